@@ -1,0 +1,30 @@
+"""How a record is scored, and how scores become places."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kabal_protocol.rules import View
+
+
+class Score(NamedTuple):
+    cards: int
+    """The most cards that were up at any moment: 52 for a win."""
+    time_ms: int | None
+    """From the start to first reaching that many, or None with no card up."""
+
+
+def play_out(game: View, record: Sequence[str], times_ms: Sequence[int]) -> Score:
+    """Play a timed record on a fresh game, and score it."""
+    score = Score(0, None)
+    for move, time_ms in zip(record, times_ms, strict=True):
+        game.play(move)
+        if game.most_up > score.cards:
+            score = Score(game.most_up, time_ms)
+    return score
+
+
+def places_of(scores: Sequence[Score]) -> list[int | None]:
+    """A place for each score: most cards, then earliest. Exact ties run 1, 1, 3."""
+    keys = [(-score.cards, score.time_ms) if score.cards else None for score in scores]
+    order = sorted(key for key in keys if key)
+    return [order.index(key) + 1 if key else None for key in keys]

@@ -1,0 +1,99 @@
+"""Why something was refused, as stable codes that each client words for its player."""
+
+from enum import StrEnum, auto
+
+
+class Reason(StrEnum):
+    # The rules
+    UNREADABLE_MOVE = auto()
+    CARD_NOT_SEEN = auto()
+    CARD_COVERED = auto()
+    ALREADY_THERE = auto()
+    ONLY_KING_ON_EMPTY_COLUMN = auto()
+    NEEDS_OTHER_COLOUR_ONE_HIGHER = auto()
+    FOUNDATION_STARTS_WITH_ACE = auto()
+    FOUNDATION_RISES_BY_ONE = auto()
+    NOTHING_TO_DRAW = auto()
+    NOTHING_TO_UNDO = auto()
+    UNDO_OFF = auto()
+
+    # A race
+    NO_RACE = auto()
+    NOT_STARTED = auto()
+    RACE_RUNNING = auto()
+    RACE_OVER = auto()
+    NO_SEAT = auto()
+    SEAT_TAKEN = auto()
+    ALREADY_FINISHED = auto()
+    OUT_OF_TURN = auto()
+    TOO_MANY_MOVES = auto()
+    HINTS_OFF = auto()
+    TABLES_HIDDEN = auto()
+
+    # A room
+    NO_SUCH_ROOM = auto()
+    NOT_IN_ROOM = auto()
+    NOT_HOST = auto()
+    ROOM_FULL = auto()
+    ROOM_PRIVATE = auto()
+    REMOVED = auto()
+    NO_RACERS = auto()
+    BAD_DECK = auto()
+    BAD_SEED = auto()
+
+    # Days, replays, boards and groups
+    NO_SUCH_DAY = auto()
+    NO_SUCH_RACE = auto()
+    NO_SUCH_BOARD = auto()
+    NO_SUCH_GROUP = auto()
+    NOT_IN_GROUP = auto()
+    NOT_OWNER = auto()
+    GROUP_FULL = auto()
+    DEAL_STILL_SECRET = auto()
+
+    # Players
+    NO_SUCH_PLAYER = auto()
+    BAD_TOKEN = auto()
+    BAD_LINK = auto()
+    BANNED = auto()
+    NAME_EMPTY = auto()
+    NAME_INVISIBLE = auto()
+    NAME_TOO_LONG = auto()
+    NAME_CHANGES_DIRECTION = auto()
+    NAME_HAS_CONTROL_CHARACTER = auto()
+
+    # The connection
+    BAD_FRAME = auto()
+    BAD_MESSAGE = auto()
+    UNKNOWN_TYPE = auto()
+    UNKNOWN_VERSION = auto()
+    HELLO_FIRST = auto()
+    WRONG_ORIGIN = auto()
+    NOT_FOUND = auto()
+
+    # Limits and faults
+    TOO_FAST = auto()
+    TOO_MANY_CONNECTIONS = auto()
+    TOO_MANY_PLAYERS = auto()
+    TOO_MANY_ROOMS = auto()
+    TOO_MANY_GROUPS = auto()
+    TOO_MANY_GUESSES = auto()
+    BUSY = auto()
+    STORE_AWAY = auto()
+    SERVER_FAULT = auto()
+
+
+class Refused(Exception):
+    """A refusal. `reason` is a stable code; `detail` is English for a programmer."""
+
+    def __init__(self, reason: str, detail: str = "") -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = detail
+
+    def __str__(self) -> str:
+        return f"{self.reason}: {self.detail}" if self.detail else str(self.reason)
+
+
+class IllegalMove(Refused, ValueError):
+    """A move that the rules do not allow."""

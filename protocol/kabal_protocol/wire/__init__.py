@@ -1,0 +1,1 @@
+"""What travels over the websocket. docs/protocol.md explains it."""

@@ -1,0 +1,211 @@
+"""What a server sends. Only `ack` and `table` have a field that can hold a card."""
+
+from enum import IntEnum
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kabal_protocol.wire.shapes import (
+    BotLevel,
+    DealSource,
+    Finish,
+    Hint,
+    Millis,
+    RacerKind,
+    Reach,
+    Result,
+    Role,
+    RoomKind,
+    Rules,
+    Shape,
+    Standing,
+    TurnedCards,
+    Unranked,
+)
+
+
+class CloseCode(IntEnum):
+    RECONNECT = 1012
+    """The node is leaving or has lost its place: connect again at once."""
+    TRY_LATER = 1013
+    REFUSED = 4400
+    """A `refused` with no id said why. The same again would be refused again."""
+
+
+class Welcome(Shape):
+    type: Literal["welcome"] = "welcome"
+    version: int
+    player: str
+    name: str
+    token: str
+    now: Millis
+    room: str | None
+    """The room that the player was last in. It may have expired."""
+    address: str
+    """What links start with, such as `http://192.168.1.20:8080`."""
+    reach: Reach
+    """Who can open such a link."""
+
+
+class Clock(Shape):
+    """Sent every few seconds, so that silence means a dead connection."""
+
+    type: Literal["clock"] = "clock"
+    now: Millis
+
+
+class MemberState(Shape):
+    player: str
+    name: str
+    label: str
+    """The name, with a number after it when an earlier member has the same."""
+    role: Role
+    kind: RacerKind
+    level: BotLevel | None
+    """Set for a bot that the host added."""
+    away: bool
+    hints: bool
+    head_start: int
+    wants_rematch: bool
+    points: int
+
+
+class SeatState(Shape):
+    player: str
+    name: str
+    label: str
+    kind: RacerKind
+    late: bool
+    hints: bool
+    opens_at: Millis
+    """When this racer gets the cards: after `starts_at` when others have a head start."""
+    finish: Finish | None
+    finish_ms: int | None
+
+
+class RaceState(Shape):
+    id: str
+    commitment: str
+    rules: Rules
+    unranked: Unranked | None
+    """Why the race reaches no board, or null when it is ranked."""
+    day: str | None
+    """Set for an attempt at a daily deal."""
+    starts_at: Millis
+    ends_at: Millis
+    seats: list[SeatState]
+    """A seat's number is its index here."""
+    results: list[Result] | None
+    """Best first, once the race has ended."""
+
+
+class RoomState(Shape):
+    """The whole room, sent on joining and after every change."""
+
+    type: Literal["room"] = "room"
+    code: str
+    kind: RoomKind
+    group: str | None
+    host: str
+    """The host, or whoever stands in."""
+    rules: Rules
+    deal: DealSource
+    members: list[MemberState]
+    race: RaceState | None
+    """The latest race, running or ended."""
+
+
+class TableState(Shape):
+    """A snapshot of one seat: its stored moves and the cards that they turned."""
+
+    type: Literal["table"] = "table"
+    race: str
+    seat: int
+    moves: list[str]
+    cards: TurnedCards
+
+
+class Ack(Shape):
+    """The move is stored, as are all before it."""
+
+    type: Literal["ack"] = "ack"
+    race: str
+    number: int
+    cards: TurnedCards
+
+
+class MoveRefused(Shape):
+    """This move and all queued behind it are dropped. A `table` follows if there is one."""
+
+    type: Literal["move_refused"] = "move_refused"
+    race: str
+    number: int
+    reason: str
+    detail: str = ""
+
+
+class Progress(Shape):
+    """The standings that have changed, or all of them on joining."""
+
+    type: Literal["progress"] = "progress"
+    race: str
+    standings: list[Standing]
+
+
+class Reaction(Shape):
+    type: Literal["reaction"] = "reaction"
+    player: str
+    emoji: str
+
+
+class Left(Shape):
+    """This socket is out of the room: `seat_taken`, `removed` or `no_such_room`."""
+
+    type: Literal["left"] = "left"
+    code: str
+    reason: str
+
+
+class StoreState(Shape):
+    """While the store is away nothing is acknowledged, and moves wait."""
+
+    type: Literal["store"] = "store"
+    away: bool
+
+
+class Done(Shape):
+    """Comes after the `room` and `table` that the request caused."""
+
+    type: Literal["done"] = "done"
+    id: int
+    now: Millis
+    code: str | None = None
+    """The room that the socket is in."""
+    hint: Hint | None = None
+    """For `hint`; null when no useful move is left."""
+    table: TableState | None = None
+    """For `see_table`."""
+
+
+class Refusal(Shape):
+    type: Literal["refused"] = "refused"
+    id: int | None
+    reason: str
+    detail: str = ""
+
+
+AnyEvent = (
+    Welcome
+    | Clock
+    | RoomState
+    | TableState
+    | Ack
+    | MoveRefused
+    | Progress
+    | Reaction
+    | Left
+    | StoreState
+    | Done
+    | Refusal
+)
+ServerMessage = Annotated[AnyEvent, Field(discriminator="type")]

@@ -1,0 +1,189 @@
+"""What a client sends."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from kabal_protocol.wire.shapes import BotLevel, DealSource, Emoji, Role, Rules, StrictShape
+
+Id = Annotated[str, Field(max_length=64)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class DealChoice(StrictShape):
+    """Where the next race's deal comes from. After that race, deals are fresh again."""
+
+    source: DealSource = "fresh"
+    text: str = ""
+    """The typed seed or the pasted deck."""
+
+
+class Hello(StrictShape):
+    """The first message on a socket. A token resumes a player; without one, a name makes one."""
+
+    type: Literal["hello"] = "hello"
+    version: int
+    tab: Annotated[str, Field(min_length=1, max_length=64)]
+    """Made up once by each tab or program, and the same on all its reconnections."""
+    token: str | None = None
+    name: str | None = None
+    bot: bool = False
+
+
+class PlayMove(StrictShape):
+    """Answered by `ack`, by `move_refused`, or by a `table` that holds the move."""
+
+    type: Literal["move"] = "move"
+    race: Id
+    number: Annotated[int, Field(ge=1, lt=2**31)]
+    """1 for the first move of the record."""
+    move: str
+
+
+class Request(StrictShape):
+    """Answered by one `done` or `refused` with the same id."""
+
+    id: Count = 0
+
+
+class Ping(Request):
+    type: Literal["ping"] = "ping"
+
+
+class CreateRoom(Request):
+    type: Literal["create_room"] = "create_room"
+    rules: Rules = Rules()
+    deal: DealChoice = DealChoice()
+
+
+class Practise(Request):
+    """Opens a room for one, with hints, and deals at once."""
+
+    type: Literal["practise"] = "practise"
+    rules: Rules = Rules(time_limit=7200)
+    deal: DealChoice = DealChoice()
+
+
+class PlayDaily(Request):
+    """Starts an attempt at a day's deal, or returns to today's unfinished first attempt."""
+
+    type: Literal["play_daily"] = "play_daily"
+    day: Id | None = None
+    """A past day to practise, as YYYY-MM-DD."""
+
+
+class RaceGhost(Request):
+    """Races the run that was recorded in one seat of an ended race."""
+
+    type: Literal["race_ghost"] = "race_ghost"
+    race: Id
+    seat: Count
+
+
+class Join(Request):
+    type: Literal["join"] = "join"
+    code: Id
+    role: Role | None = None
+    """Left out, a newcomer races and a member stays as before."""
+    reconnect: bool = False
+    """True after a lost connection: the seat then stays with any newer tab."""
+
+
+class Leave(Request):
+    """Leaves the room for good, giving up any unfinished race."""
+
+    type: Literal["leave"] = "leave"
+
+
+class Configure(Request):
+    type: Literal["configure"] = "configure"
+    rules: Rules | None = None
+    deal: DealChoice | None = None
+
+
+class GiveHelp(Request):
+    type: Literal["give_help"] = "give_help"
+    player: Id
+    hints: bool = False
+    head_start: Annotated[int, Field(ge=0, le=300)] = 0
+    """In seconds."""
+
+
+class AddBot(Request):
+    type: Literal["add_bot"] = "add_bot"
+    level: BotLevel = "regular"
+
+
+class Remove(Request):
+    type: Literal["remove"] = "remove"
+    player: Id
+
+
+class Start(Request):
+    type: Literal["start"] = "start"
+    after: Id | None = None
+    """The room's latest race as the client knows it, so that a repeat starts nothing."""
+
+
+class Rematch(Request):
+    type: Literal["rematch"] = "rematch"
+    after: Id
+
+
+class LastMinute(Request):
+    type: Literal["last_minute"] = "last_minute"
+    race: Id
+
+
+class TakeSeat(Request):
+    """Joins a running race, unranked."""
+
+    type: Literal["take_seat"] = "take_seat"
+    race: Id
+
+
+class GiveUp(Request):
+    type: Literal["give_up"] = "give_up"
+    race: Id
+
+
+class AskHint(Request):
+    type: Literal["hint"] = "hint"
+    race: Id
+
+
+class SeeTable(Request):
+    """A rival's table, for a racer who has finished an unranked race."""
+
+    type: Literal["see_table"] = "see_table"
+    race: Id
+    seat: Count
+
+
+class React(Request):
+    type: Literal["react"] = "react"
+    emoji: Emoji
+
+
+AnyRequest = (
+    Ping
+    | CreateRoom
+    | Practise
+    | PlayDaily
+    | RaceGhost
+    | Join
+    | Leave
+    | Configure
+    | GiveHelp
+    | AddBot
+    | Remove
+    | Start
+    | Rematch
+    | LastMinute
+    | TakeSeat
+    | GiveUp
+    | AskHint
+    | SeeTable
+    | React
+)
+ClientMessage = Annotated[Hello | PlayMove | AnyRequest, Field(discriminator="type")]

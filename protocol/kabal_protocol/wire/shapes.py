@@ -1,0 +1,86 @@
+"""The values that messages in both directions are made of."""
+
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+VERSION = 1
+MOST_RACERS = 100
+LONGEST_TIME_LIMIT = 2 * 60 * 60
+
+Millis = int
+"""A moment on the server's clock, since 1970, or a span."""
+
+Grade = Literal["easy", "medium", "hard"]
+Difficulty = Literal["easy", "medium", "hard", "any"]
+BotLevel = Literal["beginner", "regular", "expert"]
+Role = Literal["racer", "watcher"]
+RoomKind = Literal["race", "practice", "daily", "ghost"]
+DealSource = Literal["fresh", "seed", "deck", "repeat"]
+RacerKind = Literal["person", "bot", "ghost"]
+Finish = Literal["won", "gave_up"]
+Unranked = Literal["typed_seed", "pasted_deck", "repeated_deal", "helped", "practice", "ghost"]
+Reach = Literal["computer", "wifi", "anyone"]
+Emoji = Literal["👏", "😮", "😅", "🔥", "🐢", "❤️"]
+
+TurnedCards = list[tuple[int, str]]
+"""Pairs of a slot and the card in it."""
+
+
+class Shape(BaseModel):
+    """Unknown fields are ignored, so that either side may be the newer one."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+class StrictShape(Shape):
+    """What a server takes from a client: nothing is coerced."""
+
+    model_config = ConfigDict(strict=True)
+
+
+class Rules(StrictShape):
+    time_limit: Annotated[int, Field(ge=1, le=LONGEST_TIME_LIMIT)] = 600
+    """In seconds."""
+    difficulty: Difficulty = "easy"
+    """`any` is an unchecked shuffle, which may be impossible to win."""
+    undo: bool = True
+
+
+class Hint(Shape):
+    move: str
+    tip: int
+    """Which of the nine tips is behind the move."""
+
+
+class Result(Shape):
+    seat: int
+    player: str
+    name: str
+    label: str
+    """The name, with a number after it when an earlier racer has the same."""
+    kind: RacerKind
+    late: bool
+    """Took a seat on the running clock, and so is not ranked."""
+    place: int | None
+    won: bool
+    cards: int
+    time_ms: int | None
+    moves: int
+    undos: int
+    restarts: int
+
+
+class Standing(NamedTuple):
+    """One racer's progress. It travels as an array, because it is sent so often."""
+
+    seat: int
+    cards_up: int
+    hidden: int
+    moves: int
+    most_up: int
+    most_up_ms: int

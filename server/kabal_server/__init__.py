@@ -1,0 +1,1 @@
+"""The Kabal server and the `kabal` command. Nothing in this package is public."""
