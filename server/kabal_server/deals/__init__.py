@@ -1,0 +1,1 @@
+"""Deals worth racing: proving them winnable, grading them and reviewing their play."""

@@ -1,0 +1,147 @@
+"""Positions as sets of cards, in which it does not matter what lies on what.
+
+The two cards of one rank and colour are twins. A run may hop between twins
+and back, so all that counts is how many of a pair are face up, and how many
+cards lie on them. A set of cards is an integer with four bits for each rank.
+Twins are neighbours, and the pair that they build on is four bits higher.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from kabal_protocol.cards import CARDS, KING, SUITS, Card
+from kabal_protocol.moves import COLUMNS
+from kabal_protocol.rules import DRAW_SIZE, View
+
+Cards = int
+"""A set of cards. A single card is the set that holds it alone."""
+
+Step = int
+"""A card that goes to its foundation, or, negated, one that goes to a column."""
+
+BIT_OF = {
+    card: 1 << (4 * (card.rank - 1) + 2 * (card.red ^ card.rank % 2) + card.suit // 2)
+    for card in CARDS
+}
+CARD_OF = {bit: card for card, bit in BIT_OF.items()}
+ALL = sum(CARD_OF)
+
+_KINGS = sum(BIT_OF[card] for card in CARDS if card.rank == KING)
+_FIRST_TWINS = ALL // 3
+_IN_SUIT = [[BIT_OF[card] for card in CARDS if card.suit == suit] for suit in range(len(SUITS))]
+_SUITS = [sum(cards) for cards in _IN_SUIT]
+
+
+class Position(NamedTuple):
+    face_up: Cards
+    """In the columns."""
+    heads: Cards
+    """The first face-up card of each column, unless it is a King with nothing under it."""
+    up: Cards
+    """On the foundations."""
+    stock: Cards
+    """In the stock or the waste."""
+    bonus: Cards
+    """Stock cards that can be reached in this pass, but not after turning the waste over."""
+
+
+def openings(face_up: Cards, heads: Cards) -> tuple[Cards, Cards]:
+    """The face-up cards that can be uncovered, and all cards for which a column has room."""
+    built = face_up ^ heads
+    covers = built << 4
+    # A pair has room when more of it is face up than covered: one against none, or two against one.
+    one = (face_up | face_up >> 1) & ~(covers | covers >> 1)
+    two = face_up & face_up >> 1 & ~(covers & covers >> 1)
+    roomy = ((one | two) & _FIRST_TWINS) * 3
+    if (heads | built & _KINGS).bit_count() < COLUMNS:
+        return roomy & face_up, roomy >> 4 | _KINGS
+    return roomy & face_up, roomy >> 4
+
+
+@cache
+def foundations(up: Cards) -> tuple[Cards, Cards, Cards]:
+    """The cards that can go up next, the safe ones of them, and those worth bringing down."""
+    heights = [(up & suit).bit_count() for suit in _SUITS]
+    wanted = safe = tops = 0
+    for suit, height in enumerate(heights):
+        # In the order of SUITS, a suit's fellow in colour is its mirror image.
+        highest_safe = min(heights[suit ^ 1] + 2, heights[suit ^ 2] + 2, heights[suit ^ 3] + 3)
+        if height < KING:
+            wanted |= _IN_SUIT[suit][height]
+            if height < highest_safe:
+                safe |= _IN_SUIT[suit][height]
+        if height > highest_safe:
+            tops |= _IN_SUIT[suit][height - 1]
+    return wanted, safe, tops
+
+
+class Layout:
+    """What no move changes: the card under each hidden one, and the order of the stock."""
+
+    def __init__(self, deck: Sequence[Card], game: View) -> None:
+        bits = [BIT_OF[card] for card in deck]
+        self.turns: dict[Cards, tuple[Cards, Cards]] = {}
+        """For a head that leaves: the card that turns face up, and the new head."""
+        self.depth: dict[Cards, int] = {}
+        """How many hidden cards lie under a head."""
+        face_up = heads = 0
+        for slots, hidden in zip(game.columns, game.hidden, strict=True):
+            column = [bits[slot] for slot in slots]
+            under = head = 0
+            for depth, card in enumerate(column[: hidden + 1]):
+                self.turns[card] = under, head
+                self.depth[card] = depth
+                under, head = card, card if depth else card & ~_KINGS
+            heads |= head
+            face_up |= sum(column[hidden:])
+
+        self._order = [bits[slot] for slot in game.waste + game.stock[::-1]]
+        self._passes: dict[Cards, tuple[list[Cards], Cards, Cards]] = {}
+        stock = sum(self._order)
+        up = sum(bits[slot] for pile in game.foundations for slot in pile)
+        self.start = Position(face_up, heads, up, stock, self._bonus(stock, len(game.waste)))
+
+    def fresh_pass(self, stock: Cards) -> tuple[list[Cards], Cards, Cards]:
+        """The stock in drawing order, the cards that a whole pass offers, and its last card."""
+        known = self._passes.get(stock)
+        if known is None:
+            order = [card for card in self._order if card & stock]
+            last = order[-1] if order else 0
+            offered = sum(order[DRAW_SIZE - 1 :: DRAW_SIZE]) | last
+            known = self._passes[stock] = order, offered, last
+        return known
+
+    def bonus_after(self, stock: Cards, card: Cards) -> Cards:
+        """The bonus once `card` has been played from `stock`."""
+        return self._bonus(stock ^ card, self.fresh_pass(stock)[0].index(card))
+
+    def _bonus(self, stock: Cards, in_waste: int) -> Cards:
+        if in_waste % DRAW_SIZE == 0:
+            return 0
+        order, offered, _ = self.fresh_pass(stock)
+        return sum(order[in_waste - 1 :: DRAW_SIZE]) & ~offered
+
+    def allows(self, position: Position, step: Step) -> bool:
+        face_up, heads, up, stock, bonus = position
+        uncovered, fitting = openings(face_up, heads)
+        wanted, _, tops = foundations(up)
+        drawable = self.fresh_pass(stock)[1] | bonus
+        if step > 0:
+            return bool(step & wanted & (uncovered | drawable))
+        return bool(-step & fitting & (heads | tops | drawable))
+
+    def after(self, position: Position, step: Step) -> Position:
+        """The position that an allowed step leads to."""
+        face_up, heads, up, stock, bonus = position
+        card = abs(step)
+        if card & stock:
+            bonus = self.bonus_after(stock, card)
+            stock ^= card
+        elif card & heads:
+            turned, head = self.turns[card]
+            face_up |= turned
+            heads ^= card | head
+        if step > 0:
+            return Position(face_up & ~card, heads, up | card, stock, bonus)
+        return Position(face_up | card, heads, up & ~card, stock, bonus)
