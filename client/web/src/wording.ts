@@ -1,0 +1,55 @@
+/** The page's words, from the catalogues that it shares with the terminal client. */
+
+import { signal } from "@preact/signals";
+import type { Language } from "./preferences";
+
+interface Catalogues {
+  reasons: typeof import("../../kabal_client/wording/en/reasons.json");
+  room: typeof import("../../kabal_client/wording/en/room.json");
+  rules: typeof import("../../kabal_client/wording/en/rules.json");
+  table: typeof import("../../kabal_client/wording/en/table.json");
+  tips: typeof import("../../kabal_client/wording/en/tips.json");
+}
+
+/** A catalogue's name, a dot, and a key in it. */
+export type Key = {
+  [Name in keyof Catalogues]: `${Name}.${keyof Catalogues[Name] & string}`;
+}[keyof Catalogues];
+
+type Files = Record<string, Record<string, string>>;
+
+const english = flatten(
+  import.meta.glob(["../../kabal_client/wording/en/*.json", "!**/terminal.json"], {
+    eager: true,
+    import: "default",
+  }),
+);
+const words = signal(english);
+
+/** The language that `t` speaks now. It follows the preference once the words have loaded. */
+export const spoken = signal<Language>("en");
+
+export async function speak(language: Language): Promise<void> {
+  words.value = language === "en" ? english : flatten((await import("./wording.nb")).default);
+  spoken.value = language;
+}
+
+/** The text for a key, with its {placeholders} filled. A `count` of 1 prefers `key_one`. */
+export function t(key: Key, values: Record<string, string | number> = {}): string {
+  const text = (values.count === 1 && words.value[`${key}_one`]) || words.value[key] || key;
+  return text.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
+}
+
+/** Why something was refused. A newer server may give a reason that this page has no words for. */
+export function reasonText(reason: string): string {
+  return words.value[`reasons.${reason}`] ?? t("room.unknown_reason", { reason });
+}
+
+function flatten(files: Files): Record<string, string> {
+  return Object.fromEntries(
+    Object.entries(files).flatMap(([path, texts]) => {
+      const name = path.slice(path.lastIndexOf("/") + 1, -".json".length);
+      return Object.entries(texts).map(([key, text]) => [`${name}.${key}`, text]);
+    }),
+  );
+}
