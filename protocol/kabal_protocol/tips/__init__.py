@@ -1,6 +1,20 @@
 """Everything that plays from the player's view, by the nine tips. Nothing here can peek."""
 
 from kabal_protocol.tips.finish import finishing_moves, safe_moves_up
+from kabal_protocol.tips.hints import hint
+from kabal_protocol.tips.playing import Player, play, wins
+from kabal_protocol.tips.quick import quick_player
+from kabal_protocol.tips.strong import strong_player
 from kabal_protocol.tips.stuck import is_stuck
 
-__all__ = ["finishing_moves", "is_stuck", "safe_moves_up"]
+__all__ = [
+    "Player",
+    "finishing_moves",
+    "hint",
+    "is_stuck",
+    "play",
+    "quick_player",
+    "safe_moves_up",
+    "strong_player",
+    "wins",
+]

@@ -1,0 +1,90 @@
+"""One hint at a time, with no memory of the last.
+
+Hints cannot loop, because each is the first move of a shortest way to
+something that cannot be taken back: a needless card up, a card turned or seen,
+a card out of the waste. Failing all those, it leads to the most cards up.
+"""
+
+from math import inf
+
+from kabal_protocol.rules import View
+from kabal_protocol.tips.advice import DRAW_HINT, finishing_hints, hints_for
+from kabal_protocol.tips.position import (
+    ACES_AND_TWOS,
+    BIT,
+    Cards,
+    Position,
+    Step,
+    hidden_under,
+    needless,
+    position_of,
+    steps,
+)
+from kabal_protocol.tips.search import Search
+from kabal_protocol.wire.shapes import Hint
+
+_BUDGET = 300
+"""Positions that a hint may look at for a card to turn. It runs on the server's event loop."""
+
+
+def hint(view: View) -> Hint | None:
+    """A good move and the tip behind it, or None when no move is useful.
+
+    It is also None while a card that has come face up is waiting for its face.
+    """
+    if view.won or _awaits_a_face(view):
+        return None
+    if finish := finishing_hints(view):
+        return next(finish)
+
+    position = position_of(view)
+    if step := needless_step(position):
+        return next(hints_for(view, position, step, to_turn=False))
+    if way := way_to_turn(position, hidden_under(view), _BUDGET):
+        return next(hints_for(view, position, way[0], to_turn=True))
+    if 0 in position.pile:
+        top = BIT[view.faces[view.waste[-1]]] if view.waste else 0
+        step = needless_step(position, top & ACES_AND_TWOS)
+        return next(hints_for(view, position, step, to_turn=False)) if step else DRAW_HINT
+    if way := way_forward(position):
+        return next(hints_for(view, position, way[0], to_turn=False))
+    return None
+
+
+def needless_step(position: Position, at_hand: Cards = 0) -> Step | None:
+    """Send up a card that nothing can need any more."""
+    cards = needless(position.up)
+    return next((s for s in steps(position, at_hand) if s.goes_up and s.card & cards), None)
+
+
+def way_to_turn(start: Position, depths: dict[Cards, int], budget: int) -> list[Step]:
+    """The fewest steps that turn a card, in the deepest column of those equally near."""
+    if not start.covering:
+        return []
+    search = Search(start)
+    for level in search.levels(budget):
+        if turning := [position for position in level if position.covering != start.covering]:
+            best = max(
+                turning,
+                key=lambda end: (depths[start.covering ^ end.covering], -end.up.bit_count()),
+            )
+            return search.way_to(best)
+    return []
+
+
+def way_forward(start: Position) -> list[Step]:
+    """The fewest steps to any progress at all; none when the player is stuck."""
+    search = Search(start)
+    highest = start
+    for level in search.levels(inf):
+        for position in level:
+            if position.covering != start.covering or position.pile != start.pile:
+                return search.way_to(position)
+            if position.up.bit_count() > highest.up.bit_count():
+                highest = position
+    return search.way_to(highest)
+
+
+def _awaits_a_face(view: View) -> bool:
+    lasts = [column[-1] for column in view.columns if column]
+    return any(view.faces[slot] is None for slot in lasts + view.waste)

@@ -1,0 +1,158 @@
+"""What a player knows of a game, in a form that is quick to search.
+
+A set of cards is an integer with a bit for each. A rank takes four bits, twins
+(same rank, same colour) are neighbours, and the colours swap places from rank
+to rank, so the two cards that may lie on a card are always four bits below it.
+
+A position leaves out which twin a card lies on, since one move changes that,
+and it leaves out draws: a step may take any card that drawing would bring up.
+A card that a step turns stays unknown, and its column is out of use.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from kabal_protocol.cards import CARDS, Card
+from kabal_protocol.rules import DRAW_SIZE, View
+
+Cards = int
+
+BIT: dict[Card | None, Cards] = {None: 0} | {
+    card: 1 << (4 * (card.rank - 1) + 2 * ((card.rank + card.red) % 2) + card.suit // 2)
+    for card in CARDS
+}
+"""Each card's bit. A face that has not been seen is the empty set."""
+CARD_OF = {bit: card for card, bit in BIT.items() if card}
+
+ACES, ACES_AND_TWOS, KINGS = 0xF, 0xFF, 0xF << 48
+_FIRST_TWINS = 0x5555555555555
+_LOW_PAIRS, _HIGH_PAIRS = 0x3333333333333, 0xCCCCCCCCCCCCC
+
+
+class Position(NamedTuple):
+    shown: Cards
+    """Face up in the columns."""
+    up: Cards
+    heads: Cards
+    """The first face-up card of each column."""
+    covering: Cards
+    """The heads that lie on a hidden card."""
+    empty_columns: int
+    pile: tuple[Cards, ...]
+    """Waste and stock together, in drawing order."""
+    drawn: int
+    """The size of the waste, or 0 when turning it over would lose nothing."""
+
+
+class Step(NamedTuple):
+    card: Cards
+    goes_up: bool
+    after: Position
+
+
+def position_of(view: View) -> Position:
+    faces = view.faces
+    shown = up = heads = covering = 0
+    for column, hidden in zip(view.columns, view.hidden, strict=True):
+        for slot in column[hidden:]:
+            shown |= BIT[faces[slot]]
+        if column:
+            head = BIT[faces[column[hidden]]]
+            heads |= head
+            covering |= head if hidden else 0
+    for foundation in view.foundations:
+        for slot in foundation:
+            up |= BIT[faces[slot]]
+    pile = tuple([BIT[faces[slot]] for slot in view.waste + view.stock[::-1]])
+    drawn = _offset(len(view.waste), len(pile))
+    return Position(shown, up, heads, covering, view.columns.count([]), pile, drawn)
+
+
+def hidden_under(view: View) -> dict[Cards, int]:
+    """How many cards each covering head hides."""
+    return {
+        BIT[view.faces[column[hidden]]]: hidden
+        for column, hidden in zip(view.columns, view.hidden, strict=True)
+        if hidden
+    }
+
+
+def each(cards: Cards) -> Iterator[Cards]:
+    """The cards of a set, lowest rank first."""
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        yield card
+
+
+def drawable(position: Position) -> Cards:
+    """The cards that drawing alone brings to the top of the waste, in this pass or the next."""
+    pile, drawn = position.pile, position.drawn
+    if not pile:
+        return 0
+    this_pass = sum(pile[drawn - 1 :: DRAW_SIZE]) if drawn else 0
+    return this_pass | sum(pile[DRAW_SIZE - 1 :: DRAW_SIZE]) | pile[-1]
+
+
+def needless(up: Cards) -> Cards:
+    """The cards that nothing can need to lie on, not even a card that comes down again."""
+    both_up = (up & up >> 1 & _FIRST_TWINS) * 3
+    return (both_up << 4 & both_up << 8) | ACES_AND_TWOS
+
+
+def openings(position: Position) -> tuple[Cards, Cards]:
+    """The cards that could go up, and those that could land in a column, were they at hand."""
+    shown, up = position.shown, position.up
+    carrying = (shown & ~position.heads) << 4
+    one_free = (shown | shown >> 1) & ~(carrying | carrying >> 1)
+    one_of_two_free = shown & shown >> 1 & ~(carrying & carrying >> 1)
+    free = ((one_free | one_of_two_free) & _FIRST_TWINS) * 3
+    next_up = ((up & _LOW_PAIRS) << 6 | (up & _HIGH_PAIRS) << 2 | ACES) & ~up
+    return next_up & (free | ~shown), free >> 4 | (KINGS if position.empty_columns else 0)
+
+
+def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
+    """Every step that can matter, taking only the cards `at_hand` from the pile."""
+    shown, up, heads, covering, empty, pile, drawn = position
+    rising, landing = openings(position)
+
+    for card in each(rising & shown):
+        emptied = empty + bool(card & heads & ~covering)
+        after = Position(
+            shown ^ card, up | card, heads & ~card, covering & ~card, emptied, pile, drawn
+        )
+        yield Step(card, True, after)
+
+    # A column is emptied only when there is no empty one, and a King never leaves one.
+    for card in each(landing & (covering if empty else heads)):
+        if card & KINGS:
+            after = Position(shown, up, heads, covering ^ card, empty - 1, pile, drawn)
+        else:
+            emptied = empty + (not card & covering)
+            after = Position(shown, up, heads ^ card, covering & ~card, emptied, pile, drawn)
+        yield Step(card, False, after)
+
+    for card in each(at_hand & (rising | landing)):
+        place = pile.index(card)
+        rest = pile[:place] + pile[place + 1 :]
+        offset = _offset(place, len(rest))
+        if card & rising:
+            yield Step(card, True, Position(shown, up | card, heads, covering, empty, rest, offset))
+        if card & landing:
+            yield _landing(card, position, up, rest, offset)
+
+    tops = up & ~((up & _HIGH_PAIRS) >> 6 | (up & _LOW_PAIRS) >> 2)
+    for card in each(tops & landing & ~needless(up)):
+        yield _landing(card, position, up ^ card, pile, drawn)
+
+
+def _landing(card: Cards, before: Position, up: Cards, pile: tuple[Cards, ...], drawn: int) -> Step:
+    """A card from outside the columns lands in one."""
+    shown, _, heads, covering, empty, _, _ = before
+    if card & KINGS:
+        heads, empty = heads | card, empty - 1
+    return Step(card, False, Position(shown | card, up, heads, covering, empty, pile, drawn))
+
+
+def _offset(waste: int, pile: int) -> int:
+    return waste if waste % DRAW_SIZE and waste < pile else 0

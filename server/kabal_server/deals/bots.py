@@ -1,0 +1,59 @@
+"""Bots: a whole run worked out ahead, to be played back at a person's pace.
+
+A run is plain data, so any node can play it back and it outlives the one that
+made it. The players behind it see only the cards that they turn.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from random import Random
+from typing import NamedTuple
+
+from kabal_protocol.moves import DRAW, Move
+from kabal_protocol.tips import Player, finishing_moves, play, quick_player, strong_player
+from kabal_protocol.wire.shapes import BotLevel, Finish
+
+
+class BotRun(NamedTuple):
+    moves: list[Move]
+    times_ms: list[int]
+    """When each move is made, from the start of the race. Strictly rising."""
+    finish: Finish | None
+    """How the run ends, at its last move, or None when the time limit cuts it."""
+
+
+_BEAT_MS: dict[BotLevel, int] = {"beginner": 3600, "regular": 2600, "expert": 1300}
+"""The usual time for moving a card. Every other pause is a multiple of it."""
+_DRAW_BEATS = 0.45
+_BEATS_AFTER_A_TURN = 0.8
+_BEATS_FOR_A_FIRST_LOOK = 1.5
+_FINISHING_MOVE_MS = 120
+_UNEVENNESS = 0.4
+"""The spread of a pause's logarithm: most pauses are short, and a few are long."""
+
+
+def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: int) -> BotRun:
+    """Play a deal as a bot of this level would, with no undo and no restart."""
+    moves: list[Move] = []
+    times_ms: list[int] = []
+    now, thinking = 0, _BEATS_FOR_A_FIRST_LOOK
+    hidden, finishing, won = None, False, False
+    for view in play(deck, _player(level, rng)):
+        move = view.record[-1]
+        beats = thinking + (_DRAW_BEATS if move is DRAW else 1)
+        pause = beats * _BEAT_MS[level] * rng.lognormvariate(0, _UNEVENNESS)
+        now += _FINISHING_MOVE_MS if finishing else max(_FINISHING_MOVE_MS, round(pause))
+        if now >= time_limit_ms:
+            return BotRun(moves, times_ms, None)
+        moves.append(move)
+        times_ms.append(now)
+        thinking = _BEATS_AFTER_A_TURN if hidden != sum(view.hidden) else 0
+        hidden, won = sum(view.hidden), view.won
+        finishing = finishing or finishing_moves(view) is not None
+    return BotRun(moves, times_ms, "won" if won else "gave_up")
+
+
+def _player(level: BotLevel, rng: Random) -> Player:
+    if level == "expert":
+        return partial(strong_player, budget=100)
+    return partial(quick_player, rng=rng, overlooks=0.35 if level == "beginner" else 0.05)
