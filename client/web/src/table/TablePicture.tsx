@@ -1,0 +1,34 @@
+import { useRef } from "preact/hooks";
+import { cellsFor, FREE_CELLS } from "../game/cells";
+import type { Move } from "../game/notation";
+import type { View } from "../game/view";
+import { leftHanded } from "../preferences";
+import { Cards } from "./Cards";
+import { useSize } from "./hooks";
+import { Layout } from "./layout";
+import { Marks } from "./Marks";
+import { Piles } from "./piles";
+import { tableInWords } from "./words";
+import "./table.css";
+
+/** A table to look at. Given another view, its cards fly to their new places. */
+export function TablePicture({ view, hint = null }: { view: View; hint?: Move | null }) {
+  const element = useRef<HTMLDivElement>(null);
+  const size = useSize(element);
+  const cells = useRef(FREE_CELLS);
+  cells.current = cellsFor(view, cells.current);
+  const piles = new Piles(view, cells.current);
+  const layout = size && new Layout(size, piles, leftHanded.value);
+  return (
+    <div
+      ref={element}
+      class="table-top"
+      role="img"
+      aria-label={tableInWords(piles)}
+      data-moves={view.record.length}
+    >
+      {layout && <Marks layout={layout} />}
+      {layout && <Cards layout={layout} marked={piles.pointedOut(hint).slots} />}
+    </div>
+  );
+}

@@ -1,0 +1,151 @@
+/** Ties a game to the player's hands, eyes and ears for as long as it lies on the table. */
+
+import { effect, signal, untracked } from "@preact/signals";
+import { announce } from "../announce";
+import type { Play } from "../game/play";
+import { leftHanded } from "../preferences";
+import { sound } from "../sound";
+import { comment } from "./commentary";
+import { Hand } from "./hand";
+import { Keys } from "./keys";
+import { Layout, type Size } from "./layout";
+import { Piles } from "./piles";
+import { Pointers } from "./pointer";
+import { reasonInWords } from "./words";
+
+const DEAL_MS = 800;
+const NOTICE_MS = 3000;
+/** The last cards must have landed before they fly again. */
+const WREATH_AFTER_MS = 1100;
+
+export class Controls {
+  readonly hand: Hand;
+  readonly keys: Keys;
+  readonly pointers: Pointers;
+  size: Size = { width: 0, height: 0 };
+  onHint: (() => void) | undefined;
+  private readonly locked = signal(true);
+  private readonly dealing;
+  private readonly wreath;
+
+  constructor(private readonly play: Play) {
+    this.hand = new Hand(play);
+    this.keys = new Keys(this.hand);
+    this.pointers = new Pointers(
+      this.hand,
+      () => new Layout(this.size, this.hand.piles, leftHanded.peek()),
+    );
+    this.dealing = signal(!play.view.peek().record.length);
+    this.wreath = signal(play.view.peek().won);
+  }
+
+  /** All that the drawing depends on. */
+  readonly scene = () => ({
+    piles: new Piles(this.play.view.value, this.play.cells.value),
+    drag: this.pointers.drag.value,
+    held: this.keys.held.value,
+    showKeys: this.keys.used.value,
+    objection: this.hand.objection.value,
+    dealing: this.dealing.value,
+    wreath: this.wreath.value,
+  });
+
+  get open(): boolean {
+    return !this.locked.peek() && !this.play.view.peek().won;
+  }
+
+  lock(locked: boolean): void {
+    this.locked.value = locked;
+  }
+
+  /** An input has come. The deal is only for show, so it ends at once. */
+  wake(): boolean {
+    if (this.open) this.dealing.value = false;
+    return this.open;
+  }
+
+  /** Returns the function that stops it all. */
+  start(): () => void {
+    const { play, hand } = this;
+    let before = play.view.peek();
+    const stops = [
+      effect(() => {
+        const view = play.view.value;
+        const locked = this.locked.value;
+        untracked(() => {
+          if (view !== before) comment(before, hand.piles);
+          before = view;
+          if (locked || view.won) this.letGo();
+          else hand.carryOn();
+        });
+      }),
+      effect(() => {
+        const reason = play.refusal.value;
+        if (!reason) return;
+        hand.letGo();
+        hand.objection.value = { reason, slots: [] };
+      }),
+      effect(() => {
+        const objection = hand.objection.value;
+        if (!objection) return;
+        untracked(() => announce(reasonInWords(objection.reason)));
+        sound("refuse");
+        return later(NOTICE_MS, () => (hand.objection.value = null));
+      }),
+      effect(() => {
+        if (play.view.value.won) return later(WREATH_AFTER_MS, () => (this.wreath.value = true));
+        this.wreath.value = false;
+      }),
+      later(DEAL_MS, () => (this.dealing.value = false)),
+      this.listenToKeys(),
+      () => this.letGo(),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }
+
+  private letGo(): void {
+    this.hand.letGo();
+    this.pointers.letGo();
+    this.keys.held.value = null;
+  }
+
+  /** Keys work wherever the focus is, so that a race needs no click before its first move. */
+  private listenToKeys(): () => void {
+    const listening = new AbortController();
+    const options = { signal: listening.signal };
+    let clicked: Element | null = null;
+    const belongsElsewhere = ({ target, key }: KeyboardEvent) => {
+      if (!(target instanceof Element)) return false;
+      if (target.closest("input, textarea, select, dialog, [role=dialog]")) return true;
+      // Space presses a button that was reached by Tab, but not one that a click left in focus.
+      const button = target.closest("button:not(.table-pile), summary");
+      return key === " " && button !== null && !button.contains(clicked);
+    };
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.key === "Tab") clicked = null;
+      // A French keyboard types its digits with Shift.
+      const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toLowerCase();
+      const chord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
+      if (chord || belongsElsewhere(event) || !this.wake()) return;
+      if (key === "h" && !event.repeat) this.onHint?.();
+      if (this.keys.press(key, event.repeat)) event.preventDefault();
+    };
+    addEventListener("keydown", onKeyDown, options);
+    // Firefox clicks a button when Space comes up, whatever happened when it went down.
+    addEventListener(
+      "keyup",
+      (event) =>
+        event.key === " " && this.open && !belongsElsewhere(event) && event.preventDefault(),
+      options,
+    );
+    addEventListener("pointerdown", ({ target }) => (clicked = target as Element), options);
+    return () => listening.abort();
+  }
+}
+
+function later(ms: number, action: () => unknown): () => void {
+  const timer = setTimeout(action, ms);
+  return () => clearTimeout(timer);
+}

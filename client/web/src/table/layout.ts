@@ -1,0 +1,174 @@
+/** Where every card lies in a box of a given size. Drawing and hit testing both ask here. */
+
+import { INDEX_HEIGHT, type Print } from "../cards/CardFace";
+import { COLUMNS, EACH_COLUMN } from "../game/notation";
+import { DRAW_SIZE, type Slot } from "../game/view";
+import {
+  cellOf,
+  EACH_CELL,
+  EACH_PLACE,
+  isCell,
+  isColumn,
+  type Piles,
+  type Place,
+  STOCK,
+  WASTE,
+} from "./piles";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Box = Point & Size;
+
+// Lengths in card widths.
+const CARD_HEIGHT = 1.4;
+const LEAST = { pitch: 1.075, margin: 0.07, gap: 0.14, hiddenStep: 0.05 };
+const MOST = { pitch: 1.3, margin: 0.2, gap: 0.32, hiddenStep: 0.15 };
+const MOST_STEP: Record<Print, number> = { full: 0.34, bold: 0.58, tight: 0.42 };
+const FAN_STEP: Record<Print, number> = { full: 0.31, bold: 0.5, tight: 0.42 };
+const STOCK_STEP = 0.008;
+
+// Card widths in pixels.
+const WIDEST = 136;
+const NARROWEST_WITH_PIPS = 76;
+const WIDEST_THAT_MAY_SHRINK = 72;
+
+const between = (least: number, most: number, share: number) =>
+  least + (most - least) * Math.max(0, Math.min(1, share));
+
+/** The least height of the table, in card widths, with a column of this many cards. */
+function heightFor(hidden: number, faceUp: number, print: Print): number {
+  const steps = hidden * LEAST.hiddenStep + (faceUp - 1) * INDEX_HEIGHT[print];
+  return 2 * (LEAST.margin + CARD_HEIGHT) + LEAST.gap + steps;
+}
+
+const longest = (print: Print) => heightFor(6, 13, print);
+
+/**
+ * Cards are sized so that the longest possible column fits. On a phone held sideways that would
+ * make them tiny all game, so there they are larger until a column grows long.
+ */
+function fitCards({ width, height }: Size, { view }: Piles): [width: number, print: Print] {
+  const across = Math.min(WIDEST, width / (COLUMNS * LEAST.pitch + LEAST.margin));
+  const full = Math.min(across, height / (longest("full") + MOST.margin));
+  if (full >= NARROWEST_WITH_PIPS) return [full, "full"];
+  if (across * longest("bold") <= height) return [across, "bold"];
+  const needed = Math.max(
+    heightFor(4, 7, "tight"),
+    ...EACH_COLUMN.map((n) => heightFor(view.hidden[n] ?? 0, view.faceUp(n).length, "tight")),
+  );
+  return [Math.min(across, WIDEST_THAT_MAY_SHRINK, height / needed), "tight"];
+}
+
+export class Layout {
+  readonly card: Size;
+  readonly print: Print;
+  private readonly pitch: number;
+  private readonly top: number;
+  private readonly columnsTop: number;
+
+  constructor(
+    readonly size: Size,
+    readonly piles: Piles,
+    private readonly leftHanded: boolean,
+  ) {
+    const [fitted, print] = fitCards(size, piles);
+    const width = Math.max(1, Math.floor(fitted));
+    this.card = { width, height: width * CARD_HEIGHT };
+    this.print = print;
+    // Columns stay where they are when the cards shrink.
+    const widest = print === "tight" ? Math.max(width, size.height / 5.3) : width;
+    this.pitch = Math.min((size.width - LEAST.margin * width) / COLUMNS, MOST.pitch * widest);
+    const spare = (size.height / width - longest(print)) / (MOST.margin + MOST.gap);
+    this.top = width * between(LEAST.margin, MOST.margin, spare);
+    this.columnsTop = this.top + this.card.height + width * between(LEAST.gap, MOST.gap, spare);
+  }
+
+  /** The top left corner of the card at `index` in a place, or of the empty place. */
+  corner(place: Place, index = 0): Point {
+    const x = (this.size.width - this.card.width) / 2 + (this.lane(place) - 3) * this.pitch;
+    if (isColumn(place)) return { x, y: this.columnsTop + this.drop(place, index) };
+    if (place === WASTE) return { x: x + this.fanned(index), y: this.top };
+    const draws = place === STOCK ? Math.floor(index / DRAW_SIZE) : 0;
+    return { x, y: this.top - draws * STOCK_STEP * this.card.width };
+  }
+
+  /** The box round all that lies in a place. */
+  outline(place: Place): Box {
+    const first = this.corner(place);
+    if (place === STOCK) return { ...first, ...this.card };
+    const last = this.corner(place, Math.max(0, this.piles.at(place).length - 1));
+    return {
+      ...first,
+      width: last.x - first.x + this.card.width,
+      height: last.y - first.y + this.card.height,
+    };
+  }
+
+  /** What a finger at this point means. The gaps beside a pile belong to it. */
+  hit(point: Point): { place: Place; slot: Slot | undefined } | null {
+    const reach = Math.min(this.pitch - this.card.width, this.card.width / 2) / 2;
+    const place = EACH_PLACE.find((place) => {
+      const { x, y, width, height } = this.outline(place);
+      const across = point.x >= x - reach && point.x <= x + width + reach;
+      return across && point.y >= y - reach && point.y <= y + height + reach;
+    });
+    if (place === undefined) return null;
+    const pile = this.piles.at(place);
+    const first = this.corner(place);
+    const slot = pile.findLast((_, index) => {
+      const { x, y } = this.corner(place, index);
+      return x <= Math.max(point.x, first.x) && y <= Math.max(point.y, first.y);
+    });
+    return { place, slot };
+  }
+
+  /** The columns and cells under a card dropped with its corner here, most overlap first. */
+  under({ x, y }: Point): Place[] {
+    const { width, height } = this.card;
+    const overlap = (place: Place) => {
+      const corner = this.corner(place);
+      // A column takes drops all the way down, however short it is.
+      const bottom = isColumn(place) ? Number.POSITIVE_INFINITY : corner.y + height;
+      const down = Math.min(y + height, bottom) - Math.max(y, corner.y);
+      return Math.max(0, width - Math.abs(x - corner.x)) * Math.max(0, down);
+    };
+    return [...EACH_CELL, ...EACH_COLUMN]
+      .filter((place) => overlap(place) > 0)
+      .sort((one, other) => overlap(other) - overlap(one));
+  }
+
+  /** Left-handed, the top row is mirrored. The fan still opens to the right, to show its ranks. */
+  private lane(place: Place): number {
+    if (isColumn(place)) return place;
+    if (isCell(place)) return cellOf(place) + (this.leftHanded ? 0 : 3);
+    if (place === STOCK) return this.leftHanded ? 6 : 0;
+    const fan = ((DRAW_SIZE - 1) * FAN_STEP[this.print] * this.card.width) / this.pitch;
+    return this.leftHanded ? 5 - fan : 1;
+  }
+
+  private fanned(index: number): number {
+    const beneath = Math.max(0, this.piles.view.waste.length - DRAW_SIZE);
+    return Math.max(0, index - beneath) * FAN_STEP[this.print] * this.card.width;
+  }
+
+  /** How far down its column a card lies. A long column closes up, but never over an index. */
+  private drop(column: Place, index: number): number {
+    const { width, height } = this.card;
+    const hidden = this.piles.view.hidden[column] ?? 0;
+    const last = this.piles.at(column).length - 1;
+    const reach = (to: number, share: number) =>
+      Math.min(to, hidden) * between(LEAST.hiddenStep, MOST.hiddenStep, share) +
+      Math.max(0, to - hidden) * between(INDEX_HEIGHT[this.print], MOST_STEP[this.print], share);
+    if (last < 1) return 0;
+    const room = (this.size.height - this.columnsTop - height) / width - LEAST.margin;
+    return width * reach(index, (room - reach(last, 0)) / (reach(last, 1) - reach(last, 0)));
+  }
+}

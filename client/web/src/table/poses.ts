@@ -1,0 +1,111 @@
+/** How each of the 52 cards is to be drawn in one frame. */
+
+import { DECK_SIZE, KING } from "../game/notation";
+import { DRAW_SIZE, type Slot } from "../game/view";
+import type { Layout, Point } from "./layout";
+import { cellOf, EACH_PLACE, isCell, isColumn, type Place, STOCK, WASTE } from "./piles";
+
+/** A card in the player's hand, and where its corner is. */
+export interface Drag extends Point {
+  slot: Slot;
+}
+
+export interface Pose extends Point {
+  place: Place;
+  index: number;
+  /** Higher for a card that arrived later, so that a flying card passes over all others. */
+  layer: number;
+  faceUp: boolean;
+  /** `fanned` shows only its left edge, and `buried` does not show at all. */
+  lie: "open" | "fanned" | "buried" | "dragged";
+  delayMs: number;
+  /** More transforms, after the card has been moved to its point. */
+  flourish: string;
+}
+
+const MS_BETWEEN_RANKS = 60;
+const MS_BETWEEN_DRAWN_CARDS = 25;
+
+/** The poses by slot. Those of the frame before tell which cards have just moved. */
+export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pose[] {
+  const { piles } = layout;
+  const dragged = drag ? piles.runFrom(drag.slot) : [];
+  let topLayer = Math.max(0, ...before.map((pose) => pose.layer));
+  const poses: Pose[] = [];
+  const moved: Pose[] = [];
+  for (const place of EACH_PLACE) {
+    const pile = piles.at(place);
+    const lying = pile.filter((slot) => !dragged.includes(slot)).length;
+    const hidden = place === STOCK ? pile.length : (piles.view.hidden[place] ?? 0);
+    let beneath = 0;
+    pile.forEach((slot, index) => {
+      const old = before[slot];
+      const lie = index < lying ? lieOf(place, index, lying, pile.length) : "dragged";
+      const stays = old?.place === place && old.index === index;
+      const lifted = lie === "dragged" && old?.lie !== lie;
+      beneath = stays && !lifted && old.layer > beneath ? old.layer : ++topLayer;
+      const point = layout.corner(place, index);
+      if (drag && lie === "dragged") {
+        point.x = drag.x;
+        point.y += drag.y - layout.corner(place, lying).y;
+      }
+      const faceUp = index >= hidden;
+      const pose = {
+        ...point,
+        place,
+        index,
+        layer: beneath,
+        faceUp,
+        lie,
+        delayMs: 0,
+        flourish: "",
+      };
+      poses[slot] = pose;
+      if (old && !stays) moved.push(pose);
+    });
+  }
+  stagger(moved);
+  return poses;
+}
+
+function lieOf(place: Place, index: number, lying: number, size: number): Pose["lie"] {
+  if (isColumn(place) || index === lying - 1) return "open";
+  if (place === WASTE) return index >= size - DRAW_SIZE ? "fanned" : "buried";
+  // The stock's depth shows by its bottom card, and a foundation waits for a card in flight.
+  return index === 0 || (isCell(place) && index === lying - 2) ? "open" : "buried";
+}
+
+/** Many moves can be made in one frame. They are shown one after another. */
+function stagger(moved: Pose[]): void {
+  const goingUp = moved.filter((pose) => isCell(pose.place));
+  goingUp.sort((one, other) => one.index - other.index);
+  const gap = Math.min(MS_BETWEEN_RANKS, (KING * MS_BETWEEN_RANKS) / goingUp.length);
+  goingUp.forEach((pose, n) => {
+    pose.delayMs = n * gap;
+  });
+  const drawn = moved.filter((pose) => pose.place === WASTE);
+  if (drawn.length > DRAW_SIZE) return;
+  drawn.forEach((pose, n) => {
+    pose.delayMs = n * MS_BETWEEN_DRAWN_CARDS;
+  });
+}
+
+/** A won game: the cards leave the foundations and form a wreath round the table's middle. */
+export function wreathOf({ size, card }: Layout, poses: Pose[]): Pose[] {
+  const span = Math.min(size.width, size.height);
+  const scale = Math.min(1, span / (4.2 * card.height));
+  const radius = Math.min(0.47 * span, 2.6 * card.height) - (scale * card.height) / 2;
+  return poses.map((pose) => {
+    const order = cellOf(pose.place) * KING + pose.index;
+    const turn = order / DECK_SIZE;
+    return {
+      ...pose,
+      x: (size.width - card.width) / 2 + radius * Math.sin(2 * Math.PI * turn),
+      y: (size.height - card.height) / 2 - radius * Math.cos(2 * Math.PI * turn),
+      layer: order + 1,
+      lie: "open",
+      delayMs: (KING - pose.index) * 45 + cellOf(pose.place) * 11,
+      flourish: `rotate(${turn}turn) scale(${scale})`,
+    };
+  });
+}
