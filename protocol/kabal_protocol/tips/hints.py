@@ -16,9 +16,8 @@ from kabal_protocol.tips.position import (
     Position,
     Step,
     hidden_under,
-    needless,
+    needless_step,
     position_of,
-    steps,
 )
 from kabal_protocol.tips.search import Search
 from kabal_protocol.wire.shapes import Hint
@@ -40,7 +39,7 @@ def hint(view: View) -> Hint | None:
     position = position_of(view)
     if step := needless_step(position):
         return next(hints_for(view, position, step, to_turn=False))
-    if way := way_to_turn(position, hidden_under(view), _BUDGET):
+    if way := _way_to_turn(position, hidden_under(view)):
         return next(hints_for(view, position, way[0], to_turn=True))
     if 0 in position.pile:
         top = BIT[view.faces[view.waste[-1]]] if view.waste else 0
@@ -51,23 +50,14 @@ def hint(view: View) -> Hint | None:
     return None
 
 
-def needless_step(position: Position, at_hand: Cards = 0) -> Step | None:
-    """Send up a card that nothing can need any more."""
-    cards = needless(position.up)
-    return next((s for s in steps(position, at_hand) if s.goes_up and s.card & cards), None)
-
-
-def way_to_turn(start: Position, depths: dict[Cards, int], budget: int) -> list[Step]:
+def _way_to_turn(start: Position, depths: dict[Cards, int]) -> list[Step]:
     """The fewest steps that turn a card, in the deepest column of those equally near."""
     if not start.covering:
         return []
     search = Search(start)
-    for level in search.levels(budget):
+    for level in search.levels(_BUDGET):
         if turning := [position for position in level if position.covering != start.covering]:
-            best = max(
-                turning,
-                key=lambda end: (depths[start.covering ^ end.covering], -end.up.bit_count()),
-            )
+            best = max(turning, key=lambda end: depths[start.covering ^ end.covering])
             return search.way_to(best)
     return []
 

@@ -24,6 +24,7 @@ BIT: dict[Card | None, Cards] = {None: 0} | {
 """Each card's bit. A face that has not been seen is the empty set."""
 CARD_OF = {bit: card for card, bit in BIT.items() if card}
 
+ALL_CARDS = sum(CARD_OF)
 ACES, ACES_AND_TWOS, KINGS = 0xF, 0xFF, 0xF << 48
 _FIRST_TWINS = 0x5555555555555
 _LOW_PAIRS, _HIGH_PAIRS = 0x3333333333333, 0xCCCCCCCCCCCCC
@@ -144,6 +145,14 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
     tops = up & ~((up & _HIGH_PAIRS) >> 6 | (up & _LOW_PAIRS) >> 2)
     for card in each(tops & landing & ~needless(up)):
         yield _landing(card, position, up ^ card, pile, drawn)
+
+
+def needless_step(position: Position, at_hand: Cards = 0) -> Step | None:
+    """Send up a needless card, from the columns or from among those `at_hand`."""
+    cards = needless(position.up) & openings(position)[0] & (position.shown | at_hand)
+    if not cards:
+        return None
+    return next(step for step in steps(position, at_hand) if step.goes_up and step.card & cards)
 
 
 def _landing(card: Cards, before: Position, up: Cards, pile: tuple[Cards, ...], drawn: int) -> Step:

@@ -55,5 +55,5 @@ def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: in
 
 def _player(level: BotLevel, rng: Random) -> Player:
     if level == "expert":
-        return partial(strong_player, budget=100)
+        return partial(strong_player, ways_weighed=1)
     return partial(quick_player, rng=rng, overlooks=0.35 if level == "beginner" else 0.05)
