@@ -18,20 +18,20 @@ const UPSIDE_DOWN = "rotate(180 50 70)";
 
 /** For Two to Ten: how far below the middle the pairs of pips lie, and the single ones. */
 const PIPS: Record<number, [pairs: number[], singles: number[]]> = {
-  2: [[], [-30, 30]],
-  3: [[], [-30, 0, 30]],
+  2: [[], [-28, 28]],
+  3: [[], [-28, 0, 28]],
   4: [[-28, 28], []],
   5: [[-28, 28], [0]],
-  6: [[-29, 0, 29], []],
-  7: [[-29, 0, 29], [-14.5]],
+  6: [[-28, 0, 28], []],
+  7: [[-28, 0, 28], [-14]],
   8: [
-    [-29, 0, 29],
-    [-14.5, 14.5],
+    [-28, 0, 28],
+    [-14, 14],
   ],
-  9: [[-31.5, -10.5, 10.5, 31.5], [0]],
+  9: [[-30, -10, 10, 30], [0]],
   10: [
-    [-31.5, -10.5, 10.5, 31.5],
-    [-21, 21],
+    [-30, -10, 10, 30],
+    [-20, 20],
   ],
 };
 
@@ -72,7 +72,12 @@ function index(card: Card, print: Print) {
 function emblem(card: Card) {
   const figure = figureOf(card);
   if (!figure.length) return pip(card, 50, 91, 3.3);
-  return <g transform="translate(50 141) scale(1.5)">{painted(figure)}</g>;
+  return (
+    <>
+      <g transform="translate(50 138) scale(1.45)">{painted(figure)}</g>
+      <rect class="card-margin" width="100" height="140" rx="9" />
+    </>
+  );
 }
 
 function fullArt(card: Card) {
@@ -88,12 +93,12 @@ function fullArt(card: Card) {
   }
   const pips = PIPS[rankOf(card)];
   if (!pips) {
-    return [pip(card, 50, 70, 3), <path key="rose" class="card-inlay" d={rose(50, 69, 9.5)} />];
+    return [pip(card, 50, 70, 2.8), <path key="rose" class="card-inlay" d={rose(50, 69, 9.5)} />];
   }
   const [pairs, singles] = pips;
-  const size = rankOf(card) > 8 ? 0.92 : 1.04;
+  const size = rankOf(card) > 6 ? 0.86 : 1;
   const at = (x: number, below: number) => pip(card, x, 70 + below, below > 0 ? -size : size);
-  return [...pairs.flatMap((y) => [at(30, y), at(70, y)]), ...singles.map((y) => at(50, y))];
+  return [...pairs.flatMap((y) => [at(29, y), at(71, y)]), ...singles.map((y) => at(50, y))];
 }
 
 /** A negative size turns the pip upside down. */

@@ -49,7 +49,7 @@ const HOUSES: House[] = [
   },
   {
     cloth: "#6690b4",
-    hair: "#9aa6ad",
+    hair: "#717c88",
     beard: "M-11-37H11V-24L8-16H-8L-11-24Z",
     stitch: (x, y) => `M${x} ${y - 2}l2 3.6h-4Z`,
   },
@@ -124,7 +124,7 @@ function king(house: House): Stroke[] {
 function queen(house: House): Stroke[] {
   const plaits = [-29, -23.5, -18, -13].map((y, n) => pair(12.5 + n * 0.6, y, 3.6 - n * 0.35));
   return [
-    [LINEN, "M-13-26H13L8-12H-8Z"],
+    [LINEN, "M-11-25.5H11L8-12H-8Z"],
     [house.cloth, "M-13-18Q0-11 13-18L9 0H-9Z"],
     embroidery(house, 5, [-10, -5]),
     [house.hair, `M-13.5-31V-39A13.5 13 0 0 1 13.5-39V-31L9-27H-9Z${plaits.join("")}`],
@@ -145,7 +145,8 @@ function jack(house: House): Stroke[] {
     [ROBE, "M-4.5-24H4.5V0H-4.5Z"],
     embroidery(house, 12, [-18, -12, -6]),
     [GOLD, `${oval(0, -16, 1.5)}${oval(0, -10.5, 1.5)}`],
-    [LINEN, "M-9-28H9L8-19 0-24-8-19Z"],
+    [SKIN, "M-4-30H4V-26L0-23-4-26Z"],
+    [LINEN, "M-4.5-26.5 0-23 4.5-26.5 7.5-25 5-19 0-23-5-19-7.5-25Z"],
     [house.hair, "M-11-47H11L13-34Q11-31 8-32H-8Q-11-31-13-34Z"],
     FACE,
     [house.hair, "M-10-47H10V-41L5-44Q-2-41-10-42Z"],

@@ -34,7 +34,7 @@ export function PileButtons({ layout, held, hinted, showKeys, onChoose }: Props)
           aria-keyshortcuts={keyFor(place)}
           data-key={showKeys && LABELLED.includes(place) ? keyFor(place) : undefined}
           data-hinted={place === hinted || undefined}
-          style={boxStyle(layout.outline(place))}
+          style={{ ...boxStyle(layout.outline(place)), "--card-width": `${layout.card.width}px` }}
           onFocus={() => setCurrent(place)}
           onClick={() => onChoose(place)}
           onKeyDown={(event) => {

@@ -122,10 +122,13 @@ export class Hand {
     this.patience = undefined;
   }
 
-  /** What was to follow rested on the move that could not be made, so it goes too. */
+  /** Gives up on the cards that have no face, and does the rest. */
   private stopWaiting({ slots }: Objection): void {
-    this.letGo();
-    this.objection.value = { reason: "face_late", slots };
+    batch(() => {
+      for (const wish of this.wishes.splice(0)) wish();
+      this.resetPatience();
+      this.objection.value = { reason: "face_late", slots };
+    });
   }
 
   private sweep(): boolean {

@@ -31,7 +31,7 @@ export type Box = Point & Size;
 const CARD_HEIGHT = 1.4;
 const LEAST = { pitch: 1.075, margin: 0.07, gap: 0.14, hiddenStep: 0.05 };
 const MOST = { pitch: 1.3, margin: 0.2, gap: 0.32, hiddenStep: 0.15 };
-const MOST_STEP: Record<Print, number> = { full: 0.34, bold: 0.58, tight: 0.42 };
+const MOST_STEP: Record<Print, number> = { full: 0.305, bold: 0.55, tight: 0.42 };
 const FAN_STEP: Record<Print, number> = { full: 0.31, bold: 0.5, tight: 0.42 };
 const STOCK_STEP = 0.008;
 

@@ -1,0 +1,227 @@
+"""Plays on the page's table as a person does, and reads it as it is drawn."""
+
+import math
+
+from playwright.async_api import Page
+
+from kabal_protocol import Card, View
+from kabal_protocol.cards import KING
+
+TABLE = ".table-top[role=application]"
+COLUMNS = [f"column-{number}" for number in range(1, 8)]
+CELLS = [f"foundation-{number}" for number in range(1, 5)]
+
+_READ = """table => [...table.querySelectorAll(".table-card")]
+    .map(({dataset}) => [dataset.pile, +dataset.index, dataset.card ?? null])"""
+
+# The table may be won, or have given way to the results, while we wait for anything else.
+_UNLESS_OVER = """argument => {{
+    const table = document.querySelector("{table}");
+    return !table || "won" in table.dataset ? "over" : ({condition})(table, argument);
+}}"""
+
+_GRIPS = """(table, name) => {
+    const card = table.querySelector(`[data-card="${name}"]`);
+    if (!card || card.getAnimations({subtree: true}).length) return false;
+    const {x, y, width} = card.getBoundingClientRect();
+    const grips = [0.2, 0.8].map(across => [x + across * width, y + 0.14 * width]);
+    return grips.every(grip => card.contains(document.elementFromPoint(...grip))) && grips;
+}"""
+
+
+def as_drawn(view: View):
+    """What `Hands.read` gives for this position, with the foundations in the order of suits."""
+
+    def faces(slots, hidden=0):
+        return [None] * hidden + [view.faces[slot] for slot in slots[hidden:]]
+
+    return {
+        "stock": [None] * len(view.stock),
+        "waste": faces(view.waste),
+        "foundations": [faces(pile) for pile in view.foundations if pile],
+        "columns": list(map(faces, view.columns, view.hidden)),
+    }
+
+
+class Hands:
+    """Real input only: fingers where the page has a touch screen, and else the mouse.
+
+    Each way of playing takes a move in notation, and returns once it is drawn.
+    """
+
+    def __init__(self, page: Page):
+        self.page = page
+        self.table = page.locator(TABLE)
+        self._touches = None
+        self._last_tap = (0, 0)
+
+    async def wait_for_deal(self):
+        dealt = f"{TABLE}:not([data-locked], [data-won], [data-dealing]) [data-card]"
+        await self.page.locator(dealt).first.wait_for()
+
+    async def wait_for_moves(self, count):
+        await self._wait("(table, count) => +table.dataset.moves >= count", count)
+
+    async def wait_for_faces(self):
+        await self._wait("table => !table.querySelector('[data-awaited]')")
+
+    async def moves(self):
+        """How many moves are drawn, or None when the game is over."""
+        counted = await self._wait("table => [+table.dataset.moves]")
+        return counted and counted[0]
+
+    async def piles(self):
+        """Every pile by its name, bottom first, with None for a card that shows its back."""
+        piles = {name: [] for name in ("stock", "waste", *CELLS, *COLUMNS)}
+        cards = await self._wait(_READ)
+        for pile, _, card in sorted(cards or [], key=lambda card: card[1]):
+            piles[pile].append(card)
+        return piles
+
+    async def read(self):
+        """The table in the shape of `as_drawn`, once every turned card shows its face."""
+        await self.wait_for_faces()
+        piles = await self.piles()
+        return {
+            "stock": piles["stock"],
+            "waste": piles["waste"],
+            "foundations": sorted(piles[cell] for cell in CELLS if piles[cell]),
+            "columns": [piles[column] for column in COLUMNS],
+        }
+
+    async def play_line(self, line, by=None):
+        """Plays until the line ends or the game finishes by itself. `by` is a way of playing."""
+        for move in line.split() if isinstance(line, str) else line:
+            if await self.moves() is None:
+                return
+            await (by or self.tap_or_drag)(move)
+
+    async def tap_or_drag(self, move):
+        """Taps where a tap gives this move, and drags where it would not."""
+        await self.wait_for_faces()
+        tapping_does = move == "d" or move[-1] in ("F", _tap_target(move[:2], await self.piles()))
+        await (self.tap if tapping_does else self.drag)(move)
+
+    async def tap(self, move):
+        """Taps the stock for `d`, and else the move's card, wherever that sends it."""
+        before = await self.moves()
+        if point := await (self.middle("stock") if move == "d" else self.grip(move[:2])):
+            await self.tap_at(point)
+            await self._wait_for_more_than(before)
+
+    async def drag(self, move, to=None):
+        """Drags the move's card to its target, or to the pile named `to`. `d` is a tap."""
+        if move == "d":
+            await self.tap(move)
+            return
+        before = await self.moves()
+        if await self.lift(move[:2], to or _pile_named(move[-1])):
+            await self.let_go()
+            await self._wait_for_more_than(before)
+
+    async def type(self, move):
+        """By keyboard alone. `u` is Z."""
+        await self.wait_for_faces()
+        before = await self.moves()
+        if keys := _keys_for(move, await self.piles()):
+            for key in keys:
+                await self.page.keyboard.press(key)
+            await self._wait_for_more_than(before)
+
+    async def grip(self, card):
+        """A point on a card's top edge once it lies still. None when the game is over."""
+        grips = await self._wait(_GRIPS, card)
+        # Away from the last tap, since two quick taps on one spot count as one.
+        return grips and max(grips, key=lambda grip: math.dist(grip, self._last_tap))
+
+    async def middle(self, pile):
+        box = await self.box(pile)
+        return box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    async def box(self, pile):
+        return await self._wait(
+            "(table, name) => table.querySelector(`[name=${name}]`).getBoundingClientRect().toJSON()",
+            pile,
+        )
+
+    async def tap_at(self, point):
+        self._last_tap = point
+        await self._send("down", point)
+        await self._send("up")
+
+    async def lift(self, card, over, shift=0.0):
+        """Holds a card squarely over a pile, or `shift` card widths to the right of that."""
+        grip, box = await self.grip(card), await self.box(over)
+        home = await self._wait(
+            """(table, name) =>
+                table.querySelector(`[data-card="${name}"]`).getBoundingClientRect().toJSON()""",
+            card,
+        )
+        if not home:
+            return False
+        x = grip[0] + box["x"] - home["x"] + shift * home["width"]
+        y = grip[1] + box["bottom"] - home["bottom"]
+        await self._send("down", grip)
+        await self._send("move", ((grip[0] + x) / 2, (grip[1] + y) / 2))
+        await self._send("move", (x, y))
+        return True
+
+    async def let_go(self):
+        await self._send("up")
+
+    async def _send(self, action, point=None):
+        if self._touches is None:
+            touch = await self.page.evaluate("navigator.maxTouchPoints > 0")
+            self._touches = touch and await self.page.context.new_cdp_session(self.page)
+        if self._touches:
+            kind = {"down": "touchStart", "move": "touchMove", "up": "touchEnd"}[action]
+            points = [{"x": point[0], "y": point[1]}] if point else []
+            await self._touches.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": points}
+            )
+            return
+        if point:
+            await self.page.mouse.move(*point)
+        if action != "move":
+            await (self.page.mouse.down if action == "down" else self.page.mouse.up)()
+
+    async def _wait_for_more_than(self, moves):
+        if moves is not None:
+            await self.wait_for_moves(moves + 1)
+
+    async def _wait(self, condition, argument=None):
+        """The condition's value once it holds, or None when the game is over."""
+        script = _UNLESS_OVER.format(table=TABLE, condition=condition)
+        # Asking once is much cheaper than setting up a wait, and usually enough.
+        value = await self.page.evaluate(script, argument)
+        if not value:
+            value = await (await self.page.wait_for_function(script, arg=argument)).json_value()
+        return None if value == "over" else value
+
+
+def _pile_named(target):
+    return CELLS[0] if target == "F" else f"column-{target}"
+
+
+def _tap_target(name, piles):
+    card = Card(name)
+    up = [up for cell in CELLS for up in piles[cell] if up[1] == name[1]]
+    if card.rank == len(up) + 1 and any(pile[-1:] == [name] for pile in piles.values()):
+        return "F"
+    if card.rank == KING and any(piles[column][:1] == [name] for column in COLUMNS):
+        return None
+    for column in COLUMNS:
+        last = piles[column][-1:]
+        if card.builds_on(Card(last[0])) if last else card.rank == KING:
+            return column[-1]
+    return None
+
+
+def _keys_for(move, piles):
+    if move in ("d", "u"):
+        return ["Space" if move == "d" else "z"]
+    source = next((name for name, cards in piles.items() if move[:2] in cards), None)
+    if source in CELLS:
+        started = [cell for cell in CELLS if piles[cell]]
+        return ["f"] * (started.index(source) + 1) + [move[-1]]
+    return source and ["w" if source == "waste" else source[-1], move[-1].lower()]
