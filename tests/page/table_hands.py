@@ -20,6 +20,8 @@ _UNLESS_OVER = """argument => {{
     return !table || "won" in table.dataset ? "over" : ({condition})(table, argument);
 }}"""
 
+_BOX = "(table, selector) => table.querySelector(selector)?.getBoundingClientRect().toJSON()"
+
 _GRIPS = """(table, name) => {
     const card = table.querySelector(`[data-card="${name}"]`);
     if (!card || card.getAnimations({subtree: true}).length) return false;
@@ -139,10 +141,7 @@ class Hands:
         return box and (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
     async def box(self, pile):
-        return await self._wait(
-            "(table, name) => table.querySelector(`[name=${name}]`).getBoundingClientRect().toJSON()",
-            pile,
-        )
+        return await self._wait(_BOX, f"[name={pile}]")
 
     async def tap_at(self, point):
         self._last_tap = point
@@ -152,11 +151,7 @@ class Hands:
     async def lift(self, card, over, shift=0.0):
         """Holds a card squarely over a pile, or `shift` card widths to the right of that."""
         grip, box = await self.grip(card), await self.box(over)
-        home = await self._wait(
-            """(table, name) =>
-                table.querySelector(`[data-card="${name}"]`).getBoundingClientRect().toJSON()""",
-            card,
-        )
+        home = await self._wait(_BOX, f'[data-card="{card}"]')
         if not home:
             return False
         x = grip[0] + box["x"] - home["x"] + shift * home["width"]

@@ -74,7 +74,7 @@ function emblem(card: Card) {
   if (!figure.length) return pip(card, 50, 91, 3.3);
   return (
     <>
-      <g transform="translate(50 138) scale(1.45)">{painted(figure)}</g>
+      <g transform="translate(50 141) scale(1.4)">{painted(figure)}</g>
       <rect class="card-margin" width="100" height="140" rx="9" />
     </>
   );

@@ -88,7 +88,7 @@ function TableCard({ slot, card, pose, print, marked, shaken }: CardProps) {
         transform: `translate(${x}px, ${y}px) ${pose.flourish}`,
         zIndex: pose.layer,
         transitionDelay: `${pose.delayMs}ms`,
-        animationDelay: `${dealOrder(pose) * 13}ms`,
+        animationDelay: `${dealOrder(pose) * 8}ms`,
       }}
     >
       {sides}

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { EACH_COLUMN } from "../game/notation";
 import { keyFor } from "./keys";
 import type { Layout } from "./layout";
@@ -20,11 +20,18 @@ const LABELLED = [WASTE, FIRST_CELL, ...EACH_COLUMN];
 /** The piles for a keyboard and a screen reader: one stop for Tab, and arrows between them. */
 export function PileButtons({ layout, held, hinted, showKeys, onChoose }: Props) {
   const [current, setCurrent] = useState(STOCK);
+  const stock = useRef<HTMLButtonElement>(null);
+  // A screen reader keeps the keys for itself until the focus is on the table.
+  useLayoutEffect(() => {
+    if (document.activeElement?.matches("body, main, h1"))
+      stock.current?.focus({ focusVisible: false });
+  }, []);
   return (
     <>
       {EACH_PLACE.map((place) => (
         <button
           key={place}
+          ref={place === STOCK ? stock : null}
           type="button"
           class="table-pile"
           name={nameOf(place)}

@@ -13,6 +13,8 @@ import { PileButtons } from "./PileButtons";
 import { reasonInWords } from "./words";
 import "./table.css";
 
+export { TablePicture } from "./TablePicture";
+
 interface Props {
   play: Play;
   /** No input, and no finishing by itself. */

@@ -13,7 +13,7 @@ import { Piles } from "./piles";
 import { Pointers } from "./pointer";
 import { reasonInWords } from "./words";
 
-const DEAL_MS = 800;
+const DEAL_MS = 550;
 const NOTICE_MS = 3000;
 /** The last cards must have landed before they fly again. */
 const WREATH_AFTER_MS = 1100;
@@ -115,16 +115,12 @@ export class Controls {
   private listenToKeys(): () => void {
     const listening = new AbortController();
     const options = { signal: listening.signal };
-    let clicked: Element | null = null;
     const belongsElsewhere = ({ target, key }: KeyboardEvent) => {
       if (!(target instanceof Element)) return false;
       if (target.closest("input, textarea, select, dialog, [role=dialog]")) return true;
-      // Space presses a button that was reached by Tab, but not one that a click left in focus.
-      const button = target.closest("button:not(.table-pile), summary");
-      return key === " " && button !== null && !button.contains(clicked);
+      return key === " " && target.closest("button:not(.table-pile), summary") !== null;
     };
     const onKeyDown = (event: KeyboardEvent) => {
-      if (event.key === "Tab") clicked = null;
       // A French keyboard types its digits with Shift.
       const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toLowerCase();
       const chord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
@@ -140,7 +136,6 @@ export class Controls {
         event.key === " " && this.open && !belongsElsewhere(event) && event.preventDefault(),
       options,
     );
-    addEventListener("pointerdown", ({ target }) => (clicked = target as Element), options);
     return () => listening.abort();
   }
 }

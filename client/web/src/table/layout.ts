@@ -33,6 +33,7 @@ const LEAST = { pitch: 1.075, margin: 0.07, gap: 0.14, hiddenStep: 0.05 };
 const MOST = { pitch: 1.3, margin: 0.2, gap: 0.32, hiddenStep: 0.15 };
 const MOST_STEP: Record<Print, number> = { full: 0.305, bold: 0.55, tight: 0.42 };
 const FAN_STEP: Record<Print, number> = { full: 0.31, bold: 0.5, tight: 0.42 };
+const ROOMY_WIDTH = 8.1;
 const STOCK_STEP = 0.008;
 
 // Card widths in pixels.
@@ -56,9 +57,9 @@ const longest = (print: Print) => heightFor(6, 13, print);
  * make them tiny all game, so there they are larger until a column grows long.
  */
 function fitCards({ width, height }: Size, { view }: Piles): [width: number, print: Print] {
-  const across = Math.min(WIDEST, width / (COLUMNS * LEAST.pitch + LEAST.margin));
-  const full = Math.min(across, height / (longest("full") + MOST.margin));
+  const full = Math.min(WIDEST, width / ROOMY_WIDTH, height / (longest("full") + MOST.margin));
   if (full >= NARROWEST_WITH_PIPS) return [full, "full"];
+  const across = width / (COLUMNS * LEAST.pitch + LEAST.margin);
   if (across * longest("bold") <= height) return [across, "bold"];
   const needed = Math.max(
     heightFor(4, 7, "tight"),
@@ -85,7 +86,8 @@ export class Layout {
     this.print = print;
     // Columns stay where they are when the cards shrink.
     const widest = print === "tight" ? Math.max(width, size.height / 5.3) : width;
-    this.pitch = Math.min((size.width - LEAST.margin * width) / COLUMNS, MOST.pitch * widest);
+    const margin = width * (print === "full" ? MOST.margin : LEAST.margin);
+    this.pitch = Math.min((size.width - margin) / COLUMNS, MOST.pitch * widest);
     const spare = (size.height / width - longest(print)) / (MOST.margin + MOST.gap);
     this.top = width * between(LEAST.margin, MOST.margin, spare);
     this.columnsTop = this.top + this.card.height + width * between(LEAST.gap, MOST.gap, spare);

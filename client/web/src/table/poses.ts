@@ -65,7 +65,13 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
     });
   }
   stagger(moved);
-  return poses;
+  if (piles.view.faces.some(Boolean)) return poses;
+  // Before the deal, as during a countdown, the whole deck waits on the stock.
+  return poses.map((pose) =>
+    pose.place === STOCK
+      ? pose
+      : { ...pose, ...layout.corner(STOCK), layer: 0, faceUp: false, lie: "buried" },
+  );
 }
 
 function lieOf(place: Place, index: number, lying: number, size: number): Pose["lie"] {
