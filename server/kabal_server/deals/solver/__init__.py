@@ -1,6 +1,5 @@
 """Whether a game can be won with every card known. docs/solver.md gives the reasoning."""
 
-import time
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from kabal_protocol.api.review import Verdict
 from kabal_protocol.moves import Move
 from kabal_protocol.notation import check_deck
 from kabal_protocol.rules import Game
+from kabal_server.deals.solver.budget import Budget, OutOfBudget
 from kabal_server.deals.solver.lines import play_out, shorten
 from kabal_server.deals.solver.positions import Layout
 from kabal_server.deals.solver.search import Search
@@ -37,17 +37,17 @@ def solve(
     has met `positions` positions. With `seconds=None` the answer is the same on
     every machine. Raises ValueError for a bad deck, and IllegalMove for a bad record.
     """
-    deadline = None if seconds is None else time.thread_time() + seconds
+    budget = Budget(seconds, positions)
     cards = check_deck(deck)
     game = Game(cards, record)
     layout = Layout(cards, game)
-    search = Search(layout)
-    for met in search.run():
-        if met >= positions or (deadline is not None and time.thread_time() >= deadline):
-            return Solution("unknown", None)
-    if search.win is None:
+    try:
+        steps = Search(layout, budget).run()
+    except OutOfBudget:
+        return Solution("unknown", None)
+    if steps is None:
         return Solution("unwinnable", None)
-    line = play_out(cards, game, shorten(layout, search.win))
+    line = play_out(cards, game, shorten(layout, steps))
     if not game.won:
         raise AssertionError(f"the solver's line does not win {' '.join(cards)}")
     return Solution("winnable", line)

@@ -7,6 +7,8 @@ from kabal_protocol.moves import DRAW, FOUNDATION, Move, move_of
 from kabal_protocol.rules import Game
 from kabal_server.deals.solver.positions import CARD_OF, Layout, Position, Step
 
+_DRAWS_IN_TWO_PASSES = 18
+
 
 def shorten(layout: Layout, steps: list[Step]) -> list[Step]:
     """Drop detours: wherever a card moves twice, see whether once or never will do."""
@@ -22,7 +24,8 @@ def shorten(layout: Layout, steps: list[Step]) -> list[Step]:
         second = steps.index(-step, first)
         between, rest = steps[first + 1 : second], steps[second + 1 :]
         before = positions[first]
-        if abs(step) & (before.heads | before.stock):
+        _, heads, _, stock, _ = before
+        if abs(step) & (heads | stock):
             shortcuts = [[*between, -step], [-step, *between]]
         else:
             shortcuts = [between]
@@ -62,9 +65,6 @@ def play_out(deck: Sequence[Card], game: Game, steps: list[Step]) -> list[Move]:
                 game.play(_to_column(deck, game, deck[column[column.index(slot) + 1]]))
         game.play(move_of(card, FOUNDATION))
     return game.record[start:]
-
-
-_DRAWS_IN_TWO_PASSES = 18
 
 
 def _to_column(deck: Sequence[Card], game: Game, card: Card) -> Move:

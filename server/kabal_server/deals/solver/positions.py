@@ -6,9 +6,8 @@ cards lie on them. A set of cards is an integer with four bits for each rank.
 Twins are neighbours, and the pair that they build on is four bits higher.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from kabal_protocol.cards import CARDS, KING, SUITS, Card
 from kabal_protocol.moves import COLUMNS
@@ -26,36 +25,45 @@ BIT_OF = {
 }
 CARD_OF = {bit: card for card, bit in BIT_OF.items()}
 ALL = sum(CARD_OF)
+KINGS = sum(BIT_OF[card] for card in CARDS if card.rank == KING)
+IN_SUIT = [[BIT_OF[card] for card in CARDS if card.suit == suit] for suit in range(len(SUITS))]
 
-_KINGS = sum(BIT_OF[card] for card in CARDS if card.rank == KING)
 _FIRST_TWINS = ALL // 3
-_IN_SUIT = [[BIT_OF[card] for card in CARDS if card.suit == suit] for suit in range(len(SUITS))]
-_SUITS = [sum(cards) for cards in _IN_SUIT]
+_SUITS = [sum(cards) for cards in IN_SUIT]
 
 
-class Position(NamedTuple):
-    face_up: Cards
-    """In the columns."""
-    heads: Cards
-    """The first face-up card of each column, unless it is a King with nothing under it."""
-    up: Cards
-    """On the foundations."""
-    stock: Cards
-    """In the stock or the waste."""
-    bonus: Cards
-    """Stock cards that can be reached in this pass, but not after turning the waste over."""
+Position = tuple[Cards, Cards, Cards, Cards, Cards]
+"""A plain tuple, because it is made so often, of:
+
+- `face_up`: the face-up cards in the columns;
+- `heads`: the first of them in each column, unless it is a King with nothing under it;
+- `up`: the cards on the foundations;
+- `stock`: the cards in the stock or the waste;
+- `bonus`: those of them that this pass offers, but a fresh pass does not.
+"""
+
+
+def each(cards: Cards) -> Iterator[Cards]:
+    """The single cards of a set, lowest rank first."""
+    while cards:
+        card = cards & -cards
+        cards ^= card
+        yield card
+
+
+def outnumbering(these: Cards, those: Cards) -> Cards:
+    """The pairs of twins of which `these` holds more than `those`."""
+    one_against_none = (these | these >> 1) & ~(those | those >> 1)
+    two_against_fewer = these & these >> 1 & ~(those & those >> 1)
+    return ((one_against_none | two_against_fewer) & _FIRST_TWINS) * 3
 
 
 def openings(face_up: Cards, heads: Cards) -> tuple[Cards, Cards]:
     """The face-up cards that can be uncovered, and all cards for which a column has room."""
     built = face_up ^ heads
-    covers = built << 4
-    # A pair has room when more of it is face up than covered: one against none, or two against one.
-    one = (face_up | face_up >> 1) & ~(covers | covers >> 1)
-    two = face_up & face_up >> 1 & ~(covers & covers >> 1)
-    roomy = ((one | two) & _FIRST_TWINS) * 3
-    if (heads | built & _KINGS).bit_count() < COLUMNS:
-        return roomy & face_up, roomy >> 4 | _KINGS
+    roomy = outnumbering(face_up, built << 4)
+    if (heads | built & KINGS).bit_count() < COLUMNS:
+        return roomy & face_up, roomy >> 4 | KINGS
     return roomy & face_up, roomy >> 4
 
 
@@ -68,31 +76,31 @@ def foundations(up: Cards) -> tuple[Cards, Cards, Cards]:
         # In the order of SUITS, a suit's fellow in colour is its mirror image.
         highest_safe = min(heights[suit ^ 1] + 2, heights[suit ^ 2] + 2, heights[suit ^ 3] + 3)
         if height < KING:
-            wanted |= _IN_SUIT[suit][height]
+            wanted |= IN_SUIT[suit][height]
             if height < highest_safe:
-                safe |= _IN_SUIT[suit][height]
+                safe |= IN_SUIT[suit][height]
         if height > highest_safe:
-            tops |= _IN_SUIT[suit][height - 1]
+            tops |= IN_SUIT[suit][height - 1]
     return wanted, safe, tops
 
 
 class Layout:
-    """What no move changes: the card under each hidden one, and the order of the stock."""
+    """What no move changes: the order of the hidden cards, and the order of the stock."""
 
     def __init__(self, deck: Sequence[Card], game: View) -> None:
         bits = [BIT_OF[card] for card in deck]
         self.turns: dict[Cards, tuple[Cards, Cards]] = {}
         """For a head that leaves: the card that turns face up, and the new head."""
-        self.depth: dict[Cards, int] = {}
-        """How many hidden cards lie under a head."""
+        self.pile: dict[Cards, Cards] = {}
+        """A head with the hidden cards under it."""
         face_up = heads = 0
         for slots, hidden in zip(game.columns, game.hidden, strict=True):
             column = [bits[slot] for slot in slots]
             under = head = 0
             for depth, card in enumerate(column[: hidden + 1]):
                 self.turns[card] = under, head
-                self.depth[card] = depth
-                under, head = card, card if depth else card & ~_KINGS
+                self.pile[card] = sum(column[: depth + 1])
+                under, head = card, card if depth else card & ~KINGS
             heads |= head
             face_up |= sum(column[hidden:])
 
@@ -100,7 +108,7 @@ class Layout:
         self._passes: dict[Cards, tuple[list[Cards], Cards, Cards]] = {}
         stock = sum(self._order)
         up = sum(bits[slot] for pile in game.foundations for slot in pile)
-        self.start = Position(face_up, heads, up, stock, self._bonus(stock, len(game.waste)))
+        self.start: Position = face_up, heads, up, stock, self._bonus(stock, len(game.waste))
 
     def fresh_pass(self, stock: Cards) -> tuple[list[Cards], Cards, Cards]:
         """The stock in drawing order, the cards that a whole pass offers, and its last card."""
@@ -112,15 +120,15 @@ class Layout:
             known = self._passes[stock] = order, offered, last
         return known
 
-    def bonus_after(self, stock: Cards, card: Cards) -> Cards:
-        """The bonus once `card` has been played from `stock`."""
-        return self._bonus(stock ^ card, self.fresh_pass(stock)[0].index(card))
-
     def _bonus(self, stock: Cards, in_waste: int) -> Cards:
         if in_waste % DRAW_SIZE == 0:
             return 0
         order, offered, _ = self.fresh_pass(stock)
         return sum(order[in_waste - 1 :: DRAW_SIZE]) & ~offered
+
+    def unmoved(self, heads: Cards) -> Cards:
+        """These heads and all hidden cards."""
+        return sum(self.pile[head] for head in each(heads))
 
     def allows(self, position: Position, step: Step) -> bool:
         face_up, heads, up, stock, bonus = position
@@ -136,12 +144,12 @@ class Layout:
         face_up, heads, up, stock, bonus = position
         card = abs(step)
         if card & stock:
-            bonus = self.bonus_after(stock, card)
+            bonus = self._bonus(stock ^ card, self.fresh_pass(stock)[0].index(card))
             stock ^= card
         elif card & heads:
             turned, head = self.turns[card]
             face_up |= turned
             heads ^= card | head
         if step > 0:
-            return Position(face_up & ~card, heads, up | card, stock, bonus)
-        return Position(face_up | card, heads, up & ~card, stock, bonus)
+            return face_up & ~card, heads, up | card, stock, bonus
+        return face_up | card, heads, up & ~card, stock, bonus
