@@ -21,7 +21,7 @@ from kabal_protocol.wire.shapes import Hint
 
 _WHIM = 3.0
 """The most that chance adds to a step's appeal, so that close choices go either way."""
-_TAKES_AN_IDLE_CARD = 0.7
+_TAKES_AN_IDLE_CARD = 0.85
 """How often the player takes a waste card that fits but opens nothing."""
 
 

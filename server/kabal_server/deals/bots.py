@@ -9,7 +9,7 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from kabal_protocol.moves import DRAW, Move
+from kabal_protocol.moves import COLUMNS, DRAW, Move
 from kabal_protocol.tips import Player, finishing_moves, play, quick_player, strong_player
 from kabal_protocol.wire.shapes import BotLevel, Finish
 
@@ -22,7 +22,7 @@ class BotRun(NamedTuple):
     """How the run ends, at its last move, or None when the time limit cuts it."""
 
 
-_BEAT_MS: dict[BotLevel, int] = {"beginner": 3600, "regular": 2600, "expert": 1300}
+_BEAT_MS: dict[BotLevel, int] = {"beginner": 3400, "regular": 2600, "expert": 1300}
 """The usual time for moving a card. Every other pause is a multiple of it."""
 _DRAW_BEATS = 0.45
 _BEATS_AFTER_A_TURN = 0.8
@@ -30,6 +30,9 @@ _BEATS_FOR_A_FIRST_LOOK = 1.5
 _FINISHING_MOVE_MS = 120
 _UNEVENNESS = 0.4
 """The spread of a pause's logarithm: most pauses are short, and a few are long."""
+_OVERLOOKS = {"beginner": 0.45, "regular": 0.05}
+"""The chance of missing a move. An expert misses none, and remembers the stock."""
+_HIDDEN_AT_THE_DEAL = sum(range(COLUMNS))
 
 
 def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: int) -> BotRun:
@@ -37,7 +40,7 @@ def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: in
     moves: list[Move] = []
     times_ms: list[int] = []
     now, thinking = 0, _BEATS_FOR_A_FIRST_LOOK
-    hidden, finishing, won = None, False, False
+    hidden, finishing, won = _HIDDEN_AT_THE_DEAL, False, False
     for view in play(deck, _player(level, rng)):
         move = view.record[-1]
         beats = thinking + (_DRAW_BEATS if move is DRAW else 1)
@@ -47,7 +50,7 @@ def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: in
             return BotRun(moves, times_ms, None)
         moves.append(move)
         times_ms.append(now)
-        thinking = _BEATS_AFTER_A_TURN if hidden != sum(view.hidden) else 0
+        thinking = _BEATS_AFTER_A_TURN if sum(view.hidden) < hidden else 0
         hidden, won = sum(view.hidden), view.won
         finishing = finishing or finishing_moves(view) is not None
     return BotRun(moves, times_ms, "won" if won else "gave_up")
@@ -56,4 +59,4 @@ def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: in
 def _player(level: BotLevel, rng: Random) -> Player:
     if level == "expert":
         return partial(strong_player, ways_weighed=1)
-    return partial(quick_player, rng=rng, overlooks=0.35 if level == "beginner" else 0.05)
+    return partial(quick_player, rng=rng, overlooks=_OVERLOOKS[level])

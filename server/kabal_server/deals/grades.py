@@ -1,4 +1,7 @@
-"""How hard a deal is for someone who cannot see the hidden cards."""
+"""How hard a deal is for someone who cannot see the hidden cards.
+
+The measure is a program, not people: how often the quick tips player wins it.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,15 +10,27 @@ from random import Random
 from kabal_protocol.tips import quick_player, wins
 from kabal_protocol.wire.shapes import Grade
 
-GAMES = 20
-EASY_WINS = 12
-MEDIUM_WINS = 2
+_GAMES = 32
+_WINS_FOR_EASY = 19
+_WINS_FOR_MEDIUM = 3
+_CLEAR_STREAK = 12
+"""So many losses or wins from the start settle it. That halves the cost of most hard deals."""
 
 
 def grade(deck: Sequence[str], rng: Random) -> Grade:
-    """Grade a deck by how many of its games the quick player wins."""
+    """Grade a deck, playing no more games than it takes. One that cannot be won is hard."""
     player = partial(quick_player, rng=rng)
-    won = sum(wins(deck, player) for _ in range(GAMES))
-    if won >= EASY_WINS:
+    won = 0
+    for played in range(1, _GAMES + 1):
+        won += wins(deck, player)
+        if played == _CLEAR_STREAK and won in (0, played):
+            return "easy" if won else "hard"
+        if _grade_for(won) == _grade_for(won + _GAMES - played):
+            break
+    return _grade_for(won)
+
+
+def _grade_for(won: int) -> Grade:
+    if won >= _WINS_FOR_EASY:
         return "easy"
-    return "medium" if won >= MEDIUM_WINS else "hard"
+    return "medium" if won >= _WINS_FOR_MEDIUM else "hard"
