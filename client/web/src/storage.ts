@@ -3,22 +3,48 @@
 import { type Signal, signal } from "@preact/signals";
 
 const PREFIX = "kabal/1/";
+const GAMES_KEPT = 8;
 
 /** A signal that starts from what was last stored under `name`, and stores each change. */
 export function remembered<Value>(name: string, fallback: Value): Signal<Value> {
   const key = PREFIX + name;
-  let current = fallback;
-  try {
-    current = JSON.parse(localStorage.getItem(key) ?? "null") ?? fallback;
-  } catch {}
-  const value = signal(current);
+  let stored = read(key) ?? fallback;
+  const value = signal<Value>(stored);
   value.subscribe((next) => {
-    if (next === current) return;
-    current = next;
-    try {
-      if (next === null) localStorage.removeItem(key);
-      else localStorage.setItem(key, JSON.stringify(next));
-    } catch {}
+    if (next !== stored) write(key, next);
+    stored = next;
+  });
+  // Another tab has changed it.
+  globalThis.addEventListener?.("storage", (event) => {
+    if (event.key !== key) return;
+    stored = read(key) ?? fallback;
+    value.value = stored;
   });
   return value;
+}
+
+/** The key for one game's moves. Games that were walked away from make room for newer ones. */
+export function keyForGame(game: string): string {
+  const [list, key] = [`${PREFIX}games`, `${PREFIX}game/${game}`];
+  const keys = [...new Set<string>([key, ...(read(list) ?? [])])];
+  for (const old of keys.splice(GAMES_KEPT)) write(old, null);
+  write(list, keys);
+  return key;
+}
+
+function read(key: string) {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+function write(key: string, value: unknown): void {
+  try {
+    if (value === null) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // The value then lasts until the page is closed.
+  }
 }

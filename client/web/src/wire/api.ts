@@ -2,6 +2,11 @@
 
 import type { Finish, RacerKind, RoomKind, Rules, Unranked } from "./messages";
 
+export interface ApiError {
+  reason: string;
+  detail: string;
+}
+
 /** Seed, deck and records are null while the deal can still be played for rank. */
 export interface EndedRace {
   format: 1;
@@ -17,6 +22,10 @@ export interface EndedRace {
   seed: string | null;
   deck: string[] | null;
   results: RecordedResult[];
+}
+
+export interface Me {
+  player: SignedIn | null;
 }
 
 /** The move before which the game could be won, and after which it could not. */
@@ -68,4 +77,22 @@ export interface Review {
   line_from: number | null;
   /** The fewest moves of the record after which the game is known to have been lost. */
   lost_by: number | null;
+}
+
+export interface RoomLookup {
+  room: RoomSummary | null;
+}
+
+export interface RoomSummary {
+  code: string;
+  /** The host's name. */
+  host: string;
+  racers: number;
+  running: boolean;
+}
+
+export interface SignedIn {
+  player: string;
+  name: string;
+  token: string;
 }

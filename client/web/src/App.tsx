@@ -1,0 +1,49 @@
+import { useEffect, useState } from "preact/hooks";
+import { DeadEnd } from "./frame/DeadEnd";
+import { NameDialog } from "./frame/NameQuestion";
+import { Notices } from "./frame/notices";
+import { Page } from "./frame/Page";
+import { address, match } from "./router";
+import { lazy, ready, type Screen } from "./routes";
+import { t } from "./wording";
+
+export function App() {
+  return (
+    <>
+      <Route path={address.value.pathname} />
+      <NameDialog />
+      <Notices />
+    </>
+  );
+}
+
+function Route({ path }: { path: string }) {
+  for (const [pattern, Found] of Object.entries(ready)) {
+    const names = match(pattern, path);
+    if (names) return <Found {...names} />;
+  }
+  for (const [pattern, load] of Object.entries(lazy)) {
+    const names = match(pattern, path);
+    if (names) return <Lazy key={pattern} load={load} names={names} />;
+  }
+  return <DeadEnd title={t("room.nothing_here")} text={t("reasons.not_found")} />;
+}
+
+function Lazy({ load, names }: { load: () => Promise<{ default: Screen }>; names: object }) {
+  const [loaded, setLoaded] = useState<{ default: Screen }>();
+  useEffect(() => {
+    load().then(setLoaded, () => setLoaded({ default: Unloaded }));
+  }, [load]);
+  return loaded ? <loaded.default {...names} /> : <Page />;
+}
+
+/** The network is down, or the server has been upgraded and the chunk has another name. */
+function Unloaded() {
+  return (
+    <DeadEnd title={t("room.nothing_here")} text={t("room.unreachable")}>
+      <button type="button" class="button primary" onClick={() => location.reload()}>
+        {t("room.try_again")}
+      </button>
+    </DeadEnd>
+  );
+}

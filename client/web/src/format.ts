@@ -1,0 +1,42 @@
+/** Times, places and dates as each language writes them. */
+
+import { spoken, t } from "./wording";
+
+/** A span as a clock shows it: 2:05, or 1:02:05. */
+export function clockTime(ms: number): string {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const minutes = Math.floor(seconds / 60);
+  const lead = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${twoDigits(minutes % 60)}`;
+  return `${lead}:${twoDigits(seconds % 60)}`;
+}
+
+/** A result's time, to the hundredth: 2:05.31. */
+export function raceTime(ms: number): string {
+  const point = spoken.value === "nb" ? "," : ".";
+  return clockTime(ms) + point + twoDigits(Math.floor(ms / 10) % 100);
+}
+
+/** A time limit or a head start: 10 min, or 30 s. */
+export function span(seconds: number): string {
+  return seconds % 60
+    ? t("room.seconds", { seconds })
+    : t("room.minutes", { minutes: seconds / 60 });
+}
+
+/** 1st, 22nd; or a dash for a racer with no place. */
+export function ordinal(place: number | null): string {
+  if (place === null) return "–";
+  if (spoken.value === "nb") return `${place}.`;
+  const isTeen = Math.floor(place / 10) % 10 === 1;
+  return place + ((!isTeen && ["", "st", "nd", "rd"][place % 10]) || "th");
+}
+
+/** A moment's date, or a day written as YYYY-MM-DD, which is the same day in every time zone. */
+export function date(when: number | string, style: "medium" | "full" = "medium"): string {
+  const timeZone = typeof when === "string" ? "UTC" : undefined;
+  return new Date(when).toLocaleDateString(spoken.value, { dateStyle: style, timeZone });
+}
+
+function twoDigits(count: number): string {
+  return String(count).padStart(2, "0");
+}

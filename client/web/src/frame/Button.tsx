@@ -1,0 +1,49 @@
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { explain } from "../wire/refused";
+import { Icon, type IconName } from "./Icon";
+import { notify } from "./notices";
+
+interface Props {
+  /** Any of `primary`, `quiet`, `large` and `compact`, or a class of the caller's own. */
+  look?: string;
+  icon?: IconName;
+  /** The name of a button that shows only its icon. */
+  label?: string;
+  /** Makes it a link. */
+  href?: string;
+  /** While a returned promise runs the button ignores presses, and a refusal is shown in words. */
+  onPress?: () => unknown;
+  disabled?: boolean;
+  children?: ComponentChildren;
+}
+
+export function Button({ look = "", icon, label, href, onPress, disabled, children }: Props) {
+  const [busy, setBusy] = useState(false);
+  const shared = {
+    class: `button ${look} ${children ? "" : "round"}`,
+    "aria-label": label,
+    title: label,
+  };
+  const face = (
+    <>
+      {icon && <Icon name={icon} />}
+      {children}
+    </>
+  );
+  const press = () => {
+    const work = busy || onPress?.();
+    if (!(work instanceof Promise)) return;
+    setBusy(true);
+    work.catch((fault) => notify(explain(fault))).finally(() => setBusy(false));
+  };
+  return href ? (
+    <a {...shared} href={href}>
+      {face}
+    </a>
+  ) : (
+    <button {...shared} type="button" disabled={disabled} aria-busy={busy} onClick={press}>
+      {face}
+    </button>
+  );
+}

@@ -1,0 +1,44 @@
+import { useId } from "preact/hooks";
+
+interface Props<Value> {
+  label: string;
+  options: readonly (readonly [value: Value, text: string])[];
+  value: Value;
+  onChange(value: Value): void;
+}
+
+/** One of a few options, side by side. */
+export function Choice<Value>({ label, options, value, onChange }: Props<Value>) {
+  const name = useId();
+  return (
+    <fieldset class="choice">
+      <legend>{label}</legend>
+      <div>
+        {options.map(([option, text]) => (
+          <label key={text}>
+            <input
+              type="radio"
+              name={name}
+              checked={option === value}
+              onChange={() => onChange(option)}
+            />
+            <span>{text}</span>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+export function Switch(props: { label: string; on: boolean; onChange(on: boolean): void }) {
+  return (
+    <label class="switch">
+      {props.label}
+      <input
+        type="checkbox"
+        checked={props.on}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+    </label>
+  );
+}

@@ -1,0 +1,69 @@
+import "./dialog.css";
+import type { ComponentChildren } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { t } from "../wording";
+import { Button } from "./Button";
+
+interface Props {
+  title: string;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** Open for as long as it is drawn. A sheet from below on a phone, and a box on larger screens. */
+export function Dialog({ title, onClose, children }: Props) {
+  const box = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const dialog = box.current;
+    dialog?.showModal();
+    // Closing, unlike removing, gives the focus back to where it was.
+    return () => dialog?.close();
+  }, []);
+  return (
+    <dialog
+      ref={box}
+      aria-labelledby={heading}
+      onCancel={onClose}
+      onClick={(event) => event.target === box.current && onClose()}
+      // Keys pressed here are not meant for the table behind.
+      onKeyDown={(event) => event.stopPropagation()}
+    >
+      <div class="stack">
+        <header>
+          <h2 id={heading}>{title}</h2>
+          <Button look="quiet" icon="close" label={t("room.close")} onPress={onClose} />
+        </header>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+interface Question {
+  title: string;
+  text: string;
+  /** The words on the button that goes ahead. */
+  yes: string;
+  onYes(): unknown;
+  onClose(): void;
+}
+
+/** Asks before something that cannot be taken back. */
+export function Confirm({ title, text, yes, onYes, onClose }: Question) {
+  const goAhead = async () => {
+    onClose();
+    await onYes();
+  };
+  return (
+    <Dialog title={title} onClose={onClose}>
+      <p>{text}</p>
+      <div class="row even">
+        <Button onPress={onClose}>{t("room.cancel")}</Button>
+        <Button look="primary" onPress={goAhead}>
+          {yes}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}

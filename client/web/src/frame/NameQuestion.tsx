@@ -1,0 +1,79 @@
+/** The only question that Kabal asks, and only once. */
+
+import { signal } from "@preact/signals";
+import { useId, useState } from "preact/hooks";
+import { me } from "../me";
+import { introduce } from "../wire/connection";
+import { explain } from "../wire/refused";
+import { t } from "../wording";
+import { Dialog } from "./Dialog";
+
+const answer = signal<((named: boolean) => void) | null>(null);
+
+/** Ask for a name unless this browser has a player. False when the question is dismissed. */
+export async function ensurePlayer(): Promise<boolean> {
+  if (me.peek()) return true;
+  const named = await new Promise<boolean>((resolve) => {
+    answer.value = resolve;
+  });
+  answer.value = null;
+  return named;
+}
+
+export function NameDialog() {
+  const resolve = answer.value;
+  if (!resolve) return null;
+  return (
+    <Dialog title={t("room.name_question")} onClose={() => resolve(false)}>
+      <NameForm action={t("room.continue")} onNamed={() => resolve(true)} />
+    </Dialog>
+  );
+}
+
+interface Props {
+  action: string;
+  onNamed?(): void;
+  suggestion?: string;
+}
+
+export function NameForm({ action, onNamed, suggestion }: Props) {
+  const [fault, setFault] = useState<unknown>(null);
+  const [busy, setBusy] = useState(false);
+  const note = useId();
+  const submit = (form: HTMLFormElement) => {
+    if (busy) return;
+    setBusy(true);
+    introduce(String(new FormData(form).get("name")))
+      .then(onNamed, setFault)
+      .finally(() => setBusy(false));
+  };
+  return (
+    <form
+      class="stack"
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit(event.currentTarget);
+      }}
+    >
+      <label class="field">
+        {t("room.your_name")}
+        <input
+          name="name"
+          defaultValue={suggestion}
+          autocomplete="nickname"
+          autocapitalize="words"
+          enterkeyhint="go"
+          autofocus
+          aria-invalid={fault !== null}
+          aria-describedby={note}
+        />
+      </label>
+      <p id={note} class={fault ? "fault" : "soft small"} aria-live="polite">
+        {fault ? explain(fault) : t("room.name_note")}
+      </p>
+      <button type="submit" class="button primary large" aria-busy={busy}>
+        {action}
+      </button>
+    </form>
+  );
+}

@@ -1,0 +1,76 @@
+import "./page.css";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { me } from "../me";
+import { address } from "../router";
+import { t } from "../wording";
+import { Button } from "./Button";
+import { Dialog } from "./Dialog";
+import { Icon, type IconName } from "./Icon";
+import { Rose } from "./Rose";
+import { Settings } from "./Settings";
+
+interface Props {
+  /** For the browser's tab. The page draws its own heading. */
+  title?: string;
+  /** One slim column, for a question or a message. */
+  narrow?: boolean;
+  children?: ComponentChildren;
+}
+
+/** The frame of every screen but the table: the logo, the navigation and the preferences. */
+export function Page({ title, narrow, children }: Props) {
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  const main = useRef<HTMLElement>(null);
+  useTitle(title);
+  useEffect(() => {
+    // A screen reader starts at the new content, unless something in it wants the focus.
+    const wanting = main.current?.querySelector<HTMLElement>("[autofocus]");
+    (wanting ?? main.current)?.focus({ preventScroll: true });
+  }, []);
+  return (
+    <div class="page">
+      <header class="masthead">
+        <a class="logo" href="/">
+          <Rose />
+          Kabal
+        </a>
+        <nav>
+          <Tab href="/daily" icon="calendar" text={t("room.daily")} />
+          <Tab href="/boards/wins" icon="board" text={t("room.boards")} />
+          {me.value && <Tab href="/me" icon="person" text={me.value.name} />}
+          <Button
+            look="quiet"
+            icon="settings"
+            label={t("room.settings")}
+            onPress={() => setSettingsOpen(true)}
+          />
+        </nav>
+      </header>
+      <main ref={main} tabIndex={-1} class={narrow ? "stack narrow" : "stack"}>
+        {children}
+      </main>
+      {settingsOpen && (
+        <Dialog title={t("room.settings")} onClose={() => setSettingsOpen(false)}>
+          <Settings />
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+export function useTitle(title?: string): void {
+  useEffect(() => {
+    document.title = title ? `${title} · Kabal` : "Kabal";
+  }, [title]);
+}
+
+function Tab({ href, icon, text }: { href: string; icon: IconName; text: string }) {
+  const here = address.value.pathname.split("/")[1] === href.split("/")[1];
+  return (
+    <a class="button quiet" href={href} aria-label={text} aria-current={here && "page"}>
+      <Icon name={icon} />
+      <span>{text}</span>
+    </a>
+  );
+}

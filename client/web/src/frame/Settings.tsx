@@ -1,0 +1,45 @@
+import { fourColour, language, leftHanded, muted, reducedMotion, theme } from "../preferences";
+import { t } from "../wording";
+import { Choice, Switch } from "./Choice";
+
+const LANGUAGES = [
+  ["en", "English"],
+  ["nb", "Norsk"],
+] as const;
+const THEMES = ["auto", "light", "dark"] as const;
+const SWITCHES = [
+  ["four_colour", fourColour],
+  ["left_handed", leftHanded],
+  ["muted", muted],
+  ["reduced_motion", reducedMotion],
+] as const;
+
+const into =
+  <Value,>(preference: { value: Value }) =>
+  (value: Value) => {
+    preference.value = value;
+  };
+
+export function Settings() {
+  return (
+    <>
+      <Choice
+        label={t("room.language")}
+        options={LANGUAGES}
+        value={language.value}
+        onChange={into(language)}
+      />
+      <Choice
+        label={t("room.theme")}
+        options={THEMES.map((each) => [each, t(`room.theme_${each}`)] as const)}
+        value={theme.value}
+        onChange={into(theme)}
+      />
+      <div>
+        {SWITCHES.map(([name, on]) => (
+          <Switch key={name} label={t(`room.${name}`)} on={on.value} onChange={into(on)} />
+        ))}
+      </div>
+    </>
+  );
+}

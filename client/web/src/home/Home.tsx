@@ -1,0 +1,102 @@
+import "./home.css";
+import { useState } from "preact/hooks";
+import { Button } from "../frame/Button";
+import { Dialog } from "../frame/Dialog";
+import { GUIDES } from "../frame/guides";
+import { Icon, type IconName } from "../frame/Icon";
+import { Page } from "../frame/Page";
+import { enterRoom } from "../room/enter";
+import { JoinForm } from "../room/JoinForm";
+import { BOT_LEVELS } from "../room/Members";
+import { lastRoom } from "../room/state";
+import { request } from "../wire/connection";
+import { useApi } from "../wire/http";
+import { t } from "../wording";
+import { Fan } from "./Fan";
+
+export function Home() {
+  return (
+    <Page>
+      <div class="hero">
+        <div class="hero-words">
+          <h1>
+            {t("room.slogan_deal")} <em>{t("room.slogan_race")}</em>
+          </h1>
+          <p class="soft">{t("room.pitch")}</p>
+        </div>
+        <Fan />
+        <div class="hero-ways">
+          <Button
+            look="primary large"
+            icon="people"
+            onPress={() => enterRoom({ type: "create_room" })}
+          >
+            {t("room.race_friends")}
+          </Button>
+          <JoinForm />
+          <WayBack />
+        </div>
+      </div>
+      <div class="ways">
+        <Way name="bots" icon="bot" onPress={raceBots} />
+        <Way name="practise" icon="cards" onPress={() => enterRoom({ type: "practise" })} />
+        <Way name="daily" icon="calendar" href="/daily" />
+        <Way name="boards" icon="board" href="/boards/wins" />
+      </div>
+      <Guides />
+    </Page>
+  );
+}
+
+async function raceBots(): Promise<void> {
+  if (!(await enterRoom({ type: "create_room" }))) return;
+  await Promise.all(BOT_LEVELS.map((level) => request({ type: "add_bot", level })));
+}
+
+interface WayProps {
+  name: "bots" | "practise" | "daily" | "boards";
+  icon: IconName;
+  href?: string;
+  onPress?(): unknown;
+}
+
+function Way({ name, icon, ...action }: WayProps) {
+  return (
+    <Button look="way" {...action}>
+      <Icon name={icon} />
+      <b>{t(`room.way_${name}`)}</b>
+      <span class="soft">{t(`room.way_${name}_note`)}</span>
+    </Button>
+  );
+}
+
+/** For whoever closed the tab or pressed Back: the room, if it is still there. */
+function WayBack() {
+  const code = lastRoom.value;
+  const { reply } = useApi<{ room: { running: boolean } | null }>(code && `/api/rooms/${code}`);
+  if (!code || !reply?.room) return null;
+  return (
+    <a class="way-back" href={`/r/${code}`}>
+      {t(reply.room.running ? "room.back_to_game" : "room.back_to_room", { code })}
+    </a>
+  );
+}
+
+function Guides() {
+  const [open, show] = useState<keyof typeof GUIDES | null>(null);
+  const Guide = open && GUIDES[open];
+  return (
+    <div class="row guides">
+      {(["rules", "tips", "controls"] as const).map((name) => (
+        <Button key={name} look="quiet compact" onPress={() => show(name)}>
+          {t(`room.${name}`)}
+        </Button>
+      ))}
+      {Guide && (
+        <Dialog title={t(`room.${open}`)} onClose={() => show(null)}>
+          <Guide />
+        </Dialog>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,52 @@
+import { useEffect } from "preact/hooks";
+import { announce } from "../announce";
+import { clockTime } from "../format";
+import { Rose } from "../frame/Rose";
+import { sound } from "../sound";
+import { useSecondsSince } from "../wire/clock";
+import type { RaceState } from "../wire/messages";
+import { t } from "../wording";
+
+const LAST_MINUTE = 60;
+const TICKS = 3;
+
+/** Counts up as a result does, and down through the last minute. */
+export function Clock({ race, limited = true }: { race: RaceState; limited?: boolean }) {
+  const elapsed = Math.max(0, useSecondsSince(race.starts_at));
+  const limit = race.ends_at - race.starts_at;
+  const left = Math.max(0, Math.ceil(limit / 1000) - elapsed);
+  const closing = left <= LAST_MINUTE;
+  useEffect(() => {
+    if (closing) announce(t("room.last_minute"));
+  }, [closing]);
+  return (
+    <p class={closing ? "clock closing" : "clock"}>
+      <b class="figure" role="timer">
+        {clockTime((closing ? left : elapsed) * 1000)}
+      </b>
+      <span>
+        {closing ? t("room.left") : limited && t("room.of_limit", { time: clockTime(limit) })}
+      </span>
+    </p>
+  );
+}
+
+/** Covers the table until `opensAt`, which is after the start when others have a head start. */
+export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number }) {
+  const left = Math.max(0, -useSecondsSince(opensAt));
+  const waitsOut = opensAt > race.starts_at;
+  useEffect(() => {
+    if (left < 1 || left > TICKS) return;
+    sound("tick");
+    announce(String(left));
+  }, [left]);
+  return (
+    <div class="countdown">
+      <b key={left} class="figure">
+        {left > 99 ? clockTime(left * 1000) : left || <Rose />}
+      </b>
+      <p>{t(waitsOut ? "room.others_head_start" : "room.get_ready")}</p>
+      {race.unranked && <p class="small">{t(`room.unranked_${race.unranked}`)}</p>}
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import { useEffect, useState } from "preact/hooks";
+import { announce } from "../announce";
+import { raceTime } from "../format";
+import { Button } from "../frame/Button";
+import { Confirm } from "../frame/Dialog";
+import { Icon } from "../frame/Icon";
+import { View } from "../game/view";
+import { ReactionButtons } from "../room/Reactions";
+import { play as dealt } from "../room/state";
+import { Table } from "../table/Table";
+import { TablePicture } from "../table/TablePicture";
+import { moveInWords } from "../table/words";
+import { request } from "../wire/connection";
+import type { Hint, RaceState, RoomState, SeatState } from "../wire/messages";
+import { type Key, t } from "../wording";
+import { Clock, Countdown } from "./Clock";
+import { endCelebration } from "./finishing";
+import { Menu } from "./Menu";
+import { Rivals } from "./Rivals";
+import { Stage, UndoButton } from "./Stage";
+import { Stuck } from "./Stuck";
+import { settled } from "./settled";
+import { useHint } from "./useHint";
+
+const UNDEALT = new View();
+
+export function Race({ room, race, seat }: { room: RoomState; race: RaceState; seat: SeatState }) {
+  const play = dealt.value;
+  const [hint, askHint] = useHint(race.id, play);
+  const [givingUp, setGivingUp] = useState(false);
+  const offerGivingUp = () => setGivingUp(true);
+  const giveUp = async () => {
+    // Moves that are still on their way count towards the place.
+    if (play) await settled(play);
+    await request({ type: "give_up", race: race.id });
+  };
+  return (
+    <Stage
+      title={t(`room.kind_${room.kind}`)}
+      menu={<Menu play={play} onGiveUp={seat.finish ? undefined : offerGivingUp} />}
+      heading={<Clock race={race} limited={room.kind !== "practice"} />}
+      rivals={
+        <>
+          {race.seats.length > 1 && <Rivals />}
+          {room.kind === "race" && <ReactionButtons />}
+        </>
+      }
+      buttons={
+        <>
+          {seat.hints && (
+            <Button icon="hint" label={t("room.hint")} disabled={!play} onPress={askHint}>
+              <span>{t("room.hint")}</span>
+            </Button>
+          )}
+          {race.rules.undo && <UndoButton play={play} />}
+        </>
+      }
+    >
+      {play ? (
+        <>
+          <Table
+            play={play}
+            hint={hint.value?.move ?? null}
+            onHint={seat.hints ? askHint : undefined}
+          />
+          {hint.value && <Tip hint={hint.value} />}
+          <Stuck play={play} onGiveUp={offerGivingUp} />
+        </>
+      ) : (
+        <>
+          <TablePicture view={UNDEALT} />
+          <Countdown race={race} opensAt={seat.opens_at} />
+        </>
+      )}
+      {seat.finish === "won" && (
+        <div class="table-note victory">
+          <b class="figure">{raceTime(seat.finish_ms ?? 0)}</b>
+          <Button look="primary" onPress={endCelebration}>
+            {t("room.continue")}
+          </Button>
+        </div>
+      )}
+      {givingUp && (
+        <Confirm
+          title={t("room.give_up_question")}
+          text={t("room.give_up_note")}
+          yes={t("room.give_up")}
+          onYes={giveUp}
+          onClose={() => setGivingUp(false)}
+        />
+      )}
+    </Stage>
+  );
+}
+
+function Tip({ hint }: { hint: Hint }) {
+  const text = t(`tips.${hint.tip}` as Key);
+  useEffect(() => announce(`${moveInWords(hint.move)}. ${text}`), [hint, text]);
+  return (
+    <p class="table-note tip">
+      <Icon name="hint" />
+      {text}
+    </p>
+  );
+}

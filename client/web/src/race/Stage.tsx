@@ -1,0 +1,57 @@
+import "./notes.css";
+import "./stage.css";
+import type { ComponentChildren } from "preact";
+import { Button } from "../frame/Button";
+import { useTitle } from "../frame/Page";
+import type { Play } from "../game/play";
+import { leftHanded } from "../preferences";
+import { t } from "../wording";
+
+interface Props {
+  title: string;
+  /** The clock, or what stands in its place. */
+  heading: ComponentChildren;
+  menu: ComponentChildren;
+  rivals?: ComponentChildren;
+  buttons: ComponentChildren;
+  /** The table and whatever lies over it. */
+  children: ComponentChildren;
+}
+
+/** The whole screen while cards are played. The table gets all that the slim edges leave. */
+export function Stage({ title, heading, menu, rivals, buttons, children }: Props) {
+  useTitle(title);
+  return (
+    <main class={leftHanded.value ? "stage left-handed" : "stage"} onMouseDown={keepFocus}>
+      <h1 class="unseen">{title}</h1>
+      <div class="stage-table">{children}</div>
+      <div class="stage-edge felt">
+        <div class="stage-heading">
+          {menu}
+          {heading}
+        </div>
+        {rivals}
+        <div class="stage-buttons">{buttons}</div>
+      </div>
+    </main>
+  );
+}
+
+export function UndoButton({ play }: { play: Play | null }) {
+  return (
+    <Button
+      icon="undo"
+      label={t("room.undo")}
+      disabled={!play?.view.value.canUndo || play.view.value.won}
+      onPress={() => play?.move("u")}
+    >
+      <span>{t("room.undo")}</span>
+    </Button>
+  );
+}
+
+/** A clicked button that took the focus would be pressed again by Space, which means draw. */
+function keepFocus(event: MouseEvent): void {
+  const button = (event.target as Element).closest("button");
+  if (button && !button.closest("dialog")) event.preventDefault();
+}

@@ -1,0 +1,40 @@
+import { useEffect, useState } from "preact/hooks";
+import { announce } from "../announce";
+import { Button } from "../frame/Button";
+import type { Play } from "../game/play";
+import { t } from "../wording";
+
+/** Says that no useful move is left, and offers the ways out. It never blocks the table. */
+export function Stuck({ play, onGiveUp }: { play: Play; onGiveUp(): void }) {
+  return play.stuck.value ? <Notice play={play} onGiveUp={onGiveUp} /> : null;
+}
+
+function Notice({ play, onGiveUp }: Parameters<typeof Stuck>[0]) {
+  const [dismissed, setDismissed] = useState(false);
+  useEffect(() => announce(t("room.stuck")), []);
+  if (dismissed) return null;
+  return (
+    <section class="table-note stuck" aria-label={t("room.stuck")}>
+      <b>{t("room.stuck")}</b>
+      <Button
+        look="quiet"
+        icon="close"
+        label={t("room.close")}
+        onPress={() => setDismissed(true)}
+      />
+      <div class="row even">
+        {play.view.value.canUndo && (
+          <Button look="compact" onPress={() => play.move("u")}>
+            {t("room.undo")}
+          </Button>
+        )}
+        <Button look="compact" onPress={() => play.move("r")}>
+          {t("room.restart")}
+        </Button>
+        <Button look="compact" onPress={onGiveUp}>
+          {t("room.give_up")}
+        </Button>
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,84 @@
+import "./watch.css";
+import { useEffect, useState } from "preact/hooks";
+import { raceTime } from "../format";
+import { Button } from "../frame/Button";
+import { Dialog } from "../frame/Dialog";
+import { useTitle } from "../frame/Page";
+import { View } from "../game/view";
+import { Poster } from "../room/Invite";
+import { ReactionButtons } from "../room/Reactions";
+import { mySeat } from "../room/state";
+import { TablePicture } from "../table/TablePicture";
+import { useSecondsSince } from "../wire/clock";
+import { request } from "../wire/connection";
+import type { RaceState, RoomState, SeatState } from "../wire/messages";
+import { t } from "../wording";
+import { Clock, Countdown } from "./Clock";
+import { Lanes, runners } from "./Lanes";
+import { Menu } from "./Menu";
+
+/** The race without a table: for a TV, for a late arrival, and for whoever has finished. */
+export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
+  const [picked, pick] = useState<number | null>(null);
+  const started = useSecondsSince(race.starts_at) >= 0;
+  const seat = mySeat.value;
+  const maySeeTables = seat && race.unranked;
+  const size = race.seats.length;
+  useTitle(t("room.kind_race"));
+  return (
+    <main
+      class={`watch ${size > 24 ? "crowd" : size > 8 ? "many" : "few"}`}
+      style={{ "--field": size }}
+    >
+      <div class="watch-field felt">
+        <header>
+          <Menu />
+          <h1>{headline(seat)}</h1>
+          <Clock race={race} />
+        </header>
+        {maySeeTables && <p class="soft small">{t("room.pick_a_table")}</p>}
+        <Lanes runners={runners.value} onPick={maySeeTables ? pick : undefined} />
+        {!started && <Countdown race={race} opensAt={race.starts_at} />}
+      </div>
+      {room.kind === "race" && (
+        <div class="watch-side felt stack">
+          {!seat && (
+            <>
+              <Poster code={room.code} />
+              <Button look="primary" onPress={() => request({ type: "take_seat", race: race.id })}>
+                {t("room.take_seat")}
+              </Button>
+            </>
+          )}
+          <ReactionButtons />
+        </div>
+      )}
+      {picked !== null && <RivalTable race={race} seat={picked} onClose={() => pick(null)} />}
+    </main>
+  );
+}
+
+function headline(seat?: SeatState): string {
+  if (!seat) return t("room.race_is_on");
+  if (seat.finish === "gave_up") return t("room.you_gave_up");
+  return t("room.done_in", { time: raceTime(seat.finish_ms ?? 0) });
+}
+
+function RivalTable({ race, seat, onClose }: { race: RaceState; seat: number; onClose(): void }) {
+  const [view, setView] = useState(() => new View());
+  const runner = runners.value.find((each) => each.seat === seat);
+  useEffect(() => {
+    request({ type: "see_table", race: race.id, seat }).then(
+      ({ table }) => table && setView(new View(table.cards, table.moves, race.rules.undo)),
+      // The picture stands still until the rival's next move brings another try.
+      () => {},
+    );
+  }, [seat, runner?.moves]);
+  return (
+    <Dialog title={runner?.label ?? ""} onClose={onClose}>
+      <div class="rival-table">
+        <TablePicture view={view} />
+      </div>
+    </Dialog>
+  );
+}

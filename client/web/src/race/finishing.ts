@@ -1,0 +1,46 @@
+/** The moments that the screen must mark: the deal, this player's win, and each rival's finish. */
+
+import { computed, effect, signal } from "@preact/signals";
+import { announce } from "../announce";
+import { clockTime } from "../format";
+import { isMe, mySeat, play, race } from "../room/state";
+import { sound } from "../sound";
+import { t } from "../wording";
+
+const CELEBRATION_MS = 4000;
+
+/** The race that this player has just won. Its table stays on screen for the celebration. */
+export const celebrating = signal<string | null>(null);
+
+const racing = () => !mySeat.peek()?.finish && !race.peek()?.results;
+const won = computed(() => play.value?.view.value.won ?? false);
+
+effect(() => {
+  if (!won.value || !racing()) return;
+  celebrating.value = race.peek()?.id ?? null;
+  const timer = setTimeout(endCelebration, CELEBRATION_MS);
+  return () => {
+    clearTimeout(timer);
+    endCelebration();
+  };
+});
+
+export function endCelebration(): void {
+  celebrating.value = null;
+}
+
+effect(() => {
+  if (!play.value || play.value.view.peek().record.length || !racing()) return;
+  sound("go");
+  announce(t("room.go"));
+});
+
+let before = race.peek();
+race.subscribe((now) => {
+  now?.seats.forEach((seat, number) => {
+    if (now.id !== before?.id || before.seats[number]?.finish || !seat.finish || isMe(seat)) return;
+    const time = clockTime(seat.finish_ms ?? 0);
+    announce(t(`room.rival_${seat.finish}`, { name: seat.label, time }));
+  });
+  before = now;
+});

@@ -1,0 +1,44 @@
+/** Who leads while a race runs, by the rules that will place them when it ends. */
+
+import type { SeatState, Standing } from "../wire/messages";
+
+const HIDDEN_AT_START = 21;
+
+export interface Runner extends SeatState {
+  seat: number;
+  /** Null until a card is up. Exact ties share a place. */
+  place: number | null;
+  cardsUp: number;
+  mostUp: number;
+  mostUpMs: number;
+  hidden: number;
+  moves: number;
+}
+
+export function rank(seats: SeatState[], standings: Record<number, Standing>): Runner[] {
+  const runners = seats.map((state, seat): Runner => {
+    const [, cardsUp = 0, hidden = HIDDEN_AT_START, moves = 0, mostUp = 0, mostUpMs = 0] =
+      standings[seat] ?? [];
+    const runner = { ...state, seat, place: null, cardsUp, mostUp, mostUpMs, hidden, moves };
+    // A finish is sent at once, and may overtake the progress that led to it.
+    if (state.finish !== "won") return runner;
+    return { ...runner, cardsUp: 52, mostUp: 52, hidden: 0, mostUpMs: state.finish_ms ?? mostUpMs };
+  });
+  runners.sort(compare).forEach((runner, index) => {
+    const ahead = runners[index - 1];
+    if (runner.mostUp) runner.place = ahead && !compare(ahead, runner) ? ahead.place : index + 1;
+  });
+  return runners;
+}
+
+/** As many as there is room for, in their order: the leaders, the player and those nearest. */
+export function shortlist<Row>(ranked: Row[], mine: number, room: number): Row[] {
+  const leaders = Math.max(1, Math.floor((room - 2) / 2));
+  const near = room - leaders;
+  const from = Math.max(leaders, Math.min(mine - Math.floor(near / 2), ranked.length - near));
+  return [...ranked.slice(0, leaders), ...ranked.slice(from, from + near)];
+}
+
+function compare(a: Runner, b: Runner): number {
+  return b.mostUp - a.mostUp || a.mostUpMs - b.mostUpMs;
+}

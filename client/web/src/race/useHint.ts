@@ -1,0 +1,30 @@
+import { computed, type ReadonlySignal, signal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { notify } from "../frame/notices";
+import type { Play } from "../game/play";
+import { request } from "../wire/connection";
+import type { Hint } from "../wire/messages";
+import { explain } from "../wire/refused";
+import { t } from "../wording";
+import { settled } from "./settled";
+
+/** The hint for the position on the table, which lapses at the next move, and how to ask for it. */
+export function useHint(race: string, play: Play | null) {
+  return useMemo((): [ReadonlySignal<Hint | null>, () => Promise<void>] => {
+    const given = signal<{ hint: Hint | null; after?: number }>({ hint: null });
+    const moves = () => play?.view.value.record.length;
+    const ask = async () => {
+      if (!play) return;
+      await settled(play);
+      const after = moves();
+      try {
+        const { hint } = await request({ type: "hint", race });
+        given.value = { hint, after };
+        if (!hint) notify(t("room.stuck"));
+      } catch (fault) {
+        notify(explain(fault));
+      }
+    };
+    return [computed(() => (given.value.after === moves() ? given.value.hint : null)), ask];
+  }, [race, play]);
+}

@@ -1,0 +1,141 @@
+import "./results.css";
+import { useEffect } from "preact/hooks";
+import { announce } from "../announce";
+import { ordinal, raceTime } from "../format";
+import { Button } from "../frame/Button";
+import { share } from "../frame/copy";
+import { Page } from "../frame/Page";
+import { Rose } from "../frame/Rose";
+import { playOn } from "../race/PlayOn";
+import { enterRoom, leaveRoom } from "../room/enter";
+import { linkTo } from "../room/Invite";
+import { GroupLink } from "../room/Lobby";
+import { Members } from "../room/Members";
+import { ActionBar, NextRace } from "../room/NextRace";
+import { rulesInWords, Setup } from "../room/Setup";
+import { followed, iAmHost, isMe } from "../room/state";
+import { request } from "../wire/connection";
+import type { RaceState, Result, RoomState } from "../wire/messages";
+import { t } from "../wording";
+import { Placings } from "./Placings";
+
+interface Props {
+  room: RoomState;
+  race: RaceState;
+  results: Result[];
+}
+
+export function Results({ room, race, results }: Props) {
+  const mine = results.find(isMe);
+  const title = headline(results);
+  const summary = mine && outcome(mine, results.length);
+  useEffect(() => announce(`${title} ${summary ?? ""}`), [title, summary]);
+  return (
+    <Page title={t("room.results")}>
+      <header class="verdict panel felt">
+        <Rose />
+        <div>
+          <h1>{title}</h1>
+          {summary && <p class="figure">{summary}</p>}
+          <p class="soft small">
+            {room.kind !== "practice" && `${rulesInWords(race.rules)} · `}
+            {t(race.unranked ? `room.unranked_${race.unranked}` : "room.ranked")}
+          </p>
+        </div>
+        <Rose />
+      </header>
+      <div class={room.kind === "race" || room.kind === "practice" ? "columns" : "stack"}>
+        <section class="panel stack">
+          <h2>{t("room.results")}</h2>
+          <Placings results={results} />
+          <Afterwards room={room} race={race} mine={mine} />
+        </section>
+        {room.kind === "race" && <Members room={room} />}
+        {room.kind === "practice" && <Setup room={room} />}
+      </div>
+      <Next room={room} race={race} />
+    </Page>
+  );
+}
+
+function headline(results: Result[]): string {
+  const winners = results.filter(({ place }) => place === 1);
+  const [first] = winners;
+  if (results.length === 1) return t(first?.won ? "room.solved" : "room.not_solved");
+  if (!first) return t("room.no_winner");
+  if (winners.length > 1) return t("room.tie", { count: winners.length });
+  if (isMe(first)) return t("room.you_win");
+  return t(first.kind === "person" ? "room.wins" : `room.${first.kind}_wins`, {
+    name: first.label,
+  });
+}
+
+function outcome({ place, won, cards, time_ms }: Result, racers: number): string {
+  const feat = won
+    ? t("room.all_up_in", { time: raceTime(time_ms ?? 0) })
+    : t("room.cards_up", { count: cards });
+  if (racers === 1 || !place) return feat;
+  return `${t("room.your_place", { place: ordinal(place), count: racers })} · ${feat}`;
+}
+
+function Afterwards({ room, race, mine }: { room: RoomState; race: RaceState; mine?: Result }) {
+  // The day's deal stays secret until the day has closed. Its page then links to all of this.
+  const open = !race.day;
+  const challenge = () =>
+    share(t("room.challenge", { link: linkTo(`/ghost/${race.id}/${mine?.seat}`) }));
+  const showLobby = () => {
+    followed.value = null;
+  };
+  return (
+    <div class="row even afterwards">
+      {mine && !mine.won && (
+        <Button look="compact" icon="cards" onPress={() => playOn(race, mine.seat)}>
+          {t("room.play_on")}
+        </Button>
+      )}
+      {open && (
+        <Button look="compact" icon="play" href={`/races/${race.id}`}>
+          {t("room.replay")}
+        </Button>
+      )}
+      {open && mine && (
+        <Button look="compact" icon="review" href={`/races/${race.id}/review/${mine.seat}`}>
+          {t("room.review")}
+        </Button>
+      )}
+      {open && mine?.place && (
+        <Button look="compact" icon="ghost" onPress={challenge}>
+          {t("room.beat_my_time")}
+        </Button>
+      )}
+      {room.kind === "race" && (
+        <Button look="compact" icon="settings" onPress={showLobby}>
+          {t(iAmHost.value ? "room.change_setup" : "room.invite")}
+        </Button>
+      )}
+      <GroupLink room={room} />
+      <Button look="compact" icon="leave" onPress={leaveRoom}>
+        {t("room.leave")}
+      </Button>
+    </div>
+  );
+}
+
+function Next({ room, race }: { room: RoomState; race: RaceState }) {
+  if (room.kind === "race") return <NextRace room={room} />;
+  const { text, ...action } = {
+    daily: { text: t("room.to_daily"), href: "/daily" },
+    ghost: { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) },
+    practice: {
+      text: t("room.deal_again"),
+      onPress: () => request({ type: "start", after: race.id }),
+    },
+  }[room.kind];
+  return (
+    <ActionBar>
+      <Button look="primary large" {...action}>
+        {text}
+      </Button>
+    </ActionBar>
+  );
+}

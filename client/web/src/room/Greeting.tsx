@@ -1,0 +1,44 @@
+import { Button } from "../frame/Button";
+import { NameForm } from "../frame/NameQuestion";
+import { Page } from "../frame/Page";
+import { Rose } from "../frame/Rose";
+import { address } from "../router";
+import { useApi } from "../wire/http";
+import { t } from "../wording";
+import { WrongCode } from "./JoinForm";
+
+interface Glimpse {
+  room: { code: string; host: string; racers: number; running: boolean } | null;
+}
+
+/** What a newcomer meets behind a link: whose room it is, and the name question. */
+export function Greeting({ code }: { code: string }) {
+  const { reply, fault } = useApi<Glimpse>(`/api/rooms/${code}`);
+  if (!reply && !fault) return <Page />;
+  if (reply?.room === null) return <WrongCode />;
+  const watching = address.value.searchParams.has("watch");
+  const room = reply?.room;
+  return (
+    <Page key={watching} title={code} narrow>
+      <Rose />
+      <h1>{room ? t("room.invited", { host: room.host }) : t("room.name_question")}</h1>
+      {room && (
+        <p class="soft">
+          {t(room.running ? "room.invited_running" : "room.invited_waiting", {
+            count: room.racers,
+          })}
+        </p>
+      )}
+      {watching ? (
+        <NameForm action={t("room.watch")} suggestion={t("room.screen_name")} />
+      ) : (
+        <>
+          <NameForm action={t("room.join_race")} />
+          <Button look="quiet" icon="eye" href="?watch">
+            {t("room.just_watch")}
+          </Button>
+        </>
+      )}
+    </Page>
+  );
+}

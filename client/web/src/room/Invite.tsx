@@ -1,0 +1,41 @@
+import { Button } from "../frame/Button";
+import { copy, share } from "../frame/copy";
+import { welcome } from "../wire/connection";
+import { t } from "../wording";
+
+/** A link that others can open: the server's word for its address, not this browser's. */
+export function linkTo(path: string): string {
+  return (welcome.value?.address ?? location.origin) + path;
+}
+
+/** The code, the link and the QR code: all that someone across the room needs. */
+export function Poster({ code }: { code: string }) {
+  return (
+    <div class="poster">
+      <div>
+        <p class="caption">{t("room.code")}</p>
+        <p class="room-code">{code}</p>
+        <p class="room-link">{linkTo(`/r/${code}`)}</p>
+      </div>
+      <img src={`/r/${code}/qr.svg`} alt={t("room.qr")} width={160} height={160} />
+    </div>
+  );
+}
+
+export function Invite({ code }: { code: string }) {
+  const link = linkTo(`/r/${code}`);
+  return (
+    <section class="invite panel felt stack" aria-label={t("room.invite")}>
+      <Poster code={code} />
+      <div class="row even">
+        <Button icon="copy" onPress={() => copy(link)}>
+          {t("room.copy_link")}
+        </Button>
+        <Button icon="share" onPress={() => share(t("room.invitation", { link }))}>
+          {t("room.share")}
+        </Button>
+      </div>
+      <p class="soft small">{t(`room.reach_${welcome.value?.reach ?? "computer"}`)}</p>
+    </section>
+  );
+}

@@ -1,0 +1,50 @@
+import { Button } from "../frame/Button";
+import { DeadEnd } from "../frame/DeadEnd";
+import { Icon } from "../frame/Icon";
+import { navigate } from "../router";
+import { t } from "../wording";
+import { enterRoom } from "./enter";
+
+/** Takes a code in any case and with any spacing, or a room's whole link. */
+export function JoinForm() {
+  const go = (form: HTMLFormElement) => {
+    const typed = String(new FormData(form).get("code"));
+    const code = (typed.match(/\/r\/(\w+)/)?.[1] ?? typed).replace(/[\s\p{P}]/gu, "");
+    if (code) navigate(`/r/${encodeURIComponent(code.toUpperCase())}`);
+  };
+  return (
+    <form
+      class="join-form field"
+      onSubmit={(event) => {
+        event.preventDefault();
+        go(event.currentTarget);
+      }}
+    >
+      <input
+        name="code"
+        aria-label={t("room.code")}
+        placeholder={t("room.code")}
+        autocomplete="off"
+        autocapitalize="characters"
+        spellcheck={false}
+        enterkeyhint="go"
+        required
+      />
+      <button type="submit" class="button quiet">
+        {t("room.join")}
+        <Icon name="arrow" />
+      </button>
+    </form>
+  );
+}
+
+export function WrongCode() {
+  return (
+    <DeadEnd title={t("room.wrong_code")} text={t("reasons.no_such_room")}>
+      <JoinForm />
+      <Button look="primary large" onPress={() => enterRoom({ type: "create_room" })}>
+        {t("room.new_room")}
+      </Button>
+    </DeadEnd>
+  );
+}

@@ -1,0 +1,48 @@
+import "./room.css";
+import { Button } from "../frame/Button";
+import { Page } from "../frame/Page";
+import type { RoomState } from "../wire/messages";
+import { t } from "../wording";
+import { leaveRoom } from "./enter";
+import { Invite } from "./Invite";
+import { Members } from "./Members";
+import { NextRace } from "./NextRace";
+import { Setup } from "./Setup";
+import { followed } from "./state";
+
+export function Lobby({ room }: { room: RoomState }) {
+  const host = room.members.find(({ player }) => player === room.host);
+  const showResults = () => {
+    followed.value = room.race?.id ?? null;
+  };
+  return (
+    <Page title={room.code}>
+      <header class="room-heading">
+        <h1>{t("room.lobby_title", { host: host?.label ?? "" })}</h1>
+        <div class="row">
+          {room.race && (
+            <Button look="quiet compact" icon="board" onPress={showResults}>
+              {t("room.last_results")}
+            </Button>
+          )}
+          <GroupLink room={room} />
+          <Button look="quiet" icon="leave" label={t("room.leave")} onPress={leaveRoom} />
+        </div>
+      </header>
+      <div class="lobby columns">
+        <Invite code={room.code} />
+        <Members room={room} />
+        <Setup room={room} />
+      </div>
+      <NextRace room={room} inLobby />
+    </Page>
+  );
+}
+
+export function GroupLink({ room }: { room: RoomState }) {
+  return room.group ? (
+    <Button look="compact" icon="people" href={`/g/${room.group}`}>
+      {t("room.group")}
+    </Button>
+  ) : null;
+}

@@ -1,0 +1,135 @@
+import { useState } from "preact/hooks";
+import { span } from "../format";
+import { Button } from "../frame/Button";
+import { Choice, Switch } from "../frame/Choice";
+import { Dialog } from "../frame/Dialog";
+import { Icon } from "../frame/Icon";
+import { RacerName, Token } from "../frame/Racer";
+import { useShortList } from "../frame/useShortList";
+import { request } from "../wire/connection";
+import type { MemberState, RoomState } from "../wire/messages";
+import { t } from "../wording";
+import { ask } from "./ask";
+import { ReactionButtons } from "./Reactions";
+import { iAmHost, isMe, myMember, yarnOf } from "./state";
+
+export const BOT_LEVELS = ["beginner", "regular", "expert"] as const;
+const HEAD_STARTS = [0, 15, 30, 60, 120];
+
+/** Who is here. After a race this is the room's running table, with the most points first. */
+export function Members({ room }: { room: RoomState }) {
+  const [chosen, choose] = useState<string | null>(null);
+  const scored = room.members.some(({ points }) => points > 0);
+  const ordered = [...room.members].sort((a, b) => b.points - a.points);
+  const { shown, more } = useShortList(ordered, isMe);
+  const helped = room.members.find(({ player }) => player === chosen);
+  const watching = myMember.value?.role === "watcher";
+  const switchRole = () =>
+    request({ type: "join", code: room.code, role: watching ? "racer" : "watcher" });
+  return (
+    <section class="members panel stack">
+      <header class="room-heading">
+        <h2>{t(scored ? "room.running_table" : "room.who_is_here")}</h2>
+        <Button look="quiet compact" icon={watching ? "cards" : "eye"} onPress={switchRole}>
+          {t(watching ? "room.race_instead" : "room.just_watch")}
+        </Button>
+      </header>
+      <ul>
+        {shown.map((member) => (
+          <li key={member.player} class={member.away ? "away" : ""}>
+            <Token name={member.name} kind={member.kind} yarn={yarnOf(member)} />
+            <div>
+              <RacerName label={member.label} kind={member.kind} />
+              <p class="soft small">{describe(member, room)}</p>
+            </div>
+            {member.wants_rematch && <Icon name="check" />}
+            {scored && <b class="points figure">{t("room.points", { count: member.points })}</b>}
+            {iAmHost.value && <HostButton member={member} onChoose={choose} />}
+          </li>
+        ))}
+      </ul>
+      {more}
+      {iAmHost.value && <AddBot />}
+      <ReactionButtons />
+      {helped && iAmHost.value && <Help member={helped} onClose={() => choose(null)} />}
+    </section>
+  );
+}
+
+function describe(member: MemberState, room: RoomState): string {
+  return [
+    isMe(member) && t("room.you"),
+    member.player === room.host && t("room.host"),
+    member.level && t(`room.level_${member.level}`),
+    member.role === "watcher" && t("room.watching"),
+    member.away && t("room.away"),
+    member.wants_rematch && t("room.ready"),
+    member.hints && t("room.has_hints"),
+    member.head_start && t("room.has_head_start", { time: span(member.head_start) }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function HostButton(props: { member: MemberState; onChoose(player: string): void }) {
+  const { player, label: name, level, role } = props.member;
+  const canBeHelped = !level && role === "racer";
+  return canBeHelped || isMe(props.member) ? (
+    <Button
+      look="quiet"
+      icon="more"
+      label={t("room.options_for", { name })}
+      onPress={() => props.onChoose(player)}
+    />
+  ) : (
+    <Button
+      look="quiet"
+      icon="close"
+      label={t("room.remove", { name })}
+      onPress={() => request({ type: "remove", player })}
+    />
+  );
+}
+
+function AddBot() {
+  return (
+    <fieldset class="choice">
+      <legend>{t("room.add_bot")}</legend>
+      <p class="row even bot-levels">
+        {BOT_LEVELS.map((level) => (
+          <Button
+            key={level}
+            look="compact"
+            icon="add"
+            onPress={() => request({ type: "add_bot", level })}
+          >
+            {t(`room.level_${level}`)}
+          </Button>
+        ))}
+      </p>
+    </fieldset>
+  );
+}
+
+function Help({ member, onClose }: { member: MemberState; onClose(): void }) {
+  const { player, hints, head_start } = member;
+  const give = (change: { hints?: boolean; head_start?: number }) =>
+    ask({ type: "give_help", player, hints, head_start, ...change });
+  return (
+    <Dialog title={member.label} onClose={onClose}>
+      <p class="soft">{t("room.help_note")}</p>
+      <Switch label={t("room.give_hints")} on={hints} onChange={(on) => give({ hints: on })} />
+      <Choice
+        label={t("room.head_start")}
+        options={HEAD_STARTS.map((each) => [each, each ? span(each) : t("room.none")] as const)}
+        value={head_start}
+        onChange={(seconds) => give({ head_start: seconds })}
+      />
+      {!isMe(member) && (
+        <Button icon="leave" onPress={() => request({ type: "remove", player })}>
+          {t("room.remove", { name: member.label })}
+        </Button>
+      )}
+    </Dialog>
+  );
+}

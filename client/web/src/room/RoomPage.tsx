@@ -1,0 +1,76 @@
+import { useLayoutEffect } from "preact/hooks";
+import { Button } from "../frame/Button";
+import { DeadEnd } from "../frame/DeadEnd";
+import { Page } from "../frame/Page";
+import { me } from "../me";
+import { celebrating } from "../race/finishing";
+import { PlayOn, playingOn } from "../race/PlayOn";
+import { Race } from "../race/Race";
+import { Watch } from "../race/Watch";
+import { Results } from "../results/Results";
+import { address, navigate } from "../router";
+import { request } from "../wire/connection";
+import type { RoomState } from "../wire/messages";
+import type { Refused } from "../wire/refused";
+import { reasonText, t } from "../wording";
+import { Greeting } from "./Greeting";
+import { WrongCode } from "./JoinForm";
+import { Lobby } from "./Lobby";
+import { Reactions } from "./Reactions";
+import { exit, followed, mySeat, room, stepOut } from "./state";
+
+export function RoomPage({ code }: { code: string }) {
+  const token = me.value?.token;
+  const upper = code.toUpperCase();
+  return token ? <Visit key={token} code={upper} /> : <Greeting code={upper} />;
+}
+
+function Visit({ code }: { code: string }) {
+  useLayoutEffect(() => {
+    if (room.peek()?.code !== code) join(code);
+  }, [code]);
+  useLayoutEffect(() => stepOut, []);
+  if (exit.value) return <Outside code={code} reason={exit.value} />;
+  if (room.value?.code !== code) return <Page />;
+  return (
+    <>
+      <Scene room={room.value} />
+      <Reactions />
+    </>
+  );
+}
+
+function Scene({ room }: { room: RoomState }) {
+  const { race } = room;
+  if (!race || followed.value !== race.id) return <Lobby room={room} />;
+  if (playingOn.value?.after === race.id) return <PlayOn play={playingOn.value.play} />;
+  const seat = mySeat.value;
+  if (seat && (celebrating.value === race.id || !(seat.finish || race.results))) {
+    return <Race key={race.id} room={room} race={race} seat={seat} />;
+  }
+  if (race.results) return <Results room={room} race={race} results={race.results} />;
+  return <Watch key={race.id} room={room} race={race} />;
+}
+
+function Outside({ code, reason }: { code: string; reason: string }) {
+  if (reason === "no_such_room") return <WrongCode />;
+  const elsewhere = reason === "seat_taken";
+  return (
+    <DeadEnd title={t(elsewhere ? "room.elsewhere" : "room.outside")} text={reasonText(reason)}>
+      <Button look="primary large" onPress={() => join(code)}>
+        {t(elsewhere ? "room.play_here" : "room.try_again")}
+      </Button>
+    </DeadEnd>
+  );
+}
+
+async function join(code: string): Promise<void> {
+  const role = address.peek().searchParams.has("watch") ? "watcher" : undefined;
+  exit.value = null;
+  try {
+    navigate(`/r/${(await request({ type: "join", code, role })).code}`, { replace: true });
+  } catch (fault) {
+    // An unknown token brings back the name question, which needs no explaining.
+    if (me.peek()) exit.value = (fault as Refused).reason;
+  }
+}

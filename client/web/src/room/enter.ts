@@ -1,0 +1,29 @@
+import { ensurePlayer } from "../frame/NameQuestion";
+import { navigate } from "../router";
+import { request } from "../wire/connection";
+import type { CreateRoom, PlayDaily, Practise, RaceGhost } from "../wire/messages";
+import { Refused } from "../wire/refused";
+import { lastRoom } from "./state";
+
+/**
+ * Ask for a name if need be, send a request that opens a room, and go there.
+ * False when the player would not give a name. A refusal is thrown, for `Button` to show.
+ */
+export async function enterRoom(
+  message: CreateRoom | Practise | PlayDaily | RaceGhost,
+): Promise<boolean> {
+  if (!(await ensurePlayer())) return false;
+  try {
+    navigate(`/r/${(await request(message)).code}`);
+    return true;
+  } catch (fault) {
+    if (fault instanceof Refused && fault.reason === "bad_token") return enterRoom(message);
+    throw fault;
+  }
+}
+
+export async function leaveRoom(): Promise<void> {
+  await request({ type: "leave" });
+  lastRoom.value = null;
+  navigate("/");
+}

@@ -1,0 +1,30 @@
+import { signal } from "@preact/signals";
+
+/** The address of what is on screen. Plain links change it without a page load. */
+export const address = signal(new URL(location.href));
+
+export function navigate(to: string, { replace = false } = {}): void {
+  history[replace ? "replaceState" : "pushState"](null, "", to);
+  if (location.pathname !== address.peek().pathname) scrollTo(0, 0);
+  address.value = new URL(location.href);
+}
+
+/** The values of a pattern's `:names` in a path, or null when the path is another. */
+export function match(pattern: string, path: string): Record<string, string> | null {
+  const found = path.match(`^${pattern.replace(/:(\w+)/g, "(?<$1>[^/]+)")}/?$`);
+  return found && { ...found.groups };
+}
+
+addEventListener("popstate", () => {
+  address.value = new URL(location.href);
+});
+
+addEventListener("click", (event) => {
+  const link = (event.target as Element).closest("a");
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (!link || link.target || opensElsewhere || event.defaultPrevented) return;
+  const isPage = link.origin === location.origin && !link.pathname.startsWith("/api/");
+  if (!isPage || link.hasAttribute("download")) return;
+  event.preventDefault();
+  navigate(link.href);
+});

@@ -1,0 +1,204 @@
+/** The conversation with the server: hello, requests and their answers, and picking up after a gap. */
+
+import { batch, signal } from "@preact/signals";
+import { me } from "../me";
+import { hearTime, resetClock } from "./clock";
+import { syncCookie } from "./http";
+import {
+  type AnyEvent,
+  type AnyRequest,
+  CloseCode,
+  type Done,
+  type PlayMove,
+  type Reason,
+  VERSION,
+  type Welcome,
+} from "./messages";
+import { Refused } from "./refused";
+import { Socket } from "./socket";
+
+/** Refusals of a hello that the next try may not meet. */
+const PASSING: string[] = [
+  "busy",
+  "server_fault",
+  "store_away",
+  "too_fast",
+  "too_many_connections",
+] satisfies Reason[];
+
+interface Waiting<Answer> {
+  resolve(answer: Answer): void;
+  reject(refusal: Refused): void;
+}
+
+export const welcome = signal<Welcome | null>(null);
+/** Why moves are waiting, if they are. */
+export const trouble = signal<"lost" | "store_away" | null>(null);
+
+const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
+const socket = new Socket({ opened: sayHello, heard: (event) => batch(() => hear(event)), lost });
+const unanswered = new Map<number, Waiting<Done> & { message: AnyRequest; sentAt?: number }>();
+const listeners: ((event: AnyEvent) => void)[] = [];
+let newcomer: (Waiting<void> & { name: string }) | null = null;
+let stage: "greeting" | "rejoining" | "ready" = "greeting";
+let lastId = 0;
+let lastRefusal = new Refused("server_fault");
+let roomCode: string | null = null;
+/** The race whose snapshot has come on this connection. Before that, a move could leave a gap. */
+let seatedIn: string | null = null;
+
+export function onEvent(listener: (event: AnyEvent) => void): void {
+  listeners.push(listener);
+}
+
+/** Become a new player with this name. */
+export function introduce(name: string): Promise<void> {
+  hangUp();
+  return new Promise((resolve, reject) => {
+    newcomer = { name, resolve, reject };
+    socket.open();
+  });
+}
+
+/** Ask something of the server. It is asked again after a lost connection, until it is answered. */
+export function request(message: AnyRequest): Promise<Done> {
+  return new Promise((resolve, reject) => {
+    unanswered.set(++lastId, { message, resolve, reject });
+    if (stage === "ready") send(lastId);
+    else socket.open();
+  });
+}
+
+/** A move that cannot go now is not lost: the game sends it again when the next snapshot comes. */
+export function sendMove(move: Omit<PlayMove, "type">): void {
+  if (seatedIn === move.race) socket.send({ type: "move", ...move });
+}
+
+/** Close the connection and drop its requests. A room keeps the seat, and shows it as away. */
+export function hangUp(): void {
+  socket.close();
+  unanswered.clear();
+  stage = "greeting";
+  newcomer = roomCode = seatedIn = trouble.value = null;
+}
+
+function sayHello(): void {
+  const who = newcomer ? { name: newcomer.name } : { token: me.peek()?.token };
+  socket.send({ type: "hello", version: VERSION, tab, ...who });
+}
+
+function send(id: number): void {
+  const waiting = unanswered.get(id);
+  if (!waiting) return;
+  waiting.sentAt = performance.now();
+  socket.send({ ...waiting.message, id });
+}
+
+function hear(event: AnyEvent): void {
+  switch (event.type) {
+    case "welcome":
+      greeted(event);
+      break;
+    case "clock":
+      hearTime(event.now);
+      break;
+    case "store":
+      trouble.value = event.away ? "store_away" : null;
+      break;
+    case "table":
+      seatedIn = event.race;
+      break;
+    case "left":
+      if (event.code === roomCode) roomCode = seatedIn = null;
+      break;
+    case "done": {
+      const waiting = take(event.id);
+      hearTime(event.now, waiting?.sentAt);
+      roomCode = event.code;
+      waiting?.resolve(event);
+      break;
+    }
+    case "refused": {
+      const refusal = new Refused(event.reason, event.detail);
+      if (event.id !== null) take(event.id)?.reject(refusal);
+      else if (stage === "greeting" && (newcomer || !PASSING.includes(event.reason))) end(refusal);
+      else lastRefusal = refusal;
+    }
+  }
+  for (const listener of listeners) listener(event);
+}
+
+function take(id: number) {
+  const waiting = unanswered.get(id);
+  unanswered.delete(id);
+  return waiting;
+}
+
+function greeted(event: Welcome): void {
+  const { player, name, token } = event;
+  const firstTime = welcome.peek()?.token !== token;
+  resetClock(event.now);
+  welcome.value = event;
+  if (me.peek()?.token !== token || me.peek()?.name !== name) me.value = { player, name, token };
+  if (firstTime) syncCookie();
+  newcomer?.resolve();
+  newcomer = null;
+  if (roomCode) rejoin(roomCode);
+  else resume();
+}
+
+function rejoin(code: string): void {
+  const reject = ({ reason }: Refused) => {
+    if (PASSING.includes(reason)) return socket.retry();
+    hear({ type: "left", code, reason });
+    resume();
+  };
+  stage = "rejoining";
+  const message = { type: "join", code, reconnect: true } as const;
+  unanswered.set(++lastId, { message, resolve: resume, reject });
+  send(lastId);
+}
+
+function resume(): void {
+  stage = "ready";
+  if (trouble.peek() === "lost") trouble.value = null;
+  for (const id of unanswered.keys()) send(id);
+  ping();
+}
+
+/** A ping costs the server no work, so its round trip sets the clock best. */
+function ping(): void {
+  if (stage === "ready") request({ type: "ping" }).catch(() => {});
+}
+
+function lost(code?: number): void {
+  stage = "greeting";
+  seatedIn = null;
+  trouble.value = "lost";
+  for (const [id, { message }] of unanswered) {
+    if (message.type === "ping" || (message.type === "join" && message.reconnect)) take(id);
+  }
+  if (code === CloseCode.REFUSED) end(lastRefusal);
+}
+
+/** The server will not have us, so everything that waits is told why. */
+function end(refusal: Refused): void {
+  const waiting = [newcomer, ...unanswered.values()];
+  if (roomCode) hear({ type: "left", code: roomCode, reason: refusal.reason });
+  hangUp();
+  if (refusal.reason === "bad_token") me.value = null;
+  for (const each of waiting) each?.reject(refusal);
+}
+
+function wake(): void {
+  if (document.hidden) return;
+  socket.wake();
+  ping();
+}
+
+document.addEventListener("visibilitychange", wake);
+addEventListener("online", wake);
+// A socket speaks for one player, so it cannot outlive a change of player.
+me.subscribe((player) => {
+  if (stage !== "greeting" && player?.token !== welcome.peek()?.token) hangUp();
+});

@@ -1,0 +1,46 @@
+import { useEffect, useState } from "preact/hooks";
+import { type Me, me } from "../me";
+import { Refused } from "./refused";
+
+/** Call the HTTP API as this player. A body is sent as JSON, and a refusal throws `Refused`. */
+export async function api<Reply>(path: string, method = "GET", body?: object): Promise<Reply> {
+  const headers = new Headers();
+  const token = me.peek()?.token;
+  if (token) headers.set("Authorization", `Bearer ${token}`);
+  if (body) headers.set("Content-Type", "application/json");
+  const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
+  const reply = response.status === 204 ? null : await response.json();
+  if (!response.ok) throw new Refused(reply.reason, reply.detail);
+  return reply;
+}
+
+/** The reply to a GET, once it has come. It stays on screen while `reload` fetches a newer one. */
+export function useApi<Reply>(path: string | null) {
+  const [got, setGot] = useState<{ path?: string; reply?: Reply; fault?: unknown }>({});
+  const [round, setRound] = useState(0);
+  useEffect(() => {
+    if (path === null) return;
+    let wanted = true;
+    api<Reply>(path).then(
+      (reply) => wanted && setGot({ path, reply }),
+      (fault) => wanted && setGot({ path, fault }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [path, round]);
+  const { reply, fault } = got.path === path ? got : {};
+  return { reply, fault, reload: () => setRound((count) => count + 1) };
+}
+
+/**
+ * Keep the token and the server's cookie in step. Safari may clear a page's storage after a week
+ * away, and the cookie then brings the player back.
+ */
+export async function syncCookie(): Promise<void> {
+  const reply = await api<{ player: Me | null }>("/api/me").catch(() => null);
+  if (reply?.player && !me.peek()) {
+    const { player, name, token } = reply.player;
+    me.value = { player, name, token };
+  }
+}

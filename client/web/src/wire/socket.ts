@@ -1,0 +1,81 @@
+import { decode, encode } from "@msgpack/msgpack";
+import { type AnyEvent, type AnyRequest, CloseCode, type Hello, type PlayMove } from "./messages";
+
+/** The server sends its clock every 5 s, so three missed ones mean a dead socket. */
+const SILENCE_MS = 15_000;
+const WAKING_MS = 3_000;
+const FIRST_WAIT_MS = 250;
+const LONGEST_WAIT_MS = 5_000;
+
+interface Listener {
+  opened(): void;
+  heard(event: AnyEvent): void;
+  lost(code?: number): void;
+}
+
+/** A websocket that opens itself again, from `open` until `close`. */
+export class Socket {
+  private current: WebSocket | null = null;
+  private wanted = false;
+  private failures = 0;
+  /** Counts the silence while there is a websocket, and the wait for the next while there is none. */
+  private timer = 0;
+
+  constructor(private readonly listener: Listener) {}
+
+  open(): void {
+    this.wanted = true;
+    if (this.current) return;
+    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    socket.binaryType = "arraybuffer";
+    socket.onopen = () => this.listener.opened();
+    socket.onclose = ({ code }) => this.retry(code);
+    socket.onmessage = ({ data }) => {
+      this.expectWithin(SILENCE_MS);
+      const event = decode(data) as AnyEvent;
+      if (event.type === "done") this.failures = 0;
+      this.listener.heard(event);
+    };
+    this.current = socket;
+    this.expectWithin(SILENCE_MS);
+  }
+
+  send(message: Hello | PlayMove | AnyRequest): void {
+    if (this.current?.readyState !== WebSocket.OPEN) return;
+    this.current.send(encode(message, { ignoreUndefined: true }));
+  }
+
+  /** The device has woken or changed network: wait no longer, and doubt what looks open. */
+  wake(): void {
+    if (this.current) this.expectWithin(WAKING_MS);
+    else if (this.wanted) this.open();
+  }
+
+  close(): void {
+    this.wanted = false;
+    clearTimeout(this.timer);
+    const socket = this.current;
+    this.current = null;
+    if (!socket) return;
+    socket.onmessage = socket.onclose = null;
+    socket.onopen = () => socket.close();
+    if (socket.readyState === WebSocket.OPEN) socket.close();
+  }
+
+  private expectWithin(ms: number): void {
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => this.retry(), ms);
+  }
+
+  /** Drop this websocket and open another after a while. */
+  retry(code?: number): void {
+    this.close();
+    this.wanted = true;
+    const atOnce = code === CloseCode.RECONNECT && this.failures === 0;
+    const longest = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** this.failures++);
+    // Spread out, so that a restarted server is not met by everyone in the same instant.
+    const wait = atOnce ? 0 : longest * (0.5 + Math.random() / 2);
+    this.timer = window.setTimeout(() => this.open(), wait);
+    this.listener.lost(code);
+  }
+}
