@@ -1,10 +1,5 @@
 import { remembered } from "./storage";
-
-export interface Me {
-  player: string;
-  name: string;
-  token: string;
-}
+import type { SignedIn } from "./wire/api";
 
 /** Who plays in this browser. Set it to become another player, or to null to be forgotten. */
-export const me = remembered<Me | null>("player", null);
+export const me = remembered<SignedIn | null>("player", null);

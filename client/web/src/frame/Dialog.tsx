@@ -17,12 +17,15 @@ export function Dialog({ title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = box.current;
     dialog?.showModal();
+    (dialog?.querySelector<HTMLElement>("[autofocus]") ?? dialog)?.focus();
     // Closing, unlike removing, gives the focus back to where it was.
     return () => dialog?.close();
   }, []);
   return (
     <dialog
       ref={box}
+      class="paper"
+      tabIndex={-1}
       aria-labelledby={heading}
       onCancel={onClose}
       onClick={(event) => event.target === box.current && onClose()}

@@ -9,6 +9,7 @@ import { enterRoom } from "../room/enter";
 import { JoinForm } from "../room/JoinForm";
 import { BOT_LEVELS } from "../room/Members";
 import { lastRoom } from "../room/state";
+import type { RoomLookup } from "../wire/api";
 import { request } from "../wire/connection";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
@@ -73,7 +74,7 @@ function Way({ name, icon, ...action }: WayProps) {
 /** For whoever closed the tab or pressed Back: the room, if it is still there. */
 function WayBack() {
   const code = lastRoom.value;
-  const { reply } = useApi<{ room: { running: boolean } | null }>(code && `/api/rooms/${code}`);
+  const { reply } = useApi<RoomLookup>(code && `/api/rooms/${code}`);
   if (!code || !reply?.room) return null;
   return (
     <a class="way-back" href={`/r/${code}`}>

@@ -5,10 +5,10 @@ import { GUIDES } from "../frame/guides";
 import type { IconName } from "../frame/Icon";
 import { Settings } from "../frame/Settings";
 import type { Play } from "../game/play";
-import { leaveRoom } from "../room/enter";
+import { enterRoom, leaveRoom } from "../room/enter";
 import { Invite } from "../room/Invite";
 import { ReactionButtons } from "../room/Reactions";
-import { rulesInWords } from "../room/Setup";
+import { Terms } from "../room/Setup";
 import { iAmHost, room } from "../room/state";
 import { request } from "../wire/connection";
 import { t } from "../wording";
@@ -54,7 +54,7 @@ export function Menu(props: Props) {
 }
 
 function Items({ play, onGiveUp, show }: Props & { show(sheet: Sheet | null): void }) {
-  const { race, kind } = room.value ?? {};
+  const { race, kind, rules } = room.value ?? {};
   if (!race) return null;
   const shared = kind === "race";
   const item = (icon: IconName, text: string, act: () => unknown) => {
@@ -71,15 +71,12 @@ function Items({ play, onGiveUp, show }: Props & { show(sheet: Sheet | null): vo
   const link = (icon: IconName, sheet: Sheet) => item(icon, t(`room.${sheet}`), () => show(sheet));
   return (
     <>
-      <p class="soft small">
-        {kind !== "practice" && `${rulesInWords(race.rules)} · `}
-        {t(race.unranked ? `room.unranked_${race.unranked}` : "room.ranked")}
-      </p>
+      <Terms race={race} />
       <div class="menu-items">
         {play && !play.view.value.won && item("restart", t("room.restart"), () => play.move("r"))}
         {onGiveUp && item("flag", t("room.give_up"), onGiveUp)}
         {kind === "practice" &&
-          item("cards", t("room.new_deal"), () => request({ type: "start", after: race.id }))}
+          item("cards", t("room.new_deal"), () => enterRoom({ type: "practise", rules }))}
         {shared &&
           iAmHost.value &&
           !race.results &&

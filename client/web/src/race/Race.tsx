@@ -73,7 +73,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
         </>
       )}
       {seat.finish === "won" && (
-        <div class="table-note victory">
+        <div class="table-note paper victory">
           <b class="figure">{raceTime(seat.finish_ms ?? 0)}</b>
           <Button look="primary" onPress={endCelebration}>
             {t("room.continue")}

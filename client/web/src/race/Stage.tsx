@@ -22,17 +22,15 @@ interface Props {
 export function Stage({ title, heading, menu, rivals, buttons, children }: Props) {
   useTitle(title);
   return (
-    <main class={leftHanded.value ? "stage left-handed" : "stage"} onMouseDown={keepFocus}>
+    <main class={`stage felt ${leftHanded.value ? "left-handed" : ""}`} onMouseDown={keepFocus}>
       <h1 class="unseen">{title}</h1>
       <div class="stage-table">{children}</div>
-      <div class="stage-edge felt">
-        <div class="stage-heading">
-          {menu}
-          {heading}
-        </div>
-        {rivals}
-        <div class="stage-buttons">{buttons}</div>
+      <div class="stage-heading">
+        {menu}
+        {heading}
       </div>
+      {rivals}
+      <div class="stage-buttons">{buttons}</div>
     </main>
   );
 }

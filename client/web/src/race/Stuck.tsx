@@ -14,7 +14,7 @@ function Notice({ play, onGiveUp }: Parameters<typeof Stuck>[0]) {
   useEffect(() => announce(t("room.stuck")), []);
   if (dismissed) return null;
   return (
-    <section class="table-note stuck" aria-label={t("room.stuck")}>
+    <section class="table-note paper stuck" aria-label={t("room.stuck")}>
       <b>{t("room.stuck")}</b>
       <Button
         look="quiet"

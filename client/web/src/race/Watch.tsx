@@ -7,7 +7,7 @@ import { useTitle } from "../frame/Page";
 import { View } from "../game/view";
 import { Poster } from "../room/Invite";
 import { ReactionButtons } from "../room/Reactions";
-import { mySeat } from "../room/state";
+import { myMember, mySeat } from "../room/state";
 import { TablePicture } from "../table/TablePicture";
 import { useSecondsSince } from "../wire/clock";
 import { request } from "../wire/connection";
@@ -45,7 +45,10 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
           {!seat && (
             <>
               <Poster code={room.code} />
-              <Button look="primary" onPress={() => request({ type: "take_seat", race: race.id })}>
+              <Button
+                look={myMember.value?.role === "racer" ? "primary" : ""}
+                onPress={() => request({ type: "take_seat", race: race.id })}
+              >
                 {t("room.take_seat")}
               </Button>
             </>

@@ -12,7 +12,7 @@ import { linkTo } from "../room/Invite";
 import { GroupLink } from "../room/Lobby";
 import { Members } from "../room/Members";
 import { ActionBar, NextRace } from "../room/NextRace";
-import { rulesInWords, Setup } from "../room/Setup";
+import { Setup, Terms } from "../room/Setup";
 import { followed, iAmHost, isMe } from "../room/state";
 import { request } from "../wire/connection";
 import type { RaceState, Result, RoomState } from "../wire/messages";
@@ -28,25 +28,29 @@ interface Props {
 export function Results({ room, race, results }: Props) {
   const mine = results.find(isMe);
   const title = headline(results);
-  const summary = mine && outcome(mine, results.length);
-  useEffect(() => announce(`${title} ${summary ?? ""}`), [title, summary]);
+  const summary = mine ? outcome(mine, results.length) : [];
+  const spoken = [title, ...summary].join(". ");
+  useEffect(() => announce(spoken), [spoken]);
   return (
     <Page title={t("room.results")}>
       <header class="verdict panel felt">
         <Rose />
         <div>
           <h1>{title}</h1>
-          {summary && <p class="figure">{summary}</p>}
-          <p class="soft small">
-            {room.kind !== "practice" && `${rulesInWords(race.rules)} · `}
-            {t(race.unranked ? `room.unranked_${race.unranked}` : "room.ranked")}
+          <p class="figure">
+            {summary.map((line) => (
+              <span key={line}>{line}</span>
+            ))}
           </p>
         </div>
         <Rose />
       </header>
-      <div class={room.kind === "race" || room.kind === "practice" ? "columns" : "stack"}>
+      <div class={room.kind === "race" || room.kind === "practice" ? "columns" : "alone"}>
         <section class="panel stack">
-          <h2>{t("room.results")}</h2>
+          <div>
+            <h2>{t("room.results")}</h2>
+            <Terms race={race} />
+          </div>
           <Placings results={results} />
           <Afterwards room={room} race={race} mine={mine} />
         </section>
@@ -70,12 +74,12 @@ function headline(results: Result[]): string {
   });
 }
 
-function outcome({ place, won, cards, time_ms }: Result, racers: number): string {
+function outcome({ place, won, cards, time_ms }: Result, racers: number): string[] {
   const feat = won
     ? t("room.all_up_in", { time: raceTime(time_ms ?? 0) })
     : t("room.cards_up", { count: cards });
-  if (racers === 1 || !place) return feat;
-  return `${t("room.your_place", { place: ordinal(place), count: racers })} · ${feat}`;
+  if (racers === 1 || !place) return [feat];
+  return [t("room.your_place", { place: ordinal(place), count: racers }), feat];
 }
 
 function Afterwards({ room, race, mine }: { room: RoomState; race: RaceState; mine?: Result }) {

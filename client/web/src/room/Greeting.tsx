@@ -3,17 +3,14 @@ import { NameForm } from "../frame/NameQuestion";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
 import { address } from "../router";
+import type { RoomLookup } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
 import { WrongCode } from "./JoinForm";
 
-interface Glimpse {
-  room: { code: string; host: string; racers: number; running: boolean } | null;
-}
-
 /** What a newcomer meets behind a link: whose room it is, and the name question. */
 export function Greeting({ code }: { code: string }) {
-  const { reply, fault } = useApi<Glimpse>(`/api/rooms/${code}`);
+  const { reply, fault } = useApi<RoomLookup>(`/api/rooms/${code}`);
   if (!reply && !fault) return <Page />;
   if (reply?.room === null) return <WrongCode />;
   const watching = address.value.searchParams.has("watch");

@@ -15,7 +15,10 @@ export function Poster({ code }: { code: string }) {
       <div>
         <p class="caption">{t("room.code")}</p>
         <p class="room-code">{code}</p>
-        <p class="room-link">{linkTo(`/r/${code}`)}</p>
+        <p class="room-link">
+          {linkTo("")}
+          <span>/r/{code}</span>
+        </p>
       </div>
       <img src={`/r/${code}/qr.svg`} alt={t("room.qr")} width={160} height={160} />
     </div>

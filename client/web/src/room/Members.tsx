@@ -43,7 +43,9 @@ export function Members({ room }: { room: RoomState }) {
               <p class="soft small">{describe(member, room)}</p>
             </div>
             {member.wants_rematch && <Icon name="check" />}
-            {scored && <b class="points figure">{t("room.points", { count: member.points })}</b>}
+            {scored && (member.points > 0 || member.role === "racer") && (
+              <b class="points figure">{t("room.points", { count: member.points })}</b>
+            )}
             {iAmHost.value && <HostButton member={member} onChoose={choose} />}
           </li>
         ))}

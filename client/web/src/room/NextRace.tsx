@@ -38,7 +38,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
     ready > 0 && t("room.votes", { ready, count: voters.length }),
     !starts && !mayVote && !ready && t("room.waiting_for_host"),
     starts && !ready && t("room.racers", { count: racers.length }),
-    unranked && t(`room.unranked_${unranked}`),
+    unranked && (inLobby ? t(`room.unranked_${unranked}`) : t("room.next_unranked")),
   ];
   return (
     <ActionBar note={notes.filter(Boolean).join(" · ")}>

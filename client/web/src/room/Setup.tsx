@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { span } from "../format";
 import { Choice, Switch } from "../frame/Choice";
 import { request } from "../wire/connection";
-import type { DealSource, RoomState, Rules } from "../wire/messages";
+import type { DealSource, RaceState, RoomState, Rules } from "../wire/messages";
 import { explain, Refused } from "../wire/refused";
 import { t } from "../wording";
 import { ask } from "./ask";
@@ -15,7 +15,17 @@ const TIME_LIMITS = [180, 300, 600, 1200, 1800];
 /** Room for a deck with comments, and too little to burst a frame. */
 const LONGEST_DECK = 4000;
 
-export function rulesInWords({ difficulty, time_limit, undo }: Rules): string {
+/** What a race is played under, and whether it counts. */
+export function Terms({ race }: { race: RaceState }) {
+  return (
+    <p class="soft small">
+      {race.unranked !== "practice" && `${rulesInWords(race.rules)} · `}
+      {t(race.unranked ? `room.unranked_${race.unranked}` : "room.ranked")}
+    </p>
+  );
+}
+
+function rulesInWords({ difficulty, time_limit, undo }: Rules): string {
   const undoing = t(undo ? "room.undo_on" : "room.undo_off");
   return [t(`room.difficulty_${difficulty}`), span(time_limit), undoing].join(" · ");
 }

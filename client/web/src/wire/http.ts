@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Me, me } from "../me";
+import { me } from "../me";
+import type { ApiError, Me } from "./api";
 import { Refused } from "./refused";
 
 /** Call the HTTP API as this player. A body is sent as JSON, and a refusal throws `Refused`. */
@@ -10,8 +11,9 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
   if (body) headers.set("Content-Type", "application/json");
   const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
   const reply = response.status === 204 ? null : await response.json();
-  if (!response.ok) throw new Refused(reply.reason, reply.detail);
-  return reply;
+  if (response.ok) return reply;
+  const { reason, detail }: ApiError = reply;
+  throw new Refused(reason, detail);
 }
 
 /** The reply to a GET, once it has come. It stays on screen while `reload` fetches a newer one. */
@@ -38,9 +40,6 @@ export function useApi<Reply>(path: string | null) {
  * away, and the cookie then brings the player back.
  */
 export async function syncCookie(): Promise<void> {
-  const reply = await api<{ player: Me | null }>("/api/me").catch(() => null);
-  if (reply?.player && !me.peek()) {
-    const { player, name, token } = reply.player;
-    me.value = { player, name, token };
-  }
+  const reply = await api<Me>("/api/me").catch(() => null);
+  if (reply?.player && !me.peek()) me.value = reply.player;
 }
