@@ -1,0 +1,30 @@
+"""Errors, who is asking, and a look at a room from outside."""
+
+from kabal_protocol.wire.shapes import Shape
+
+
+class ApiError(Shape):
+    reason: str
+    detail: str
+
+
+class SignedIn(Shape):
+    player: str
+    name: str
+    token: str
+
+
+class Me(Shape):
+    player: SignedIn | None
+
+
+class RoomSummary(Shape):
+    code: str
+    host: str
+    """The host's name."""
+    racers: int
+    running: bool
+
+
+class RoomLookup(Shape):
+    room: RoomSummary | None

@@ -1,0 +1,40 @@
+"""The `kabal` command and its subcommands."""
+
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+import kabal_protocol
+from kabal_server.cli.serve import serve
+from kabal_server.cli.solve import solve
+
+app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"kabal {version('kabal')}")
+        raise typer.Exit
+
+
+@app.callback()
+def kabal(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Race your friends on the same deal of Klondike solitaire."""
+
+
+def deal(seed: Annotated[str, typer.Argument(help="Any text.")]) -> None:
+    """Print the deck that a seed gives."""
+    try:
+        print(*kabal_protocol.deal(seed))
+    except UnicodeEncodeError:
+        raise typer.BadParameter("a seed must be UTF-8 text") from None
+
+
+app.command()(serve)
+app.command(context_settings={"ignore_unknown_options": True})(deal)
+app.command()(solve)

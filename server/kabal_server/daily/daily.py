@@ -1,0 +1,88 @@
+"""The day's deal: drawn once, tried once for rank, and secret until nobody can."""
+
+import random
+from datetime import date, timedelta
+
+from pydantic import TypeAdapter
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Grade, Rules
+from kabal_server.daily.days import day_at, end_of
+from kabal_server.deals.pool import Pool
+from kabal_server.races.archived import ArchivedRace
+from kabal_server.rooms.room import Deal
+from kabal_server.settings import Settings
+from kabal_server.store import keys
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+
+RULES = Rules(time_limit=30 * 60, undo=True)
+
+_CLAIM = Script(__file__, "claim")
+_IS_OPEN = Script(__file__, "is_open")
+_DEAL = TypeAdapter(Deal)
+_GRADES: tuple[Grade, ...] = ("easy", "medium")
+_OLDEST_UNPLAYED_DAY = timedelta(days=366)
+_SLACK_SECONDS = 60
+
+
+class Daily:
+    def __init__(self, store: Store, settings: Settings, pool: Pool) -> None:
+        self._store = store
+        self._zone = settings.timezone
+        self._pool = pool
+        self._longest_attempt_ms = round(
+            1000 * (RULES.time_limit + settings.countdown_seconds + _SLACK_SECONDS)
+        )
+
+    def today(self) -> date:
+        return day_at(self._store.now(), self._zone)
+
+    async def deal(self, day: date) -> Deal:
+        """The day's deal. Whichever node stores one first has chosen it for all."""
+        if day > self.today():
+            raise Refused(Reason.NO_SUCH_DAY, "that day has not begun")
+        key = keys.daily_deal(str(day))
+        stored = await self._store.call("GET", key)
+        if stored is None:
+            if day < self.today() - _OLDEST_UNPLAYED_DAY:
+                raise Refused(Reason.NO_SUCH_DAY, "nobody played that day")
+            drawn = await self._pool.take(random.sample(_GRADES, len(_GRADES)))
+            await self._store.call("SETNX", key, _DEAL.dump_json(drawn))
+            stored = await self._store.call("GET", key)
+        return _DEAL.validate_json(stored)
+
+    async def first_attempt(self, day: date, player: str) -> str | None:
+        """The code of the room in which the player's first attempt is or was."""
+        code = await self._store.call("HGET", keys.daily_attempts(str(day)), player)
+        return code.decode() if code else None
+
+    async def claim(self, day: date, player: str, code: str) -> str | None:
+        """Make this room the first attempt's unless one is. None if the day has just ended."""
+        first = await self._store.run(
+            _CLAIM,
+            [keys.daily_attempts(str(day)), keys.daily_running(str(day))],
+            *(player, code, end_of(day, self._zone), self._longest_attempt_ms),
+        )
+        return first.decode() if first else None
+
+    async def keep_secret(self, day: date, player: str) -> None:
+        """Keep the day secret for a whole attempt from now, since the claim may be old."""
+        until = self._store.now() + self._longest_attempt_ms
+        await self._store.call("ZADD", keys.daily_running(str(day)), "GT", until, player)
+
+    async def attempt_ended(self, race: ArchivedRace) -> None:
+        if race.day and race.unranked is None:
+            await self._store.call("ZREM", keys.daily_running(race.day), race.seats[0].player)
+
+    async def is_open(self, day: date) -> bool:
+        """Whether the day's seed, records and reviews may be shown."""
+        running = keys.daily_running(str(day))
+        return bool(await self._store.run(_IS_OPEN, [running], end_of(day, self._zone)))
+
+    async def is_secret(self, race: ArchivedRace) -> bool:
+        return race.day is not None and not await self.is_open(date.fromisoformat(race.day))
+
+    async def check_open(self, race: ArchivedRace) -> None:
+        if await self.is_secret(race):
+            raise Refused(Reason.DEAL_STILL_SECRET)

@@ -1,0 +1,45 @@
+"""Reviews on request: each worked out once, one at a time, and only so many for a player."""
+
+import asyncio
+
+from kabal_protocol.api.review import Review
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.deals.review import review
+from kabal_server.deals.workers import Worker
+from kabal_server.limits.quotas import Quota
+from kabal_server.races.archived import ArchivedRace
+from kabal_server.settings import DAY, Settings
+from kabal_server.store import keys
+from kabal_server.store.store import Store
+
+
+class Reviews:
+    def __init__(self, store: Store, settings: Settings, quota: Quota) -> None:
+        self._store = store
+        self._settings = settings
+        self._quota = quota
+        self._under_way: dict[str, asyncio.Task[Review]] = {}
+        self.worker = Worker(niceness=15)
+
+    async def of(self, race: ArchivedRace, seat: int, asked_by: str) -> Review:
+        """The caller has made sure that the race's deal is no secret."""
+        if seat >= len(race.seats):
+            raise Refused(Reason.NO_SEAT)
+        key = keys.review(race.id, seat)
+        if stored := await self._store.call("GET", key):
+            return Review.model_validate_json(stored)
+        await self._quota.spend(asked_by)
+        if key not in self._under_way:
+            if len(self._under_way) >= self._settings.reviews_waiting:
+                raise Refused(Reason.BUSY, "too many reviews are waiting")
+            self._under_way[key] = asyncio.create_task(self._work_out(key, race, seat))
+        return await asyncio.shield(self._under_way[key])
+
+    async def _work_out(self, key: str, race: ArchivedRace, seat: int) -> Review:
+        try:
+            record, seconds = race.seats[seat].run.moves, self._settings.review_seconds
+            found = await self.worker.run(review, race.deal.deck, record, seconds=seconds)
+            await self._store.call("SET", key, found.model_dump_json(), "EX", 7 * DAY)
+            return found
+        finally:
+            del self._under_way[key]

@@ -1,0 +1,1 @@
+"""How nodes know of each other and talk."""

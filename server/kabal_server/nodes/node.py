@@ -1,0 +1,81 @@
+"""A running node: its services, its sockets and the loops that keep them going."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from kabal_server.deals.reviews import Reviews
+from kabal_server.nodes import metrics
+from kabal_server.nodes.services import Services
+from kabal_server.rooms.sweeper import Sweeper
+from kabal_server.settings import Settings
+from kabal_server.sockets.switchboard import Switchboard
+from kabal_server.store.store import STORE_FAULTS, Store
+
+log = logging.getLogger(__name__)
+
+_SWEEP_SECONDS = 0.25
+_MAIL_SECONDS = 0.05
+
+
+class Node(Services):
+    def __init__(self, store: Store, settings: Settings) -> None:
+        super().__init__(store, settings)
+        self.switchboard = Switchboard(self)
+        self.reviews = Reviews(store, settings, self.quotas.reviews)
+        self.is_store_away = False
+        self.rooms.on_settled.append(lambda race: metrics.RACES.labels(race.kind).inc())
+        metrics.STORE_UP.set_function(lambda: not self.is_store_away)
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether a race could start here."""
+        return self.pool.is_ready and not self.is_store_away and not self.presence.is_leaving
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        try:
+            await self._start()
+            yield
+        finally:
+            await self.tasks.stop()
+            for worker in (self.pool.worker, self.starter.worker, self.reviews.worker):
+                worker.stop()
+
+    async def _start(self) -> None:
+        tasks, switchboard, settings = self.tasks, self.switchboard, self.settings
+        tasks.repeat(self.pool.refill)
+        # The lease and the mailbox come before any socket, so that no other node doubts them.
+        await self.presence.renew()
+        tasks.repeat(
+            partial(self.mail.listen, switchboard.audiences.deliver, switchboard.after_gap)
+        )
+        await self.mail.is_open.wait()
+
+        tasks.repeat(self.mail.send, every=_MAIL_SECONDS)
+        tasks.repeat(self._renew_lease, every=settings.lease_seconds / 10)
+        tasks.repeat(switchboard.beat, every=settings.heartbeat_seconds)
+        sweeper = Sweeper(
+            self.store, self.rooms, self.starter, self.archive, tasks, self.count_result
+        )
+        for group in self.store.shard_groups():
+            tasks.repeat(partial(sweeper.sweep, group), every=_SWEEP_SECONDS)
+            tasks.repeat(self.committers[group[0]].commit)
+
+    async def _renew_lease(self) -> None:
+        try:
+            await self.presence.renew()
+        except STORE_FAULTS as fault:
+            if not self.is_store_away:
+                log.warning("Redis is away, so moves wait: %s", fault)
+                self._set_store_away(True)
+            return
+        if self.is_store_away:
+            log.info("Redis is back")
+            self._set_store_away(False)
+        self.switchboard.audiences.refresh_where_presence_is_wrong()
+
+    def _set_store_away(self, away: bool) -> None:
+        self.is_store_away = away
+        self.switchboard.tell_of_store(away=away)

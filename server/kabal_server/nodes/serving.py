@@ -1,0 +1,62 @@
+"""One node's life: from a listening socket and a Redis URL to a clean stop."""
+
+import asyncio
+import errno
+import signal
+import socket
+from collections.abc import Callable
+from contextlib import suppress
+
+from aiohttp import web
+
+from kabal_server.nodes.node import Node
+from kabal_server.settings import Settings, SetupError
+from kabal_server.store.store import connected
+from kabal_server.web.app import app_for
+
+_BACKLOG = 2048  # A whole node's players come back at once after a restart.
+
+
+def listen(settings: Settings) -> socket.socket:
+    host, port = settings.listen_on, settings.port
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except OSError as fault:
+        if fault.errno == errno.EADDRINUSE:
+            raise SetupError(
+                f"Port {port} is in use: stop what uses it, or choose another with --port"
+            ) from None
+        cause = str(fault.strerror).partition(" (")[0]
+        raise SetupError(
+            f"Cannot listen on {host}, port {port} ({cause}): choose another --host or --port"
+        ) from None
+
+
+async def serve_node(
+    settings: Settings, url: str, listener: socket.socket, on_serving: Callable[[], None]
+) -> None:
+    """Serve until Ctrl-C or SIGTERM, then send the clients on to another node."""
+    async with connected(url, settings.shards) as store:
+        node = Node(store, settings)
+        async with node.running():
+            runner = web.AppRunner(app_for(node), access_log=None, shutdown_timeout=1)
+            await runner.setup()
+            try:
+                site = web.SockSite(runner, listener, backlog=_BACKLOG)
+                await site.start()
+                stopped = stop_signal()
+                on_serving()
+                await stopped.wait()
+                await site.stop()
+                await node.switchboard.drain()
+            finally:
+                await runner.cleanup()
+
+
+def stop_signal() -> asyncio.Event:
+    stopped = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels the main task instead.
+            asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    return stopped

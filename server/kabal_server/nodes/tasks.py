@@ -1,0 +1,54 @@
+"""Work that a node does in the background, and that ends with it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from kabal_server.store.store import STORE_FAULTS
+
+log = logging.getLogger(__name__)
+
+RETRY_SECONDS = 0.2
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self._running: set[asyncio.Task[object]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(work)
+        self._running.add(task)
+        task.add_done_callback(self._finished)
+
+    def repeat(self, step: Callable[[], Awaitable[object]], every: float = 0) -> None:
+        """Run a step again and again, whatever it raises."""
+
+        async def loop() -> None:
+            while True:
+                try:
+                    await step()
+                except Exception as fault:
+                    _report(fault)
+                    await asyncio.sleep(RETRY_SECONDS if isinstance(fault, STORE_FAULTS) else 1)
+                await asyncio.sleep(every)
+
+        self.spawn(loop())
+
+    async def stop(self) -> None:
+        # Again and again, since redis-py can swallow a cancellation while it reconnects.
+        while self._running:
+            for task in self._running:
+                task.cancel()
+            await asyncio.wait(self._running, timeout=0.1)
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self._running.discard(task)
+        if not task.cancelled() and (fault := task.exception()):
+            _report(fault)
+
+
+def _report(fault: BaseException) -> None:
+    # The node says once that the store is away; each failed try need not say it again.
+    level = logging.DEBUG if isinstance(fault, STORE_FAULTS) else logging.ERROR
+    log.log(level, "Background work failed", exc_info=fault)

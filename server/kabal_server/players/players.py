@@ -1,0 +1,88 @@
+"""Players: a name and secret tokens, of which only hashes are stored."""
+
+import hashlib
+import re
+import secrets
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.players.names import check_name
+from kabal_server.settings import Settings
+from kabal_server.store import keys
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+
+_CREATE = Script(__file__, "create")
+_SIGN_IN = Script(__file__, "sign_in")
+_UPDATE = Script(__file__, "update")
+_SECRET = re.compile(r"([0-9a-f]{16})\.[\w-]{32}", re.ASCII)
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str
+    bot: bool
+    """Has declared itself a program, at any time, and so reaches no board."""
+    room: str | None = None
+    """The room that the player was last in."""
+
+
+def new_secret(player: str) -> str:
+    """A token or a personal link. It starts with its player's id, so it needs no index."""
+    return f"{player}.{secrets.token_urlsafe(24)}"
+
+
+def owner_of(secret: str) -> str | None:
+    match = _SECRET.fullmatch(secret)
+    return match[1] if match else None
+
+
+def hash_of(secret: str) -> str:
+    # A secret is 192 random bits, so a slow hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Players:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._store = store
+        self._guest_seconds = settings.unused_guest_seconds
+
+    async def create(self, name: str, *, bot: bool = False) -> tuple[Player, str]:
+        """A new guest and their token."""
+        player = Player(secrets.token_hex(8), check_name(name), bot)
+        token = new_secret(player.id)
+        await self._store.run(
+            _CREATE,
+            [keys.player(player.id)],
+            *(player.name, int(bot), hash_of(token), self._guest_seconds),
+        )
+        return player, token
+
+    async def sign_in(self, token: str) -> Player:
+        player = owner_of(token)
+        found = player and await self._store.run(
+            _SIGN_IN, [keys.player(player)], hash_of(token), self._guest_seconds
+        )
+        if not player or not found:
+            raise Refused(Reason.BAD_TOKEN)
+        name, bot, room, banned = found
+        if banned:
+            raise Refused(Reason.BANNED)
+        return Player(player, name.decode(), bot == b"1", room.decode() if room else None)
+
+    async def update(self, player: str, **fields: str | int) -> bool:
+        """Set fields, unless the player has been deleted or has expired."""
+        pairs = [part for pair in fields.items() for part in pair]
+        return bool(await self._store.run(_UPDATE, [keys.player(player)], *pairs))
+
+    async def names(self, players: Iterable[str]) -> dict[str, str]:
+        """Results and boards hold ids alone, so a new name or a deletion shows everywhere."""
+        wanted = list(set(players))
+        names = await self._store.call_each([("HGET", keys.player(id), "name") for id in wanted])
+        return {id: (name or b"").decode() for id, name in zip(wanted, names, strict=True)}
+
+    async def keep(self, players: Iterable[str]) -> None:
+        """These guests have something to lose now, and never expire."""
+        await self._store.call_each([("PERSIST", keys.player(id)) for id in players])

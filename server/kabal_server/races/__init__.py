@@ -1,0 +1,1 @@
+"""What a race leaves in the store: moves, results and replays."""

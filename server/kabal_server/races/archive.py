@@ -1,0 +1,37 @@
+"""Reading races from the store: the records of a live one, and all of an ended one."""
+
+import re
+from collections.abc import Sequence
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.races.archived import ArchivedRace, unpack_race
+from kabal_server.races.runs import Run
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+
+_READ_RUNS = Script(__file__, "read_runs")
+_RACE_ID = re.compile(r"[0-9a-f]{16}")
+
+
+class Archive:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def race(self, race: str) -> ArchivedRace:
+        """An ended race. It holds the deal: ask `Daily.check_open` before showing any card."""
+        key = self._store.shards.race(race) if _RACE_ID.fullmatch(race) else None
+        stored = key and await self._store.call("GET", key)
+        if not stored:
+            raise Refused(Reason.NO_SUCH_RACE)
+        return unpack_race(stored)
+
+    async def runs(self, race: str, seats: Sequence[int]) -> tuple[list[Run], Millis]:
+        """What is stored for these seats, and Redis's time."""
+        shards = self._store.shards
+        records = [shards.record(race, seat) for seat in seats]
+        now, archived, *stored = await self._store.run(_READ_RUNS, [shards.race(race), *records])
+        if archived:
+            ended = unpack_race(archived)
+            return [ended.seats[seat].run for seat in seats], now
+        return [Run.unpack(record) for record in stored], now

@@ -1,0 +1,83 @@
+"""An ended race as it is kept for good."""
+
+import zlib
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from kabal_protocol.wire.shapes import Finish, Millis, RacerKind, Result, RoomKind, Rules, Unranked
+from kabal_server.races.runs import Run
+from kabal_server.rooms.room import Deal
+
+GHOST_OF = "ghost:"
+"""A ghost's player id is this, followed by the id of the player whose run it is."""
+BOT = "bot:"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ArchivedSeat:
+    player: str
+    bot_name: str | None
+    """An added bot's name. People's names are looked up, so that they can be changed or erased."""
+    kind: RacerKind
+    late: bool
+    opens_ms: int
+    finish: Finish | None
+    place: int | None
+    cards: int
+    time_ms: int | None
+    run: Run
+
+    @property
+    def won(self) -> bool:
+        return self.finish == "won"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ArchivedRace:
+    format: Literal[1] = 1
+    id: str
+    kind: RoomKind
+    group: str | None
+    day: str | None
+    rules: Rules
+    unranked: Unranked | None
+    deal: Deal
+    started_at: Millis
+    duration_ms: int
+    """Until the race closed. A bot's or a ghost's run may go on past it."""
+    seats: tuple[ArchivedSeat, ...]
+
+    def results(self, names: list[str], labels: list[str]) -> list[Result]:
+        """Best first, given each seat's name and label."""
+        results = [
+            Result(
+                seat=number,
+                player=seat.player,
+                name=names[number],
+                label=labels[number],
+                kind=seat.kind,
+                late=seat.late,
+                place=seat.place,
+                won=seat.won,
+                cards=seat.cards,
+                time_ms=seat.time_ms,
+                moves=len(seat.run.moves),
+                undos=seat.run.moves.count("u"),
+                restarts=seat.run.moves.count("r"),
+            )
+            for number, seat in enumerate(self.seats)
+        ]
+        return sorted(results, key=lambda result: (result.place is None, result.place))
+
+
+_JSON = TypeAdapter(ArchivedRace)
+
+
+def pack_race(race: ArchivedRace) -> bytes:
+    return zlib.compress(_JSON.dump_json(race))
+
+
+def unpack_race(stored: bytes) -> ArchivedRace:
+    return _JSON.validate_json(zlib.decompress(stored))

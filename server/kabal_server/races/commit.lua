@@ -1,0 +1,47 @@
+-- Stores a batch of moves that a node has checked against the rules.
+-- ARGV[1] is msgpack, seven values a seat:
+--   gate, socket, the first move's number, the moves (four bytes each),
+--   starts_at, opens_at, and the room's code if the last move wins, else false.
+-- KEYS, for each seat: its room, its record, and with a win the shard's due set.
+-- Returns the time, then a verdict a seat.
+local STORED, NOT_STARTED, RACE_OVER, SEAT_CLOSED, OUT_OF_STEP = 0, 1, 2, 3, 4
+local now = clock()
+
+local function holds(record, first, moves)
+  local stored = redis.call('GETRANGE', record, (first - 1) * 8, (first - 1) * 8 + #moves * 2 - 1)
+  return #stored == #moves * 2 and string.gsub(stored, '(....)....', '%1') == moves
+end
+
+local function commit(room, record, due, gate, socket, first, moves, starts_at, opens_at, winner)
+  local count = redis.call('STRLEN', record) / 8
+  if count >= first and holds(record, first, moves) then return STORED end
+
+  local ends_at, holder = unpack(redis.call('HMGET', room, 'ends_at', gate))
+  if not ends_at or now >= tonumber(ends_at) then return RACE_OVER end
+  if holder ~= socket then return SEAT_CLOSED end
+  if now < opens_at then return NOT_STARTED end
+  if first ~= count + 1 then return OUT_OF_STEP end
+
+  -- Times in a record never fall, even if Redis's clock is set back.
+  local elapsed = now - starts_at
+  if count > 0 then
+    elapsed = math.max(elapsed, (struct.unpack('>I4', redis.call('GETRANGE', record, -4, -1))))
+  end
+  local time = struct.pack('>I4', elapsed)
+  redis.call('APPEND', record, (string.gsub(moves, '....', function(move) return move .. time end)))
+  if winner then
+    -- A new version makes any change that was decided before this win start over.
+    redis.call('HDEL', room, gate)
+    redis.call('HSET', room, 'won:' .. gate, elapsed, 'version', gate)
+    redis.call('ZADD', due, 'LT', now + 1000, winner)
+  end
+  return STORED
+end
+
+local batch = cmsgpack.unpack(ARGV[1])
+local verdicts, key = {now}, 1
+for at = 1, #batch, 7 do
+  verdicts[#verdicts + 1] = commit(KEYS[key], KEYS[key + 1], KEYS[key + 2], unpack(batch, at, at + 6))
+  key = key + (batch[at + 6] and 3 or 2)
+end
+return verdicts

@@ -1,0 +1,53 @@
+"""One seat's moves with their times, and how they are stored while a race is on."""
+
+import struct
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from kabal_protocol import Game, View
+from kabal_protocol.wire.shapes import Standing
+
+# A move's notation, padded with spaces, and its milliseconds since the start.
+# commit.lua writes the same eight bytes.
+_ENTRY = struct.Struct(">4sI")
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    moves: Sequence[str] = ()
+    times_ms: Sequence[int] = ()
+
+    @classmethod
+    def unpack(cls, stored: bytes | None) -> Self:
+        entries = list(_ENTRY.iter_unpack(stored or b""))
+        return cls([move.rstrip().decode() for move, _ in entries], [ms for _, ms in entries])
+
+    def pack(self) -> bytes:
+        entries = zip(self.moves, self.times_ms, strict=True)
+        return b"".join(_ENTRY.pack(move.ljust(4).encode(), ms) for move, ms in entries)
+
+    def delayed(self, by_ms: int) -> "Run":
+        return Run(self.moves, [ms + by_ms for ms in self.times_ms])
+
+    def before(self, time_ms: int) -> "Run":
+        count = sum(ms < time_ms for ms in self.times_ms)
+        return Run(self.moves[:count], self.times_ms[:count])
+
+    def standings(self, seat: int, deck: Sequence[str]) -> Iterator[tuple[int, Standing]]:
+        """The seat's standing before any move and after each, with the time."""
+        game = Game(deck)
+        most_up_ms = 0
+        yield 0, standing_of(seat, game, most_up_ms)
+        for move, time_ms in zip(self.moves, self.times_ms, strict=True):
+            most_up = game.most_up
+            game.play(move)
+            if game.most_up > most_up:
+                most_up_ms = time_ms
+            yield time_ms, standing_of(seat, game, most_up_ms)
+
+
+def standing_of(seat: int, game: View, most_up_ms: int) -> Standing:
+    return Standing(
+        seat, game.cards_up, sum(game.hidden), len(game.record), game.most_up, most_up_ms
+    )

@@ -1,0 +1,59 @@
+"""From a closed race and its records to results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kabal_protocol import Game
+from kabal_protocol.places import places_of, play_out
+from kabal_server.players.names import labels_for
+from kabal_server.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.races.runs import Run
+from kabal_server.rooms.room import Race, Room
+
+
+def judge(room: Room, race: Race, stored: Sequence[Run]) -> ArchivedRace:
+    assert race.closed_at is not None
+    # Only a run that was stored ahead can reach past the deadline.
+    runs = [run.before(race.ends_at - race.starts_at) for run in stored]
+    scores = [play_out(Game(race.deal.deck), run.moves, run.times_ms) for run in runs]
+    return ArchivedRace(
+        id=race.id,
+        kind=room.kind,
+        group=room.group,
+        day=race.day,
+        rules=race.rules,
+        unranked=race.unranked,
+        deal=race.deal,
+        started_at=race.starts_at,
+        duration_ms=max(0, race.closed_at - race.starts_at),
+        seats=tuple(
+            ArchivedSeat(
+                player=seat.player,
+                bot_name=seat.name if seat.plan and seat.kind == "bot" else None,
+                kind=seat.kind,
+                late=seat.late,
+                opens_ms=seat.opens_at - race.starts_at,
+                finish=seat.finish,
+                place=place,
+                cards=score.cards,
+                time_ms=score.time_ms,
+                run=run,
+            )
+            for seat, run, score, place in zip(
+                race.seats, runs, scores, places_of(scores), strict=True
+            )
+        ),
+    )
+
+
+def settle(room: Room, race: Race, judged: ArchivedRace) -> Room:
+    """Give the room its results, and its table a point for racing and one for each beaten."""
+    names = [seat.name for seat in race.seats]
+    results = judged.results(names, labels_for(names))
+    last = len(results) + 1
+    members = dict(room.members)
+    for result in results:
+        if member := members.get(result.player):
+            beaten = sum((other.place or last) > (result.place or last) for other in results)
+            members[result.player] = replace(member, points=member.points + 1 + beaten)
+    return replace(room, members=members, race=replace(race, results=tuple(results)))

@@ -1,0 +1,1 @@
+"""Rooms: their life as pure transitions, and how a change is stored."""

@@ -1,0 +1,160 @@
+"""A race from its start to its close. Every transition is safe to repeat."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import MOST_RACERS, DealSource, Finish, Millis, Unranked
+from kabal_server.rooms.room import Deal, Member, Plan, Race, Room, Seat
+
+_LAST_MINUTE = 60_000
+_UNRANKED_BY_SOURCE: dict[DealSource, Unranked] = {
+    "seed": "typed_seed",
+    "deck": "pasted_deck",
+    "repeat": "repeated_deal",
+}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lineup:
+    """What a start needs that the room cannot work out by itself."""
+
+    race: str
+    deal: Deal
+    countdown_ms: int
+    plans: Mapping[str, Plan] = field(default_factory=dict)
+    """For each added bot or ghost."""
+
+
+def may_start(room: Room, after: str | None) -> bool:
+    """False when the race that was asked for has been started already."""
+    if room.race and room.race.id != after:
+        return False
+    if room.is_racing:
+        raise Refused(Reason.RACE_RUNNING)
+    if not any(member.is_here and member.role == "racer" for member in room.members.values()):
+        raise Refused(Reason.NO_RACERS)
+    return True
+
+
+def start(room: Room, lineup: Lineup, now: Millis) -> Room:
+    racers = [member for member in room.members.values() if member.role == "racer"]
+    seated = [member for member in racers if member.is_here or member.player in lineup.plans]
+    starts_at = now + lineup.countdown_ms
+    scratch = starts_at + 1000 * max(member.head_start for member in seated)
+    helped = any(member.hints or member.head_start for member in seated)
+    race = Race(
+        id=lineup.race,
+        deal=lineup.deal,
+        rules=room.rules.model_copy(update={"difficulty": lineup.deal.difficulty}),
+        unranked=room.unranked
+        or _UNRANKED_BY_SOURCE.get(room.deal_source)
+        or ("helped" if helped else None),
+        day=room.day,
+        starts_at=starts_at,
+        # A head start is extra time, so that it can never leave the others with none.
+        ends_at=scratch + 1000 * room.rules.time_limit,
+        seats=tuple(
+            _seat(member, scratch - 1000 * member.head_start, lineup.plans.get(member.player))
+            for member in seated
+        ),
+        expected=tuple(m.player for m in racers if m.away_since is not None),
+    )
+    members = {id: replace(member, wants_rematch=False) for id, member in room.members.items()}
+    return replace(room, race=race, members=members, deal_source="fresh", chosen_deal=None)
+
+
+def seat_if_expected(room: Room, player: str) -> Room:
+    """A phone that was locked at the start gets its ordinary seat, having seen no card."""
+    race = room.race
+    if race is None or race.closed_at is not None or player not in race.expected:
+        return room
+    if room.member(player).role != "racer" or len(race.seats) >= MOST_RACERS:
+        return room
+    return _add_seat(room, race, player, late=False)
+
+
+def take_seat(room: Room, player: str, race_id: str) -> Room:
+    race = room.running_race(race_id)
+    if race.seat_of(player) is not None:
+        return room
+    if len(race.seats) >= MOST_RACERS:
+        raise Refused(Reason.ROOM_FULL, f"at most {MOST_RACERS} racers")
+    return _add_seat(room, race, player, late=True)
+
+
+def give_up(room: Room, player: str, race_id: str, now: Millis) -> Room:
+    race = room.race
+    number = race.seat_of(player) if race and race.id == race_id else None
+    if race and number is not None and race.seats[number].finish == "gave_up":
+        return room
+    race = room.running_race(race_id)
+    if number is None:
+        raise Refused(Reason.NO_SEAT)
+    if race.seats[number].finish:
+        raise Refused(Reason.ALREADY_FINISHED)
+    if now < race.seats[number].opens_at:
+        raise Refused(Reason.NOT_STARTED)
+    return abandon(room, player, now)
+
+
+def abandon(room: Room, player: str, now: Millis) -> Room:
+    """Give up the player's unfinished seat, if there is one."""
+    race = room.race
+    number = race.seat_of(player) if race and race.closed_at is None else None
+    if race is None or number is None or race.seats[number].finish:
+        return room
+    return replace(room, race=finish(race, number, "gave_up", max(0, now - race.starts_at)))
+
+
+def finish(race: Race, number: int, how: Finish, time_ms: int) -> Race:
+    return race.with_seat(number, replace(race.seats[number], finish=how, finish_ms=time_ms))
+
+
+def call_last_minute(room: Room, by: str, race_id: str, now: Millis) -> Room:
+    room.check_host(by)
+    race = room.running_race(race_id)
+    if now < race.starts_at:
+        raise Refused(Reason.NOT_STARTED)
+    all_dealt = max(now, *(seat.opens_at for seat in race.seats))
+    return replace(room, race=replace(race, ends_at=min(race.ends_at, all_dealt + _LAST_MINUTE)))
+
+
+def ask_rematch(room: Room, player: str, after: str) -> Room:
+    if room.kind == "daily":
+        raise Refused(Reason.ROOM_PRIVATE, "another attempt starts with play_daily")
+    if room.race is None:
+        raise Refused(Reason.NO_RACE)
+    if room.race.id != after:
+        return room
+    if room.is_racing:
+        raise Refused(Reason.RACE_RUNNING)
+    return room.with_member(replace(room.member(player), wants_rematch=True))
+
+
+def rematch_agreed(room: Room) -> bool:
+    votes = [m.wants_rematch for m in room.members.values() if m.is_here and m.role == "racer"]
+    return bool(votes) and all(votes)
+
+
+def _add_seat(room: Room, race: Race, player: str, *, late: bool) -> Room:
+    member = room.member(player)
+    # Hints would make the race unranked, which is too late to say now.
+    seat = replace(
+        _seat(member, max(seat.opens_at for seat in race.seats)),
+        late=late,
+        hints=member.hints and race.unranked is not None,
+    )
+    expected = tuple(other for other in race.expected if other != player)
+    return replace(room, race=replace(race, seats=(*race.seats, seat), expected=expected))
+
+
+def _seat(member: Member, opens_at: Millis, plan: Plan | None = None) -> Seat:
+    return Seat(
+        player=member.player,
+        name=member.name,
+        kind=member.kind,
+        opens_at=opens_at,
+        hints=member.hints,
+        plan=plan,
+    )

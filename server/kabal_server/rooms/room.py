@@ -1,0 +1,172 @@
+"""A room as a value. It holds the deal, so it never leaves the server: see picture.py."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from kabal_protocol import deal
+from kabal_protocol.deals import commitment_to
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import (
+    BotLevel,
+    DealSource,
+    Difficulty,
+    Finish,
+    Millis,
+    RacerKind,
+    Result,
+    Role,
+    RoomKind,
+    Rules,
+    Unranked,
+)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Deal:
+    seed: str | None = field(repr=False)
+    """None for a pasted deck."""
+    line: str = field(repr=False)
+    difficulty: Difficulty = "any"
+
+    @classmethod
+    def of_seed(cls, seed: str, difficulty: Difficulty = "any") -> Self:
+        return cls(seed=seed, line=" ".join(deal(seed)), difficulty=difficulty)
+
+    @property
+    def deck(self) -> list[str]:
+        return self.line.split()
+
+    @property
+    def commitment(self) -> str:
+        return commitment_to(self.line if self.seed is None else self.seed)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Member:
+    player: str
+    name: str
+    kind: RacerKind = "person"
+    level: BotLevel | None = None
+    role: Role = "racer"
+    tab: str = ""
+    socket: str = ""
+    """`node:number` of the only socket that may move for this member. A bot has none."""
+    joined_at: Millis = 0
+    """When that socket joined."""
+    present_since: Millis = 0
+    away_since: Millis | None = None
+    hints: bool = False
+    head_start: int = 0
+    wants_rematch: bool = False
+    points: int = 0
+
+    @property
+    def node(self) -> str:
+        return self.socket.partition(":")[0]
+
+    @property
+    def is_here(self) -> bool:
+        return bool(self.socket) and self.away_since is None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """How a run that was stored ahead of the clock will end."""
+
+    finish: Finish | None
+    last_ms: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seat:
+    player: str
+    name: str
+    kind: RacerKind
+    opens_at: Millis
+    late: bool = False
+    hints: bool = False
+    finish: Finish | None = None
+    finish_ms: int | None = None
+    plan: Plan | None = None
+    """Set for an added bot or a ghost."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Race:
+    id: str
+    deal: Deal
+    rules: Rules
+    unranked: Unranked | None
+    day: str | None
+    starts_at: Millis
+    ends_at: Millis
+    seats: tuple[Seat, ...]
+    expected: tuple[str, ...] = ()
+    """Racers who were away at the start. The race does not wait for them."""
+    closed_at: Millis | None = None
+    """Once set, no move can be stored, and the records are safe to score."""
+    results: tuple[Result, ...] | None = None
+
+    def seat_of(self, player: str) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.player == player), None)
+
+    def with_seat(self, number: int, seat: Seat) -> Self:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Room:
+    format: Literal[1] = 1
+    code: str
+    kind: RoomKind = "race"
+    group: str | None = None
+    host: str
+    stand_in: str | None = None
+    rules: Rules = field(default_factory=Rules)
+    deal_source: DealSource = "fresh"
+    chosen_deal: Deal | None = None
+    members: dict[str, Member]
+    """By player, in order of arrival."""
+    removed: tuple[str, ...] = ()
+    ghost: tuple[str, int] | None = None
+    """In a ghost's room: the race and the seat in which its run was recorded."""
+    day: str | None = None
+    """In a daily attempt's room: whose deal it is."""
+    unranked: Unranked | None = None
+    """Why no race in this room is ranked."""
+    race: Race | None = None
+    """The latest race, running or ended."""
+
+    @property
+    def acting_host(self) -> str:
+        return self.stand_in or self.host
+
+    @property
+    def is_racing(self) -> bool:
+        return self.race is not None and self.race.results is None
+
+    @property
+    def nodes(self) -> set[str]:
+        return {member.node for member in self.members.values() if member.socket}
+
+    def member(self, player: str) -> Member:
+        if player not in self.members:
+            raise Refused(Reason.NOT_IN_ROOM)
+        return self.members[player]
+
+    def with_member(self, member: Member) -> Self:
+        return replace(self, members=self.members | {member.player: member})
+
+    def without_member(self, player: str) -> Self:
+        return replace(self, members={id: m for id, m in self.members.items() if id != player})
+
+    def running_race(self, race_id: str) -> Race:
+        if self.race is None:
+            raise Refused(Reason.NO_RACE)
+        if self.race.id != race_id or self.race.closed_at is not None:
+            raise Refused(Reason.RACE_OVER)
+        return self.race
+
+    def check_host(self, player: str) -> None:
+        if player != self.acting_host:
+            raise Refused(Reason.NOT_HOST)

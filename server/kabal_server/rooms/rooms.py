@@ -1,0 +1,100 @@
+"""Changing a room: load it, decide in Python, store it by compare-and-set, and tell."""
+
+import asyncio
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from weakref import WeakValueDictionary
+
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.nodes.presence import Presence
+from kabal_server.races.archive import Archive
+from kabal_server.races.archived import ArchivedRace
+from kabal_server.races.settling import judge, settle
+from kabal_server.rooms.codes import new_code
+from kabal_server.rooms.passing_time import advance, mark_presence
+from kabal_server.rooms.room import Room
+from kabal_server.rooms.stored import Change, Loaded, StoredRooms
+
+Transition = Callable[[Room, Millis], Room | Change]
+
+
+class Turns:
+    """A lock for each room, kept only while somebody wants it."""
+
+    def __init__(self) -> None:
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def at(self, code: str) -> asyncio.Lock:
+        return self._locks.setdefault(code, asyncio.Lock())
+
+
+class Rooms:
+    def __init__(self, stored: StoredRooms, presence: Presence, archive: Archive) -> None:
+        self._stored = stored
+        self._presence = presence
+        self._archive = archive
+        self._turns = Turns()
+        self.on_read: list[Callable[[Room, Millis], None]] = []
+        """Told of each state that this node reads or writes, in order."""
+        self.on_settled: list[Callable[[ArchivedRace], None]] = []
+
+    async def create(self, room: Room) -> str:
+        """Store a new room under a free code, in place of the one that it has."""
+        while True:
+            room = replace(room, code=new_code())
+            if await self._stored.save(Loaded(room, now=0), Change(room)):
+                return room.code
+
+    async def peek(self, code: str) -> Room:
+        return (await self._stored.load(code)).room
+
+    async def refresh(self, code: str, *, reschedule: bool = False) -> Room:
+        """Bring a room up to the present."""
+        return await self.change(code, lambda room, now: room, reschedule=reschedule)
+
+    async def change(self, code: str, transition: Transition, *, reschedule: bool = False) -> Room:
+        """Apply a transition exactly once. It is tried again if another node got there first."""
+        async with self._turns.at(code):
+            tries = 0
+            while (room := await self._try(code, transition, reschedule)) is None:
+                tries += 1
+                await asyncio.sleep(random.uniform(0, min(0.1, 0.002 * tries)))
+            while room.is_racing and room.race and room.race.closed_at is not None:
+                room = await self._try_to_settle(code) or room
+            return room
+
+    async def _try(self, code: str, transition: Transition, reschedule: bool) -> Room | None:
+        loaded = await self._stored.load(code)
+        outcome = transition(self._pass_time(loaded.room, loaded.now), loaded.now)
+        change = outcome if isinstance(outcome, Change) else Change(outcome)
+        room = self._pass_time(change.room, loaded.now)
+        must_save = reschedule or loaded.has_new_wins or room != loaded.room
+        if must_save and not await self._stored.save(loaded, replace(change, room=room)):
+            return None
+        return self._tell(room, loaded.now)
+
+    async def _try_to_settle(self, code: str) -> Room | None:
+        loaded = await self._stored.load(code)
+        room, race = loaded.room, loaded.room.race
+        if race is None or race.closed_at is None or race.results is not None:
+            return self._tell(room, loaded.now)
+        runs, _ = await self._archive.runs(race.id, range(len(race.seats)))
+        # In a thread, so that a hundred long records do not hold up other rooms' moves.
+        archived = await asyncio.to_thread(judge, room, race, runs)
+        room = settle(room, race, archived)
+        if not await self._stored.save(loaded, Change(room, archived=archived)):
+            return None
+        for listener in self.on_settled:
+            listener(archived)
+        return self._tell(room, loaded.now)
+
+    def _pass_time(self, room: Room, now: Millis) -> Room:
+        room = mark_presence(room, partial(self._presence.is_connected, room.code), now)
+        return advance(room, self._stored.stand_in_ms, now)
+
+    def _tell(self, room: Room, now: Millis) -> Room:
+        for listener in self.on_read:
+            listener(room, now)
+        return room

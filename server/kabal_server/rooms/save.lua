@@ -1,0 +1,36 @@
+-- Replaces a room if it is still at the version that was read, with all that goes with that.
+-- KEYS: room, due set, outbox, archived race, then records.
+-- ARGV: a JSON object (see stored.py), the room, the archived race, then a value a record.
+-- Returns 1 when the change is stored, now or by an earlier try.
+local room, due, outbox, archived = unpack(KEYS, 1, 4)
+local change = cjson.decode(ARGV[1])
+
+local version = redis.call('HGET', room, 'version') or ''
+if version == change.version then return 1 end
+if version ~= change.was then return 0 end
+
+redis.call('DEL', room)
+if ARGV[2] ~= '' then
+  redis.call('HSET', room, 'version', change.version, 'room', ARGV[2], unpack(change.gates))
+  if change.idle_seconds then redis.call('EXPIRE', room, change.idle_seconds) end
+end
+if change.due then
+  redis.call('ZADD', due, change.due, change.code)
+else
+  redis.call('ZREM', due, change.code)
+end
+
+if ARGV[3] ~= '' then
+  redis.call('SET', archived, ARGV[3])
+  if change.archive_seconds then redis.call('EXPIRE', archived, change.archive_seconds) end
+  redis.call('ZADD', outbox, clock() + 1000, change.race)
+end
+for n = 5, #KEYS do
+  local record = ARGV[n - 1]
+  if record == '' then redis.call('DEL', KEYS[n]) else redis.call('SET', KEYS[n], record) end
+end
+
+for _, mailbox in ipairs(change.mailboxes) do
+  redis.call('PUBLISH', mailbox, change.nudge)
+end
+return 1

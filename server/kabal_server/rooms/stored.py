@@ -1,0 +1,130 @@
+"""A room in Redis: read with the clock, and replaced by compare-and-set.
+
+Beside the room, its hash holds the gates that commit.lua checks: `ends_at`,
+and for each unfinished seat the socket that may move. A win closes its gate
+and leaves a `won:` field, which the next load folds into the room.
+"""
+
+import json
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from pydantic import TypeAdapter
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.nodes.mail import RoomChanged, pack_letters
+from kabal_server.races.archived import ArchivedRace, pack_race
+from kabal_server.races.runs import Run
+from kabal_server.rooms import racing
+from kabal_server.rooms.passing_time import next_due
+from kabal_server.rooms.room import Room
+from kabal_server.settings import Settings
+from kabal_server.store import keys
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+
+_LOAD = Script(__file__, "load")
+_SAVE = Script(__file__, "save")
+_JSON = TypeAdapter(Room)
+
+
+def gate_of(race: str, seat: int) -> str:
+    return f"{race}:{seat}"
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    room: Room
+    now: Millis
+    version: str = ""
+    has_new_wins: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A room's next state, with what must be stored in the same step."""
+
+    room: Room
+    runs_ahead: Mapping[int, Run] = field(default_factory=dict)
+    """At a start: the runs of bots and ghosts, by seat."""
+    archived: ArchivedRace | None = None
+    """At settling. It takes the place of the records."""
+
+
+class StoredRooms:
+    def __init__(self, store: Store, settings: Settings, node: str) -> None:
+        self._store = store
+        self._settings = settings
+        self._node = node
+        self.stand_in_ms = round(settings.stand_in_seconds * 1000)
+
+    async def load(self, code: str) -> Loaded:
+        now, flat = await self._store.run(_LOAD, [self._store.shards.room(code)])
+        if not flat:
+            raise Refused(Reason.NO_SUCH_ROOM)
+        fields = dict(zip(flat[::2], flat[1::2], strict=True))
+        room = _JSON.validate_json(fields[b"room"])
+        race = room.race
+        for name, time_ms in fields.items():
+            if race and name.startswith(b"won:"):
+                race = racing.finish(race, int(name.rpartition(b":")[2]), "won", int(time_ms))
+        version = fields[b"version"].decode()
+        return Loaded(replace(room, race=race), now, version, race is not room.race)
+
+    async def save(self, was: Loaded, change: Change) -> bool:
+        """False when someone else has changed the room since it was loaded."""
+        room, archived, shards = change.room, change.archived, self._store.shards
+        shard = shards.of_room(room.code)
+        race = room.race.id if room.race else keys.new_race_id(room.code)
+        records = {seat: run.pack() for seat, run in change.runs_ahead.items()}
+        if archived:
+            records = dict.fromkeys(range(len(archived.seats)), b"")
+        is_deserted = not room.nodes and room.host not in room.members and not room.is_racing
+        due = None if is_deserted else next_due(room, self.stand_in_ms, was.now)
+        details = {
+            "code": room.code,
+            "race": race,
+            "was": was.version,
+            # Random, since a counter could repeat itself after a failover.
+            "version": secrets.token_hex(8),
+            "gates": _gates(room),
+            "due": str(due) if due else False,
+            # A race is never left to expire: it is settled whenever a node is next running.
+            "idle_seconds": not room.is_racing and str(self._settings.idle_room_seconds),
+            "archive_seconds": bool(archived and _is_abandoned_practice(archived))
+            and str(self._settings.abandoned_practice_seconds),
+            "mailboxes": [
+                keys.mailbox(node) for node in (was.room.nodes | room.nodes) - {self._node}
+            ],
+            "nudge": pack_letters([RoomChanged(code=room.code)]).decode(),
+        }
+        saved = await self._store.run(
+            _SAVE,
+            [
+                *(shards.room(room.code), shards.due(shard), shards.outbox(shard)),
+                *(shards.race(race), *(shards.record(race, seat) for seat in records)),
+            ],
+            json.dumps(details),
+            b"" if is_deserted else _JSON.dump_json(room),
+            pack_race(archived) if archived else b"",
+            *records.values(),
+        )
+        return bool(saved)
+
+
+def _gates(room: Room) -> list[str]:
+    race = room.race
+    if race is None or race.closed_at is not None:
+        return []
+    gates = ["ends_at", str(race.ends_at)]
+    for number, seat in enumerate(race.seats):
+        member = room.members.get(seat.player)
+        if member and member.socket and not seat.finish:
+            gates += [gate_of(race.id, number), member.socket]
+    return gates
+
+
+def _is_abandoned_practice(race: ArchivedRace) -> bool:
+    return race.kind != "race" and race.unranked is not None and race.seats[0].finish is None

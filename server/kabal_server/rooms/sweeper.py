@@ -1,0 +1,68 @@
+"""Every node looks for rooms that are due and results that have not reached the boards."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.nodes.tasks import Tasks
+from kabal_server.races.archive import Archive
+from kabal_server.races.archived import ArchivedRace
+from kabal_server.rooms.rooms import Rooms
+from kabal_server.rooms.starting import Starter
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+
+_CLAIM_DUE = Script(__file__, "claim_due")
+_CLAIM_MS = 3000
+_MOST_A_SHARD = 16
+
+
+class Sweeper:
+    def __init__(
+        self,
+        store: Store,
+        rooms: Rooms,
+        starter: Starter,
+        archive: Archive,
+        tasks: Tasks,
+        count_result: Callable[[ArchivedRace], Awaitable[None]],
+    ) -> None:
+        self._store = store
+        self._rooms = rooms
+        self._starter = starter
+        self._archive = archive
+        self._tasks = tasks
+        self._count_result = count_result
+        rooms.on_settled.append(lambda race: tasks.spawn(self._deliver(race)))
+
+    async def sweep(self, group: list[int]) -> None:
+        shards = self._store.shards
+        keys = [*map(shards.due, group), *map(shards.outbox, group)]
+        claimed = await self._store.run(_CLAIM_DUE, keys, _CLAIM_MS, _MOST_A_SHARD)
+        for codes in claimed[: len(group)]:
+            for code in codes:
+                self._tasks.spawn(self._look_at(code.decode()))
+        for races in claimed[len(group) :]:
+            for race in races:
+                self._tasks.spawn(self._deliver_left_over(race.decode()))
+
+    async def _look_at(self, code: str) -> None:
+        try:
+            await self._starter.start_if_agreed(await self._rooms.refresh(code, reschedule=True))
+        except Refused as refusal:
+            if refusal.reason == Reason.NO_SUCH_ROOM:
+                shards = self._store.shards
+                await self._store.call("ZREM", shards.due(shards.of_room(code)), code)
+
+    async def _deliver_left_over(self, race: str) -> None:
+        with suppress(Refused):  # An abandoned practice game may have expired.
+            await self._count_result(await self._archive.race(race))
+        await self._strike_off(race)
+
+    async def _deliver(self, race: ArchivedRace) -> None:
+        await self._count_result(race)
+        await self._strike_off(race.id)
+
+    async def _strike_off(self, race: str) -> None:
+        shards = self._store.shards
+        await self._store.call("ZREM", shards.outbox(shards.of_race(race)), race)

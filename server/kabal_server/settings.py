@@ -1,0 +1,150 @@
+"""Every setting and limit, with its reason. Each is also a `KABAL_…` variable."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+import platformdirs
+from pydantic import (
+    Field,
+    IPvAnyNetwork,
+    NonNegativeFloat,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+    field_validator,
+)
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+DAY = 24 * 60 * 60
+
+
+class SetupError(Exception):
+    """Something that the host must put right, in one line that says how."""
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="KABAL_",
+        env_ignore_empty=True,
+        frozen=True,
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+    )
+
+    host: str = "127.0.0.1"
+    """The address to listen on. Only this computer can play until the host says otherwise."""
+    port: Annotated[int, Field(ge=0, le=65535)] = 8080
+    """0 takes any free port."""
+    lan: bool = False
+    """Listen on every address, so that friends on the same Wi-Fi can play."""
+    public_url: str | None = None
+    """What links start with, behind a proxy or a tunnel."""
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
+    """Addresses or networks, with commas between, whose `X-Forwarded-…` headers are believed."""
+    data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("kabal"))
+    """Where the embedded store keeps its data."""
+    redis_url: Annotated[str | None, Field(repr=False)] = None
+    """An outside Redis, Sentinel or cluster, in place of the embedded store."""
+    fsync: Literal["always", "everysec"] = "always"
+    """For the embedded store. Only `always` keeps every move through a power cut."""
+    shards: Annotated[int, Field(ge=1, le=256)] = 16
+    """Read at first start only. More shards spread further over a cluster, and batch less."""
+
+    countdown_seconds: Annotated[float, Field(ge=0, le=600)] = 3
+    """Long enough to look up from the lobby."""
+    min_ranked_seconds: NonNegativeFloat = 15
+    """No person wins faster, so a quicker race or win reaches no board."""
+    timezone: ZoneInfo = ZoneInfo("UTC")
+    """The daily deal turns at midnight here."""
+    stand_in_seconds: NonNegativeFloat = 15
+    """How long the host may be away before another stands in. A reload takes far less."""
+    pool_size: NonNegativeInt = 60
+    """Graded deals kept ready for each difficulty. With 0, each is made when it is wanted."""
+    review_seconds: PositiveFloat = 3
+    """CPU time for one review. A node works on one review at a time."""
+
+    commit_linger_ms: NonNegativeFloat = 8
+    """How long a busy node gathers moves before storing them. A quiet node does not wait."""
+    progress_hz: PositiveFloat = 4
+    """Progress frames a second in a room. A crowded node sends fewer."""
+    lease_seconds: PositiveFloat = 10
+    """A node that is silent for this long is dead, and its players are shown as away."""
+    heartbeat_seconds: PositiveFloat = 5
+    """Keeps proxies from closing a quiet socket. Six unanswered beats close it."""
+
+    rate_limits: bool = True
+    """`off` lifts the limits on rates and counts for an address or a player, for load tests."""
+    max_frame_bytes: Annotated[int, Field(ge=1024)] = 8192
+    """The largest request is a pasted deck with comments."""
+    max_frame_depth: Annotated[int, Field(ge=2, le=32)] = 4
+    """No request nests deeper than two levels."""
+    messages_per_second: PositiveInt = 100
+    """Over three times a held key's repeat rate. A faster client is read more slowly."""
+    message_burst: PositiveInt = 600
+    """Room for a whole game that is resent after a lost connection."""
+    flood_seconds: PositiveFloat = 30
+    """A client that has been slowed for this long without a pause is closed."""
+    max_moves: PositiveInt = 5000
+    """Moves in one attempt. A win takes about 150."""
+    max_send_buffer_bytes: PositiveInt = 1_048_576
+    """Bytes that may wait for a slow reader: about 30 pictures of the largest room."""
+    max_watchers: NonNegativeInt = 200
+    """Watchers in one room. Each is listed in every picture of the room."""
+    connections_per_address: PositiveInt = 500
+    """On one node. A school shares one address."""
+    players_per_address: PositiveInt = 600
+    """New players in an hour: twenty school classes."""
+    rooms_per_player: PositiveInt = 120
+    """New rooms in an hour, with practice games and daily attempts. A rematch needs none."""
+    guesses_per_address: PositiveInt = 200
+    """Wrong room codes and links in ten minutes: a class's typing, but no search of the codes."""
+    reviews_per_player: PositiveInt = 20
+    """New reviews in ten minutes: more than a player can finish games."""
+    reviews_waiting: PositiveInt = 12
+    """Reviews that may wait on one node, so that none waits for as long as a minute."""
+
+    idle_room_seconds: PositiveInt = DAY
+    """A room in which nothing happens lasts this long, so a link can be sent in the morning."""
+    unused_guest_seconds: PositiveInt = 30 * DAY
+    """A player who has never raced or joined a group is forgotten after this long away."""
+    abandoned_practice_seconds: PositiveInt = 7 * DAY
+    """The replay of a practice game that was left to run out lasts this long."""
+
+    @property
+    def listen_on(self) -> str:
+        return "0.0.0.0" if self.lan else self.host
+
+    @field_validator("public_url")
+    @classmethod
+    def _is_an_origin(cls, url: str | None) -> str | None:
+        if url is None:
+            return None
+        parts = urlsplit(url)
+        if parts.scheme not in ("http", "https") or not parts.hostname:
+            raise ValueError("write it like https://kabal.example.org")
+        if parts.path.strip("/") or parts.query or parts.username:
+            raise ValueError("give Kabal a host name of its own, with no path after it")
+        return f"{parts.scheme}://{parts.netloc.lower()}"
+
+    @field_validator("trusted_proxies", mode="before")
+    @classmethod
+    def _split_at_commas(cls, networks: object) -> object:
+        return networks.replace(",", " ").split() if isinstance(networks, str) else networks
+
+
+def read_settings(**flags: Any) -> Settings:
+    """The settings from the flags that were given, then the environment."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    try:
+        return Settings(**given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = str(fault["loc"][0])
+        source = f"--{name.replace('_', '-')}" if name in given else f"KABAL_{name.upper()}"
+        cause = fault["msg"].removeprefix("Value error, ")
+        if name == "timezone":
+            cause = "name a time zone, such as Europe/Oslo"
+        raise SetupError(f"{source} cannot be {fault['input']!r}: {cause}") from None

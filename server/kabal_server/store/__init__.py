@@ -1,0 +1,1 @@
+"""Redis: reaching it, running one of our own, and spelling its keys."""

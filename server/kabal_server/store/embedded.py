@@ -1,0 +1,137 @@
+"""A Valkey or Redis of our own, as a child process on a Unix socket."""
+
+import asyncio
+import hashlib
+import os
+import sys
+from collections.abc import AsyncIterator
+from contextlib import ExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import IO
+from urllib.parse import quote
+
+from kabal_server.settings import Settings, SetupError
+from kabal_server.store.program import store_program
+
+_GUARD = Path(__file__).with_name("guard.py")
+_LONGEST_SOCKET_PATH = 100
+_PATIENCE_SECONDS = 30
+
+
+@asynccontextmanager
+async def store_url(settings: Settings, *, share: bool = False) -> AsyncIterator[str]:
+    """The URL of the outside Redis, or of an embedded store that runs meanwhile.
+
+    With `share`, a store that a running server has started is used as it is.
+    """
+    if settings.redis_url:
+        yield settings.redis_url
+        return
+    if sys.platform == "win32":
+        raise SetupError("The embedded store does not run on Windows: use WSL or --redis-url")
+
+    folder = settings.data_dir.expanduser().resolve()
+    with ExitStack() as files:
+        try:
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            server_lock = files.enter_context((folder / "server.lock").open("a"))
+            store_lock = files.enter_context((folder / "store.lock").open("a"))
+            socket = _socket_for(folder)
+        except OSError as fault:
+            raise SetupError(
+                f"Cannot use the data folder {folder} ({fault.strerror}): "
+                "choose another with --data-dir"
+            ) from None
+
+        url = f"unix://{quote(str(socket))}"
+        if _take(server_lock):
+            async with _running(folder, socket, store_lock, settings.fsync):
+                yield url
+        elif share:
+            yield url
+        else:
+            raise SetupError(
+                f"Another Kabal is using the data folder {folder}: "
+                "stop it, or choose another with --data-dir"
+            )
+
+
+@asynccontextmanager
+async def _running(folder: Path, socket: Path, lock: IO[str], fsync: str) -> AsyncIterator[None]:
+    program = await store_program()
+    await _see_off_earlier_store(socket, lock)
+    options = {
+        "port": "0",
+        "unixsocket": str(socket),
+        "unixsocketperm": "600",
+        "dir": str(folder),
+        "appendonly": "yes",
+        "appendfsync": fsync,
+        # Redis and Valkey read each other's plain log, but not each other's snapshots.
+        "aof-use-rdb-preamble": "no",
+        "save": "",
+    }
+    flags = [word for name, value in options.items() for word in (f"--{name}", value)]
+    log = folder / "store.log"
+    with log.open("w") as output:
+        guard = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-I", str(_GUARD), str(lock.fileno()), str(program), *flags),
+            stdin=asyncio.subprocess.PIPE,
+            stdout=output,
+            stderr=output,
+            pass_fds=[lock.fileno()],
+            # Out of the terminal's reach, so that the store outlives the server's own shutdown.
+            start_new_session=True,
+        )
+    assert guard.stdin
+    try:
+        while await _ask(socket, b"PING") != b"+PONG":
+            if guard.returncode is not None:
+                raise SetupError(f"The embedded store did not start: read {log}")
+            await asyncio.sleep(0.02)
+        yield
+    finally:
+        guard.stdin.close()
+        await guard.wait()
+
+
+async def _see_off_earlier_store(socket: Path, lock: IO[str]) -> None:
+    """A killed server's store takes a moment to end, and holds the lock until then."""
+    for _ in range(_PATIENCE_SECONDS * 20):
+        if _take(lock):
+            return
+        await _ask(socket, b"SHUTDOWN")
+        await asyncio.sleep(0.05)
+    raise SetupError(f"An earlier store still holds {lock.name}: end that process")
+
+
+async def _ask(socket: Path, command: bytes) -> bytes:
+    with suppress(OSError):
+        reader, writer = await asyncio.open_unix_connection(socket)
+        try:
+            writer.write(command + b"\r\n")
+            return (await reader.readline()).strip()
+        finally:
+            writer.close()
+    return b""
+
+
+def _take(lock: IO[str]) -> bool:
+    import fcntl  # Not on Windows, where the rest of the server does run.
+
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return False
+    return True
+
+
+def _socket_for(folder: Path) -> Path:
+    socket = folder / "store.sock"
+    if len(bytes(socket)) <= _LONGEST_SOCKET_PATH:
+        return socket
+    short = Path(f"/tmp/kabal-{os.getuid()}")
+    short.mkdir(mode=0o700, exist_ok=True)
+    if short.lstat().st_uid != os.getuid():
+        raise PermissionError(0, f"its path is long, and {short} is another user's")
+    return short / f"{hashlib.sha256(bytes(folder)).hexdigest()[:16]}.sock"

@@ -1,0 +1,102 @@
+"""Who is calling, and what address a link must have for a friend to open it."""
+
+import socket
+from dataclasses import dataclass
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Reach
+from kabal_server.settings import Settings
+
+Address = IPv4Address | IPv6Address
+_HOME_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    address: str
+    """What limits are counted against."""
+    origin: str
+    """Where the caller's browser thinks it is."""
+    links_start: str
+    reach: Reach
+
+
+def caller_of(request: web.BaseRequest, settings: Settings) -> Caller:
+    peer = _address(request.remote or "")
+    scheme, host = request.scheme, request.host
+    if _is_trusted(peer, settings):
+        scheme = _nearest(request, "X-Forwarded-Proto") or scheme
+        host = _nearest(request, "X-Forwarded-Host") or host
+        # Read from our end, since a client can write anything at the far one.
+        hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
+        while hops and _is_trusted(peer, settings):
+            peer = _address(hops.pop().strip()) or peer
+    origin = f"{'https' if scheme == 'https' else 'http'}://{host.lower()}"
+    links_start = settings.public_url or origin
+    if reach_of(links_start) == "computer" and not settings.public_url:
+        listening = request.get_extra_info("sockname")
+        links_start = (listening and lan_url(settings, listening[1])) or origin
+    return Caller(_counted_as(peer), origin, links_start, reach_of(links_start))
+
+
+def check_origin(request: web.BaseRequest, caller: Caller, settings: Settings) -> None:
+    """Another site's page may not act for a player. Programs send no `Origin`."""
+    origin = request.headers.get("Origin", "").lower()
+    is_ours = origin.partition("://")[2] == caller.origin.partition("://")[2]
+    if origin and not is_ours and origin != settings.public_url:
+        raise Refused(Reason.WRONG_ORIGIN, "behind a proxy, set --public-url")
+
+
+def reach_of(url: str) -> Reach:
+    try:
+        host = urlsplit(url).hostname or ""
+    except ValueError:
+        return "computer"
+    if address := _address(host):
+        if address.is_loopback or address.is_unspecified:
+            return "computer"
+        return "anyone" if address.is_global else "wifi"
+    if host == "localhost" or host.endswith(".localhost"):
+        return "computer"
+    return "wifi" if "." not in host or host.endswith(_HOME_SUFFIXES) else "anyone"
+
+
+def lan_url(settings: Settings, port: int) -> str | None:
+    """This machine as others on its network reach it, if it listens to them."""
+    listening = _address(settings.listen_on)
+    if listening is None or not listening.is_unspecified:
+        return None
+    try:
+        # Connecting a datagram socket sends nothing, but has the system choose a route.
+        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+            probe.connect(("192.0.2.1", 9))
+            return f"http://{probe.getsockname()[0]}:{port}"
+    except OSError:
+        return f"http://{socket.gethostname().lower().removesuffix('.local')}.local:{port}"
+
+
+def _address(text: str) -> Address | None:
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return (address.ipv4_mapped if isinstance(address, IPv6Address) else None) or address
+
+
+def _is_trusted(peer: Address | None, settings: Settings) -> bool:
+    return peer is not None and any(peer in network for network in settings.trusted_proxies)
+
+
+def _nearest(request: web.BaseRequest, header: str) -> str:
+    return request.headers.get(header, "").rpartition(",")[2].strip()
+
+
+def _counted_as(peer: Address | None) -> str:
+    # One home or phone has a whole IPv6 network to choose from.
+    if isinstance(peer, IPv6Address):
+        return str(ip_network((int(peer), 64), strict=False)) if int(peer) >> 64 else str(peer)
+    return str(peer)

@@ -1,0 +1,18 @@
+"""Every route of a node."""
+
+from aiohttp import web
+
+from kabal_server.nodes.node import Node
+from kabal_server.web import health, me, page, races, rooms
+from kabal_server.web.calls import NODE
+from kabal_server.web.guards import add_headers, guard
+
+
+def app_for(node: Node) -> web.Application:
+    app = web.Application(middlewares=[guard], client_max_size=node.settings.max_frame_bytes)
+    app[NODE] = node
+    app.on_response_prepare.append(add_headers)
+    # The page comes last, since it takes every path that is left.
+    for part in (health, rooms, races, me, page):
+        app.add_routes(part.routes)
+    return app

@@ -1,0 +1,80 @@
+"""What every route does: find the node and the player, read a body, and reply."""
+
+from typing import TypeVar
+
+from aiohttp import web
+from pydantic import BaseModel, ValidationError
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.frames import first_fault
+from kabal_server.nodes.node import Node
+from kabal_server.players.players import Player
+from kabal_server.web.addresses import Caller, caller_of
+
+NODE = web.AppKey("node", Node)
+
+_COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow.
+
+Model = TypeVar("Model", bound=BaseModel)
+
+
+def node_of(request: web.Request) -> Node:
+    return request.app[NODE]
+
+
+def caller(request: web.Request) -> Caller:
+    return caller_of(request, node_of(request).settings)
+
+
+def token_of(request: web.Request) -> str:
+    bearer = request.headers.get("Authorization", "")
+    if bearer.startswith("Bearer "):
+        return bearer.removeprefix("Bearer ")
+    return request.cookies.get(_cookie_name(request), "")
+
+
+async def signed_in(request: web.Request) -> Player:
+    return await node_of(request).players.sign_in(token_of(request))
+
+
+async def signed_in_if_known(request: web.Request) -> Player | None:
+    try:
+        return await signed_in(request)
+    except Refused:
+        return None
+
+
+def remember(request: web.Request, response: web.Response, token: str | None) -> None:
+    """Set the cookie, which outlives the script storage that Safari clears. None deletes it."""
+    response.set_cookie(
+        _cookie_name(request),
+        token or "",
+        max_age=_COOKIE_SECONDS if token else 0,
+        path="/api",
+        httponly=True,
+        samesite="Strict",
+        secure=caller(request).origin.startswith("https:"),
+    )
+
+
+async def body_of(request: web.Request, model: type[Model]) -> Model:
+    try:
+        return model.model_validate_json(await request.read())
+    except ValidationError as error:
+        raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
+
+
+def query_of(request: web.Request, model: type[Model]) -> Model:
+    try:
+        return model.model_validate(dict(request.query))
+    except ValidationError as error:
+        raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
+
+
+def reply(body: BaseModel, status: int = 200) -> web.Response:
+    return web.Response(text=body.model_dump_json(), content_type="application/json", status=status)
+
+
+def _cookie_name(request: web.Request) -> str:
+    # Cookies ignore ports, so two Kabals on one host need two names.
+    return f"kabal_{node_of(request).store.installation}"

@@ -1,0 +1,25 @@
+"""Ended races and their reviews."""
+
+from aiohttp import web
+
+from kabal_server.races.replays import replay_of
+from kabal_server.web.calls import caller, node_of, reply, signed_in_if_known
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/races/{id}")
+async def ended_race(request: web.Request) -> web.Response:
+    node = node_of(request)
+    race = await node.archive.race(request.match_info["id"])
+    return reply(await replay_of(race, node.players, node.daily))
+
+
+@routes.get("/api/races/{id}/review/{seat:[0-9]{1,3}}")
+async def review(request: web.Request) -> web.Response:
+    node = node_of(request)
+    race = await node.archive.race(request.match_info["id"])
+    await node.daily.check_open(race)
+    player = await signed_in_if_known(request)
+    asked_by = player.id if player else caller(request).address
+    return reply(await node.reviews.of(race, int(request.match_info["seat"]), asked_by))

@@ -1,0 +1,47 @@
+"""The ways into a room: the websocket, a look from outside, and the QR code."""
+
+import io
+
+import segno
+from aiohttp import web
+
+from kabal_protocol.api.basics import RoomLookup, RoomSummary
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.rooms.codes import read_code
+from kabal_server.web.calls import caller, node_of, reply
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/ws")
+async def websocket(request: web.Request) -> web.WebSocketResponse:
+    return await node_of(request).switchboard.connect(request, caller(request))
+
+
+@routes.get("/api/rooms/{code}")
+async def look_at_room(request: web.Request) -> web.Response:
+    node = node_of(request)
+    try:
+        async with node.quotas.guessing(caller(request).address):
+            room = await node.rooms.peek(read_code(request.match_info["code"]))
+    except Refused as refusal:
+        if refusal.reason != Reason.NO_SUCH_ROOM:
+            raise
+        return reply(RoomLookup(room=None))
+    members = room.members.values()
+    host = room.members.get(room.acting_host)
+    summary = RoomSummary(
+        code=room.code,
+        host=host.name if host else "",
+        racers=sum(member.role == "racer" and member.away_since is None for member in members),
+        running=room.is_racing,
+    )
+    return reply(RoomLookup(room=summary))
+
+
+@routes.get("/r/{code}/qr.svg")
+async def qr_code(request: web.Request) -> web.Response:
+    link = f"{caller(request).links_start}/r/{read_code(request.match_info['code'])}"
+    picture = io.BytesIO()
+    segno.make_qr(link).save(picture, kind="svg", border=2, light="white", omitsize=True)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
