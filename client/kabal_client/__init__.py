@@ -1,1 +1,6 @@
-"""The Python SDK for Kabal."""
+"""The Python SDK for Kabal. The names exported here are public; submodules are not."""
+
+from kabal_client.player import Player, connect
+from kabal_protocol.reasons import Refused
+
+__all__ = ["Player", "Refused", "connect"]

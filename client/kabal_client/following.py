@@ -1,0 +1,112 @@
+"""What the server has told this client of its room, kept up to date."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+
+import aiohttp
+
+from kabal_client.link import Link
+from kabal_client.seat import Seat
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire import events
+from kabal_protocol.wire.requests import Join
+from kabal_protocol.wire.shapes import Standing
+
+
+class Following:
+    def __init__(self, http: aiohttp.ClientSession, url: str, patience: float | None) -> None:
+        self.link = Link(http, url, self, patience)
+        self.room: events.RoomState | None = None
+        self.seat: Seat | None = None
+        """For the room's latest race, even when we only watch it."""
+        self.standings: dict[int, Standing] = {}
+        self.is_store_away = False
+        self.outside: Refused = Refused(Reason.NOT_IN_ROOM)
+        """Why there is no room."""
+        self._changed = asyncio.Event()
+        self._readers: list[asyncio.Queue[events.AnyEvent | None]] = []
+
+    async def until(self, holds: Callable[[], object]) -> None:
+        while not holds():
+            if self.link.failure:
+                raise self.link.failure
+            await self._changed.wait()
+
+    def listen(self) -> AsyncIterator[events.AnyEvent]:
+        # Registered before the first step of the iteration, so that nothing is missed.
+        queue: asyncio.Queue[events.AnyEvent | None] = asyncio.Queue()
+        self._readers.append(queue)
+
+        async def read() -> AsyncIterator[events.AnyEvent]:
+            try:
+                while event := await queue.get():
+                    yield event
+            finally:
+                self._readers.remove(queue)
+
+        return read()
+
+    def rejoin(self) -> Join | None:
+        if self.room is None or self.link.welcome is None:
+            return None
+        me = self.link.welcome.player
+        role = next((member.role for member in self.room.members if member.player == me), None)
+        return Join(code=self.room.code, role=role, reconnect=True)
+
+    def rejoin_refused(self, refusal: Refused) -> None:
+        if self.room:
+            self.receive(events.Left(code=self.room.code, reason=refusal.reason))
+
+    def link_changed(self) -> None:
+        if self.link.failure:
+            self._drop_waiting(self.link.failure)
+            for queue in self._readers:
+                queue.put_nowait(None)
+        elif self.link.is_up:
+            self.is_store_away = False
+            if self.seat:
+                self.seat.link_mended()
+        elif self.seat:
+            self.seat.link_lost()
+        self._wake()
+
+    def receive(self, event: events.AnyEvent) -> None:
+        seat = self.seat
+        match event:
+            case events.Ack() if seat and event.race == seat.race:
+                seat.take_ack(event)
+            case events.Progress() if seat and event.race == seat.race:
+                self.standings |= {standing.seat: standing for standing in event.standings}
+            case events.TableState() if seat and event.race == seat.race:
+                seat.take_snapshot(event)
+            case events.MoveRefused() if seat and event.race == seat.race:
+                seat.take_refusal(event.number, Refused(event.reason, event.detail))
+            case events.RoomState():
+                self._take_room(event)
+            case events.Left():
+                self.leave(Refused(event.reason))
+            case events.StoreState():
+                self.is_store_away = event.away
+        for queue in self._readers:
+            queue.put_nowait(event)
+        self._wake()
+
+    def leave(self, why: Refused) -> None:
+        self.room, self.outside = None, why
+        self._drop_waiting(why)
+        self._wake()
+
+    def _take_room(self, room: events.RoomState) -> None:
+        self.room, race = room, room.race
+        if self.seat is None or race is None or race.id != self.seat.race:
+            self._drop_waiting(Refused(Reason.RACE_OVER))
+            self.seat = Seat(race.id, race.rules.undo, self.link.send_move) if race else None
+            self.standings = {}
+
+    def _drop_waiting(self, why: Exception) -> None:
+        if self.seat:
+            self.seat.drop_waiting(why)
+
+    def _wake(self) -> None:
+        self._changed.set()
+        self._changed.clear()

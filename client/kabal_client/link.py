@@ -1,0 +1,191 @@
+"""A websocket that mends itself: it greets, rejoins its room and asks again."""
+
+import asyncio
+import itertools
+import random
+import secrets
+import time
+from contextlib import suppress
+from typing import Protocol
+
+import aiohttp
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.events import AnyEvent, CloseCode, Done, Refusal, Welcome
+from kabal_protocol.wire.frames import encode, read_event
+from kabal_protocol.wire.requests import Hello, Join, PlayMove, Request
+from kabal_protocol.wire.shapes import VERSION, Millis
+
+_REJOIN = 0
+"""The id of the request that puts a new socket back in its room."""
+_HEARTBEAT_SECONDS = 10
+_CONNECT_SECONDS = 5
+_LONGEST_PAUSE_SECONDS = 1
+_PASSING = {Reason.STORE_AWAY, Reason.SERVER_FAULT, Reason.TOO_FAST, Reason.TOO_MANY_CONNECTIONS}
+
+
+class Owner(Protocol):
+    def rejoin(self) -> Join | None:
+        """How to get back into the room, if in one."""
+
+    def receive(self, event: AnyEvent) -> None: ...
+
+    def rejoin_refused(self, refusal: Refused) -> None: ...
+
+    def link_changed(self) -> None: ...
+
+
+class Link:
+    def __init__(
+        self, http: aiohttp.ClientSession, url: str, owner: Owner, patience: float | None
+    ) -> None:
+        self._http = http
+        self._url = url
+        self._owner = owner
+        self._patience = patience
+        self._ids = itertools.count(_REJOIN + 1)
+        self._unanswered: dict[int, tuple[bytes, asyncio.Future[Done]]] = {}
+        self._outgoing: asyncio.Queue[bytes] = asyncio.Queue()
+        self._clock_offset = 0.0
+        self._hello = Hello(version=VERSION, tab=secrets.token_hex(8))
+        self.welcome: Welcome | None = None
+        self.is_up = False
+        """Greeted, and back in the room."""
+        self.failure: Exception | None = None
+        """Why the link has ended for good."""
+
+    def now(self) -> Millis:
+        """The server's time."""
+        return int(time.monotonic() * 1000 + self._clock_offset)
+
+    def send_move(self, move: PlayMove) -> None:
+        """Lost when the link is down. The snapshot after it shows what to send again."""
+        self._outgoing.put_nowait(encode(move))
+
+    async def ask(self, request: Request) -> Done:
+        if self.failure:
+            raise self.failure
+        id = next(self._ids)
+        frame = encode(request.model_copy(update={"id": id}))
+        answer: asyncio.Future[Done] = asyncio.get_running_loop().create_future()
+        self._unanswered[id] = frame, answer
+        if self.is_up:
+            self._outgoing.put_nowait(frame)
+        try:
+            return await answer
+        finally:
+            del self._unanswered[id]
+
+    async def run(self, name: str | None, token: str | None, bot: bool) -> None:
+        """Keep the link up until it fails for good or is cancelled."""
+        failure: Exception = ConnectionError("the connection is closed")
+        try:
+            self._hello = Hello(
+                version=VERSION, tab=self._hello.tab, name=name, token=token, bot=bot
+            )
+            await self._keep_connecting()
+        except Exception as fault:
+            failure = fault
+        finally:
+            self.failure = failure
+            for _, answer in self._waiting():
+                answer.set_exception(failure)
+            self._owner.link_changed()
+
+    async def _keep_connecting(self) -> None:
+        tries, down_since = 0, time.monotonic()
+        while True:
+            try:
+                await self._converse()
+            except (aiohttp.ClientError, OSError) as fault:
+                if self.welcome is None:
+                    cause = str(fault) or "no answer"
+                    raise ConnectionError(f"cannot reach Kabal at {self._url}: {cause}") from None
+            except Refused as refusal:
+                if self.welcome is None or refusal.reason not in _PASSING:
+                    raise
+            finally:
+                was_up, self.is_up = self.is_up, False
+            if was_up:
+                tries, down_since = 0, time.monotonic()
+                self._owner.link_changed()
+            if self._patience is not None and time.monotonic() - down_since > self._patience:
+                raise ConnectionError(f"lost Kabal at {self._url} for {self._patience:g} s")
+            await asyncio.sleep(random.uniform(0, min(_LONGEST_PAUSE_SECONDS, 0.05 * 2**tries)))
+            tries = min(tries + 1, 10)
+
+    async def _converse(self) -> None:
+        async with asyncio.timeout(_CONNECT_SECONDS):
+            socket = await self._http.ws_connect(f"{self._url}/ws", heartbeat=_HEARTBEAT_SECONDS)
+        self._outgoing = asyncio.Queue()
+        self._outgoing.put_nowait(encode(self._hello))
+        writer = asyncio.create_task(_write(socket, self._outgoing))
+        last_words = None
+        try:
+            async for frame in socket:
+                event = read_event(frame.data) if frame.type is aiohttp.WSMsgType.BINARY else None
+                if isinstance(event, Refusal) and event.id is None:
+                    last_words = Refused(event.reason, event.detail)
+                elif event:
+                    self._take(event)
+            if socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG:
+                self._refuse_largest_request()
+            elif last_words and socket.close_code != CloseCode.RECONNECT:
+                raise last_words
+            raise ConnectionResetError("the server closed the connection")
+        finally:
+            writer.cancel()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(socket.close(), 1)
+
+    def _take(self, event: AnyEvent) -> None:
+        if isinstance(event, Welcome | Done):
+            self._clock_offset = event.now - time.monotonic() * 1000
+        if isinstance(event, Welcome):
+            self.welcome = event
+            self._hello = self._hello.model_copy(update={"token": event.token})
+            if join := self._owner.rejoin():
+                self._outgoing.put_nowait(encode(join))
+            else:
+                self._come_up()
+        elif isinstance(event, Done | Refusal):
+            self._answer(event)
+        else:
+            self._owner.receive(event)
+
+    def _answer(self, event: Done | Refusal) -> None:
+        refusal = Refused(event.reason, event.detail) if isinstance(event, Refusal) else None
+        if event.id == _REJOIN:
+            if refusal:
+                self._owner.rejoin_refused(refusal)
+            self._come_up()
+        elif event.id in self._unanswered and not (answer := self._unanswered[event.id][1]).done():
+            if isinstance(event, Done):
+                answer.set_result(event)
+            elif refusal:
+                answer.set_exception(refusal)
+
+    def _come_up(self) -> None:
+        self.is_up = True
+        self._owner.link_changed()
+        for frame, _ in self._waiting():
+            self._outgoing.put_nowait(frame)
+
+    def _refuse_largest_request(self) -> None:
+        """Asking again would only close the next socket too."""
+        refusal = Refused(Reason.BAD_FRAME, "the request is larger than the server takes")
+        waiting = self._waiting()
+        if not waiting:
+            raise refusal
+        max(waiting, key=lambda asked: len(asked[0]))[1].set_exception(refusal)
+
+    def _waiting(self) -> list[tuple[bytes, asyncio.Future[Done]]]:
+        return [(frame, answer) for frame, answer in self._unanswered.values() if not answer.done()]
+
+
+async def _write(
+    socket: aiohttp.ClientWebSocketResponse[bool], frames: asyncio.Queue[bytes]
+) -> None:
+    with suppress(ConnectionError):  # The reader finds out too.
+        while True:
+            await socket.send_bytes(await frames.get())

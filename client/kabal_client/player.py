@@ -1,0 +1,311 @@
+"""A connected player: what a program can do in Kabal."""
+
+import asyncio
+import math
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from datetime import date
+from typing import Any
+from urllib.parse import urlsplit
+
+import aiohttp
+from pydantic import ValidationError
+
+from kabal_client.api import Api
+from kabal_client.following import Following
+from kabal_protocol import Move, View
+from kabal_protocol.moves import MOVE_NAMED
+from kabal_protocol.notation import parse_move
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire import requests
+from kabal_protocol.wire.events import AnyEvent, Done, RaceState, RoomState, Welcome
+from kabal_protocol.wire.frames import first_fault
+from kabal_protocol.wire.shapes import BotLevel, Difficulty, Emoji, Hint, Result, Standing
+
+Deck = str | Sequence[str]
+
+
+@asynccontextmanager
+async def connect(
+    url: str,
+    name: str | None = None,
+    token: str | None = None,
+    bot: bool = False,
+    *,
+    resume: bool = True,
+    patience: float | None = 120,
+) -> AsyncIterator["Player"]:
+    """Connect as a new player with a name, or as a known one with a token.
+
+    With `resume`, a known player is put back in their last room, and takes the
+    seat from any other device. A lost connection is mended for up to `patience`
+    seconds (None for ever), after which calls raise ConnectionError.
+    """
+    parts = urlsplit(url if "://" in url else f"http://{url}")
+    server = f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}"
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
+        following = Following(http, server, patience)
+        running = asyncio.create_task(following.link.run(name, token, bot))
+        try:
+            await following.until(lambda: following.link.is_up)
+            assert following.link.welcome
+            welcome = following.link.welcome
+            player = Player(following, welcome, Api(http, server, welcome.token))
+            if resume and welcome.room:
+                with suppress(Refused):  # The room has expired, or does not want us.
+                    await player.join(welcome.room)
+            yield player
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+
+
+class Player:
+    """Made by `connect`. Every call that the server turns down raises `Refused`."""
+
+    def __init__(self, following: Following, welcome: Welcome, api: Api) -> None:
+        self._following = following
+        self._welcome = welcome
+        self.id = welcome.player
+        self.name = welcome.name
+        self.token = welcome.token
+        """Connecting with it resumes the player and the seat. Keep it secret."""
+        self.api = api
+        """Boards, replays, groups and the rest of the HTTP API, as this player."""
+        self.race_id: str | None = None
+        self._has_results = False
+        """Whether `race_id` is done with: its results were returned, or were there on joining."""
+
+    # What the player knows
+
+    @property
+    def room(self) -> RoomState | None:
+        return self._following.room
+
+    @property
+    def link(self) -> str:
+        """What friends open to join the room."""
+        return f"{self._welcome.address}/r/{self._room().code}"
+
+    @property
+    def standings(self) -> dict[int, Standing]:
+        """Live progress, by index into `room.race.seats`."""
+        return self._following.standings
+
+    @property
+    def moves(self) -> list[Move]:
+        """The acknowledged record."""
+        return list(self._following.seat.moves) if self._following.seat else []
+
+    @property
+    def view(self) -> View | None:
+        """The table with every move played so far, acknowledged or not. None before the deal."""
+        seat = self._following.seat
+        return seat.view if seat and seat.is_dealt else None
+
+    @property
+    def is_online(self) -> bool:
+        """False while moves have to wait for the connection or for the server's store."""
+        return self._following.link.is_up and not self._following.is_store_away
+
+    def now(self) -> int:
+        """The server's time in milliseconds, which `starts_at` and `ends_at` are in."""
+        return self._following.link.now()
+
+    def legal_moves(self) -> list[Move]:
+        return self.view.legal_moves() if self.view else []
+
+    def events(self) -> AsyncIterator[AnyEvent]:
+        """What the server sends from now on, as in docs/protocol.md, but for answers."""
+        return self._following.listen()
+
+    async def wait_until(self, holds: Callable[[], object]) -> None:
+        """Wait for a condition on this player, which is tested after every change."""
+        await self._following.until(holds)
+
+    # Rooms
+
+    async def create_room(
+        self,
+        seed: str | None = None,
+        deck: Deck | None = None,
+        time_limit: float = 600,
+        *,
+        difficulty: Difficulty = "easy",
+        undo: bool = True,
+    ) -> str:
+        """Open a room as its host, and return its code. A seed or a deck is for its first race."""
+        rules = {"time_limit": math.floor(time_limit), "difficulty": difficulty, "undo": undo}
+        await self._enter(requests.CreateRoom, rules=rules, deal=_choice(seed, deck))
+        return self._room().code
+
+    async def join(self, code: str, *, watch: bool | None = None) -> None:
+        """Join by code or link. Unless `watch` says, a newcomer races."""
+        role = None if watch is None else "watcher" if watch else "racer"
+        code = urlsplit(code).path.rstrip("/").rpartition("/")[2]
+        await self._enter(requests.Join, code=code, role=role)
+
+    async def practise(
+        self, seed: str | None = None, deck: Deck | None = None, *, difficulty: Difficulty = "easy"
+    ) -> None:
+        """Play alone and unranked, with hints. Returns with the cards dealt."""
+        rules = requests.Practise().rules.model_dump() | {"difficulty": difficulty}
+        await self._enter(requests.Practise, rules=rules, deal=_choice(seed, deck))
+        await self.wait_for_deal()
+
+    async def play_daily(self, day: date | str | None = None) -> None:
+        """Start or resume today's attempt, or practise a past day. Returns with the cards dealt."""
+        await self._enter(requests.PlayDaily, day=day and str(day))
+        await self.wait_for_deal()
+
+    async def race_ghost(self, race: str, seat: int) -> None:
+        """Race a recorded run, unranked. Returns with the cards dealt."""
+        await self._enter(requests.RaceGhost, race=race, seat=seat)
+        await self.wait_for_deal()
+
+    async def leave(self) -> None:
+        """Leave the room for good, giving up any unfinished race."""
+        await self._ask(requests.Leave)
+        self._following.leave(Refused(Reason.NOT_IN_ROOM))
+
+    async def react(self, emoji: Emoji) -> None:
+        await self._ask(requests.React, emoji=emoji)
+
+    # The host
+
+    async def configure(
+        self,
+        seed: str | None = None,
+        deck: Deck | None = None,
+        *,
+        repeat: bool = False,
+        **rules: Any,
+    ) -> None:
+        """Choose the next deal, or change `time_limit`, `difficulty` or `undo`."""
+        deal = {"source": "repeat"} if repeat else _choice(seed, deck)
+        if unknown := rules.keys() - type(self._room().rules).model_fields.keys():
+            raise TypeError(f"no such rule: {', '.join(sorted(unknown))}")
+        await self._ask(
+            requests.Configure,
+            rules=self._room().rules.model_dump() | rules,
+            deal=deal if deal or not rules else None,
+        )
+
+    async def add_bot(self, level: BotLevel = "regular") -> None:
+        await self._ask(requests.AddBot, level=level)
+
+    async def give_help(self, player: str, *, hints: bool = False, head_start: int = 0) -> None:
+        """Give a member, by id, hints or seconds of head start. The race is then unranked."""
+        await self._ask(requests.GiveHelp, player=player, hints=hints, head_start=head_start)
+
+    async def remove(self, player: str) -> None:
+        await self._ask(requests.Remove, player=player)
+
+    async def start(self) -> None:
+        race = self._room().race
+        await self._ask(requests.Start, after=race and race.id)
+
+    async def call_last_minute(self) -> None:
+        await self._ask(requests.LastMinute, race=self._race().id)
+
+    # Racing
+
+    async def wait_for_deal(self) -> None:
+        """Wait for cards. After results, that means the next race's."""
+
+        def is_dealt() -> bool:
+            race, seat = self._room().race, self._following.seat
+            if race is None or seat is None or not seat.is_dealt:
+                return False
+            return race.results is None or race.id != self.race_id
+
+        await self.wait_until(is_dealt)
+        self.race_id, self._has_results = self._race().id, False
+
+    async def take_seat(self) -> None:
+        """Join the running race, unranked."""
+        await self._ask(requests.TakeSeat, race=self._race().id)
+
+    async def play(self, move: str) -> None:
+        """Play a move, and return once the server has stored it."""
+        await self.queue(move)
+
+    def queue(self, move: str) -> asyncio.Future[None]:
+        """Play a move without waiting. The future ends as `play` would."""
+        if failure := self._following.link.failure:
+            raise failure
+        self._race()
+        assert self._following.seat
+        try:
+            return self._following.seat.play(MOVE_NAMED.get(move) or parse_move(move))
+        except ValueError as fault:
+            raise Refused(Reason.UNREADABLE_MOVE, str(fault)) from None
+
+    async def hint(self) -> Hint | None:
+        """A move and the tip behind it, or None when no useful move is left."""
+        return (await self._ask(requests.AskHint, race=self._race().id)).hint
+
+    async def give_up(self) -> None:
+        await self._ask(requests.GiveUp, race=self._race().id)
+
+    async def see_table(self, seat: int) -> View:
+        """A rival's table, once we have finished an unranked race."""
+        table = (await self._ask(requests.SeeTable, race=self._race().id, seat=seat)).table
+        assert table
+        return View(table.cards, table.moves)
+
+    async def wait_for_results(self) -> list[Result]:
+        """Best first: of the race that we were dealt into, or else of the room's latest."""
+        if self.race_id is None or self._has_results:
+            await self.wait_until(lambda: self._room().race)
+            self.race_id = self._race().id
+        race_id = self.race_id
+
+        def has_ended() -> bool:
+            race = self._room().race
+            return race is None or race.id != race_id or race.results is not None
+
+        await self.wait_until(has_ended)
+        self._has_results = True
+        race = self._room().race
+        if race and race.id == race_id and race.results is not None:
+            return list(race.results)
+        return [*(await self.api.race(race_id)).results]  # The room has moved on already.
+
+    async def rematch(self) -> None:
+        """Vote for another race. It starts when all who are present have voted."""
+        race = self._race()
+        has_moved_on = race.results is None and self._has_results
+        await self._ask(requests.Rematch, after=self.race_id if has_moved_on else race.id)
+
+    def _room(self) -> RoomState:
+        if self.room is None:
+            raise self._following.outside
+        return self.room
+
+    def _race(self) -> RaceState:
+        race = self._room().race
+        if race is None:
+            raise Refused(Reason.NO_RACE)
+        return race
+
+    async def _enter(self, kind: type[requests.Request], **fields: Any) -> None:
+        await self._ask(kind, **fields)
+        race = self._room().race
+        self.race_id = race.id if race else None
+        self._has_results = race is not None and race.results is not None
+
+    async def _ask(self, kind: type[requests.Request], **fields: Any) -> Done:
+        try:
+            request = kind.model_validate(fields)
+        except ValidationError as error:
+            raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
+        return await self._following.link.ask(request)
+
+
+def _choice(seed: str | None, deck: Deck | None) -> dict[str, str]:
+    if seed is not None and deck is not None:
+        raise Refused(Reason.BAD_MESSAGE, "give a seed or a deck, not both")
+    if deck is not None:
+        return {"source": "deck", "text": deck if isinstance(deck, str) else " ".join(deck)}
+    return {} if seed is None else {"source": "seed", "text": seed}

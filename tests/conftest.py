@@ -1,0 +1,111 @@
+import itertools
+from contextlib import AsyncExitStack
+
+import aiohttp
+import pytest
+from hypothesis import HealthCheck, settings
+
+from kabal_client import connect
+from tests.servers import Kabal, Redis
+from tests.wire import Wire
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A server that many tests share: no countdown, no rate limits, every race long enough."""
+    shared = Kabal(tmp_path_factory.mktemp("kabal"))
+    try:
+        yield shared.start()
+    finally:
+        shared.stop()
+    shared.assert_no_faults()
+
+
+@pytest.fixture
+def start_server(tmp_path):
+    """Start a server of this test's own, with flags and settings: `start_server(timezone=…)`."""
+    servers = []
+
+    def start(*flags, **settings):
+        servers.append(Kabal(tmp_path / f"k{len(servers)}", *flags, **settings))
+        return servers[-1].start()
+
+    yield start
+    for own in servers:
+        own.stop()
+    for own in servers:
+        own.assert_no_faults()
+
+
+@pytest.fixture
+def start_redis(tmp_path):
+    stores = []
+
+    def start(*flags):
+        stores.append(Redis(tmp_path / f"r{len(stores)}", *flags))
+        return stores[-1].start()
+
+    yield start
+    for store in stores:
+        store.kill()
+
+
+@pytest.fixture
+async def exits():
+    async with AsyncExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture
+def arrive(exits):
+    """Connect an SDK player: `await arrive(server, "Ada")`."""
+    numbers = itertools.count(1)
+
+    async def arrive(server, name=None, **options):
+        name = name or f"Player {next(numbers)}"
+        return await exits.enter_async_context(connect(server.url, name=name, **options))
+
+    return arrive
+
+
+@pytest.fixture
+def start_race(arrive):
+    """A running race with its cards dealt: `host, guest = await start_race(server, 2, deck=…)`."""
+
+    async def start_race(server, count=2, **room):
+        players = [await arrive(server) for _ in range(count)]
+        code = await players[0].create_room(**room)
+        for guest in players[1:]:
+            await guest.join(code)
+        await players[0].start()
+        for player in players:
+            await player.wait_for_deal()
+        return players
+
+    return start_race
+
+
+@pytest.fixture
+def dial(exits):
+    """A raw socket, greeted if given a name or a token: `await dial(server, name="Ada")`."""
+
+    async def dial(server, headers=None, **hello):
+        http = await exits.enter_async_context(aiohttp.ClientSession())
+        socket = await exits.enter_async_context(
+            http.ws_connect(f"{server.url}/ws", headers=headers)
+        )
+        wire = Wire(socket)
+        if hello:
+            await wire.hello(**hello)
+        return wire
+
+    return dial

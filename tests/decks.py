@@ -1,0 +1,37 @@
+"""Decks with known winning lines."""
+
+import json
+from functools import cache
+
+from kabal_protocol import deal
+from kabal_protocol.cards import CARDS
+from kabal_server.deals.solver import solve
+
+
+def _open_deck():
+    """Every card comes up just when its foundation wants it."""
+    rising = iter(sorted(CARDS, key=lambda card: card.rank))
+    columns = [[next(rising) for _ in range(size)] for size in range(1, 8)]
+    draws = [[next(rising) for _ in range(3)] for _ in range(8)]
+    deck = [card for pile in columns + draws for card in reversed(pile)]
+    line = [f"{card}>F" for column in columns for card in column]
+    line += [move for drawn in draws for move in ("d", *(f"{card}>F" for card in drawn))]
+    return [str(card) for card in deck], line
+
+
+OPEN_DECK, OPEN_LINE = _open_deck()
+"""The line's first 28 moves each send a card up, starting with `AC>F`."""
+
+
+@cache
+def winning_line(seed):
+    solution = solve(deal(seed), seconds=30)
+    assert solution.line, f"{seed} is {solution.verdict}"
+    return [str(move) for move in solution.line]
+
+
+def secret_seed(server, code):
+    """The seed of a room's latest race, read from the store as only a test can."""
+    with server.redis() as store:
+        (key,) = store.keys(f"kabal:*:room:{code}")
+        return json.loads(store.hget(key, "room"))["race"]["deal"]["seed"]
