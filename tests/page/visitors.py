@@ -1,0 +1,62 @@
+"""Devices, the steps that every visitor takes, and the check of a screen."""
+
+from functools import cache
+
+from playwright.async_api import expect
+
+import hatch_build
+
+LAN_HOST = "kabal.lan"
+"""Leads to this machine, but is not trusted as localhost is: plain http as on a Wi-Fi."""
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "locale": "en-GB"}
+SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
+SIDEWAYS_PHONE = PHONE | {"viewport": {"width": 667, "height": 375}}
+DESKTOP = {"viewport": {"width": 1440, "height": 900}, "has_touch": False}
+
+_AUDIT = """async () => {
+    const ending = document.getAnimations().filter(
+        animation => animation.effect.getComputedTiming().endTime < Infinity);
+    await Promise.allSettled(ending.map(animation => animation.finished));
+    const {violations} = await axe.run({resultTypes: ["violations"], preload: false});
+    return violations
+        .filter(({impact}) => impact === "serious" || impact === "critical")
+        .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def give_name(page, name):
+    await page.get_by_label("Your name").fill(name)
+    await page.keyboard.press("Enter")
+
+
+async def from_menu(page, item):
+    await button(page, "Menu").click()
+    await button(page.get_by_role("dialog"), item).click()
+
+
+async def give_up(page):
+    await from_menu(page, "Give up")
+    await button(page.get_by_role("dialog", name="Give up?"), "Give up").click()
+
+
+async def see(page, text):
+    """Wait until the screen shows this text. What only a screen reader hears does not count."""
+    await expect(page.locator("#page").get_by_text(text).first).to_be_visible()
+
+
+async def check_screen(page):
+    """axe finds nothing serious, and nothing sticks out at the side."""
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(_axe())
+    assert await page.evaluate(_AUDIT) == []
+    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@cache
+def _axe():
+    return (hatch_build.ROOT / "client/web/node_modules/axe-core/axe.min.js").read_text()
