@@ -23,6 +23,11 @@ def items_of(text: str) -> list[str]:
     return _ITEM.findall(_ARROW.sub(">", tidy))
 
 
+def card_named(item: str) -> Card | None:
+    """The card that one word names, however it is spelled."""
+    return CARD_NAMED.get(item) or CARD_NAMED.get(_as_written(item))
+
+
 def parse_deck(text: str) -> list[Card]:
     """Read a deck, or raise ValueError with the place and the cause."""
     return check_deck(items_of(text))
@@ -34,7 +39,7 @@ def check_deck(items: Iterable[str]) -> list[Card]:
     faults = []
     place = 0
     for place, item in enumerate(items, start=1):
-        card = CARD_NAMED.get(item) or CARD_NAMED.get(_as_written(item))
+        card = card_named(item)
         if card is None:
             faults.append(f"card {place}: {_quoted(item)} is not a card")
         elif card in deck:
