@@ -8,13 +8,13 @@ from kabal_protocol.moves import DRAW, FOUNDATION, Move, move_of
 from kabal_protocol.rules import View
 from kabal_protocol.tips.finish import finishing_moves, is_safe
 from kabal_protocol.tips.position import (
-    BIT,
     CARD_OF,
     KINGS,
     Position,
     Step,
     hidden_under,
     openings,
+    top_of_waste,
 )
 from kabal_protocol.wire.shapes import Hint
 
@@ -41,7 +41,7 @@ def hints_for(view: View, before: Position, step: Step, *, to_turn: bool) -> Ite
     """
     card = CARD_OF[step.card]
     if step.card in before.pile:
-        while not view.waste or view.faces[view.waste[-1]] != card:
+        while top_of_waste(view) != step.card:
             yield DRAW_HINT
     tip = _tip_behind(view, before, step, to_turn).value
     if step.goes_up and (rider := _card_on(view, card)):
@@ -88,7 +88,7 @@ def _tip_for_turning(view: View, before: Position, step: Step) -> Tip:
     choices = [depth for head, depth in depths.items() if head & (rising | landing)]
     if min(choices) < depths[step.card] == max(choices):
         return Tip.DEEPEST_COLUMN
-    if view.waste and BIT[view.faces[view.waste[-1]]] & landing:
+    if top_of_waste(view) & landing:
         return Tip.COLUMNS_FIRST
     return Tip.TURN_A_CARD
 

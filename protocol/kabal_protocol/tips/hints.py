@@ -11,13 +11,14 @@ from kabal_protocol.rules import View
 from kabal_protocol.tips.advice import DRAW_HINT, finishing_hints, hints_for
 from kabal_protocol.tips.position import (
     ACES_AND_TWOS,
-    BIT,
+    UNSEEN,
     Cards,
     Position,
     Step,
     hidden_under,
     needless_step,
     position_of,
+    top_of_waste,
 )
 from kabal_protocol.tips.search import Search
 from kabal_protocol.wire.shapes import Hint
@@ -41,9 +42,8 @@ def hint(view: View) -> Hint | None:
         return next(hints_for(view, position, step, to_turn=False))
     if way := _way_to_turn(position, hidden_under(view)):
         return next(hints_for(view, position, way[0], to_turn=True))
-    if 0 in position.pile:
-        top = BIT[view.faces[view.waste[-1]]] if view.waste else 0
-        step = needless_step(position, top & ACES_AND_TWOS)
+    if UNSEEN in position.pile:
+        step = needless_step(position, top_of_waste(view) & ACES_AND_TWOS)
         return next(hints_for(view, position, step, to_turn=False)) if step else DRAW_HINT
     if way := way_forward(position):
         return next(hints_for(view, position, way[0], to_turn=False))

@@ -17,12 +17,13 @@ from kabal_protocol.rules import DRAW_SIZE, View
 
 Cards = int
 
-BIT: dict[Card | None, Cards] = {None: 0} | {
+UNSEEN: Cards = 0
+"""Stands for a face that the player has not seen: the empty set, which fits nowhere."""
+_BIT: dict[Card | None, Cards] = {None: UNSEEN} | {
     card: 1 << (4 * (card.rank - 1) + 2 * ((card.rank + card.red) % 2) + card.suit // 2)
     for card in CARDS
 }
-"""Each card's bit. A face that has not been seen is the empty set."""
-CARD_OF = {bit: card for card, bit in BIT.items() if card}
+CARD_OF = {bit: card for card, bit in _BIT.items() if card}
 
 ALL_CARDS = sum(CARD_OF)
 ACES, ACES_AND_TWOS, KINGS = 0xF, 0xFF, 0xF << 48
@@ -56,15 +57,15 @@ def position_of(view: View) -> Position:
     shown = up = heads = covering = 0
     for column, hidden in zip(view.columns, view.hidden, strict=True):
         for slot in column[hidden:]:
-            shown |= BIT[faces[slot]]
+            shown |= _BIT[faces[slot]]
         if column:
-            head = BIT[faces[column[hidden]]]
+            head = _BIT[faces[column[hidden]]]
             heads |= head
             covering |= head if hidden else 0
     for foundation in view.foundations:
         for slot in foundation:
-            up |= BIT[faces[slot]]
-    pile = tuple([BIT[faces[slot]] for slot in view.waste + view.stock[::-1]])
+            up |= _BIT[faces[slot]]
+    pile = tuple([_BIT[faces[slot]] for slot in view.waste + view.stock[::-1]])
     drawn = _offset(len(view.waste), len(pile))
     return Position(shown, up, heads, covering, view.columns.count([]), pile, drawn)
 
@@ -72,13 +73,17 @@ def position_of(view: View) -> Position:
 def hidden_under(view: View) -> dict[Cards, int]:
     """How many cards each covering head hides."""
     return {
-        BIT[view.faces[column[hidden]]]: hidden
+        _BIT[view.faces[column[hidden]]]: hidden
         for column, hidden in zip(view.columns, view.hidden, strict=True)
         if hidden
     }
 
 
-def each(cards: Cards) -> Iterator[Cards]:
+def top_of_waste(view: View) -> Cards:
+    return _BIT[view.faces[view.waste[-1]]] if view.waste else 0
+
+
+def _each(cards: Cards) -> Iterator[Cards]:
     """The cards of a set, lowest rank first."""
     while cards:
         card = cards & -cards
@@ -104,6 +109,7 @@ def needless(up: Cards) -> Cards:
 def openings(position: Position) -> tuple[Cards, Cards]:
     """The cards that could go up, and those that could land in a column, were they at hand."""
     shown, up = position.shown, position.up
+    # Twins offer a free place when more of them are shown than cards lie on them.
     carrying = (shown & ~position.heads) << 4
     one_free = (shown | shown >> 1) & ~(carrying | carrying >> 1)
     one_of_two_free = shown & shown >> 1 & ~(carrying & carrying >> 1)
@@ -117,7 +123,7 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
     shown, up, heads, covering, empty, pile, drawn = position
     rising, landing = openings(position)
 
-    for card in each(rising & shown):
+    for card in _each(rising & shown):
         emptied = empty + bool(card & heads & ~covering)
         after = Position(
             shown ^ card, up | card, heads & ~card, covering & ~card, emptied, pile, drawn
@@ -125,7 +131,7 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
         yield Step(card, True, after)
 
     # A column is emptied only when there is no empty one, and a King never leaves one.
-    for card in each(landing & (covering if empty else heads)):
+    for card in _each(landing & (covering if empty else heads)):
         if card & KINGS:
             after = Position(shown, up, heads, covering ^ card, empty - 1, pile, drawn)
         else:
@@ -133,7 +139,7 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
             after = Position(shown, up, heads ^ card, covering & ~card, emptied, pile, drawn)
         yield Step(card, False, after)
 
-    for card in each(at_hand & (rising | landing)):
+    for card in _each(at_hand & (rising | landing)):
         place = pile.index(card)
         rest = pile[:place] + pile[place + 1 :]
         offset = _offset(place, len(rest))
@@ -143,7 +149,7 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
             yield _landing(card, position, up, rest, offset)
 
     tops = up & ~((up & _HIGH_PAIRS) >> 6 | (up & _LOW_PAIRS) >> 2)
-    for card in each(tops & landing & ~needless(up)):
+    for card in _each(tops & landing & ~needless(up)):
         yield _landing(card, position, up ^ card, pile, drawn)
 
 

@@ -7,7 +7,6 @@ from kabal_protocol.rules import DRAW_SIZE, View
 from kabal_protocol.tips.advice import DRAW_HINT, finishing_hints, hints_for
 from kabal_protocol.tips.hints import way_forward
 from kabal_protocol.tips.position import (
-    BIT,
     KINGS,
     Position,
     Step,
@@ -16,6 +15,7 @@ from kabal_protocol.tips.position import (
     openings,
     position_of,
     steps,
+    top_of_waste,
 )
 from kabal_protocol.wire.shapes import Hint
 
@@ -52,17 +52,12 @@ def quick_player(view: View, rng: Random, overlooks: float = 0.0) -> Iterator[Hi
 
 
 def _pick(view: View, position: Position, rng: Random, overlooks: float) -> Step | None:
-    top = BIT[view.faces[view.waste[-1]]] if view.waste else 0
-    best, most = None, 0.0
-    for step in steps(position, top):
-        appeal = _appeal(view, position, step, rng)
-        if (
-            appeal
-            and rng.random() >= overlooks
-            and (appeal := appeal + _WHIM * rng.random()) > most
-        ):
-            best, most = step, appeal
-    return best
+    noticed = [
+        (appeal + _WHIM * rng.random(), step)
+        for step in steps(position, top_of_waste(view))
+        if (appeal := _appeal(view, position, step, rng)) and rng.random() >= overlooks
+    ]
+    return max(noticed)[1] if noticed else None
 
 
 def _appeal(view: View, position: Position, step: Step, rng: Random) -> float:
@@ -78,7 +73,7 @@ def _appeal(view: View, position: Position, step: Step, rng: Random) -> float:
     if (rising | landing) & after.covering:
         return 10
     if card & position.shown:
-        top = BIT[view.faces[view.waste[-1]]] if view.waste else 0
+        top = top_of_waste(view)
         rose, landed = openings(position)
         makes_room = top & (rising | landing) & ~(rose | landed)
         return 5 if makes_room and (goes_up or top & KINGS) else 0

@@ -13,6 +13,7 @@ from kabal_protocol.tips.advice import DRAW_HINT, finishing_hints, hints_for
 from kabal_protocol.tips.hints import way_forward
 from kabal_protocol.tips.position import (
     ALL_CARDS,
+    UNSEEN,
     Cards,
     Position,
     Step,
@@ -45,7 +46,7 @@ def strong_player(view: View, ways_weighed: int = 6) -> Iterator[Hint]:
     """
     while not view.won:
         position = position_of(view)
-        if 0 in position.pile and not needless_step(position):
+        if UNSEEN in position.pile and not needless_step(position):
             # The first pass is free: it ends with the stock as it began, but known.
             yield DRAW_HINT
             continue
