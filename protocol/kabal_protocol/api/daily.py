@@ -1,0 +1,47 @@
+"""One day of the daily deal, and a month of them. Neither holds a card of a secret deal."""
+
+from typing import Literal
+
+from kabal_protocol.api.players import Outcome, Streak
+from kabal_protocol.wire.shapes import Millis, Rules, Shape
+
+
+class Attempt(Shape):
+    """The asking player's first attempt."""
+
+    state: Literal["none", "running", "ended"] = "none"
+    room: str | None = None
+    """The code to join while it is running."""
+    result: Outcome | None = None
+    rank: int | None = None
+    """Null for an attempt that reached no board, such as a very short one."""
+
+
+class CalendarDay(Shape):
+    day: str
+    players: int
+    """Entries on the day's board."""
+    is_open: bool
+    """Whether the day's seed, records and reviews may be seen."""
+    attempt: Attempt
+
+
+class DailyDay(CalendarDay):
+    today: str
+    now: Millis
+    next_deal_at: Millis
+    rules: Rules | None
+    """Null, like `commitment`, for a past day that nobody has played."""
+    commitment: str | None
+    seed: str | None
+    """Null until the day is open."""
+    streak: Streak
+    """The asking player's, as of now."""
+
+
+class Calendar(Shape):
+    month: str
+    """YYYY-MM."""
+    today: str
+    days: list[CalendarDay]
+    """From the month's first day to its last, or to today."""
