@@ -8,6 +8,7 @@ import typer
 import kabal_protocol
 from kabal_server.cli.serve import serve
 from kabal_server.cli.solve import solve
+from kabal_server.cli.verify import verify
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -38,3 +39,4 @@ def deal(seed: Annotated[str, typer.Argument(help="Any text.")]) -> None:
 app.command()(serve)
 app.command(context_settings={"ignore_unknown_options": True})(deal)
 app.command()(solve)
+app.command()(verify)
