@@ -1,0 +1,78 @@
+"""The keyboard and the screen reader."""
+
+from playwright.async_api import expect
+
+from kabal_protocol import Game
+from tests.decks import OPEN_DECK, OPEN_LINE
+from tests.page.table.seat import MOVING, stacked
+from tests.page.table_hands import as_drawn
+from tests.page.visitors import SMALL_PHONE, button
+
+CHOICES = stacked(["AH", "2H 5D", "3S", "3C", "4D", "KD", "QS"], "9D 9C AD")
+
+_LISTEN = """() => {
+    window.heard = [];
+    const hear = changes => changes.forEach(
+        ({addedNodes}) => addedNodes.forEach(line => heard.push(line.textContent)));
+    const region = document.querySelector("#announcements[aria-live]");
+    new MutationObserver(hear).observe(region, {childList: true});
+}"""
+_PLACES = """cards => cards.map(card => card.getBoundingClientRect()).map(({x, y}) => [x, y])"""
+
+
+async def press(seat, keys):
+    for key in keys.split():
+        await seat.page.keyboard.press(key)
+
+
+async def test_two_keys_make_any_move_and_can_choose_the_column(sit):
+    seat = await sit(CHOICES)
+    await press(seat, "1 1  2 4  4 5  5 f  f 3  5 Escape  Space  6 1  w f  7 1")
+    await seat.has_played("AH>F 2H>4 3C>5 2H>F 2H>3 d KD>1 AD>F QS>1")
+
+
+async def test_arrows_and_enter_play_too_and_so_does_a_screen_readers_click(sit):
+    seat = await sit(CHOICES)
+    await expect(button(seat.page, "Stock: 24 cards")).to_be_focused()
+    await press(seat, "Space ArrowDown ArrowRight Enter")
+    held = button(seat.page, "Column 2: 1 hidden, Two of hearts")
+    await expect(held).to_have_attribute("aria-pressed", "true")
+    await press(seat, "ArrowRight ArrowRight Enter")
+    for pile in ("Column 1: Ace of hearts", "Foundation 2: empty"):
+        await button(seat.page, pile).dispatch_event("click")
+    await seat.has_played("d 2H>4 AH>F")
+    await expect(button(seat.page, "Foundation 2: Ace of hearts")).to_have_count(1)
+
+
+async def test_a_whole_game_is_played_by_keyboard_with_every_move_and_the_win_announced(sit):
+    seat = await sit(OPEN_DECK)
+    await seat.page.evaluate(_LISTEN)
+    await press(seat, "1 2")
+    await seat.play_line(OPEN_LINE, seat.type)
+    heard = " ".join(await seat.page.evaluate("heard"))
+    for said in [
+        "It must go on the other colour, one rank higher.",
+        "Picked up Ace of diamonds.",
+        "Ace of diamonds to the foundation.",
+        "Column 2 shows Ace of hearts.",
+        "Waste: Eight of clubs, Eight of diamonds, Eight of hearts.",
+        "You have won the game.",
+    ]:
+        assert said in heard
+    assert heard.count("to the foundation") == 52
+
+
+async def test_thirty_undos_as_fast_as_a_key_repeats_give_the_table_of_thirty_moves_ago(sit):
+    seat = await sit(OPEN_DECK, " ".join(OPEN_LINE[:40]), **MOVING, **SMALL_PHONE)
+    for _ in range(30):
+        await seat.page.keyboard.down("z")
+    await seat.has_played(" ".join(["u"] * 30))
+    assert await seat.read() == as_drawn(Game(OPEN_DECK, OPEN_LINE[:10]))
+
+    await seat.come_to_rest()
+    cards = seat.table.locator(".table-card")
+    after_flights = await cards.evaluate_all(_PLACES)
+    await seat.page.reload()
+    await seat.wait_for_deal()
+    await seat.come_to_rest()
+    assert after_flights == await cards.evaluate_all(_PLACES)

@@ -1,0 +1,75 @@
+"""How the table lies, and how a game ends."""
+
+import pytest
+from playwright.async_api import expect
+
+from kabal_protocol import Game
+from tests.decks import OPEN_DECK, OPEN_LINE
+from tests.page.table.seat import stacked
+from tests.page.visitors import SIDEWAYS_PHONE, SMALL_PHONE, button, check_screen, see
+
+RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
+
+_INDEX = """card => [...card.querySelectorAll(".card-index :is(.card-rank, .card-suit)")].map(sign => {
+    const {left, right, top, bottom, height} = sign.getBoundingClientRect();
+    const corners = [left, right].flatMap(x => [[x, top], [x, bottom - 0.5]]);
+    return {height, clear: corners.every(at => card.contains(document.elementFromPoint(...at)))};
+})"""
+
+
+@pytest.mark.parametrize("device", [SMALL_PHONE, SIDEWAYS_PHONE], ids=["320x568", "667x375"])
+async def test_every_card_of_the_longest_column_can_be_read_and_reached(sit, device):
+    deck = stacked([*RUN[1:7], "KS"], " ".join(f"{n}C {n}D {RUN[n + 5]}" for n in range(2, 8)))
+    line = [f"{card}>7" for card in RUN[1:7]] + [f"d {card}>7" for card in RUN[7:]]
+    seat = await sit(deck, " ".join(line), **device)
+    assert (await seat.piles())["column-7"] == [None] * 6 + RUN
+    for card in RUN:
+        rank, suit = await seat.card(card).evaluate(_INDEX)
+        assert rank["clear"] and suit["clear"], card
+        assert min(rank["height"], suit["height"]) >= 10, card
+    await expect(seat.card("AS")).to_be_in_viewport(ratio=1)
+    assert await seat.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+    for above, card in enumerate(reversed(RUN), start=1):
+        await seat.lift(card, "column-5")
+        await expect(seat.table.locator("[data-lie=dragged]")).to_have_count(above)
+        await seat.let_go()
+
+
+async def test_a_used_up_stock_looks_spent_says_so_and_records_no_move(sit):
+    low = [rank + suit for rank in "A23456" for suit in "CDHS"]
+    draws = [low[start : start + 3] for start in range(0, 24, 3)]
+    deck = stacked(["7H"], " ".join(card for drawn in draws for card in reversed(drawn)))
+    line = [move for drawn in draws for move in ("d", *(f"{card}>F" for card in drawn))]
+    seat = await sit(deck, " ".join(line[:-1]))
+    await expect(button(seat.page, "Stock: empty. Turn the waste over")).to_have_count(1)
+    await seat.tap("6S>F")
+    await expect(seat.table.locator("[data-spent]")).to_have_text("Empty")
+    await expect(button(seat.page, "Stock: used up")).to_have_count(1)
+    await seat.tap_at(await seat.middle("stock"))
+    await see(seat.page, "There are no cards left to draw.")
+    await check_screen(seat.page)
+    await seat.tap("7H>F")
+    await seat.has_played("6S>F 7H>F")
+
+
+async def test_the_game_finishes_by_itself_when_the_last_card_is_turned_and_is_celebrated(sit):
+    seat = await sit(OPEN_DECK, " ".join(["d"] * 9 + OPEN_LINE[:26]))
+    await seat.tap(OPEN_LINE[26])
+    await expect(seat.table.locator(".table-rose")).to_be_visible()
+    await expect(seat.table.locator("[data-pile^=foundation]")).to_have_count(52)
+
+
+async def test_the_game_does_not_finish_by_itself_when_the_stocks_order_blocks_the_win(sit):
+    # The Eights, which must go up next, each lie under two other cards.
+    eights = [card for card in OPEN_DECK[28:] if card[0] == "8"]
+    others = [card for card in OPEN_DECK[28:] if card[0] != "8"]
+    stock = [card for n in range(4) for card in (eights[n], *others[2 * n : 2 * n + 2])]
+    deck = OPEN_DECK[:28] + stock + others[8:]
+    earlier = ["d"] * 9 + OPEN_LINE[:26]
+    assert not any(Game(deck, [*earlier, OPEN_LINE[26]]).hidden)
+    seat = await sit(deck, " ".join(earlier))
+    await seat.tap(OPEN_LINE[26])
+    await seat.wait_for_faces()
+    await seat.tap("d")
+    await seat.has_played(f"{OPEN_LINE[26]} d")
