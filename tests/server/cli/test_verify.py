@@ -1,0 +1,94 @@
+import asyncio
+import copy
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from kabal_client import connect
+from kabal_protocol import deal
+from kabal_server.cli.main import app
+from tests.decks import winning_line
+from tests.playing import play_all
+
+SEED = "kabal"
+
+
+@pytest.fixture(scope="module")
+def saved(server):
+    async def race():
+        async with connect(server.url, name="Ada") as ada, connect(server.url, name="Bo") as bo:
+            await bo.join(await ada.create_room(seed=SEED))
+            await ada.start()
+            await bo.wait_for_deal()
+            await play_all(ada, winning_line(SEED))
+            await play_all(bo, winning_line(SEED)[:-1])
+            await bo.give_up()
+            return bo.race_id
+
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        return server.json(f"/api/races/{runner.run(race())}")
+
+
+def verify(content):
+    return CliRunner().invoke(app, ["verify", "-"], input=content)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_true_race_verifies(saved, encoding):
+    outcome = verify(json.dumps(saved, indent=2).encode(encoding))
+    assert (outcome.exit_code, outcome.stdout[:8]) == (0, "Verified")
+
+
+def put(*path):
+    *steps, last, value = path
+
+    def forge(race):
+        for step in steps:
+            race = race[step]
+        race[last] = value
+
+    return forge
+
+
+@pytest.mark.parametrize(
+    ("forge", "fault"),
+    [
+        (put("results", 0, "record", 0, "KS>F"), "'Ada' in seat 0: move 1, 'KS>F', is illegal"),
+        (put("seed", "another"), "commitment: the seed is not the one that was promised"),
+        (put("deck", deal("another")), "deck: it is not the deal of the seed"),
+        (put("seed", None), "commitment: the deck is not the one that was promised"),
+        (put("deck", 0, "ZZ"), "deck: card 1: 'ZZ' is not a card"),
+        (put("unranked", None), "a ranked race has a seed of 32 hex digits"),
+        (put("results", 0, "times_ms", 0, 599_000), "times out of order: move 2"),
+        (put("results", 0, "times_ms", 0, -1), "move 1 is earlier than the start"),
+        (put("results", 1, "times_ms", -1, 600_000), "is after the deadline"),
+        (put("results", 1, "times_ms", []), "but 0 times"),
+        (put("results", 1, "won", True), "has won = True, but the record gives False"),
+        (put("results", 1, "cards", 52), "has cards = 52, but the record gives 51"),
+        (put("results", 0, "time_ms", 0), "has time_ms = 0"),
+        (put("results", 1, "place", 1), "has place 1, but the records give 2"),
+        (lambda race: race["results"].reverse(), "not listed best first"),
+        (lambda race: race["results"].pop(0), "a seat is missing"),
+        (put("deck", None), "still secret"),
+        (put("format", 2), "newer Kabal"),
+        (put("results", 0, "place", "first"), "not a saved race (results.0.place"),
+    ],
+)
+def test_a_forged_race_is_rejected_by_name(saved, forge, fault):
+    race = copy.deepcopy(saved)
+    forge(race)
+    outcome = verify(json.dumps(race))
+    assert outcome.exit_code == 1
+    assert fault in outcome.stderr
+
+
+def test_what_is_no_race_gets_one_line(tmp_path):
+    assert "this is not JSON" in verify("<html>").stderr
+    missing = CliRunner().invoke(app, ["verify", str(tmp_path / "none.json")])
+    assert (missing.exit_code, missing.stderr.count("\n")) == (1, 1)
+
+
+def test_deal_prints_one_line_and_version_prints_the_version():
+    assert CliRunner().invoke(app, ["deal", "-5"]).stdout == " ".join(deal("-5")) + "\n"
+    assert CliRunner().invoke(app, ["--version"]).stdout.startswith("kabal 1.")

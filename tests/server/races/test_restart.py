@@ -1,0 +1,41 @@
+import asyncio
+
+from kabal_protocol.verify import verify_race
+from tests.decks import OPEN_DECK, OPEN_LINE
+
+
+async def test_a_race_outlives_kill_9_with_no_move_lost_or_doubled(start_server, start_race):
+    server = start_server(fsync="always")
+    racers = await start_race(server, 4, deck=OPEN_DECK)
+    line = [*["d"] * 180, *OPEN_LINE]
+
+    async def race(racer):
+        for move in line:
+            await racer.play(move)
+
+    racing = asyncio.gather(*map(race, racers))
+    for moves in (20, 100):
+        await racers[0].wait_until(lambda count=moves: len(racers[0].moves) >= count)
+        server.kill()
+        assert len(racers[0].moves) < len(line)
+        await asyncio.to_thread(server.start)
+    await racing
+
+    results = [await racer.wait_for_results() for racer in racers]
+    assert results == [results[0]] * 4
+    ended = await racers[0].api.race(racers[0].race_id)
+    assert [result.record for result in ended.results] == [line] * 4
+    verify_race(ended)
+
+
+async def test_a_race_whose_deadline_passed_while_no_node_ran_is_settled(
+    start_server, start_race, arrive
+):
+    server = start_server()
+    (racer,) = await start_race(server, 1, deck=OPEN_DECK, time_limit=3)
+    await racer.play("AC>F")
+    server.kill()
+    await asyncio.to_thread(server.start)
+    back = await arrive(server, token=racer.token)
+    assert back.moves == ["AC>F"]
+    assert [result.cards for result in await back.wait_for_results()] == [1]

@@ -1,0 +1,102 @@
+"""A card that a player has not turned never leaves the server."""
+
+import random
+import re
+
+from kabal_protocol import Game, deal
+from kabal_protocol.cards import CARDS
+from tests.decks import OPEN_DECK
+from tests.playing import reason_for
+
+VARYING = {
+    *("id", "race", "code", "player", "host", "token", "commitment"),
+    *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms"),
+}
+
+
+def without_ids_and_times(value):
+    if isinstance(value, dict):
+        return {k: without_ids_and_times(v) for k, v in value.items() if not is_varying(k, v)}
+    return [*map(without_ids_and_times, value)] if isinstance(value, list) else value
+
+
+def is_varying(name, value):
+    return name in VARYING and not isinstance(value, dict)
+
+
+async def frames_of_a_race(server, dial, deck, line):
+    racer, watcher = await dial(server, name="Ada"), await dial(server, name="TV")
+    room = await racer.ask("create_room", deal={"source": "deck", "text": " ".join(deck)})
+    await watcher.ask("join", code=room["code"], role="watcher")
+    await racer.ask("start")
+    race = racer.race["id"]
+    for number, move in enumerate(line, start=1):
+        assert (await racer.move(number, move))["type"] == "ack"
+        await watcher.next("progress", where=lambda f, n=number: f["standings"][0][3] == n)
+    legal = Game(deck, line).legal_moves()
+    for probe in (f"{card}>{target}" for card in CARDS for target in "1234567F"):
+        if probe not in legal:
+            assert (await racer.move(len(line) + 1, probe))["type"] == "move_refused"
+    for wire in (racer, watcher):
+        await wire.ask("hint", race=race)
+        await wire.ask("see_table", race=race, seat=0)
+    await racer.ask("give_up", race=race)
+    await watcher.next("room", where=lambda room: room["race"]["results"])
+
+    def comparable(wire):
+        frames = [frame for frame in wire.frames if frame["type"] not in ("clock", "progress")]
+        # Progress is coalesced by the clock, so only its last word is sure to be the same.
+        return without_ids_and_times(frames), wire.last("progress")["standings"][0][:5]
+
+    return comparable(racer), comparable(watcher)
+
+
+async def test_decks_that_differ_in_unturned_cards_give_the_same_frames(server, dial):
+    deck, rng = deal("secrecy"), random.Random(2)
+    game = Game(deck)
+    for _ in range(8):
+        game.play(rng.choice(game.legal_moves()))
+    game.play("u")
+    unturned = [slot for slot in range(52) if slot not in game.seen]
+    twin = list(deck)
+    for slot, other in zip(unturned, unturned[1:] + unturned[:1], strict=True):
+        twin[slot] = deck[other]
+    assert len(unturned) > 20
+
+    racer, watcher = await frames_of_a_race(server, dial, deck, game.record)
+    assert (racer, watcher) == await frames_of_a_race(server, dial, twin, game.record)
+    assert cards_in(racer) == {card for _, card in game.cards_seen()}
+    assert cards_in(watcher) == set()
+
+
+def cards_in(frames):
+    return set(re.findall(r"'([2-9ATJQK][CDHS])['>]", repr(frames)))
+
+
+async def test_a_draw_that_came_too_late_turns_nothing(start_server, dial):
+    """Redis is the judge of the deadline, so this one is moved in Redis alone."""
+    server = start_server()
+    wire = await dial(server, name="Ada")
+    room = await wire.ask("practise", deal={"source": "deck", "text": " ".join(OPEN_DECK)})
+    with server.redis() as store:
+        store.hset(*store.keys(f"*room:{room['code']}"), "ends_at", 1)
+    assert (await wire.move(1, "d"))["reason"] == "race_over"
+    assert len((await wire.next("table"))["cards"]) == 7
+    assert cards_in(wire.frames) == {card for _, card in Game(OPEN_DECK).cards_seen()}
+
+
+async def test_rivals_tables_show_only_to_those_who_have_finished_an_unranked_race(
+    server, start_race, arrive
+):
+    ranked, _ = await start_race(server, difficulty="any")
+    await ranked.give_up()
+    assert await reason_for(ranked.see_table(1)) == "tables_hidden"
+
+    first, second = await start_race(server, deck=OPEN_DECK)
+    watcher = await arrive(server)
+    await watcher.join(first.room.code, watch=True)
+    await second.play("d")
+    assert await reason_for(first.see_table(1)) == "tables_hidden"
+    assert await reason_for(watcher.see_table(1)) == "no_seat"
+    await first.give_up()
+    assert (await first.see_table(1)).faces == second.view.faces
