@@ -5,10 +5,12 @@ import { Icon } from "./Icon";
 
 const YARNS = 8;
 
+export const yarnClass = (yarn: number) => `yarn-${yarn % YARNS}`;
+
 /** A round token in one of eight yarn colours, with the racer's initial. */
 export function Token({ name, kind, yarn }: { name: string; kind: RacerKind; yarn: number }) {
   return (
-    <span class={`token yarn-${yarn % YARNS}`} aria-hidden="true">
+    <span class={`token ${yarnClass(yarn)}`} aria-hidden="true">
       {kind === "person" ? [...name][0]?.toUpperCase() : <Icon name={kind} />}
     </span>
   );

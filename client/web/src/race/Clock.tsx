@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { announce } from "../announce";
 import { clockTime } from "../format";
+import { notify } from "../frame/notices";
 import { Rose } from "../frame/Rose";
 import { sound } from "../sound";
 import { useSecondsSince } from "../wire/clock";
@@ -17,7 +18,7 @@ export function Clock({ race, limited = true }: { race: RaceState; limited?: boo
   const left = Math.max(0, Math.ceil(limit / 1000) - elapsed);
   const closing = left <= LAST_MINUTE;
   useEffect(() => {
-    if (closing) announce(t("room.last_minute"));
+    if (closing) notify(t("room.last_minute"));
   }, [closing]);
   return (
     <p class={closing ? "clock closing" : "clock"}>

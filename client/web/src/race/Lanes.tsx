@@ -3,7 +3,7 @@ import { computed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clockTime, ordinal } from "../format";
 import { Icon } from "../frame/Icon";
-import { RacerName, Token } from "../frame/Racer";
+import { RacerName, Token, yarnClass } from "../frame/Racer";
 import { reducedMotion } from "../preferences";
 import { isMe, race, room, standings, yarnOf } from "../room/state";
 import { t } from "../wording";
@@ -38,7 +38,7 @@ function Lane({ runner, away, onPick }: { runner: Runner; away: boolean } & Pick
   const sign = finish ? (finish === "won" ? "check" : "flag") : absent && "away";
   return (
     <li
-      class={`lane yarn-${yarnOf(runner) % 8} ${marks.filter(Boolean).join(" ")}`}
+      class={`lane ${yarnClass(yarnOf(runner))} ${marks.filter(Boolean).join(" ")}`}
       style={{ "--up": runner.cardsUp / 52 }}
     >
       <span class="lane-place figure">
@@ -85,13 +85,14 @@ function describe(runner: Runner, absent: boolean): string {
 /** When `order` changes, slides each child of the list from where it was to where it now is. */
 function useGlide(order: string) {
   const list = useRef<HTMLOListElement>(null);
-  const spots = useRef(new WeakMap<Element, [number, number]>()).current;
+  const spots = useRef(new WeakMap<Element, [number, number, number]>()).current;
   useLayoutEffect(() => {
     for (const lane of (list.current?.children ?? []) as Iterable<HTMLElement>) {
-      const [x, y] = [lane.offsetLeft, lane.offsetTop];
-      const [wasX, wasY] = spots.get(lane) ?? [x, y];
-      spots.set(lane, [x, y]);
-      if (reducedMotion.peek() || (wasX === x && wasY === y)) continue;
+      const { offsetLeft: x, offsetTop: y, offsetWidth: width } = lane;
+      const [wasX, wasY, wasWide] = spots.get(lane) ?? [x, y, width];
+      spots.set(lane, [x, y, width]);
+      // Another width means that the screen was turned, and nobody overtook.
+      if (reducedMotion.peek() || wasWide !== width || (wasX === x && wasY === y)) continue;
       const translate = [`${wasX - x}px ${wasY - y}px`, "0 0"];
       lane.animate({ translate }, { duration: 220, easing: "ease-out" });
     }

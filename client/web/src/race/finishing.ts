@@ -7,7 +7,7 @@ import { isMe, mySeat, play, race } from "../room/state";
 import { sound } from "../sound";
 import { t } from "../wording";
 
-const CELEBRATION_MS = 4000;
+const CELEBRATION_MS = 5000;
 
 /** The race that this player has just won. Its table stays on screen for the celebration. */
 export const celebrating = signal<string | null>(null);
@@ -29,8 +29,8 @@ export function endCelebration(): void {
   celebrating.value = null;
 }
 
-effect(() => {
-  if (!play.value || play.value.view.peek().record.length || !racing()) return;
+play.subscribe((dealt) => {
+  if (!dealt || dealt.view.peek().record.length || !racing()) return;
   sound("go");
   announce(t("room.go"));
 });

@@ -14,7 +14,9 @@ import { Members } from "../room/Members";
 import { ActionBar, NextRace } from "../room/NextRace";
 import { Setup, Terms } from "../room/Setup";
 import { followed, iAmHost, isMe } from "../room/state";
+import type { EndedRace } from "../wire/api";
 import { request } from "../wire/connection";
+import { useApi } from "../wire/http";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Placings } from "./Placings";
@@ -83,8 +85,9 @@ function outcome({ place, won, cards, time_ms }: Result, racers: number): string
 }
 
 function Afterwards({ room, race, mine }: { room: RoomState; race: RaceState; mine?: Result }) {
-  // The day's deal stays secret until the day has closed. Its page then links to all of this.
-  const open = !race.day;
+  // A daily deal stays secret until its day has closed, and only the server knows when that is.
+  const { reply } = useApi<EndedRace>(race.day && `/api/races/${race.id}`);
+  const open = !race.day || Boolean(reply?.deck);
   const challenge = () =>
     share(t("room.challenge", { link: linkTo(`/ghost/${race.id}/${mine?.seat}`) }));
   const showLobby = () => {

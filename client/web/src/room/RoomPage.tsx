@@ -65,12 +65,13 @@ function Outside({ code, reason }: { code: string; reason: string }) {
 }
 
 async function join(code: string): Promise<void> {
-  const role = address.peek().searchParams.has("watch") ? "watcher" : undefined;
+  const from = address.peek();
+  const role = from.searchParams.has("watch") ? "watcher" : undefined;
   exit.value = null;
   try {
     navigate(`/r/${(await request({ type: "join", code, role })).code}`, { replace: true });
   } catch (fault) {
     // An unknown token brings back the name question, which needs no explaining.
-    if (me.peek()) exit.value = (fault as Refused).reason;
+    if (me.peek() && address.peek() === from) exit.value = (fault as Refused).reason;
   }
 }

@@ -99,6 +99,7 @@ function OwnDeal({ source, inUse }: { source: "seed" | "deck"; inUse: boolean })
   const [fault, setFault] = useState<unknown>(null);
   const use = (form: HTMLFormElement) => {
     const text = String(new FormData(form).get("text"));
+    if (!text) return;
     request({ type: "configure", deal: { source, text } }).then(() => setFault(null), setFault);
   };
   const field = { name: "text", required: true, spellcheck: false, "aria-invalid": !!fault };
@@ -109,6 +110,8 @@ function OwnDeal({ source, inUse }: { source: "seed" | "deck"; inUse: boolean })
         event.preventDefault();
         use(event.currentTarget);
       }}
+      // Also on leaving the field, for a host who types and goes straight to the start button.
+      onChange={(event) => use(event.currentTarget)}
     >
       {/* biome-ignore lint/a11y/noLabelWithoutControl: the control is chosen just below */}
       <label class="field">

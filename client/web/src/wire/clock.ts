@@ -11,9 +11,9 @@ export function serverNow(): number {
 }
 
 /** Start afresh, because a sleeping device may have stopped its stopwatch. */
-export function resetClock(now: number): void {
+export function resetClock(now: number, askedAt: number): void {
   quickestTrip = Number.POSITIVE_INFINITY;
-  offset.value = now - performance.now();
+  hearTime(now, askedAt);
 }
 
 /** Learn from a time that the server sent, in answer to something sent at `askedAt` or unasked. */

@@ -41,6 +41,7 @@ const unanswered = new Map<number, Waiting<Done> & { message: AnyRequest; sentAt
 const listeners: ((event: AnyEvent) => void)[] = [];
 let newcomer: (Waiting<void> & { name: string }) | null = null;
 let stage: "greeting" | "rejoining" | "ready" = "greeting";
+let helloSentAt = 0;
 let lastId = 0;
 let lastRefusal = new Refused("server_fault");
 let roomCode: string | null = null;
@@ -84,6 +85,7 @@ export function hangUp(): void {
 
 function sayHello(): void {
   const who = newcomer ? { name: newcomer.name } : { token: me.peek()?.token };
+  helloSentAt = performance.now();
   socket.send({ type: "hello", version: VERSION, tab, ...who });
 }
 
@@ -137,7 +139,7 @@ function take(id: number) {
 function greeted(event: Welcome): void {
   const { player, name, token } = event;
   const firstTime = welcome.peek()?.token !== token;
-  resetClock(event.now);
+  resetClock(event.now, helloSentAt);
   welcome.value = event;
   if (me.peek()?.token !== token || me.peek()?.name !== name) me.value = { player, name, token };
   if (firstTime) syncCookie();
@@ -163,12 +165,6 @@ function resume(): void {
   stage = "ready";
   if (trouble.peek() === "lost") trouble.value = null;
   for (const id of unanswered.keys()) send(id);
-  ping();
-}
-
-/** A ping costs the server no work, so its round trip sets the clock best. */
-function ping(): void {
-  if (stage === "ready") request({ type: "ping" }).catch(() => {});
 }
 
 function lost(code?: number): void {
@@ -193,7 +189,7 @@ function end(refusal: Refused): void {
 function wake(): void {
   if (document.hidden) return;
   socket.wake();
-  ping();
+  if (stage === "ready") request({ type: "ping" }).catch(() => {});
 }
 
 document.addEventListener("visibilitychange", wake);

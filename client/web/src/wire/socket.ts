@@ -33,7 +33,8 @@ export class Socket {
     socket.onmessage = ({ data }) => {
       this.expectWithin(SILENCE_MS);
       const event = decode(data) as AnyEvent;
-      if (event.type === "done") this.failures = 0;
+      // A greeting alone proves little: the server may fail again at the next request.
+      if (event.type === "done" || event.type === "clock") this.failures = 0;
       this.listener.heard(event);
     };
     this.current = socket;
