@@ -20,7 +20,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire import requests
 from kabal_protocol.wire.events import AnyEvent, Done, RaceState, RoomState, Welcome
 from kabal_protocol.wire.frames import first_fault
-from kabal_protocol.wire.shapes import BotLevel, Difficulty, Emoji, Hint, Result, Standing
+from kabal_protocol.wire.shapes import BotLevel, Difficulty, Emoji, Hint, Reach, Result, Standing
 
 Deck = str | Sequence[str]
 
@@ -88,6 +88,11 @@ class Player:
         return f"{self._welcome.address}/r/{self._room().code}"
 
     @property
+    def reach(self) -> Reach:
+        """Who can open `link`: this `computer`, this `wifi` or `anyone`."""
+        return self._welcome.reach
+
+    @property
     def standings(self) -> dict[int, Standing]:
         """Live progress, by index into `room.race.seats`."""
         return self._following.standings
@@ -96,6 +101,11 @@ class Player:
     def moves(self) -> list[Move]:
         """The acknowledged record."""
         return list(self._following.seat.moves) if self._following.seat else []
+
+    @property
+    def waiting(self) -> int:
+        """How many moves have been played and not yet acknowledged."""
+        return self._following.seat.waiting if self._following.seat else 0
 
     @property
     def view(self) -> View | None:
