@@ -6,6 +6,9 @@ from typing import Annotated
 import typer
 
 import kabal_protocol
+from kabal_server.cli.bench import bench
+from kabal_server.cli.board import board
+from kabal_server.cli.play import play
 from kabal_server.cli.serve import serve
 from kabal_server.cli.solve import solve
 from kabal_server.cli.verify import verify
@@ -37,6 +40,9 @@ def deal(seed: Annotated[str, typer.Argument(help="Any text.")]) -> None:
 
 
 app.command()(serve)
+app.command()(play)
+app.command()(board)
 app.command(context_settings={"ignore_unknown_options": True})(deal)
 app.command()(solve)
 app.command()(verify)
+app.command()(bench)
