@@ -18,6 +18,11 @@ class Me(Shape):
     player: SignedIn | None
 
 
+class ServerAddress(Shape):
+    address: str
+    """How a link to this server must start for others to open it."""
+
+
 class RoomSummary(Shape):
     code: str
     host: str

@@ -5,7 +5,7 @@ import io
 import segno
 from aiohttp import web
 
-from kabal_protocol.api.basics import RoomLookup, RoomSummary
+from kabal_protocol.api.basics import RoomLookup, RoomSummary, ServerAddress
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.rooms.codes import read_code
 from kabal_server.web.calls import caller, node_of, reply
@@ -37,6 +37,11 @@ async def look_at_room(request: web.Request) -> web.Response:
         running=room.is_racing,
     )
     return reply(RoomLookup(room=summary))
+
+
+@routes.get("/api/address")
+async def address_for_links(request: web.Request) -> web.Response:
+    return reply(ServerAddress(address=caller(request).links_start))
 
 
 @routes.get("/r/{code}/qr.svg")

@@ -328,6 +328,11 @@ export interface RoomSummary {
   running: boolean;
 }
 
+export interface ServerAddress {
+  /** How a link to this server must start for others to open it. */
+  address: string;
+}
+
 export interface SignedIn {
   player: string;
   name: string;
