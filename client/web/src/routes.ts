@@ -1,6 +1,7 @@
 import type { ComponentType } from "preact";
 import { Home } from "./home/Home";
 import { RoomPage } from "./room/RoomPage";
+import { learnLaterWords } from "./wording";
 
 /** A page is given the `:names` of its pattern as props. */
 // biome-ignore lint/suspicious/noExplicitAny: each page declares the names that it takes
@@ -12,5 +13,24 @@ export const ready: Record<string, Screen> = {
   "/r/:code": RoomPage,
 };
 
-/** Pages that are fetched on the first visit, as `"/p/:player": () => import("./players/Profile")`. */
-export const lazy: Record<string, () => Promise<{ default: Screen }>> = {};
+type Load = () => Promise<{ default: Screen }>;
+
+function withWords(load: Load): Load {
+  return async () => (await Promise.all([load(), learnLaterWords()]))[0];
+}
+
+/** Pages that are fetched on the first visit. */
+export const lazy: Record<string, Load> = {
+  "/races/:id": withWords(() => import("./replays/ReplayPage")),
+  "/races/:id/review/:seat": withWords(() => import("./replays/ReviewPage")),
+  "/ghost/:id/:seat": withWords(() => import("./replays/GhostPage")),
+  "/daily": withWords(() => import("./daily/DailyPage")),
+  "/daily/:day": withWords(() => import("./daily/DailyPage")),
+  "/boards": withWords(() => import("./boards/BoardsPage")),
+  "/boards/:name": withWords(() => import("./boards/BoardsPage")),
+  "/groups": withWords(() => import("./groups/GroupsPage")),
+  "/g/:id": withWords(() => import("./groups/GroupPage")),
+  "/p/:id": withWords(() => import("./players/PlayerPage")),
+  "/me": withWords(() => import("./players/MePage")),
+  "/link": withWords(() => import("./players/LinkPage")),
+};

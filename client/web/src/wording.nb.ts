@@ -1,6 +1,6 @@
-/** All Norwegian catalogues as one chunk, which only those who read it download. */
+/** The first load's Norwegian as one chunk, which only those who read it download. */
 
 export default import.meta.glob<Record<string, string>>(
-  ["../../kabal_client/wording/nb/*.json", "!**/terminal.json"],
+  "../../kabal_client/wording/nb/{reasons,room,rules,table,tips}.json",
   { eager: true, import: "default" },
 );

@@ -1,10 +1,15 @@
 /** The page's words, from the catalogues that it shares with the terminal client. */
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import type { Language } from "./preferences";
 
 interface Catalogues {
+  boards: typeof import("../../kabal_client/wording/en/boards.json");
+  daily: typeof import("../../kabal_client/wording/en/daily.json");
+  groups: typeof import("../../kabal_client/wording/en/groups.json");
+  players: typeof import("../../kabal_client/wording/en/players.json");
   reasons: typeof import("../../kabal_client/wording/en/reasons.json");
+  replays: typeof import("../../kabal_client/wording/en/replays.json");
   room: typeof import("../../kabal_client/wording/en/room.json");
   rules: typeof import("../../kabal_client/wording/en/rules.json");
   table: typeof import("../../kabal_client/wording/en/table.json");
@@ -19,19 +24,26 @@ export type Key = {
 type Files = Record<string, Record<string, string>>;
 
 const english = flatten(
-  import.meta.glob(["../../kabal_client/wording/en/*.json", "!**/terminal.json"], {
+  import.meta.glob("../../kabal_client/wording/en/{reasons,room,rules,table,tips}.json", {
     eager: true,
     import: "default",
   }),
 );
-const words = signal(english);
+const first = signal(english);
+const later = signal<Record<Language, Files>>({ en: {}, nb: {} });
+const words = computed(() => ({ ...first.value, ...flatten(later.value[spoken.value]) }));
 
 /** The language that `t` speaks now. It follows the preference once the words have loaded. */
 export const spoken = signal<Language>("en");
 
 export async function speak(language: Language): Promise<void> {
-  words.value = language === "en" ? english : flatten((await import("./wording.nb")).default);
+  first.value = language === "en" ? english : flatten((await import("./wording.nb")).default);
   spoken.value = language;
+}
+
+/** Fetch the words of the pages that are not in the first load. */
+export async function learnLaterWords(): Promise<void> {
+  later.value = (await import("./wording.later")).default;
 }
 
 /** The text for a key, with its {placeholders} filled. A `count` of 1 prefers `key_one`. */

@@ -1,0 +1,47 @@
+import { raceTime } from "../format";
+import { DECK_SIZE } from "../game/notation";
+import type { BoardEntry, BoardPage } from "../wire/api";
+import { t } from "../wording";
+import { Placing } from "./Placing";
+import { dotted, effort, feat, rulesOf } from "./words";
+
+export type BoardName = BoardPage["board"];
+
+interface Props {
+  board: BoardName;
+  entries: BoardEntry[];
+  /** Shown at the end when it is not among the entries. */
+  own?: BoardEntry | null;
+}
+
+export function Entries({ board, entries, own }: Props) {
+  const far = entries.some(({ player }) => player === own?.player) ? null : own;
+  return (
+    <ol class="placings standings">
+      {[...entries, ...(far ? [far] : [])].map((entry) => (
+        <Placing
+          key={entry.player}
+          who={entry}
+          place={entry.rank}
+          far={entry === far}
+          href={entry.race ? `/races/${entry.race}?seat=${entry.seat}` : undefined}
+          {...IN_WORDS[board](entry)}
+        />
+      ))}
+    </ol>
+  );
+}
+
+const IN_WORDS: Record<BoardName, (entry: BoardEntry) => { feat: string; note?: string }> = {
+  wins: ({ value }) => ({ feat: t("boards.win_count", { count: value }) }),
+  rating: ({ value }) => ({ feat: String(value) }),
+  fastest: (entry) => ({
+    feat: raceTime(entry.value),
+    note: dotted(entry.rules && rulesOf(entry.rules), ...effort({ ...entry, cards: DECK_SIZE })),
+  }),
+  daily: (entry) => {
+    const run = { ...entry, cards: entry.value };
+    const days = entry.days_played && t("boards.days", { count: entry.days_played });
+    return { feat: feat(run), note: dotted(...effort(run), days) };
+  },
+};

@@ -1,0 +1,69 @@
+/** What the pages of results are put together from. */
+
+import "./parts.css";
+import type { ComponentChildren } from "preact";
+import { Button } from "../frame/Button";
+import { DeadEnd } from "../frame/DeadEnd";
+import { Page } from "../frame/Page";
+import { explain, Refused } from "../wire/refused";
+import { t } from "../wording";
+
+/** A page whose reply has not come yet, or will not. */
+export function Missing({ fault, reload }: { fault: unknown; reload(): void }) {
+  if (!fault) return <Page />;
+  const isFinal = fault instanceof Refused && /^(no_|not_found)/.test(fault.reason);
+  return (
+    <DeadEnd title={t("room.nothing_here")} text={explain(fault)}>
+      {!isFinal && (
+        <Button look="primary large" onPress={reload}>
+          {t("room.try_again")}
+        </Button>
+      )}
+    </DeadEnd>
+  );
+}
+
+interface SectionProps {
+  title: string;
+  /** Beside the title. */
+  action?: ComponentChildren;
+  /** Said in place of the content. */
+  empty?: string | false;
+  children?: ComponentChildren;
+}
+
+export function Section({ title, action, empty, children }: SectionProps) {
+  return (
+    <section class="section panel stack" aria-label={title}>
+      <header class="row apart">
+        <h2>{title}</h2>
+        {action}
+      </header>
+      {empty ? <p class="soft">{empty}</p> : children}
+    </section>
+  );
+}
+
+export function Figures({ figures }: { figures: [name: string, value: ComponentChildren][] }) {
+  return (
+    <dl class="figures">
+      {figures.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd class="figure">{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function Download({ href, file, text }: Record<"href" | "file" | "text", string>) {
+  return (
+    <a class="button" href={href} download={file}>
+      <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M12 4v11m-4-4 4 4 4-4M5 20h14" />
+      </svg>
+      {text}
+    </a>
+  );
+}

@@ -1,0 +1,25 @@
+import { useEffect, useRef } from "preact/hooks";
+import { useApi } from "../wire/http";
+import { Refused } from "../wire/refused";
+
+const EVERY_MS = 4000;
+
+/** A reply that is kept fresh while the tab is seen. It stays on screen through a lost network. */
+export function useLive<Reply>(path: string) {
+  const { reply, fault, reload } = useApi<Reply>(path);
+  const last = useRef<{ path: string; reply?: Reply }>({ path });
+  const isGone = fault instanceof Refused && /^(no_such_|bad_message)/.test(fault.reason);
+  if (reply || isGone || last.current.path !== path) last.current = { path, reply };
+  // Counted from each answer, so that a slow server is never asked twice at once.
+  useEffect(() => {
+    if (isGone || !(reply || fault)) return;
+    const refresh = () => document.hidden || reload();
+    const timer = setTimeout(refresh, EVERY_MS);
+    document.addEventListener("visibilitychange", refresh);
+    return () => {
+      clearTimeout(timer);
+      document.removeEventListener("visibilitychange", refresh);
+    };
+  }, [reply, fault]);
+  return { reply: last.current.reply, fault, reload };
+}

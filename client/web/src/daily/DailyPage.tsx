@@ -1,0 +1,152 @@
+import "./daily.css";
+import { Entries } from "../boards/Entries";
+import { Figures, Missing, Section } from "../boards/parts";
+import { useLive } from "../boards/useLive";
+import { dotted, effort, feat } from "../boards/words";
+import { date, span } from "../format";
+import { Button } from "../frame/Button";
+import { share } from "../frame/copy";
+import { Page } from "../frame/Page";
+import { useLinkTo } from "../replays/useLinkTo";
+import { enterRoom } from "../room/enter";
+import type { BoardPage, DailyDay, Outcome } from "../wire/api";
+import { t } from "../wording";
+import { boast, rankInWords } from "./boast";
+import { Calendar } from "./Calendar";
+import { useDay, useTimeToNextDeal } from "./useDay";
+
+const TOP = 10;
+
+export default function DailyPage(names: { day?: string }) {
+  const { reply: day, ...asking } = useDay(names.day);
+  if (!day) return <Missing {...asking} />;
+  const { streak, attempt } = day;
+  return (
+    <Page title={t("room.kind_daily")}>
+      <header class="banner daily-banner panel felt">
+        <div class="stack">
+          <div>
+            <p class="daily-date">{date(day.day, "full")}</p>
+            <h1>{t("room.kind_daily")}</h1>
+          </div>
+          {attempt.result ? <Result day={day} result={attempt.result} /> : <Start day={day} />}
+        </div>
+        <div class="daily-side stack">
+          <Figures
+            figures={[
+              [t("daily.streak"), streak.current],
+              [t("daily.longest"), streak.longest],
+              [t("daily.days_played"), streak.days_played],
+            ]}
+          />
+          <NextDeal day={day} />
+        </div>
+      </header>
+      <div class="columns">
+        <Board day={day} />
+        <Calendar shown={day} />
+      </div>
+    </Page>
+  );
+}
+
+function Start({ day: { day, today, attempt, rules } }: { day: DailyDay }) {
+  if (attempt.room) {
+    return (
+      <>
+        <p>{t("daily.running")}</p>
+        <Button look="primary large" href={`/r/${attempt.room}`}>
+          {t("daily.resume")}
+        </Button>
+      </>
+    );
+  }
+  if (day !== today || attempt.state === "ended") {
+    return (
+      <>
+        {day !== today && <p>{t("daily.missed")}</p>}
+        <Button look="primary large" onPress={() => enterRoom({ type: "play_daily", day })}>
+          {t("daily.practise")}
+        </Button>
+      </>
+    );
+  }
+  return (
+    <>
+      <ol class="guide">
+        <li>{t("daily.rule_same")}</li>
+        <li>{t("daily.rule_once", { time: span(rules?.time_limit ?? 0) })}</li>
+        <li>{t("daily.rule_places")}</li>
+      </ol>
+      <Button look="primary large" onPress={() => enterRoom({ type: "play_daily" })}>
+        {t("daily.play")}
+      </Button>
+    </>
+  );
+}
+
+function Result({ day, result }: { day: DailyDay; result: Outcome }) {
+  const linkTo = useLinkTo();
+  const link = linkTo(day.day === day.today ? "/daily" : `/daily/${day.day}`);
+  return (
+    <>
+      <section class="daily-result" aria-label={t("daily.your_result")}>
+        <b>{feat(result)}</b>
+        <strong>{rankInWords(day) ?? t("daily.off_board")}</strong>
+        <p class="soft">{dotted(...effort(result))}</p>
+      </section>
+      <div class="row even wide">
+        <Button look="primary" icon="share" onPress={() => share(boast(day, result, link))}>
+          {t("daily.share")}
+        </Button>
+        <Button icon="cards" onPress={() => enterRoom({ type: "play_daily", day: day.day })}>
+          {t("daily.practise_again")}
+        </Button>
+        {day.is_open && (
+          <Button icon="review" href={`/races/${result.race}/review/${result.seat}`}>
+            {t("room.review")}
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function NextDeal({ day }: { day: DailyDay }) {
+  const time = useTimeToNextDeal(day);
+  return (
+    <p class="next-deal soft">
+      {day.day === day.today ? (
+        <>
+          {t("daily.next_deal")}{" "}
+          <b class="figure" role="timer">
+            {time}
+          </b>
+        </>
+      ) : (
+        <a href="/daily">{t("daily.to_today")}</a>
+      )}
+    </p>
+  );
+}
+
+function Board({ day: { day, today } }: { day: DailyDay }) {
+  const { reply: page } = useLive<BoardPage>(`/api/leaderboards/daily?day=${day}&limit=${TOP}`);
+  const isToday = day === today;
+  return (
+    <Section
+      title={t(isToday ? "daily.board_today" : "daily.board_past")}
+      empty={page?.total === 0 && t(isToday ? "boards.empty_daily" : "boards.empty_past")}
+    >
+      {page && <Entries board="daily" entries={page.entries} own={page.own} />}
+      <div class="row even">
+        <Button look="compact" icon="board" href={`/boards/daily${isToday ? "" : `?day=${day}`}`}>
+          {t("daily.whole_board")}
+        </Button>
+        <Button look="compact" icon="people" href="/groups">
+          {t("groups.mine")}
+        </Button>
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,149 @@
+import "./players.css";
+import { useEffect, useState } from "preact/hooks";
+import { Download, Section } from "../boards/parts";
+import { Button } from "../frame/Button";
+import { copy } from "../frame/copy";
+import { DeadEnd } from "../frame/DeadEnd";
+import { Confirm } from "../frame/Dialog";
+import { ensurePlayer } from "../frame/NameQuestion";
+import { notify } from "../frame/notices";
+import { Page } from "../frame/Page";
+import { Token } from "../frame/Racer";
+import { me } from "../me";
+import { lastRoom } from "../room/state";
+import { navigate } from "../router";
+import type { Devices, Me, PersonalLink, SignedIn } from "../wire/api";
+import { api, useApi } from "../wire/http";
+import { t } from "../wording";
+import { yarnFor } from "./Name";
+import { Naming } from "./Naming";
+
+export default function MePage() {
+  if (me.value) return <Mine key={me.value.token} player={me.value} />;
+  return (
+    <DeadEnd title={t("players.stranger")} text={t("players.stranger_note")}>
+      <Button look="primary large" onPress={ensurePlayer}>
+        {t("players.give_name")}
+      </Button>
+    </DeadEnd>
+  );
+}
+
+function Mine({ player }: { player: SignedIn }) {
+  // Another device may have renamed or deleted the player. This also sets the download's cookie.
+  const { reply } = useApi<Me>("/api/me");
+  useEffect(() => {
+    if (reply) me.value = reply.player;
+  }, [reply]);
+  const rename = async (name: string) => {
+    me.value = await api<SignedIn>("/api/me", "PATCH", { name });
+    notify(t("players.saved"));
+  };
+  return (
+    <Page title={t("players.settings")}>
+      <header class="banner panel felt">
+        <div class="portrait">
+          <Token name={player.name} kind="person" yarn={yarnFor(player.player)} />
+          <h1>
+            <bdi>{player.name}</bdi>
+          </h1>
+        </div>
+        <div class="row even">
+          <Button icon="board" href={`/p/${player.player}`}>
+            {t("players.my_page")}
+          </Button>
+          <Button icon="people" href="/groups">
+            {t("groups.mine")}
+          </Button>
+        </div>
+      </header>
+      <div class="columns">
+        <div class="stack">
+          <Section title={t("players.name")}>
+            <Naming
+              label={t("room.your_name")}
+              action={t("players.save")}
+              name={player.name}
+              onName={rename}
+            />
+          </Section>
+          <Link />
+        </div>
+        <Data />
+      </div>
+    </Page>
+  );
+}
+
+function Link() {
+  const { reply: devices, reload } = useApi<Devices>("/api/me/devices");
+  const [url, setUrl] = useState<string | null>(null);
+  const make = async () => {
+    setUrl((await api<PersonalLink>("/api/me/link", "POST")).url);
+    reload();
+  };
+  const revoke = async () => {
+    await api("/api/me/link", "DELETE");
+    setUrl(null);
+    reload();
+    notify(t("players.revoked"));
+  };
+  return (
+    <Section title={t("players.link")}>
+      <p class="soft">{t("players.link_note")}</p>
+      {url && <code class="exact">{url}</code>}
+      {devices?.has_link && <p>{t(url ? "players.link_once" : "players.link_exists")}</p>}
+      <div class="row even wide">
+        {url ? (
+          <Button look="primary" icon="copy" onPress={() => copy(url)}>
+            {t("room.copy_link")}
+          </Button>
+        ) : (
+          <Button onPress={make}>
+            {t(devices?.has_link ? "players.new_link" : "players.make_link")}
+          </Button>
+        )}
+        {devices?.has_link && <Button onPress={revoke}>{t("players.revoke")}</Button>}
+      </div>
+      {devices && devices.count > 1 && (
+        <div class="row apart">
+          <p class="soft small">{t("players.devices", { count: devices.count })}</p>
+          <Button look="compact" onPress={() => api("/api/me/devices", "DELETE").then(reload)}>
+            {t("players.sign_out_others")}
+          </Button>
+        </div>
+      )}
+    </Section>
+  );
+}
+
+function Data() {
+  const [asking, setAsking] = useState(false);
+  return (
+    <Section title={t("players.data")}>
+      <p class="soft">{t("players.data_note")}</p>
+      <div class="row even wide">
+        <Download href="/api/me/data" file="kabal-my-data.json" text={t("players.download")} />
+        <Button look="grave" onPress={() => setAsking(true)}>
+          {t("players.delete")}
+        </Button>
+      </div>
+      {asking && (
+        <Confirm
+          title={t("players.delete_question")}
+          text={t("players.delete_note")}
+          yes={t("players.delete_yes")}
+          onYes={deleteMe}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </Section>
+  );
+}
+
+async function deleteMe(): Promise<void> {
+  await api("/api/me", "DELETE");
+  me.value = lastRoom.value = null;
+  navigate("/");
+  notify(t("players.deleted_notice"));
+}

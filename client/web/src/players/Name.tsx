@@ -1,0 +1,30 @@
+/** Names are the players' own text, in any script, and never turn the words around them. */
+
+import { t } from "../wording";
+
+/** A player who has deleted their data has an empty name. */
+export function nameOf(label: string): string {
+  return label || t("players.deleted");
+}
+
+/** What `<bdi>` does, for a name in an attribute, a title or an option. */
+export function isolated(label: string): string {
+  return `\u2068${nameOf(label)}\u2069`;
+}
+
+/** A sentence whose `{name}` has been left unfilled. */
+export function Named({ text, label }: { text: string; label: string }) {
+  const [before, after] = text.split("{name}");
+  return (
+    <>
+      {before}
+      <bdi>{label || (before ? nameOf("").toLowerCase() : nameOf(""))}</bdi>
+      {after}
+    </>
+  );
+}
+
+/** A colour that follows a player from board to board. */
+export function yarnFor(player: string): number {
+  return [...player].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
+}

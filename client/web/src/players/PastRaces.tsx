@@ -1,0 +1,73 @@
+import { useState } from "preact/hooks";
+import { Section } from "../boards/parts";
+import { dotted, feat, rulesOf } from "../boards/words";
+import { date, ordinal } from "../format";
+import { Button } from "../frame/Button";
+import type { PastRace, PastRaces as Races } from "../wire/api";
+import { api } from "../wire/http";
+import { t } from "../wording";
+import { Named } from "./Name";
+
+const STEP = 6;
+
+interface Props {
+  latest: Races;
+  /** Where older ones come from. */
+  path: string;
+  empty: string;
+}
+
+export function PastRaces({ latest, path, empty }: Props) {
+  const [older, setOlder] = useState<PastRace[]>([]);
+  const [count, setCount] = useState(STEP);
+  // A race that ends meanwhile shifts the pages, so that two of them may hold the same one.
+  const races = [...new Map([...latest.races, ...older].map((race) => [race.id, race])).values()];
+  const showMore = async () => {
+    const wanted = Math.min(count + 2 * STEP, latest.total);
+    if (wanted > races.length) {
+      setOlder([...races, ...(await api<Races>(`${path}?offset=${races.length}`)).races]);
+    }
+    setCount(wanted);
+  };
+  return (
+    <Section title={t("players.past")} empty={!races.length && empty}>
+      <ol class="link-rows">
+        {races.slice(0, count).map((race) => (
+          <li key={race.id}>
+            <a href={`/races/${race.id}`}>
+              <b>
+                <Headline race={race} />
+              </b>
+              <b class="figure">{race.own && feat(race.own)}</b>
+              <span class="soft">{details(race)}</span>
+            </a>
+          </li>
+        ))}
+      </ol>
+      {count < latest.total && (
+        <Button look="quiet compact" onPress={showMore}>
+          {t("players.more")}
+        </Button>
+      )}
+    </Section>
+  );
+}
+
+function Headline({ race: { kind, racers, winners } }: { race: PastRace }) {
+  const [winner] = winners;
+  if (kind !== "race" || racers === 1) return t(`room.kind_${kind}`);
+  if (winner === undefined) return t("room.no_winner");
+  if (winners.length > 1) return t("room.tie", { count: winners.length });
+  return <Named text={t("players.won_by")} label={winner} />;
+}
+
+function details({ day, started_at, own, racers, rules, unranked }: PastRace): string {
+  return dotted(
+    date(day ?? started_at),
+    racers > 1 &&
+      (own?.place
+        ? t("daily.rank", { place: ordinal(own.place), count: racers })
+        : t("daily.players", { count: racers })),
+    unranked ? t(`room.unranked_${unranked}`) : rulesOf(rules),
+  );
+}

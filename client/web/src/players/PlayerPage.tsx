@@ -1,0 +1,124 @@
+import "./players.css";
+import { Placing } from "../boards/Placing";
+import { Figures, Missing, Section } from "../boards/parts";
+import { dotted, effort, feat, rulesOf } from "../boards/words";
+import { date } from "../format";
+import { Button } from "../frame/Button";
+import { Page } from "../frame/Page";
+import { Token } from "../frame/Racer";
+import { useShortList } from "../frame/useShortList";
+import { Chart } from "../replays/Chart";
+import { isMe } from "../room/state";
+import type { PlayerPage as Player, RatingPoint, Rival } from "../wire/api";
+import { useApi } from "../wire/http";
+import { t } from "../wording";
+import { isolated, yarnFor } from "./Name";
+import { PastRaces } from "./PastRaces";
+
+export default function PlayerPage({ id }: { id: string }) {
+  const { reply: player, ...asking } = useApi<Player>(`/api/players/${id}`);
+  if (!player) return <Missing {...asking} />;
+  return (
+    <Page key={id} title={isolated(player.name)}>
+      <header class="banner panel felt">
+        <div class="portrait">
+          <Token name={player.name} kind={player.bot ? "bot" : "person"} yarn={yarnFor(id)} />
+          <h1>
+            <bdi>{player.name}</bdi> {player.bot && <span class="tag">{t("room.bot")}</span>}
+          </h1>
+          {isMe(player) && <Button icon="settings" label={t("players.settings")} href="/me" />}
+        </div>
+        <Figures
+          figures={[
+            [t("players.ranked_races"), player.ranked_races],
+            [t("boards.wins"), player.wins],
+            [t("boards.rating"), player.rating ?? "–"],
+            [t("daily.streak"), player.streak.current],
+          ]}
+        />
+      </header>
+      <div class="columns">
+        <div class="stack">
+          <Ratings ratings={player.ratings} />
+          <Rivals rivals={player.rivals} />
+        </div>
+        <div class="stack">
+          <BestTimes times={player.best_times} />
+          <PastRaces
+            latest={player.past}
+            path={`/api/players/${id}/races`}
+            empty={t("players.past_empty")}
+          />
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+function Ratings({ ratings }: { ratings: RatingPoint[] }) {
+  const [first, last] = [ratings[0], ratings.at(-1)];
+  const title = t("players.rating_over_time");
+  if (!first || !last || first === last) {
+    return <Section title={title} empty={t("players.rating_empty")} />;
+  }
+  const values = ratings.map(({ rating }) => rating);
+  const [worst, best] = [Math.min(...values), Math.max(...values)];
+  const step = Math.max(10, Math.ceil((best - worst) / 30) * 10);
+  const low = Math.floor(worst / step) * step;
+  const [from, to] = [date(first.at), date(last.at)];
+  // One step a race, because an evening's races would otherwise fall on a single spot.
+  return (
+    <Section title={title}>
+      <Chart
+        lines={[{ look: "accented", points: values.map((value, race) => [race, value]) }]}
+        across={values.length - 1}
+        levels={[0, 1, 2, 3, 4].map((level) => low + level * step)}
+        ends={[from, to]}
+        inWords={t("players.rating_chart", {
+          first: first.rating,
+          last: last.rating,
+          from,
+          to,
+          best,
+        })}
+      />
+    </Section>
+  );
+}
+
+function BestTimes({ times }: { times: Player["best_times"] }) {
+  return (
+    <Section title={t("players.best_times")} empty={!times.length && t("players.best_empty")}>
+      <ol class="link-rows">
+        {times.map((best) => (
+          <li key={best.race}>
+            <a href={`/races/${best.race}?seat=${best.seat}`}>
+              <b>{rulesOf(best.rules)}</b>
+              <b class="figure">{feat(best)}</b>
+              <span class="soft">{dotted(...effort(best))}</span>
+            </a>
+          </li>
+        ))}
+      </ol>
+    </Section>
+  );
+}
+
+function Rivals({ rivals }: { rivals: Rival[] }) {
+  const { shown, more } = useShortList(rivals, isMe);
+  return (
+    <Section title={t("players.rivals")} empty={!rivals.length && t("players.rivals_empty")}>
+      <ol class="placings standings placeless">
+        {shown.map(({ ahead, behind, level, ...rival }) => (
+          <Placing
+            key={rival.player}
+            who={rival}
+            feat={`${ahead}–${behind}`}
+            note={t("players.score", { ahead, behind, level })}
+          />
+        ))}
+      </ol>
+      {more}
+    </Section>
+  );
+}

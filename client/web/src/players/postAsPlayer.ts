@@ -1,0 +1,16 @@
+import { ensurePlayer } from "../frame/NameQuestion";
+import { me } from "../me";
+import { api } from "../wire/http";
+import { Refused } from "../wire/refused";
+
+/** Ask for a name if need be, and then post. Null when the player would not give a name. */
+export async function postAsPlayer<Reply>(path: string, body?: object): Promise<Reply | null> {
+  if (!(await ensurePlayer())) return null;
+  try {
+    return await api<Reply>(path, "POST", body);
+  } catch (fault) {
+    if (!(fault instanceof Refused && fault.reason === "bad_token")) throw fault;
+    me.value = null;
+    return postAsPlayer(path, body);
+  }
+}

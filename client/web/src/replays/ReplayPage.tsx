@@ -1,0 +1,164 @@
+import "./replays.css";
+import { useMemo } from "preact/hooks";
+import { Placing } from "../boards/Placing";
+import { Download, Missing, Section } from "../boards/parts";
+import { dotted, effort, feat } from "../boards/words";
+import { Button } from "../frame/Button";
+import { share } from "../frame/copy";
+import { Page } from "../frame/Page";
+import { useShortList } from "../frame/useShortList";
+import { isolated } from "../players/Name";
+import { isMe } from "../room/state";
+import { address, navigate } from "../router";
+import type { EndedRace, RecordedResult } from "../wire/api";
+import { useApi } from "../wire/http";
+import { t } from "../wording";
+import { Progress } from "./Progress";
+import { Playback } from "./playback";
+import { occasion, RaceTerms } from "./RaceTerms";
+import { Secret } from "./Secret";
+import { useLinkTo } from "./useLinkTo";
+import { Viewer } from "./Viewer";
+
+const SHORTEST_MS = 1000;
+
+export default function ReplayPage({ id }: { id: string }) {
+  const { reply: race, ...asking } = useApi<EndedRace>(`/api/races/${id}`);
+  if (!race) return <Missing {...asking} />;
+  return (
+    <Page title={t("replays.title")}>
+      <header class="replay-heading">
+        <h1>{t("replays.title")}</h1>
+        <p class="soft">{occasion(race)}</p>
+      </header>
+      {race.deck ? (
+        <Replay race={race} />
+      ) : (
+        <>
+          <Secret day={race.day ?? ""} onOpen={asking.reload} />
+          <div class="columns">
+            <Results race={race} />
+            <Proof race={race} />
+          </div>
+        </>
+      )}
+    </Page>
+  );
+}
+
+function Replay({ race }: { race: EndedRace }) {
+  // It ends with the last move, since a race may stand still for long before its deadline.
+  const playback = useMemo(() => {
+    const lastMoves = race.results.map(({ times_ms }) => times_ms?.at(-1) ?? 0);
+    return new Playback(Math.max(SHORTEST_MS, ...lastMoves));
+  }, [race]);
+  const shown = pair(race.results, address.value.searchParams.getAll("seat"));
+  const pick = (side: number, seat: number) => {
+    const seats = shown.map((result) => result.seat);
+    if (seats.includes(seat)) seats.reverse();
+    seats[side] = seat;
+    navigate(`?seat=${seats.join("&seat=")}`, { replace: true });
+  };
+  return (
+    <>
+      <Viewer race={race} playback={playback} shown={shown} onPick={pick} />
+      <p class="keys-note soft small">{t("replays.keys")}</p>
+      <div class="columns">
+        <Results race={race} />
+        <div class="stack">
+          <Progress race={race} playback={playback} shown={shown} />
+          <Proof race={race} />
+        </div>
+      </div>
+    </>
+  );
+}
+
+/** The seats that the link names, or else the winner beside this player or the runner-up. */
+function pair(results: RecordedResult[], seats: string[]): RecordedResult[] {
+  const named = seats.flatMap((seat) => results.filter((result) => String(result.seat) === seat));
+  const wanted = [...named, ...results.slice(0, 1), ...results.filter(isMe), ...results];
+  return [...new Set(wanted)].slice(0, 2);
+}
+
+function Results({ race }: { race: EndedRace }) {
+  const { shown, more } = useShortList(race.results, isMe);
+  const linkTo = useLinkTo();
+  const mine = race.results.find(isMe);
+  const ghostOf = ({ seat }: RecordedResult) => `/ghost/${race.id}/${seat}`;
+  return (
+    <Section title={t("room.results")}>
+      <RaceTerms {...race} />
+      <ol class="placings standings">
+        {shown.map((result) => (
+          <Placing
+            key={result.seat}
+            who={result}
+            place={result.place}
+            yarn={result.seat}
+            feat={feat(result)}
+            note={dotted(...effort(result), result.late && t("room.late"))}
+          >
+            {race.deck && (
+              <>
+                <Button
+                  look="quiet"
+                  icon="review"
+                  label={t("replays.review_of", { name: isolated(result.label) })}
+                  href={`/races/${race.id}/review/${result.seat}`}
+                />
+                <Button
+                  look={result.kind === "person" && result.place ? "quiet" : "quiet absent"}
+                  icon="ghost"
+                  label={t("replays.race_ghost", { name: isolated(result.label) })}
+                  href={ghostOf(result)}
+                />
+              </>
+            )}
+          </Placing>
+        ))}
+      </ol>
+      {more}
+      <div class="row even wide">
+        {race.deck && mine?.place && (
+          <Button
+            look="primary"
+            icon="ghost"
+            onPress={() => share(t("room.challenge", { link: linkTo(ghostOf(mine)) }))}
+          >
+            {t("room.beat_my_time")}
+          </Button>
+        )}
+        <Button icon="share" onPress={() => share(linkTo(`/races/${race.id}`))}>
+          {t("room.share")}
+        </Button>
+      </div>
+    </Section>
+  );
+}
+
+function Proof({ race: { id, deck, seed, commitment } }: { race: EndedRace }) {
+  const file = `kabal-${id}.json`;
+  const facts = [
+    [t("replays.commitment"), commitment],
+    [t("replays.seed"), deck ? seed : t("replays.seed_secret")],
+    [t("replays.check_with"), deck && `kabal verify ${file}`],
+  ];
+  return (
+    <Section title={t("replays.fair")}>
+      <p class="soft small">{t(deck && !seed ? "replays.fair_note_deck" : "replays.fair_note")}</p>
+      <dl class="proof">
+        {facts.map(
+          ([name, value]) =>
+            value && (
+              <div key={name}>
+                <dt class="caption">{name}</dt>
+                <dd class="exact">{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      {deck && <Download href={`/api/races/${id}`} file={file} text={t("replays.download")} />}
+    </Section>
+  );
+}

@@ -1,0 +1,74 @@
+import { computed } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { dotted } from "../boards/words";
+import { clockTime, ordinal } from "../format";
+import { Token } from "../frame/Racer";
+import { View } from "../game/view";
+import { isolated, nameOf } from "../players/Name";
+import { TablePicture } from "../table/TablePicture";
+import type { EndedRace, RecordedResult } from "../wire/api";
+import { t } from "../wording";
+import { Controls } from "./Controls";
+import { countAt, type Playback } from "./playback";
+
+interface Props {
+  race: EndedRace;
+  playback: Playback;
+  /** One or two. */
+  shown: RecordedResult[];
+  onPick(side: number, seat: number): void;
+}
+
+export function Viewer({ race, playback, shown, onPick }: Props) {
+  const times = shown.flatMap(({ times_ms }) => times_ms ?? []).sort((a, b) => a - b);
+  return (
+    <section class="viewer felt" aria-label={t("replays.viewer")}>
+      <div class="viewer-tables">
+        {shown.map((result, side) => (
+          <div key={side} class="viewer-side">
+            <div class="viewer-who">
+              <Token name={result.name || "–"} kind={result.kind} yarn={result.seat} />
+              {race.results.length > 2 ? (
+                <select
+                  aria-label={t(side ? "replays.right_table" : "replays.left_table")}
+                  value={result.seat}
+                  onChange={(event) => onPick(side, Number(event.currentTarget.value))}
+                >
+                  {race.results.map(({ seat, place, label }) => (
+                    <option key={seat} value={seat}>
+                      {ordinal(place)} {isolated(label)}
+                    </option>
+                  ))}
+                </select>
+              ) : (
+                <bdi>{nameOf(result.label)}</bdi>
+              )}
+            </div>
+            <Run deck={race.deck ?? []} result={result} playback={playback} />
+          </div>
+        ))}
+      </div>
+      <Controls playback={playback} times={times} inWords={clockTime} />
+    </section>
+  );
+}
+
+/** Drawn again when a move is made, and not on every frame. */
+function Run(props: { deck: string[]; result: RecordedResult; playback: Playback }) {
+  const { deck, result, playback } = props;
+  const made = useMemo(
+    () => computed(() => countAt(result.times_ms ?? [], playback.at.value)),
+    [result, playback],
+  ).value;
+  const view = View.ofDeck(deck, result.record?.slice(0, made));
+  return (
+    <>
+      <p class="viewer-count soft figure">
+        {dotted(t("room.cards_up", { count: view.cardsUp }), t("room.moves", { count: made }))}
+      </p>
+      <div class="viewer-table">
+        <TablePicture view={view} />
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,14 @@
+/** The words of the pages that are fetched later, in both languages. */
+
+type Texts = Record<string, string>;
+
+export default {
+  en: import.meta.glob<Texts>(
+    "../../kabal_client/wording/en/{boards,daily,groups,players,replays}.json",
+    { eager: true, import: "default" },
+  ),
+  nb: import.meta.glob<Texts>(
+    "../../kabal_client/wording/nb/{boards,daily,groups,players,replays}.json",
+    { eager: true, import: "default" },
+  ),
+};
