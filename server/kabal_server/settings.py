@@ -1,5 +1,6 @@
 """Every setting and limit, with its reason. Each is also a `KABAL_…` variable."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
@@ -44,6 +45,12 @@ class Settings(BaseSettings):
     """What links start with, behind a proxy or a tunnel."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
     """Addresses or networks, with commas between, whose `X-Forwarded-…` headers are believed."""
+    workers: Annotated[int, Field(ge=1, le=256)] = 1
+    """Nodes on this machine that share the port. One node uses one core."""
+    log_format: Literal["text", "json"] = "text"
+    """`json` writes one object a line, for a log collector."""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    """`info` has a line for each race; `warning` only what may need the operator."""
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("kabal"))
     """Where the embedded store keeps its data."""
     redis_url: Annotated[str | None, Field(repr=False)] = None
@@ -103,8 +110,15 @@ class Settings(BaseSettings):
     """Wrong room codes and links in ten minutes: a class's typing, but no search of the codes."""
     reviews_per_player: PositiveInt = 20
     """New reviews in ten minutes: more than a player can finish games."""
+    downloads_per_address: PositiveInt = 60
+    """Whole boards and copies of a player's data in an hour: a class may each take two."""
     reviews_waiting: PositiveInt = 12
     """Reviews that may wait on one node, so that none waits for as long as a minute."""
+
+    max_group_members: PositiveInt = 200
+    """A large office. Every member is listed on the group's page."""
+    groups_per_player: PositiveInt = 20
+    """More than a player can follow, and a bound on what one player can make us keep."""
 
     idle_room_seconds: PositiveInt = DAY
     """A room in which nothing happens lasts this long, so a link can be sent in the morning."""
@@ -147,4 +161,5 @@ def read_settings(**flags: Any) -> Settings:
         cause = fault["msg"].removeprefix("Value error, ")
         if name == "timezone":
             cause = "name a time zone, such as Europe/Oslo"
-        raise SetupError(f"{source} cannot be {fault['input']!r}: {cause}") from None
+        without_password = re.sub(r"(?<=//).*@", "***@", repr(fault["input"]))
+        raise SetupError(f"{source} cannot be {without_password}: {cause}") from None

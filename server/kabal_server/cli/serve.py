@@ -18,6 +18,9 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(help="The address in links, behind a proxy or a tunnel.")
     ] = None,
+    workers: Annotated[
+        int | None, typer.Option(help="Processes that share the port.", show_default="1")
+    ] = None,
     data_dir: DataDir = None,
     redis_url: RedisUrl = None,
 ) -> None:
@@ -32,6 +35,7 @@ def serve(
             port=port,
             lan=lan,
             public_url=public_url,
+            workers=workers,
             data_dir=data_dir,
             redis_url=redis_url,
         )

@@ -6,24 +6,34 @@ from contextlib import suppress
 
 import segno
 
+from kabal_server.nodes.logs import start_logging
 from kabal_server.nodes.serving import listen, serve_node
-from kabal_server.settings import Settings
+from kabal_server.nodes.workers import serve_workers
+from kabal_server.settings import Settings, SetupError
 from kabal_server.store.embedded import store_url
 from kabal_server.web.addresses import lan_url, reach_of
 
+log = logging.getLogger(__name__)
+
 
 async def host_kabal(settings: Settings) -> None:
-    logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(message)s")
+    if settings.workers > 1 and sys.platform == "win32":
+        raise SetupError("--workers does not work on Windows: leave it out, or use WSL")
+    start_logging(settings)
+    serve = serve_workers if settings.workers > 1 else serve_node
     with listen(settings) as listener:
         port = listener.getsockname()[1]
         async with store_url(settings) as url:
-            await serve_node(settings, url, listener, lambda: _greet_host(settings, port))
+            await serve(settings, url, listener, lambda: _greet_host(settings, port))
 
 
 def _greet_host(settings: Settings, port: int) -> None:
     wifi = lan_url(settings, port)
     host = "127.0.0.1" if wifi else settings.host
     here = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    if settings.log_format == "json":
+        log.info("Kabal is open", extra={"address": settings.public_url or wifi or here})
+        return
     print(f"Kabal is open at {here}")
     if shared := settings.public_url or wifi:
         print(f"{'Friends' if settings.public_url else 'Friends on your Wi-Fi'} open {shared}")

@@ -8,10 +8,11 @@ from functools import partial
 from kabal_server.deals.reviews import Reviews
 from kabal_server.nodes import metrics
 from kabal_server.nodes.services import Services
+from kabal_server.races.archived import ArchivedRace
 from kabal_server.rooms.sweeper import Sweeper
 from kabal_server.settings import Settings
 from kabal_server.sockets.switchboard import Switchboard
-from kabal_server.store.store import STORE_FAULTS, Store
+from kabal_server.store.store import STORE_FAULTS, Store, cause_of
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +26,7 @@ class Node(Services):
         self.switchboard = Switchboard(self)
         self.reviews = Reviews(store, settings, self.quotas.reviews)
         self.is_store_away = False
-        self.rooms.on_settled.append(lambda race: metrics.RACES.labels(race.kind).inc())
+        self.rooms.on_settled.append(_note_settled)
         metrics.STORE_UP.set_function(lambda: not self.is_store_away)
 
     @property
@@ -66,16 +67,24 @@ class Node(Services):
     async def _renew_lease(self) -> None:
         try:
             await self.presence.renew()
+            await self.store.reach_every_shard()
         except STORE_FAULTS as fault:
             if not self.is_store_away:
-                log.warning("Redis is away, so moves wait: %s", fault)
+                log.warning("Redis is away, so moves wait", extra={"cause": cause_of(fault)})
                 self._set_store_away(True)
             return
         if self.is_store_away:
             log.info("Redis is back")
             self._set_store_away(False)
+            self.switchboard.after_gap()
         self.switchboard.audiences.refresh_where_presence_is_wrong()
 
     def _set_store_away(self, away: bool) -> None:
         self.is_store_away = away
         self.switchboard.tell_of_store(away=away)
+
+
+def _note_settled(race: ArchivedRace) -> None:
+    metrics.RACES.labels(race.kind).inc()
+    facts = {"kind": race.kind, "racers": len(race.seats), "ranked": race.unranked is None}
+    log.info("Race settled", extra=facts | {"seconds": race.duration_ms // 1000})

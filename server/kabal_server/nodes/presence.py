@@ -21,6 +21,7 @@ class Presence:
         self._in_rooms: set[tuple[str, str]] = set()
         self._living: set[str] = set()
         self._listed_at = 0
+        self._trusts_list_from = 0
         self.is_leaving = False
         """A leaving node's players are on their way to another. Its lease runs out if not."""
 
@@ -37,6 +38,8 @@ class Presence:
         """None when the member's own node is alive, and so will say."""
         if member.node == self.node:
             return None if self.is_leaving else (member.socket, code) in self._in_rooms
+        if self._listed_at < self._trusts_list_from:
+            return None
         # A node that started after the list was read is missing from it too.
         if member.node not in self._living and member.joined_at < self._listed_at:
             return False
@@ -45,5 +48,8 @@ class Presence:
     async def renew(self) -> None:
         now, living = await self._store.run(_RENEW, [keys.NODES], self.node, self._lease_ms)
         self._store.set_clock(now)
+        if now - self._listed_at > self._lease_ms // 2:
+            # Redis may have been away for all, and the others need a moment to renew too.
+            self._trusts_list_from = now + self._lease_ms // 2
         self._living = {node.decode() for node in living}
         self._listed_at = now

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import logging
 import signal
 import socket
 from collections.abc import Callable
@@ -10,9 +11,13 @@ from contextlib import suppress
 from aiohttp import web
 
 from kabal_server.nodes.node import Node
+from kabal_server.nodes.scraping import Scrape, scrape_alone
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.store import connected
 from kabal_server.web.app import app_for
+from kabal_server.web.health import SCRAPE
+
+log = logging.getLogger(__name__)
 
 _BACKLOG = 2048  # A whole node's players come back at once after a restart.
 
@@ -22,6 +27,8 @@ def listen(settings: Settings) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+    except (TypeError, UnicodeError):
+        raise SetupError(f"Cannot listen on {host!r}: choose another --host") from None
     except OSError as fault:
         if fault.errno == errno.EADDRINUSE:
             raise SetupError(
@@ -34,20 +41,28 @@ def listen(settings: Settings) -> socket.socket:
 
 
 async def serve_node(
-    settings: Settings, url: str, listener: socket.socket, on_serving: Callable[[], None]
+    settings: Settings,
+    url: str,
+    listener: socket.socket,
+    on_serving: Callable[[], None],
+    scrape: Scrape = scrape_alone,
 ) -> None:
     """Serve until Ctrl-C or SIGTERM, then send the clients on to another node."""
     async with connected(url, settings.shards) as store:
         node = Node(store, settings)
         async with node.running():
-            runner = web.AppRunner(app_for(node), access_log=None, shutdown_timeout=1)
+            app = app_for(node)
+            app[SCRAPE] = scrape
+            runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
             await runner.setup()
             try:
                 site = web.SockSite(runner, listener, backlog=_BACKLOG)
                 await site.start()
                 stopped = stop_signal()
+                log.info("Node serving", extra={"node": node.presence.node, "store": store.name})
                 on_serving()
                 await stopped.wait()
+                log.info("Node draining", extra={"sockets": node.open_sockets})
                 await site.stop()
                 await node.switchboard.drain()
             finally:

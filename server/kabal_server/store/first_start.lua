@@ -3,4 +3,5 @@
 redis.call('HSETNX', KEYS[1], 'format', ARGV[1])
 redis.call('HSETNX', KEYS[1], 'shards', ARGV[2])
 redis.call('HSETNX', KEYS[1], 'installation', ARGV[3])
-return {clock(), unpack(redis.call('HMGET', KEYS[1], 'format', 'shards', 'installation'))}
+local marks = redis.call('HMGET', KEYS[1], 'format', 'shards', 'installation', 'restoring')
+return {clock(), unpack(marks)}

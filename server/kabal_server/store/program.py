@@ -11,7 +11,7 @@ import platformdirs
 
 from kabal_server.settings import SetupError
 
-_OLDEST_VERSION = 7
+OLDEST_VERSION = 7
 
 
 async def store_program() -> Path:
@@ -31,7 +31,7 @@ def _is_new_enough(program: str) -> bool:
     except OSError:
         return False
     version = re.search(r"v=(\d+)", said)
-    return version is not None and int(version[1]) >= _OLDEST_VERSION
+    return version is not None and int(version[1]) >= OLDEST_VERSION
 
 
 async def _fetch_valkey(folder: Path) -> None:

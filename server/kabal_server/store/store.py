@@ -1,13 +1,13 @@
 """The connection to Redis, which is the only state and the only clock."""
 
 import asyncio
+import re
 import secrets
 import time
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
-from redis.asyncio import Redis
 from redis.asyncio.cluster import RedisCluster
 from redis.exceptions import (
     AuthenticationError,
@@ -20,6 +20,7 @@ from redis.exceptions import (
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.settings import SetupError
 from kabal_server.store import keys
+from kabal_server.store.program import OLDEST_VERSION
 from kabal_server.store.scripts import Script
 from kabal_server.store.urls import client_for, shown
 
@@ -30,6 +31,9 @@ STORE_FAULTS = (RedisError, RedisClusterException)
 _FIRST_START = Script(__file__, "first_start")
 # redis-py's cluster and Sentinel pools raise when they run dry, so calls queue here first.
 _MOST_CALLS_AT_ONCE = 48
+_KEYS_A_BATCH = 500
+# The cluster and Sentinel clients wrap this fault in one of their own.
+_WRONG_PASSWORD = re.compile(r"Authentication|invalid username-password")
 
 Argument = str | bytes | int | float
 
@@ -39,9 +43,10 @@ class Store:
     installation: str
     """Tells this data set from others on the same host name, in cookies."""
 
-    def __init__(self, client: Redis | RedisCluster) -> None:
-        self.client = client
-        self.is_cluster = isinstance(client, RedisCluster)
+    def __init__(self, url: str) -> None:
+        self.client = client_for(url)
+        self.name = shown(url)
+        self.is_cluster = isinstance(self.client, RedisCluster)
         self._turns = asyncio.Semaphore(_MOST_CALLS_AT_ONCE)
         self._clock_offset = 0.0
 
@@ -65,6 +70,23 @@ class Store:
         except NoScriptError:
             return await self.call("EVAL", script.source, len(keys), *keys, *arguments)
 
+    async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
+        """The keys that match, a batch at a time. A key may come twice."""
+        batch = []
+        async for key in self.client.scan_iter(match=pattern, count=_KEYS_A_BATCH):
+            batch.append(key.decode())
+            if len(batch) == _KEYS_A_BATCH:
+                yield batch
+                batch = []
+        if batch:
+            yield batch
+
+    async def reach_every_shard(self) -> None:
+        """Raise unless all answer: one master of a cluster can be away alone."""
+        if self.is_cluster:
+            every = range(self.shards.count)
+            await self.call_each([("EXISTS", self.shards.due(shard)) for shard in every])
+
     def shard_groups(self) -> list[list[int]]:
         """The shards that one script call may serve together: all, unless on a cluster."""
         every = list(range(self.shards.count))
@@ -78,44 +100,74 @@ class Store:
         self._clock_offset = now - time.monotonic() * 1000
 
 
+def cause_of(fault: BaseException) -> str:
+    """A store's fault in one line, without the arguments that redis-py quotes from a pipeline."""
+    cause = str(fault).rpartition("of pipeline caused error: ")[2].partition("\n")[0]
+    # Sentinel's client goes on to list its connections, with their settings.
+    return cause.partition(" : ")[0].rstrip(". ") or type(fault).__name__
+
+
 @asynccontextmanager
 async def connected(url: str, shards: int) -> AsyncIterator[Store]:
     """Reach the Redis at `url`, marking it as ours with this many shards if it is new."""
-    store = Store(client_for(url))
+    async with reached(url) as store:
+        with _told_as_setup(url):
+            await read_meta(store, shards)
+        yield store
+
+
+@asynccontextmanager
+async def reached(url: str) -> AsyncIterator[Store]:
+    """Reach the Redis at `url`, and write nothing. The store has no shards yet."""
+    store = Store(url)
     try:
-        try:
+        with _told_as_setup(url):
             if await _turns_out_to_be_a_cluster(store):
                 await store.client.aclose()
-                store = Store(client_for(url.replace("://", "+cluster://", 1)))
-            await _read_meta(store, shards)
-        except AuthenticationError:
-            raise SetupError(f"Redis at {shown(url)} wants another password in its URL") from None
-        except STORE_FAULTS as fault:
-            raise SetupError(
-                f"Cannot use Redis at {shown(url)} ({str(fault).splitlines()[0].rstrip('.')}): "
-                "start it, or leave out --redis-url to use the embedded store"
-            ) from None
+                store = Store(url.replace("://", "+cluster://", 1))
+            await store.call("EXISTS", keys.META)
         yield store
     finally:
         await store.client.aclose()
+
+
+async def read_meta(store: Store, shards: int) -> None:
+    now, stored_format, stored_shards, installation, is_restoring = await store.run(
+        _FIRST_START, [keys.META], FORMAT, shards, secrets.token_hex(4)
+    )
+    if int(stored_format) > FORMAT:
+        raise SetupError("This data was written by a newer Kabal: upgrade Kabal to use it")
+    if is_restoring:
+        raise SetupError(
+            "A restore of this data has not finished: wait for it, or run it again with --replace"
+        )
+    store.set_clock(now)
+    store.shards = keys.Shards(int(stored_shards))
+    store.installation = installation.decode()
+
+
+@contextmanager
+def _told_as_setup(url: str) -> Iterator[None]:
+    try:
+        yield
+    except STORE_FAULTS as fault:
+        if isinstance(fault, AuthenticationError) or _WRONG_PASSWORD.search(str(fault)):
+            raise SetupError(f"Redis at {shown(url)} wants another password in its URL") from None
+        raise SetupError(
+            f"Cannot use Redis at {shown(url)} ({cause_of(fault)}): "
+            "start it, or leave out --redis-url to use the embedded store"
+        ) from None
 
 
 async def _turns_out_to_be_a_cluster(store: Store) -> bool:
     while not store.is_cluster:
         try:
             await store.call("PING")
-            return bool((await store.call("INFO", "cluster")).get("cluster_enabled"))
         except BusyLoadingError:
             await asyncio.sleep(0.05)
+            continue
+        info = await store.call("INFO")
+        if int(str(info["redis_version"]).partition(".")[0]) < OLDEST_VERSION:
+            raise SetupError(f"Redis at {store.name} is too old: use {OLDEST_VERSION}.0 or newer")
+        return bool(info.get("cluster_enabled"))
     return False
-
-
-async def _read_meta(store: Store, shards: int) -> None:
-    now, stored_format, stored_shards, installation = await store.run(
-        _FIRST_START, [keys.META], FORMAT, shards, secrets.token_hex(4)
-    )
-    if int(stored_format) > FORMAT:
-        raise SetupError("This data was written by a newer Kabal: upgrade Kabal to use it")
-    store.set_clock(now)
-    store.shards = keys.Shards(int(stored_shards))
-    store.installation = installation.decode()

@@ -2,21 +2,23 @@
 
 import re
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from redis.asyncio import BlockingConnectionPool, Redis
 from redis.asyncio.cluster import ClusterNode, RedisCluster
+from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.asyncio.sentinel import Sentinel
 from redis.backoff import NoBackoff
 from redis.exceptions import ConnectionError as RedisConnectionError
+from redis.exceptions import RedisError
 
 from kabal_server.settings import SetupError
 
 _CONNECTIONS = 64
 _FORMS = (
     "redis://HOST:PORT/DB, redis+cluster://HOST:PORT,HOST:PORT "
-    "or redis+sentinel://HOST:PORT,HOST:PORT/MASTER"
+    "or redis+sentinel://HOST:PORT,HOST:PORT/MASTER, with any sign in a password percent-encoded"
 )
 
 
@@ -29,46 +31,51 @@ def client_for(url: str) -> Redis | RedisCluster:
         "protocol": 2,
     }
     try:
-        parts = urlsplit(url)
-        transport, _, layout = parts.scheme.partition("+")
-        if not layout:
-            pool = BlockingConnectionPool.from_url(url, max_connections=_CONNECTIONS, **options)
-            return Redis.from_pool(pool)
-        if transport not in ("redis", "rediss") or layout not in ("cluster", "sentinel"):
-            raise ValueError("unknown scheme")
-
-        options |= {
-            "username": unquote(parts.username or "") or None,
-            "password": unquote(parts.password or "") or None,
-        }
-        if transport == "rediss":
-            options["ssl"] = True
-        hosts = _hosts(parts.netloc, 6379 if layout == "cluster" else 26379)
-        if layout == "cluster":
-            nodes = [ClusterNode(host, port) for host, port in hosts]
-            return RedisCluster(startup_nodes=nodes, require_full_coverage=False, **options)
-        return _sentinel_client(hosts, parts.path, parts.query, options)
-    except (ValueError, TypeError):
-        raise SetupError(f"Cannot read the Redis URL {shown(url)}: write {_FORMS}") from None
+        return _client_for(url, options)
+    except (ValueError, TypeError, RedisError):
+        # Without the URL: in one that cannot be read, any part may be the password.
+        raise SetupError(f"Cannot read the Redis URL: write {_FORMS}") from None
 
 
 def shown(url: str) -> str:
-    """The URL without its passwords."""
-    return re.sub(r"(?<=password=)[^&]*", "***", re.sub(r"[^/]*@", "***@", url))
+    """A URL that `client_for` has read, without its passwords."""
+    return re.sub(r"(?<=//)[^/]*@", "***@", url.partition("?")[0])
 
 
-def _hosts(netloc: str, usual_port: int) -> list[tuple[str, int]]:
-    hosts = [urlsplit(f"//{host}") for host in netloc.rpartition("@")[2].split(",")]
+def _client_for(url: str, options: dict[str, Any]) -> Redis | RedisCluster:
+    parts = urlsplit(url)
+    transport, _, layout = parts.scheme.partition("+")
+    if transport != "unix" and "@" in parts.path + parts.query + parts.fragment:
+        raise ValueError("a sign in the password has ended the address early")
+    if not layout:
+        if transport != "unix" and not re.fullmatch(r"/?\d*", parts.path):
+            raise ValueError("redis-py would take database 0 without a word")
+        pool = BlockingConnectionPool.from_url(url, max_connections=_CONNECTIONS, **options)
+        pool.make_connection()  # Refuses an unknown option now, and connects to nothing.
+        return Redis.from_pool(pool)
+    if transport not in ("redis", "rediss") or layout not in ("cluster", "sentinel"):
+        raise ValueError("unknown scheme")
+
+    user, at, hosts = parts.netloc.rpartition("@")
+    options |= parse_url(f"redis://{user}{at}?{parts.query}")
+    if transport == "rediss":
+        options["ssl"] = True
+    if layout == "cluster":
+        nodes = [ClusterNode(host, port) for host, port in _hosts(hosts, 6379)]
+        return RedisCluster(startup_nodes=nodes, require_full_coverage=False, **options)
+    return _sentinel_client(_hosts(hosts, 26379), parts.path, options)
+
+
+def _hosts(with_commas: str, usual_port: int) -> list[tuple[str, int]]:
+    hosts = [urlsplit(f"//{host}") for host in with_commas.split(",")]
     return [(host.hostname or "localhost", host.port or usual_port) for host in hosts]
 
 
-def _sentinel_client(
-    hosts: list[tuple[str, int]], path: str, query: str, options: dict[str, Any]
-) -> Redis:
+def _sentinel_client(hosts: list[tuple[str, int]], path: str, options: dict[str, Any]) -> Redis:
     master, _, database = path.strip("/").partition("/")
     if not master:
         raise ValueError("no master's name")
-    password = unquote(query.removeprefix("sentinel_password=")) or None
+    password = options.pop("sentinel_password", None)
     to_sentinels = options | {"username": None, "password": password, "socket_timeout": 1}
     sentinel = Sentinel(hosts, sentinel_kwargs=to_sentinels, **options)
     client: Redis = sentinel.master_for(master, db=int(database or 0))

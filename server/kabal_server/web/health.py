@@ -1,9 +1,12 @@
 """For proxies, orchestrators and Prometheus."""
 
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from prometheus_client import CONTENT_TYPE_LATEST
 
+from kabal_server.nodes.scraping import Scrape
 from kabal_server.web.calls import node_of
+
+SCRAPE = web.AppKey[Scrape]("scrape")
 
 routes = web.RouteTableDef()
 
@@ -24,4 +27,5 @@ async def ready(request: web.Request) -> web.Response:
 
 @routes.get("/metrics")
 async def metrics(request: web.Request) -> web.Response:
-    return web.Response(body=generate_latest(), headers={"Content-Type": CONTENT_TYPE_LATEST})
+    scraped = await request.app[SCRAPE]()
+    return web.Response(body=scraped, headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -1,0 +1,139 @@
+"""`--workers`: several nodes on one machine, which take connections from one socket.
+
+A worker reads its orders from standard input, and drains when the parent closes
+that, or dies. It has a session of its own, so Ctrl-C reaches only the parent.
+"""
+
+import asyncio
+import logging
+import os
+import pickle
+import shutil
+import signal
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from kabal_server.nodes.logs import start_logging
+from kabal_server.nodes.scraping import scraping_together
+from kabal_server.nodes.serving import serve_node, stop_signal
+from kabal_server.settings import Settings, SetupError
+from kabal_server.store.store import connected
+
+log = logging.getLogger(__name__)
+
+_SERVING = b"serving\n"
+_SECONDS_BETWEEN_TRIES = 1
+_SECONDS_TO_STOP = 10
+
+
+@dataclass(frozen=True, slots=True)
+class _Orders:
+    settings: Settings
+    url: str
+    listener: int
+    folder: Path
+    """Where the workers meet, for /metrics."""
+
+
+async def serve_workers(
+    settings: Settings, url: str, listener: socket.socket, on_serving: Callable[[], None]
+) -> None:
+    async with connected(url, settings.shards):
+        pass  # So that a fault is told once, and not by every worker.
+    stopped = stop_signal()
+    starting = set(range(settings.workers))
+
+    def is_serving(number: int) -> None:
+        if starting == {number}:
+            on_serving()
+        starting.discard(number)
+
+    async def keep_running(number: int) -> None:
+        while not stopped.is_set():
+            status = await _run_worker(orders, number, lambda: is_serving(number), stopped)
+            if not stopped.is_set():
+                log.warning("Replacing a worker", extra={"worker": number, "status": status})
+            if status > 0:  # It could not start, and may not be able to yet.
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stopped.wait(), _SECONDS_BETWEEN_TRIES)
+
+    # Not TMPDIR, which can be too long for a Unix socket's path.
+    folder = Path(tempfile.mkdtemp(prefix="kabal-workers-", dir="/tmp"))
+    orders = _Orders(settings, url, listener.fileno(), folder)
+    try:
+        async with asyncio.TaskGroup() as workers:
+            for number in range(settings.workers):
+                workers.create_task(keep_running(number))
+            await stopped.wait()
+            listener.close()  # Or connections would queue here, and not go to another machine.
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+async def _run_worker(
+    orders: _Orders, number: int, on_serving: Callable[[], None], stopped: asyncio.Event
+) -> int:
+    worker = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-c", f"import {__name__} as workers; workers.work({number})"),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        pass_fds=[orders.listener],
+        start_new_session=True,
+    )
+    lifeline, reports = worker.stdin, worker.stdout
+    assert lifeline and reports
+
+    async def stop_in_time() -> None:
+        await stopped.wait()
+        lifeline.close()
+        await asyncio.sleep(_SECONDS_TO_STOP)
+        worker.kill()
+
+    stopping = asyncio.create_task(stop_in_time())
+    try:
+        lifeline.write(pickle.dumps(orders))
+        if await reports.readline() == _SERVING and not stopped.is_set():
+            on_serving()
+        return await worker.wait()
+    finally:
+        stopping.cancel()
+        lifeline.close()
+
+
+def work(number: int) -> None:
+    """A worker's whole life."""
+    import uvloop
+
+    orders: _Orders = pickle.load(sys.stdin.buffer)
+    parent = os.getppid()
+    start_logging(orders.settings, worker=number)
+    try:
+        uvloop.run(_work(orders, number))
+    except SetupError as fault:
+        log.error("A worker cannot start", extra={"cause": str(fault)})
+        sys.exit(1)
+    finally:
+        if os.getppid() != parent:
+            shutil.rmtree(orders.folder, ignore_errors=True)
+
+
+async def _work(orders: _Orders, number: int) -> None:
+    loop = asyncio.get_running_loop()
+
+    def on_lifeline_closed() -> None:
+        loop.remove_reader(sys.stdin.fileno())
+        signal.raise_signal(signal.SIGTERM)
+
+    def on_serving() -> None:
+        with suppress(BrokenPipeError):
+            os.write(sys.stdout.fileno(), _SERVING)
+
+    loop.add_reader(sys.stdin.fileno(), on_lifeline_closed)
+    with socket.socket(fileno=orders.listener) as listener:
+        async with scraping_together(orders.folder, number) as scrape:
+            await serve_node(orders.settings, orders.url, listener, on_serving, scrape)
