@@ -111,13 +111,13 @@ class Hands:
             await self.tap_at(point)
             await self._wait_for_more_than(before)
 
-    async def drag(self, move, to=None):
+    async def drag(self, move, to=None, shift=0.0):
         """Drags the move's card to its target, or to the pile named `to`. `d` is a tap."""
         if move == "d":
             await self.tap(move)
             return
         before = await self.moves()
-        if await self.lift(move[:2], to or _pile_named(move[-1])):
+        if await self.lift(move[:2], to or _pile_named(move[-1]), shift):
             await self.let_go()
             await self._wait_for_more_than(before)
 
@@ -127,8 +127,12 @@ class Hands:
         before = await self.moves()
         if keys := _keys_for(move, await self.piles()):
             for key in keys:
-                await self.page.keyboard.press(key)
+                await self.press(key)
             await self._wait_for_more_than(before)
+
+    async def press(self, keys):
+        for key in keys.split():
+            await self.page.keyboard.press(key)
 
     async def grip(self, card):
         """A point on a card's top edge once it lies still. None when the game is over."""
@@ -145,8 +149,8 @@ class Hands:
 
     async def tap_at(self, point):
         self._last_tap = point
-        await self._send("down", point)
-        await self._send("up")
+        await self.point("down", point)
+        await self.point("up")
 
     async def lift(self, card, over, shift=0.0):
         """Holds a card squarely over a pile, or `shift` card widths to the right of that."""
@@ -156,15 +160,16 @@ class Hands:
             return False
         x = grip[0] + box["x"] - home["x"] + shift * home["width"]
         y = grip[1] + box["bottom"] - home["bottom"]
-        await self._send("down", grip)
-        await self._send("move", ((grip[0] + x) / 2, (grip[1] + y) / 2))
-        await self._send("move", (x, y))
+        await self.point("down", grip)
+        await self.point("move", ((grip[0] + x) / 2, (grip[1] + y) / 2))
+        await self.point("move", (x, y))
         return True
 
     async def let_go(self):
-        await self._send("up")
+        await self.point("up")
 
-    async def _send(self, action, point=None):
+    async def point(self, action, point=None):
+        """One step of a finger or the mouse: `down`, `move` or `up`."""
         if self._touches is None:
             touch = await self.page.evaluate("navigator.maxTouchPoints > 0")
             self._touches = touch and await self.page.context.new_cdp_session(self.page)

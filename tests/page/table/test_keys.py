@@ -20,24 +20,19 @@ _LISTEN = """() => {
 _PLACES = """cards => cards.map(card => card.getBoundingClientRect()).map(({x, y}) => [x, y])"""
 
 
-async def press(seat, keys):
-    for key in keys.split():
-        await seat.page.keyboard.press(key)
-
-
 async def test_two_keys_make_any_move_and_can_choose_the_column(sit):
     seat = await sit(CHOICES)
-    await press(seat, "1 1  2 4  4 5  5 f  f 3  5 Escape  Space  6 1  w f  7 1")
+    await seat.press("1 1  2 4  4 5  5 f  f 3  5 Escape  Space  6 1  w f  7 1")
     await seat.has_played("AH>F 2H>4 3C>5 2H>F 2H>3 d KD>1 AD>F QS>1")
 
 
 async def test_arrows_and_enter_play_too_and_so_does_a_screen_readers_click(sit):
     seat = await sit(CHOICES)
     await expect(button(seat.page, "Stock: 24 cards")).to_be_focused()
-    await press(seat, "Space ArrowDown ArrowRight Enter")
+    await seat.press("Space ArrowDown ArrowRight Enter")
     held = button(seat.page, "Column 2: 1 hidden, Two of hearts")
     await expect(held).to_have_attribute("aria-pressed", "true")
-    await press(seat, "ArrowRight ArrowRight Enter")
+    await seat.press("ArrowRight ArrowRight Enter")
     for pile in ("Column 1: Ace of hearts", "Foundation 2: empty"):
         await button(seat.page, pile).dispatch_event("click")
     await seat.has_played("d 2H>4 AH>F")
@@ -47,7 +42,7 @@ async def test_arrows_and_enter_play_too_and_so_does_a_screen_readers_click(sit)
 async def test_a_whole_game_is_played_by_keyboard_with_every_move_and_the_win_announced(sit):
     seat = await sit(OPEN_DECK)
     await seat.page.evaluate(_LISTEN)
-    await press(seat, "1 2")
+    await seat.press("1 2")
     await seat.play_line(OPEN_LINE, seat.type)
     heard = " ".join(await seat.page.evaluate("heard"))
     for said in [

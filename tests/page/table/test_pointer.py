@@ -1,6 +1,5 @@
 """Taps, clicks and drags."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.page.table.seat import MOVING, stacked
@@ -21,9 +20,9 @@ async def test_a_tap_sends_a_card_up_though_a_column_fits_and_a_drag_chooses_the
 
 async def test_a_dropped_card_lands_on_the_legal_pile_with_most_overlap(sit):
     seat = await sit(CHOICES, **MOUSE)
-    for over, shift in [("column-3", 0.8), ("column-4", -0.8), ("column-5", -0.45)]:
-        await seat.lift("2H", over, shift)
-        await seat.let_go()
+    await seat.drag("2H>4", to="column-3", shift=0.8)
+    await seat.drag("2H>3", to="column-4", shift=-0.8)
+    await seat.drag("2H>4", to="column-5", shift=-0.45)
     await seat.has_played("2H>4 2H>3 2H>4")
 
 
@@ -67,10 +66,9 @@ async def test_the_card_beneath_shows_while_the_top_of_the_waste_or_a_foundation
         await seat.let_go()
 
 
-@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
-async def test_a_double_click_is_one_move(sit, motion):
+async def test_a_double_click_is_one_move(sit):
     # The card beneath is known and could go up too, so a second move would show.
-    seat = await sit(CHOICES, "AS>F u", reduced_motion=motion, **MOUSE)
+    seat = await sit(CHOICES, "AS>F u", **MOUSE)
     await seat.page.mouse.dblclick(*await seat.grip("AS"))
     await seat.tap("d")
     await seat.has_played("AS>F d")

@@ -10,7 +10,7 @@ from tests.page.visitors import SIDEWAYS_PHONE, SMALL_PHONE, button, check_scree
 
 RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
 
-_INDEX = """card => [...card.querySelectorAll(".card-index :is(.card-rank, .card-suit)")].map(sign => {
+_INDEX = """card => [...card.querySelectorAll(".card-index > *")].map(sign => {
     const {left, right, top, bottom, height} = sign.getBoundingClientRect();
     const corners = [left, right].flatMap(x => [[x, top], [x, bottom - 0.5]]);
     return {height, clear: corners.every(at => card.contains(document.elementFromPoint(...at)))};

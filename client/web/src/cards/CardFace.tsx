@@ -72,12 +72,7 @@ function index(card: Card, print: Print) {
 function emblem(card: Card) {
   const figure = figureOf(card);
   if (!figure.length) return pip(card, 50, 91, 3.3);
-  return (
-    <>
-      <g transform="translate(50 141) scale(1.4)">{painted(figure)}</g>
-      <rect class="card-margin" width="100" height="140" rx="9" />
-    </>
-  );
+  return <g transform="translate(50 136) scale(1.3)">{painted(figure)}</g>;
 }
 
 function fullArt(card: Card) {

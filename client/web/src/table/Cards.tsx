@@ -1,5 +1,5 @@
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
-import { CardBack } from "../cards/CardBack";
+import { Component, createRef } from "preact";
+import { useRef } from "preact/hooks";
 import { CardFace, type Print } from "../cards/CardFace";
 import type { Card } from "../game/notation";
 import type { Pile, Slot } from "../game/view";
@@ -28,14 +28,14 @@ export function Cards({ layout, drag = null, marked = [], shaken, wreath = false
     <div
       class="table-cards"
       aria-hidden="true"
-      style={{ "--card-width": `${layout.card.width}px`, "--stock": `translate(${x}px, ${y}px)` }}
+      style={{ width: `${layout.card.width}px`, "--stock": `${x}px ${y}px` }}
     >
       {(wreath ? wreathOf(layout, poses) : poses).map((pose, slot) => (
         <TableCard
           key={slot}
           slot={slot}
-          card={layout.piles.view.face(slot)}
-          pose={pose}
+          card={pose.faceUp ? layout.piles.view.face(slot) : null}
+          {...pose}
           print={layout.print}
           marked={marked.includes(slot)}
           shaken={shaken?.includes(slot) ? shaken : undefined}
@@ -45,55 +45,57 @@ export function Cards({ layout, drag = null, marked = [], shaken, wreath = false
   );
 }
 
-interface CardProps {
+interface CardProps extends Pose {
   slot: Slot;
   card: Card | null;
-  pose: Pose;
   print: Print;
   marked: boolean;
   shaken: Pile | undefined;
 }
 
-const SHAKE = { translate: ["0", "-9%", "8%", "-5%", "3%", "0"] };
+const SHAKE = { transform: [0, -9, 8, -5, 3, 0].map((percent) => `translateX(${percent}%)`) };
+const FLIP = { transform: ["scaleX(0.1)", "none"], easing: "ease-out" };
 
-function TableCard({ slot, card, pose, print, marked, shaken }: CardProps) {
-  const element = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => {
-    if (shaken && !reducedMotion.peek()) element.current?.animate(SHAKE, 260);
-  }, [shaken]);
-  const sides = useMemo(
-    () => (
-      <>
-        <div class="table-card-back">
-          <CardBack />
-        </div>
-        <div class="table-card-face">{card && <CardFace card={card} print={print} />}</div>
-      </>
-    ),
-    [card, print],
-  );
-  const [x, y] = [pose.x, pose.y].map(toDevicePixel);
-  return (
-    <div
-      ref={element}
-      class="table-card"
-      data-slot={slot}
-      data-pile={nameOf(pose.place)}
-      data-index={pose.index}
-      data-lie={pose.lie}
-      data-card={(pose.faceUp && card) || undefined}
-      data-awaited={(pose.faceUp && !card) || undefined}
-      data-marked={marked || undefined}
-      style={{
-        transform: `translate(${x}px, ${y}px) ${pose.flourish}`,
-        zIndex: pose.layer,
-        transitionDelay: `${pose.delayMs}ms`,
-        animationDelay: `${dealOrder(pose) * 8}ms`,
-      }}
-    >
-      {sides}
-    </div>
-  );
+/** A move changes a few cards, and the others are not even looked at. */
+class TableCard extends Component<CardProps> {
+  private readonly element = createRef<HTMLDivElement>();
+
+  shouldComponentUpdate(next: CardProps) {
+    return (Object.keys(next) as (keyof CardProps)[]).some((key) => next[key] !== this.props[key]);
+  }
+
+  componentDidUpdate(before: CardProps) {
+    const { card, lie, shaken } = this.props;
+    if (reducedMotion.peek() || lie === "buried") return;
+    if (card !== before.card) this.element.current?.animate(FLIP, 140);
+    if (shaken && shaken !== before.shaken) this.element.current?.animate(SHAKE, 260);
+  }
+
+  render({ slot, card, print, marked, ...pose }: CardProps) {
+    return (
+      <div
+        ref={this.element}
+        class={card ? "table-card" : "table-card card-back"}
+        data-slot={slot}
+        data-pile={nameOf(pose.place)}
+        data-index={pose.index}
+        data-lie={pose.lie}
+        data-card={card ?? undefined}
+        data-awaited={(pose.faceUp && !card) || undefined}
+        data-marked={marked || undefined}
+        style={{
+          translate: `${toDevicePixel(pose.x)}px ${toDevicePixel(pose.y)}px`,
+          rotate: pose.turn ? `${pose.turn}turn` : "",
+          scale: pose.scale === 1 ? "" : String(pose.scale),
+          zIndex: pose.layer,
+          transitionDelay: `${pose.delayMs}ms`,
+          animationDelay: `${dealOrder(pose) * 8}ms`,
+        }}
+      >
+        {card && pose.lie !== "buried" && <CardFace card={card} print={print} />}
+      </div>
+    );
+  }
 }
 
 /** A card that rests between two pixels is blurred. */

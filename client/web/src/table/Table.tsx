@@ -1,10 +1,11 @@
-import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Move } from "../game/notation";
 import type { Play } from "../game/play";
 import { leftHanded } from "../preferences";
 import { t } from "../wording";
 import { Cards } from "./Cards";
 import { Celebration } from "./Celebration";
+import { comment } from "./commentary";
 import { Controls } from "./controls";
 import { useEachFrame, useSize } from "./hooks";
 import { Layout } from "./layout";
@@ -45,6 +46,12 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
   const { keys, pointers } = controls;
   const { piles, drag, held, showKeys, objection, dealing, wreath } = useEachFrame(controls.scene);
   const layout = size && new Layout(size, piles, leftHanded.value);
+  // After the paint, so that sounds and words cost the move no time.
+  const told = useRef(piles.view);
+  useEffect(() => {
+    comment(told.current, piles);
+    told.current = piles.view;
+  }, [piles.view]);
   const hinted = piles.pointedOut(hint);
   return (
     <div

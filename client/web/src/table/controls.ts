@@ -5,7 +5,6 @@ import { announce } from "../announce";
 import type { Play } from "../game/play";
 import { leftHanded } from "../preferences";
 import { sound } from "../sound";
-import { comment } from "./commentary";
 import { Hand } from "./hand";
 import { Keys } from "./keys";
 import { Layout, type Size } from "./layout";
@@ -13,7 +12,7 @@ import { Piles } from "./piles";
 import { Pointers } from "./pointer";
 import { reasonInWords } from "./words";
 
-const DEAL_MS = 550;
+const DEAL_MS = 480;
 const NOTICE_MS = 3000;
 /** The last cards must have landed before they fly again. */
 const WREATH_AFTER_MS = 1100;
@@ -67,14 +66,11 @@ export class Controls {
   /** Returns the function that stops it all. */
   start(): () => void {
     const { play, hand } = this;
-    let before = play.view.peek();
     const stops = [
       effect(() => {
         const view = play.view.value;
         const locked = this.locked.value;
         untracked(() => {
-          if (view !== before) comment(before, hand.piles);
-          before = view;
           if (locked || view.won) this.letGo();
           else hand.carryOn();
         });

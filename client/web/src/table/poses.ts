@@ -16,11 +16,11 @@ export interface Pose extends Point {
   /** Higher for a card that arrived later, so that a flying card passes over all others. */
   layer: number;
   faceUp: boolean;
-  /** `fanned` shows only its left edge, and `buried` does not show at all. */
-  lie: "open" | "fanned" | "buried" | "dragged";
+  /** `fanned` shows only its left edge, `stacked` is one of many, and `buried` is not drawn. */
+  lie: "open" | "fanned" | "stacked" | "buried" | "dragged";
   delayMs: number;
-  /** More transforms, after the card has been moved to its point. */
-  flourish: string;
+  turn: number;
+  scale: number;
 }
 
 const MS_BETWEEN_RANKS = 60;
@@ -40,7 +40,7 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
     let beneath = 0;
     pile.forEach((slot, index) => {
       const old = before[slot];
-      const lie = index < lying ? lieOf(place, index, lying, pile.length) : "dragged";
+      const lie = index < lying ? lieOf(place, index, lying) : "dragged";
       const stays = old?.place === place && old.index === index;
       const lifted = lie === "dragged" && old?.lie !== lie;
       beneath = stays && !lifted && old.layer > beneath ? old.layer : ++topLayer;
@@ -58,7 +58,8 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
         faceUp,
         lie,
         delayMs: 0,
-        flourish: "",
+        turn: 0,
+        scale: 1,
       };
       poses[slot] = pose;
       if (old && !stays) moved.push(pose);
@@ -74,11 +75,13 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
   );
 }
 
-function lieOf(place: Place, index: number, lying: number, size: number): Pose["lie"] {
+function lieOf(place: Place, index: number, lying: number): Pose["lie"] {
   if (isColumn(place) || index === lying - 1) return "open";
-  if (place === WASTE) return index >= size - DRAW_SIZE ? "fanned" : "buried";
-  // The stock's depth shows by its bottom card, and a foundation waits for a card in flight.
-  return index === 0 || (isCell(place) && index === lying - 2) ? "open" : "buried";
+  if (isCell(place)) return index ? "stacked" : "open";
+  // The fan before the last draw must show until the new one has landed on it.
+  if (place === WASTE) return index >= lying - 2 * DRAW_SIZE ? "fanned" : "buried";
+  // The stock's depth shows by its bottom card.
+  return index ? "buried" : "open";
 }
 
 /** Many moves can be made in one frame. They are shown one after another. */
@@ -111,7 +114,8 @@ export function wreathOf({ size, card }: Layout, poses: Pose[]): Pose[] {
       layer: order + 1,
       lie: "open",
       delayMs: (KING - pose.index) * 45 + cellOf(pose.place) * 11,
-      flourish: `rotate(${turn}turn) scale(${scale})`,
+      turn,
+      scale,
     };
   });
 }
