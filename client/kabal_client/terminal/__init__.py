@@ -1,0 +1,1 @@
+"""`kabal play` and `kabal board`: the game in a terminal, on the SDK."""

@@ -1,0 +1,79 @@
+"""From the command line to the first screen. Whatever fails on the way does so in one line."""
+
+import asyncio
+import sys
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from kabal_client import Player, Refused, connect
+from kabal_client.terminal.app import Terminal
+from kabal_client.terminal.links import Invitation, check_server
+from kabal_client.terminal.look import look_of_terminal
+from kabal_client.terminal.remembered import Known, known_players, remember
+from kabal_client.terminal.trouble import Trouble
+from kabal_client.wording import t
+from kabal_protocol.reasons import Reason
+
+_PRIVATE = "private"
+"""Stands for the private server's address, which is new each time."""
+
+
+def check_terminal() -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise Trouble(t("terminal.no_terminal"))
+
+
+def ask_name_once(given: str | None) -> str | None:
+    """The name to play under, or None to be whoever played last."""
+    if known_players() or given is not None:
+        return given
+    return input(t("room.name_question") + " ")
+
+
+async def play(server: str, name: str | None, invitation: Invitation, *, is_private: bool) -> None:
+    async with arrive(server, name, invitation, is_private=is_private) as player:
+        terminal = Terminal(player, server, look_of_terminal(), is_private=is_private)
+        if failure := await terminal.run_async():
+            raise failure
+        if terminal.return_code:
+            raise SystemExit(terminal.return_code)
+        await _see_moves_stored(player)
+
+
+@asynccontextmanager
+async def arrive(
+    server: str, name: str | None, invitation: Invitation, *, is_private: bool = False
+) -> AsyncIterator[Player]:
+    """The player, in the room of the invitation or else in the one where they left off."""
+    await check_server(server)
+    kept_as = _PRIVATE if is_private else server
+    known = known_players()
+    here = [each for each in known if each.server == kept_as and name in (None, each.name)]
+    if name is None:
+        name = (here or known)[0].name
+    async with AsyncExitStack() as stack:
+        # A token that the server does not know is kept: the address may have two data folders.
+        for token in [*(each.token for each in here), None]:
+            resume = not invitation.leads_to_a_room
+            try:
+                player = await stack.enter_async_context(
+                    connect(server, name, token, resume=resume, patience=None)
+                )
+                break
+            except Refused as refusal:
+                if token is None or refusal.reason != Reason.BAD_TOKEN:
+                    raise
+        remember(Known(server=kept_as, name=player.name, token=player.token))
+        room = player.room
+        if room and room.kind != "race" and (room.race is None or room.race.results):
+            await player.leave()  # A finished game for one is nothing to come back to.
+        await invitation.accept(player)
+        yield player
+
+
+async def _see_moves_stored(player: Player, seconds: float = 2) -> None:
+    try:
+        async with asyncio.timeout(seconds):
+            await player.wait_until(lambda: not player.waiting)
+    except TimeoutError:
+        raise Trouble(t("terminal.moves_not_stored", count=player.waiting)) from None

@@ -1,0 +1,53 @@
+"""A page of a leaderboard as a table, for `kabal play` and `kabal board` alike."""
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from kabal_client.terminal.look import printable
+from kabal_client.terminal.phrases import in_a_row, race_time, rules_in_words
+from kabal_client.wording import t
+from kabal_protocol.api.boards import BoardEntry, BoardName, BoardPage
+
+
+def board_table(page: BoardPage) -> Group:
+    """The asking player's own entry is marked, and added at the foot when it is on another page."""
+    when = page.day if page.board == "daily" else t(f"terminal.period_{page.period}")
+    title = printable(in_a_row(t(f"terminal.board_{page.board}"), when))
+    if not page.entries:
+        return Group(Text(title, "bold"), Text(t("terminal.board_empty")))
+
+    own = page.own and page.own.player
+    is_elsewhere = all(entry.player != own for entry in page.entries)
+    table = Table(box=None, pad_edge=False, header_style="dim")
+    table.add_column("#", justify="right", no_wrap=True)
+    table.add_column(t("terminal.column_name"), overflow="fold")
+    for heading in _figures(page.board, page.entries[0]):
+        table.add_column(t(heading), justify="left" if heading == "room.rules" else "right")
+    for entry in [*page.entries, *([page.own] if page.own and is_elsewhere else [])]:
+        cells = (entry.rank, entry.label, *_figures(page.board, entry).values())
+        texts = [Text("" if cell is None else printable(str(cell))) for cell in cells]
+        table.add_row(*texts, style="bold reverse" if entry.player == own else "")
+    first, last = page.offset + 1, page.offset + len(page.entries)
+    shown = t("terminal.board_range", first=first, last=last, total=page.total)
+    return Group(Text.assemble((title, "bold"), "  ", (shown, "dim")), table)
+
+
+def _figures(board: BoardName, entry: BoardEntry) -> dict[str, object]:
+    """By the wording's key for the column's heading."""
+    if board == "fastest":
+        return {
+            "terminal.column_time": race_time(entry.value),
+            "terminal.column_moves": entry.moves,
+            "room.rules": entry.rules and rules_in_words(entry.rules),
+        }
+    if board == "daily":
+        return {
+            "terminal.column_cards": entry.value,
+            "terminal.column_time": None if entry.time_ms is None else race_time(entry.time_ms),
+            "terminal.column_moves": entry.moves,
+            "terminal.column_undos": entry.undos,
+            "terminal.column_restarts": entry.restarts,
+            "terminal.column_days": entry.days_played,
+        }
+    return {f"terminal.board_{board}": entry.value}

@@ -1,0 +1,91 @@
+"""The leaderboards, a page at a time."""
+
+from functools import partial
+from typing import get_args
+
+from rich.text import Text
+from textual.app import ComposeResult
+
+from kabal_client import Refused
+from kabal_client.terminal.board_table import board_table
+from kabal_client.terminal.phrases import fault_in_words
+from kabal_client.terminal.scene import Scene
+from kabal_client.terminal.sheet import Offer, Sheet
+from kabal_client.wording import t
+from kabal_protocol.api.boards import BoardName, BoardPage, Period
+
+_PERIODS: tuple[Period, ...] = ("all", "week", "today")
+_ROWS_AROUND_A_PAGE = 8
+_FRESH_SECONDS = 5
+
+
+class Boards(Scene):
+    def __init__(self, board: BoardName = "wins") -> None:
+        super().__init__()
+        self._board = board
+        self._period: Period = "all"
+        self._offset = 0
+        self._page: BoardPage | None = None
+
+    def on_mount(self) -> None:
+        self._fetch()
+        self.set_interval(_FRESH_SECONDS, self._fetch)
+
+    def heading(self) -> str:
+        return t("room.boards")
+
+    def body(self) -> ComposeResult:
+        yield Sheet(lambda: board_table(self._page) if self._page else "", id="board")
+
+    def notice(self) -> Text:
+        has_more = self._page and self._page.total > len(self._page.entries)
+        return Text(t("terminal.board_pages") if has_more else "", "soft")
+
+    def offers(self) -> list[Offer]:
+        offers = [
+            Offer(str(number), t(f"terminal.board_{board}"), partial(self._show, board))
+            for number, board in enumerate(get_args(BoardName), start=1)
+        ]
+        if self._has_periods:
+            offers.append(Offer("p", t("terminal.period"), self._next_period))
+        return [*offers, Offer("escape", t("room.close"), self.close)]
+
+    def body_offers(self) -> list[Offer]:
+        turns = {"left": -1, "up": -1, "pageup": -1, "right": 1, "down": 1, "pagedown": 1}
+        offers = [Offer(key, "", partial(self._turn, way)) for key, way in turns.items()]
+        return [*offers, Offer("q", "", self.close)]
+
+    @property
+    def _has_periods(self) -> bool:
+        return self._board in ("wins", "fastest")
+
+    @property
+    def _limit(self) -> int:
+        return max(1, min(100, self.app.size.height - _ROWS_AROUND_A_PAGE))
+
+    def _show(self, board: BoardName) -> None:
+        self._board, self._offset = board, 0
+        self._fetch()
+
+    def _next_period(self) -> None:
+        self._period = _PERIODS[(_PERIODS.index(self._period) + 1) % len(_PERIODS)]
+        self._show(self._board)
+
+    def _turn(self, way: int) -> None:
+        offset = max(0, self._offset + way * self._limit)
+        if self._page and offset < self._page.total:
+            self._offset = offset
+            self._fetch()
+
+    def _fetch(self) -> None:
+        self.run_worker(self._read(), exclusive=True)
+
+    async def _read(self) -> None:
+        period = self._period if self._has_periods else None
+        try:
+            self._page = await self.player.api.board(
+                self._board, period=period, offset=self._offset, limit=self._limit
+            )
+            self.say("")
+        except (Refused, ConnectionError) as fault:
+            self.say(fault_in_words(fault))

@@ -1,0 +1,113 @@
+"""Small questions over a scene: choose one, confirm, or type a line."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TYPE_CHECKING, ClassVar, cast
+
+from rich.table import Table
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.screen import ModalScreen
+from textual.widgets import Input
+
+from kabal_client.terminal.sheet import Offer, Sheet, key_cap, offer_text
+from kabal_client.wording import t
+
+if TYPE_CHECKING:
+    from kabal_client.terminal.app import Terminal
+
+_MOST_ROWS = 12
+
+
+class Choices(Sheet, can_focus=True):
+    """A list of offers, taken by their keys, by the arrows and Enter, or by a click."""
+
+    def __init__(self, offers: Sequence[Offer], take: Callable[[Offer], None]) -> None:
+        super().__init__(self._rows)
+        self._offers = offers
+        self._take = take
+        self._at = 0
+
+    def on_key(self, event: events.Key) -> None:
+        key = event.key.lower()
+        keyed = next((offer for offer in self._offers if offer.key == key), None)
+        if key in ("up", "down"):
+            self._at = (self._at + (1 if key == "down" else -1)) % len(self._offers)
+            self.refresh()
+        elif keyed or key == "enter":
+            self._take(keyed or self._offers[self._at])
+        else:
+            return
+        event.stop()
+
+    def on_click(self, event: events.Click) -> None:
+        if (row := self._first + event.y) < len(self._offers):
+            self._take(self._offers[row])
+
+    @property
+    def _first(self) -> int:
+        return max(0, self._at - _MOST_ROWS + 1)
+
+    def _rows(self) -> Table:
+        rows = Table.grid(padding=(0, 2, 0, 0))
+        for _ in range(3):
+            rows.add_column(no_wrap=True)
+        for row, offer in list(enumerate(self._offers))[self._first :][:_MOST_ROWS]:
+            mark, style = (">", "strong") if row == self._at else (" ", "")
+            cap = Text.assemble((mark, style), " ", (key_cap(offer.key), "key"))
+            rows.add_row(cap, Text(offer.label, style), Text(offer.note, "soft"))
+        return rows
+
+
+class Dialog(ModalScreen[None]):
+    BINDINGS: ClassVar = [("escape", "dismiss")]
+
+    def __init__(self, question: str, note: str) -> None:
+        super().__init__()
+        self._words = Text.assemble((question, "strong"), note and f"\n\n{note}")
+
+    def answers(self) -> ComposeResult:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        with Vertical():
+            yield Sheet(lambda: self._words)
+            yield from self.answers()
+            yield Sheet(lambda: offer_text("escape", t("room.cancel")), id="cancel")
+
+    def answer(self, offer: Offer) -> None:
+        if self.is_active:
+            self.dismiss()
+            cast("Terminal", self.app).take(offer)
+
+
+class Menu(Dialog):
+    def __init__(self, question: str, offers: Sequence[Offer], note: str = "") -> None:
+        super().__init__(question, note)
+        self._offers = offers
+
+    def answers(self) -> ComposeResult:
+        yield Choices(self._offers, self.answer)
+
+
+class Ask(Dialog):
+    def __init__(self, question: str, use: Callable[[str], Awaitable[object]], note: str = ""):
+        super().__init__(question, note)
+        self._use = use
+
+    def answers(self) -> ComposeResult:
+        yield _Line(compact=True)
+
+    def on_input_submitted(self, event: Input.Submitted) -> None:
+        if event.value.strip():
+            self.answer(Offer("enter", event.value, lambda: self._use(event.value)))
+
+
+class _Line(Input):
+    def _on_paste(self, event: events.Paste) -> None:
+        """A deck may come on many lines, of which Input would keep only the first."""
+        event.prevent_default().stop()
+        lines = event.text.splitlines()
+        words = [line.partition("#")[0] for line in lines] if len(lines) > 1 else lines
+        self.insert_text_at_cursor(" ".join(words).replace("\t", " "))

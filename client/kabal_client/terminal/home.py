@@ -1,0 +1,88 @@
+"""The first screen, with the ways into a game."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+
+from kabal_client.terminal.boards import Boards
+from kabal_client.terminal.dialogs import Ask, Choices, Menu
+from kabal_client.terminal.help import help_offer
+from kabal_client.terminal.links import read_invitation
+from kabal_client.terminal.look import printable
+from kabal_client.terminal.room.hosting import bot_menu, difficulty_menu
+from kabal_client.terminal.scene import Scene
+from kabal_client.terminal.sheet import Offer, Sheet
+from kabal_client.terminal.table.picture import fan
+from kabal_client.terminal.trouble import Trouble
+from kabal_client.wording import t
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import BotLevel, Difficulty
+
+
+class Home(Scene):
+    def heading(self) -> str:
+        return t("terminal.private") if self.terminal.is_private else self.terminal.server
+
+    def corner(self) -> Text:
+        return Text(printable(self.player.name))
+
+    def body(self) -> ComposeResult:
+        slogan = f"{t('room.slogan_deal')} {t('room.slogan_race')}"
+        yield Sheet(lambda: fan(self.terminal.look), id="fan")
+        yield Sheet(lambda: Text(slogan, "strong", justify="center"), id="slogan")
+        yield Choices(self._ways(), self.terminal.take)
+
+    def offers(self) -> list[Offer]:
+        return [help_offer(self), Offer("q", t("terminal.quit"), self.app.exit)]
+
+    def on_paste(self, event: events.Paste) -> None:
+        self.terminal.take(Offer("", t("room.join"), partial(self._join, event.text)))
+
+    def _ways(self) -> list[Offer]:
+        def way(key: str, name: str, act: Callable[[], None]) -> Offer:
+            return Offer(key, t(f"room.way_{name}"), act, t(f"room.way_{name}_note"))
+
+        show = self.terminal.open
+        return [
+            Offer("f", t("room.race_friends"), self.player.create_room, t("terminal.friends_note")),
+            Offer("j", t("room.join"), self._ask_for_code, t("terminal.join_note")),
+            way("b", "bots", lambda: show(bot_menu(self._race_bot))),
+            way("p", "practise", lambda: show(difficulty_menu(self._practise))),
+            way("d", "daily", self._explain_daily),
+            way("l", "boards", lambda: show(Boards())),
+        ]
+
+    def _ask_for_code(self) -> None:
+        self.terminal.open(Ask(t("terminal.code_or_link"), self._join))
+
+    async def _join(self, pasted: str) -> None:
+        invitation = read_invitation(pasted)
+        # One server may go by several addresses, so a link is tried here whatever it says.
+        is_foreign = invitation.server not in (None, self.terminal.server)
+        try:
+            await invitation.accept(self.player)
+        except Refused as refusal:
+            if not is_foreign or refusal.reason not in (Reason.NO_SUCH_ROOM, Reason.NO_SUCH_RACE):
+                raise
+        if is_foreign and not self.player.room:
+            raise Trouble(t("terminal.other_server", link=pasted.strip()))
+
+    async def _race_bot(self, level: BotLevel) -> None:
+        await self.player.create_room()
+        await self.player.add_bot(level)
+
+    def _practise(self, difficulty: Difficulty) -> Awaitable[None]:
+        # A new server may need a few seconds to prove a deal winnable.
+        self.say(t("terminal.dealing"))
+        return self.player.practise(difficulty=difficulty)
+
+    def _explain_daily(self) -> None:
+        start = Offer("enter", t("terminal.daily_start"), self._play_daily)
+        self.terminal.open(Menu(t("room.way_daily"), [start], t("terminal.daily_rules")))
+
+    def _play_daily(self) -> Awaitable[None]:
+        self.say(t("terminal.dealing"))
+        return self.player.play_daily()

@@ -1,0 +1,70 @@
+"""Times, places, rules, moves and faults as each language writes them."""
+
+from kabal_client.terminal.look import printable
+from kabal_client.wording import reason_text, spoken, t
+from kabal_protocol import Move
+from kabal_protocol.moves import FOUNDATION
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.events import MemberState, RaceState, SeatState
+from kabal_protocol.wire.shapes import Millis, Result, Rules
+
+_EXPLAINED_BY_DETAIL = (Reason.BAD_DECK, Reason.BAD_SEED, Reason.BAD_MESSAGE)
+
+
+def clock_time(ms: Millis) -> str:
+    minutes, seconds = divmod(max(0, ms) // 1000, 60)
+    lead = f"{minutes // 60}:{minutes % 60:02}" if minutes >= 60 else minutes
+    return f"{lead}:{seconds:02}"
+
+
+def race_time(ms: Millis) -> str:
+    point = "," if spoken() == "nb" else "."
+    return f"{clock_time(ms)}{point}{ms // 10 % 100:02}"
+
+
+def span(seconds: int) -> str:
+    if seconds % 60:
+        return t("room.seconds", seconds=seconds)
+    return t("room.minutes", minutes=seconds // 60)
+
+
+def ordinal(place: int) -> str:
+    if spoken() == "nb":
+        return f"{place}."
+    endings = {} if place // 10 % 10 == 1 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{place}{endings.get(place % 10, 'th')}"
+
+
+def in_a_row(*parts: object) -> str:
+    """Those that are not empty, with dots between."""
+    return " · ".join(str(part) for part in parts if part)
+
+
+def name_of(racer: MemberState | SeatState | Result) -> str:
+    kind = "" if racer.kind == "person" else f" ({t(f'room.{racer.kind}')})"
+    return printable(racer.label) + kind
+
+
+def rules_in_words(rules: Rules) -> str:
+    undo = t("room.undo_on" if rules.undo else "room.undo_off")
+    return in_a_row(t(f"room.difficulty_{rules.difficulty}"), span(rules.time_limit), undo)
+
+
+def ranking_in_words(race: RaceState) -> str:
+    return t(f"room.unranked_{race.unranked}" if race.unranked else "room.ranked")
+
+
+def move_in_words(move: Move) -> str:
+    if move.card is None:
+        return t(f"table.move_{move}")
+    rank, suit = t(f"table.rank_{move.card[0]}"), t(f"table.suit_{move.card[1]}")
+    card = t("table.card", rank=rank, suit=suit).capitalize()
+    key = "table.move_up" if move.target == FOUNDATION else "table.move_to_column"
+    return t(key, card=card, number=move.target + 1)
+
+
+def fault_in_words(fault: BaseException) -> str:
+    if not isinstance(fault, Refused):
+        return t("room.unreachable")
+    detail = fault.detail if fault.reason in _EXPLAINED_BY_DETAIL else ""
+    return printable(f"{reason_text(fault.reason)} {detail}".strip())

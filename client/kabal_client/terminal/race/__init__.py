@@ -1,0 +1,1 @@
+"""A running race, played or watched."""

@@ -1,0 +1,70 @@
+"""What playing and watching share: the clock, the lanes and the host's last minute."""
+
+from rich.console import Group
+from rich.text import Text
+
+from kabal_client.terminal.look import printable
+from kabal_client.terminal.phrases import clock_time, in_a_row, ranking_in_words
+from kabal_client.terminal.race.lanes import lanes, runners_of
+from kabal_client.terminal.room.scene import RoomScene
+from kabal_client.terminal.sheet import Offer, Sheet
+from kabal_client.wording import t
+from kabal_protocol.wire.events import RaceState, SeatState
+
+_MINUTE = 60_000
+
+
+class RaceScene(RoomScene):
+    _second = 0
+
+    @property
+    def race(self) -> RaceState:
+        assert self.room.race
+        return self.room.race
+
+    @property
+    def my_seat(self) -> SeatState | None:
+        return next((seat for seat in self.race.seats if seat.player == self.player.id), None)
+
+    def on_mount(self) -> None:
+        self.set_interval(0.1, self._tick)
+
+    def heading(self) -> str:
+        if self.room.kind == "practice":
+            return ranking_in_words(self.race)
+        code = printable(self.room.code) if self.room.kind == "race" else ""
+        title = f"{t(f'room.kind_{self.room.kind}')} {code}".strip()
+        return in_a_row(title, ranking_in_words(self.race))
+
+    def corner(self) -> Text:
+        race, now = self.race, self.player.now()
+        if race.ends_at - now <= _MINUTE and now >= race.starts_at:
+            return Text(f"{clock_time(race.ends_at - now + 999)} {t('room.left')}", "alarm")
+        clock = Text(clock_time(now - race.starts_at), "strong")
+        if self.room.kind == "practice":
+            return clock
+        limit = t("room.of_limit", time=clock_time(race.ends_at - race.starts_at))
+        return Text.assemble(clock, " ", (limit, "soft"))
+
+    def lanes_sheet(self) -> Sheet:
+        def draw() -> Group:
+            runners = runners_of(self.room, self.race, self.player.standings)
+            return lanes(runners, self.player.id, *sheet.size)
+
+        sheet = Sheet(draw, id="lanes")
+        return sheet
+
+    def host_offers(self) -> list[Offer]:
+        is_useful = self.room.kind == "race" and self.race.ends_at - self.player.now() > _MINUTE
+        if not (self.is_host and is_useful):
+            return []
+        label = t("room.last_minute")
+        note = t("terminal.last_minute_note")
+        return [self.confirmed(Offer("l", label, self.player.call_last_minute, note))]
+
+    def _tick(self) -> None:
+        now = self.player.now()
+        second = (now - self.race.starts_at) // 1000 + (now - self.race.ends_at) // 1000
+        if second != self._second:
+            self._second = second
+            self.query("#top, #notice").refresh()

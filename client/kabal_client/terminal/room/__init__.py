@@ -1,0 +1,1 @@
+"""A room between races: who is here, the next race and the last results."""

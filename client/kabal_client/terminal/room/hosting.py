@@ -1,0 +1,114 @@
+"""What a host may change between races."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar, get_args
+
+from kabal_client.terminal.dialogs import Ask, Menu
+from kabal_client.terminal.phrases import name_of, span
+from kabal_client.terminal.sheet import Offer
+from kabal_client.wording import t
+from kabal_protocol.wire.events import MemberState, RoomState
+from kabal_protocol.wire.shapes import BotLevel, Difficulty
+
+if TYPE_CHECKING:
+    from kabal_client.terminal.app import Terminal
+
+Value = TypeVar("Value")
+
+_TIME_LIMITS = (180, 300, 600, 1200, 1800)
+_HEAD_STARTS = (0, 15, 30, 60, 120)
+
+
+def menu_of(
+    question: str, labels: Mapping[Value, str], use: Callable[[Value], Awaitable[object] | None]
+) -> Menu:
+    offers = [
+        Offer(str(number) if number < 10 else "", label, partial(use, value))
+        for number, (value, label) in enumerate(labels.items(), start=1)
+    ]
+    return Menu(question, offers)
+
+
+def bot_menu(add: Callable[[BotLevel], Awaitable[None]]) -> Menu:
+    levels = {level: t(f"room.level_{level}") for level in get_args(BotLevel)}
+    return menu_of(t("room.add_bot"), levels, add)
+
+
+def difficulty_menu(use: Callable[[Difficulty], Awaitable[None]]) -> Menu:
+    difficulties = {each: t(f"room.difficulty_{each}") for each in get_args(Difficulty)}
+    return menu_of(t("room.difficulty"), difficulties, use)
+
+
+class Hosting:
+    def __init__(self, terminal: "Terminal", room: RoomState) -> None:
+        self._open = terminal.open
+        self._player = terminal.player
+        self._room = room
+
+    def settings(self) -> list[Offer]:
+        """The next race's rules, each with its value as the note."""
+        rules, undo = self._room.rules, self._room.rules.undo
+        difficulty = t(f"room.difficulty_{rules.difficulty}")
+        settings = [
+            Offer("d", t("room.difficulty"), self._ask_for_difficulty, difficulty),
+            Offer("t", t("room.time_limit"), self._ask_for_time_limit, span(rules.time_limit)),
+            Offer(
+                "n",
+                t("room.allow_undo"),
+                partial(self._player.configure, undo=not undo),
+                t("terminal.yes" if undo else "terminal.no"),
+            ),
+            Offer("c", t("room.deal"), self._ask_for_deal, t(f"room.deal_{self._room.deal}")),
+        ]
+        return [each for each in settings if self._room.kind == "race" or each.key != "t"]
+
+    def over_members(self) -> list[Offer]:
+        return [
+            Offer("b", t("room.add_bot"), lambda: self._open(bot_menu(self._player.add_bot))),
+            Offer("m", t("terminal.members"), self._ask_for_member),
+        ]
+
+    def _ask_for_difficulty(self) -> None:
+        self._open(difficulty_menu(lambda each: self._player.configure(difficulty=each)))
+
+    def _ask_for_time_limit(self) -> None:
+        limits = {limit: span(limit) for limit in _TIME_LIMITS}
+        configure = self._player.configure
+        self._open(menu_of(t("room.time_limit"), limits, lambda each: configure(time_limit=each)))
+
+    def _ask_for_deal(self) -> None:
+        sources = ["fresh", "seed", "deck", *(["repeat"] if self._room.race else [])]
+        labels = {source: t(f"room.deal_{source}") for source in sources}
+        self._open(menu_of(t("room.deal"), labels, self._choose_deal))
+
+    def _choose_deal(self, source: str) -> Awaitable[None] | None:
+        configure = self._player.configure
+        if source in ("fresh", "repeat"):
+            return configure(repeat=source == "repeat")
+        use = configure if source == "seed" else lambda deck: configure(deck=deck)
+        self._open(Ask(t(f"room.deal_{source}"), use, t(f"room.own_{source}")))
+        return None
+
+    def _ask_for_member(self) -> None:
+        members = {member: name_of(member) for member in self._room.members}
+        self._open(menu_of(t("terminal.members"), members, self._show_options))
+
+    def _show_options(self, member: MemberState) -> None:
+        def give(hints: bool, head_start: int) -> Awaitable[None]:
+            return self._player.give_help(member.player, hints=hints, head_start=head_start)
+
+        spans = {each: span(each) if each else t("room.none") for each in _HEAD_STARTS}
+        head_starts = menu_of(t("room.head_start"), spans, partial(give, member.hints))
+        hints = t("terminal.yes" if member.hints else "terminal.no")
+        name = name_of(member)
+        offers = [
+            Offer(
+                "h", t("room.give_hints"), lambda: give(not member.hints, member.head_start), hints
+            ),
+            Offer("s", t("room.head_start"), lambda: self._open(head_starts)),
+        ]
+        if member.player != self._player.id:
+            remove = partial(self._player.remove, member.player)
+            offers.append(Offer("r", t("room.remove", name=name), remove))
+        self._open(Menu(t("room.options_for", name=name), offers, t("room.help_note")))

@@ -1,0 +1,162 @@
+"""A room before its first race, and after each one.
+
+No key of the table does anything here, so a racer who is still typing when
+the race ends starts nothing by accident.
+"""
+
+from functools import partial
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+
+from kabal_client.terminal.boards import Boards
+from kabal_client.terminal.help import help_offer
+from kabal_client.terminal.look import printable
+from kabal_client.terminal.phrases import in_a_row, name_of, span
+from kabal_client.terminal.room.hosting import Hosting
+from kabal_client.terminal.room.results import results_of
+from kabal_client.terminal.room.scene import RoomScene
+from kabal_client.terminal.sheet import Offer, Sheet, offer_text
+from kabal_client.wording import t
+from kabal_protocol.wire.events import MemberState
+
+
+class Lobby(RoomScene):
+    def heading(self) -> str:
+        if self.room.kind != "race":
+            return t(f"room.kind_{self.room.kind}")
+        host = self._member(self.room.host)
+        return t("room.lobby_title", host=name_of(host)) if host else ""
+
+    def corner(self) -> Text:
+        if self.room.kind != "race":
+            return Text()
+        return Text.assemble(t("room.code"), " ", (printable(self.room.code), "strong"))
+
+    def body(self) -> ComposeResult:
+        self._link = printable(self.player.link) if self.player.room else ""
+        yield VerticalScroll(Sheet(self._page))
+
+    def notice(self) -> Text:
+        if self.room.kind != "race":
+            return Text()
+        racers = [member for member in self.room.members if member.role == "racer"]
+        voters = [racer for racer in racers if not racer.away and not racer.level]
+        if ready := sum(voter.wants_rematch for voter in voters):
+            return Text(t("room.votes", ready=ready, count=len(voters)))
+        is_helped = any(racer.hints or racer.head_start for racer in racers)
+        return Text(
+            in_a_row(
+                self.is_host and t("room.racers", count=len(racers)),
+                not self._ways_on() and t("room.waiting_for_host"),
+                (is_helped or self.room.deal != "fresh") and t("room.next_unranked"),
+            )
+        )
+
+    def offers(self) -> list[Offer]:
+        offers = self._ways_on()
+        if self.room.kind == "race":
+            if self.is_host:
+                offers += self._hosting.over_members()
+            watch = self._am_racer
+            label = t("room.watch" if watch else "room.race_instead")
+            offers += [
+                Offer("v", label, partial(self.player.join, self.room.code, watch=watch)),
+                Offer("k", t("room.copy_link"), lambda: self.app.copy_to_clipboard(self._link)),
+            ]
+        return [*offers, help_offer(self), *self.ways_out()]
+
+    def body_offers(self) -> list[Offer]:
+        return self._hosting.settings() if self.is_host and self._has_setup else []
+
+    @property
+    def _hosting(self) -> Hosting:
+        return Hosting(self.terminal, self.room)
+
+    @property
+    def _has_setup(self) -> bool:
+        return self.room.kind in ("race", "practice")
+
+    @property
+    def _am_racer(self) -> bool:
+        me = self._member(self.player.id)
+        return me is not None and me.role == "racer"
+
+    def _member(self, player: str) -> MemberState | None:
+        return next((member for member in self.room.members if member.player == player), None)
+
+    def _ways_on(self) -> list[Offer]:
+        player, me = self.player, self._member(self.player.id)
+        match self.room.kind:
+            case "daily":
+                return [
+                    Offer("enter", t("room.to_daily"), lambda: self.terminal.open(Boards("daily")))
+                ]
+            case "ghost":
+                return [Offer("enter", t("room.race_friends"), player.create_room)]
+            case "practice":
+                return [Offer("enter", t("room.deal_again"), player.start)]
+        has_voted = me is not None and me.wants_rematch
+        if self.room.race and self._am_racer and not has_voted:
+            return [Offer("enter", t("room.rematch"), player.rematch)]
+        label = t("room.start_now" if has_voted else "room.start")
+        return [Offer("enter", label, player.start)] if self.is_host else []
+
+    def _page(self) -> Group:
+        race, is_shared = self.room.race, self.room.kind == "race"
+        parts: list[RenderableType] = []
+        if race and race.results:
+            parts += [results_of(race, race.results, self.player.id), ""]
+        elif is_shared:
+            parts += [self._invitation(), ""]
+        if is_shared:
+            columns = Table.grid(expand=True, padding=(0, 2, 0, 0))
+            columns.add_column(ratio=3)
+            columns.add_column(ratio=2)
+            columns.add_row(self._members(), self._setup())
+            parts += [columns, "", self._invitation()] if race else [columns]
+        elif self._has_setup:
+            parts.append(self._setup())
+        return Group(*parts)
+
+    def _invitation(self) -> Group:
+        is_private = self.terminal.is_private
+        reach = t("terminal.reach_private" if is_private else f"room.reach_{self.player.reach}")
+        link = Text.assemble((t("room.invite"), "strong"), "  ", self._link, overflow="fold")
+        return Group(link, Text(reach, "soft"))
+
+    def _members(self) -> Group:
+        members, has_raced = self.room.members, self.room.race is not None
+        table = Table.grid(padding=(0, 2, 0, 0))
+        table.add_column(no_wrap=True, max_width=24)
+        table.add_column(justify="right", no_wrap=True)
+        table.add_column(style="soft")
+        for member in sorted(members, key=lambda member: -member.points):
+            table.add_row(
+                Text(name_of(member), "strong" if member.player == self.player.id else ""),
+                t("room.points", count=member.points) if has_raced else "",
+                in_a_row(
+                    member.player == self.player.id and t("room.you"),
+                    member.player == self.room.host and t("room.host"),
+                    member.level and t(f"room.level_{member.level}"),
+                    member.role == "watcher" and t("room.watching"),
+                    member.away and t("room.away"),
+                    member.wants_rematch and t("room.ready"),
+                    member.hints and t("room.has_hints"),
+                    member.head_start and t("room.has_head_start", time=span(member.head_start)),
+                ),
+            )
+        title = t("room.running_table" if has_raced else "room.who_is_here")
+        return Group(Text(title, "strong"), table)
+
+    def _setup(self) -> Group:
+        table = Table.grid(padding=(0, 2, 0, 0))
+        for key, label, _, value in self._hosting.settings():
+            table.add_row(offer_text(key, label) if self.is_host else label, Text(value, "soft"))
+        title = t("room.setup" if self.room.kind == "race" else "room.next_deal")
+        is_unchecked = self.room.deal == "fresh" and self.room.rules.difficulty == "any"
+        warning = [Text(t("room.unchecked"), "soft")] if is_unchecked else []
+        return Group(Text(title, "strong"), table, *warning)

@@ -1,0 +1,77 @@
+"""How the last race ended."""
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from kabal_client.terminal.look import printable
+from kabal_client.terminal.phrases import (
+    in_a_row,
+    name_of,
+    ordinal,
+    race_time,
+    ranking_in_words,
+    rules_in_words,
+)
+from kabal_client.wording import t
+from kabal_protocol.wire.events import RaceState
+from kabal_protocol.wire.shapes import Result
+
+
+def results_of(race: RaceState, results: list[Result], me: str) -> Group:
+    mine = next((result for result in results if result.player == me), None)
+    outcome = _outcome(mine, len(results)) if mine else ""
+    rules = "" if race.unranked == "practice" else rules_in_words(race.rules)
+    return Group(
+        Text.assemble((_headline(results, me), "strong"), "  ", outcome),
+        Text(in_a_row(rules, ranking_in_words(race)), "soft"),
+        "",
+        _placings(results, me),
+    )
+
+
+def _headline(results: list[Result], me: str) -> str:
+    winners = [result for result in results if result.place == 1]
+    match winners:
+        case _ if len(results) == 1:
+            return t("room.solved" if results[0].won else "room.not_solved")
+        case []:
+            return t("room.no_winner")
+        case [winner] if winner.player == me:
+            return t("room.you_win")
+        case [winner]:
+            key = "room.wins" if winner.kind == "person" else f"room.{winner.kind}_wins"
+            return t(key, name=printable(winner.label))
+    return t("room.tie", count=len(winners))
+
+
+def _outcome(mine: Result, racers: int) -> str:
+    feat = t("room.cards_up", count=mine.cards)
+    if mine.won:
+        feat = t("room.all_up_in", time=race_time(mine.time_ms or 0))
+    if racers == 1 or not mine.place:
+        return feat
+    return in_a_row(t("room.your_place", place=ordinal(mine.place), count=racers), feat)
+
+
+def _placings(results: list[Result], me: str) -> Table:
+    table = Table.grid(padding=(0, 2, 0, 0))
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(no_wrap=True, max_width=24)
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(style="soft")
+    for result in results:
+        table.add_row(
+            ordinal(result.place) if result.place else "-",
+            Text(name_of(result), "strong" if result.player == me else ""),
+            t("room.cards", count=result.cards),
+            "" if result.time_ms is None else race_time(result.time_ms),
+            in_a_row(
+                t("room.moves", count=result.moves),
+                result.undos and t("room.undos", count=result.undos),
+                result.restarts and t("room.restarts", count=result.restarts),
+                result.late and t("room.late"),
+            ),
+        )
+    return table

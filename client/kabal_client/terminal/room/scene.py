@@ -1,0 +1,36 @@
+"""A scene inside a room."""
+
+from kabal_client.terminal.dialogs import Menu
+from kabal_client.terminal.scene import Scene
+from kabal_client.terminal.sheet import Offer
+from kabal_client.wording import t
+from kabal_protocol.wire.events import RoomState
+
+
+class RoomScene(Scene):
+    def __init__(self, room: RoomState) -> None:
+        super().__init__()
+        self.room = room
+        """As it last was while this scene applied, so that the scene can always be drawn."""
+
+    @property
+    def is_host(self) -> bool:
+        return self.room.host == self.player.id
+
+    def follow(self, room: RoomState) -> None:
+        """Called after everything that the server sends."""
+        self.room = room
+        self.redraw()
+
+    def confirmed(self, offer: Offer) -> Offer:
+        """The same offer, taken only when its key or Enter follows. Its note says what it costs."""
+        sure = offer._replace(note="")
+        return sure._replace(
+            act=lambda: self.terminal.open(Menu(f"{offer.label}?", [sure], offer.note))
+        )
+
+    def ways_out(self) -> list[Offer]:
+        return [
+            Offer("x", t("room.leave"), self.player.leave),
+            Offer("q", t("terminal.quit"), self.app.exit),
+        ]

@@ -1,0 +1,94 @@
+"""What every screen has: a heading, a notice, and the keys that work on it."""
+
+from typing import TYPE_CHECKING, cast
+
+from rich.table import Table
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.screen import Screen
+
+from kabal_client import Player
+from kabal_client.terminal.sheet import Offer, Sheet, key_bar
+from kabal_client.wording import t
+
+if TYPE_CHECKING:
+    from kabal_client.terminal.app import Terminal
+
+
+class Scene(Screen[None]):
+    _said = ""
+
+    @property
+    def terminal(self) -> "Terminal":
+        return cast("Terminal", self.app)
+
+    @property
+    def player(self) -> Player:
+        return self.terminal.player
+
+    # What each scene fills in
+
+    def heading(self) -> str:
+        return ""
+
+    def corner(self) -> Text:
+        return Text()
+
+    def body(self) -> ComposeResult:
+        return ()
+
+    def notice(self) -> Text:
+        """What stands below the body while nothing has been said."""
+        return Text()
+
+    def offers(self) -> list[Offer]:
+        """The keys of the bar at the foot."""
+        return []
+
+    def body_offers(self) -> list[Offer]:
+        """The keys that the body shows by itself."""
+        return []
+
+    # What they share
+
+    def compose(self) -> ComposeResult:
+        yield Sheet(self._top_line, id="top")
+        with Container(id="body"):
+            yield from self.body()
+        yield Sheet(lambda: Text(self._said, "alarm") or self.notice(), id="notice")
+        yield Sheet(lambda: key_bar(self.offers(), self.app.size.width - 2), id="keys")
+
+    def say(self, text: str) -> None:
+        """Show a notice until the player does something."""
+        self._said = text
+        self.redraw()
+
+    def close(self) -> None:
+        if self.is_active:
+            self.dismiss()
+
+    def redraw(self) -> None:
+        for sheet in self.query(Sheet):
+            sheet.redraw()
+
+    def on_key(self, event: events.Key) -> None:
+        self.say("")
+        key = event.key.lower()
+        for offer in [*self.offers(), *self.body_offers()]:
+            if offer.key == key:
+                event.stop()
+                self.terminal.take(offer)
+                return
+
+    def _top_line(self) -> Table:
+        heading = Text.assemble(("Kabal", "strong"), "  ", self.heading())
+        if not self.player.is_online:
+            why = "store_away" if self.terminal.is_store_away else "lost"
+            heading = Text(t(f"room.trouble_{why}"), "alarm")
+        line = Table.grid(expand=True, padding=(0, 0, 0, 2))
+        line.add_column(ratio=1, no_wrap=True)
+        line.add_column(no_wrap=True)
+        line.add_row(heading, self.corner())
+        return line

@@ -1,0 +1,1 @@
+"""The cards: where they lie, how they look, and what keys and clicks do to them."""

@@ -1,0 +1,118 @@
+"""The table on screen, under the keys and the mouse."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rich.text import Text
+from textual import events
+from textual.geometry import Offset
+
+from kabal_client import Player
+from kabal_client.terminal.look import Look
+from kabal_client.terminal.sheet import Sheet
+from kabal_client.terminal.table.hand import Hand
+from kabal_client.terminal.table.layout import Layout
+from kabal_client.terminal.table.picture import picture
+from kabal_client.terminal.table.piles import KEY_OF, STOCK, WASTE, Place, loose
+from kabal_client.wording import reason_text, t
+from kabal_protocol import Move, View
+from kabal_protocol.moves import COLUMNS, FOUNDATION
+from kabal_protocol.reasons import Reason
+from kabal_protocol.rules import Pile, Slot
+
+_DOUBLE_CLICK_SECONDS = 0.3
+_RIGHT_BUTTON = 3
+_UNDEALT = View()
+
+
+class _Grip(NamedTuple):
+    place: Place
+    slot: Slot | None
+    """A card of a column. Elsewhere it is whichever card is on top."""
+
+
+class Table(Sheet):
+    def __init__(self, player: Player, look: Look, say: Callable[[str], None]) -> None:
+        super().__init__(self._picture)
+        self._player = player
+        self._look = look
+        self._say = say
+        self.hand = Hand(player, say)
+        self.hint: Move | None = None
+        self._grip: _Grip | None = None
+        self._last_click = Offset(-1, -1), 0.0
+
+    @property
+    def view(self) -> View:
+        return self._player.view or _UNDEALT
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self.hint = self._grip = None
+        self._say("")
+        place = Layout(self.size).place_at(event.offset)
+        where, when = self._last_click
+        if event.button == _RIGHT_BUTTON:
+            self.hand.send_safe_cards_up()
+        elif place is None:
+            return
+        elif place == STOCK or self.hand.held is not None:
+            self.hand.choose(place)
+        # The second half of a double click would play the card beneath.
+        elif where != event.offset or event.time - when > _DOUBLE_CLICK_SECONDS:
+            self._grip = self._grip_at(event.offset)
+            self.capture_mouse()
+
+    def on_mouse_up(self, event: events.MouseUp) -> None:
+        self.release_mouse()
+        grip, self._grip = self._grip, None
+        place = Layout(self.size).place_at(event.offset)
+        if grip and place == grip.place:
+            self._last_click = event.offset, event.time
+            self.hand.play(grip.place, slot=grip.slot)
+        elif grip and place is not None and place not in (WASTE, STOCK):
+            self.hand.play(grip.place, place, grip.slot)
+        self.screen.query(Sheet).refresh()
+
+    def on_unmount(self) -> None:
+        self.hand.let_go()
+
+    def _grip_at(self, point: Offset) -> _Grip | None:
+        spots = [
+            spot for spot in Layout(self.size).spots(self.view) if spot.region.contains(*point)
+        ]
+        if not spots:
+            return None
+        spot = spots[-1]
+        if spot.shows == "back":
+            self._say(reason_text(Reason.CARD_COVERED))
+            return None
+        return _Grip(spot.place, spot.slot if spot.place < COLUMNS else None)
+
+    def _picture(self) -> Text:
+        layout = Layout(self.size)
+        if layout.is_cramped:
+            return Text(t("terminal.too_small"), "alarm", justify="center")
+        slots, places = self._lit()
+        return picture(self.view, layout, self._look, lit_slots=slots, lit_places=places)
+
+    def _lit(self) -> tuple[Pile, list[Place]]:
+        view = self.view
+        if self.hand.held is not None:
+            return loose(view, self.hand.held), [self.hand.held]
+        if self._grip:
+            return _run_from(view, *self._grip), [self._grip.place]
+        if self.hint is None:
+            return [], []
+        if (card := self.hint.card) is None:
+            return [], [STOCK]
+        target = self.hint.target + (card.suit if self.hint.target == FOUNDATION else 0)
+        for place in KEY_OF:
+            for slot in loose(view, place):
+                if view.faces[slot] == card:
+                    return _run_from(view, place, slot), [place, target]
+        return [], []
+
+
+def _run_from(view: View, place: Place, slot: Slot | None) -> Pile:
+    slots = loose(view, place)
+    return slots[slots.index(slot) :] if slot is not None and slot in slots else slots

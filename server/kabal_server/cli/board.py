@@ -1,0 +1,81 @@
+"""`kabal board`."""
+
+import csv
+import io
+import json
+import sys
+from typing import Annotated
+
+import typer
+
+from kabal_protocol.api.boards import BoardName, BoardPage, Period
+from kabal_server.cli.play import Language, Server, local_server
+from kabal_server.cli.running import faults_in_one_line, run
+
+
+def board(
+    name: Annotated[BoardName, typer.Argument(help="Which board.")],
+    server: Server = None,
+    period: Annotated[
+        Period | None, typer.Option(help="For wins and fastest.", show_default="all")
+    ] = None,
+    day: Annotated[
+        str | None, typer.Option(help="For daily, as YYYY-MM-DD.", show_default="today")
+    ] = None,
+    limit: Annotated[int, typer.Option(min=1, max=500, help="Entries to print.")] = 20,
+    offset: Annotated[int, typer.Option(min=0, help="Entries to pass over first.")] = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Print CSV.")] = False,
+    language: Language = None,
+) -> None:
+    """Print a leaderboard as a table, JSON or CSV."""
+    # Imported here, so that the other commands start without loading a client.
+    import aiohttp
+    from rich.console import Console
+
+    from kabal_client.api import Api
+    from kabal_client.terminal.board_table import board_table
+    from kabal_client.terminal.links import check_server, read_server
+    from kabal_client.terminal.look import look_of_terminal
+    from kabal_client.terminal.trouble import trouble_in_one_line
+    from kabal_client.wording import speak
+
+    async def fetch(url: str) -> BoardPage:
+        await check_server(url)
+        async with aiohttp.ClientSession() as http:
+            return await Api(http, url).board(
+                name, period=period, day=day, offset=offset, limit=limit
+            )
+
+    if as_json and as_csv:
+        raise typer.BadParameter("choose --json or --csv, not both")
+    speak(language)
+    with faults_in_one_line(), trouble_in_one_line():
+        page = run(fetch(read_server(server) if server else local_server()))
+    if as_json:
+        # In ASCII, so that every control character is written as an escape.
+        print(json.dumps(page.model_dump(), indent=2))
+    elif as_csv:
+        sys.stdout.buffer.write(_csv_of(page))
+    else:
+        console = Console()
+        with console.capture() as table:
+            console.print(board_table(page))
+        print(look_of_terminal().fit(table.get()), end="")
+
+
+def _csv_of(page: BoardPage) -> bytes:
+    from kabal_client.terminal.look import printable
+    from kabal_protocol.api.boards import BoardEntry
+    from kabal_protocol.wire.shapes import Rules
+    from kabal_server.leaderboards.spreadsheet import as_text
+
+    fields = [*BoardEntry.model_fields, *Rules.model_fields]
+    columns = [field for field in fields if field not in ("label", "rules")]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(columns)
+    for entry in page.entries:
+        cells = map((dict(entry) | dict(entry.rules or {})).get, columns)
+        writer.writerow(as_text(printable(c)) if isinstance(c, str) else c for c in cells)
+    return text.getvalue().encode()
