@@ -45,6 +45,7 @@ class Tally:
     waits: list[float] = field(default_factory=list)
     """Seconds from each move to its acknowledgement."""
     races: int = 0
+    all_seated: asyncio.Event = field(default_factory=asyncio.Event)
 
 
 @dataclass
@@ -104,10 +105,12 @@ class Racer:
     async def _play(self, race: str, line: list[str]) -> None:
         at_once = 0 if self.is_under_way.is_set() else int(len(line) * self._club.head_start)
         for number, move in enumerate(line, start=1):
-            if number > at_once:
+            if number > at_once and not self.is_under_way.is_set():
                 self.is_under_way.set()
-                if self._rate:
-                    await asyncio.sleep(random.uniform(0.5, 1.5) / self._rate)
+                await self._tally.all_seated.wait()
+                await asyncio.sleep(random.random() / (self._rate or 100))
+            elif number > at_once and self._rate:
+                await asyncio.sleep(random.uniform(0.5, 1.5) / self._rate)
             sent = time.perf_counter()
             await self._ask(type="move", race=race, number=number, move=move)
             self._tally.waits.append(time.perf_counter() - sent)

@@ -17,7 +17,7 @@ from kabal_server.bench.servers import Server, echo_server, kabal_server
 from kabal_server.store import keys
 
 _SETTLING_SECONDS = 2
-_ROOMS_OPENING_AT_ONCE = 25
+_ROOMS_OPENING_AT_ONCE = 100
 _DEALS_STOCKED = 40_000
 
 
@@ -121,6 +121,7 @@ async def crowd_on(server: Server, load: Load) -> AsyncIterator[Tally]:
         asyncio.TaskGroup() as tasks,
     ):
         await asyncio.gather(*(open_room(min(load.room_size, load.players - n)) for n in starts))
+        tally.all_seated.set()
         yield tally
         for task in running:
             task.cancel()

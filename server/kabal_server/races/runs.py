@@ -1,6 +1,7 @@
 """One seat's moves with their times, and how they are stored while a race is on."""
 
 import struct
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
@@ -31,7 +32,7 @@ class Run:
         return Run(self.moves, [ms + by_ms for ms in self.times_ms])
 
     def before(self, time_ms: int) -> "Run":
-        count = sum(ms < time_ms for ms in self.times_ms)
+        count = bisect_left(self.times_ms, time_ms)
         return Run(self.moves[:count], self.times_ms[:count])
 
     def standings(self, seat: int, deck: Sequence[str]) -> Iterator[tuple[int, Standing]]:

@@ -4,18 +4,22 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kabal_protocol import Game
-from kabal_protocol.places import places_of, play_out
+from kabal_protocol.places import Score, places_of, play_out
 from kabal_server.players.names import labels_for
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat
 from kabal_server.races.runs import Run
 from kabal_server.rooms.room import Race, Room
 
 
-def judge(room: Room, race: Race, stored: Sequence[Run]) -> ArchivedRace:
-    assert race.closed_at is not None
+def score_run(race: Race, stored: Run) -> tuple[Run, Score]:
     # Only a run that was stored ahead can reach past the deadline.
-    runs = [run.before(race.ends_at - race.starts_at) for run in stored]
-    scores = [play_out(Game(race.deal.deck), run.moves, run.times_ms) for run in runs]
+    run = stored.before(race.ends_at - race.starts_at)
+    return run, play_out(Game(race.deal.deck), run.moves, run.times_ms)
+
+
+def judge(room: Room, race: Race, scored: Sequence[tuple[Run, Score]]) -> ArchivedRace:
+    assert race.closed_at is not None
+    places = places_of([score for _, score in scored])
     return ArchivedRace(
         id=race.id,
         kind=room.kind,
@@ -39,9 +43,7 @@ def judge(room: Room, race: Race, stored: Sequence[Run]) -> ArchivedRace:
                 time_ms=score.time_ms,
                 run=run,
             )
-            for seat, run, score, place in zip(
-                race.seats, runs, scores, places_of(scores), strict=True
-            )
+            for seat, (run, score), place in zip(race.seats, scored, places, strict=True)
         ),
     )
 

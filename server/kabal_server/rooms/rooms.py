@@ -9,9 +9,10 @@ from weakref import WeakValueDictionary
 
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.nodes.presence import Presence
+from kabal_server.nodes.turns import in_turns
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace
-from kabal_server.races.settling import judge, settle
+from kabal_server.races.settling import judge, score_run, settle
 from kabal_server.rooms.codes import new_code
 from kabal_server.rooms.passing_time import advance, mark_presence
 from kabal_server.rooms.room import Room
@@ -20,7 +21,7 @@ from kabal_server.rooms.stored import Change, Loaded, StoredRooms
 Transition = Callable[[Room, Millis], Room | Change]
 
 
-class Turns:
+class RoomLocks:
     """A lock for each room, kept only while somebody wants it."""
 
     def __init__(self) -> None:
@@ -35,7 +36,7 @@ class Rooms:
         self._stored = stored
         self._presence = presence
         self._archive = archive
-        self._turns = Turns()
+        self._locks = RoomLocks()
         self.on_read: list[Callable[[Room, Millis], None]] = []
         """Told of each state that this node reads or writes, in order."""
         self.on_settled: list[Callable[[ArchivedRace], None]] = []
@@ -56,7 +57,7 @@ class Rooms:
 
     async def change(self, code: str, transition: Transition, *, reschedule: bool = False) -> Room:
         """Apply a transition exactly once. It is tried again if another node got there first."""
-        async with self._turns.at(code):
+        async with self._locks.at(code):
             tries = 0
             while (room := await self._try(code, transition, reschedule)) is None:
                 tries += 1
@@ -81,8 +82,7 @@ class Rooms:
         if race is None or race.closed_at is None or race.results is not None:
             return self._tell(room, loaded.now)
         runs, _ = await self._archive.runs(race.id, range(len(race.seats)))
-        # In a thread, so that a hundred long records do not hold up other rooms' moves.
-        archived = await asyncio.to_thread(judge, room, race, runs)
+        archived = judge(room, race, await in_turns(score_run(race, run) for run in runs))
         room = settle(room, race, archived)
         if not await self._stored.save(loaded, Change(room, archived=archived)):
             return None

@@ -13,7 +13,7 @@ from kabal_server.races.archived import GHOST_OF
 from kabal_server.races.runs import Run
 from kabal_server.rooms import racing
 from kabal_server.rooms.room import Deal, Plan, Room
-from kabal_server.rooms.rooms import Rooms, Turns
+from kabal_server.rooms.rooms import RoomLocks, Rooms
 from kabal_server.rooms.stored import Change
 from kabal_server.settings import Settings
 from kabal_server.store import keys
@@ -32,7 +32,7 @@ class Starter:
         self._archive = archive
         self._countdown_ms = round(settings.countdown_seconds * 1000)
         # A second start on this node waits for the first, rather than waste a deal.
-        self._turns = Turns()
+        self._locks = RoomLocks()
         self.worker = Worker(niceness=5)
 
     async def start_if_agreed(self, room: Room) -> None:
@@ -41,7 +41,7 @@ class Starter:
 
     async def start(self, code: str, is_wanted: Callable[[Room], bool]) -> None:
         """Start a race if `is_wanted` holds at the moment of storing it."""
-        async with self._turns.at(code):
+        async with self._locks.at(code):
             while is_wanted(room := await self._rooms.refresh(code)):
                 with suppress(_LobbyChanged):
                     await self._start(room, is_wanted)

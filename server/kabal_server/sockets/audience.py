@@ -11,6 +11,7 @@ from kabal_protocol.wire.events import Progress, Reaction
 from kabal_protocol.wire.shapes import Millis, Standing
 from kabal_server.nodes.mail import PassOn
 from kabal_server.nodes.services import Services
+from kabal_server.nodes.turns import in_turns
 from kabal_server.races.runs import Run
 from kabal_server.rooms.picture import picture_of
 from kabal_server.rooms.room import Race, Room
@@ -98,10 +99,7 @@ class Audience:
 
     async def _read_standings(self, race: Race) -> None:
         runs, now = await self._node.archive.runs(race.id, range(len(race.seats)))
-        if any(run.moves for run in runs):
-            timelines = await asyncio.to_thread(_timelines, race, runs, now)
-        else:
-            timelines = _timelines(race, runs, now)
+        timelines = await in_turns(_timeline(race, *seated, now) for seated in enumerate(runs))
         if race.id == _race_id(self.room):
             self._merge(timeline.popleft()[1] for timeline in timelines)
             self._ahead = [timeline for timeline in timelines if timeline]
@@ -161,15 +159,12 @@ def _race_id(room: Room) -> str | None:
     return room.race.id if room.race else None
 
 
-def _timelines(race: Race, runs: list[Run], now: Millis) -> list[deque[tuple[Millis, Standing]]]:
-    """For each seat, its standing now and any that were stored ahead of the clock."""
-    timelines = []
-    for seat, run in enumerate(runs):
-        timeline = deque(
-            (race.starts_at + time_ms, standing)
-            for time_ms, standing in run.standings(seat, race.deal.deck)
-        )
-        while len(timeline) > 1 and timeline[1][0] <= now:
-            timeline.popleft()
-        timelines.append(timeline)
-    return timelines
+def _timeline(race: Race, seat: int, run: Run, now: Millis) -> deque[tuple[Millis, Standing]]:
+    """A seat's standing now, and any that were stored ahead of the clock."""
+    timeline = deque(
+        (race.starts_at + time_ms, standing)
+        for time_ms, standing in run.standings(seat, race.deal.deck)
+    )
+    while len(timeline) > 1 and timeline[1][0] <= now:
+        timeline.popleft()
+    return timeline

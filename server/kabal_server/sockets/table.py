@@ -111,14 +111,15 @@ class Table:
             if game is self._game:
                 self._outlet.write(b"".join(acks))
             if standing.most_up > self._standing.most_up:
-                standing = standing._replace(most_up_ms=now - self.race.starts_at)
+                standing = Standing(*standing[:-1], now - self.race.starts_at)
             self._standing = standing
             self._audience.moved(self.race.id, standing)
             if standing.cards_up == len(game.faces):
                 self._on_win(self._audience.room.code)
         elif game is self._game:
             self._refused_by_store(Verdict(verdict), standing.moves - len(acks) + 1)
-        self._wake_if_all_stored()
+        if self._all_stored:
+            self._wake_if_all_stored()
 
     async def play(self, number: int, move: str) -> None:
         """Take a move that may be a repeat, early, late or illegal."""
@@ -161,7 +162,7 @@ class Table:
 
     def start_over(self) -> None:
         """Forget the cached game, and send what is stored. The client resends the rest."""
-        self._is_dropping = self._game is not None
+        self._is_dropping |= self._game is not None
         self._game, self._acks = None, []
         self._wake_if_all_stored()
         self.deal_soon()

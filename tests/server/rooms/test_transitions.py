@@ -11,7 +11,7 @@ from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.requests import DealChoice
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.races.runs import Run
-from kabal_server.races.settling import judge, settle
+from kabal_server.races.settling import judge, score_run, settle
 from kabal_server.rooms import lobby, racing
 from kabal_server.rooms.passing_time import advance, mark_presence, next_due
 from kabal_server.rooms.picture import picture_of
@@ -44,7 +44,8 @@ def away(room, player, now):
 
 def end(room, *runs):
     room = advance(room, STAND_IN, room.race.ends_at)
-    return settle(room, room.race, judge(room, room.race, runs))
+    race = room.race
+    return settle(room, race, judge(room, race, [score_run(race, run) for run in runs]))
 
 
 def up(count, time_ms):
@@ -242,7 +243,7 @@ def test_no_order_of_requests_breaks_a_room(steps):
 
         race = room.race
         if race and race.closed_at is not None and race.results is None:
-            room = settle(room, race, judge(room, race, [Run()] * len(race.seats)))
+            room = end(room, *[Run()] * len(race.seats))
             ended[race.id] = room.race
         if race:
             assert len({seat.player for seat in race.seats}) == len(race.seats) > 0

@@ -1,0 +1,40 @@
+"""Everything that CI runs. Arguments go to pytest, and then only pytest runs."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+WEB = ROOT / "client" / "web"
+BIN = Path(sys.executable).parent
+
+sys.path.insert(0, str(ROOT))
+from hatch_build import path_with_node  # noqa: E402
+
+LINTERS = [
+    (ROOT, ["ruff", "check", "."]),
+    (ROOT, ["ruff", "format", "--check", "--quiet", "."]),
+    (ROOT, ["mypy"]),
+    (ROOT, ["lint-imports", "--no-logo", "--no-cache"]),
+    (WEB, ["npm", "run", "--silent", "check"]),
+    (WEB, ["npm", "run", "--silent", "test"]),
+]
+# Most tests wait on other processes, so one more worker than cores keeps them all busy.
+PYTEST = ["pytest", "-q", f"-n{min(8, (os.cpu_count() or 1) + 1)}", "--dist=loadfile"]
+
+
+def main(arguments: list[str]) -> None:
+    os.environ["PATH"] = os.pathsep.join([str(BIN), path_with_node(WEB / ".node")])
+    steps = [(ROOT, ["pytest", *arguments])] if arguments else [*LINTERS, (ROOT, PYTEST)]
+    failed = []
+    for folder, command in steps:
+        print("$", *command, flush=True)
+        if subprocess.call(command, cwd=folder):
+            failed.append(" ".join(command))
+    if failed:
+        sys.exit(f"Failed: {'; '.join(failed)}")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
