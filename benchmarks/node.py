@@ -1,0 +1,168 @@
+"""The figures in docs/performance.md: python benchmarks/node.py [costs|neighbours|soak|size]...
+
+Every server is a throwaway process on loopback. Run it on a machine that is otherwise idle.
+"""
+
+import asyncio
+import os
+import statistics
+import sys
+from contextlib import asynccontextmanager, suppress
+
+import aiohttp
+import msgpack
+import uvloop
+
+from kabal_client import connect
+from kabal_server.bench.crowd import known_deals
+from kabal_server.bench.measuring import (
+    Load,
+    crowd_on,
+    measure_echo,
+    measure_kabal,
+    stock_pool,
+    watch,
+)
+from kabal_server.bench.servers import kabal_server
+
+
+async def costs():
+    """What a move costs, beside an echo."""
+    print("| Load | Moves/s | CPU µs, echo | CPU µs | Ratio | Redis µs | p99 ms, echo | p99 ms |")
+    for load in (
+        Load(400, 4, 0, 15),
+        Load(2000, 4, 2, 20),
+        Load(200, 4, 2, 40),
+        Load(2000, 100, 2, 40),
+    ):
+        echo = await measure_echo(Load(load.players, load.room_size, load.rate, 10))
+        node = await measure_kabal(load)
+        print(
+            f"| {load} | {node.moves_a_second:.0f} | {echo.cpu_us_a_move:.0f}"
+            f" | {node.cpu_us_a_move:.0f} | {node.cpu_us_a_move / echo.cpu_us_a_move:.2f}"
+            f" | {node.redis_cpu_us_a_move:.0f} | {echo.p99_ms:.1f} | {node.p99_ms:.1f} |"
+            f" {node.races} races; KB a connection {node.kb_a_connection:.1f},"
+            f" echo {echo.kb_a_connection:.1f}",
+            flush=True,
+        )
+
+
+async def neighbours():
+    """What the pool, reviews and a flooding client do to other players' acknowledgements."""
+    load = Load(200, 4, 2, 8)
+    async with kabal_server(rate_limits="on", pool_size=1) as server:
+        await stock_pool(server)
+        async with crowd_on(server, load) as tally:
+            p99 = {disturbance: [] for disturbance in (quiet, refill_and_reviews, flood)}
+            for _ in range(3):
+                for disturbance, figures in p99.items():
+                    async with disturbance(server):
+                        figures.append((await watch(server, load, tally)).p99_ms)
+    for disturbance, figures in p99.items():
+        ratio = statistics.median(figures) / statistics.median(p99[quiet])
+        each = ", ".join(f"{figure:.1f}" for figure in figures)
+        print(f"{disturbance.__name__}: p99 {each} ms; median {ratio:.2f} of quiet")
+
+
+@asynccontextmanager
+async def quiet(server):
+    await asyncio.sleep(2)
+    yield
+
+
+@asynccontextmanager
+async def refill_and_reviews(server):
+    async def drain_pool():
+        while True:
+            await server.store.call("DEL", "kabal:pool:medium", "kabal:pool:hard")
+            await asyncio.sleep(0.02)
+
+    async def review_for_ever():
+        while True:
+            async with connect(server.url, name="Reviewed") as player:
+                await player.practise(seed=os.urandom(8).hex())
+                await player.give_up()
+                await player.api.review(player.race_id, 0)
+            await asyncio.sleep(0.5)
+
+    async with meanwhile(drain_pool(), *(review_for_ever() for _ in range(10))):
+        yield
+
+
+@asynccontextmanager
+async def flood(server):
+    async def flood_for_ever():
+        async with aiohttp.ClientSession() as http, http.ws_connect(f"{server.url}/ws") as socket:
+            hello = {"type": "hello", "version": 1, "tab": "flood", "name": "Flood"}
+            await socket.send_bytes(msgpack.packb(hello))
+            while True:  # It never reads, so it is a stalled client too.
+                for _ in range(20):
+                    await socket.send_bytes(msgpack.packb({"type": "ping"}))
+                await asyncio.sleep(0.002)
+
+    async with meanwhile(flood_for_ever()):
+        yield
+
+
+@asynccontextmanager
+async def meanwhile(*works):
+    tasks = [asyncio.create_task(work) for work in works]
+    yield
+    for task in tasks:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+
+
+async def soak(races=10_000, at_once=20):
+    """Short ranked races of two, each on new sockets in a new room, which is then left."""
+
+    async def race(tokens):
+        async with (
+            connect(server.url, name="Host", token=tokens[0]) as host,
+            connect(server.url, name="Guest", token=tokens[1]) as guest,
+        ):
+            tokens[:] = host.token, guest.token
+            await guest.join(await host.create_room())
+            await host.start()
+            _, line = known_deals()[host.room.race.commitment]
+            await asyncio.gather(*map(host.queue, line[:20]))
+            await guest.leave()
+            await host.leave()
+
+    async def race_often():
+        tokens = [None, None]
+        for _ in range(races // 5 // at_once):
+            await race(tokens)
+
+    async with kabal_server() as server:
+        await stock_pool(server)
+        for step in range(1, 6):
+            await asyncio.gather(*(race_often() for _ in range(at_once)))
+            print(f"{step * races // 5} races: {server.memory_bytes() / 2**20:.1f} MB", flush=True)
+        await asyncio.sleep(2)
+        for kind in ("room:*", "record:*", "due", "outbox", "race:*"):
+            print(f"{kind} keys:", len(await server.store.call("KEYS", f"kabal:{{s*}}:{kind}")))
+
+
+async def size():
+    """Redis's bytes for a ranked race of four who all win, with the boards' log."""
+    async with kabal_server() as server:
+        await stock_pool(server)
+
+        async def used():
+            lasting = [key for key in await server.store.call("KEYS", "*") if b":pool:" not in key]
+            sizes = [("MEMORY USAGE", key, "SAMPLES", 0) for key in lasting]
+            return sum(size or 0 for size in await server.store.call_each(sizes))
+
+        async with crowd_on(server, Load(40, 4, 0, 0)) as tally:
+            await asyncio.sleep(3)
+            before, tally.races = await used(), 0
+            await asyncio.sleep(15)
+            print(f"{(await used() - before) / tally.races:.0f} bytes a race, over {tally.races}")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (costs, neighbours, soak, size)}
+    for name in sys.argv[1:] or parts:
+        uvloop.run(parts[name]())
