@@ -13,6 +13,9 @@ from tests.servers import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
 
+# The headless shell is the same engine without the browser around it, and starts sooner.
+_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+
 # Chromium logs most breaches of the policy by itself. This makes sure of the rest.
 _REPORT_BREACHES = """addEventListener("securitypolicyviolation", breach =>
     console.error(`CSP: ${breach.violatedDirective} blocked ${breach.blockedURI}`))"""
@@ -37,7 +40,7 @@ class Console:
 def chromium_program():
     """Also builds the page, so that no test runs against an old one."""
     hatch_build.build_page()
-    on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+    on_path = map(shutil.which, _PROGRAMS)
     # None leaves it to Playwright's own, from `playwright install chromium`.
     return os.environ.get("KABAL_TEST_CHROMIUM") or next(filter(None, on_path), None)
 

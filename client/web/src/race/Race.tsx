@@ -41,7 +41,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
       heading={<Clock race={race} limited={room.kind !== "practice"} />}
       rivals={
         <>
-          {race.seats.length > 1 && <Rivals />}
+          <Rivals />
           {room.kind === "race" && <ReactionButtons />}
         </>
       }

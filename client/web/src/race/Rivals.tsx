@@ -12,7 +12,11 @@ export function Rivals() {
   const field = runners.value;
   const all = t("room.show_all", { count: field.length });
   return (
-    <section class="rivals" ref={box} aria-label={t("room.standings")}>
+    <section
+      class={field.length > 1 ? "rivals" : "rivals solo"}
+      ref={box}
+      aria-label={t("room.standings")}
+    >
       <Lanes runners={shortlist(field, field.findIndex(isMe), room)} />
       <button type="button" class="cover" aria-label={all} onClick={() => setOpen(true)} />
       {field.length > room && (
