@@ -1,42 +1,194 @@
-"""The HTTP API, typed."""
+"""The HTTP API, typed. docs/api.md lists its routes."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import date
 from typing import TypeVar
+from urllib.parse import quote, urlsplit
 
 import aiohttp
 from pydantic import BaseModel, ValidationError
 from yarl import URL
 
-from kabal_protocol.api.basics import ApiError
+from kabal_protocol.api.basics import ApiError, Me, SignedIn
+from kabal_protocol.api.boards import BoardName, BoardPage, Period
+from kabal_protocol.api.daily import Calendar, DailyDay
+from kabal_protocol.api.groups import GroupPage, GroupRoom, MyGroups
+from kabal_protocol.api.players import (
+    Devices,
+    GroupSummary,
+    MyData,
+    PastRaces,
+    PersonalLink,
+    PlayerPage,
+)
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
 from kabal_protocol.reasons import Refused
+from kabal_protocol.wire.shapes import Difficulty
 
 Model = TypeVar("Model", bound=BaseModel)
 
 
+def server_at(url: str) -> str:
+    """The server of an address or of any link to it."""
+    parts = urlsplit(url if "://" in url else f"http://{url}")
+    return f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}"
+
+
+@asynccontextmanager
+async def open_api(url: str, token: str | None = None) -> AsyncIterator["Api"]:
+    """The API with no socket. Boards, replays and public pages need no token."""
+    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
+        yield Api(http, server_at(url), token)
+
+
 class Api:
+    """A call that the server turns down raises `Refused`. A group is named by its id or link."""
+
     def __init__(self, http: aiohttp.ClientSession, server: str, token: str | None = None) -> None:
         self._http = http
-        self._root = URL(server) / "api"
+        self._server = URL(server)
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
 
+    # Races, boards and the daily
+
     async def race(self, race: str) -> EndedRace:
-        return await self._call("GET", self._root / "races" / race, EndedRace)
+        return await self._call("GET", self._url("races", race), EndedRace)
 
     async def review(self, race: str, seat: int) -> Review:
-        return await self._call("GET", self._root / "races" / race / "review" / str(seat), Review)
+        return await self._call("GET", self._url("races", race, "review", seat), Review)
 
-    async def _call(
-        self, method: str, url: URL, reply: type[Model], body: dict[str, object] | None = None
-    ) -> Model:
+    async def board(
+        self,
+        name: BoardName,
+        *,
+        period: Period | None = None,
+        difficulty: Difficulty | None = None,
+        undo: bool | None = None,
+        day: date | str | None = None,
+        offset: int | None = None,
+        limit: int | None = None,
+        around: str | None = None,
+    ) -> BoardPage:
+        """A page of a board. `around` is the id of a player to put in its middle."""
+        narrowed = {"period": period, "difficulty": difficulty, "undo": undo, "day": day}
+        url = self._url("leaderboards", name, **narrowed, offset=offset, limit=limit, around=around)
+        return await self._call("GET", url, BoardPage)
+
+    async def board_csv(self, name: BoardName, **narrowed: object) -> str:
+        """A board for a spreadsheet, narrowed as in `board`."""
+        url = self._url("leaderboards", f"{name}.csv", **narrowed)
+        return (await self._fetch("GET", url)).decode("utf-8-sig")
+
+    async def daily(self, day: date | str | None = None) -> DailyDay:
+        """Today, or a past day. Looking starts no attempt."""
+        url = self._url("daily", day) if day else self._url("daily")
+        return await self._call("GET", url, DailyDay)
+
+    async def calendar(self, month: str | None = None) -> Calendar:
+        """This month, or one written as YYYY-MM."""
+        return await self._call("GET", self._url("daily", "calendar", month=month), Calendar)
+
+    # Players
+
+    async def sign_up(self, name: str, *, bot: bool = False) -> SignedIn:
+        """A new player. Pass the token to `connect` or `open_api`."""
+        return await self._call("POST", self._url("players"), SignedIn, name=name, bot=bot)
+
+    async def player(self, player: str) -> PlayerPage:
+        return await self._call("GET", self._url("players", player), PlayerPage)
+
+    async def player_races(self, player: str, offset: int = 0) -> PastRaces:
+        url = self._url("players", player, "races", offset=offset)
+        return await self._call("GET", url, PastRaces)
+
+    async def rename(self, name: str) -> str:
+        """Returns the name as it is kept."""
+        return (await self._call("PATCH", self._url("me"), SignedIn, name=name)).name
+
+    async def devices(self) -> Devices:
+        return await self._call("GET", self._url("me", "devices"), Devices)
+
+    async def sign_out_others(self) -> None:
+        await self._call("DELETE", self._url("me", "devices"), Devices)
+
+    async def make_link(self) -> str:
+        """A new personal link, in place of any earlier one. Keep it secret."""
+        return (await self._call("POST", self._url("me", "link"), PersonalLink)).url
+
+    async def revoke_link(self) -> None:
+        await self._call("DELETE", self._url("me", "link"), Devices)
+
+    async def redeem_link(self, link: str) -> SignedIn:
+        """The link's player, with a new token to pass to `connect` or `open_api`."""
+        secret = link.strip().rpartition("#")[2]
+        return await self._call("POST", self._url("link"), SignedIn, secret=secret)
+
+    async def my_data(self) -> MyData:
+        return await self._call("GET", self._url("me", "data"), MyData)
+
+    async def delete_me(self) -> None:
+        """Delete this player, for good."""
+        await self._call("DELETE", self._url("me"), Me)
+
+    # Groups
+
+    async def my_groups(self) -> list[GroupSummary]:
+        return (await self._call("GET", self._url("groups"), MyGroups)).groups
+
+    async def create_group(self, name: str) -> GroupPage:
+        return await self._call("POST", self._url("groups"), GroupPage, name=name)
+
+    async def group(self, group: str) -> GroupPage:
+        return await self._call("GET", self._in_group(group), GroupPage)
+
+    async def group_races(self, group: str, offset: int = 0) -> PastRaces:
+        return await self._call("GET", self._in_group(group, "races", offset=offset), PastRaces)
+
+    async def rename_group(self, group: str, name: str) -> GroupPage:
+        return await self._call("PATCH", self._in_group(group), GroupPage, name=name)
+
+    async def join_group(self, group: str) -> GroupPage:
+        return await self._call("POST", self._in_group(group, "join"), GroupPage)
+
+    async def leave_group(self, group: str) -> None:
+        await self._call("POST", self._in_group(group, "leave"), MyGroups)
+
+    async def remove_member(self, group: str, player: str) -> GroupPage:
+        return await self._call("DELETE", self._in_group(group, "members", player), GroupPage)
+
+    async def race_now(self, group: str) -> str:
+        """The code of the group's room, for `Player.join`."""
+        return (await self._call("POST", self._in_group(group, "room"), GroupRoom)).code
+
+    def _in_group(self, group: str, *path: str, **query: object) -> URL:
+        id = urlsplit(group.strip()).path.rstrip("/").rpartition("/")[2]
+        return self._url("groups", id, *path, **query)
+
+    def _url(self, *path: object, **query: object) -> URL:
+        # Escaped, so that no id can lead a call to another route.
+        parts = "/".join(quote(str(part), safe="") for part in path)
+        given = {name: str(value) for name, value in query.items() if value is not None}
+        return self._server.with_path(f"/api/{parts}", encoded=True).with_query(given)
+
+    async def _call(self, method: str, url: URL, reply: type[Model], **body: object) -> Model:
+        return _read(await self._fetch(method, url, body or None), reply, url)
+
+    async def _fetch(self, method: str, url: URL, body: object = None) -> bytes:
         try:
             async with self._http.request(method, url, json=body, headers=self._headers) as answer:
                 text = await answer.read()
-            if answer.ok:
-                return reply.model_validate_json(text)
-            error = ApiError.model_validate_json(text)
         except aiohttp.ClientError as fault:
             raise ConnectionError(f"cannot reach Kabal at {url.origin()}: {fault}") from None
-        except ValidationError:
-            raise ConnectionError(f"{url.origin()} does not answer as Kabal does") from None
+        if answer.ok:
+            return text
+        error = _read(text, ApiError, url)
         raise Refused(error.reason, error.detail)
+
+
+def _read(text: bytes, model: type[Model], url: URL) -> Model:
+    try:
+        return model.model_validate_json(text)
+    except ValidationError:
+        raise ConnectionError(f"{url.origin()} does not answer as Kabal does") from None

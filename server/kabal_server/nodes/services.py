@@ -1,11 +1,15 @@
 """What a node's sockets and routes work with, wired together once."""
 
+from kabal_protocol.reasons import Reason
 from kabal_server.daily.daily import Daily
 from kabal_server.deals.pool import Pool
-from kabal_server.limits.quotas import Quotas
+from kabal_server.groups.groups import Groups
+from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.limits.quotas import HOUR, Quota, Quotas
 from kabal_server.nodes.mail import Mail
 from kabal_server.nodes.presence import Presence
 from kabal_server.nodes.tasks import Tasks
+from kabal_server.players.keyring import Keyring
 from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace
@@ -32,6 +36,11 @@ class Services:
         stored = StoredRooms(store, settings, self.presence.node)
         self.rooms = Rooms(stored, self.presence, self.archive)
         self.starter = Starter(self.rooms, self.pool, self.archive, settings)
+        self.keyring = Keyring(store, self.players)
+        self.ledger = Ledger(store, settings, self.players)
+        self.groups = Groups(store, settings, self.players, self.rooms)
+        most = settings.downloads_per_address if settings.rate_limits else None
+        self.downloads = Quota(store, "downloads", most, HOUR, Reason.TOO_FAST)
         self.committers: dict[int, Committer] = {}
         """By shard."""
         for group in store.shard_groups():
@@ -41,4 +50,5 @@ class Services:
     async def count_result(self, race: ArchivedRace) -> None:
         """All that follows from an ended race. After a crash it may be done again."""
         await self.players.keep(seat.player for seat in race.seats if seat.run.moves)
+        await self.ledger.count(race)
         await self.daily.attempt_ended(race)

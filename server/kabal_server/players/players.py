@@ -3,10 +3,13 @@
 import hashlib
 import re
 import secrets
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import AsyncIterator, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Millis
 from kabal_server.players.names import check_name
 from kabal_server.settings import Settings
 from kabal_server.store import keys
@@ -16,7 +19,9 @@ from kabal_server.store.store import Store
 _CREATE = Script(__file__, "create")
 _SIGN_IN = Script(__file__, "sign_in")
 _UPDATE = Script(__file__, "update")
-_SECRET = re.compile(r"([0-9a-f]{16})\.[\w-]{32}", re.ASCII)
+_ID = re.compile(r"[0-9a-f]{16}")
+_SECRET = re.compile(rf"({_ID.pattern})\.[\w-]{{32}}", re.ASCII)
+_PROFILE = ("name", "bot", "banned", "created")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +47,15 @@ def owner_of(secret: str) -> str | None:
 def hash_of(secret: str) -> str:
     # A secret is 192 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    id: str
+    name: str
+    bot: bool
+    banned: bool
+    created_at: Millis
 
 
 class Players:
@@ -73,9 +87,35 @@ class Players:
         return Player(player, name.decode(), bot == b"1", room.decode() if room else None)
 
     async def update(self, player: str, **fields: str | int) -> bool:
-        """Set fields, unless the player has been deleted or has expired."""
+        """Set fields or, with "", clear them, unless the player has been deleted or has expired."""
         pairs = [part for pair in fields.items() for part in pair]
         return bool(await self._store.run(_UPDATE, [keys.player(player)], *pairs))
+
+    async def rename(self, player: str, typed: str) -> str:
+        name = check_name(typed)
+        if not await self.update(player, name=name):
+            raise Refused(Reason.NO_SUCH_PLAYER)
+        return name
+
+    async def erase(self, player: str) -> None:
+        """The last step of a deletion: the name, the tokens and the link."""
+        await self._store.call("DEL", keys.player(player))
+
+    async def profile(self, player: str) -> Profile:
+        if _ID.fullmatch(player):
+            name, bot, banned, at = await self._store.call("HMGET", keys.player(player), *_PROFILE)
+            if name:
+                return Profile(player, name.decode(), bot == b"1", bool(banned), int(at))
+        raise Refused(Reason.NO_SUCH_PLAYER)
+
+    async def named(self, part: str) -> AsyncIterator[Profile]:
+        """Those whose name holds this text, in any case. It reads every player."""
+        wanted = unicodedata.normalize("NFC", part).casefold()
+        found = self._store.client.scan_iter(keys.player("*"), count=1000)
+        for player in {key.decode().rpartition(":")[2] async for key in found}:
+            with suppress(Refused):  # A guest may expire meanwhile.
+                if wanted in (profile := await self.profile(player)).name.casefold():
+                    yield profile
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         """Results and boards hold ids alone, so a new name or a deletion shows everywhere."""

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from kabal_server.nodes.node import Node
-from kabal_server.web import health, me, page, races, rooms
+from kabal_server.web import boards, daily, groups, health, me, page, players, races, rooms
 from kabal_server.web.calls import NODE
 from kabal_server.web.guards import add_headers, guard
 
@@ -13,6 +13,6 @@ def app_for(node: Node) -> web.Application:
     app[NODE] = node
     app.on_response_prepare.append(add_headers)
     # The page comes last, since it takes every path that is left.
-    for part in (health, rooms, races, me, page):
+    for part in (health, rooms, races, boards, daily, groups, players, me, page):
         app.add_routes(part.routes)
     return app

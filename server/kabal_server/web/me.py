@@ -3,9 +3,35 @@
 from aiohttp import web
 
 from kabal_protocol.api.basics import Me, SignedIn
-from kabal_server.web.calls import remember, reply, signed_in_if_known, token_of
+from kabal_protocol.api.players import LinkSecret, Naming, NewPlayer, PersonalLink
+from kabal_server.players import own_data
+from kabal_server.players.players import Player
+from kabal_server.web.calls import (
+    body_of,
+    caller,
+    node_of,
+    remember,
+    reply,
+    signed_in,
+    signed_in_if_known,
+    token_of,
+)
 
 routes = web.RouteTableDef()
+
+
+@routes.post("/api/players")
+async def sign_up(request: web.Request) -> web.Response:
+    node, new = node_of(request), await body_of(request, NewPlayer)
+    await node.quotas.players.spend(caller(request).address)
+    return _welcome(request, *await node.players.create(new.name, bot=new.bot))
+
+
+@routes.post("/api/link")
+async def redeem_link(request: web.Request) -> web.Response:
+    node, link = node_of(request), await body_of(request, LinkSecret)
+    async with node.quotas.guessing(caller(request).address):
+        return _welcome(request, *await node.keyring.redeem(link.secret))
 
 
 @routes.get("/api/me")
@@ -15,5 +41,61 @@ async def who_am_i(request: web.Request) -> web.Response:
         return reply(Me(player=None))
     token = token_of(request)
     response = reply(Me(player=SignedIn(player=player.id, name=player.name, token=token)))
+    remember(request, response, token)
+    return response
+
+
+@routes.patch("/api/me")
+async def rename(request: web.Request) -> web.Response:
+    player, naming = await signed_in(request), await body_of(request, Naming)
+    name = await own_data.rename(node_of(request), player, naming.name)
+    return reply(SignedIn(player=player.id, name=name, token=token_of(request)))
+
+
+@routes.delete("/api/me")
+async def delete(request: web.Request) -> web.Response:
+    await own_data.delete(node_of(request), await signed_in(request))
+    response = reply(Me(player=None))
+    remember(request, response, None)
+    return response
+
+
+@routes.get("/api/me/data")
+async def download(request: web.Request) -> web.Response:
+    node, player = node_of(request), await signed_in(request)
+    await node.downloads.spend(caller(request).address)
+    response = reply(await own_data.copy_of(node, player))
+    response.headers["Content-Disposition"] = 'attachment; filename="kabal-my-data.json"'
+    return response
+
+
+@routes.get("/api/me/devices")
+async def devices(request: web.Request) -> web.Response:
+    return reply(await node_of(request).keyring.devices((await signed_in(request)).id))
+
+
+@routes.delete("/api/me/devices")
+async def sign_out_others(request: web.Request) -> web.Response:
+    player = await signed_in(request)
+    await node_of(request).keyring.sign_out_others(player.id, token_of(request))
+    return reply(await node_of(request).keyring.devices(player.id))
+
+
+@routes.post("/api/me/link")
+async def make_link(request: web.Request) -> web.Response:
+    secret = await node_of(request).keyring.make_link((await signed_in(request)).id)
+    # After the #, which a browser sends to no server and so to no log.
+    return reply(PersonalLink(url=f"{caller(request).links_start}/link#{secret}", secret=secret))
+
+
+@routes.delete("/api/me/link")
+async def revoke_link(request: web.Request) -> web.Response:
+    player = await signed_in(request)
+    await node_of(request).keyring.revoke_link(player.id)
+    return reply(await node_of(request).keyring.devices(player.id))
+
+
+def _welcome(request: web.Request, player: Player, token: str) -> web.Response:
+    response = reply(SignedIn(player=player.id, name=player.name, token=token))
     remember(request, response, token)
     return response

@@ -1,0 +1,1 @@
+"""Groups: a family or an office with a lasting link."""

@@ -1,0 +1,123 @@
+"""Groups in the store, changed by compare-and-set, and the one room that each may have."""
+
+import re
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.groups.group import Group
+from kabal_server.players.in_rooms import change_if_open, shut_out
+from kabal_server.players.names import check_name
+from kabal_server.players.players import Player, Players
+from kabal_server.rooms import lobby
+from kabal_server.rooms.opening import room_for_friends
+from kabal_server.rooms.room import Room
+from kabal_server.rooms.rooms import Rooms, RoomLocks
+from kabal_server.settings import Settings
+from kabal_server.store import keys
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+
+_SAVE = Script(__file__, "save")
+_JSON = TypeAdapter(Group)
+_ID = re.compile(r"[0-9a-f]{24}")
+_LONGEST_NAME = 40
+
+
+class Groups:
+    def __init__(self, store: Store, settings: Settings, players: Players, rooms: Rooms) -> None:
+        self._store = store
+        self._settings = settings
+        self._players = players
+        self._rooms = rooms
+        self._turns = RoomLocks()
+
+    async def get(self, id: str) -> Group:
+        return _JSON.validate_json(await self._load(id))
+
+    async def of(self, player: str) -> list[Group]:
+        ids = await self._store.call("SMEMBERS", keys.groups_of(player))
+        stored = await self._store.call_each([("GET", keys.group(id.decode())) for id in ids])
+        groups = [_JSON.validate_json(group) for group in stored if group]
+        return sorted(groups, key=lambda group: (group.name.casefold(), group.id))
+
+    async def create(self, owner: str, name: str) -> Group:
+        name = check_name(name, _LONGEST_NAME)
+        group = Group(id=secrets.token_hex(12), name=name, members=(owner,))
+        await self._save(b"", group, owner)
+        await self._players.keep([owner])
+        return group
+
+    async def rename(self, id: str, by: str, typed: str) -> Group:
+        name = check_name(typed, _LONGEST_NAME)
+        return await self._change(id, by, lambda group: group.renamed(by, name))
+
+    async def join(self, id: str, player: str) -> Group:
+        most = self._settings.max_group_members
+        group = await self._change(id, player, lambda group: group.joined_by(player, most))
+        await self._players.keep([player])
+        return group
+
+    async def leave(self, id: str, player: str) -> None:
+        """The group ends with its last member."""
+        await self._change(id, player, lambda group: group.left_by(player))
+
+    async def remove(self, id: str, by: str, player: str) -> Group:
+        group = await self._change(id, player, lambda group: group.without(by, player))
+        if room := await self.room_of(group):
+            await change_if_open(self._rooms, room.code, lambda r, now: shut_out(r, player, now))
+        return group
+
+    async def room_of(self, group: Group) -> Room | None:
+        if group.room:
+            with suppress(Refused):
+                room = await self._rooms.peek(group.room)
+                # A closed room's code may have gone to strangers since.
+                return room if room.group == group.id else None
+        return None
+
+    async def race_now(self, id: str, player: Player) -> str:
+        """The code of the group's room. Of those who open one at once, the first decides."""
+        async with self._turns.at(id):
+            seen = await self.get(id)
+            seen.check_member(player.id)
+            if room := await self.room_of(seen):
+                return room.code
+            code = await self._rooms.create(room_for_friends(player, self._store.now(), group=id))
+            group = await self._change(
+                id, player.id, lambda now: replace(now, room=code) if now.room == seen.room else now
+            )
+        if group.room != code:
+            await self._rooms.change(code, lambda room, now: lobby.leave(room, player.id, now))
+        assert group.room
+        return group.room
+
+    async def _load(self, id: str) -> bytes:
+        stored: bytes | None = _ID.fullmatch(id) and await self._store.call("GET", keys.group(id))
+        if not stored:
+            raise Refused(Reason.NO_SUCH_GROUP)
+        return stored
+
+    async def _change(self, id: str, player: str, transition: Callable[[Group], Group]) -> Group:
+        """Apply a transition that changes nobody's membership but this player's."""
+        while True:
+            was = await self._load(id)
+            group = transition(_JSON.validate_json(was))
+            if await self._save(was, group, player):
+                return group
+
+    async def _save(self, was: bytes, group: Group, player: str) -> bool:
+        most = self._settings.groups_per_player
+        outcome = await self._store.run(
+            _SAVE,
+            [keys.group(group.id), keys.groups_of(player)],
+            *(was, _JSON.dump_json(group) if group.members else b""),
+            *(group.id, int(player in group.members), most),
+        )
+        if outcome == b"too many":
+            raise Refused(Reason.TOO_MANY_GROUPS, f"at most {most}")
+        return bool(outcome == b"saved")

@@ -1,0 +1,131 @@
+"""What the boards' log holds. An entry has ids alone, never a person's name."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated, Literal
+
+from pydantic import Field, TypeAdapter
+
+from kabal_protocol.api.players import Outcome
+from kabal_protocol.wire.shapes import Millis, RoomKind, Rules, Unranked
+from kabal_server.daily.days import day_at
+from kabal_server.races.archived import ArchivedRace
+from kabal_server.settings import Settings
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Racer:
+    player: str
+    bot_name: str | None
+    is_player: bool
+    """Not an added bot or a ghost."""
+    eligible: bool
+    """Whether this result may reach a board, unless the operator says otherwise."""
+    seat: int
+    place: int | None
+    won: bool
+    cards: int
+    time_ms: int | None
+    moves: int
+    undos: int
+    restarts: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RaceEntry:
+    """`day` and `eligible` are decided once, so that new settings change no old result."""
+
+    format: Literal[1] = 1
+    type: Literal["race"] = "race"
+    id: str
+    kind: RoomKind
+    group: str | None
+    rules: Rules
+    unranked: Unranked | None
+    started_at: Millis
+    ended_at: Millis
+    day: date
+    """The day on which it ended or, for an attempt at the daily, the day of the deal."""
+    racers: tuple[Racer, ...]
+    """By seat."""
+
+    @property
+    def is_first_attempt(self) -> bool:
+        return self.kind == "daily" and self.unranked is None
+
+    @property
+    def players(self) -> list[Racer]:
+        return [racer for racer in self.racers if racer.is_player]
+
+    def outcome(self, racer: Racer) -> Outcome:
+        figures = Outcome.model_fields.keys() - {"race", "rules"}
+        return Outcome(race=self.id, rules=self.rules, **{f: getattr(racer, f) for f in figures})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Deletion:
+    """Takes a player off the boards from here on, and leaves what they did to others."""
+
+    format: Literal[1] = 1
+    type: Literal["deletion"] = "deletion"
+    player: str
+    at: Millis
+
+    @property
+    def id(self) -> str:
+        return f"deletion:{self.player}"
+
+
+Entry = RaceEntry | Deletion
+_JSON: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
+
+
+def pack_entry(entry: Entry) -> bytes:
+    return _JSON.dump_json(entry)
+
+
+def unpack_entry(stored: bytes) -> Entry:
+    return _JSON.validate_json(stored)
+
+
+def is_worth_listing(race: ArchivedRace) -> bool:
+    """All but a practice game that was never finished, or never begun."""
+    alone = race.seats[0]
+    return race.kind == "race" or race.unranked is None or bool(alone.finish and alone.run.moves)
+
+
+def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
+    shortest_ms = settings.min_ranked_seconds * 1000
+    is_ranked = race.unranked is None and race.duration_ms >= shortest_ms
+    ended_at = race.started_at + race.duration_ms
+    dealt_for = race.day if race.kind == "daily" else None
+    return RaceEntry(
+        id=race.id,
+        kind=race.kind,
+        group=race.group,
+        rules=race.rules,
+        unranked=race.unranked,
+        started_at=race.started_at,
+        ended_at=ended_at,
+        day=date.fromisoformat(dealt_for) if dealt_for else day_at(ended_at, settings.timezone),
+        racers=tuple(
+            Racer(
+                player=seat.player,
+                bot_name=seat.bot_name,
+                is_player=seat.bot_name is None and seat.kind != "ghost",
+                eligible=is_ranked
+                and seat.kind == "person"
+                and not seat.late
+                and not (seat.won and (seat.time_ms or 0) < shortest_ms),
+                seat=number,
+                place=seat.place,
+                won=seat.won,
+                cards=seat.cards,
+                time_ms=seat.time_ms,
+                moves=len(seat.run.moves),
+                undos=seat.run.moves.count("u"),
+                restarts=seat.run.moves.count("r"),
+            )
+            for number, seat in enumerate(race.seats)
+        ),
+    )

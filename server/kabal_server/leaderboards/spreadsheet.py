@@ -1,0 +1,43 @@
+"""A board as CSV, in which no name can become a formula."""
+
+import csv
+import io
+import re
+
+from kabal_protocol.api.boards import BoardEntry, BoardName
+from kabal_server.leaderboards.asking import MOST_A_PAGE
+from kabal_server.leaderboards.boards import Board
+from kabal_server.leaderboards.standings import Standings
+
+_MOST_ROWS = 10_000
+_EVERY_BOARD = ("rank", "name", "value", "player")
+_RUN = ("moves", "undos", "restarts", "race", "seat")
+_MORE_COLUMNS: dict[BoardName, tuple[str, ...]] = {
+    "fastest": ("difficulty", "undo", "time_limit", *_RUN),
+    "daily": ("time_ms", "days_played", *_RUN),
+}
+# Where the decimal mark is a comma, a spreadsheet starts a cell at each semicolon, quoted or
+# not. East Asian ones also read the full-width signs.
+_BEFORE_A_FORMULA = re.compile(r'(^|[;,])(?=[\s"]*[-=+@\uff0d\uff1d\uff0b\uff20])')
+
+
+def as_text(name: str) -> str:
+    return _BEFORE_A_FORMULA.sub(r"\1'", name)
+
+
+async def csv_of(board: Board, standings: Standings, offset: int) -> bytes:
+    text = io.StringIO()
+    columns = _EVERY_BOARD + _MORE_COLUMNS.get(board.name, ())
+    writer = csv.DictWriter(text, columns, extrasaction="ignore")
+    writer.writeheader()
+    for start in range(offset, offset + _MOST_ROWS, MOST_A_PAGE):
+        page = await standings.page(board, start, MOST_A_PAGE)
+        writer.writerows(map(_cells, page.entries))
+        if start + MOST_A_PAGE >= page.total:
+            break
+    # Without the byte-order mark, Excel garbles every name that is not ASCII.
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _cells(entry: BoardEntry) -> dict[str, object]:
+    return dict(entry) | dict(entry.rules or {}) | {"name": as_text(entry.name)}

@@ -1,0 +1,35 @@
+"""The leaderboards, which need no name and no token."""
+
+from aiohttp import web
+
+from kabal_server.leaderboards.asking import BoardQuery
+from kabal_server.leaderboards.spreadsheet import csv_of
+from kabal_server.web.calls import caller, node_of, query_of, reply, signed_in_if_known
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/leaderboards/{board}.csv")
+async def board_as_csv(request: web.Request) -> web.Response:
+    node, query = node_of(request), query_of(request, BoardQuery)
+    board = query.board(request.match_info["board"], node.daily.today())
+    await node.downloads.spend(caller(request).address)
+    file = f"kabal-{board.id.replace(':', '-')}.csv"
+    return web.Response(
+        body=await csv_of(board, await node.ledger.standings(), query.offset),
+        content_type="text/csv",
+        charset="utf-8",
+        headers={"Content-Disposition": f'attachment; filename="{file}"'},
+    )
+
+
+@routes.get("/api/leaderboards/{board}")
+async def board_page(request: web.Request) -> web.Response:
+    node, query = node_of(request), query_of(request, BoardQuery)
+    board = query.board(request.match_info["board"], node.daily.today())
+    player = await signed_in_if_known(request)
+    own = query.around or (player.id if player else "")
+    standings = await node.ledger.standings()
+    return reply(
+        await standings.page(board, query.offset, query.limit, own, centred=bool(query.around))
+    )

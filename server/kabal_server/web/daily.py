@@ -1,0 +1,35 @@
+"""Looking at the daily. Playing it goes through the websocket."""
+
+from typing import Annotated
+
+from aiohttp import web
+from pydantic import BaseModel, Field
+
+from kabal_server.daily.calendar import day_for, month_for
+from kabal_server.leaderboards.asking import begun_day
+from kabal_server.web.calls import node_of, query_of, reply, signed_in_if_known
+
+routes = web.RouteTableDef()
+
+
+class _MonthQuery(BaseModel):
+    month: Annotated[str, Field(pattern="^[0-9]{4}-(0[1-9]|1[0-2])$")] | None = None
+
+
+@routes.get("/api/daily/calendar")
+async def calendar(request: web.Request) -> web.Response:
+    node, month = node_of(request), query_of(request, _MonthQuery).month
+    today = node.daily.today()
+    first = begun_day(f"{month}-01", today) if month else today.replace(day=1)
+    player = await signed_in_if_known(request)
+    return reply(await month_for(node, first, player.id if player else None))
+
+
+@routes.get("/api/daily")
+@routes.get("/api/daily/{day}")
+async def one_day(request: web.Request) -> web.Response:
+    node = node_of(request)
+    today = node.daily.today()
+    day = begun_day(request.match_info.get("day", str(today)), today)
+    player = await signed_in_if_known(request)
+    return reply(await day_for(node, day, player.id if player else None))

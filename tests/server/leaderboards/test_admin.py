@@ -1,0 +1,86 @@
+import asyncio
+
+from typer.testing import CliRunner
+
+from kabal_server.cli.main import app
+from tests.playing import reason_for
+from tests.server.leaderboards.sites import seat
+from tests.servers import kabal
+
+
+async def admin(site, *arguments):
+    flags = ["--redis-url", site.node.settings.redis_url]
+    return await asyncio.to_thread(CliRunner().invoke, app, ["admin", *arguments, *flags])
+
+
+async def test_a_player_is_found_by_part_of_a_name_and_renamed_everywhere(site):
+    rude, bo = await site.people("[red]Årh[/] %s", "Bo")
+    await site.race(seat(rude, 52), seat(bo, 1))
+    (line,) = (await admin(site, "find", "åRH")).stdout.splitlines()
+    assert line.startswith(rude.id)
+    assert line.endswith("  [red]Årh[/] %s")
+    assert (await admin(site, "rename", rude.id, "Ada")).exit_code == 0
+    assert await site.rows("wins") == [(1, "Ada", 1)]
+
+
+async def test_a_ban_places_the_others_without_the_player_and_can_be_lifted(site):
+    cheat, ada, bo = await site.people("Cheat", "Ada", "Bo")
+    await site.race(seat(cheat, 52), seat(ada, 9), seat(bo, 1))
+    await site.attempt(seat(cheat, 52))
+    before = await site.everything()
+
+    assert "banned" in (await admin(site, "ban", cheat.id)).stdout
+    assert await site.rows("wins") == [(1, "Ada", 1)]
+    assert await site.rows("fastest") == await site.rows("daily") == []
+    assert await reason_for(cheat.api.my_groups()) == "banned"
+    assert await reason_for(site.api.player(cheat.id)) == "no_such_player"
+
+    await admin(site, "unban", cheat.id)
+    assert await site.everything() == before
+    assert await cheat.api.my_groups() == []
+
+
+async def test_a_struck_result_gives_way_to_the_next_best_and_can_be_restored(site):
+    ada, bo, cy = await site.people("Ada", "Bo", "Cy")
+    await site.race(seat(ada, 52, 90))
+    race = await site.race(seat(ada, 52, 20), seat(bo, 9), seat(cy, 1))
+    before = await site.everything()
+
+    await admin(site, "strike", race.id, "--seat", "0")
+    await admin(site, "rebuild")
+    assert await site.rows("fastest") == [(1, "Ada", 90_000)]
+    assert await site.rows("wins") == [(1, "Bo", 1)]
+    await admin(site, "strike", race.id)
+    assert await site.rows("rating") == []
+    await admin(site, "strike", race.id, "--restore")
+    assert await site.everything() == before
+
+
+async def test_a_mistake_is_named_in_one_line(site):
+    (ada,) = await site.people("Ada")
+    race = await site.race(seat(ada, 52))
+    for arguments, reason in (
+        (("find", "\x1b[2J"), "no_such_player"),
+        (("ban", "Ada"), "no_such_player"),
+        (("rename", ada.id, "\x1b[2J"), "name_has_control_character"),
+        (("strike", "nonsense"), "no_such_race"),
+        (("strike", race.id, "--seat", "1"), "no_seat"),
+    ):
+        result = await admin(site, *arguments)
+        (line,) = result.stderr.splitlines()
+        assert (result.exit_code, line.partition(":")[0]) == (1, reason)
+        assert line.isprintable()
+
+
+def test_it_works_beside_a_running_server(server):
+    player = server.json("/api/players", method="POST", body={"name": "Wanted by name"})["player"]
+    assert kabal("admin", "find", "wanted by", data_dir=server.data_dir).stdout.startswith(player)
+
+
+def test_it_works_without_a_server_but_makes_no_folder(tmp_path):
+    def rebuild(folder):
+        return CliRunner().invoke(app, ["admin", "rebuild", "--data-dir", str(folder)])
+
+    assert "Rebuilt" in rebuild(tmp_path).stdout
+    assert "no data folder" in rebuild(tmp_path / "typo").stderr
+    assert not (tmp_path / "typo").exists()

@@ -1,0 +1,131 @@
+import asyncio
+import random
+from datetime import timedelta
+
+from kabal_protocol.wire.shapes import Rules
+from kabal_server.races.archived import pack_race
+from kabal_server.rooms.sweeper import Sweeper
+from kabal_server.store import keys
+from tests.playing import reason_for
+from tests.server.leaderboards.sites import seat
+from tests.servers import eventually
+
+
+async def busy_fortnight(site, people, rng, races=30):
+    group = (await people[0].api.create_group("Family")).id
+    for _ in range(races):
+        racers = rng.sample(people, rng.randint(1, 4))
+        await site.race(
+            *(seat(one, rng.choice((0, 7, 52, 52)), rng.randint(10, 40)) for one in racers),
+            started_at=site.node.store.now() - rng.choice((5, 600, 1500, 20_000)) * 60_000,
+            rules=Rules(difficulty=rng.choice(("easy", "hard")), undo=rng.random() < 0.5),
+            group=rng.choice((None, group)),
+        )
+    for days in range(3):
+        for one in people:
+            day = site.node.daily.today() - timedelta(days)
+            await site.attempt(seat(one, rng.choice((0, 9, 52))), day)
+
+
+async def test_a_race_that_several_nodes_count_at_once_and_again_counts_once(site, open_site):
+    sites = [site, await open_site(), await open_site()]
+    ada, bo = await site.people("Ada", "Bo")
+    races = [site.ended(seat(ada, 52), seat(bo, 1)) for _ in range(10)]
+    for _ in range(2):
+        await asyncio.gather(
+            *(
+                one.node.count_result(race)
+                for turn, one in enumerate(sites)
+                for race in races[turn:] + races[:turn]
+            )
+        )
+    page = await site.api.player(ada.id)
+    assert (page.wins, page.ranked_races, page.past.total, page.rivals[0].ahead) == (10,) * 4
+    ratings = [point.rating for point in page.ratings]
+    assert ratings == sorted(set(ratings)), "each race is rated from the one before"
+    assert len(ratings) == 10
+
+
+async def test_a_crash_before_or_after_the_boards_are_written_counts_the_race_once(site):
+    node, shards = site.node, site.node.store.shards
+    ada, bo = await site.people("Ada", "Bo")
+    counted = await site.race(seat(ada, 52), seat(bo, 1))
+    not_counted = site.ended(seat(ada, 52), seat(bo, 1))
+    outboxes = [shards.outbox(shard) for shard in range(shards.count)]
+    for race in (counted, not_counted):
+        await node.store.call("SET", shards.race(race.id), pack_race(race))
+        await node.store.call("ZADD", outboxes[shards.of_race(race.id)], 0, race.id)
+
+    parts = node.store, node.rooms, node.starter, node.archive, node.tasks
+    await Sweeper(*parts, node.count_result).sweep(list(range(shards.count)))
+
+    async def are_emptied():
+        return not await node.store.call("EXISTS", *outboxes)
+
+    await eventually(are_emptied)
+    assert await site.rows("wins") == [(1, "Ada", 2)]
+
+
+async def test_a_rebuild_under_other_settings_equals_the_live_boards(site, open_site):
+    rng = random.Random(1)
+    people = await site.people(*"ABCDEF")
+    await busy_fortnight(site, people, rng)
+    await people.pop().api.delete_me()
+    await busy_fortnight(site, people, rng, races=10)
+    live = await site.everything()
+    assert len(live) > 60
+    old = (await site.node.ledger.standings()).keys.board("wins:all")
+    await site.node.store.call("ZADD", old, -99, people[0].id)
+
+    changed = await open_site(timezone="Pacific/Kiritimati", min_ranked_seconds=30)
+    assert await changed.node.ledger.rebuild() == 40 + 3 * 11 + 1
+    assert await site.everything() == live
+    assert await site.node.store.call("TTL", old) > 0
+
+
+async def test_races_that_end_during_a_rebuild_are_in_it_and_no_reader_sees_a_gap(site, open_site):
+    ada, bo = await site.people("Ada", "Bo")
+    wins = 40
+    for _ in range(wins):
+        await site.race(seat(ada, 52), seat(bo, 1))
+    rebuild = asyncio.create_task((await open_site()).node.ledger.rebuild())
+    while not rebuild.done():
+        await site.race(seat(ada, 52), seat(bo, 1))
+        wins += 1
+        assert await site.rows("wins") == [(1, "Ada", wins)]
+    assert await rebuild > 40
+    live = await site.everything()
+    assert await site.node.ledger.rebuild() == wins
+    assert await site.everything() == live
+
+
+async def test_of_two_rebuilds_at_once_the_later_one_is_kept(site):
+    ada, bo = await site.people("Ada", "Bo")
+    for _ in range(30):
+        await site.race(seat(ada, 52), seat(bo, 1))
+    live = await site.everything()
+    earlier = asyncio.create_task(site.node.ledger.rebuild())
+    while not await site.node.store.call("HGET", keys.LEDGER_EDITIONS, "draft"):
+        pass
+    assert await asyncio.gather(reason_for(earlier), site.node.ledger.rebuild()) == ["busy", 30]
+    assert await site.everything() == live
+
+
+async def test_boards_groups_and_deletion_work_on_a_cluster(open_site, start_redis):
+    redis = start_redis("--cluster-enabled", "yes", "--cluster-announce-ip", "127.0.0.1")
+    with redis.client() as client:
+        client.execute_command("CLUSTER ADDSLOTSRANGE", 0, 16383)
+        await eventually(lambda: client.execute_command("CLUSTER INFO")["cluster_state"] == "ok")
+    site = await open_site(redis.url)
+    people = await site.people(*"ABCD")
+    await busy_fortnight(site, people, random.Random(2), races=8)
+    (group,) = await people[0].api.my_groups()
+    await people[1].api.join_group(group.id)
+    assert await people[0].api.race_now(group.id) == await people[1].api.race_now(group.id)
+    assert (await people[0].api.my_data()).races
+    await people[0].api.delete_me()
+    live = await site.everything()
+    await site.node.ledger.rebuild()
+    assert await site.everything() == live
+    assert len([one async for one in site.node.players.named("")]) == 3
+    assert sorted(name for _, name, _ in await site.rows("rating")) == ["B", "C", "D"]
