@@ -1,0 +1,11 @@
+import json
+
+from tests.servers import kabal
+
+
+def test_the_bench_plays_legal_games_beside_an_echo():
+    ran = kabal("bench", "--players", 6, "--seconds", 1, "--json")
+    assert (ran.returncode, ran.stderr) == (0, "")
+    figures = json.loads(ran.stdout)
+    assert figures["echo"]["moves_a_second"] > 0 == figures["echo"]["redis_cpu_us_a_move"]
+    assert figures["kabal"]["moves_a_second"] > 0 < figures["kabal"]["redis_cpu_us_a_move"]
