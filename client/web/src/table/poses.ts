@@ -78,8 +78,9 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
 function lieOf(place: Place, index: number, lying: number): Pose["lie"] {
   if (isColumn(place) || index === lying - 1) return "open";
   if (isCell(place)) return index ? "stacked" : "open";
+  if (place === WASTE && index >= lying - DRAW_SIZE) return "fanned";
   // The fan before the last draw must show until the new one has landed on it.
-  if (place === WASTE) return index >= lying - 2 * DRAW_SIZE ? "fanned" : "buried";
+  if (place === WASTE) return index >= lying - 2 * DRAW_SIZE ? "stacked" : "buried";
   // The stock's depth shows by its bottom card.
   return index ? "buried" : "open";
 }
