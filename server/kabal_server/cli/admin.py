@@ -76,6 +76,7 @@ def _moderate(
     # Imported here, so that the other commands start without loading a server.
     from kabal_protocol.reasons import Reason, Refused
     from kabal_server.leaderboards.moderation import Moderation
+    from kabal_server.nodes.services import Services
     from kabal_server.settings import Settings, SetupError, read_settings
     from kabal_server.store.opening import open_store
     from kabal_server.store.store import STORE_FAULTS
@@ -88,7 +89,7 @@ def _moderate(
             )
         try:
             async with open_store(settings) as store:
-                return await work(Moderation(store, settings))
+                return await work(Moderation(Services(store, settings)))
         except STORE_FAULTS:
             raise Refused(Reason.STORE_AWAY, "run the command again when Redis is back") from None
 

@@ -16,7 +16,7 @@ from kabal_server.players.players import Player, Players
 from kabal_server.rooms import lobby
 from kabal_server.rooms.opening import room_for_friends
 from kabal_server.rooms.room import Room
-from kabal_server.rooms.rooms import Rooms, RoomLocks
+from kabal_server.rooms.rooms import RoomLocks, Rooms
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script

@@ -9,7 +9,6 @@ from kabal_server.leaderboards.counting import writes_for
 from kabal_server.leaderboards.entries import (
     Deletion,
     Entry,
-    RaceEntry,
     entry_for,
     is_worth_listing,
     pack_entry,
@@ -55,15 +54,11 @@ class Ledger:
     async def take_off(self, player: str) -> None:
         await self._append(Deletion(player=player, at=self._store.now()))
 
-    async def mark_struck(self, race: str, seat: int | None, *, struck: bool) -> None:
+    async def mark_struck(self, race: ArchivedRace, seat: int | None, *, struck: bool) -> None:
         """Strike or restore one seat, or all with None. It takes effect at the next rebuild."""
-        stored = await self._store.call("HGET", keys.LEDGER_ENTRIES, race)
-        entry = stored and unpack_entry(stored)
-        if not isinstance(entry, RaceEntry):
-            raise Refused(Reason.NO_SUCH_RACE, "the boards have counted no race with that id")
-        results = [f"{race}:{racer.seat}" for racer in entry.racers if seat in (None, racer.seat)]
+        results = [f"{race.id}:{n}" for n in range(len(race.seats)) if seat in (None, n)]
         if not results:
-            raise Refused(Reason.NO_SEAT, f"that race has seats 0 to {len(entry.racers) - 1}")
+            raise Refused(Reason.NO_SEAT, f"that race has seats 0 to {len(race.seats) - 1}")
         await self._store.call("SADD" if struck else "SREM", keys.STRUCK, *results)
 
     async def rebuild(self) -> int:

@@ -6,16 +6,17 @@ A stored name has passed `check_name`, so it holds nothing that a terminal would
 from datetime import UTC, datetime
 
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.leaderboards.ledger import Ledger
-from kabal_server.players.players import Players, Profile
-from kabal_server.settings import Settings
-from kabal_server.store.store import Store
+from kabal_server.nodes.services import Services
+from kabal_server.players import own_data
+from kabal_server.players.in_rooms import change_if_open, shut_out
+from kabal_server.players.players import Profile
 
 
 class Moderation:
-    def __init__(self, store: Store, settings: Settings) -> None:
-        self._players = Players(store, settings)
-        self._ledger = Ledger(store, settings, self._players)
+    def __init__(self, node: Services) -> None:
+        self._node = node
+        self._players = node.players
+        self._ledger = node.ledger
 
     async def find(self, name: str) -> list[str]:
         found = [profile async for profile in self._players.named(name)]
@@ -24,16 +25,19 @@ class Moderation:
         return [_line(profile) for profile in sorted(found, key=lambda one: one.created_at)]
 
     async def rename(self, player: str, name: str) -> list[str]:
-        await self._players.rename((await self._players.profile(player)).id, name)
+        await own_data.rename(self._node, await self._players.profile(player), name)
         return [_line(await self._players.profile(player))]
 
     async def ban(self, player: str, *, banned: bool) -> list[str]:
         profile = await self._players.profile(player)
         await self._players.update(profile.id, banned="1" if banned else "")
+        if banned:
+            rooms = self._node.rooms
+            await change_if_open(rooms, profile.room, lambda room, now: shut_out(room, player, now))
         return [_line(await self._players.profile(player)), *await self.rebuild()]
 
     async def strike(self, race: str, seat: int | None, *, struck: bool) -> list[str]:
-        await self._ledger.mark_struck(race, seat, struck=struck)
+        await self._ledger.mark_struck(await self._node.archive.race(race), seat, struck=struck)
         which = "every seat" if seat is None else f"seat {seat}"
         return [f"{'Struck' if struck else 'Restored'} {which} of {race}.", *await self.rebuild()]
 

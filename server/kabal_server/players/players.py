@@ -21,7 +21,7 @@ _SIGN_IN = Script(__file__, "sign_in")
 _UPDATE = Script(__file__, "update")
 _ID = re.compile(r"[0-9a-f]{16}")
 _SECRET = re.compile(rf"({_ID.pattern})\.[\w-]{{32}}", re.ASCII)
-_PROFILE = ("name", "bot", "banned", "created")
+_PROFILE = ("name", "bot", "room", "banned", "created")
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,11 +49,10 @@ def hash_of(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
-@dataclass(frozen=True, slots=True)
-class Profile:
-    id: str
-    name: str
-    bot: bool
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Profile(Player):
+    """A player as looked up by id, with no token."""
+
     banned: bool
     created_at: Millis
 
@@ -102,11 +101,14 @@ class Players:
         await self._store.call("DEL", keys.player(player))
 
     async def profile(self, player: str) -> Profile:
-        if _ID.fullmatch(player):
-            name, bot, banned, at = await self._store.call("HMGET", keys.player(player), *_PROFILE)
-            if name:
-                return Profile(player, name.decode(), bot == b"1", bool(banned), int(at))
-        raise Refused(Reason.NO_SUCH_PLAYER)
+        key = keys.player(player) if _ID.fullmatch(player) else None
+        found = key and await self._store.call("HMGET", key, *_PROFILE)
+        if not found or not found[0]:
+            raise Refused(Reason.NO_SUCH_PLAYER)
+        name, bot, room, banned, at = ((field or b"").decode() for field in found)
+        return Profile(
+            player, name, bot == "1", room or None, banned=bool(banned), created_at=int(at)
+        )
 
     async def named(self, part: str) -> AsyncIterator[Profile]:
         """Those whose name holds this text, in any case. It reads every player."""

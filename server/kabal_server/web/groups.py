@@ -76,7 +76,8 @@ async def remove(request: web.Request) -> web.Response:
 @routes.post("/api/groups/{id}/room")
 async def race_now(request: web.Request) -> web.Response:
     node, player, group = node_of(request), await signed_in(request), await _group(request)
-    await node.quotas.rooms.spend(player.id)
+    if await node.groups.room_of(group) is None:
+        await node.quotas.rooms.spend(player.id)
     return reply(GroupRoom(code=await node.groups.race_now(group.id, player)))
 
 

@@ -72,9 +72,13 @@ async def test_a_mistake_is_named_in_one_line(site):
         assert line.isprintable()
 
 
-def test_it_works_beside_a_running_server(server):
-    player = server.json("/api/players", method="POST", body={"name": "Wanted by name"})["player"]
-    assert kabal("admin", "find", "wanted by", data_dir=server.data_dir).stdout.startswith(player)
+async def test_beside_a_running_server_a_ban_reaches_a_race_that_is_on(server, start_race):
+    ada, banned = await start_race(server, 2)
+    done = await asyncio.to_thread(kabal, "admin", "ban", banned.id, data_dir=server.data_dir)
+    assert done.returncode == 0, done.stderr
+    await banned.wait_until(lambda: banned.room is None)
+    await ada.play("d")
+    assert await reason_for(banned.create_room()) == "banned"
 
 
 def test_it_works_without_a_server_but_makes_no_folder(tmp_path):
