@@ -65,20 +65,22 @@ class Terminal(App[Exception]):
     def open(self, screen: Scene | Dialog) -> None:
         self.push_screen(screen)
 
-    def say(self, text: str) -> None:
+    def _say(self, text: str) -> None:
         scenes = [screen for screen in self.screen_stack if isinstance(screen, Scene)]
         scenes[-1].say(text)
 
     async def _see_through(self, label: str, work: Awaitable[object]) -> None:
+        words = ""
         try:
             await work
         except (Refused, ConnectionError) as fault:
-            self.say(fault_in_words(fault))
+            words = fault_in_words(fault)
         except Trouble as trouble:
-            self.say(printable(str(trouble)))
-        finally:
-            self._under_way.discard(label)
+            words = printable(str(trouble))
+        self._under_way.discard(label)
         await self._stage()
+        if words:
+            self._say(words)
 
     async def _follow(self) -> None:
         news = self.player.events()
@@ -116,7 +118,7 @@ class Terminal(App[Exception]):
             back = Offer("enter", t("room.play_here"), lambda: self.player.join(left.code))
             self.open(Menu(t("room.elsewhere"), [back], why))
         else:
-            self.say(why)
+            self._say(why)
 
     def _notice_the_connection(self) -> None:
         if self._was_online != self.player.is_online and self._scene:

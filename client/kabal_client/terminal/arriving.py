@@ -2,12 +2,13 @@
 
 import asyncio
 import sys
+import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from kabal_client import Player, Refused, connect
 from kabal_client.terminal.app import Terminal
-from kabal_client.terminal.links import Invitation, check_server
+from kabal_client.terminal.links import Invitation, reaching
 from kabal_client.terminal.look import look_of_terminal
 from kabal_client.terminal.remembered import Known, known_players, remember
 from kabal_client.terminal.trouble import Trouble
@@ -25,9 +26,16 @@ def check_terminal() -> None:
 
 def ask_name_once(given: str | None) -> str | None:
     """The name to play under, or None to be whoever played last."""
-    if known_players() or given is not None:
-        return given
-    return input(t("room.name_question") + " ")
+    if given is None and known_players():
+        return None
+    try:
+        while given is None:
+            given = input(t("room.name_question") + " ").strip() or None
+        given.encode()
+    except UnicodeError:
+        raise Trouble(t("terminal.name_not_utf8")) from None
+    # As a server keeps it, so that the same typing finds the same player again.
+    return " ".join(unicodedata.normalize("NFC", given).split())
 
 
 async def play(server: str, name: str | None, invitation: Invitation, *, is_private: bool) -> None:
@@ -45,13 +53,12 @@ async def arrive(
     server: str, name: str | None, invitation: Invitation, *, is_private: bool = False
 ) -> AsyncIterator[Player]:
     """The player, in the room of the invitation or else in the one where they left off."""
-    await check_server(server)
     kept_as = _PRIVATE if is_private else server
     known = known_players()
     here = [each for each in known if each.server == kept_as and name in (None, each.name)]
     if name is None:
         name = (here or known)[0].name
-    async with AsyncExitStack() as stack:
+    async with reaching(server), AsyncExitStack() as stack:
         # A token that the server does not know is kept: the address may have two data folders.
         for token in [*(each.token for each in here), None]:
             resume = not invitation.leads_to_a_room

@@ -12,10 +12,11 @@ from kabal_protocol.api.boards import BoardEntry, BoardName, BoardPage
 
 def board_table(page: BoardPage) -> Group:
     """The asking player's own entry is marked, and added at the foot when it is on another page."""
-    when = page.day if page.board == "daily" else t(f"terminal.period_{page.period}")
-    title = printable(in_a_row(t(f"terminal.board_{page.board}"), when))
+    when = page.day if page.board == "daily" else t(f"boards.period_{page.period}")
+    title = printable(in_a_row(t(f"boards.{page.board}"), when))
     if not page.entries:
-        return Group(Text(title, "bold"), Text(t("terminal.board_empty")))
+        why = "past_end" if page.total else f"empty_{page.board}"
+        return Group(Text(title, "bold"), Text(t(f"boards.{why}")))
 
     own = page.own and page.own.player
     is_elsewhere = all(entry.player != own for entry in page.entries)
@@ -29,7 +30,7 @@ def board_table(page: BoardPage) -> Group:
         texts = [Text("" if cell is None else printable(str(cell))) for cell in cells]
         table.add_row(*texts, style="bold reverse" if entry.player == own else "")
     first, last = page.offset + 1, page.offset + len(page.entries)
-    shown = t("terminal.board_range", first=first, last=last, total=page.total)
+    shown = t("boards.range", first=first, last=last, count=page.total)
     return Group(Text.assemble((title, "bold"), "  ", (shown, "dim")), table)
 
 
@@ -50,4 +51,4 @@ def _figures(board: BoardName, entry: BoardEntry) -> dict[str, object]:
             "terminal.column_restarts": entry.restarts,
             "terminal.column_days": entry.days_played,
         }
-    return {f"terminal.board_{board}": entry.value}
+    return {f"boards.{board}": entry.value}

@@ -39,15 +39,16 @@ class Boards(Scene):
 
     def notice(self) -> Text:
         has_more = self._page and self._page.total > len(self._page.entries)
-        return Text(t("terminal.board_pages") if has_more else "", "soft")
+        paging = t("terminal.board_pages") if has_more else ""
+        return Text(f"{t(f'boards.about_{self._board}')}\n{paging}", "soft")
 
     def offers(self) -> list[Offer]:
         offers = [
-            Offer(str(number), t(f"terminal.board_{board}"), partial(self._show, board))
+            Offer(str(number), t(f"boards.{board}"), partial(self._show, board))
             for number, board in enumerate(get_args(BoardName), start=1)
         ]
         if self._has_periods:
-            offers.append(Offer("p", t("terminal.period"), self._next_period))
+            offers.append(Offer("p", t("boards.period"), self._next_period))
         return [*offers, Offer("escape", t("room.close"), self.close)]
 
     def body_offers(self) -> list[Offer]:

@@ -12,6 +12,7 @@ from kabal_client.terminal.dialogs import Ask, Choices, Menu
 from kabal_client.terminal.help import help_offer
 from kabal_client.terminal.links import read_invitation
 from kabal_client.terminal.look import printable
+from kabal_client.terminal.phrases import span
 from kabal_client.terminal.room.hosting import bot_menu, difficulty_menu
 from kabal_client.terminal.scene import Scene
 from kabal_client.terminal.sheet import Offer, Sheet
@@ -42,7 +43,7 @@ class Home(Scene):
         self.terminal.take(Offer("", t("room.join"), partial(self._join, event.text)))
 
     def _ways(self) -> list[Offer]:
-        def way(key: str, name: str, act: Callable[[], None]) -> Offer:
+        def way(key: str, name: str, act: Callable[[], Awaitable[None] | None]) -> Offer:
             return Offer(key, t(f"room.way_{name}"), act, t(f"room.way_{name}_note"))
 
         show = self.terminal.open
@@ -79,9 +80,19 @@ class Home(Scene):
         self.say(t("terminal.dealing"))
         return self.player.practise(difficulty=difficulty)
 
-    def _explain_daily(self) -> None:
-        start = Offer("enter", t("terminal.daily_start"), self._play_daily)
-        self.terminal.open(Menu(t("room.way_daily"), [start], t("terminal.daily_rules")))
+    async def _explain_daily(self) -> None:
+        day = await self.player.api.daily()
+        once = t("daily.rule_once", time=span(day.rules.time_limit if day.rules else 0))
+        label, notes = {
+            "none": ("daily.play", [t("daily.rule_same"), once, t("daily.rule_places")]),
+            "running": ("daily.resume", [t("daily.running")]),
+            "ended": ("daily.practise_again", [once]),
+        }[day.attempt.state]
+        offers = [
+            Offer("p", t(label), self._play_daily),
+            Offer("l", t("daily.board_today"), lambda: self.terminal.open(Boards("daily"))),
+        ]
+        self.terminal.open(Menu(t("room.way_daily"), offers, "\n\n".join(notes)))
 
     def _play_daily(self) -> Awaitable[None]:
         self.say(t("terminal.dealing"))

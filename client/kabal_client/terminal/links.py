@@ -1,6 +1,8 @@
 """What players paste: a server's address, a room's link or code, or a ghost's link."""
 
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from typing import NamedTuple
 
 import aiohttp
@@ -53,7 +55,7 @@ def read_server(address: str) -> str:
 
 
 async def check_server(server: str) -> None:
-    """Make sure that it is Kabal that answers, before any token goes there."""
+    """Raise the reason why there is no Kabal at this address, if there is none."""
     try:
         async with (
             aiohttp.ClientSession(timeout=_PATIENCE) as http,
@@ -66,6 +68,16 @@ async def check_server(server: str) -> None:
         raise Trouble(t("terminal.unreachable", server=server)) from None
     except ValidationError:
         raise Trouble(t("terminal.not_kabal", server=server)) from None
+
+
+@asynccontextmanager
+async def reaching(server: str) -> AsyncIterator[None]:
+    """Turn a failure to reach the server into its cause, in the player's language."""
+    try:
+        yield
+    except (ConnectionError, TimeoutError, UnicodeError):
+        await check_server(server)
+        raise Trouble(t("terminal.unreachable", server=server)) from None
 
 
 def _read_url(text: str) -> URL:

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from kabal_client.wording import t
 
 _STYLES = (
-    *("soft", "strong", "key", "alarm", "track", "cell", "card-back", "card-edge"),
+    *("soft", "strong", "key", "alarm", "track", "cell", "card-back"),
     *("red-card", "black-card", "lit-red-card", "lit-black-card"),
 )
 

@@ -17,7 +17,7 @@ class Trouble(Exception):
 def trouble_in_one_line() -> Iterator[None]:
     try:
         yield
-    except (Trouble, Refused, ConnectionError) as fault:
+    except (Trouble, Refused) as fault:
         print(
             printable(fault_in_words(fault) if isinstance(fault, Refused) else str(fault)),
             file=sys.stderr,

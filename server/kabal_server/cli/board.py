@@ -4,20 +4,25 @@ import csv
 import io
 import json
 import sys
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kabal_protocol.api.boards import BoardName, BoardPage, Period
 from kabal_server.cli.play import Language, Server, local_server
 from kabal_server.cli.running import faults_in_one_line, run
 
+if TYPE_CHECKING:
+    from kabal_protocol.api.boards import BoardPage
+
 
 def board(
-    name: Annotated[BoardName, typer.Argument(help="Which board.")],
+    name: Annotated[
+        Literal["wins", "fastest", "rating", "daily"], typer.Argument(help="Which board.")
+    ],
     server: Server = None,
     period: Annotated[
-        Period | None, typer.Option(help="For wins and fastest.", show_default="all")
+        Literal["today", "week", "all"] | None,
+        typer.Option(help="For wins and fastest.", show_default="all"),
     ] = None,
     day: Annotated[
         str | None, typer.Option(help="For daily, as YYYY-MM-DD.", show_default="today")
@@ -35,14 +40,14 @@ def board(
 
     from kabal_client.api import Api
     from kabal_client.terminal.board_table import board_table
-    from kabal_client.terminal.links import check_server, read_server
+    from kabal_client.terminal.links import reaching, read_server
     from kabal_client.terminal.look import look_of_terminal
     from kabal_client.terminal.trouble import trouble_in_one_line
     from kabal_client.wording import speak
 
-    async def fetch(url: str) -> BoardPage:
-        await check_server(url)
-        async with aiohttp.ClientSession() as http:
+    async def fetch(url: str) -> "BoardPage":
+        patience = aiohttp.ClientTimeout(total=10)
+        async with reaching(url), aiohttp.ClientSession(timeout=patience) as http:
             return await Api(http, url).board(
                 name, period=period, day=day, offset=offset, limit=limit
             )
@@ -64,7 +69,7 @@ def board(
         print(look_of_terminal().fit(table.get()), end="")
 
 
-def _csv_of(page: BoardPage) -> bytes:
+def _csv_of(page: "BoardPage") -> bytes:
     from kabal_client.terminal.look import printable
     from kabal_protocol.api.boards import BoardEntry
     from kabal_protocol.wire.shapes import Rules

@@ -3,7 +3,6 @@
 from functools import partial
 
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
 
 from kabal_client.terminal.help import help_offer
@@ -76,9 +75,6 @@ class Racing(RaceScene):
             *self.host_offers(),
         ]
 
-    def on_key(self, event: events.Key) -> None:
-        self._table.hint = None
-
     def _countdown(self) -> Text:
         seat, now = self.my_seat, self.player.now()
         opens_at = seat.opens_at if seat else self.race.starts_at
@@ -98,8 +94,8 @@ class Racing(RaceScene):
         if asked_at != self._moves_made():
             return
         if hint:
-            self._table.hand.put_back()
-            self._table.hint, self._tip = MOVE_NAMED.get(hint.move), t(f"tips.{hint.tip}")
+            self._table.point_at(MOVE_NAMED[hint.move])
+            self._tip = t(f"tips.{hint.tip}")
         self.say("" if hint else t("room.stuck"))
 
     async def _give_up(self) -> None:

@@ -65,7 +65,7 @@ class Lobby(RoomScene):
             label = t("room.watch" if watch else "room.race_instead")
             offers += [
                 Offer("v", label, partial(self.player.join, self.room.code, watch=watch)),
-                Offer("k", t("room.copy_link"), lambda: self.app.copy_to_clipboard(self._link)),
+                Offer("k", t("room.copy_link"), self._copy_link),
             ]
         return [*offers, help_offer(self), *self.ways_out()]
 
@@ -84,6 +84,10 @@ class Lobby(RoomScene):
     def _am_racer(self) -> bool:
         me = self._member(self.player.id)
         return me is not None and me.role == "racer"
+
+    def _copy_link(self) -> None:
+        self.app.copy_to_clipboard(self._link)
+        self.say(t("terminal.copied"))
 
     def _member(self, player: str) -> MemberState | None:
         return next((member for member in self.room.members if member.player == player), None)

@@ -13,7 +13,6 @@ from kabal_client.terminal.table.piles import CELLS, KEY_OF, STOCK, WASTE, Place
 from kabal_client.wording import t
 from kabal_protocol import Card, View
 from kabal_protocol.cards import CARD_NAMED, SUITS
-from kabal_protocol.moves import COLUMNS
 from kabal_protocol.rules import Slot
 
 _PIPS = "♣♦♥♠"
@@ -53,15 +52,16 @@ def picture(
     for spot in layout.spots(view):
         if spot.shows == "face":
             assert spot.slot is not None
-            _draw_face(canvas, spot.region, view.faces[spot.slot], look, spot.slot in lit_slots)
+            # Side by side, two cards of one colour would melt into one without an edge.
+            is_fanned = spot.place == WASTE and spot.region.offset != key_corners[WASTE]
+            card, is_lit = view.faces[spot.slot], spot.slot in lit_slots
+            _draw_face(canvas, spot.region, card, look, is_lit, "▏" if is_fanned else " ")
         elif spot.shows == "back":
             _draw_back(canvas, spot, look)
         else:
             _draw_cell(canvas, spot, _mark_of(spot.place, view, look))
         if spot.place == WASTE:
             key_corners[WASTE] = spot.region.offset
-            if look.has_colour and spot.region.offset != layout.corner_of(WASTE):
-                _draw_left_edge(canvas, spot.region)
     for place, corner in key_corners.items():
         cap, is_lit = key_cap(KEY_OF[place]), place in lit_places
         cap = f">{cap}<" if is_lit and place != STOCK else cap
@@ -82,7 +82,7 @@ def fan(look: Look) -> Text:
 
 
 def _draw_face(
-    canvas: _Canvas, region: Region, card: Card | None, look: Look, is_lit: bool
+    canvas: _Canvas, region: Region, card: Card | None, look: Look, is_lit: bool, edge: str = " "
 ) -> None:
     width, height = region.width - 2, region.height
     lines = [""] * height
@@ -93,31 +93,25 @@ def _draw_face(
         lines[-1] = (index if height > 3 else pip).rjust(width)
         lines[height // 2] = pip.center(width) if height > 3 else ""
     colour = "red" if card and card.red else "black"
-    left, right = "  " if look.has_colour else "()" if colour == "red" else "[]"
+    left, right = edge, " "
     if not look.has_colour:
+        left, right = ("(", ")") if colour == "red" else ("[", "]")
         lines[-1] = "_" * width
         lines[0] = lines[0].ljust(width - 1) + ("*" if is_lit else "")
     style = f"lit-{colour}-card" if is_lit else f"{colour}-card"
     canvas.write(region.offset, [left + line.ljust(width) + right for line in lines], style)
 
 
-def _draw_left_edge(canvas: _Canvas, region: Region) -> None:
-    """Side by side, two cards of one colour would melt into one."""
-    canvas.write(region.offset, ["▏"] * region.height, "card-edge")
-
-
 def _draw_back(canvas: _Canvas, spot: Spot, look: Look) -> None:
     width, height = spot.region.size
     is_plain = not (look.has_colour and look.has_unicode)
-    knit = "#" * width if is_plain else "▔" * width
-    lines = [knit] * height
+    knit = "#" if is_plain else "▔"
+    lines = [knit * width] * height
     if spot.place == STOCK and not is_plain:
-        lines = [" " + ("▴▾" * width)[row % 2 :][: width - 2] + " " for row in range(height)]
-    if spot.pile:
-        row = 0 if spot.place < COLUMNS else height // 2
-        label = f" {spot.pile} " if is_plain or spot.place == STOCK else str(spot.pile)
-        start = (width - len(label) + 1) // 2
-        lines[row] = lines[row][:start] + label + lines[row][start + len(label) :]
+        lines = [f" {('▴▾' * width)[row % 2 :][: width - 2]} " for row in range(height)]
+        lines[height // 2] = str(spot.pile).center(width)
+    elif spot.pile:
+        lines[height // 2 if spot.place == STOCK else 0] = f" {spot.pile} ".center(width, knit)
     canvas.write(spot.region.offset, lines, "card-back")
 
 

@@ -38,7 +38,7 @@ class Table(Sheet):
         self._look = look
         self._say = say
         self.hand = Hand(player, say)
-        self.hint: Move | None = None
+        self._hint: tuple[int, Move] | None = None
         self._grip: _Grip | None = None
         self._last_click = Offset(-1, -1), 0.0
 
@@ -46,8 +46,17 @@ class Table(Sheet):
     def view(self) -> View:
         return self._player.view or _UNDEALT
 
+    @property
+    def hint(self) -> Move | None:
+        """It lapses at the next move."""
+        return self._hint[1] if self._hint and self._hint[0] == len(self.view.record) else None
+
+    def point_at(self, move: Move) -> None:
+        self.hand.put_back()
+        self._hint = len(self.view.record), move
+
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self.hint = self._grip = None
+        self._grip = None
         self._say("")
         place = Layout(self.size).place_at(event.offset)
         where, when = self._last_click
