@@ -46,8 +46,9 @@ class _Known:
 
 
 async def _look_up(race: RaceEntry, store: Store, edition: Edition) -> list[_Known]:
-    fastest = boards.fastest_boards(race.day, race.rules)
-    reads: list[tuple[str, ...]] = []
+    winners = [racer.player for racer in race.players if racer.won]
+    fastest = boards.fastest_boards(race.day, race.rules) if winners else []
+    reads: list[tuple[str, ...]] = [("ZMSCORE", edition.board(b.id), *winners) for b in fastest]
     for racer in race.players:
         reads += [
             ("HGET", keys.player(racer.player), "banned"),
@@ -55,9 +56,9 @@ async def _look_up(race: RaceEntry, store: Store, edition: Edition) -> list[_Kno
             ("SISMEMBER", edition.gone(), racer.player),
             ("HMGET", edition.totals(racer.player), "mu", "sigma"),
             ("HEXISTS", edition.days(racer.player), str(race.day)),
-            *(("ZSCORE", edition.board(b.id), racer.player) for b in fastest if racer.won),
         ]
     replies = iter(await store.call_each(reads))
+    times = {board: dict(zip(winners, next(replies), strict=True)) for board in fastest}
     known = []
     for racer in race.players:
         banned, struck, gone, skill, has_tried = (next(replies) for _ in range(5))
@@ -68,7 +69,7 @@ async def _look_up(race: RaceEntry, store: Store, edition: Edition) -> list[_Kno
                 is_gone=bool(gone),
                 skill=Skill(*map(float, filter(None, skill))),
                 has_tried_the_day=bool(has_tried),
-                best_times={board: next(replies) for board in fastest if racer.won},
+                best_times={board: times[board][racer.player] for board in fastest if racer.won},
             )
         )
     return known
@@ -84,6 +85,7 @@ class _Counting:
         self._is_contest = len(places) > 1 and any(places)
         self._places = [place or len(places) for place in places]
         """Among the ranked alone. Those with no card up share the last."""
+        self._expiring: dict[str, int | None] = {}
 
     def writes(self) -> Iterator[Write]:
         race = self._race
@@ -97,15 +99,16 @@ class _Counting:
                 if one.has_tried_the_day:
                     continue
                 yield from self._attempt(one)
-            if not one.is_left_out:
+            if one.racer.won and not one.is_left_out:
                 yield from self._best_times(one)
         if self._is_contest:
             yield from self._contest()
+        yield from (("EXPIREAT", key, at) for key, at in self._expiring.items() if at)
 
     def _attempt(self, one: _Known) -> Iterator[Write]:
         racer, board = one.racer, Board.daily(self._race.day)
         yield "HSET", self._keys.days(racer.player), str(self._race.day), racer.cards
-        yield self._run_on(board, racer)
+        yield "HSET", self._keys.runs(board.id), racer.player, self._run_of(racer)
         if racer.time_ms is not None:
             yield "HINCRBY", self._keys.totals(racer.player), "days", 1
             if not one.is_left_out:
@@ -113,13 +116,13 @@ class _Counting:
                 yield "ZADD", self._keys.board(board.id), score, racer.player
 
     def _best_times(self, one: _Known) -> Iterator[Write]:
-        time_ms = one.racer.time_ms
+        player, time_ms, run = one.racer.player, one.racer.time_ms, self._run_of(one.racer)
         for board, best in one.best_times.items():
             if time_ms is not None and (best is None or time_ms < best):
-                yield "ZADD", self._keys.board(board.id), time_ms, one.racer.player
-                yield self._run_on(board, one.racer)
-                yield from _expire(self._keys.board(board.id), board.expires_at)
-                yield from _expire(self._keys.runs(board.id), board.expires_at)
+                scores, runs = self._keys.board(board.id), self._keys.runs(board.id)
+                yield "ZADD", scores, time_ms, player
+                yield "HSET", runs, player, run
+                self._expiring[scores] = self._expiring[runs] = board.expires_at
 
     def _contest(self) -> Iterator[Write]:
         skills = skills_after([one.skill for one in self._ranked], self._places)
@@ -142,28 +145,22 @@ class _Counting:
         if place == 1:
             for board in boards.wins_boards(race.day):
                 yield "ZINCRBY", self._keys.board(board.id), -1, player
-                yield from _expire(self._keys.board(board.id), board.expires_at)
+                self._expiring[self._keys.board(board.id)] = board.expires_at
         if race.group:
             monday = boards.monday_of(race.day)
             week = self._keys.group_week(race.group, str(monday))
             yield "HINCRBY", week, f"{player}:points", points_for(place, self._places)
             yield "HINCRBY", week, f"{player}:races", 1
             yield "HINCRBY", week, f"{player}:wins", int(place == 1)
-            yield from _expire(week, boards.over_everywhere(monday + timedelta(6)))
+            self._expiring[week] = boards.over_everywhere(monday + timedelta(6))
 
-    def _run_on(self, board: Board, racer: Racer) -> Write:
-        run = self._race.outcome(racer).model_dump_json()
-        return "HSET", self._keys.runs(board.id), racer.player, run
+    def _run_of(self, racer: Racer) -> str:
+        return self._race.outcome(racer).model_dump_json()
 
 
 def points_for(own: int, field: Iterable[int]) -> int:
     """One for taking part and one for each player beaten, given places or scores."""
     return 1 + sum(other > own for other in field)
-
-
-def _expire(key: str, at: int | None) -> Iterator[Write]:
-    if at is not None:
-        yield "EXPIREAT", key, at
 
 
 async def _take_off(deletion: Deletion, store: Store, edition: Edition) -> list[Write]:
