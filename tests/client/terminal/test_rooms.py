@@ -1,0 +1,106 @@
+from kabal_client.wording import speak
+from tests.client.terminal.typist import at_terminal
+from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.playing import play_all
+from tests.servers import eventually
+
+
+async def test_a_host_sets_up_a_race_and_has_a_rematch(server, arrive):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
+    async with at_terminal(ada, server) as terminal:
+        terminal.type("f")
+        await terminal.see("Who is here")
+        assert ada.link in terminal.text
+        await bo.join(ada.link)
+
+        async def choose(key, question, answer, outcome):
+            terminal.type(key)
+            await terminal.see(question)
+            terminal.type(answer)
+            await terminal.see(outcome)
+
+        await choose("t", "30 min", "1", "Time limit  3 min")
+        await choose("b", "Expert", "3", "3 racers")
+        await choose("m", "3  ", "3", "Options for")
+        await choose("r", "2 racers", "n", "Allow undo  No")
+        await choose("c", "Own deck", "3", "52 cards")
+        await choose("7H 7H\n", "That is not a deck of 52 cards.", "c", "Own deck")
+        await choose("2", "Any text", "sofa\n", "The next race is unranked.")
+        await ada.configure(deck=OPEN_DECK)
+        await choose("\n", "A♣", "z", "Undo is off in this race.")
+        assert ada.room.race.rules.time_limit == 180
+
+        await bo.wait_for_deal()
+        await play_all(bo, OPEN_LINE)
+        await terminal.see("Done in")
+        await choose("1fg", "Give up?", "g", "Bo wins  You came 2nd of 2 · 1 card up")
+        assert "Bo   2 pts" in terminal.text
+        await ada.configure(repeat=True)
+        terminal.type("1234567wfazh \n")
+        await terminal.see("1 of 2 ready")
+        await bo.rematch()
+        await terminal.see("A♣")
+
+
+async def test_a_late_arrival_watches_and_may_jump_in(server, start_race, arrive):
+    (host,) = await start_race(server, 1, deck=OPEN_DECK)
+    late = await arrive(server, "Cy")
+    async with at_terminal(late, server) as terminal:
+        terminal.type("j")
+        await terminal.see("Type the room's code")
+        terminal.type(f"{host.room.code.lower()}\n")
+        await terminal.see("The race is on")
+        await play_all(host, OPEN_LINE[:3])
+        await terminal.see("20 hidden · 3 moves")
+        terminal.type("j")
+        await terminal.see("A♣")
+
+
+async def test_a_start_closes_the_help(server, arrive):
+    host, guest = await arrive(server), await arrive(server)
+    await guest.join(await host.create_room(deck=OPEN_DECK))
+    async with at_terminal(guest, server) as terminal:
+        terminal.type("?")
+        await terminal.see("take a card back from a foundation")
+        await host.start()
+        await terminal.see("A♣")
+
+
+async def test_a_seat_that_another_device_took_can_be_taken_back(server, arrive):
+    ada = await arrive(server, "Ada")
+    await ada.practise(deck=OPEN_DECK)
+    async with at_terminal(ada, server) as terminal:
+        phone = await arrive(server, token=ada.token)
+        await phone.wait_for_deal()
+        await phone.play("d")
+        await terminal.see("You are playing in another tab or on another device.")
+        terminal.type("\n")
+        await terminal.see(" 21 ")
+        terminal.type(" ")
+        await ada.wait_until(lambda: ada.moves == ["d", "d"])
+
+
+async def test_the_daily_shows_its_rules_first_and_its_board_after_in_norwegian(server, arrive):
+    speak("nb")
+    player = await arrive(server, "Kåre")
+    async with at_terminal(player, server) as terminal:
+        terminal.type("d")
+        await terminal.see("Bare første forsøk teller")
+        assert player.room is None
+        terminal.type("\n")
+        await terminal.see("Mellomrom")
+        assert "Q Avslutt" in terminal.text.splitlines()[-1]
+        await player.wait_for_deal()
+        line = winning_line(secret_seed(server, player.room.code))
+        first_up = next(number for number, move in enumerate(line, 1) if move.endswith("F"))
+        await play_all(player, line[:first_up])
+        await player.give_up()
+        await terminal.see("Ikke denne gangen")
+
+        async def is_on_the_board():
+            return (await player.api.board("daily")).own
+
+        await eventually(is_on_the_board)
+        terminal.type("\n")
+        await terminal.see("Omstarter")
+        assert "Kåre" in terminal.text
