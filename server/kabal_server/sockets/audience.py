@@ -27,6 +27,9 @@ class Listener(Protocol):
     def follow(self, room: Room) -> None:
         """Keep in step with the room. A listener that has lost its place leaves the audience."""
 
+    def start_over(self) -> None:
+        """Forget any cached game, and send what is stored."""
+
 
 class Audience:
     def __init__(self, node: Services, room: Room) -> None:
@@ -91,6 +94,11 @@ class Audience:
             self._write(frame_of(message))
         elif message.race == _race_id(self.room):
             self._merge(message.standings)
+
+    def start_over(self) -> None:
+        self.read_standings()
+        for listener in self.listeners:
+            listener.start_over()
 
     def read_standings(self) -> None:
         """Learn every standing from the records: at first, and after any gap in the mail."""

@@ -20,6 +20,7 @@ class Audiences:
         self._by_code: dict[str, Audience] = {}
         self._is_stale: dict[str, bool] = {}
         """The rooms that are being read, and whether each must then be read again."""
+        self._starting_over: set[str] = set()
         node.rooms.on_read.append(self._show)
         metrics.ROOMS.set_function(lambda: len(self._by_code))
 
@@ -45,10 +46,11 @@ class Audiences:
             self._node.tasks.spawn(self._read_until_fresh(code))
         self._is_stale[code] = True
 
-    def refresh_all(self) -> None:
-        for code, audience in self._by_code.items():
+    def start_over(self) -> None:
+        """Each room comes before its tables, or a lost win would be refused as won already."""
+        self._starting_over.update(self._by_code)
+        for code in self._by_code:
             self.refresh(code)
-            audience.read_standings()
 
     def refresh_where_presence_is_wrong(self) -> None:
         presence = self._node.presence
@@ -66,6 +68,8 @@ class Audiences:
                 except STORE_FAULTS:
                     self._is_stale[code] = True
                     await asyncio.sleep(RETRY_SECONDS)
+            if code in self._starting_over and code in self._by_code:
+                self._by_code[code].start_over()
         except Refused:
             # The room is gone, as each client learns when it tries to join again.
             audience = self._by_code.get(code)
@@ -73,6 +77,7 @@ class Audiences:
                 listener.outlet.close(CloseCode.RECONNECT)
         finally:
             del self._is_stale[code]
+            self._starting_over.discard(code)
 
     def _show(self, room: Room, now: Millis) -> None:
         if audience := self._by_code.get(room.code):

@@ -81,10 +81,7 @@ class Switchboard:
 
     def after_gap(self) -> None:
         """Letters may have been lost and, in a failover, moves too: read everything again."""
-        self.audiences.refresh_all()
-        for conversation in self._conversations:
-            if conversation.visit and conversation.visit.table:
-                conversation.visit.table.start_over()
+        self.audiences.start_over()
 
     async def drain(self) -> None:
         """Send every client to another node. Each resends whatever was not acknowledged."""

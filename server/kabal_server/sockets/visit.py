@@ -135,6 +135,10 @@ class Visit:
                 )
                 self.table.deal_soon()
 
+    def start_over(self) -> None:
+        if self.table:
+            self.table.start_over()
+
     def _lose_place(self, room: Room, member: Member | None) -> None:
         self.step_out(tell=False)
         if member and member.tab != self._tab:

@@ -1,0 +1,66 @@
+"""What must hold after any faults. Each check raises AssertionError with what it found."""
+
+from collections import Counter
+
+from kabal_protocol.api.races import EndedRace
+from kabal_protocol.verify import verify_race
+from kabal_protocol.wire.shapes import Result
+from tests.servers import eventually, wait_for
+
+
+def check_race(node, race_id, told):
+    ended = EndedRace.model_validate(node.json(f"/api/races/{race_id}"))
+    verify_race(ended)
+    kept = [Result(**dict(result)) for result in ended.results]
+    records = {result.player: result.record for result in ended.results}
+    for player, acknowledged in told.acknowledged.items():
+        stored = records.get(player, [])
+        assert stored == acknowledged, (
+            f"race {race_id}: {len(acknowledged)} moves were acknowledged, {len(stored)} are kept"
+            f"\n{acknowledged}\n{stored}"
+        )
+        assert told.results[player] == kept, f"race {race_id}: a player saw other results"
+    return ended
+
+
+async def check_points(room, races):
+    """A race that settled twice would have given its points twice."""
+    earned = Counter()
+    for race in races:
+        places = {result.player: result.place or len(race.results) + 1 for result in race.results}
+        for player, place in places.items():
+            earned[player] += 1 + sum(other > place for other in places.values())
+    for player in room.players:
+        shown = Counter({member.player: member.points for member in player.room.members})
+        assert shown == earned, f"the room's table shows {shown}, and its races give {earned}"
+    await eventually(
+        lambda: not any(member.away for player in room.players for member in player.room.members),
+        "everyone to be shown as here",
+    )
+
+
+async def check_wins(api, races):
+    """Call once the outboxes are empty. Returns the number of ranked wins."""
+    assert {race.unranked for race in races} == {None}
+    earned = Counter(
+        result.player
+        for race in races
+        for result in race.results
+        if result.place == 1 and len(race.results) > 1
+    )
+    shown = Counter()
+    while entries := (await api.board("wins", offset=len(shown))).entries:
+        shown.update({entry.player: entry.value for entry in entries})
+    assert shown == earned, f"wins too many: {shown - earned}; too few: {earned - shown}"
+    return earned.total()
+
+
+def check_store(store, races):
+    with store.client() as client:
+
+        def keys(kind):
+            return [key.decode() for key in client.scan_iter(f"kabal:{{s*}}:{kind}", 1000)]
+
+        wait_for(lambda: not keys("outbox"), "the outboxes to empty")
+        assert not keys("record:*"), "records have outlived their races"
+        assert {key.rpartition(":")[2] for key in keys("race:*")} == {race.id for race in races}
