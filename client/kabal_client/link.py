@@ -135,8 +135,10 @@ class Link:
             raise ConnectionResetError("the server closed the connection")
         finally:
             writer.cancel()
+            # Not `wait_for`, which drops a cancellation that comes just as the socket closes.
             with suppress(TimeoutError):
-                await asyncio.wait_for(socket.close(), 1)
+                async with asyncio.timeout(1):
+                    await socket.close()
 
     def _take(self, event: AnyEvent) -> None:
         if isinstance(event, Welcome | Done):
