@@ -60,7 +60,8 @@ async def serve_workers(
                 log.warning("Replacing a worker", extra={"worker": number, "status": status})
             if status > 0:  # It could not start, and may not be able to yet.
                 with suppress(TimeoutError):
-                    await asyncio.wait_for(stopped.wait(), _SECONDS_BETWEEN_TRIES)
+                    async with asyncio.timeout(_SECONDS_BETWEEN_TRIES):
+                        await stopped.wait()
 
     # Not TMPDIR, which can be too long for a Unix socket's path.
     folder = Path(tempfile.mkdtemp(prefix="kabal-workers-", dir="/tmp"))

@@ -1,0 +1,85 @@
+"""What `kabal serve` says when it starts or cannot, and what it leaves when it stops."""
+
+import os
+import signal
+import socket
+
+import pytest
+
+from kabal_server.settings import SetupError, read_settings
+from tests.decks import OPEN_DECK, OPEN_LINE
+from tests.playing import play_all
+from tests.server.nodes.looking import family_of, wait_until_gone
+from tests.servers import Kabal, kabal, wait_for
+
+
+def refusal(*flags, **settings):
+    ended = kabal("serve", *flags, **{"port": 0} | settings)
+    assert (ended.returncode, ended.stdout) == (1, "")
+    (line,) = ended.stderr.splitlines()
+    return line
+
+
+def test_the_address_is_printed(server):
+    wait_for(lambda: f"Kabal is open at {server.url}\n" in server.log.read_text())
+
+
+def test_a_busy_port_says_what_to_do(server, tmp_path):
+    assert refusal(port=server.port, data_dir=tmp_path) == (
+        f"Port {server.port} is in use: stop what uses it, or choose another with --port"
+    )
+
+
+def test_a_locked_data_folder_says_what_to_do(server):
+    assert refusal(data_dir=server.data_dir).endswith("stop it, or choose another with --data-dir")
+    assert server.is_ready()
+
+
+def test_an_unreachable_redis_is_told_once_and_without_its_password():
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"127.0.0.1:{deaf.getsockname()[1]}"
+        line = refusal("--workers", 2, redis_url=f"redis://:hunter2@{address}")
+    assert line.startswith(f"Cannot use Redis at redis://***@{address} (")
+    assert line.endswith("start it, or leave out --redis-url to use the embedded store")
+    assert "hunter2" not in line
+
+
+def test_a_bad_setting_is_named_as_it_was_given():
+    assert refusal("--workers", 0).startswith("--workers cannot be 0: ")
+    assert refusal(log_format="xml").startswith("KABAL_LOG_FORMAT cannot be 'xml': ")
+
+
+def test_a_bad_setting_is_quoted_without_its_password():
+    with pytest.raises(SetupError, match=r"--public-url cannot be 'https://\*\*\*@kabal.test': "):
+        read_settings(public_url="https://ada:hunter2@kabal.test")
+
+
+@pytest.mark.parametrize("child", ["guard.py", "multiprocessing.spawn"])
+def test_ctrl_c_during_start_up_leaves_no_process(tmp_path, child):
+    server = Kabal(tmp_path, pool_size=50).start(wait=False)
+    try:
+        wait_for(lambda: child in str(family_of(server)), child)
+        family = family_of(server)
+        os.killpg(server.process.pid, signal.SIGINT)
+        server.process.wait()
+        wait_until_gone(family)
+    finally:
+        server.stop()
+    server.assert_no_faults()
+
+
+async def test_data_survives_ctrl_c_even_in_a_folder_with_a_very_long_path(
+    tmp_path, start_server, start_race
+):
+    server = start_server(data_dir=tmp_path / ("lang sti på 100% " * 10) / ("x" * 200))
+    (racer,) = await start_race(server, 1, deck=OPEN_DECK)
+    await play_all(racer, OPEN_LINE)
+    await racer.wait_for_results()
+    ended = server.json(f"/api/races/{racer.race_id}")
+
+    family = family_of(server)
+    os.killpg(server.process.pid, signal.SIGINT)
+    assert server.process.wait() == 0
+    wait_until_gone(family)
+    assert server.start().json(f"/api/races/{racer.race_id}") == ended
