@@ -1,0 +1,67 @@
+# A proxy, two nodes and Valkey. docs/hosting.md explains it.
+#   docker compose up -d                                   http://localhost
+#   KABAL_DOMAIN=kabal.example.org docker compose up -d    https, with a certificate
+name: kabal
+
+x-node: &node
+  build: .
+  init: true
+  restart: unless-stopped
+  read_only: true
+  tmpfs: [/tmp]
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  env_file:
+    - { path: .env, required: false }
+  environment:
+    KABAL_REDIS_URL: redis://valkey:6379
+    KABAL_TRUSTED_PROXIES: 172.29.52.0/24
+    KABAL_LOG_FORMAT: json
+  networks: [front, back]
+  depends_on:
+    valkey: { condition: service_healthy }
+
+services:
+  proxy:
+    image: caddy:2
+    restart: unless-stopped
+    ports: ["80:80", "443:443"]
+    environment:
+      KABAL_SITE: ${KABAL_DOMAIN:-:80}
+    volumes:
+      - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
+      - certificates:/data
+    networks: [front]
+    depends_on:
+      node1: { condition: service_healthy }
+      node2: { condition: service_healthy }
+    healthcheck:
+      test: [CMD, nc, -z, 127.0.0.1, "80"]
+      interval: 10s
+
+  node1: *node
+  node2: *node
+
+  valkey:
+    image: valkey/valkey:9
+    restart: unless-stopped
+    command: [valkey-server, --appendonly, "yes", --appendfsync, always, --save, ""]
+    volumes:
+      - data:/data
+    networks: [back]
+    healthcheck:
+      test: [CMD-SHELL, "valkey-cli ping | grep -q PONG"]
+      interval: 2s
+      start_period: 2m
+
+networks:
+  # The nodes publish no port, so all that reaches them from here has come through the proxy.
+  front:
+    ipam:
+      config: [{ subnet: 172.29.52.0/24 }]
+  back:
+    internal: true
+
+volumes:
+  data:
+  certificates:
