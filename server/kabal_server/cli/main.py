@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 
 import kabal_protocol
+from kabal_server.cli.admin import admin
+from kabal_server.cli.backup import backup, restore
 from kabal_server.cli.bench import bench
 from kabal_server.cli.board import board
 from kabal_server.cli.play import play
@@ -46,3 +48,6 @@ app.command(context_settings={"ignore_unknown_options": True})(deal)
 app.command()(solve)
 app.command()(verify)
 app.command()(bench)
+app.add_typer(admin, name="admin")
+app.command()(backup)
+app.command()(restore)

@@ -30,6 +30,10 @@ _SAVE = Script(__file__, "save")
 _JSON = TypeAdapter(Room)
 
 
+def unpack_room(stored: bytes) -> Room:
+    return _JSON.validate_json(stored)
+
+
 def gate_of(race: str, seat: int) -> str:
     return f"{race}:{seat}"
 
@@ -65,7 +69,7 @@ class StoredRooms:
         if not flat:
             raise Refused(Reason.NO_SUCH_ROOM)
         fields = dict(zip(flat[::2], flat[1::2], strict=True))
-        room = _JSON.validate_json(fields[b"room"])
+        room = unpack_room(fields[b"room"])
         race = room.race
         for name, time_ms in fields.items():
             if race and name.startswith(b"won:"):

@@ -56,6 +56,12 @@ async def store_url(settings: Settings, *, share: bool = False) -> AsyncIterator
             )
 
 
+def has_embedded_data(settings: Settings) -> bool:
+    with suppress(PermissionError):  # Using the folder will say so.
+        return (settings.data_dir.expanduser() / "appendonlydir").exists()
+    return True
+
+
 @asynccontextmanager
 async def _running(folder: Path, socket: Path, lock: IO[str], fsync: str) -> AsyncIterator[None]:
     program = await store_program()

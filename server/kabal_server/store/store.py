@@ -147,6 +147,17 @@ async def read_meta(store: Store, shards: int) -> None:
 
 
 @contextmanager
+def lost_store_in_one_line(store: Store) -> Iterator[None]:
+    """Around a command's work, once the store has been reached."""
+    try:
+        yield
+    except STORE_FAULTS as fault:
+        raise SetupError(
+            f"Redis at {store.name} failed ({cause_of(fault)}): mend that, and run this again"
+        ) from None
+
+
+@contextmanager
 def _told_as_setup(url: str) -> Iterator[None]:
     try:
         yield

@@ -1,0 +1,1 @@
+"""Copying the store to a file and back."""

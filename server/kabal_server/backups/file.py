@@ -1,0 +1,137 @@
+"""A backup file: a line that names its format, then gzip around a series of msgpack values.
+
+The values are a heading, the pieces, and the count of the pieces.
+"""
+
+import gzip
+import os
+import re
+import tempfile
+import zlib
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import msgpack
+from pydantic import Field, TypeAdapter
+
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.backups.pieces import Piece
+from kabal_server.settings import SetupError
+from kabal_server.store import keys, store
+
+FORMAT = 1
+
+_NAME = b"Kabal backup "
+_FIRST_LINE = re.compile(_NAME + rb"(\d+)\n")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Heading:
+    data_format: int
+    taken_at: Annotated[Millis, Field(ge=0, lt=2**47)]
+    shards: Annotated[int, Field(ge=1, le=256)]
+    installation: str
+
+
+_HEADING = TypeAdapter(Heading)
+_PIECE = TypeAdapter(Piece)
+
+
+async def write_backup(path: Path, heading: Heading, pieces: AsyncIterator[Piece]) -> None:
+    with _replacing(path) as file:
+        file.write(b"%s%d\n" % (_NAME, FORMAT))
+        with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
+            packed.write(msgpack.packb(asdict(heading)))
+            count = 0
+            async for piece in pieces:
+                packed.write(msgpack.packb(piece))
+                count += 1
+            packed.write(msgpack.packb(count))
+
+
+class Backup:
+    """An open backup file that has been read to its end once, and found whole."""
+
+    def __init__(self, path: Path, file: BinaryIO) -> None:
+        self._file = file
+        first_line = _FIRST_LINE.fullmatch(file.readline(32))
+        if first_line is None:
+            raise SetupError(f"{path} is not a Kabal backup: name a file that `kabal backup` wrote")
+        newer = SetupError(f"{path} was written by a newer Kabal: upgrade Kabal to restore it")
+        if int(first_line[1]) > FORMAT:
+            raise newer
+        self._start = file.tell()
+        try:
+            self.heading = _HEADING.validate_python(next(self._values()))
+            if self.heading.data_format > store.FORMAT:
+                raise newer
+            for piece in self.pieces():
+                _check(piece)
+        except (EOFError, StopIteration):
+            raise SetupError(f"{path} is cut short: copy it again, or use another") from None
+        except (ValueError, gzip.BadGzipFile, zlib.error, msgpack.UnpackException):
+            raise SetupError(f"{path} is damaged: copy it again, or use another") from None
+
+    def pieces(self) -> Iterator[Piece]:
+        values = self._values()
+        next(values)
+        for count, value in enumerate(values):
+            if value == count and next(values, None) is None:
+                return
+            yield _PIECE.validate_python(value)
+        raise EOFError
+
+    def _values(self) -> Iterator[object]:
+        self._file.seek(self._start)
+        yield from msgpack.Unpacker(gzip.GzipFile(fileobj=self._file))
+
+
+@contextmanager
+def open_backup(path: Path) -> Iterator[Backup]:
+    try:
+        file = path.open("rb")
+    except OSError as fault:
+        raise SetupError(f"Cannot read {path} ({fault.strerror})") from None
+    with file:
+        if not file.seekable():
+            raise SetupError(f"{path} is read twice, and so cannot be a pipe: save it to a file")
+        yield Backup(path, file)
+
+
+def _check(piece: Piece) -> None:
+    paired = {"hash": 0, "zset": 0, "stream": 1}.get(piece.type)
+    if piece.values and paired not in (None, len(piece.values) % 2):
+        raise ValueError("a value lacks its pair")
+    if not piece.key.startswith(keys.PREFIX) or piece.key == keys.META:
+        raise ValueError("the key is not for a backup to write")
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file for its owner alone, which takes the name only when it is whole and on disk."""
+    aside = None
+    try:
+        target = path.resolve()
+        if target.exists() and not _may_replace(target):
+            raise SetupError(f"{path} exists, and is not a Kabal backup: choose another name")
+        descriptor, aside = tempfile.mkstemp(prefix=".kabal-backup-", dir=target.parent)
+        with os.fdopen(descriptor, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(aside).replace(target)
+    except OSError as fault:
+        raise SetupError(f"Cannot write {path} ({fault.strerror})") from None
+    finally:
+        if aside:
+            Path(aside).unlink(missing_ok=True)
+
+
+def _may_replace(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_NAME)) in (b"", _NAME)

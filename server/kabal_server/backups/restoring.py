@@ -1,0 +1,97 @@
+"""Putting a backup into a store, in any number of shards."""
+
+import asyncio
+from collections.abc import Iterator
+from itertools import islice
+
+from kabal_server.backups.file import Backup
+from kabal_server.backups.pieces import Piece
+from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.players.players import Players
+from kabal_server.settings import Settings, SetupError
+from kabal_server.store import keys
+from kabal_server.store.embedded import store_url
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store, lost_store_in_one_line, reached
+
+_LEASES = Script(__file__, "leases")
+_PIECES_AT_A_TIME = 200
+_POLL_SECONDS = 0.1
+
+
+async def restore_backup(settings: Settings, backup: Backup, *, replace: bool) -> None:
+    # Not shared, so a server that runs on the embedded store is refused here.
+    async with store_url(settings) as url, reached(url) as store:
+        with lost_store_in_one_line(store):
+            if settings.redis_url:
+                await _check_unserved(store)
+            if not replace and await _holds_data(store):
+                raise SetupError("This store holds data already: add --replace to erase it")
+            await _fill(store, backup, settings)
+
+
+async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
+    heading = backup.heading
+    shards = settings.shards if "shards" in settings.model_fields_set else heading.shards
+    store.shards = keys.Shards(shards)
+    # No node starts while this mark is there, so nobody plays on half a backup.
+    marks = ("format", heading.data_format, "shards", shards, "installation", heading.installation)
+    await store.call("HSET", keys.META, "restoring", 1, *marks)
+    async for found in store.scan(f"{keys.PREFIX}*"):
+        await store.call_each([("UNLINK", key) for key in found if key != keys.META])
+
+    pieces = (moved for piece in backup.pieces() for moved in _regrouped(piece, store.shards))
+    while batch := list(islice(pieces, _PIECES_AT_A_TIME)):
+        await store.call_each([command for piece in batch for command in piece.commands()])
+        await _queue_uncounted(store, batch)
+    # The client sends a batch again after a lost connection, which a list would take twice.
+    listed, kept = await store.call_each([("LLEN", keys.LEDGER_LOG), ("HLEN", keys.LEDGER_ENTRIES)])
+    if listed != kept:
+        raise SetupError("The connection to Redis broke: run this again with --replace")
+    await Ledger(store, settings, Players(store, settings)).rebuild()
+    await store.call("HDEL", keys.META, "restoring")
+
+
+async def _check_unserved(store: Store) -> None:
+    """A node that has stopped leaves its lease behind, so wait to see if any is renewed."""
+    before = None
+    while leases := await store.run(_LEASES, [keys.NODES]):
+        if before is not None and not set(leases) <= before:
+            raise SetupError("Kabal is serving from this store: stop every node, then restore")
+        before = set(leases)
+        await asyncio.sleep(_POLL_SECONDS)
+
+
+async def _holds_data(store: Store) -> bool:
+    async for found in store.scan(f"{keys.PREFIX}*"):
+        if any(not key.startswith(keys.PASSING) for key in found):
+            return True
+    return False
+
+
+def _regrouped(piece: Piece, shards: keys.Shards) -> Iterator[Piece]:
+    kind, name = keys.in_shard(piece.key)
+    if kind in ("due", "outbox"):
+        key_of, shard_of = (
+            (shards.due, shards.of_room) if kind == "due" else (shards.outbox, shards.of_race)
+        )
+        for score, member in zip(piece.values[::2], piece.values[1::2], strict=True):
+            yield Piece(key_of(shard_of(member.decode())), "zset", None, False, [score, member])
+    elif kind:
+        shard = shards.of_room(name) if kind == "room" else shards.of_race(name)
+        yield piece._replace(key=keys.moved_to(shard, piece.key))
+    else:
+        yield piece
+
+
+async def _queue_uncounted(store: Store, written: list[Piece]) -> None:
+    """Races that ended after the log was read wait for the first node to count them."""
+    races = [name for kind, name in (keys.in_shard(p.key) for p in written) if kind == "race"]
+    counted = await store.call_each([("HEXISTS", keys.LEDGER_ENTRIES, race) for race in races])
+    await store.call_each(
+        [
+            ("ZADD", store.shards.outbox(store.shards.of_race(race)), 0, race)
+            for race, is_counted in zip(races, counted, strict=True)
+            if not is_counted
+        ]
+    )

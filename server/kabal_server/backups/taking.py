@@ -1,0 +1,115 @@
+"""Taking a backup while people play. Nothing is locked, so the order of reading matters.
+
+1. The boards' log. It only grows, so any length of it is a true past, and the boards follow
+   from it. They are left out, and a restore rebuilds them.
+2. Each room, at one moment with its records.
+3. Ended races. Each in the log had ended before step 1, and so is there. One that was still
+   running in step 2 is left out, and ends again after a restore.
+4. The rest, so that every player and daily attempt that a race names is there.
+"""
+
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from kabal_server.backups.file import Heading, write_backup
+from kabal_server.backups.pieces import PIECE_SIZE, Piece, read_keys
+from kabal_server.rooms.room import Race
+from kabal_server.rooms.stored import unpack_room
+from kabal_server.settings import Settings, SetupError
+from kabal_server.store import keys
+from kabal_server.store.embedded import has_embedded_data, store_url
+from kabal_server.store.store import FORMAT, Store, lost_store_in_one_line, reached, read_meta
+
+_REBUILT = (keys.EVERY_EDITION.removesuffix("*"), keys.LEDGER_EDITIONS)
+_LOG = (keys.LEDGER_LOG, keys.LEDGER_ENTRIES)
+_READ_BEFORE_THE_REST = ("due", "room", "record", "race")
+
+
+async def back_up(settings: Settings, path: Path) -> None:
+    # An empty backup of a mistyped place must not replace a good one.
+    if not settings.redis_url and not has_embedded_data(settings):
+        raise SetupError(f"{settings.data_dir} holds no Kabal data: check --data-dir")
+    async with store_url(settings, share=True) as url, reached(url) as store:
+        with lost_store_in_one_line(store):
+            if not await store.call("EXISTS", keys.META):
+                raise SetupError(f"Redis at {store.name} holds no Kabal data: check --redis-url")
+            await read_meta(store, settings.shards)
+            heading = Heading(
+                data_format=FORMAT,
+                taken_at=store.now(),
+                shards=store.shards.count,
+                installation=store.installation,
+            )
+            await write_backup(path, heading, everything_in(store))
+
+
+async def everything_in(store: Store) -> AsyncIterator[Piece]:
+    running: set[str] = set()
+    for part in (_log(store), _rooms(store, running), _races(store, running), _rest(store)):
+        async for piece in part:
+            yield piece
+
+
+async def _log(store: Store) -> AsyncIterator[Piece]:
+    length = await store.call("LLEN", keys.LEDGER_LOG)
+    for start in range(0, length, PIECE_SIZE):
+        ids = await store.call(
+            "LRANGE", keys.LEDGER_LOG, start, min(start + PIECE_SIZE, length) - 1
+        )
+        entries = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids)
+        pairs = [value for pair in zip(ids, entries, strict=True) for value in pair]
+        yield Piece(keys.LEDGER_LOG, "list", None, False, ids)
+        yield Piece(keys.LEDGER_ENTRIES, "hash", None, False, pairs)
+
+
+async def _rooms(store: Store, running: set[str]) -> AsyncIterator[Piece]:
+    shards = store.shards
+    async for piece in read_keys(store, [shards.due(shard) for shard in range(shards.count)]):
+        yield piece
+    seen: set[str] = set()
+    async for found in store.scan(keys.in_every_shard("room")):
+        async for room in read_keys(store, [*set(found) - seen]):
+            race, pieces = await _with_records(store, room)
+            if race:
+                running.add(shards.race(race.id))
+                code = room.key.rpartition(":")[2]
+                due = shards.due(shards.of_room(code))
+                pieces.append(Piece(due, "zset", None, False, [b"0", code.encode()]))
+            for piece in pieces:
+                yield piece
+        seen.update(found)
+
+
+async def _with_records(store: Store, room: Piece) -> tuple[Race | None, list[Piece]]:
+    """Read again until the records that were asked for are those that the room names."""
+    race, pieces = _running_in(room), [room]
+    while race:
+        records = [store.shards.record(race.id, seat) for seat in range(len(race.seats))]
+        pieces = [piece async for piece in read_keys(store, [room.key, *records])]
+        asked_for, race = race, _running_in(pieces[0]) if pieces else None
+        if race and (race.id, len(race.seats)) == (asked_for.id, len(asked_for.seats)):
+            break
+    return race, pieces
+
+
+def _running_in(room: Piece) -> Race | None:
+    stored = unpack_room(dict(zip(room.values[::2], room.values[1::2], strict=True))[b"room"])
+    return stored.race if stored.is_racing else None
+
+
+async def _races(store: Store, running: set[str]) -> AsyncIterator[Piece]:
+    async for found in store.scan(keys.in_every_shard("race")):
+        async for piece in read_keys(store, [key for key in found if key not in running]):
+            yield piece
+
+
+async def _rest(store: Store) -> AsyncIterator[Piece]:
+    async for found in store.scan(f"{keys.PREFIX}*"):
+        wanted = [
+            key
+            for key in found
+            if not key.startswith((*keys.PASSING, *_REBUILT, *_LOG))
+            and keys.in_shard(key)[0] not in _READ_BEFORE_THE_REST
+        ]
+        async for piece in read_keys(store, wanted):
+            yield piece

@@ -1,0 +1,47 @@
+"""`kabal backup` and `kabal restore`."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line, run
+
+
+def backup(
+    file: Annotated[Path, typer.Argument(help="The file to write.", readable=False)],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Copy players, races, boards and rooms to a file. People may go on playing."""
+    from kabal_server.backups.taking import back_up
+    from kabal_server.settings import read_settings
+
+    with faults_in_one_line():
+        run(back_up(read_settings(data_dir=data_dir, redis_url=redis_url), file))
+    print(f"Wrote {file} ({file.stat().st_size:,} bytes)")
+
+
+def restore(
+    file: Annotated[Path, typer.Argument(help="A file that backup wrote.", readable=False)],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Erase the Kabal data that the store holds.")
+    ] = False,
+    shards: Annotated[
+        int | None, typer.Option(help="Spread rooms over this many.", show_default="as before")
+    ] = None,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Put a backup into a store. Stop every node first."""
+    from kabal_server.backups.file import open_backup
+    from kabal_server.backups.restoring import restore_backup
+    from kabal_server.settings import read_settings
+
+    with faults_in_one_line():
+        settings = read_settings(shards=shards, data_dir=data_dir, redis_url=redis_url)
+        with open_backup(file) as whole:
+            run(restore_backup(settings, whole, replace=replace))
+    taken = datetime.fromtimestamp(whole.heading.taken_at / 1000, UTC)
+    print(f"Restored the backup of {taken:%Y-%m-%d %H:%M:%S} UTC")
