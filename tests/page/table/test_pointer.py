@@ -110,8 +110,9 @@ async def test_moves_do_not_wait_and_a_tap_on_a_card_without_its_face_is_kept(si
         await seat.tap("AH>F")
         await seat.tap("d")
         assert (await seat.piles())["waste"] == [None] * 3
-        stock, waste = await seat.middle("stock"), await seat.box("waste")
-        await seat.tap_at((waste["right"] - 10, stock[1]))
+        stock = await seat.middle("stock")
+        top = await seat.table.locator('[data-pile=waste][data-index="2"]').bounding_box()
+        await seat.tap_at((top["x"] + top["width"] / 2, stock[1]))
         await seat.tap_at(stock)
         proxy.mend()
         await seat.has_played("AH>F d AD>F d")
