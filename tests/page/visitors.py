@@ -18,7 +18,9 @@ _AUDIT = """async () => {
     const ending = document.getAnimations().filter(
         animation => animation.effect.getComputedTiming().endTime < Infinity);
     await Promise.allSettled(ending.map(animation => animation.finished));
-    const {violations} = await axe.run({resultTypes: ["violations"], preload: false});
+    // Card art is hidden from screen readers, and its thousands of shapes make axe slow.
+    const judged = {exclude: [".table-cards", ".fan"]};
+    const {violations} = await axe.run(judged, {resultTypes: ["violations"], preload: false});
     return violations
         .filter(({impact}) => impact === "serious" || impact === "critical")
         .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`));
@@ -53,8 +55,10 @@ async def check_screen(page):
     """axe finds nothing serious, and nothing sticks out at the side."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(_axe())
-    assert await page.evaluate(_AUDIT) == []
-    assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    faults = await page.evaluate(_AUDIT)
+    assert not faults, "\n".join(faults)
+    too_wide = await page.evaluate("document.documentElement.scrollWidth - innerWidth")
+    assert too_wide <= 0, f"the page is {too_wide} pixels too wide"
 
 
 @cache
