@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import aiohttp
 from pydantic import ValidationError
 
-from kabal_client.api import Api
+from kabal_client.api import Api, server_at
 from kabal_client.following import Following
 from kabal_protocol import Move, View
 from kabal_protocol.moves import MOVE_NAMED
@@ -41,8 +41,7 @@ async def connect(
     seat from any other device. A lost connection is mended for up to `patience`
     seconds (None for ever), after which calls raise ConnectionError.
     """
-    parts = urlsplit(url if "://" in url else f"http://{url}")
-    server = f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}"
+    server = server_at(url)
     async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
         following = Following(http, server, patience)
         running = asyncio.create_task(following.link.run(name, token, bot))

@@ -47,6 +47,7 @@ class Quotas:
         self.players = quota("players", settings.players_per_address, HOUR, Reason.TOO_MANY_PLAYERS)
         self.rooms = quota("rooms", settings.rooms_per_player, HOUR, Reason.TOO_MANY_ROOMS)
         self.reviews = quota("reviews", settings.reviews_per_player, 10 * MINUTE, Reason.TOO_FAST)
+        self.downloads = quota("downloads", settings.downloads_per_address, HOUR, Reason.TOO_FAST)
         self._guesses = quota(
             "guesses", settings.guesses_per_address, 10 * MINUTE, Reason.TOO_MANY_GUESSES
         )

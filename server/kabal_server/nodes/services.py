@@ -1,11 +1,10 @@
 """What a node's sockets and routes work with, wired together once."""
 
-from kabal_protocol.reasons import Reason
 from kabal_server.daily.daily import Daily
 from kabal_server.deals.pool import Pool
 from kabal_server.groups.groups import Groups
 from kabal_server.leaderboards.ledger import Ledger
-from kabal_server.limits.quotas import HOUR, Quota, Quotas
+from kabal_server.limits.quotas import Quotas
 from kabal_server.nodes.mail import Mail
 from kabal_server.nodes.presence import Presence
 from kabal_server.nodes.tasks import Tasks
@@ -39,8 +38,6 @@ class Services:
         self.keyring = Keyring(store, self.players)
         self.ledger = Ledger(store, settings, self.players)
         self.groups = Groups(store, settings, self.players, self.rooms)
-        most = settings.downloads_per_address if settings.rate_limits else None
-        self.downloads = Quota(store, "downloads", most, HOUR, Reason.TOO_FAST)
         self.committers: dict[int, Committer] = {}
         """By shard."""
         for group in store.shard_groups():

@@ -13,7 +13,7 @@ routes = web.RouteTableDef()
 async def board_as_csv(request: web.Request) -> web.Response:
     node, query = node_of(request), query_of(request, BoardQuery)
     board = query.board(request.match_info["board"], node.daily.today())
-    await node.downloads.spend(caller(request).address)
+    await node.quotas.downloads.spend(caller(request).address)
     file = f"kabal-{board.id.replace(':', '-')}.csv"
     return web.Response(
         body=await csv_of(board, await node.ledger.standings(), query.offset),

@@ -63,7 +63,7 @@ async def delete(request: web.Request) -> web.Response:
 @routes.get("/api/me/data")
 async def download(request: web.Request) -> web.Response:
     node, player = node_of(request), await signed_in(request)
-    await node.downloads.spend(caller(request).address)
+    await node.quotas.downloads.spend(caller(request).address)
     response = reply(await own_data.copy_of(node, player))
     response.headers["Content-Disposition"] = 'attachment; filename="kabal-my-data.json"'
     return response
