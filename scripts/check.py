@@ -26,14 +26,19 @@ PYTEST = ["pytest", "-q", f"-n{min(8, (os.cpu_count() or 1) + 1)}", "--dist=load
 
 def main(arguments: list[str]) -> None:
     os.environ["PATH"] = os.pathsep.join([str(BIN), path_with_node(WEB / ".node")])
-    steps = [(ROOT, ["pytest", *arguments])] if arguments else [*LINTERS, (ROOT, PYTEST)]
-    failed = []
-    for folder, command in steps:
-        print("$", *command, flush=True)
-        if subprocess.call(command, cwd=folder):
-            failed.append(" ".join(command))
+    if arguments:
+        sys.exit(subprocess.call(["pytest", *arguments], cwd=ROOT))
+    # Installing a browser is mostly waiting, which the linters can fill.
+    with subprocess.Popen([sys.executable, "-m", "tests.page.chromium"], cwd=ROOT):
+        failed = [command for folder, command in LINTERS if not passes(folder, command)]
+    failed += [] if passes(ROOT, PYTEST) else [PYTEST]
     if failed:
-        sys.exit(f"Failed: {'; '.join(failed)}")
+        sys.exit(f"Failed: {'; '.join(map(' '.join, failed))}")
+
+
+def passes(folder: Path, command: list[str]) -> bool:
+    print("$", *command, flush=True)
+    return subprocess.call(command, cwd=folder) == 0
 
 
 if __name__ == "__main__":

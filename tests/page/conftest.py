@@ -1,20 +1,16 @@
 """Real Chromium against a real server. Anything in a page's console fails its test."""
 
-import os
 import re
-import shutil
 
 import pytest
 from playwright.async_api import async_playwright, expect
 
 import hatch_build
+from tests.page.chromium import chromium
 from tests.page.visitors import LAN_HOST, PHONE
 from tests.servers import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
-
-# The headless shell is the same engine without the browser around it, and starts sooner.
-_PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 # Chromium logs most breaches of the policy by itself. This makes sure of the rest.
 _REPORT_BREACHES = """addEventListener("securitypolicyviolation", breach =>
@@ -40,9 +36,7 @@ class Console:
 def chromium_program():
     """Also builds the page, so that no test runs against an old one."""
     hatch_build.build_page()
-    on_path = map(shutil.which, _PROGRAMS)
-    # None leaves it to Playwright's own, from `playwright install chromium`.
-    return os.environ.get("KABAL_TEST_CHROMIUM") or next(filter(None, on_path), None)
+    return chromium()
 
 
 @pytest.fixture
