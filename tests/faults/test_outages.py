@@ -4,9 +4,12 @@ import asyncio
 import os
 import signal
 
+from redis.crc import key_slot
+
+from kabal_server.store import keys
 from tests.decks import OPEN_DECK
 from tests.faults.site import nodes_on
-from tests.faults.stores import OneRedis
+from tests.faults.stores import SLOTS, Cluster, OneRedis
 from tests.server.nodes.looking import total
 from tests.servers import eventually
 
@@ -39,6 +42,15 @@ async def test_an_outage_holds_moves_and_only_a_dead_node_sends_players_away(
 
     dying.kill()
     await host.wait_until(lambda: [member.away for member in host.room.members] == [False, True])
+
+
+async def test_players_are_told_when_one_master_of_a_cluster_is_away(tmp_path, exits, arrive):
+    store = exits.enter_context(Cluster(tmp_path))
+    (node,) = exits.enter_context(nodes_on(store, 1))
+    player = await arrive(node)
+    keeps_leases = key_slot(keys.NODES.encode()) * 3 // SLOTS
+    store.masters[keeps_leases - 1].kill()
+    await player.wait_until(lambda: not player.is_online)
 
 
 async def test_the_embedded_store_comes_back_when_it_is_killed(start_server, start_race):

@@ -5,7 +5,6 @@ The values are a heading, the pieces, and the count of the pieces.
 
 import gzip
 import os
-import re
 import tempfile
 import zlib
 from collections.abc import AsyncIterator, Iterator
@@ -25,7 +24,6 @@ from kabal_server.store import keys, store
 FORMAT = 1
 
 _NAME = b"Kabal backup "
-_FIRST_LINE = re.compile(_NAME + rb"(\d+)\n")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -47,6 +45,7 @@ async def write_backup(path: Path, heading: Heading, pieces: AsyncIterator[Piece
             packed.write(msgpack.packb(asdict(heading)))
             count = 0
             async for piece in pieces:
+                _check(piece)
                 packed.write(msgpack.packb(piece))
                 count += 1
             packed.write(msgpack.packb(count))
@@ -57,14 +56,13 @@ class Backup:
 
     def __init__(self, path: Path, file: BinaryIO) -> None:
         self._file = file
-        first_line = _FIRST_LINE.fullmatch(file.readline(32))
-        if first_line is None:
+        if file.read(len(_NAME)) != _NAME:
             raise SetupError(f"{path} is not a Kabal backup: name a file that `kabal backup` wrote")
         newer = SetupError(f"{path} was written by a newer Kabal: upgrade Kabal to restore it")
-        if int(first_line[1]) > FORMAT:
-            raise newer
-        self._start = file.tell()
         try:
+            if int(file.readline(10)) > FORMAT:
+                raise newer
+            self._start = file.tell()
             self.heading = _HEADING.validate_python(next(self._values()))
             if self.heading.data_format > store.FORMAT:
                 raise newer
@@ -107,6 +105,8 @@ def _check(piece: Piece) -> None:
         raise ValueError("a value lacks its pair")
     if not piece.key.startswith(keys.PREFIX) or piece.key == keys.META:
         raise ValueError("the key is not for a backup to write")
+    if keys.in_shard(piece.key)[0] not in ("", "room", "record", "race", "due", "outbox"):
+        raise ValueError("a restore would not know which shard the key belongs in")
 
 
 @contextmanager

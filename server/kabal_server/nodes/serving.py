@@ -6,14 +6,14 @@ import logging
 import signal
 import socket
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
 
 from kabal_server.nodes.node import Node
 from kabal_server.nodes.scraping import Scrape, scrape_alone
 from kabal_server.settings import Settings, SetupError
-from kabal_server.store.store import connected
+from kabal_server.store.store import connected, lost_store_in_one_line
 from kabal_server.web.app import app_for
 from kabal_server.web.health import SCRAPE
 
@@ -48,25 +48,26 @@ async def serve_node(
     scrape: Scrape = scrape_alone,
 ) -> None:
     """Serve until Ctrl-C or SIGTERM, then send the clients on to another node."""
-    async with connected(url, settings.shards) as store:
+    async with AsyncExitStack() as running:
+        store = await running.enter_async_context(connected(url, settings.shards))
         node = Node(store, settings)
-        async with node.running():
-            app = app_for(node)
-            app[SCRAPE] = scrape
-            runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-            await runner.setup()
-            try:
-                site = web.SockSite(runner, listener, backlog=_BACKLOG)
-                await site.start()
-                stopped = stop_signal()
-                log.info("Node serving", extra={"node": node.presence.node, "store": store.name})
-                on_serving()
-                await stopped.wait()
-                log.info("Node draining", extra={"sockets": node.open_sockets})
-                await site.stop()
-                await node.switchboard.drain()
-            finally:
-                await runner.cleanup()
+        with lost_store_in_one_line(store):
+            await running.enter_async_context(node.running())
+        app = app_for(node)
+        app[SCRAPE] = scrape
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        running.push_async_callback(runner.cleanup)
+        site = web.SockSite(runner, listener, backlog=_BACKLOG)
+        await site.start()
+
+        stopped = stop_signal()
+        log.info("Node serving", extra={"node": node.presence.node, "store": store.name})
+        on_serving()
+        await stopped.wait()
+        log.info("Node draining", extra={"sockets": node.open_sockets})
+        await site.stop()
+        await node.switchboard.drain()
 
 
 def stop_signal() -> asyncio.Event:

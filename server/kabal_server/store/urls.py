@@ -51,7 +51,7 @@ def _client_for(url: str, options: dict[str, Any]) -> Redis | RedisCluster:
         if transport != "unix" and not re.fullmatch(r"/?\d*", parts.path):
             raise ValueError("redis-py would take database 0 without a word")
         pool = BlockingConnectionPool.from_url(url, max_connections=_CONNECTIONS, **options)
-        pool.make_connection()  # Refuses an unknown option now, and connects to nothing.
+        pool.connection_class(**pool.connection_kwargs)  # Only to refuse an unknown option now.
         return Redis.from_pool(pool)
     if transport not in ("redis", "rediss") or layout not in ("cluster", "sentinel"):
         raise ValueError("unknown scheme")

@@ -114,6 +114,7 @@ async def test_a_bad_file_is_refused_by_name_before_anything_is_written(file, tm
         "is damaged": [
             whole[:-8] + bytes(8),
             whole + b"more",
+            whole.decode(errors="replace").replace("\n", "\r\n").encode(),
             repacked(whole, lambda values: [*values[:-2], foreign, values[-1]]),
         ],
         "was written by a newer Kabal": [

@@ -45,6 +45,13 @@ def test_an_unreachable_redis_is_told_once_and_without_its_password():
     assert "hunter2" not in line
 
 
+def test_a_redis_that_fails_while_the_node_starts_is_told_in_one_line(start_redis):
+    failing = start_redis()
+    with failing.client() as client:
+        client.execute_command("ACL", "SETUSER", "default", "-zadd")
+    assert refusal(redis_url=failing.url).startswith(f"Redis at {failing.url} failed (")
+
+
 def test_a_bad_setting_is_named_as_it_was_given():
     assert refusal("--workers", 0).startswith("--workers cannot be 0: ")
     assert refusal(log_format="xml").startswith("KABAL_LOG_FORMAT cannot be 'xml': ")
@@ -55,9 +62,9 @@ def test_a_bad_setting_is_quoted_without_its_password():
         read_settings(public_url="https://ada:hunter2@kabal.test")
 
 
-@pytest.mark.parametrize("child", ["guard.py", "multiprocessing.spawn"])
-def test_ctrl_c_during_start_up_leaves_no_process(tmp_path, child):
-    server = Kabal(tmp_path, pool_size=50).start(wait=False)
+@pytest.mark.parametrize("workers, child", [(1, "guard.py"), (2, "workers.work(")])
+def test_ctrl_c_during_start_up_leaves_no_process(tmp_path, workers, child):
+    server = Kabal(tmp_path, workers=workers).start(wait=False)
     try:
         wait_for(lambda: child in str(family_of(server)), child)
         family = family_of(server)
