@@ -77,7 +77,7 @@ function Listing({ page: { board, entries, own, offset, total } }: { page: Board
   return (
     <>
       {(isElsewhere || offset > 0) && (
-        <div class="row even">
+        <div class="row even wide">
           {offset > 0 && (
             <Button look="compact" icon="crown" onPress={from(0)}>
               {t("boards.to_top")}

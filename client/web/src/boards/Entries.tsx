@@ -10,15 +10,16 @@ export type BoardName = BoardPage["board"];
 interface Props {
   board: BoardName;
   entries: BoardEntry[];
-  /** Shown at the end when it is not among the entries. */
+  /** Shown before or after the entries when it is not among them. */
   own?: BoardEntry | null;
 }
 
 export function Entries({ board, entries, own }: Props) {
   const far = entries.some(({ player }) => player === own?.player) ? null : own;
+  const rows = far ? [...entries, far].sort((a, b) => a.rank - b.rank) : entries;
   return (
     <ol class="placings standings">
-      {[...entries, ...(far ? [far] : [])].map((entry) => (
+      {rows.map((entry) => (
         <Placing
           key={entry.player}
           who={entry}

@@ -5,16 +5,16 @@ import type { ComponentChildren } from "preact";
 import { Button } from "../frame/Button";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Page } from "../frame/Page";
-import { explain, Refused } from "../wire/refused";
+import { explain } from "../wire/refused";
 import { t } from "../wording";
+import { isFinal } from "./useLive";
 
 /** A page whose reply has not come yet, or will not. */
 export function Missing({ fault, reload }: { fault: unknown; reload(): void }) {
   if (!fault) return <Page />;
-  const isFinal = fault instanceof Refused && /^(no_|not_found)/.test(fault.reason);
   return (
     <DeadEnd title={t("room.nothing_here")} text={explain(fault)}>
-      {!isFinal && (
+      {!isFinal(fault) && (
         <Button look="primary large" onPress={reload}>
           {t("room.try_again")}
         </Button>

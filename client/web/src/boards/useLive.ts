@@ -4,11 +4,16 @@ import { Refused } from "../wire/refused";
 
 const EVERY_MS = 4000;
 
+/** Whether asking again would only bring the same refusal. */
+export function isFinal(fault: unknown): boolean {
+  return fault instanceof Refused && /^(no_|not_|bad_|removed|banned)/.test(fault.reason);
+}
+
 /** A reply that is kept fresh while the tab is seen. It stays on screen through a lost network. */
 export function useLive<Reply>(path: string) {
   const { reply, fault, reload } = useApi<Reply>(path);
   const last = useRef<{ path: string; reply?: Reply }>({ path });
-  const isGone = fault instanceof Refused && /^(no_such_|bad_message)/.test(fault.reason);
+  const isGone = isFinal(fault);
   if (reply || isGone || last.current.path !== path) last.current = { path, reply };
   // Counted from each answer, so that a slow server is never asked twice at once.
   useEffect(() => {

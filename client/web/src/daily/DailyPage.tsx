@@ -139,7 +139,7 @@ function Board({ day: { day, today } }: { day: DailyDay }) {
       empty={page?.total === 0 && t(isToday ? "boards.empty_daily" : "boards.empty_past")}
     >
       {page && <Entries board="daily" entries={page.entries} own={page.own} />}
-      <div class="row even">
+      <div class="row even wide">
         <Button look="compact" icon="board" href={`/boards/daily${isToday ? "" : `?day=${day}`}`}>
           {t("daily.whole_board")}
         </Button>

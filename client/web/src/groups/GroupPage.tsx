@@ -6,8 +6,8 @@ import { useLive } from "../boards/useLive";
 import { dotted } from "../boards/words";
 import { Button } from "../frame/Button";
 import { copy, share } from "../frame/copy";
+import { DeadEnd } from "../frame/DeadEnd";
 import { Confirm, Dialog } from "../frame/Dialog";
-import { notify } from "../frame/notices";
 import { Page } from "../frame/Page";
 import { useShortList } from "../frame/useShortList";
 import { isolated } from "../players/Name";
@@ -31,6 +31,10 @@ interface Props {
 export default function GroupPage({ id }: { id: string }) {
   const path = `/api/groups/${id}`;
   const { reply: group, ...asking } = useLive<Group>(path);
+  // The usual words for this reason speak of a room and its host.
+  if (asking.fault instanceof Refused && asking.fault.reason === "removed") {
+    return <DeadEnd title={t("room.nothing_here")} text={t("groups.removed")} />;
+  }
   if (!group) return <Missing {...asking} />;
   const props = { group, path, onChange: asking.reload };
   return (
@@ -50,16 +54,7 @@ export default function GroupPage({ id }: { id: string }) {
 
 function Banner({ group, path, onChange }: Props) {
   const { link, in_room } = group;
-  const join = async () => {
-    try {
-      await postAsPlayer(`${path}/join`);
-      onChange();
-    } catch (fault) {
-      // The usual words for this reason speak of a room and its host.
-      if (fault instanceof Refused && fault.reason === "removed") notify(t("groups.removed"));
-      else throw fault;
-    }
-  };
+  const join = () => postAsPlayer(`${path}/join`).then(onChange);
   const race = async () => navigate(`/r/${(await api<GroupRoom>(`${path}/room`, "POST")).code}`);
   return (
     <header class="banner panel felt">

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { isFinal } from "../boards/useLive";
 import { Button } from "../frame/Button";
 import { DeadEnd } from "../frame/DeadEnd";
 import { notify } from "../frame/notices";
@@ -9,7 +10,7 @@ import { lastRoom } from "../room/state";
 import { address, navigate } from "../router";
 import type { SignedIn } from "../wire/api";
 import { api } from "../wire/http";
-import { explain, Refused } from "../wire/refused";
+import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { isolated, Named } from "./Name";
 
@@ -31,7 +32,7 @@ export default function LinkPage() {
   if (fault) {
     return (
       <DeadEnd title={t("players.link_failed")} text={explain(fault)}>
-        {!(fault instanceof Refused && fault.reason === "bad_link") && (
+        {!isFinal(fault) && (
           <Button look="primary large" onPress={use}>
             {t("room.try_again")}
           </Button>

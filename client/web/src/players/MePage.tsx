@@ -48,7 +48,7 @@ function Mine({ player }: { player: SignedIn }) {
             <bdi>{player.name}</bdi>
           </h1>
         </div>
-        <div class="row even">
+        <div class="row even wide">
           <Button icon="board" href={`/p/${player.player}`}>
             {t("players.my_page")}
           </Button>
@@ -57,18 +57,16 @@ function Mine({ player }: { player: SignedIn }) {
           </Button>
         </div>
       </header>
-      <div class="columns">
-        <div class="stack">
-          <Section title={t("players.name")}>
-            <Naming
-              label={t("room.your_name")}
-              action={t("players.save")}
-              name={player.name}
-              onName={rename}
-            />
-          </Section>
-          <Link />
-        </div>
+      <div class="own-settings columns">
+        <Section title={t("players.name")}>
+          <Naming
+            label={t("room.your_name")}
+            action={t("players.save")}
+            name={player.name}
+            onName={rename}
+          />
+        </Section>
+        <Link />
         <Data />
       </div>
     </Page>

@@ -61,13 +61,14 @@ function Headline({ race: { kind, racers, winners } }: { race: PastRace }) {
   return <Named text={t("players.won_by")} label={winner} />;
 }
 
-function details({ day, started_at, own, racers, rules, unranked }: PastRace): string {
+function details({ kind, day, started_at, own, racers, rules, unranked }: PastRace): string {
   return dotted(
     date(day ?? started_at),
     racers > 1 &&
       (own?.place
         ? t("daily.rank", { place: ordinal(own.place), count: racers })
         : t("daily.players", { count: racers })),
-    unranked ? t(`room.unranked_${unranked}`) : rulesOf(rules),
+    unranked !== "practice" && rulesOf(rules),
+    unranked && kind !== "practice" && t(`room.unranked_${unranked}`),
   );
 }

@@ -15,6 +15,9 @@ import { t } from "../wording";
 import { isolated, yarnFor } from "./Name";
 import { PastRaces } from "./PastRaces";
 
+/** Round distances between the lines of the chart. */
+const STEPS = [10, 25, 50, 100, 250, 500, 1000];
+
 export default function PlayerPage({ id }: { id: string }) {
   const { reply: player, ...asking } = useApi<Player>(`/api/players/${id}`);
   if (!player) return <Missing {...asking} />;
@@ -63,8 +66,9 @@ function Ratings({ ratings }: { ratings: RatingPoint[] }) {
   }
   const values = ratings.map(({ rating }) => rating);
   const [worst, best] = [Math.min(...values), Math.max(...values)];
-  const step = Math.max(10, Math.ceil((best - worst) / 30) * 10);
-  const low = Math.floor(worst / step) * step;
+  const step = STEPS.find((each) => best - worst <= 4 * each) ?? best - worst;
+  const low = Math.floor(worst / step);
+  const levels = Math.max(1, Math.ceil(best / step) - low) + 1;
   const [from, to] = [date(first.at), date(last.at)];
   // One step a race, because an evening's races would otherwise fall on a single spot.
   return (
@@ -72,7 +76,7 @@ function Ratings({ ratings }: { ratings: RatingPoint[] }) {
       <Chart
         lines={[{ look: "accented", points: values.map((value, race) => [race, value]) }]}
         across={values.length - 1}
-        levels={[0, 1, 2, 3, 4].map((level) => low + level * step)}
+        levels={Array.from({ length: levels }, (_, level) => (low + level) * step)}
         ends={[from, to]}
         inWords={t("players.rating_chart", {
           first: first.rating,
@@ -108,7 +112,7 @@ function Rivals({ rivals }: { rivals: Rival[] }) {
   const { shown, more } = useShortList(rivals, isMe);
   return (
     <Section title={t("players.rivals")} empty={!rivals.length && t("players.rivals_empty")}>
-      <ol class="placings standings placeless">
+      <ol class="placings standings">
         {shown.map(({ ahead, behind, level, ...rival }) => (
           <Placing
             key={rival.player}

@@ -81,6 +81,8 @@ function pair(results: RecordedResult[], seats: string[]): RecordedResult[] {
   return [...new Set(wanted)].slice(0, 2);
 }
 
+const hasGhost = ({ kind, name, place }: RecordedResult) => kind === "person" && name && place;
+
 function Results({ race }: { race: EndedRace }) {
   const { shown, more } = useShortList(race.results, isMe);
   const linkTo = useLinkTo();
@@ -94,7 +96,7 @@ function Results({ race }: { race: EndedRace }) {
           <Placing
             key={result.seat}
             who={result}
-            place={result.place}
+            place={race.results.length > 1 ? result.place : undefined}
             yarn={result.seat}
             feat={feat(result)}
             note={dotted(...effort(result), result.late && t("room.late"))}
@@ -108,7 +110,7 @@ function Results({ race }: { race: EndedRace }) {
                   href={`/races/${race.id}/review/${result.seat}`}
                 />
                 <Button
-                  look={result.kind === "person" && result.place ? "quiet" : "quiet absent"}
+                  look={hasGhost(result) ? "quiet" : "quiet absent"}
                   icon="ghost"
                   label={t("replays.race_ghost", { name: isolated(result.label) })}
                   href={ghostOf(result)}

@@ -1,7 +1,6 @@
 import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { dotted } from "../boards/words";
-import { clockTime, ordinal } from "../format";
+import { clockTime } from "../format";
 import { Token } from "../frame/Racer";
 import { View } from "../game/view";
 import { isolated, nameOf } from "../players/Name";
@@ -34,9 +33,9 @@ export function Viewer({ race, playback, shown, onPick }: Props) {
                   value={result.seat}
                   onChange={(event) => onPick(side, Number(event.currentTarget.value))}
                 >
-                  {race.results.map(({ seat, place, label }) => (
+                  {race.results.map(({ seat, label }) => (
                     <option key={seat} value={seat}>
-                      {ordinal(place)} {isolated(label)}
+                      {isolated(label)}
                     </option>
                   ))}
                 </select>
@@ -64,7 +63,8 @@ function Run(props: { deck: string[]; result: RecordedResult; playback: Playback
   return (
     <>
       <p class="viewer-count soft figure">
-        {dotted(t("room.cards_up", { count: view.cardsUp }), t("room.moves", { count: made }))}
+        {t("room.cards_up", { count: view.cardsUp })}
+        <span> · {t("room.moves", { count: made })}</span>
       </p>
       <div class="viewer-table">
         <TablePicture view={view} />

@@ -1,0 +1,63 @@
+"""A group, from its making to its last member."""
+
+import re
+
+from playwright.async_api import expect
+
+from tests.decks import secret_seed, winning_line
+from tests.page.clipboard import copied_by
+from tests.page.visitors import DESKTOP, button, check_screen, give_name, see
+from tests.playing import play_all
+
+
+async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_page, console):
+    console.allow("status of 403")
+    owner = await arrive(server, "Mor")
+    page = await open_page(f"{server.url}/boards/wins", player=owner, **DESKTOP)
+    await page.get_by_role("link", name="Groups").click()
+    await see(page, "You are in no group yet")
+    await check_screen(page)
+    await page.get_by_label("The group’s name").fill("<i>Hytta</i>")
+    await button(page, "Make the group").click()
+    await expect(page.get_by_role("heading", level=1)).to_have_text("<i>Hytta</i>")
+    link = await copied_by(page, "Copy link")
+
+    guest = await open_page(link)
+    await button(guest, "Join the group").click()
+    await give_name(guest, "ليلى")
+    await button(guest, "Race now").click()
+    await guest.wait_for_url("**/r/*")
+    code = guest.url.rsplit("/", 1)[1]
+    await button(page, "Race now").click()
+    await expect(page).to_have_url(guest.url)
+    await page.goto("about:blank")
+
+    await owner.join(code)
+    await button(guest, "Start the race").click()
+    await owner.wait_for_deal()
+    await play_all(owner, winning_line(secret_seed(server, code)))
+    token = (await (await guest.request.get(f"{server.url}/api/me")).json())["player"]["token"]
+    await guest.goto("about:blank")
+    returned = await arrive(server, token=token)
+    await returned.wait_for_deal()
+    await returned.give_up()
+
+    await page.goto(link)
+    week = page.get_by_role("region", name="This week").get_by_role("listitem")
+    await expect(week).to_have_text([re.compile(r"Mor.*2 pts.*1\swin"), re.compile("ليلى")])
+    await expect(page.get_by_role("link", name="Mor won")).to_be_visible()
+    await check_screen(page)
+    await page.get_by_role("button", name="Remove").click()
+    await button(page.get_by_role("dialog"), "Remove").click()
+    await expect(week).to_have_count(1)
+    await guest.goto(link)
+    await see(guest, "The owner has removed you")
+
+    await button(page, "Rename the group").click()
+    await page.get_by_label("The group’s name").fill("Hytta")
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_role("heading", level=1)).to_have_text("Hytta")
+    await button(page, "Leave the group").click()
+    await see(page, "You are the last member")
+    await button(page.get_by_role("dialog"), "Leave the group").click()
+    await see(page, "You are in no group yet")
