@@ -7,7 +7,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack, contextmanager
 
-from tests.faults.stores import freeze
+from tests.faults.stores import frozen
 from tests.proxy import Proxy
 from tests.servers import Kabal, wait_for
 
@@ -44,7 +44,7 @@ class Faults:
         self._kinds = {
             "node killed": (nodes, _kill),
             "node drained": (nodes, _drain),
-            "node frozen": (nodes, lambda node, chance: freeze(node.process, chance.uniform(1, 3))),
+            "node frozen": (nodes, _freeze),
             "Redis killed": ([store], type(store).crash),
             "Redis frozen": ([store], type(store).freeze),
             "Redis hung up": ([store], type(store).hang_up),
@@ -80,6 +80,11 @@ def _drain(node, chance):
     node.stop(signal.SIGTERM)
     assert node.process.returncode == 0, node.log.read_text()
     _start_again(node)
+
+
+def _freeze(node, chance):
+    with frozen(node.process):
+        time.sleep(chance.uniform(1, 3))
 
 
 def _start_again(node):

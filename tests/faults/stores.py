@@ -1,14 +1,15 @@
 """The three layouts of Redis, as real processes that can be killed."""
 
 import signal
+import socket
 import subprocess
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 
 import redis
 
 from tests.proxy import Proxy
-from tests.servers import Redis, free_port, redis_program, wait_for
+from tests.servers import PATIENCE, Redis, free_port, redis_program, wait_for
 
 # With `everysec`, Redis may answer before it has written, when the disk is busy.
 DURABLE = ("--appendfsync", "always")
@@ -44,12 +45,17 @@ class OneRedis(ExitStack):
         master.start()
 
     def freeze(self, chance):
-        freeze(chance.choice(self.masters).process, chance.uniform(0.2, 1.5))
+        with frozen(chance.choice(self.masters).process):
+            time.sleep(chance.uniform(0.2, 1.5))
 
     def hang_up(self, chance):
-        with chance.choice(self.masters).client() as client:
-            for kind in ("normal", "pubsub"):
-                client.client_kill_filter(_type=kind)
+        """Redis carries out the commands that have queued up, and drops their answers."""
+        master = chance.choice(self.masters)
+        with socket.create_connection(("127.0.0.1", master.port), PATIENCE) as line:
+            with frozen(master.process):
+                time.sleep(0.5)
+                line.sendall(b"CLIENT KILL TYPE normal\r\nCLIENT KILL TYPE pubsub\r\n")
+            assert line.recv(100).startswith(b":")
 
     def _redis(self, name, *flags):
         store = Redis(self.folder / name, *DURABLE, *flags)
@@ -159,10 +165,11 @@ def _is_linked(replica):
     return False
 
 
-def freeze(process, seconds):
+@contextmanager
+def frozen(process):
     process.send_signal(signal.SIGSTOP)
     try:
-        time.sleep(seconds)
+        yield
     finally:
         process.send_signal(signal.SIGCONT)
 
