@@ -111,3 +111,4 @@ class _Line(Input):
         lines = event.text.splitlines()
         words = [line.partition("#")[0] for line in lines] if len(lines) > 1 else lines
         self.insert_text_at_cursor(" ".join(words).replace("\t", " "))
+        self.call_after_refresh(self.scroll_to, self.content_width, animate=False, force=True)

@@ -1,16 +1,15 @@
 import json
 import stat
-import subprocess
-import sys
 
 import pytest
+from typer.testing import CliRunner
 
 from kabal_client import Refused
 from kabal_client.terminal.arriving import arrive, ask_name_once
 from kabal_client.terminal.links import Invitation, read_invitation
 from kabal_client.terminal.remembered import Known, remember
 from kabal_client.terminal.trouble import Trouble
-from tests.client.terminal.typist import Command, home_in
+from kabal_server.cli.main import app
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.playing import play_all
 from tests.servers import free_port
@@ -105,18 +104,21 @@ async def test_a_ghosts_link_starts_a_race_against_it(server, start_race):
         assert {seat.kind for seat in ada.room.race.seats} == {"person", "ghost"}
 
 
-async def test_what_stops_the_command_is_said_in_one_line(server, tmp_path):
-    env, silent = home_in(tmp_path), f"http://127.0.0.1:{free_port()}"
+def test_what_stops_the_command_is_said_in_one_line(server, monkeypatch):
+    monkeypatch.setattr("kabal_client.terminal.arriving.check_terminal", lambda: None)
+    port = free_port()
+    silent = f"http://127.0.0.1:{port}"
     causes = {
         f"{server.url}/r/WRONG": "No room has that code.",
         f"{silent}/r/CDFGHJ": f"Cannot reach {silent}.",
-        "CDFGHJ": f"No Kabal runs at http://127.0.0.1:{env['KABAL_PORT']}.",
+        "CDFGHJ": f"No Kabal runs at {silent}.",
     }
     for link, cause in causes.items():
-        with Command("play", link, "--name", "Ada", env=env) as command:
-            assert await command.end() == 1
-            (line,) = command.text.splitlines()
-            assert line.startswith(cause)
+        command = ["play", link, "--name", "Ada", "--language", "en"]
+        done = CliRunner().invoke(app, command, env={"KABAL_PORT": str(port)})
+        assert (done.exit_code, done.stdout) == (1, "")
+        (line,) = done.stderr.splitlines()
+        assert line.startswith(cause)
 
 
 def test_a_name_is_taken_as_a_server_would_keep_it():
@@ -125,10 +127,8 @@ def test_a_name_is_taken_as_a_server_would_keep_it():
         ask_name_once("K\udce5re")
 
 
-def test_without_a_terminal_the_command_says_so_in_the_locales_language(tmp_path):
-    env = home_in(tmp_path, LANG="nb_NO.UTF-8")
-    done = subprocess.run(
-        [sys.executable, "-m", "kabal_server", "play"], env=env, capture_output=True
-    )
-    assert done.returncode == 1
-    assert done.stderr.decode() == "kabal play må kjøres i en terminal, uten omdirigering.\n"
+def test_without_a_terminal_the_command_says_so_in_the_locales_language():
+    env = {"LANGUAGE": None, "LC_ALL": "nb_NO.UTF-8", "KABAL_PORT": str(free_port())}
+    done = CliRunner().invoke(app, ["play"], env=env)
+    assert done.exit_code == 1
+    assert done.stderr == "kabal play må kjøres i en terminal, uten omdirigering.\n"

@@ -1,5 +1,6 @@
 """Against a server that checks no name."""
 
+import asyncio
 import csv
 import io
 import json
@@ -8,10 +9,12 @@ import msgpack
 import pytest
 from aiohttp import web
 from aiohttp.test_utils import TestServer
+from typer.testing import CliRunner
 
 from kabal_protocol.wire import events
 from kabal_protocol.wire.frames import encode
 from kabal_protocol.wire.shapes import Result, Rules
+from kabal_server.cli.main import app
 from tests.client.terminal.typist import Command, home_in
 
 NAME = "[red]x[/]\x1b]0;y\x07\x9b2J\u202e\n"
@@ -85,16 +88,16 @@ async def careless():
     async def nobody(request):
         return web.json_response({"player": None})
 
-    app = web.Application()
+    site = web.Application()
     routes = {"/ws": converse, "/api/me": nobody, "/api/leaderboards/wins": board}
-    app.add_routes(web.get(path, answer) for path, answer in routes.items())
-    async with TestServer(app, host="127.0.0.1") as server:
+    site.add_routes(web.get(path, answer) for path, answer in routes.items())
+    async with TestServer(site, host="127.0.0.1") as server:
         yield str(server.make_url("")), lambda event: sockets[-1].send_bytes(encode(event))
 
 
-def assert_harmless(command):
+def assert_harmless(output):
     for code in ("\x1b]0", "y\x07", "\x9b", "\u202e"):
-        assert code.encode() not in command.output
+        assert code.encode() not in output
 
 
 async def test_a_name_stays_text_on_every_screen(careless, tmp_path):
@@ -104,7 +107,7 @@ async def test_a_name_stays_text_on_every_screen(careless, tmp_path):
         async def see_name_with(text):
             await command.see(text)
             await command.see(SHOWN)
-            assert_harmless(command)
+            assert_harmless(command.output)
             command.output = b""
 
         await see_name_with("Q Quit")
@@ -122,14 +125,13 @@ async def test_a_name_stays_text_on_every_screen(careless, tmp_path):
         await see_name_with("=1+1")
 
 
-async def test_a_name_stays_text_in_a_printed_board(careless, tmp_path):
+async def test_a_name_stays_text_in_a_printed_board(careless):
     async def printed(*flags):
-        with Command(
-            "board", "wins", "--server", careless[0], *flags, env=home_in(tmp_path)
-        ) as board:
-            assert await board.end() == 0
-        assert_harmless(board)
-        return board.text.replace("\r", "")
+        command = ["board", "wins", "--server", careless[0], "--language", "en", *flags]
+        done = await asyncio.to_thread(CliRunner().invoke, app, command, env={"LC_ALL": "C.UTF-8"})
+        assert done.exit_code == 0
+        assert_harmless(done.stdout_bytes)
+        return done.stdout
 
     assert SHOWN in await printed()
     entries = json.loads(await printed("--json"))["entries"]

@@ -21,12 +21,14 @@ async def test_a_host_sets_up_a_race_and_has_a_rematch(server, arrive):
 
         await choose("t", "30 min", "1", "Time limit  3 min")
         await choose("b", "Expert", "3", "3 racers")
-        await choose("m", "3  ", "3", "Options for")
+        await choose("m", "Esc Cancel", "3", "Options for")
         await choose("r", "2 racers", "n", "Allow undo  No")
         await choose("c", "Own deck", "3", "52 cards")
         await choose("7H 7H\n", "That is not a deck of 52 cards.", "c", "Own deck")
-        await choose("2", "Any text", "sofa\n", "The next race is unranked.")
-        await ada.configure(deck=OPEN_DECK)
+        terminal.type("3")
+        await terminal.see("52 cards")
+        terminal.paste("# one card a line\r\n" + "\r\n".join(OPEN_DECK))
+        await choose("", " ".join(OPEN_DECK[-3:]), "\n", "The next race is unranked.")
         await choose("\n", "A♣", "z", "Undo is off in this race.")
         assert ada.room.race.rules.time_limit == 180
 

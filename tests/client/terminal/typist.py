@@ -59,6 +59,9 @@ class Typist:
         for key in keys:
             self.app.post_message(events.Key(names.get(key, key), key if key >= " " else None))
 
+    def paste(self, text):
+        self.app.post_message(events.Paste(text))
+
     async def see(self, text):
         try:
             await eventually(lambda: text in self.text, repr(text))

@@ -38,7 +38,7 @@ def runners_of(room: RoomState, race: RaceState, standings: dict[int, Standing])
 
 def lanes(runners: list[Runner], me: str, width: int, height: int) -> Group:
     """As roomy as there is space for. In a crowd: the leaders, the player and those nearest."""
-    rows_each = 4 if len(runners) * 4 <= height else 2 if len(runners) * 2 <= height else 1
+    rows_each = max(1, height // max(1, len(runners)))
     mine = next((at for at, runner in enumerate(runners) if runner.seat.player == me), 0)
     leaders, near = height // 2, height - height // 2
     start = max(leaders, min(mine - near // 2, len(runners) - near))

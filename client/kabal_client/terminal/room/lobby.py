@@ -48,13 +48,12 @@ class Lobby(RoomScene):
         if ready := sum(voter.wants_rematch for voter in voters):
             return Text(t("room.votes", ready=ready, count=len(voters)))
         is_helped = any(racer.hints or racer.head_start for racer in racers)
-        return Text(
-            in_a_row(
-                self.is_host and t("room.racers", count=len(racers)),
-                not self._ways_on() and t("room.waiting_for_host"),
-                (is_helped or self.room.deal != "fresh") and t("room.next_unranked"),
-            )
-        )
+        lines = [
+            (is_helped or self.room.deal != "fresh") and t("room.next_unranked"),
+            self.is_host and t("room.racers", count=len(racers)),
+            not self._ways_on() and t("room.waiting_for_host"),
+        ]
+        return Text("\n".join(line for line in lines if line))
 
     def offers(self) -> list[Offer]:
         offers = self._ways_on()
