@@ -7,6 +7,7 @@ from playwright.async_api import expect
 from tests.decks import secret_seed, winning_line
 from tests.page.visitors import SMALL_PHONE, button, check_screen, see
 from tests.playing import play_all
+from tests.server.daily.test_attempts import TODAY
 from tests.servers import eventually
 
 FIELD = 23
@@ -14,7 +15,7 @@ FIELD = 23
 
 
 async def test_a_board_fills_pages_narrows_and_downloads(start_server, start_race, open_page):
-    server = start_server()
+    server = start_server(timezone=TODAY)
     page = await open_page(f"{server.url}/boards/wins", **SMALL_PHONE)
     await see(page, "No wins here yet")
     await check_screen(page)

@@ -33,11 +33,11 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     await rival.play_daily()
     line = winning_line(secret_seed(server, rival.room.code))
     await play_all(rival, line)
-    board = page.get_by_role("region", name="Today’s board").get_by_role("listitem")
+    board = page.get_by_role("region", name=re.compile("Today.s board")).get_by_role("listitem")
     await expect(board).to_have_text([re.compile(rf"Rival.*{len(line)}\smoves.*1\sday\splayed")])
 
-    hands = Hands(page)
-    await button(page, "Play today’s deal").click()
+    hands, play = Hands(page), page.get_by_role("button", name="Play today")
+    await play.click()
     await give_name(page, "Ada")
     await hands.wait_for_deal()
     await page.goto(f"{site}/daily")
@@ -66,7 +66,7 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     server.stop()
     server.start(timezone=TOMORROW)
     await page.goto(f"{site}/daily")
-    await expect(button(page, "Play today’s deal")).to_be_visible()
+    await expect(play).to_be_visible()
     if server.json("/api/daily")["day"].endswith("-01"):
         await button(page, "Earlier month").click()
     await page.get_by_role("link", name="Played, 2 players").click()

@@ -17,7 +17,7 @@ async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_pag
     await page.get_by_role("link", name="Groups").click()
     await see(page, "You are in no group yet")
     await check_screen(page)
-    await page.get_by_label("The group’s name").fill("<i>Hytta</i>")
+    await page.get_by_role("textbox").fill("<i>Hytta</i>")
     await button(page, "Make the group").click()
     await expect(page.get_by_role("heading", level=1)).to_have_text("<i>Hytta</i>")
     link = await copied_by(page, "Copy link")
@@ -54,7 +54,7 @@ async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_pag
     await see(guest, "The owner has removed you")
 
     await button(page, "Rename the group").click()
-    await page.get_by_label("The group’s name").fill("Hytta")
+    await page.get_by_role("textbox").fill("Hytta")
     await page.keyboard.press("Enter")
     await expect(page.get_by_role("heading", level=1)).to_have_text("Hytta")
     await button(page, "Leave the group").click()

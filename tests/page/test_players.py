@@ -34,10 +34,10 @@ async def test_a_players_page_shows_wins_ratings_times_and_rivals(server, start_
     await expect(page.get_by_role("link", name=f"{winner.name} won")).to_have_count(2)
     await expect(page.get_by_role("region", name="Best times")).to_contain_text("Easy")
     rivals = page.get_by_role("region", name="Rivals")
-    await expect(rivals).to_contain_text("2–0")
+    await expect(rivals).to_contain_text("2\N{EN DASH}0")
     await check_screen(page)
     await rivals.get_by_role("link", name=rival.name).click()
-    await expect(rivals).to_contain_text("0–2")
+    await expect(rivals).to_contain_text("0\N{EN DASH}2")
     await see(page, "No ranked win yet")
 
 
@@ -68,7 +68,7 @@ async def test_a_player_renames_moves_to_another_device_and_takes_their_data_awa
     await expect(taken.get_by_role("link", name="<b>美咲</b>")).to_be_visible()
 
     await button(page, "Revoke the link").click()
-    await see(page, "The link no longer works")
+    await expect(button(page, "Make a link")).to_be_visible()
     await fresh.goto(link)
     await button(fresh, "Use the link").click()
     await see(fresh, "wrong or has been revoked")
@@ -81,7 +81,7 @@ async def test_a_player_renames_moves_to_another_device_and_takes_their_data_awa
     await button(page, "Delete my data").click()
     assert server.fetch(f"/api/players/{player.id}")[0] == 200
     await button(page, "Delete for good").click()
-    await see(page, "Your data is deleted")
+    await expect(page).to_have_url(f"{server.url}/")
     assert server.fetch(f"/api/players/{player.id}")[0] == 404
     await taken.goto(f"{server.url}/me")
     await see(taken, "Nobody plays here yet")

@@ -1,6 +1,5 @@
 """Replays, reviews and ghosts."""
 
-import itertools
 import random
 
 from playwright.async_api import expect
@@ -35,13 +34,14 @@ async def expect_moves(page, *counts):
 
 def spoiled_game():
     """A seed, a careless record of it, and the review that finds its losing move."""
-    for seed in map("careless {}".format, itertools.count()):
+    for seed in map("careless {}".format, range(100)):
         game, chance = Game(deal(seed)), random.Random(seed)
         while len(game.record) < 40:
             game.play(chance.choice(game.legal_moves()))
         found = review(deal(seed), game.record, seconds=0.1)
         if found.mistake:
             return seed, game.record, found.mistake
+    raise AssertionError("careless play lost none of these deals")
 
 
 async def test_a_replay_plays_scrubs_and_downloads_and_outlasts_a_deleted_player(
@@ -52,7 +52,7 @@ async def test_a_replay_plays_scrubs_and_downloads_and_outlasts_a_deleted_player
     page = await open_page(f"{server.url}/races/{winner.race_id}", **DESKTOP)
     await expect_moves(page, 0, 0)
     await page.keyboard.press("+")
-    await expect(button(page, "Speed: 2×")).to_be_visible()
+    await expect(page.get_by_role("button", name="Speed: 2")).to_be_visible()
     await page.keyboard.press("Space")
     await expect_moves(page, len(OPEN_LINE), 5)
     await expect(button(page, "Play")).to_be_visible()
@@ -115,9 +115,10 @@ async def test_a_review_waits_out_a_busy_server_and_leads_from_the_losing_move_t
     page = await open_page(f"{server.url}/races/{player.race_id}")
     path, busy = "**/api/races/*/review/0", {"reason": "busy", "detail": ""}
     console.allow("status of 503")
-    await page.route(path, lambda route: route.fulfill(status=503, json=busy), times=1)
+    await page.route(path, lambda route: route.fulfill(status=503, json=busy))
     await page.get_by_role("link", name="Review of").click()
     await see(page, "The server is busy")
+    await page.unroute(path)
     await see(page, f"Move {mistake.index + 1} lost the game")
     await expect_moves(page, mistake.index)
     await check_screen(page)

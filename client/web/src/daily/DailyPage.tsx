@@ -6,6 +6,7 @@ import { dotted, effort, feat } from "../boards/words";
 import { date, span } from "../format";
 import { Button } from "../frame/Button";
 import { share } from "../frame/copy";
+import { DeadEnd } from "../frame/DeadEnd";
 import { Page } from "../frame/Page";
 import { useLinkTo } from "../replays/useLinkTo";
 import { enterRoom } from "../room/enter";
@@ -17,8 +18,13 @@ import { useDay, useTimeToNextDeal } from "./useDay";
 
 const TOP = 10;
 
-export default function DailyPage(names: { day?: string }) {
-  const { reply: day, ...asking } = useDay(names.day);
+export default function DailyPage({ day }: { day?: string }) {
+  if (!day || /^\d{4}-\d\d-\d\d$/.test(day)) return <Daily asked={day} />;
+  return <DeadEnd title={t("room.nothing_here")} text={t("reasons.no_such_day")} />;
+}
+
+function Daily({ asked }: { asked?: string }) {
+  const { reply: day, ...asking } = useDay(asked);
   if (!day) return <Missing {...asking} />;
   const { streak, attempt } = day;
   return (
