@@ -1,0 +1,87 @@
+"""Recording a wire conversation, and holding a later server to it."""
+
+from tests.wire import Wire
+
+IDS = {"player", "host", "code", "race", "after", "token", "id"}
+"""Fields whose text a server makes up. A replay learns what each has become."""
+FREE = {
+    *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms"),
+    *("address", "detail", "hint"),
+}
+"""Fields that must keep their type, but not their value."""
+
+
+class Sockets:
+    def __init__(self, http, url):
+        self._http, self._url, self._wires = http, url, {}
+
+    async def wire(self, who):
+        if who not in self._wires:
+            self._wires[who] = Wire(await self._http.ws_connect(f"{self._url}/ws"))
+        return self._wires[who]
+
+    async def next(self, who, type, id=None, until=None):
+        def is_awaited(frame):
+            has_come = until is None or (frame["race"] or {}).get(until)
+            return has_come and (id is None or frame["id"] == id)
+
+        types = ("done", "refused") if id else (type,)
+        return await (await self.wire(who)).next(*types, where=is_awaited)
+
+
+class Recorder(Sockets):
+    def __init__(self, http, url):
+        super().__init__(http, url)
+        self.steps, self.players = [], {}
+
+    async def ask(self, who, **message):
+        id = len(self.steps)
+        await self._send(who, message | {"id": id})
+        # The room that a start has caused is the only place where a race's id is first told.
+        if message["type"] == "start" and "after" in message:
+            self.race = (await self.hear(who, "room", until="id"))["race"]["id"]
+            await self.hear(who, "table")
+        self.code = (await self.hear(who, "done", id=id)).get("code") or self.code
+
+    async def send(self, who, answer, until=None, **message):
+        await self._send(who, message)
+        frame = await self.hear(who, answer, until=until)
+        if answer == "welcome":
+            self.players[who] = frame["player"]
+
+    async def hear(self, who, type, id=None, until=None):
+        frame = await self.next(who, type, id, until)
+        self.steps.append({"who": who, "receives": frame, "id": id, "until": until})
+        return frame
+
+    async def _send(self, who, message):
+        self.steps.append({"who": who, "sends": message})
+        await (await self.wire(who)).send(**message)
+
+
+async def replay(http, url, steps):
+    sockets, ids = Sockets(http, url), {}
+    for step in steps:
+        if message := step.get("sends"):
+            translated = {k: ids.get(v, v) if k in IDS else v for k, v in message.items()}
+            await (await sockets.wire(step["who"])).send(**translated)
+        else:
+            recorded = step["receives"]
+            frame = await sockets.next(step["who"], recorded["type"], step["id"], step["until"])
+            assert_holds(frame, recorded, ids)
+
+
+def assert_holds(new, old, ids=None, name=""):
+    """`new` says all that `old` did, and may say more. With `ids`, those and times may differ."""
+    if ids is not None and name in FREE:
+        assert type(new) is type(old), name
+    elif isinstance(old, dict):
+        for field, value in old.items():
+            assert_holds(new[field], value, ids, field)
+    elif isinstance(old, list):
+        for new_item, old_item in zip(new, old, strict=True):
+            assert_holds(new_item, old_item, ids, name)
+    elif ids is not None and name in IDS and isinstance(old, str):
+        assert ids.setdefault(old, new) == new, name
+    else:
+        assert new == old, name
