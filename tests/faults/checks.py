@@ -5,6 +5,7 @@ from collections import Counter
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.verify import verify_race
 from kabal_protocol.wire.shapes import Result
+from kabal_server.store.keys import META, Shards
 from tests.servers import eventually, wait_for
 
 
@@ -62,5 +63,10 @@ def check_store(store, races):
             return [key.decode() for key in client.scan_iter(f"kabal:{{s*}}:{kind}", 1000)]
 
         wait_for(lambda: not keys("outbox"), "the outboxes to empty")
+        # What a node leaves if it dies just after counting a race, which a kill seldom hits.
+        shards = Shards(int(client.hget(META, "shards")))
+        for race in races:
+            client.zadd(shards.outbox(shards.of_race(race.id)), {race.id: 0})
+        wait_for(lambda: not keys("outbox"), "every race to be handed to the boards again")
         assert not keys("record:*"), "records have outlived their races"
         assert {key.rpartition(":")[2] for key in keys("race:*")} == {race.id for race in races}

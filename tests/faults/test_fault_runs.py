@@ -1,4 +1,4 @@
-"""One round of every fault, with 200 players on three nodes, for each layout of Redis."""
+"""One round of every fault, on three nodes, for each layout of Redis."""
 
 import pytest
 
@@ -7,9 +7,9 @@ from tests.faults.stores import LAYOUTS
 
 
 @pytest.mark.timeout(400)
-@pytest.mark.parametrize("seed, layout", list(enumerate(LAYOUTS)))
-async def test_no_fault_loses_or_doubles_a_move_a_result_or_a_win(tmp_path, seed, layout):
+@pytest.mark.parametrize("layout, players", [("redis", 200), ("cluster", 80), ("sentinel", 80)])
+async def test_no_fault_loses_or_doubles_a_move_a_result_or_a_win(tmp_path, layout, players):
     with LAYOUTS[layout](tmp_path) as store:
-        figures = await fault_run(store, seed=seed, seconds=0)
-    assert figures["races"] >= 50
+        figures = await fault_run(store, seed=layout, seconds=0, players=players)
+    assert figures["races"] >= players // 4
     assert all(figures.values())

@@ -12,7 +12,8 @@ from kabal_server.backups.file import open_backup
 from kabal_server.backups.restoring import restore_backup
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.store import connected
-from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.decks import OPEN_DECK, OPEN_LINE
+from tests.faults.racers import solved_seeds
 from tests.faults.stores import Cluster
 from tests.playing import play_all
 from tests.servers import Kabal, eventually, kabal
@@ -154,8 +155,10 @@ async def test_no_node_starts_on_half_a_restore(file, start_redis):
 
 async def ranked_race(server, start_race):
     """Two racers, of whom the first has a card up, and so will be first when both give up."""
+    ((seed, line),) = solved_seeds(1).items()
+    with server.redis() as client:
+        client.lpush("kabal:pool:easy", seed)
     racers = await start_race(server)
-    line = winning_line(secret_seed(server, racers[0].room.code))
     first_up = next(number for number, move in enumerate(line, 1) if move.endswith(">F"))
     await play_all(racers[0], line[:first_up])
     return racers
