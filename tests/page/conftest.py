@@ -1,13 +1,15 @@
 """Real Chromium against a real server. Anything in a page's console fails its test."""
 
 import re
+from contextlib import AsyncExitStack
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 import hatch_build
 from tests.page.chromium import chromium
-from tests.page.visitors import LAN_HOST, PHONE
+from tests.page.visitors import FLAGS, PHONE
 from tests.servers import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -15,6 +17,12 @@ expect.set_options(timeout=PATIENCE * 1000)
 # Chromium logs most breaches of the policy by itself. This makes sure of the rest.
 _REPORT_BREACHES = """addEventListener("securitypolicyviolation", breach =>
     console.error(`CSP: ${breach.violatedDirective} blocked ${breach.blockedURI}`))"""
+
+
+def pytest_itemcollected(item):
+    """One Chromium serves every test here, so they and their async fixtures share its loop."""
+    if pytest_asyncio.is_async_test(item):
+        item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
 
 
 class Console:
@@ -39,13 +47,19 @@ def chromium_program():
     return chromium()
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser(chromium_program):
     async with async_playwright() as playwright:
-        flags = ["--no-proxy-server", f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1"]
-        browser = await playwright.chromium.launch(executable_path=chromium_program, args=flags)
+        browser = await playwright.chromium.launch(executable_path=chromium_program, args=FLAGS)
         yield browser
         await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def exits():
+    """Replaces the suite's own, so that players leave on the loop where they arrived."""
+    async with AsyncExitStack() as stack:
+        yield stack
 
 
 @pytest.fixture
@@ -55,8 +69,8 @@ def console():
     assert console.unexpected() == []
 
 
-@pytest.fixture
-def open_page(browser, console):
+@pytest_asyncio.fixture(loop_scope="session")
+async def open_page(browser, console):
     """A page on a device of its own: `await open_page(url, **DESKTOP)`. A phone by default.
 
     With `player`, an SDK player, the device is signed in as that player through the cookie.
@@ -78,4 +92,6 @@ def open_page(browser, console):
             await page.goto(url)
         return page
 
-    return open_page
+    yield open_page
+    for context in browser.contexts:
+        await context.close()

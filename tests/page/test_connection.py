@@ -3,6 +3,7 @@
 import math
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
@@ -27,7 +28,7 @@ def proxy(server, console):
         yield proxy
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="session")
 async def guest(server, arrive):
     return await arrive(server)
 

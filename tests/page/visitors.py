@@ -9,6 +9,14 @@ import hatch_build
 LAN_HOST = "kabal.lan"
 """Leads to this machine, but is not trusted as localhost is: plain http as on a Wi-Fi."""
 
+FLAGS = [
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1",
+    # Without a graphics card, emulating one costs far more than drawing plainly.
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
+
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "locale": "en-GB"}
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 SIDEWAYS_PHONE = PHONE | {"viewport": {"width": 667, "height": 375}}
