@@ -36,6 +36,8 @@ class Following:
         # Registered before the first step of the iteration, so that nothing is missed.
         queue: asyncio.Queue[events.AnyEvent | None] = asyncio.Queue()
         self._readers.append(queue)
+        if self.link.failure:
+            queue.put_nowait(None)
 
         async def read() -> AsyncIterator[events.AnyEvent]:
             try:
@@ -80,7 +82,7 @@ class Following:
             case events.TableState() if seat and event.race == seat.race:
                 seat.take_snapshot(event)
             case events.MoveRefused() if seat and event.race == seat.race:
-                seat.take_refusal(event.number, Refused(event.reason, event.detail))
+                seat.take_refusal(event)
             case events.RoomState():
                 self._take_room(event)
             case events.Left():

@@ -74,6 +74,8 @@ class Player:
         self.race_id: str | None = None
         self._has_results = False
         """Whether `race_id` is done with: its results were returned, or were there on joining."""
+        self._spent: str | None = None
+        """A race that `wait_for_deal` passes over once it has ended."""
 
     # What the player knows
 
@@ -226,10 +228,15 @@ class Player:
             race, seat = self._room().race, self._following.seat
             if race is None or seat is None or not seat.is_dealt:
                 return False
-            return race.results is None or race.id != self.race_id
+            return race.results is None or race.id != self._spent
 
         await self.wait_until(is_dealt)
-        self.race_id, self._has_results = self._race().id, False
+        if self._race().results is not None:
+            # It ended while we were away. The next one, if it has begun, is the better answer.
+            await self._ask(requests.Ping)
+            await self.wait_until(is_dealt)
+        self.race_id = self._spent = self._race().id
+        self._has_results = False
 
     async def take_seat(self) -> None:
         """Join the running race, unranked."""
@@ -275,7 +282,7 @@ class Player:
             return race is None or race.id != race_id or race.results is not None
 
         await self.wait_until(has_ended)
-        self._has_results = True
+        self._has_results, self._spent = True, race_id
         race = self._room().race
         if race and race.id == race_id and race.results is not None:
             return list(race.results)
@@ -284,6 +291,7 @@ class Player:
     async def rematch(self) -> None:
         """Vote for another race. It starts when all who are present have voted."""
         race = self._race()
+        self._spent = race.id if race.results is not None else self._spent
         has_moved_on = race.results is None and self._has_results
         await self._ask(requests.Rematch, after=self.race_id if has_moved_on else race.id)
 

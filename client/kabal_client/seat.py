@@ -8,7 +8,7 @@ from contextlib import suppress
 from kabal_protocol import IllegalMove, Move, View
 from kabal_protocol.moves import MOVE_NAMED
 from kabal_protocol.reasons import Reason, Refused
-from kabal_protocol.wire.events import Ack, TableState
+from kabal_protocol.wire.events import Ack, MoveRefused, TableState
 from kabal_protocol.wire.requests import PlayMove
 
 
@@ -55,15 +55,18 @@ class Seat:
         self.view.learn(table.cards)
         if table.moves == self._record()[: len(table.moves)]:
             self._acknowledge(len(table.moves))
-            self._send_from(len(table.moves))
+            if table.resend:
+                self._send_from(len(table.moves))
         else:
             self.moves = [MOVE_NAMED[move] for move in table.moves]
             self._is_in_step = True
             self.drop_waiting(Refused(Reason.OUT_OF_TURN, "the game has moved on elsewhere"))
         self._predict()
 
-    def take_refusal(self, number: int, refusal: Exception) -> None:
-        if number <= len(self.moves) + len(self._waiting):
+    def take_refusal(self, refused: MoveRefused) -> None:
+        number, refusal = refused.number, Refused(refused.reason, refused.detail)
+        # A move that was sent twice is refused twice, and by then another may have its number.
+        if self._record()[number - 1 : number] == [refused.move]:
             # Acknowledged moves are refused only when a failover lost them and the race is over.
             del self.moves[number - 1 :]
             self.drop_waiting(refusal, keep=max(0, number - 1 - len(self.moves)))

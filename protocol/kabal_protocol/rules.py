@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 
 from kabal_protocol.cards import ACE, CARD_NAMED, CARDS, KING, SUITS, Card
 from kabal_protocol.moves import COLUMNS, DRAW, FOUNDATION, MOVE_NAMED, UNDO, Move, move_of
-from kabal_protocol.notation import check_deck, parse_move
+from kabal_protocol.notation import check_deck, parse_deck, parse_move
 from kabal_protocol.reasons import IllegalMove, Reason
 
 Slot = int
@@ -250,7 +250,7 @@ class Game(View):
     def __init__(
         self, deck: Iterable[str], record: Iterable[str] = (), *, undo: bool = True
     ) -> None:
-        self._deck = check_deck(deck)
+        self._deck = parse_deck(deck) if isinstance(deck, str) else check_deck(deck)
         super().__init__((), record, undo=undo)
 
     def _turn(self, slots: Sequence[Slot]) -> None:

@@ -3,19 +3,57 @@
 import re
 from itertools import pairwise
 
-from kabal_protocol.api.races import EndedRace, RecordedResult
+from pydantic import BaseModel
+
+from kabal_protocol.api.races import EndedRace
 from kabal_protocol.deals import commitment_to, deal
 from kabal_protocol.moves import RESTART, UNDO
 from kabal_protocol.notation import check_deck
 from kabal_protocol.places import Score, places_of, play_out
 from kabal_protocol.reasons import IllegalMove
 from kabal_protocol.rules import Game
+from kabal_protocol.wire.shapes import LONGEST_TIME_LIMIT
 
 
-def verify_race(race: EndedRace) -> None:
+class SavedResult(BaseModel, from_attributes=True):
+    name: str
+    place: int | None
+    won: bool
+    cards: int
+    time_ms: int | None
+    record: list[str] | None
+    times_ms: list[int] | None
+    # The rest is checked when it is there.
+    seat: int | None = None
+    opens_ms: int = 0
+    finish: str | None = None
+    moves: int | None = None
+    undos: int | None = None
+    restarts: int | None = None
+
+
+class SavedRules(BaseModel, from_attributes=True):
+    time_limit: int = LONGEST_TIME_LIMIT
+    undo: bool = True
+
+
+class SavedRace(BaseModel, from_attributes=True):
+    """As much of an `EndedRace` as there is to check, so that a trimmed copy will do."""
+
+    seed: str | None
+    commitment: str
+    deck: list[str] | None
+    results: list[SavedResult]
+    rules: SavedRules = SavedRules()
+    unranked: str | None = "not said"
+
+
+def verify_race(saved: SavedRace | EndedRace) -> None:
     """Raise ValueError with the first fault."""
+    race = SavedRace.model_validate(saved)
     deck = _verified_deck(race)
-    if sorted(result.seat for result in race.results) != list(range(len(race.results))):
+    seats = sorted(result.seat for result in race.results if result.seat is not None)
+    if seats and seats != list(range(len(race.results))):
         raise ValueError("results: a seat is missing or is listed twice")
     if not race.results:
         raise ValueError("results: there are none")
@@ -29,7 +67,7 @@ def verify_race(race: EndedRace) -> None:
     _verify_places(race.results, places_of(scores))
 
 
-def _verified_deck(race: EndedRace) -> list[str]:
+def _verified_deck(race: SavedRace) -> list[str]:
     if race.deck is None:
         raise ValueError("the deal was still secret when this was saved: save it again tomorrow")
     try:
@@ -48,7 +86,7 @@ def _verified_deck(race: EndedRace) -> list[str]:
     return deck
 
 
-def _verified_score(result: RecordedResult, game: Game, deadline: int) -> Score:
+def _verified_score(result: SavedResult, game: Game, deadline: int) -> Score:
     record, times = result.record, result.times_ms
     if record is None or times is None:
         raise ValueError("the record is missing")
@@ -79,16 +117,16 @@ def _verified_score(result: RecordedResult, game: Game, deadline: int) -> Score:
         "restarts": game.record.count(RESTART),
     }
     for name, value in given.items():
-        if getattr(result, name) != value:
+        if name in result.model_fields_set and getattr(result, name) != value:
             raise ValueError(
                 f"the result has {name} = {getattr(result, name)}, but the record gives {value}"
             )
-    if won != (result.finish == "won"):
+    if "finish" in result.model_fields_set and won != (result.finish == "won"):
         raise ValueError(f"the result has finish = {result.finish}, which the record does not give")
     return score
 
 
-def _verify_places(results: list[RecordedResult], places: list[int | None]) -> None:
+def _verify_places(results: list[SavedResult], places: list[int | None]) -> None:
     for result, place in zip(results, places, strict=True):
         if result.place != place:
             raise ValueError(
@@ -98,6 +136,6 @@ def _verify_places(results: list[RecordedResult], places: list[int | None]) -> N
         raise ValueError("places: the results are not listed best first")
 
 
-def _who(result: RecordedResult) -> str:
+def _who(result: SavedResult) -> str:
     # repr spells out control characters, so that a forged name is safe in a terminal.
-    return f"{result.name[:50]!r} in seat {result.seat}"
+    return repr(result.name[:50]) + ("" if result.seat is None else f" in seat {result.seat}")

@@ -106,6 +106,8 @@ class Settings(BaseSettings):
     """New players in an hour: twenty school classes."""
     rooms_per_player: PositiveInt = 120
     """New rooms in an hour, with practice games and daily attempts. A rematch needs none."""
+    races_per_player: PositiveInt = 600
+    """Starts and rematch votes in an hour: one every six seconds. Each race is kept."""
     guesses_per_address: PositiveInt = 200
     """Wrong room codes and links in ten minutes: a class's typing, but no search of the codes."""
     reviews_per_player: PositiveInt = 20
@@ -125,7 +127,7 @@ class Settings(BaseSettings):
     unused_guest_seconds: PositiveInt = 30 * DAY
     """A player who has never raced or joined a group is forgotten after this long away."""
     abandoned_practice_seconds: PositiveInt = 7 * DAY
-    """The replay of a practice game that was left to run out lasts this long."""
+    """The replay of a practice game that was left to run out, or has no move, lasts this long."""
 
     @property
     def listen_on(self) -> str:

@@ -75,3 +75,35 @@ async def test_an_unreachable_server_fails_at_once_and_a_lost_one_after_its_pati
 async def test_a_bad_token_or_name_is_refused_by_name(server, arrive):
     assert await reason_for(arrive(server, token="stale")) == "bad_token"
     assert await reason_for(arrive(server, "\u200b")) == "name_invisible"
+
+
+async def test_a_move_after_refused_ones_is_never_taken_for_refused(server, start_race):
+    (racer,) = await start_race(server, 1, deck=OPEN_DECK)
+    heard = racer.events()
+    for _ in range(100):
+        assert await reason_for(racer.play("AC>1")) == "already_there"
+        assert await reason_for(racer.play("AD>1")) == "needs_other_colour_one_higher"
+        await racer.play("d")
+    await racer.give_up()
+    refusals = 0
+    async for event in heard:
+        refusals += event.type == "move_refused"
+        if event.type == "room" and event.race.results:
+            break
+    assert (refusals, event.race.results[0].moves) == (200, 100)
+
+
+async def test_a_race_that_ended_while_we_were_away_is_resumed_for_its_results(server, arrive):
+    async with connect(server.url, name="Ada") as before:
+        await before.practise(deck=OPEN_DECK)
+        await before.give_up()
+    assert [event async for event in before.events()] == []
+    after = await arrive(server, token=before.token)
+    await after.wait_for_deal()
+    assert after.race_id == before.race_id
+    await after.wait_for_results()
+    await after.configure(deck=OPEN_DECK)
+    dealt = asyncio.create_task(after.wait_for_deal())
+    await after.start()
+    await dealt
+    assert after.race_id != before.race_id

@@ -123,6 +123,8 @@ class TableState(Shape):
     seat: int
     moves: list[str]
     cards: TurnedCards
+    resend: bool = True
+    """False after a refusal: whatever the client has beyond `moves` was sent since, and stands."""
 
 
 class Ack(Shape):
@@ -140,6 +142,7 @@ class MoveRefused(Shape):
     type: Literal["move_refused"] = "move_refused"
     race: str
     number: int
+    move: str
     reason: str
     detail: str = ""
 

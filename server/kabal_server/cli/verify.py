@@ -23,8 +23,7 @@ def verify(
 def _verdict_on(saved: bytes) -> str:
     from pydantic import ValidationError
 
-    from kabal_protocol.api.races import EndedRace
-    from kabal_protocol.verify import verify_race
+    from kabal_protocol.verify import SavedRace, verify_race
     from kabal_protocol.wire.frames import first_fault
 
     try:
@@ -34,9 +33,9 @@ def _verdict_on(saved: bytes) -> str:
     if isinstance(fields, dict) and isinstance(fields.get("format"), int) and fields["format"] > 1:
         raise ValueError("this race was saved by a newer Kabal: upgrade to check it")
     try:
-        race = EndedRace.model_validate(fields)
+        race = SavedRace.model_validate(fields)
     except ValidationError as error:
         raise ValueError(f"this is not a saved race ({first_fault(error)})") from None
     verify_race(race)
-    moves = sum(result.moves for result in race.results)
+    moves = sum(len(result.record or ()) for result in race.results)
     return f"Verified: the commitment, the deal, {moves} moves, their times and the places."

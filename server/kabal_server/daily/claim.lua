@@ -1,10 +1,10 @@
 -- Names the room of a player's first attempt, once, and keeps the day secret while it may run.
 -- KEYS: the day's attempts, its running attempts.
 -- ARGV: player, room, the day's end, the longest that an attempt can take in ms.
--- Returns the first attempt's room, or false when the day is over.
+-- Returns false when the day is over.
 local now = clock()
 if now >= tonumber(ARGV[3]) then return false end
 if redis.call('HSETNX', KEYS[1], ARGV[1], ARGV[2]) == 1 then
   redis.call('ZADD', KEYS[2], now + ARGV[4], ARGV[1])
 end
-return redis.call('HGET', KEYS[1], ARGV[1])
+return true

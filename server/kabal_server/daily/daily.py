@@ -57,14 +57,14 @@ class Daily:
         code = await self._store.call("HGET", keys.daily_attempts(str(day)), player)
         return code.decode() if code else None
 
-    async def claim(self, day: date, player: str, code: str) -> str | None:
-        """Make this room the first attempt's unless one is. None if the day has just ended."""
-        first = await self._store.run(
+    async def claim(self, day: date, player: str, code: str) -> bool:
+        """Make this room the first attempt's unless one is. False if the day has just ended."""
+        is_today = await self._store.run(
             _CLAIM,
             [keys.daily_attempts(str(day)), keys.daily_running(str(day))],
             *(player, code, end_of(day, self._zone), self._longest_attempt_ms),
         )
-        return first.decode() if first else None
+        return bool(is_today)
 
     async def keep_secret(self, day: date, player: str) -> None:
         """Keep the day secret for a whole attempt from now, since the claim may be old."""

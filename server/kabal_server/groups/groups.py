@@ -16,9 +16,10 @@ from kabal_server.players.players import Player, Players
 from kabal_server.rooms import lobby
 from kabal_server.rooms.opening import room_for_friends
 from kabal_server.rooms.room import Room
-from kabal_server.rooms.rooms import RoomLocks, Rooms
+from kabal_server.rooms.rooms import Rooms
 from kabal_server.settings import Settings
 from kabal_server.store import keys
+from kabal_server.store.contention import Locks
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
@@ -34,7 +35,7 @@ class Groups:
         self._settings = settings
         self._players = players
         self._rooms = rooms
-        self._turns = RoomLocks()
+        self._locks = Locks()
 
     async def get(self, id: str) -> Group:
         return _JSON.validate_json(await self._load(id))
@@ -82,14 +83,14 @@ class Groups:
 
     async def race_now(self, id: str, player: Player) -> str:
         """The code of the group's room. Of those who open one at once, the first decides."""
-        async with self._turns.at(id):
+        async with self._locks.at(id):
             seen = await self.get(id)
             seen.check_member(player.id)
             if room := await self.room_of(seen):
                 return room.code
             code = await self._rooms.create(room_for_friends(player, self._store.now(), group=id))
             group = await self._change(
-                id, player.id, lambda now: replace(now, room=code) if now.room == seen.room else now
+                id, player.id, lambda it: replace(it, room=code) if it.room == seen.room else it
             )
         if group.room != code:
             await self._rooms.change(code, lambda room, now: lobby.leave(room, player.id, now))

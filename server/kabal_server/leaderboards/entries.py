@@ -88,12 +88,6 @@ def unpack_entry(stored: bytes) -> Entry:
     return _JSON.validate_json(stored)
 
 
-def is_worth_listing(race: ArchivedRace) -> bool:
-    """All but a practice game that was never finished, or never begun."""
-    alone = race.seats[0]
-    return race.kind == "race" or race.unranked is None or bool(alone.finish and alone.run.moves)
-
-
 def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
     shortest_ms = settings.min_ranked_seconds * 1000
     is_ranked = race.unranked is None and race.duration_ms >= shortest_ms

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import random
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.leaderboards.counting import writes_for
@@ -10,7 +9,6 @@ from kabal_server.leaderboards.entries import (
     Deletion,
     Entry,
     entry_for,
-    is_worth_listing,
     pack_entry,
     unpack_entry,
 )
@@ -19,6 +17,7 @@ from kabal_server.players.players import Players
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.settings import Settings
 from kabal_server.store import keys
+from kabal_server.store.contention import until_first
 from kabal_server.store.keys import Edition
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
@@ -46,7 +45,7 @@ class Ledger:
 
     async def count(self, race: ArchivedRace) -> None:
         """Safe to call again, and on several nodes at once."""
-        if is_worth_listing(race):
+        if not race.is_abandoned_practice:
             entry = entry_for(race, self._settings)
             await self._players.keep(racer.player for racer in entry.players)
             await self._append(entry)
@@ -80,10 +79,7 @@ class Ledger:
 
     async def _append(self, entry: Entry) -> None:
         async with self._turn:
-            tries = 0
-            while not await self._try_to_append(entry):
-                tries += 1
-                await asyncio.sleep(random.uniform(0, min(0.05, 0.002 * tries)))
+            await until_first(lambda: self._try_to_append(entry))
 
     async def _try_to_append(self, entry: Entry) -> bool:
         is_there, live, length = await self._store.call_each(

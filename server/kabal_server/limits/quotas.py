@@ -46,6 +46,7 @@ class Quotas:
 
         self.players = quota("players", settings.players_per_address, HOUR, Reason.TOO_MANY_PLAYERS)
         self.rooms = quota("rooms", settings.rooms_per_player, HOUR, Reason.TOO_MANY_ROOMS)
+        self.races = quota("races", settings.races_per_player, HOUR, Reason.TOO_FAST)
         self.reviews = quota("reviews", settings.reviews_per_player, 10 * MINUTE, Reason.TOO_FAST)
         self.downloads = quota("downloads", settings.downloads_per_address, HOUR, Reason.TOO_FAST)
         self._guesses = quota(

@@ -46,6 +46,5 @@ class Services:
 
     async def count_result(self, race: ArchivedRace) -> None:
         """All that follows from an ended race. After a crash it may be done again."""
-        await self.players.keep(seat.player for seat in race.seats if seat.run.moves)
         await self.ledger.count(race)
         await self.daily.attempt_ended(race)

@@ -49,6 +49,13 @@ class ArchivedRace:
     """Until the race closed. A bot's or a ghost's run may go on past it."""
     seats: tuple[ArchivedSeat, ...]
 
+    @property
+    def is_abandoned_practice(self) -> bool:
+        """Played alone and unranked, and never finished or never begun."""
+        alone = self.seats[0]
+        is_practice = self.kind != "race" and self.unranked is not None
+        return is_practice and not (alone.finish and alone.run.moves)
+
     def results(self, names: list[str], labels: list[str]) -> list[Result]:
         """Best first, given each seat's name and label."""
         results = [

@@ -43,7 +43,7 @@ def join(
         room = _make_space(
             room, member.role, MOST_RACERS if member.role == "racer" else most_watchers
         )
-    return racing.seat_if_expected(room.with_member(member), player)
+    return racing.seat_if_expected(room.with_member(member), player, now)
 
 
 def leave(room: Room, player: str, now: Millis) -> Room:

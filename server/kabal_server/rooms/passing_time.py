@@ -18,7 +18,7 @@ def mark_presence(room: Room, is_connected: IsConnected, now: Millis) -> Room:
             room = room.with_member(replace(member, away_since=now))
         elif connected and not member.is_here:
             room = room.with_member(replace(member, away_since=None, present_since=now))
-            room = racing.seat_if_expected(room, member.player)
+            room = racing.seat_if_expected(room, member.player, now)
     return room
 
 

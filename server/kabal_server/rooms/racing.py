@@ -64,10 +64,12 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
     return replace(room, race=race, members=members, deal_source="fresh", chosen_deal=None)
 
 
-def seat_if_expected(room: Room, player: str) -> Room:
-    """A phone that was locked at the start gets its ordinary seat, having seen no card."""
+def seat_if_expected(room: Room, player: str, now: Millis) -> Room:
+    """An ordinary seat for a phone that was locked at the start, or an arrival in the countdown."""
     race = room.race
-    if race is None or race.closed_at is not None or player not in race.expected:
+    if race is None or race.closed_at is not None or race.seat_of(player) is not None:
+        return room
+    if player not in race.expected and now >= race.starts_at:
         return room
     if room.member(player).role != "racer" or len(race.seats) >= MOST_RACERS:
         return room

@@ -1,11 +1,8 @@
 """Changing a room: load it, decide in Python, store it by compare-and-set, and tell."""
 
-import asyncio
-import random
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from weakref import WeakValueDictionary
 
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.nodes.presence import Presence
@@ -17,18 +14,9 @@ from kabal_server.rooms.codes import new_code
 from kabal_server.rooms.passing_time import advance, mark_presence
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.stored import Change, Loaded, StoredRooms
+from kabal_server.store.contention import Locks, until_first
 
 Transition = Callable[[Room, Millis], Room | Change]
-
-
-class RoomLocks:
-    """A lock for each room, kept only while somebody wants it."""
-
-    def __init__(self) -> None:
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-
-    def at(self, code: str) -> asyncio.Lock:
-        return self._locks.setdefault(code, asyncio.Lock())
 
 
 class Rooms:
@@ -36,8 +24,8 @@ class Rooms:
         self._stored = stored
         self._presence = presence
         self._archive = archive
-        self._locks = RoomLocks()
-        self.on_read: list[Callable[[Room, Millis], None]] = []
+        self._locks = Locks()
+        self.on_read: list[Callable[[Room], None]] = []
         """Told of each state that this node reads or writes, in order."""
         self.on_settled: list[Callable[[ArchivedRace], None]] = []
 
@@ -58,10 +46,7 @@ class Rooms:
     async def change(self, code: str, transition: Transition, *, reschedule: bool = False) -> Room:
         """Apply a transition exactly once. It is tried again if another node got there first."""
         async with self._locks.at(code):
-            tries = 0
-            while (room := await self._try(code, transition, reschedule)) is None:
-                tries += 1
-                await asyncio.sleep(random.uniform(0, min(0.1, 0.002 * tries)))
+            room = await until_first(lambda: self._try(code, transition, reschedule))
             while room.is_racing and room.race and room.race.closed_at is not None:
                 room = await self._try_to_settle(code) or room
             return room
@@ -74,13 +59,13 @@ class Rooms:
         must_save = reschedule or loaded.has_new_wins or room != loaded.room
         if must_save and not await self._stored.save(loaded, replace(change, room=room)):
             return None
-        return self._tell(room, loaded.now)
+        return self._tell(room)
 
     async def _try_to_settle(self, code: str) -> Room | None:
         loaded = await self._stored.load(code)
         room, race = loaded.room, loaded.room.race
         if race is None or race.closed_at is None or race.results is not None:
-            return self._tell(room, loaded.now)
+            return self._tell(room)
         runs, _ = await self._archive.runs(race.id, range(len(race.seats)))
         archived = judge(room, race, await in_turns(score_run(race, run) for run in runs))
         room = settle(room, race, archived)
@@ -88,13 +73,13 @@ class Rooms:
             return None
         for listener in self.on_settled:
             listener(archived)
-        return self._tell(room, loaded.now)
+        return self._tell(room)
 
     def _pass_time(self, room: Room, now: Millis) -> Room:
         room = mark_presence(room, partial(self._presence.is_connected, room.code), now)
         return advance(room, self._stored.stand_in_ms, now)
 
-    def _tell(self, room: Room, now: Millis) -> Room:
+    def _tell(self, room: Room) -> Room:
         for listener in self.on_read:
-            listener(room, now)
+            listener(room)
         return room

@@ -13,10 +13,11 @@ from kabal_server.races.archived import GHOST_OF
 from kabal_server.races.runs import Run
 from kabal_server.rooms import racing
 from kabal_server.rooms.room import Deal, Plan, Room
-from kabal_server.rooms.rooms import RoomLocks, Rooms
+from kabal_server.rooms.rooms import Rooms
 from kabal_server.rooms.stored import Change
 from kabal_server.settings import Settings
 from kabal_server.store import keys
+from kabal_server.store.contention import Locks
 
 RunsAhead = dict[str, tuple[Run, Plan]]
 
@@ -32,11 +33,12 @@ class Starter:
         self._archive = archive
         self._countdown_ms = round(settings.countdown_seconds * 1000)
         # A second start on this node waits for the first, rather than waste a deal.
-        self._locks = RoomLocks()
+        self._locks = Locks()
         self.worker = Worker(niceness=5)
 
     async def start_if_agreed(self, room: Room) -> None:
-        if racing.rematch_agreed(room):
+        # A start that is under way may wait long for a deal, and the room stays due meanwhile.
+        if racing.rematch_agreed(room) and not self._locks.at(room.code).locked():
             await self.start(room.code, racing.rematch_agreed)
 
     async def start(self, code: str, is_wanted: Callable[[Room], bool]) -> None:

@@ -97,7 +97,7 @@ class StoredRooms:
             "due": str(due) if due else False,
             # A race is never left to expire: it is settled whenever a node is next running.
             "idle_seconds": not room.is_racing and str(self._settings.idle_room_seconds),
-            "archive_seconds": bool(archived and _is_abandoned_practice(archived))
+            "archive_seconds": bool(archived and archived.is_abandoned_practice)
             and str(self._settings.abandoned_practice_seconds),
             "mailboxes": [
                 keys.mailbox(node) for node in (was.room.nodes | room.nodes) - {self._node}
@@ -128,7 +128,3 @@ def _gates(room: Room) -> list[str]:
         if member and member.socket and not seat.finish:
             gates += [gate_of(race.id, number), member.socket]
     return gates
-
-
-def _is_abandoned_practice(race: ArchivedRace) -> bool:
-    return race.kind != "race" and race.unranked is not None and race.seats[0].finish is None

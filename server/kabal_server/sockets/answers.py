@@ -23,6 +23,8 @@ async def answer(visit: Visit, request: ask.AnyRequest) -> Done:
     found = await _carry_out(visit, request)
     if visit.table and not isinstance(request, ask.Ping | ask.React):
         await visit.table.deal()
+    if visit.audience:
+        visit.audience.catch_up(visit.outlet)
     return Done(
         id=request.id,
         now=visit.node.store.now(),
@@ -59,8 +61,10 @@ async def _carry_out(visit: Visit, request: ask.AnyRequest) -> Hint | TableState
         case ask.Remove(player=player):
             await change(lambda room, now: lobby.remove(room, me, player, now))
         case ask.Start(after=after):
+            await visit.node.quotas.races.spend(me)
             await _start(visit, after)
         case ask.Rematch(after=ended):
+            await visit.node.quotas.races.spend(me)
             room = await change(lambda room, now: racing.ask_rematch(room, me, ended))
             await visit.node.starter.start_if_agreed(room)
         case ask.LastMinute(race=race):
@@ -108,4 +112,4 @@ async def _rivals_table(visit: Visit, race_id: str, seat: int) -> TableState:
     if now < race.seats[seat].opens_at:
         raise Refused(Reason.NOT_STARTED)
     so_far = run.before(now - race.starts_at + 1)
-    return snapshot_of(Game(race.deal.deck, so_far.moves), race.id, seat)
+    return snapshot_of(Game(race.deal.deck, so_far.moves), race.id, seat, resend=False)

@@ -19,6 +19,9 @@ from kabal_server.sockets.outlet import Outlet, frame_of, framed
 
 # Progress frames cost a node more than moves do, so a crowded node sends half as many.
 _CROWDED_SOCKETS = 300
+# A picture for each member after each member's change grows as the cube of the room's size.
+# So in a larger room, pictures are coalesced as progress is.
+_SMALL_ROOM = 12
 
 
 class Listener(Protocol):
@@ -37,7 +40,9 @@ class Audience:
         self._loop = asyncio.get_running_loop()
         self.room = room
         self.listeners: list[Listener] = []
-        self._picture = frame_of(picture_of(room))
+        self._picture: bytes | None = None
+        self._behind: set[Outlet] = set()
+        """The sockets that have not had the latest picture of the room."""
         self._other_nodes = room.nodes - {node.presence.node}
         self._standings: dict[int, Standing] = {}
         self._untold: dict[int, Standing] = {}
@@ -50,7 +55,8 @@ class Audience:
 
     def admit(self, listener: Listener) -> None:
         self.listeners.append(listener)
-        listener.outlet.write(self._picture)
+        self._behind.add(listener.outlet)
+        self.catch_up(listener.outlet)
         if self._standings:
             listener.outlet.write(self._progress(self._standings))
         listener.follow(self.room)
@@ -67,14 +73,23 @@ class Audience:
             # A newcomer's node may have read the records just before one of our moves.
             self._unforwarded |= self._standings
         self._other_nodes = other_nodes
-        self._tell_progress()
 
-        picture = frame_of(picture_of(room))
-        is_new, self._picture = picture != self._picture, picture
         for listener in list(self.listeners):
             listener.follow(room)
-            if is_new and listener in self.listeners:
-                listener.outlet.write(picture)
+        self._picture = None
+        self._behind = {listener.outlet for listener in self.listeners}
+        is_turning_point = _race_id(room) != _race_id(before) or room.is_racing != before.is_racing
+        if is_turning_point or len(room.members) <= _SMALL_ROOM:
+            self._tell()
+        else:
+            self._tell_soon()
+
+    def catch_up(self, outlet: Outlet) -> None:
+        """Send one socket the latest picture now, before something that depends on it."""
+        if outlet in self._behind:
+            self._behind.remove(outlet)
+            self._picture = self._picture or frame_of(picture_of(self.room))
+            outlet.write(self._picture)
 
     def moved(self, race: str, standing: Standing) -> None:
         """A move of one of our own sockets has been stored."""
@@ -136,14 +151,18 @@ class Audience:
             while timeline and timeline[0][0] <= now:
                 self._merge([timeline.popleft()[1]])
         self._timer = None
-        self._tell_progress()
+        self._tell()
         if self.listeners and self.room.is_racing and any(self._ahead):
             self._tell_soon()
 
-    def _tell_progress(self) -> None:
+    def _tell(self) -> None:
         if self._untold:
             self._write(self._progress(self._untold))
             self._untold = {}
+        if self._behind:
+            for listener in self.listeners:
+                self.catch_up(listener.outlet)
+            self._behind.clear()
         if self._unforwarded and (race := _race_id(self.room)):
             progress = Progress(race=race, standings=list(self._unforwarded.values()))
             self._node.mail.post(self._other_nodes, PassOn(code=self.room.code, message=progress))

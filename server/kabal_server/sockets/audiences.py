@@ -4,7 +4,6 @@ import asyncio
 
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.events import CloseCode
-from kabal_protocol.wire.shapes import Millis
 from kabal_server.nodes import metrics
 from kabal_server.nodes.mail import Letter, RoomChanged
 from kabal_server.nodes.services import Services
@@ -79,6 +78,6 @@ class Audiences:
             del self._is_stale[code]
             self._starting_over.discard(code)
 
-    def _show(self, room: Room, now: Millis) -> None:
+    def _show(self, room: Room) -> None:
         if audience := self._by_code.get(room.code):
             audience.show(room)

@@ -24,8 +24,8 @@ log = logging.getLogger(__name__)
 
 # In moves: roughly what each costs the node or, for a reaction, the patience of the room.
 _TOKENS_A_REQUEST = 4
-_TOKENS: dict[type, int] = {AskHint: 25, SeeTable: 15, React: 25}
-_SNAPSHOT_MOVES_A_TOKEN = 200
+_TOKENS: dict[type, int] = {PlayMove: 1, AskHint: 25, SeeTable: 15, React: 25}
+_REPLAYED_MOVES_A_TOKEN = 100
 _WORTH_ANOTHER_TRY = {Reason.STORE_AWAY, Reason.TOO_FAST, Reason.SERVER_FAULT}
 _NO_WAY_ON = {Reason.BAD_FRAME, Reason.UNKNOWN_VERSION}
 
@@ -52,7 +52,7 @@ class Conversation:
         except ConnectionError:
             self.outlet.abort()
         except Exception:
-            log.exception("A socket's request failed")
+            log.exception("A socket failed")
             await self.end(Refused(Reason.SERVER_FAULT))
 
     async def end(self, refusal: Refused) -> None:
@@ -107,15 +107,24 @@ class Conversation:
             self._refuse(None, Refused(Reason.OUT_OF_TURN, "a socket says hello once"))
         elif isinstance(message, PlayMove):
             await self.visit.play(message)
-            table = self.visit.table
-            return 1 + (table.moves_stored // _SNAPSHOT_MOVES_A_TOKEN if table else 0)
         elif message:
-            try:
-                self.outlet.send(await answer(self.visit, message))
-            except Refused as refusal:
-                self._refuse(message.id, refusal)
-            return _TOKENS.get(type(message), _TOKENS_A_REQUEST)
-        return _TOKENS_A_REQUEST
+            await self._answer(self.visit, message)
+        # A snapshot, a hint and a join each cost in step with the record's length.
+        table = self.visit.table
+        replaying = table.moves_stored // _REPLAYED_MOVES_A_TOKEN if table else 0
+        return _TOKENS.get(type(message), _TOKENS_A_REQUEST) + replaying
+
+    async def _answer(self, visit: Visit, request: AnyRequest) -> None:
+        try:
+            self.outlet.send(await answer(visit, request))
+        except Refused as refusal:
+            self._refuse(request.id, refusal)
+        except STORE_FAULTS:
+            raise
+        except Exception:
+            # Closing would only have the client come back and ask the same again.
+            log.exception("A request failed", extra={"type": request.type})
+            self._refuse(request.id, Refused(Reason.SERVER_FAULT))
 
     async def _greet(self, hello: Hello) -> Visit:
         node, caller = self._node, self._caller

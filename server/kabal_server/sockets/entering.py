@@ -1,10 +1,10 @@
 """The requests that put a socket in a room."""
 
-from contextlib import suppress
 from datetime import date
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire import requests as ask
+from kabal_server.daily.attempts import first_attempts_room
 from kabal_server.daily.daily import RULES
 from kabal_server.daily.days import read_day
 from kabal_server.rooms import lobby, opening, racing
@@ -47,18 +47,18 @@ async def race_ghost(visit: Visit, request: ask.RaceGhost) -> None:
 async def play_daily(visit: Visit, request: ask.PlayDaily) -> None:
     daily = visit.node.daily
     day = daily.today() if request.day is None else read_day(request.day)
-    if day == daily.today():
-        first = await daily.first_attempt(day, visit.player.id)
-        if first is None:
-            room = await _daily_room(visit, day, is_first=True)
-            first = await daily.claim(day, visit.player.id, room)
-        if first is None:
+    player = visit.player.id
+    if day == daily.today() and await daily.first_attempt(day, player) is None:
+        code = await _daily_room(visit, day, is_first=True)
+        if not await daily.claim(day, player, code):
             raise Refused(Reason.NO_SUCH_DAY, "the day has just turned: ask again")
-        if await _is_unfinished(visit, day, first):
-            await daily.keep_secret(day, visit.player.id)
-            await _join_and_start(visit, first)
-            return
-    await _join_and_start(visit, await _daily_room(visit, day, is_first=False))
+    first = await first_attempts_room(visit.node, day, player)
+    # One that runs past midnight is resumed too, or practice would give hints for it.
+    if first and (first.is_racing or (first.race is None and day == daily.today())):
+        await daily.keep_secret(day, player)
+        await _join_and_start(visit, first.code)
+    else:
+        await _join_and_start(visit, await _daily_room(visit, day, is_first=False))
 
 
 async def _daily_room(visit: Visit, day: date, *, is_first: bool) -> str:
@@ -68,14 +68,6 @@ async def _daily_room(visit: Visit, day: date, *, is_first: bool) -> str:
     return await _create(
         visit, opening.room_for_daily(visit.player, day, deal, RULES, now, is_first=is_first)
     )
-
-
-async def _is_unfinished(visit: Visit, day: date, code: str) -> bool:
-    with suppress(Refused):  # The room has expired, long after its race.
-        room = await visit.node.rooms.refresh(code)
-        is_ours = room.day == str(day) and room.host == visit.player.id
-        return is_ours and (room.race is None or room.is_racing)
-    return False
 
 
 async def _create(visit: Visit, room: Room) -> str:

@@ -11,6 +11,7 @@ import msgpack
 
 from kabal_protocol import Game, IllegalMove
 from kabal_protocol.notation import parse_move
+from kabal_protocol.places import play_out
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import Ack, CloseCode, MoveRefused, TableState
 from kabal_protocol.wire.shapes import Millis, Standing
@@ -58,6 +59,8 @@ class Table:
         self._standing = Standing(seat, 0, 0, 0, 0, 0)
         self._is_dropping = False
         """After a refusal or a snapshot, moves that were already on their way mean nothing."""
+        self._doubtful: tuple[int, str, Refused] | None = None
+        """A move that the script refused, though a try whose reply was lost may have stored it."""
         self._turn = asyncio.Lock()
         self._all_stored: asyncio.Future[None] | None = None
         self._timer: asyncio.TimerHandle | None = None
@@ -117,7 +120,7 @@ class Table:
             if standing.cards_up == len(game.faces):
                 self._on_win(self._audience.room.code)
         elif game is self._game:
-            self._refused_by_store(Verdict(verdict), standing.moves - len(acks) + 1)
+            self._refused_by_store(Verdict(verdict), game, standing.moves - len(acks) + 1)
         if self._all_stored:
             self._wake_if_all_stored()
 
@@ -129,10 +132,10 @@ class Table:
                 game = self._game or await self._load()
                 self._judge(game, number, move)
             except Refused as refusal:
-                refuse_move(self._outlet, self.race.id, number, refusal)
+                refuse_move(self._outlet, self.race.id, number, move, refusal)
                 if self._game:
                     self._is_dropping = True
-                    self._send_snapshot(self._game)
+                    self._send_snapshot(self._game, resend=refusal.reason == Reason.OUT_OF_TURN)
 
     async def game(self) -> Game:
         """The game as stored, for a racer who may still play it."""
@@ -201,40 +204,48 @@ class Table:
         if game.won or self.race.seats[self.seat].finish:
             raise Refused(Reason.ALREADY_FINISHED)
 
-    def _refused_by_store(self, verdict: Verdict, number: int) -> None:
+    def _refused_by_store(self, verdict: Verdict, game: Game, number: int) -> None:
         if verdict in (Verdict.SEAT_CLOSED, Verdict.OUT_OF_STEP):
             # Another tab or a failover. Joining again sorts out either.
             self._game, self._acks = None, []
             self._outlet.close(CloseCode.RECONNECT)
         else:
-            refuse_move(self._outlet, self.race.id, number, Refused(Reason[verdict.name]))
+            self._doubtful = number, game.record[number - 1], Refused(Reason[verdict.name])
             self.start_over()
 
     async def _load(self) -> Game:
         race = self.race
         (run,), now = await self._node.archive.runs(race.id, [self.seat])
+        doubtful, self._doubtful = self._doubtful, None
+        is_refused = doubtful is not None and doubtful[0] > len(run.moves)
+        if doubtful and is_refused:
+            refuse_move(self._outlet, race.id, *doubtful)
         if now < race.seats[self.seat].opens_at:
             raise Refused(Reason.NOT_STARTED)
-        *_, (_, self._standing) = run.standings(self.seat, race.deal.deck)
-        self._game = Game(race.deal.deck, run.moves, undo=race.rules.undo)
-        self._send_snapshot(self._game)
-        return self._game
+        game = self._game = Game(race.deal.deck, undo=race.rules.undo)
+        score = play_out(game, run.moves, run.times_ms)
+        self._standing = standing_of(self.seat, game, score.time_ms or 0)
+        self._send_snapshot(game, resend=not is_refused)
+        return game
 
-    def _send_snapshot(self, game: Game) -> None:
-        self._outlet.send(snapshot_of(game, self.race.id, self.seat))
+    def _send_snapshot(self, game: Game, *, resend: bool) -> None:
+        self._audience.catch_up(self._outlet)
+        self._outlet.send(snapshot_of(game, self.race.id, self.seat, resend=resend))
 
     def _stop_timer(self) -> None:
         if self._timer:
             self._timer.cancel()
 
 
-def snapshot_of(game: Game, race: str, seat: int) -> TableState:
-    return TableState(race=race, seat=seat, moves=[*game.record], cards=[*game.cards_seen()])
+def snapshot_of(game: Game, race: str, seat: int, *, resend: bool) -> TableState:
+    cards = game.cards_seen()
+    return TableState(race=race, seat=seat, moves=[*game.record], cards=[*cards], resend=resend)
 
 
-def refuse_move(outlet: Outlet, race: str, number: int, refusal: Refused) -> None:
-    metrics.REFUSALS.labels(refusal.reason).inc()
-    outlet.send(MoveRefused(race=race, number=number, reason=refusal.reason, detail=refusal.detail))
+def refuse_move(outlet: Outlet, race: str, number: int, move: str, refusal: Refused) -> None:
+    reason, detail = refusal.reason, refusal.detail
+    metrics.REFUSALS.labels(reason).inc()
+    outlet.send(MoveRefused(race=race, number=number, move=move, reason=reason, detail=detail))
 
 
 def _is_same_move(sent: str, stored: str) -> bool:

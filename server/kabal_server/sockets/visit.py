@@ -53,7 +53,7 @@ class Visit:
         try:
             table = self.table_in(move.race)
         except Refused as refusal:
-            refuse_move(self.outlet, move.race, move.number, refusal)
+            refuse_move(self.outlet, move.race, move.number, move.move, refusal)
         else:
             await table.play(move.number, move.move)
 
@@ -129,9 +129,9 @@ class Visit:
             self._clear_table()
             seat = room.race.seat_of(self.player.id) if room.race else None
             if room.race and seat is not None:
+                audience, on_win = self.in_room(), self._audiences.refresh
                 self.table = Table(
-                    *(self.node, self.outlet, self._socket, self.in_room(), room.race, seat),
-                    on_win=self._audiences.refresh,
+                    self.node, self.outlet, self._socket, audience, room.race, seat, on_win
                 )
                 self.table.deal_soon()
 

@@ -40,6 +40,13 @@ def test_a_true_race_verifies(saved, encoding):
     assert (outcome.exit_code, outcome.stdout[:8]) == (0, "Verified")
 
 
+def test_a_copy_that_is_trimmed_to_the_essentials_verifies(saved):
+    kept = ("name", "place", "won", "cards", "time_ms", "record", "times_ms")
+    race = {field: saved[field] for field in ("seed", "commitment", "deck")}
+    race["results"] = [{field: result[field] for field in kept} for result in saved["results"]]
+    assert verify(json.dumps(race)).exit_code == 0
+
+
 def put(*path):
     *steps, last, value = path
 

@@ -106,8 +106,14 @@ async def test_no_route_or_message_gives_away_a_card_of_todays_deal(start_server
                 await spy.ask("join", code=own)
                 await spy.ask(
                     type,
-                    code=code, race=race, after=race, seat=0, day=day,
-                    deal={"source": "repeat"}, player=winner.id, emoji="🐢",
+                    code=code,
+                    race=race,
+                    after=race,
+                    seat=0,
+                    day=day,
+                    deal={"source": "repeat"},
+                    player=winner.id,
+                    emoji="🐢",
                 )
     replies = []
     fillings = {
@@ -158,6 +164,9 @@ async def test_a_day_opens_when_it_has_closed_and_its_last_attempt_has_ended(sta
     await asyncio.to_thread(server.start, timezone=TOMORROW)
     assert (await early.api.race(early.race_id)).seed is None
     assert await reason_for(early.api.review(early.race_id, 0)) == "deal_still_secret"
+    first = late.race_id
+    await late.play_daily(day)
+    assert (late.race_id, await reason_for(late.hint())) == (first, "hints_off")
     await play_all(late, winning_line(seed))
     await late.wait_for_results()
 

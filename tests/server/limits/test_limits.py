@@ -1,6 +1,7 @@
 """Each limit gives a quick, coded refusal, and ordinary players stay inside them all."""
 
 import asyncio
+import re
 import socket
 from contextlib import suppress
 
@@ -27,6 +28,7 @@ def strict(tmp_path_factory):
         connections_per_address=3,
         players_per_address=5,
         rooms_per_player=2,
+        races_per_player=2,
         guesses_per_address=3,
         max_moves=70,
         flood_seconds=0.5,
@@ -63,6 +65,16 @@ async def test_new_rooms_for_one_player_are_limited(strict, dial):
     assert [answer.get("reason") for answer in answers] == [None, None, "too_many_rooms"]
 
 
+async def test_races_that_one_player_starts_are_limited(strict, dial):
+    wire = await dial(strict, coming_from("192.0.2.6"), name="Ada")
+    await wire.ask("practise", rules={"difficulty": "any"})
+    reasons = []
+    for again in ("start", "rematch", "start"):
+        await wire.ask("give_up", race=wire.race["id"])
+        reasons.append((await wire.ask(again, after=wire.race["id"])).get("reason"))
+    assert reasons == [None, None, "too_fast"]
+
+
 async def test_guessing_codes_is_limited_but_coming_back_is_not(strict, dial):
     here = coming_from("192.0.2.4")
     host, guesser = await dial(strict, here, name="Host"), await dial(strict, here, name="Guesser")
@@ -83,6 +95,11 @@ async def test_moves_in_an_attempt_are_limited_and_the_racer_can_still_give_up(s
 
 
 async def test_a_flood_is_closed_while_another_room_races_on(strict, dial, start_race):
+    def refusals():
+        counted = re.search(r'reason="too_fast"} (\d+)', strict.fetch("/metrics")[2].decode())
+        return int(counted[1]) if counted else 0
+
+    before = refusals()
     flooder = await dial(strict, coming_from("192.0.2.5"), name="Flood")
     for _ in range(2000):
         await flooder.send("ping")
@@ -90,7 +107,7 @@ async def test_a_flood_is_closed_while_another_room_races_on(strict, dial, start
     await play_all(racer, OPEN_LINE)
     await flooder.close_code()
     assert sum(frame["type"] == "done" for frame in flooder.frames) < 500
-    assert 'kabal_refusals_total{reason="too_fast"} 1.0' in strict.fetch("/metrics")[2].decode()
+    assert refusals() == before + 1
 
 
 def test_a_fast_client_is_slowed_and_only_a_lasting_flood_is_refused(monkeypatch):

@@ -1,6 +1,11 @@
 import asyncio
+from dataclasses import replace
 
 from kabal_protocol.verify import verify_race
+from kabal_server.races.archived import pack_race
+from kabal_server.races.runs import Run
+from kabal_server.races.settling import judge, score_run
+from kabal_server.rooms.stored import unpack_room
 from tests.decks import OPEN_DECK, OPEN_LINE
 
 
@@ -39,3 +44,20 @@ async def test_a_race_whose_deadline_passed_while_no_node_ran_is_settled(
     back = await arrive(server, token=racer.token)
     assert back.moves == ["AC>F"]
     assert [result.cards for result in await back.wait_for_results()] == [1]
+
+
+async def test_a_stored_move_whose_reply_was_lost_is_not_called_refused(server, start_race):
+    """As if the first try stored the move, and the race was settled before the second."""
+    (racer,) = await start_race(server, 1, deck=OPEN_DECK, time_limit=600)
+    with server.redis() as store:
+        (key,) = store.keys(f"*room:{racer.room.code}")
+        room = unpack_room(store.hget(key, "room"))
+        race = replace(room.race, closed_at=room.race.ends_at)
+        archived = judge(room, race, [score_run(race, Run(["d"], [5]))])
+        store.set(
+            key.replace(b"room:" + room.code.encode(), b"race:" + race.id.encode()),
+            pack_race(archived),
+        )
+        store.hdel(key, "ends_at")
+    await racer.play("d")
+    assert racer.moves == ["d"]

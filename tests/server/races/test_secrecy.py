@@ -70,7 +70,9 @@ async def test_decks_that_differ_in_unturned_cards_give_the_same_frames(server, 
 
 
 def cards_in(frames):
-    return set(re.findall(r"'([2-9ATJQK][CDHS])['>]", repr(frames)))
+    """Leaving out the refused moves, which are only the client's own words sent back."""
+    said = re.sub(r"'move': '[^']*', 'reason'", "", repr(frames))
+    return set(re.findall(r"'([2-9ATJQK][CDHS])['>]", said))
 
 
 async def test_a_draw_that_came_too_late_turns_nothing(start_server, dial):

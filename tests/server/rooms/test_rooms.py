@@ -70,6 +70,17 @@ async def test_the_last_seat_goes_to_exactly_one(nodes, gather_in_room, arrive):
     ]
 
 
+async def test_a_large_room_gets_far_fewer_pictures_than_it_has_changes(start_server, arrive, dial):
+    server = start_server(progress_hz=0.01)
+    watcher = await dial(server, name="TV")
+    code = (await watcher.ask("create_room"))["code"]
+    for _ in range(40):
+        await (await arrive(server)).join(code)
+    await watcher.ask("ping")
+    assert len(watcher.last("room")["members"]) == 41
+    assert sum(frame["type"] == "room" for frame in watcher.frames) < 16
+
+
 async def test_a_rematch_starts_once_when_all_ask_at_once(gather_in_room):
     players = await gather_in_room(6, deck=OPEN_DECK, difficulty="any")
     await players[0].start()

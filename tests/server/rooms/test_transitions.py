@@ -133,6 +133,13 @@ def test_a_phone_that_was_locked_at_the_start_gets_a_ranked_seat_and_is_not_wait
     assert advance(racing.give_up(room, "a", "r1", 20), STAND_IN, 20).race.closed_at == 20
 
 
+def test_an_arrival_in_the_countdown_gets_an_ordinary_seat():
+    room = racing.start(room_of("a"), racing.Lineup(race="r", deal=DEAL, countdown_ms=3000), 0)
+    seat = join(room, "b", 2999).race.seats[1]
+    assert (seat.late, seat.opens_at) == (False, 3000)
+    assert join(room, "tv", 2999, role="watcher").race == room.race
+
+
 def test_a_late_arrival_watches_or_takes_an_unranked_seat():
     room = join(start(room_of("a")), "b", 50)
     assert room.race.seat_of("b") is None

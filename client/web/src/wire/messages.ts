@@ -236,6 +236,7 @@ export interface MoveRefused {
   type: "move_refused";
   race: string;
   number: number;
+  move: string;
   reason: string;
   detail: string;
 }
@@ -421,6 +422,8 @@ export interface TableState {
   seat: number;
   moves: string[];
   cards: [number, string][];
+  /** False after a refusal: whatever the client has beyond `moves` was sent since, and stands. */
+  resend: boolean;
 }
 
 /** Joins a running race, unranked. */
