@@ -24,7 +24,7 @@ _DEALT_TO = bytes(
     [column for column in range(COLUMNS) for _ in range(column + 1)]
     + [_STOCK_OR_WASTE] * (len(CARDS) - FIRST_STOCK_SLOT)
 )
-_UNSEEN = 255
+_UNSEEN = _DRAWN = 255
 
 
 class View:
@@ -134,9 +134,9 @@ class View:
         self.foundations: list[Pile] = [[] for _ in SUITS]
         self.cards_up = 0
         self._lies_in = bytearray(_DEALT_TO)
-        # A draw is noted as the number of cards drawn, and any other move as
-        # its card, where it came from and whether it turned a hidden card.
-        self._steps_back: list[int | tuple[Card, int, bool]] = []
+        # Three bytes a move, as a node keeps thousands of games: the card, where it came from
+        # and whether it turned a hidden card; or for a draw, _DRAWN and how many.
+        self._steps_back = bytearray()
         self._turn([column[-1] for column in self.columns])
 
     def _turn(self, slots: Sequence[Slot]) -> None:
@@ -157,7 +157,7 @@ class View:
             self.stock, self.waste = self.waste[::-1], []
         else:
             raise IllegalMove(Reason.NOTHING_TO_DRAW)
-        self._steps_back.append(len(drawn))
+        self._steps_back.extend((_DRAWN, len(drawn), False))
 
     def _move_card(self, card: Card, target: int) -> None:
         slot = self._slot_of[card.number]
@@ -171,7 +171,7 @@ class View:
         if turns:
             self.hidden[source] -= 1
             self._turn(left[-1:])
-        self._steps_back.append((card, source, turns))
+        self._steps_back.extend((card.number, source, turns))
 
     def _fault_in_moving(self, slot: Slot, card: Card, target: int) -> Reason | None:
         source = self._lies_in[slot]
@@ -229,15 +229,15 @@ class View:
             raise IllegalMove(Reason.UNDO_OFF)
         if not self._steps_back:
             raise IllegalMove(Reason.NOTHING_TO_UNDO)
-        step = self._steps_back.pop()
-        if isinstance(step, tuple):
-            card, source, turned = step
-            self._carry(card, source)
+        card, source, turned = self._steps_back[-3:]
+        del self._steps_back[-3:]
+        if card != _DRAWN:
+            self._carry(CARDS[card], source)
             if turned:
                 self.hidden[source] += 1
-        elif step:
-            self.stock += self.waste[: -step - 1 : -1]
-            del self.waste[-step:]
+        elif drawn := source:
+            self.stock += self.waste[: -drawn - 1 : -1]
+            del self.waste[-drawn:]
         else:
             self.stock, self.waste = [], self.stock[::-1]
 

@@ -76,7 +76,7 @@ class Settings(BaseSettings):
     commit_linger_ms: NonNegativeFloat = 8
     """How long a busy node gathers moves before storing them. A quiet node does not wait."""
     progress_hz: PositiveFloat = 4
-    """Progress frames a second in a room. A crowded node sends fewer."""
+    """Progress frames a second in a room. Past 250 sockets a node sends fewer, down to one."""
     lease_seconds: PositiveFloat = 10
     """A node that is silent for this long is dead, and its players are shown as away."""
     heartbeat_seconds: PositiveFloat = 5

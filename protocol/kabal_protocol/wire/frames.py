@@ -27,11 +27,9 @@ def encode(message: BaseModel) -> bytes:
     return frame
 
 
-def read_request(frame: bytes, *, deepest: int = 4) -> Hello | PlayMove | AnyRequest:
-    """Read a client's frame, or raise BadMessage."""
-    fields = _unpack(frame)
-    if fields.get("type") != "move" or len(fields) != 4:
-        _check_envelope(fields, deepest)
+def read_request(fields: dict[str, Any], *, deepest: int = 4) -> Hello | PlayMove | AnyRequest:
+    """Read a client's unpacked frame, or raise BadMessage."""
+    _check_envelope(fields, deepest)
     try:
         message: Hello | PlayMove | AnyRequest = _from_client(fields)
     except ValidationError as error:
@@ -44,7 +42,7 @@ def read_request(frame: bytes, *, deepest: int = 4) -> Hello | PlayMove | AnyReq
 def read_event(frame: bytes) -> AnyEvent | None:
     """Read a server's frame. A type that only a newer server knows gives None."""
     try:
-        event: AnyEvent = _from_server(_unpack(frame))
+        event: AnyEvent = _from_server(unpack(frame))
     except ValidationError as error:
         if _is_of_unknown_type(error):
             return None
@@ -59,7 +57,7 @@ def first_fault(error: ValidationError) -> str:
     return f"{place}: {fault['msg']}" if place else fault["msg"]
 
 
-def _unpack(frame: bytes) -> dict[str, Any]:
+def unpack(frame: bytes) -> dict[str, Any]:
     try:
         fields = msgpack.unpackb(frame)
     except (ValueError, TypeError, OverflowError):

@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -61,6 +62,7 @@ async def serve_node(
         site = web.SockSite(runner, listener, backlog=_BACKLOG)
         await site.start()
 
+        _spare_the_collector()
         stopped = stop_signal()
         log.info("Node serving", extra={"node": node.presence.node, "store": store.name})
         on_serving()
@@ -68,6 +70,12 @@ async def serve_node(
         log.info("Node draining", extra={"sockets": node.open_sockets})
         await site.stop()
         await node.switchboard.drain()
+
+
+def _spare_the_collector() -> None:
+    """Moves make no cycles, so frequent collections would only make players wait."""
+    gc.freeze()
+    gc.set_threshold(10_000, 5, 20)
 
 
 def stop_signal() -> asyncio.Event:

@@ -1,7 +1,7 @@
 -- Stores a batch of moves that a node has checked against the rules.
 -- ARGV[1] is msgpack, seven values a seat:
---   gate, socket, the first move's number, the moves (four bytes each),
---   starts_at, opens_at, and the room's code if the last move wins, else false.
+--   gate, socket, starts_at, opens_at, the first move's number,
+--   the moves (four bytes each), and the room's code if the last move wins, else false.
 -- KEYS, for each seat: its room, its record, and with a win the shard's due set.
 -- Returns the time, then a verdict a seat.
 local STORED, NOT_STARTED, RACE_OVER, SEAT_CLOSED, OUT_OF_STEP = 0, 1, 2, 3, 4
@@ -12,7 +12,7 @@ local function holds(record, first, moves)
   return #stored == #moves * 2 and string.gsub(stored, '(....)....', '%1') == moves
 end
 
-local function commit(room, record, due, gate, socket, first, moves, starts_at, opens_at, winner)
+local function commit(room, record, due, gate, socket, starts_at, opens_at, first, moves, winner)
   local count = redis.call('STRLEN', record) / 8
   if count >= first and holds(record, first, moves) then return STORED end
 

@@ -27,7 +27,7 @@ class Verdict(IntEnum):
 
 
 class Mover(Protocol):
-    def hand_in(self, keys: list[str], values: list[object]) -> int:
+    def hand_in(self, keys: list[str | bytes], values: list[object]) -> int:
         """Add the waiting moves to commit.lua's keys and values, and say how many there are."""
 
     def committed(self, verdict: int, now: Millis) -> None: ...
@@ -50,7 +50,7 @@ class Committer:
         await self._woken.wait()
         self._woken.clear()
         waiting, self._waiting = self._waiting, []
-        keys: list[str] = []
+        keys: list[str | bytes] = []
         values: list[object] = []
         counts = [mover.hand_in(keys, values) for mover in waiting]
         movers = [mover for mover, count in zip(waiting, counts, strict=True) if count]
@@ -68,7 +68,7 @@ class Committer:
         if len(movers) > 1 and took < self._linger:
             await asyncio.sleep(self._linger - took)
 
-    async def _run_until_answered(self, keys: list[str], batch: bytes) -> list[int]:
+    async def _run_until_answered(self, keys: list[str | bytes], batch: bytes) -> list[int]:
         while True:
             try:
                 answer: list[int] = await self._store.run(_COMMIT, keys, batch)

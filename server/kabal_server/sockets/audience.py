@@ -17,11 +17,14 @@ from kabal_server.rooms.picture import picture_of
 from kabal_server.rooms.room import Race, Room
 from kabal_server.sockets.outlet import Outlet, frame_of, framed
 
-# Progress frames cost a node more than moves do, so a crowded node sends half as many.
-_CROWDED_SOCKETS = 300
+# A progress frame costs a node as much as a move, so a crowded one sends them less often.
+_PROGRESS_FRAMES_A_SECOND = 1000
+_LONGEST_INTERVAL_SECONDS = 1
 # A picture for each member after each member's change grows as the cube of the room's size.
 # So in a larger room, pictures are coalesced as progress is.
 _SMALL_ROOM = 12
+
+_pack = msgpack.Packer().pack
 
 
 class Listener(Protocol):
@@ -39,6 +42,7 @@ class Audience:
         self._node = node
         self._loop = asyncio.get_running_loop()
         self.room = room
+        self._race = _race_id(room)
         self.listeners: list[Listener] = []
         self._picture: bytes | None = None
         self._behind: set[Outlet] = set()
@@ -65,7 +69,8 @@ class Audience:
         before, self.room = self.room, room
         if room == before:
             return
-        if _race_id(room) != _race_id(before):
+        is_new_race, self._race = _race_id(room) != self._race, _race_id(room)
+        if is_new_race:
             self._standings, self._untold, self._unforwarded, self._ahead = {}, {}, {}, []
             self.read_standings()
         other_nodes = room.nodes - {self._node.presence.node}
@@ -78,7 +83,7 @@ class Audience:
             listener.follow(room)
         self._picture = None
         self._behind = {listener.outlet for listener in self.listeners}
-        is_turning_point = _race_id(room) != _race_id(before) or room.is_racing != before.is_racing
+        is_turning_point = is_new_race or room.is_racing != before.is_racing
         if is_turning_point or len(room.members) <= _SMALL_ROOM:
             self._tell()
         else:
@@ -93,7 +98,7 @@ class Audience:
 
     def moved(self, race: str, standing: Standing) -> None:
         """A move of one of our own sockets has been stored."""
-        if race == _race_id(self.room):
+        if race == self._race:
             self._standings[standing.seat] = self._untold[standing.seat] = standing
             if self._other_nodes:
                 self._unforwarded[standing.seat] = standing
@@ -107,7 +112,7 @@ class Audience:
         """From another node."""
         if isinstance(message, Reaction):
             self._write(frame_of(message))
-        elif message.race == _race_id(self.room):
+        elif message.race == self._race:
             self._merge(message.standings)
 
     def start_over(self) -> None:
@@ -123,7 +128,7 @@ class Audience:
     async def _read_standings(self, race: Race) -> None:
         runs, now = await self._node.archive.runs(race.id, range(len(race.seats)))
         timelines = await in_turns(_timeline(race, *seated, now) for seated in enumerate(runs))
-        if race.id == _race_id(self.room):
+        if race.id == self._race:
             self._merge(timeline.popleft()[1] for timeline in timelines)
             self._ahead = [timeline for timeline in timelines if timeline]
             self._tell_soon()
@@ -138,9 +143,8 @@ class Audience:
     def _tell_soon(self) -> None:
         if self._timer is None:
             node = self._node
-            interval = (
-                2 if node.open_sockets > _CROWDED_SOCKETS else 1
-            ) / node.settings.progress_hz
+            crowded = min(node.open_sockets / _PROGRESS_FRAMES_A_SECOND, _LONGEST_INTERVAL_SECONDS)
+            interval = max(1 / node.settings.progress_hz, crowded)
             due = max(self._told_at + interval, self._loop.time())
             self._timer = self._loop.call_at(due, self._on_timer)
 
@@ -163,8 +167,8 @@ class Audience:
             for listener in self.listeners:
                 self.catch_up(listener.outlet)
             self._behind.clear()
-        if self._unforwarded and (race := _race_id(self.room)):
-            progress = Progress(race=race, standings=list(self._unforwarded.values()))
+        if self._unforwarded and self._race:
+            progress = Progress(race=self._race, standings=list(self._unforwarded.values()))
             self._node.mail.post(self._other_nodes, PassOn(code=self.room.code, message=progress))
             self._unforwarded = {}
 
@@ -172,10 +176,10 @@ class Audience:
         # Packed without the model, being sent so often.
         fields = {
             "type": "progress",
-            "race": _race_id(self.room),
+            "race": self._race,
             "standings": [*standings.values()],
         }
-        return framed(msgpack.packb(fields))
+        return framed(_pack(fields))
 
     def _write(self, frame: bytes) -> None:
         for listener in self.listeners:

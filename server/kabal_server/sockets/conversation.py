@@ -2,12 +2,13 @@
 
 import asyncio
 import logging
+from typing import Any
 
 from aiohttp import WSMsgType, web
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import CloseCode, Refusal, Welcome
-from kabal_protocol.wire.frames import BadMessage, read_request
+from kabal_protocol.wire.frames import BadMessage, read_request, unpack
 from kabal_protocol.wire.requests import AnyRequest, AskHint, Hello, PlayMove, React, SeeTable
 from kabal_protocol.wire.shapes import VERSION
 from kabal_server.limits.throttle import Throttle
@@ -70,9 +71,10 @@ class Conversation:
                 self.silent_beats = 0
             tokens = 1
             if frame.type is WSMsgType.BINARY:
-                message = self._decode(frame.data)
-                if type(message) is not PlayMove or not self._play_at_once(message):
-                    tokens = await self._take(message)
+                fields = unpack(frame.data)
+                table = self.visit and self.visit.table
+                if not (table and table.play_at_once(fields)):
+                    tokens = await self._take(self._read_request(fields))
             elif frame.type is WSMsgType.PING:
                 await socket.pong(frame.data)
             elif frame.type is WSMsgType.TEXT:
@@ -82,20 +84,14 @@ class Conversation:
             if pause := throttle.pause_after(tokens):
                 await asyncio.sleep(pause)
 
-    def _decode(self, frame: bytes) -> Hello | PlayMove | AnyRequest | None:
+    def _read_request(self, fields: dict[str, Any]) -> Hello | PlayMove | AnyRequest | None:
         try:
-            return read_request(frame, deepest=self._node.settings.max_frame_depth)
+            return read_request(fields, deepest=self._node.settings.max_frame_depth)
         except BadMessage as fault:
             if fault.reason in _NO_WAY_ON or self.visit is None:
                 raise
             self._refuse(fault.request, fault)
             return None
-
-    def _play_at_once(self, move: PlayMove) -> bool:
-        table = self.visit.table if self.visit else None
-        if table is None or table.race.id != move.race:
-            return False
-        return table.play_at_once(move.number, move.move)
 
     async def _take(self, message: Hello | PlayMove | AnyRequest | None) -> int:
         """Deal with anything but the usual move, and say how many tokens it cost."""

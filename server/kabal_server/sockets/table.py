@@ -6,6 +6,7 @@ to be stored. Nothing that it has turned is sent until those are stored.
 
 import asyncio
 from collections.abc import Callable
+from typing import Any
 
 import msgpack
 
@@ -41,16 +42,16 @@ class Table:
     ) -> None:
         self._node = node
         self._outlet = outlet
-        self._socket = socket
         self._audience = audience
         self._on_win = on_win
-        self.race = race
         self.seat = seat
+        self.follow(race)
 
         shards = node.store.shards
         self._committer = node.committers[shards.of_race(race.id)]
-        self._keys = shards.room(audience.room.code), shards.record(race.id, seat)
-        self._gate = gate_of(race.id, seat)
+        self._race_id = race.id
+        self._keys = shards.room(audience.room.code).encode(), shards.record(race.id, seat).encode()
+        self._pass = gate_of(race.id, seat), socket, race.starts_at, race.seats[seat].opens_at
 
         self._game: Game | None = None
         self._acks: list[bytes] = []
@@ -69,29 +70,39 @@ class Table:
     def moves_stored(self) -> int:
         return self._standing.moves
 
-    def play_at_once(self, number: int, move: str) -> bool:
-        """Take the usual move: the next one, and legal. Any other is for `play`."""
+    def follow(self, race: Race) -> None:
+        self.race = race
+        self._last_number = 0 if race.seats[self.seat].finish else self._node.settings.max_moves
+
+    def play_at_once(self, fields: dict[str, Any]) -> bool:
+        """Take the usual frame, the next move and a legal one, without building a model of it."""
         game = self._game
-        if game is None or number != len(game.record) + 1 or game.won:
+        if game is None or len(fields) != 4 or fields.get("type") != "move":
             return False
-        if number > self._node.settings.max_moves or self.race.seats[self.seat].finish:
+        number, move = fields.get("number"), fields.get("move")
+        if type(number) is not int or type(move) is not str or fields.get("race") != self._race_id:
             return False
-        known = len(game.seen)
+        if number != len(game.record) + 1 or number > self._last_number or game.won:
+            return False
         try:
-            game.play(move)
+            self._play(game, move)
         except IllegalMove:
             return False
-        cards = game.cards_seen(known) if len(game.seen) > known else ()
-        # Packed without the model, being sent so often.
-        ack = _pack({"type": "ack", "race": self.race.id, "number": number, "cards": cards})
-        if not self._acks:
-            self._committer.add(self)
-        self._acks.append(framed(ack))
-        self._is_dropping = False
         return True
 
-    def hand_in(self, keys: list[str], values: list[object]) -> int:
-        game, acks, race = self._game, self._acks, self.race
+    def _play(self, game: Game, move: str) -> None:
+        known = len(game.seen)
+        game.play(move)
+        cards = game.cards_seen(known) if len(game.seen) > known else ()
+        # Packed without the model, being sent so often.
+        ack = {"type": "ack", "race": self._race_id, "number": len(game.record), "cards": cards}
+        if not self._acks:
+            self._committer.add(self)
+        self._acks.append(framed(_pack(ack)))
+        self._is_dropping = False
+
+    def hand_in(self, keys: list[str | bytes], values: list[object]) -> int:
+        game, acks = self._game, self._acks
         if game is None or not acks:
             return 0
         self._acks = []
@@ -102,9 +113,8 @@ class Table:
         keys += self._keys
         if winner:
             shards = self._node.store.shards
-            keys.append(shards.due(shards.of_race(race.id)))
-        opens_at = race.seats[self.seat].opens_at
-        values += self._gate, self._socket, first + 1, moves, race.starts_at, opens_at, winner
+            keys.append(shards.due(shards.of_race(self._race_id)))
+        values += *self._pass, first + 1, moves, winner
         return len(acks)
 
     def committed(self, verdict: int, now: Millis) -> None:
@@ -116,7 +126,7 @@ class Table:
             if standing.most_up > self._standing.most_up:
                 standing = Standing(*standing[:-1], now - self.race.starts_at)
             self._standing = standing
-            self._audience.moved(self.race.id, standing)
+            self._audience.moved(self._race_id, standing)
             if standing.cards_up == len(game.faces):
                 self._on_win(self._audience.room.code)
         elif game is self._game:
@@ -195,8 +205,7 @@ class Table:
             raise Refused(Reason.OUT_OF_TURN, f"the next move is number {count + 1}")
         if number > self._node.settings.max_moves:
             raise Refused(Reason.TOO_MANY_MOVES, f"at most {self._node.settings.max_moves}")
-        if not self.play_at_once(number, move):
-            game.play(move)  # It is illegal, so this only raises with the reason.
+        self._play(game, move)
 
     def _check_open(self, game: Game) -> None:
         if self.race.closed_at is not None or self._node.store.now() >= self.race.ends_at:

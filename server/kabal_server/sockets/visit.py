@@ -124,7 +124,7 @@ class Visit:
         if member is None or member.socket != self._socket:
             self._lose_place(room, member)
         elif self.table and room.race and room.race.id == self.table.race.id:
-            self.table.race = room.race
+            self.table.follow(room.race)
         else:
             self._clear_table()
             seat = room.race.seat_of(self.player.id) if room.race else None

@@ -64,7 +64,7 @@ class Store:
             replies: list[Any] = await pipeline.execute()
             return replies
 
-    async def run(self, script: Script, keys: Sequence[str], *arguments: Argument) -> Any:
+    async def run(self, script: Script, keys: Sequence[str | bytes], *arguments: Argument) -> Any:
         try:
             return await self.call("EVALSHA", script.sha, len(keys), *keys, *arguments)
         except NoScriptError:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
-from redis.asyncio import BlockingConnectionPool, Redis
+from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.cluster import ClusterNode, RedisCluster
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
@@ -50,7 +50,7 @@ def _client_for(url: str, options: dict[str, Any]) -> Redis | RedisCluster:
     if not layout:
         if transport != "unix" and not re.fullmatch(r"/?\d*", parts.path):
             raise ValueError("redis-py would take database 0 without a word")
-        pool = BlockingConnectionPool.from_url(url, max_connections=_CONNECTIONS, **options)
+        pool = ConnectionPool.from_url(url, max_connections=_CONNECTIONS, **options)
         pool.connection_class(**pool.connection_kwargs)  # Only to refuse an unknown option now.
         return Redis.from_pool(pool)
     if transport not in ("redis", "rediss") or layout not in ("cluster", "sentinel"):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kabal_protocol.wire.frames import BadMessage, encode, read_event, read_request
+from kabal_protocol.wire.frames import BadMessage, encode, read_event, read_request, unpack
 from kabal_protocol.wire.requests import AnyRequest
 from tests.decks import OPEN_DECK
 from tests.playing import reason_for
@@ -130,11 +130,11 @@ messages = st.builds(
 def test_any_frame_is_read_or_refused_with_a_code(frame, place, damage):
     for sent in (frame, frame[:place] + damage + frame[place + 1 :]):
         try:
-            request = read_request(sent)
+            request = read_request(unpack(sent))
         except BadMessage as refusal:
             assert refusal.reason in ("bad_frame", "bad_message", "unknown_type", "unknown_version")
         else:
-            assert read_request(encode(request)) == request
+            assert read_request(unpack(encode(request))) == request
 
 
 def test_a_client_passes_over_what_a_newer_server_adds():
