@@ -30,8 +30,10 @@ export type Box = Point & Size;
 // Lengths in card widths.
 const CARD_HEIGHT = 1.4;
 const LEAST = { pitch: 1.075, margin: 0.07, gap: 0.14, hiddenStep: 0.05 };
-const MOST = { pitch: 1.3, margin: 0.2, gap: 0.32, hiddenStep: 0.15 };
-const MOST_STEP: Record<Print, number> = { full: 0.305, bold: 0.55, tight: 0.42 };
+const MOST = { pitch: 1.3, margin: 0.2, gap: 0.32 };
+// Bold cards are narrow with height to spare, so their columns open wide enough for a thumb.
+const MOST_STEP: Record<Print, number> = { full: 0.305, bold: 0.8, tight: 0.42 };
+const MOST_HIDDEN_STEP: Record<Print, number> = { full: 0.15, bold: 0.3, tight: 0.15 };
 const FAN_STEP: Record<Print, number> = { full: 0.31, bold: 0.5, tight: 0.42 };
 const ROOMY_WIDTH = 8.1;
 const STOCK_STEP = 0.008;
@@ -167,7 +169,7 @@ export class Layout {
     const hidden = this.piles.view.hidden[column] ?? 0;
     const last = this.piles.at(column).length - 1;
     const reach = (to: number, share: number) =>
-      Math.min(to, hidden) * between(LEAST.hiddenStep, MOST.hiddenStep, share) +
+      Math.min(to, hidden) * between(LEAST.hiddenStep, MOST_HIDDEN_STEP[this.print], share) +
       Math.max(0, to - hidden) * between(INDEX_HEIGHT[this.print], MOST_STEP[this.print], share);
     if (last < 1) return 0;
     const room = (this.size.height - this.columnsTop - height) / width - LEAST.margin;
