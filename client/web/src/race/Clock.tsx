@@ -11,12 +11,20 @@ import { t } from "../wording";
 const LAST_MINUTE = 60;
 const TICKS = 3;
 
+interface Props {
+  race: RaceState;
+  limited?: boolean;
+  /** This player's finishing time, at which the clock stands still. */
+  stoppedMs?: number | null;
+}
+
 /** Counts up as a result does, and down through the last minute. */
-export function Clock({ race, limited = true }: { race: RaceState; limited?: boolean }) {
-  const elapsed = Math.max(0, useSecondsSince(race.starts_at));
+export function Clock({ race, limited = true, stoppedMs = null }: Props) {
+  const running = Math.max(0, useSecondsSince(race.starts_at));
+  const elapsed = stoppedMs === null ? running : Math.floor(stoppedMs / 1000);
   const limit = race.ends_at - race.starts_at;
   const left = Math.max(0, Math.ceil(limit / 1000) - elapsed);
-  const closing = left <= LAST_MINUTE;
+  const closing = stoppedMs === null && left <= LAST_MINUTE;
   useEffect(() => {
     if (closing) notify(t("room.last_minute"));
   }, [closing]);

@@ -38,7 +38,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
     <Stage
       title={t(`room.kind_${room.kind}`)}
       menu={<Menu play={play} onGiveUp={seat.finish ? undefined : offerGivingUp} />}
-      heading={<Clock race={race} limited={room.kind !== "practice"} />}
+      heading={<Clock race={race} limited={room.kind !== "practice"} stoppedMs={seat.finish_ms} />}
       rivals={
         <>
           <Rivals />
