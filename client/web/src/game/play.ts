@@ -1,11 +1,11 @@
 /** One seat's game as this device knows it: every move is shown at once, and sent until stored. */
 
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
+import type { Reason } from "../wire/messages";
 import { type Cells, cellsFor, FREE_CELLS } from "./cells";
 import type { Card, Move } from "./notation";
 import { erase, load, save } from "./saved";
-import { isStuck } from "./stuck";
-import { type Reason, type TurnedCards, View } from "./view";
+import { type TurnedCards, View } from "./view";
 
 export interface PlayOptions {
   undo: boolean;
@@ -23,8 +23,6 @@ export class Play {
   readonly refusal = signal<string | null>(null);
   /** How many moves the server has not acknowledged. */
   readonly waiting: ReadonlySignal<number>;
-  /** True when no useful move is left. */
-  readonly stuck: ReadonlySignal<boolean>;
   private readonly acknowledged = signal(0);
   private readonly send: PlayOptions["send"];
   private saveAs: string | undefined;
@@ -41,7 +39,6 @@ export class Play {
     this.waiting = computed(() =>
       send ? this.view.value.record.length - this.acknowledged.value : 0,
     );
-    this.stuck = computed(() => isStuck(this.view.value));
   }
 
   /** A game with no server, as when playing on after a race. */

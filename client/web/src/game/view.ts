@@ -4,6 +4,7 @@
  * A deal is 52 slots. Piles hold slots, and a slot gets a face only when the player turns it.
  */
 
+import type { Reason } from "../wire/messages";
 import {
   ACE,
   buildsOn,
@@ -26,19 +27,6 @@ import {
 export type Slot = number;
 export type Pile = Slot[];
 export type TurnedCards = readonly (readonly [Slot, Card])[];
-
-export type Reason =
-  | "unreadable_move"
-  | "card_not_seen"
-  | "card_covered"
-  | "already_there"
-  | "only_king_on_empty_column"
-  | "needs_other_colour_one_higher"
-  | "foundation_starts_with_ace"
-  | "foundation_rises_by_one"
-  | "nothing_to_draw"
-  | "nothing_to_undo"
-  | "undo_off";
 
 export const DRAW_SIZE = 3;
 export const FIRST_STOCK_SLOT = 28;

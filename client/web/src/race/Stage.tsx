@@ -1,6 +1,8 @@
 import "./notes.css";
 import "./stage.css";
+import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { useTitle } from "../frame/Page";
 import type { Play } from "../game/play";
@@ -36,11 +38,15 @@ export function Stage({ title, heading, menu, rivals, buttons, children }: Props
 }
 
 export function UndoButton({ play }: { play: Play | null }) {
+  const possible = useMemo(
+    () => computed(() => play?.view.value.canUndo && !play.view.value.won),
+    [play],
+  );
   return (
     <Button
       icon="undo"
       label={t("room.undo")}
-      disabled={!play?.view.value.canUndo || play.view.value.won}
+      disabled={!possible.value}
       onPress={() => play?.move("u")}
     >
       <span>{t("room.undo")}</span>

@@ -2,11 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { announce } from "../announce";
 import { Button } from "../frame/Button";
 import type { Play } from "../game/play";
+import { isStuck } from "../game/stuck";
+import { usePainted } from "../table/hooks";
 import { t } from "../wording";
 
 /** Says that no useful move is left, and offers the ways out. It never blocks the table. */
 export function Stuck({ play, onGiveUp }: { play: Play; onGiveUp(): void }) {
-  return play.stuck.value ? <Notice play={play} onGiveUp={onGiveUp} /> : null;
+  return isStuck(usePainted(play.view)) ? <Notice play={play} onGiveUp={onGiveUp} /> : null;
 }
 
 function Notice({ play, onGiveUp }: Parameters<typeof Stuck>[0]) {

@@ -34,8 +34,8 @@ export function Cards({ layout, drag = null, marked = [], shaken, wreath = false
         <TableCard
           key={slot}
           slot={slot}
-          card={pose.faceUp ? layout.piles.view.face(slot) : null}
-          {...pose}
+          face={layout.piles.view.face(slot)}
+          pose={pose}
           print={layout.print}
           marked={marked.includes(slot)}
           shaken={shaken?.includes(slot) ? shaken : undefined}
@@ -45,9 +45,11 @@ export function Cards({ layout, drag = null, marked = [], shaken, wreath = false
   );
 }
 
-interface CardProps extends Pose {
+interface CardProps {
   slot: Slot;
-  card: Card | null;
+  /** Null until the player has turned the card. */
+  face: Card | null;
+  pose: Pose;
   print: Print;
   marked: boolean;
   shaken: Pile | undefined;
@@ -55,23 +57,31 @@ interface CardProps extends Pose {
 
 const SHAKE = { transform: [0, -9, 8, -5, 3, 0].map((percent) => `translateX(${percent}%)`) };
 const FLIP = { transform: ["scaleX(0.1)", "none"], easing: "ease-out" };
+/** A motion's first frame shows no change yet, so each begins this far in. */
+const HEAD_START_MS = 16;
+
+const shown = ({ face, pose }: CardProps) => (pose.faceUp ? face : null);
 
 /** A move changes a few cards, and the others are not even looked at. */
 class TableCard extends Component<CardProps> {
   private readonly element = createRef<HTMLDivElement>();
 
   shouldComponentUpdate(next: CardProps) {
-    return (Object.keys(next) as (keyof CardProps)[]).some((key) => next[key] !== this.props[key]);
+    const { face, pose, print, marked, shaken } = this.props;
+    const sameLook = face === next.face && print === next.print && marked === next.marked;
+    return !sameLook || pose !== next.pose || shaken !== next.shaken;
   }
 
   componentDidUpdate(before: CardProps) {
-    const { card, lie, shaken } = this.props;
-    if (reducedMotion.peek() || lie === "buried") return;
-    if (card !== before.card) this.element.current?.animate(FLIP, 140);
+    const { pose, shaken } = this.props;
+    if (reducedMotion.peek() || pose.lie === "buried") return;
+    if (shown(this.props) !== shown(before)) this.element.current?.animate(FLIP, 140);
     if (shaken && shaken !== before.shaken) this.element.current?.animate(SHAKE, 260);
   }
 
-  render({ slot, card, print, marked, ...pose }: CardProps) {
+  render({ slot, face, pose, print, marked }: CardProps) {
+    const card = shown(this.props);
+    // A face is built once and then only hidden, since building it is most of a move's work.
     return (
       <div
         ref={this.element}
@@ -88,11 +98,11 @@ class TableCard extends Component<CardProps> {
           rotate: pose.turn ? `${pose.turn}turn` : "",
           scale: pose.scale === 1 ? "" : String(pose.scale),
           zIndex: pose.layer,
-          transitionDelay: `${pose.delayMs}ms`,
+          transitionDelay: `${pose.delayMs - HEAD_START_MS}ms`,
           animationDelay: `${dealOrder(pose) * 8}ms`,
         }}
       >
-        {card && pose.lie !== "buried" && <CardFace card={card} print={print} />}
+        {face && <CardFace card={face} print={print} />}
       </div>
     );
   }

@@ -1,5 +1,7 @@
+import { useMemo } from "preact/hooks";
 import { RANK_STROKES } from "../cards/shapes";
-import { t } from "../wording";
+import { leftHanded } from "../preferences";
+import { spoken, t } from "../wording";
 import type { Box, Layout } from "./layout";
 import { EACH_CELL, type Place, STOCK } from "./piles";
 
@@ -11,6 +13,13 @@ export function boxStyle({ x, y, width, height }: Box) {
 export function Marks({ layout }: { layout: Layout }) {
   const { stock, waste } = layout.piles.view;
   const spent = !stock.length && !waste.length;
+  return useMemo(
+    () => printed(layout, spent),
+    [layout.size, layout.card.width, spent, leftHanded.value, spoken.value],
+  );
+}
+
+function printed(layout: Layout, spent: boolean) {
   const mark = (place: Place, sign: string, transform?: string) => (
     <svg
       key={place}

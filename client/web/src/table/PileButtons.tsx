@@ -1,13 +1,26 @@
+import type { ReadonlySignal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { EACH_COLUMN } from "../game/notation";
+import { leftHanded } from "../preferences";
+import { usePainted } from "./hooks";
 import { keyFor } from "./keys";
-import type { Layout } from "./layout";
+import { Layout, type Size } from "./layout";
 import { boxStyle } from "./Marks";
-import { EACH_PLACE, FIRST_CELL, isColumn, nameOf, type Place, STOCK, WASTE } from "./piles";
+import {
+  EACH_PLACE,
+  FIRST_CELL,
+  isColumn,
+  nameOf,
+  type Piles,
+  type Place,
+  STOCK,
+  WASTE,
+} from "./piles";
 import { pileInWords } from "./words";
 
 interface Props {
-  layout: Layout;
+  size: Size;
+  piles: ReadonlySignal<Piles>;
   held: Place | null;
   /** Where a hint points. */
   hinted: Place | null;
@@ -18,7 +31,8 @@ interface Props {
 const LABELLED = [WASTE, FIRST_CELL, ...EACH_COLUMN];
 
 /** The piles for a keyboard and a screen reader: one stop for Tab, and arrows between them. */
-export function PileButtons({ layout, held, hinted, showKeys, onChoose }: Props) {
+export function PileButtons({ size, piles, held, hinted, showKeys, onChoose }: Props) {
+  const layout = new Layout(size, usePainted(piles), leftHanded.value);
   const [current, setCurrent] = useState(STOCK);
   const stock = useRef<HTMLButtonElement>(null);
   // A screen reader keeps the keys for itself until the focus is on the table.

@@ -1,13 +1,12 @@
-import { useEffect, useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Move } from "../game/notation";
 import type { Play } from "../game/play";
 import { leftHanded } from "../preferences";
 import { t } from "../wording";
 import { Cards } from "./Cards";
 import { Celebration } from "./Celebration";
-import { comment } from "./commentary";
 import { Controls } from "./controls";
-import { useEachFrame, useSize } from "./hooks";
+import { useSize } from "./hooks";
 import { Layout } from "./layout";
 import { Marks } from "./Marks";
 import { PileButtons } from "./PileButtons";
@@ -33,6 +32,9 @@ export function Table(props: Props) {
   return <OneGame key={key} {...props} />;
 }
 
+/** A screen reader presses a pile's button before it clicks it, and only the click counts. */
+const onPileButton = (event: Event) => event.target instanceof HTMLButtonElement;
+
 function OneGame({ play, locked = false, hint = null, onHint }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const help = useId();
@@ -44,14 +46,8 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
   useLayoutEffect(() => controls.start(), [controls]);
 
   const { keys, pointers } = controls;
-  const { piles, drag, held, showKeys, objection, dealing, wreath } = useEachFrame(controls.scene);
+  const { piles, drag, held, showKeys, objection, dealing, wreath } = controls.scene();
   const layout = size && new Layout(size, piles, leftHanded.value);
-  // After the paint, so that sounds and words cost the move no time.
-  const told = useRef(piles.view);
-  useEffect(() => {
-    comment(told.current, piles);
-    told.current = piles.view;
-  }, [piles.view]);
   const hinted = piles.pointedOut(hint);
   return (
     <div
@@ -66,20 +62,21 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
       data-dealing={dealing || undefined}
       data-wreath={wreath || undefined}
       onPointerDown={(event) => {
-        // A screen reader presses a pile's button before it clicks it, and only the click counts.
-        if (!controls.wake() || event.target instanceof HTMLButtonElement) return;
+        if (!controls.wake() || onPileButton(event)) return;
         keys.held.value = null;
         pointers.down(event, event.currentTarget);
       }}
       onPointerMove={(event) => pointers.move(event, event.currentTarget)}
       onPointerUp={(event) => pointers.up(event, event.currentTarget)}
       onPointerCancel={(event) => pointers.cancel(event)}
+      // The mouse events that a browser makes up after a tap would each hold up its frame.
+      onTouchEnd={(event) => onPileButton(event) || (event.cancelable && event.preventDefault())}
       onContextMenu={(event) => event.preventDefault()}
     >
       <p id={help} hidden>
         {t("table.how")}
       </p>
-      {layout && (
+      {size && layout && (
         <>
           <Marks layout={layout} />
           <Cards
@@ -90,11 +87,12 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
             wreath={wreath}
           />
           <PileButtons
-            layout={layout}
+            size={size}
+            piles={controls.piles}
             held={held}
             hinted={hinted.place}
             showKeys={showKeys && !wreath}
-            onChoose={(place) => controls.wake() && keys.choose(place)}
+            onChoose={controls.choose}
           />
           {wreath && <Celebration layout={layout} />}
         </>

@@ -1,14 +1,16 @@
 /** Ties a game to the player's hands, eyes and ears for as long as it lies on the table. */
 
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import { announce } from "../announce";
 import type { Play } from "../game/play";
 import { leftHanded } from "../preferences";
 import { sound } from "../sound";
+import { comment } from "./commentary";
 import { Hand } from "./hand";
+import { afterPaint } from "./hooks";
 import { Keys } from "./keys";
 import { Layout, type Size } from "./layout";
-import { Piles } from "./piles";
+import { Piles, type Place } from "./piles";
 import { Pointers } from "./pointer";
 import { reasonInWords } from "./words";
 
@@ -21,6 +23,7 @@ export class Controls {
   readonly hand: Hand;
   readonly keys: Keys;
   readonly pointers: Pointers;
+  readonly piles = computed(() => new Piles(this.play.view.value, this.play.cells.value));
   size: Size = { width: 0, height: 0 };
   onHint: (() => void) | undefined;
   private readonly locked = signal(true);
@@ -40,7 +43,7 @@ export class Controls {
 
   /** All that the drawing depends on. */
   readonly scene = () => ({
-    piles: new Piles(this.play.view.value, this.play.cells.value),
+    piles: this.piles.value,
     drag: this.pointers.drag.value,
     held: this.keys.held.value,
     showKeys: this.keys.used.value,
@@ -48,6 +51,8 @@ export class Controls {
     dealing: this.dealing.value,
     wreath: this.wreath.value,
   });
+
+  readonly choose = (place: Place) => this.wake() && this.keys.choose(place);
 
   get open(): boolean {
     return !this.locked.peek() && !this.play.view.peek().won;
@@ -92,6 +97,7 @@ export class Controls {
         if (play.view.value.won) return later(WREATH_AFTER_MS, () => (this.wreath.value = true));
         this.wreath.value = false;
       }),
+      this.commentate(),
       later(DEAL_MS, () => (this.dealing.value = false)),
       this.listenToKeys(),
       () => this.letGo(),
@@ -105,6 +111,15 @@ export class Controls {
     this.hand.letGo();
     this.pointers.letGo();
     this.keys.held.value = null;
+  }
+
+  private commentate(): () => void {
+    let told = this.play.view.peek();
+    return this.piles.subscribe((piles) => {
+      const before = told;
+      told = piles.view;
+      if (before !== told) afterPaint(() => comment(before, piles));
+    });
   }
 
   /** Keys work wherever the focus is, so that a race needs no click before its first move. */

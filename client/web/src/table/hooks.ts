@@ -1,4 +1,4 @@
-import { effect, untracked } from "@preact/signals";
+import type { ReadonlySignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Size } from "./layout";
@@ -21,23 +21,14 @@ export function useSize(element: RefObject<HTMLElement | null>): Size | null {
   return size;
 }
 
-/**
- * What `read` finds in signals, taken just before the browser paints. However many moves and
- * acknowledgements come between two frames, they cost one redraw. `read` must be stable.
- */
-export function useEachFrame<T>(read: () => T): T {
-  const [shown, show] = useState(() => untracked(read));
-  useLayoutEffect(() => {
-    let frame = 0;
-    const stop = effect(() => {
-      const value = read();
-      cancelAnimationFrame(frame);
-      frame = requestAnimationFrame(() => show(value));
-    });
-    return () => {
-      stop();
-      cancelAnimationFrame(frame);
-    };
-  }, [read]);
-  return shown;
+/** Puts off work until the next frame has been drawn, so that it costs a move no time. */
+export function afterPaint(work: () => void): void {
+  requestAnimationFrame(() => setTimeout(work));
+}
+
+/** A signal's value as it was last painted, for what need not be in the same frame as a move. */
+export function usePainted<T>(source: ReadonlySignal<T>): T {
+  const [painted, show] = useState(source.peek());
+  useLayoutEffect(() => source.subscribe(() => afterPaint(() => show(source.peek()))), [source]);
+  return painted;
 }

@@ -26,7 +26,7 @@ export interface Pose extends Point {
 const MS_BETWEEN_RANKS = 60;
 const MS_BETWEEN_DRAWN_CARDS = 25;
 
-/** The poses by slot. Those of the frame before tell which cards have just moved. */
+/** The poses by slot. A card that lies as it did before keeps the very same pose. */
 export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pose[] {
   const { piles } = layout;
   const dragged = drag ? piles.runFrom(drag.slot) : [];
@@ -44,23 +44,18 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
       const stays = old?.place === place && old.index === index;
       const lifted = lie === "dragged" && old?.lie !== lie;
       beneath = stays && !lifted && old.layer > beneath ? old.layer : ++topLayer;
-      const point = layout.corner(place, index);
+      let { x, y } = layout.corner(place, index);
       if (drag && lie === "dragged") {
-        point.x = drag.x;
-        point.y += drag.y - layout.corner(place, lying).y;
+        x = drag.x;
+        y += drag.y - layout.corner(place, lying).y;
       }
-      const faceUp = index >= hidden;
-      const pose = {
-        ...point,
-        place,
-        index,
-        layer: beneath,
-        faceUp,
-        lie,
-        delayMs: 0,
-        turn: 0,
-        scale: 1,
-      };
+      const [layer, faceUp] = [beneath, index >= hidden];
+      const unmoved = stays && old.x === x && old.y === y && old.layer === layer;
+      if (unmoved && old.lie === lie && old.faceUp === faceUp) {
+        poses[slot] = old;
+        return;
+      }
+      const pose = { x, y, place, index, layer, faceUp, lie, delayMs: 0, turn: 0, scale: 1 };
       poses[slot] = pose;
       if (old && !stays) moved.push(pose);
     });
