@@ -6,18 +6,30 @@ from playwright.async_api import Page
 
 from kabal_protocol import Card, View
 from kabal_protocol.cards import KING
+from tests.servers import PATIENCE
 
 TABLE = ".table-top[role=application]"
 COLUMNS = [f"column-{number}" for number in range(1, 8)]
 CELLS = [f"foundation-{number}" for number in range(1, 5)]
 
-_READ = """table => [...table.querySelectorAll(".table-card")]
-    .map(({dataset}) => [dataset.pile, +dataset.index, dataset.card ?? null])"""
+_READ = """(table, withFaces) => !(withFaces && table.querySelector("[data-awaited]")) && [
+    +table.dataset.moves,
+    [...table.querySelectorAll(".table-card")]
+        .map(({dataset}) => `${dataset.index} ${dataset.pile} ${dataset.card ?? ""}`).join(),
+]"""
 
 # The table may be won, or have given way to the results, while we wait for anything else.
-_UNLESS_OVER = """argument => {{
-    const table = document.querySelector("{table}");
-    return !table || "won" in table.dataset ? "over" : ({condition})(table, argument);
+# One script that waits in the page costs a fraction of Playwright's `wait_for_function`.
+_UNLESS_OVER = """async argument => {{
+    const deadline = performance.now() + {patience} * 1000;
+    while (performance.now() < deadline) {{
+        const table = document.querySelector("{table}");
+        if (!table || "won" in table.dataset) return null;
+        const value = ({condition})(table, argument);
+        if (value) return value;
+        await new Promise(resolve => setTimeout(resolve, 10));
+    }}
+    throw new Error(`gave up waiting, with the argument ${{argument}}`);
 }}"""
 
 _BOX = "(table, selector) => table.querySelector(selector)?.getBoundingClientRect().toJSON()"
@@ -56,6 +68,7 @@ class Hands:
         self.table = page.locator(TABLE)
         self._touches = None
         self._last_tap = (0, 0)
+        self._over = False
 
     async def wait_for_deal(self):
         dealt = f"{TABLE}:not([data-locked], [data-won], [data-dealing]) [data-card]"
@@ -74,16 +87,11 @@ class Hands:
 
     async def piles(self):
         """Every pile by its name, bottom first, with None for a card that shows its back."""
-        piles = {name: [] for name in ("stock", "waste", *CELLS, *COLUMNS)}
-        cards = await self._wait(_READ)
-        for pile, _, card in sorted(cards or [], key=lambda card: card[1]):
-            piles[pile].append(card)
-        return piles
+        return (await self._look(with_faces=False))[1]
 
     async def read(self):
         """The table in the shape of `as_drawn`, once every turned card shows its face."""
-        await self.wait_for_faces()
-        piles = await self.piles()
+        _, piles = await self._look()
         return {
             "stock": piles["stock"],
             "waste": piles["waste"],
@@ -94,14 +102,14 @@ class Hands:
     async def play_line(self, line, by=None):
         """Plays until the line ends or the game finishes by itself. `by` is a way of playing."""
         for move in line.split() if isinstance(line, str) else line:
-            if await self.moves() is None:
-                return
             await (by or self.tap_or_drag)(move)
+            if self._over:
+                return
 
     async def tap_or_drag(self, move):
         """Taps where a tap gives this move, and drags where it would not."""
-        await self.wait_for_faces()
-        tapping_does = move == "d" or move[-1] in ("F", _tap_target(move[:2], await self.piles()))
+        tapping_does = move == "d" or move[-1] == "F"
+        tapping_does = tapping_does or move[-1] == _tap_target(move[:2], (await self._look())[1])
         await (self.tap if tapping_does else self.drag)(move)
 
     async def tap(self, move):
@@ -123,9 +131,8 @@ class Hands:
 
     async def type(self, move):
         """By keyboard alone. `u` is Z."""
-        await self.wait_for_faces()
-        before = await self.moves()
-        if keys := _keys_for(move, await self.piles()):
+        before, piles = await self._look()
+        if keys := _keys_for(move, piles):
             for key in keys:
                 await self.press(key)
             await self._wait_for_more_than(before)
@@ -185,18 +192,25 @@ class Hands:
         if action != "move":
             await (self.page.mouse.down if action == "down" else self.page.mouse.up)()
 
+    async def _look(self, with_faces=True):
+        """The number of moves and the piles. The cards come as one text, which travels fastest."""
+        piles = {name: [] for name in ("stock", "waste", *CELLS, *COLUMNS)}
+        moves, drawn = await self._wait(_READ, with_faces) or (None, "")
+        cards = [card.split(" ") for card in drawn.split(",") if card]
+        for _, pile, card in sorted(cards, key=lambda card: int(card[0])):
+            piles[pile].append(card or None)
+        return moves, piles
+
     async def _wait_for_more_than(self, moves):
         if moves is not None:
             await self.wait_for_moves(moves + 1)
 
     async def _wait(self, condition, argument=None):
         """The condition's value once it holds, or None when the game is over."""
-        script = _UNLESS_OVER.format(table=TABLE, condition=condition)
-        # Asking once is much cheaper than setting up a wait, and usually enough.
+        script = _UNLESS_OVER.format(table=TABLE, condition=condition, patience=PATIENCE)
         value = await self.page.evaluate(script, argument)
-        if not value:
-            value = await (await self.page.wait_for_function(script, arg=argument)).json_value()
-        return None if value == "over" else value
+        self._over = value is None
+        return value
 
 
 def _pile_named(target):

@@ -3,9 +3,10 @@
 from playwright.async_api import expect
 
 from kabal_protocol import Game
+from kabal_protocol.tips import hint
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.table.seat import MOVING, stacked
-from tests.page.table_hands import as_drawn
+from tests.page.table_hands import Hands, as_drawn
 from tests.page.visitors import SMALL_PHONE, button
 
 CHOICES = stacked(["AH", "2H 5D", "3S", "3C", "4D", "KD", "QS"], "9D 9C AD")
@@ -44,6 +45,7 @@ async def test_a_whole_game_is_played_by_keyboard_with_every_move_and_the_win_an
     await seat.page.evaluate(_LISTEN)
     await seat.press("1 2")
     await seat.play_line(OPEN_LINE, seat.type)
+    await expect(seat.page.get_by_role("log")).to_contain_text("You have won the game.")
     heard = " ".join(await seat.page.evaluate("heard"))
     for said in [
         "It must go on the other colour, one rank higher.",
@@ -51,10 +53,22 @@ async def test_a_whole_game_is_played_by_keyboard_with_every_move_and_the_win_an
         "Ace of diamonds to the foundation.",
         "Column 2 shows Ace of hearts.",
         "Waste: Eight of clubs, Eight of diamonds, Eight of hearts.",
-        "You have won the game.",
     ]:
         assert said in heard
     assert heard.count("to the foundation") == 52
+
+
+async def test_the_h_key_points_out_a_move_and_plays_none(server, arrive, open_page):
+    player = await arrive(server)
+    await player.practise(deck=OPEN_DECK)
+    assert hint(Game(OPEN_DECK)).move == "AD>F"
+    hands = Hands(await open_page(player.link, player=player))
+    await hands.wait_for_deal()
+    await hands.press("h")
+    await expect(hands.table.locator("[data-marked]")).to_have_attribute("data-card", "AD")
+    await expect(hands.table.locator("[data-hinted]")).to_have_attribute("name", "foundation-1")
+    await expect(hands.page.get_by_role("log")).to_contain_text("Ace of diamonds to the foundation")
+    assert await hands.moves() == 0
 
 
 async def test_thirty_undos_as_fast_as_a_key_repeats_give_the_table_of_thirty_moves_ago(sit):

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game
 from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.page.table.seat import stacked
+from tests.page.table.seat import MOVING, Seat, stacked
 from tests.page.visitors import SIDEWAYS_PHONE, SMALL_PHONE, button, check_screen, see
 
 RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
@@ -15,6 +15,13 @@ _INDEX = """card => [...card.querySelectorAll(".card-index > *")].map(sign => {
     const corners = [left, right].flatMap(x => [[x, top], [x, bottom - 0.5]]);
     return {height, clear: corners.every(at => card.contains(document.elementFromPoint(...at)))};
 })"""
+
+# Holds the cards on the stock, and drops the timers that could end the deal.
+_ENDLESS_DEAL = """const sheet = new CSSStyleSheet();
+    sheet.replaceSync(".table-card { animation-play-state: paused !important }");
+    document.adoptedStyleSheets = [sheet];
+    const later = setTimeout;
+    window.setTimeout = (work, ms = 0) => ms < 100 ? later(work, ms) : 0;"""
 
 
 @pytest.mark.parametrize("device", [SMALL_PHONE, SIDEWAYS_PHONE], ids=["320x568", "667x375"])
@@ -34,6 +41,25 @@ async def test_every_card_of_the_longest_column_can_be_read_and_reached(sit, dev
         await seat.lift(card, "column-5")
         await expect(seat.table.locator("[data-lie=dragged]")).to_have_count(above)
         await seat.let_go()
+
+
+@pytest.mark.parametrize("way", ["tap", "keys"])
+async def test_a_move_made_while_the_cards_are_being_dealt_is_played(
+    server, start_race, open_page, way
+):
+    (player,) = await start_race(server, 1, deck=OPEN_DECK)
+    page = await open_page(f"{server.url}/healthz", player=player, **MOVING)
+    seat = Seat(page, OPEN_DECK, [])
+    await page.add_init_script(_ENDLESS_DEAL)
+    await page.goto(player.link)
+    await expect(seat.card("AC")).to_be_attached()
+    await expect(seat.table).to_have_attribute("data-dealing", "true")
+    column = await seat.middle("column-1")
+    assert (await seat.card("AC").bounding_box())["y"] < (await seat.box("column-1"))["y"]
+
+    await (seat.tap_at(column) if way == "tap" else seat.press("1 f"))
+    await seat.has_played("AC>F")
+    await expect(seat.table).not_to_have_attribute("data-dealing", "true")
 
 
 async def test_a_used_up_stock_looks_spent_says_so_and_records_no_move(sit):
