@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from kabal_protocol import Game
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.table.seat import MOVING, Seat, stacked
-from tests.page.visitors import SIDEWAYS_PHONE, SMALL_PHONE, button, check_screen, see
+from tests.page.visitors import PHONE, SIDEWAYS_PHONE, SMALL_PHONE, button, check_screen, see
 
 RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
 
@@ -24,7 +24,9 @@ _ENDLESS_DEAL = """const sheet = new CSSStyleSheet();
     window.setTimeout = (work, ms = 0) => ms < 100 ? later(work, ms) : 0;"""
 
 
-@pytest.mark.parametrize("device", [SMALL_PHONE, SIDEWAYS_PHONE], ids=["320x568", "667x375"])
+@pytest.mark.parametrize(
+    "device", [SMALL_PHONE, PHONE, SIDEWAYS_PHONE], ids=["320x568", "390x844", "667x375"]
+)
 async def test_every_card_of_the_longest_column_can_be_read_and_reached(sit, device):
     deck = stacked([*RUN[1:7], "KS"], " ".join(f"{n}C {n}D {RUN[n + 5]}" for n in range(2, 8)))
     line = [f"{card}>7" for card in RUN[1:7]] + [f"d {card}>7" for card in RUN[7:]]
