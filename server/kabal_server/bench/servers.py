@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 import sys
 import tempfile
 from collections.abc import AsyncIterator
@@ -10,9 +9,9 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import aiohttp
 import psutil
 
+from kabal_server.nodes.loopback import free_port, is_ready
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.opening import open_store
 from kabal_server.store.store import Store
@@ -42,7 +41,7 @@ class Server:
 
 @asynccontextmanager
 async def echo_server() -> AsyncIterator[Server]:
-    port = _free_port()
+    port = free_port()
     async with _running(port, ["kabal_server.bench.echo", str(port)], {}) as server:
         yield server
 
@@ -50,7 +49,7 @@ async def echo_server() -> AsyncIterator[Server]:
 @asynccontextmanager
 async def kabal_server(**settings: object) -> AsyncIterator[Server]:
     """A node with an embedded store in a folder that is thrown away, so no board is touched."""
-    port = _free_port()
+    port = free_port()
     with tempfile.TemporaryDirectory(prefix="kabal-bench-") as folder:
         fixed = {"host": "127.0.0.1", "lan": "off", "port": port, "workers": 1}
         settings = _SETTINGS | settings | fixed | {"data_dir": folder, "redis_url": ""}
@@ -73,26 +72,12 @@ async def _running(
     )
     try:
         url = f"http://127.0.0.1:{port}"
-        async with aiohttp.ClientSession() as http:
-            while not await _is_ready(http, url):
-                if process.returncode is not None:
-                    raise SetupError("The benchmark's server did not start")
-                await asyncio.sleep(0.05)
+        while not await is_ready(url):
+            if process.returncode is not None:
+                raise SetupError("The benchmark's server did not start")
+            await asyncio.sleep(0.05)
         yield Server(url, psutil.Process(process.pid))
     finally:
         with suppress(ProcessLookupError):
             process.terminate()
         await process.wait()
-
-
-async def _is_ready(http: aiohttp.ClientSession, url: str) -> bool:
-    try:
-        async with http.get(f"{url}/readyz") as reply:
-            return reply.ok
-    except aiohttp.ClientError:
-        return False
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return int(probe.getsockname()[1])

@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import socket
 import subprocess
 import sys
 from collections.abc import AsyncIterator
@@ -10,11 +9,10 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-import aiohttp
-
+from kabal_server.nodes.loopback import free_port, is_ready
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import guard
-from kabal_server.store.embedded import _take
+from kabal_server.store.locks import try_lock
 
 _PATIENCE_SECONDS = 120
 """A first start may have to fetch the store."""
@@ -49,13 +47,13 @@ async def _find_or_start(folder: Path, address: IO[str], running: IO[str], stack
     with suppress(TimeoutError):
         async with asyncio.timeout(_PATIENCE_SECONDS):
             while True:
-                is_ours = _take(address)
+                is_ours = try_lock(address)
                 # The server of a client that was killed holds `running` until it has stopped.
-                if is_ours and child is None and _take(running):
+                if is_ours and child is None and try_lock(running):
                     child = _start(folder, address, running, log, stack)
                 address.seek(0)
                 url = address.read()
-                if (child or not is_ours) and url and await _is_ready(url):
+                if (child or not is_ours) and url and await is_ready(url):
                     return url
                 if child and child.poll() is not None:
                     break
@@ -67,8 +65,7 @@ async def _find_or_start(folder: Path, address: IO[str], running: IO[str], stack
 def _start(
     folder: Path, address: IO[str], running: IO[str], log: Path, stack: ExitStack
 ) -> "subprocess.Popen[bytes]":
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
+    port = free_port()
     address.truncate(0)
     print(f"http://127.0.0.1:{port}", end="", file=address, flush=True)
     serve = ["serve", "--host", "127.0.0.1", "--port", str(port), "--data-dir", str(folder)]
@@ -84,10 +81,3 @@ def _start(
         start_new_session=True,
     )
     return stack.enter_context(child)
-
-
-async def _is_ready(url: str) -> bool:
-    with suppress(aiohttp.ClientError):
-        async with aiohttp.request("GET", f"{url}/readyz") as answer:
-            return answer.ok
-    return False

@@ -11,6 +11,7 @@ from typing import IO
 from urllib.parse import quote
 
 from kabal_server.settings import Settings, SetupError
+from kabal_server.store.locks import try_lock
 from kabal_server.store.program import store_program
 
 _GUARD = Path(__file__).with_name("guard.py")
@@ -44,7 +45,7 @@ async def store_url(settings: Settings, *, share: bool = False) -> AsyncIterator
             ) from None
 
         url = f"unix://{quote(str(socket))}"
-        if _take(server_lock):
+        if try_lock(server_lock):
             async with _running(folder, socket, store_lock, settings.fsync):
                 yield url
         elif share:
@@ -104,7 +105,7 @@ async def _running(folder: Path, socket: Path, lock: IO[str], fsync: str) -> Asy
 async def _see_off_earlier_store(socket: Path, lock: IO[str]) -> None:
     """A killed server's store takes a moment to end, and holds the lock until then."""
     for _ in range(_PATIENCE_SECONDS * 20):
-        if _take(lock):
+        if try_lock(lock):
             return
         await _ask(socket, b"SHUTDOWN")
         await asyncio.sleep(0.05)
@@ -120,16 +121,6 @@ async def _ask(socket: Path, command: bytes) -> bytes:
         finally:
             writer.close()
     return b""
-
-
-def _take(lock: IO[str]) -> bool:
-    import fcntl  # Not on Windows, where the rest of the server does run.
-
-    try:
-        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    return True
 
 
 def _socket_for(folder: Path) -> Path:

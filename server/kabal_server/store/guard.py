@@ -1,7 +1,8 @@
-"""Runs the embedded store for exactly as long as the server lives.
+"""Runs a program for exactly as long as its owner lives.
 
-The server holds the other end of this process's standard input, so even
-`kill -9` on the server ends the store. A store that crashes is started again.
+A server guards its embedded store with it, and `kabal play` its private server.
+The owner holds the other end of this process's standard input, so even
+`kill -9` on the owner ends the program. A program that crashes is started again.
 Usage: python guard.py LOCK_DESCRIPTOR PROGRAM ARGUMENT...
 """
 
@@ -16,14 +17,14 @@ _SETTLED_SECONDS = 2
 def guard(lock: int, command: list[str]) -> int:
     while True:
         started = time.monotonic()
-        store = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[lock])
-        while store.poll() is None:
+        child = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[lock])
+        while child.poll() is None:
             if select.select([sys.stdin], [], [], 0.2)[0]:
-                store.terminate()
-                return store.wait()
-        # A store that refuses to start would only refuse again; one that was killed would not.
-        if store.returncode >= 0 and time.monotonic() - started < _SETTLED_SECONDS:
-            return store.returncode
+                child.terminate()
+                return child.wait()
+        # A program that refuses to start would only refuse again; one that was killed would not.
+        if child.returncode >= 0 and time.monotonic() - started < _SETTLED_SECONDS:
+            return child.returncode
 
 
 if __name__ == "__main__":
