@@ -1,7 +1,5 @@
 """`kabal board`."""
 
-import csv
-import io
 import json
 import sys
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -41,9 +39,10 @@ def board(
     from kabal_client.api import Api
     from kabal_client.terminal.board_table import board_table
     from kabal_client.terminal.links import reaching, read_server
-    from kabal_client.terminal.look import look_of_terminal
+    from kabal_client.terminal.look import look_of_terminal, printable
     from kabal_client.terminal.trouble import trouble_in_one_line
     from kabal_client.wording import speak
+    from kabal_server.leaderboards.spreadsheet import csv_of
 
     async def fetch(url: str) -> "BoardPage":
         patience = aiohttp.ClientTimeout(total=10)
@@ -61,26 +60,9 @@ def board(
         # In ASCII, so that every control character is written as an escape.
         print(json.dumps(page.model_dump(), indent=2))
     elif as_csv:
-        sys.stdout.buffer.write(_csv_of(page))
+        sys.stdout.buffer.write(csv_of(page, clean=printable).encode())
     else:
         console = Console()
         with console.capture() as table:
             console.print(board_table(page))
         print(look_of_terminal().fit(table.get()), end="")
-
-
-def _csv_of(page: "BoardPage") -> bytes:
-    from kabal_client.terminal.look import printable
-    from kabal_protocol.api.boards import BoardEntry
-    from kabal_protocol.wire.shapes import Rules
-    from kabal_server.leaderboards.spreadsheet import as_text
-
-    fields = [*BoardEntry.model_fields, *Rules.model_fields]
-    columns = [field for field in fields if field not in ("label", "rules")]
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(columns)
-    for entry in page.entries:
-        cells = map((dict(entry) | dict(entry.rules or {})).get, columns)
-        writer.writerow(as_text(printable(c)) if isinstance(c, str) else c for c in cells)
-    return text.getvalue().encode()

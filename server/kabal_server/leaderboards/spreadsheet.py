@@ -3,8 +3,9 @@
 import csv
 import io
 import re
+from collections.abc import Callable
 
-from kabal_protocol.api.boards import BoardEntry, BoardName
+from kabal_protocol.api.boards import BoardName, BoardPage
 from kabal_server.leaderboards.asking import MOST_A_PAGE
 from kabal_server.leaderboards.boards import Board
 from kabal_server.leaderboards.standings import Standings
@@ -25,19 +26,25 @@ def as_text(name: str) -> str:
     return _BEFORE_A_FORMULA.sub(r"\1'", name)
 
 
-async def csv_of(board: Board, standings: Standings, offset: int) -> bytes:
+def csv_of(page: BoardPage, *, header: bool = True, clean: Callable[[str], str] = str) -> str:
+    """`clean` sees each text before it is defused, so it cannot make a formula of one."""
     text = io.StringIO()
-    columns = _EVERY_BOARD + _MORE_COLUMNS.get(board.name, ())
-    writer = csv.DictWriter(text, columns, extrasaction="ignore")
-    writer.writeheader()
+    columns = _EVERY_BOARD + _MORE_COLUMNS.get(page.board, ())
+    writer = csv.writer(text)
+    if header:
+        writer.writerow(columns)
+    for entry in page.entries:
+        cells = map((dict(entry) | dict(entry.rules or {})).get, columns)
+        writer.writerow(as_text(clean(cell)) if isinstance(cell, str) else cell for cell in cells)
+    return text.getvalue()
+
+
+async def download_of(board: Board, standings: Standings, offset: int) -> bytes:
+    parts = []
     for start in range(offset, offset + _MOST_ROWS, MOST_A_PAGE):
         page = await standings.page(board, start, MOST_A_PAGE)
-        writer.writerows(map(_cells, page.entries))
+        parts.append(csv_of(page, header=start == offset))
         if start + MOST_A_PAGE >= page.total:
             break
     # Without the byte-order mark, Excel garbles every name that is not ASCII.
-    return text.getvalue().encode("utf-8-sig")
-
-
-def _cells(entry: BoardEntry) -> dict[str, object]:
-    return dict(entry) | dict(entry.rules or {}) | {"name": as_text(entry.name)}
+    return "".join(parts).encode("utf-8-sig")

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from kabal_server.leaderboards.asking import BoardQuery
-from kabal_server.leaderboards.spreadsheet import csv_of
+from kabal_server.leaderboards.spreadsheet import download_of
 from kabal_server.web.calls import caller, node_of, query_of, reply, signed_in_if_known
 
 routes = web.RouteTableDef()
@@ -16,7 +16,7 @@ async def board_as_csv(request: web.Request) -> web.Response:
     await node.quotas.downloads.spend(caller(request).address)
     file = f"kabal-{board.id.replace(':', '-')}.csv"
     return web.Response(
-        body=await csv_of(board, await node.ledger.standings(), query.offset),
+        body=await download_of(board, await node.ledger.standings(), query.offset),
         content_type="text/csv",
         charset="utf-8",
         headers={"Content-Disposition": f'attachment; filename="{file}"'},

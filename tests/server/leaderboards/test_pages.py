@@ -1,3 +1,4 @@
+import asyncio
 import csv
 import io
 from datetime import timedelta
@@ -9,6 +10,7 @@ from kabal_server.daily.days import end_of
 from kabal_server.leaderboards.spreadsheet import as_text
 from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
+from tests.servers import kabal
 
 DAY_MS = 24 * 60 * 60 * 1000
 
@@ -127,6 +129,12 @@ async def test_the_csv_keeps_names_whole_and_lets_none_be_a_formula(site):
 )
 def test_no_formula_starts_where_a_spreadsheet_may_start_a_cell(name, cell):
     assert as_text(name) == cell
+
+
+async def test_the_command_prints_the_csv_that_the_server_sends(site, field):
+    printed = await asyncio.to_thread(kabal, "board", "fastest", "--csv", "--server", site.url)
+    assert printed.stdout.splitlines() == (await site.api.board_csv("fastest")).splitlines()
+    assert len(printed.stdout.splitlines()) == 11
 
 
 async def test_the_csv_goes_on_past_one_page(site):
