@@ -5,7 +5,7 @@ import random
 from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
-from kabal_server.deals.review import review
+from kabal_server.deals.losing_move import review
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.clipboard import copied_by
 from tests.page.table_hands import Hands

@@ -4,7 +4,7 @@ import asyncio
 
 from kabal_protocol.api.review import Review
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.deals.review import review
+from kabal_server.deals.losing_move import review
 from kabal_server.deals.workers import Worker
 from kabal_server.limits.quotas import Quota
 from kabal_server.races.archived import ArchivedRace

@@ -1,1 +1,1 @@
-"""How nodes know of each other and talk."""
+"""A server's process: starting it, wiring it, and how it knows of the others."""

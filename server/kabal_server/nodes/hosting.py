@@ -8,7 +8,7 @@ import segno
 
 from kabal_server.nodes.logs import start_logging
 from kabal_server.nodes.serving import listen, serve_node
-from kabal_server.nodes.workers import serve_workers
+from kabal_server.nodes.supervisor import serve_workers
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.embedded import store_url
 from kabal_server.web.addresses import lan_url, reach_of

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from kabal_protocol import Game, deal
-from kabal_server.deals import review as reviewing
-from kabal_server.deals.review import review
+from kabal_server.deals import losing_move
+from kabal_server.deals.losing_move import review
 from kabal_server.deals.solver import Solution, solve
 
 # These games take a small share of this, so no result depends on the machine's speed.
@@ -91,7 +91,7 @@ def too_hard(monkeypatch):
     def solve_some(deck, record, **budget):
         return Solution("unknown", None) if len(record) in counts else solve(deck, record, **budget)
 
-    monkeypatch.setattr(reviewing, "solve", solve_some)
+    monkeypatch.setattr(losing_move, "solve", solve_some)
     return counts
 
 
