@@ -11,6 +11,7 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from datetime import UTC, datetime
 from functools import cache
 
 import redis
@@ -28,6 +29,16 @@ QUICK = {
     "fsync": "everysec",
     "progress_hz": 20,
 }
+
+
+def _two_zones():
+    """A zone in which no day turns during the test, and one in which it is tomorrow."""
+    hour = datetime.now(UTC).hour
+    offset = next(h for h in range(-12, -9) if 1 <= (hour + h) % 24 <= 22)
+    return f"Etc/GMT{-offset:+}", f"Etc/GMT{-offset - 24:+}"
+
+
+TODAY, TOMORROW = _two_zones()
 
 
 def wait_for(condition, what="the condition"):

@@ -7,8 +7,7 @@ from playwright.async_api import expect
 from tests.decks import secret_seed, winning_line
 from tests.page.visitors import SMALL_PHONE, button, check_screen, see
 from tests.playing import play_all
-from tests.server.daily.test_attempts import TODAY
-from tests.servers import eventually
+from tests.servers import TODAY, eventually
 
 FIELD = 23
 """A page and a bit."""

@@ -9,7 +9,7 @@ from tests.page.clipboard import copied_by
 from tests.page.table_hands import Hands
 from tests.page.visitors import LAN_HOST, button, check_screen, give_name, give_up, see
 from tests.playing import play_all
-from tests.server.daily.test_attempts import TODAY, TOMORROW
+from tests.servers import TODAY, TOMORROW
 
 HOUR_MS = 3_600_000
 

@@ -7,12 +7,14 @@ from kabal_server.web import boards, daily, groups, health, me, page, players, r
 from kabal_server.web.calls import NODE
 from kabal_server.web.guards import add_headers, guard
 
+# The page comes last, since it takes every path that is left.
+_PARTS = (health, rooms, races, boards, daily, groups, players, me, page)
+ROUTES = [route for part in _PARTS for route in part.routes]
+
 
 def app_for(node: Node) -> web.Application:
     app = web.Application(middlewares=[guard], client_max_size=node.settings.max_frame_bytes)
     app[NODE] = node
     app.on_response_prepare.append(add_headers)
-    # The page comes last, since it takes every path that is left.
-    for part in (health, rooms, races, boards, daily, groups, players, me, page):
-        app.add_routes(part.routes)
+    app.add_routes(ROUTES)
     return app

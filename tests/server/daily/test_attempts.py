@@ -3,30 +3,20 @@
 import asyncio
 import json
 import re
-from datetime import UTC, date, datetime, timedelta
+from datetime import date, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from aiohttp import web
 
 from kabal_protocol import Game, deal
 from kabal_protocol.verify import verify_race
 from kabal_protocol.wire.requests import AnyRequest
 from kabal_server.daily.days import day_at, end_of
-from kabal_server.nodes.node import Node
-from kabal_server.web.app import app_for
+from kabal_server.web.app import ROUTES
 from tests.decks import secret_seed, winning_line
 from tests.playing import play_all, reason_for
-from tests.servers import eventually
-
-
-def two_zones():
-    """A zone in which no day turns during the test, and one in which it is tomorrow."""
-    hour = datetime.now(UTC).hour
-    offset = next(h for h in range(-12, -9) if 1 <= (hour + h) % 24 <= 22)
-    return f"Etc/GMT{-offset:+}", f"Etc/GMT{-offset - 24:+}"
-
-
-TODAY, TOMORROW = two_zones()
+from tests.servers import TODAY, TOMORROW, eventually
 
 
 async def test_two_nodes_that_first_ask_at_once_get_the_same_deal(
@@ -141,9 +131,7 @@ async def test_no_route_or_message_gives_away_a_card_of_todays_deal(start_server
 
 def every_path(fillings):
     """Every GET route that the server has, so that a new one cannot be forgotten."""
-    node = object.__new__(Node)
-    node.settings = type("Settings", (), {"max_frame_bytes": 1})
-    for route in app_for(node).router.routes():
+    for route in web.UrlDispatcher().add_routes(ROUTES):
         if route.method == "GET":
             paths = [route.resource.canonical]
             for name in re.findall(r"\{(\w+)\}", paths[0]):
