@@ -47,9 +47,15 @@ async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_pag
     await expect(week).to_have_text([re.compile(r"Mor.*2 pts.*1\swin"), re.compile("ليلى")])
     await expect(page.get_by_role("link", name="Mor won")).to_be_visible()
     await check_screen(page)
+    await guest.goto(link)
+    await expect(button(guest, "Race now")).to_be_visible()
+    # A hidden tab does not refresh, so only the press can tell this one of the removal.
+    await guest.evaluate("void Object.defineProperty(document, 'hidden', {value: true})")
     await page.get_by_role("button", name="Remove").click()
     await button(page.get_by_role("dialog"), "Remove").click()
     await expect(week).to_have_count(1)
+    await button(guest, "Race now").click()
+    await see(guest, "The owner has removed you")
     await guest.goto(link)
     await see(guest, "The owner has removed you")
 

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { remembered } from "./storage";
 
 export type Language = "en" | "nb";
-export type Theme = "auto" | "light" | "dark";
+type Theme = "auto" | "light" | "dark";
 
 export const fourColour = remembered("four-colour", false);
 export const leftHanded = remembered("left-handed", false);
@@ -19,7 +19,7 @@ export const dark = computed(() =>
 );
 
 /** The first of a browser's languages that we speak. Readers of nynorsk get bokmål. */
-export function languageFor(wanted: readonly string[]): Language {
+function languageFor(wanted: readonly string[]): Language {
   const first = wanted.find((tag) => /^(en|nb|nn|no)\b/i.test(tag));
   return first && !/^en/i.test(first) ? "nb" : "en";
 }

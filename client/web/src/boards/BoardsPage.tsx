@@ -2,17 +2,17 @@ import { Button } from "../frame/Button";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
+import { Download } from "../frame/sections";
 import { me } from "../me";
 import { enterRoom } from "../room/enter";
 import type { BoardPage } from "../wire/api";
 import { explain } from "../wire/refused";
+import { useLive } from "../wire/useLive";
 import { t } from "../wording";
 import { type BoardName, Entries } from "./Entries";
 import { Filters } from "./Filters";
-import { Download } from "./parts";
 import { FILTERS, inLink, type Query, show, withQuery } from "./query";
 import { BOARDS, Tabs } from "./Tabs";
-import { useLive } from "./useLive";
 
 const PAGE_SIZE = 20;
 

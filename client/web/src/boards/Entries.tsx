@@ -1,9 +1,9 @@
 import { raceTime } from "../format";
 import { DECK_SIZE } from "../game/notation";
+import { dotted, effort, feat, rulesOf } from "../results/words";
 import type { BoardEntry, BoardPage } from "../wire/api";
 import { t } from "../wording";
 import { Placing } from "./Placing";
-import { dotted, effort, feat, rulesOf } from "./words";
 
 export type BoardName = BoardPage["board"];
 

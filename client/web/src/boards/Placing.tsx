@@ -1,5 +1,5 @@
 import "../results/results.css";
-import "./parts.css";
+import "./standings.css";
 import type { ComponentChildren } from "preact";
 import { ordinal } from "../format";
 import { RacerName, Token } from "../frame/Racer";

@@ -1,6 +1,6 @@
-import { dotted, effort, feat } from "../boards/words";
 import { date, ordinal } from "../format";
 import { DECK_SIZE } from "../game/notation";
+import { dotted, effort, feat } from "../results/words";
 import type { DailyDay, Outcome } from "../wire/api";
 import { t } from "../wording";
 

@@ -1,8 +1,8 @@
 import { useLayoutEffect } from "preact/hooks";
-import { useLive } from "../boards/useLive";
 import { clockTime } from "../format";
 import type { DailyDay } from "../wire/api";
 import { hearTime, useSecondsSince } from "../wire/clock";
+import { useLive } from "../wire/useLive";
 
 /** One day of the daily deal, kept fresh. Without a day it is today, also after midnight. */
 export function useDay(day?: string) {

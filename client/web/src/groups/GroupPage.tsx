@@ -1,24 +1,24 @@
 import "./groups.css";
 import { useState } from "preact/hooks";
 import { Entries } from "../boards/Entries";
-import { Missing, Section } from "../boards/parts";
-import { useLive } from "../boards/useLive";
-import { dotted } from "../boards/words";
 import { Button } from "../frame/Button";
 import { copy, share } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Confirm, Dialog } from "../frame/Dialog";
 import { Page } from "../frame/Page";
+import { Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { isolated } from "../players/Name";
 import { Naming } from "../players/Naming";
 import { PastRaces } from "../players/PastRaces";
 import { postAsPlayer } from "../players/postAsPlayer";
+import { dotted } from "../results/words";
 import { isMe } from "../room/state";
 import { navigate } from "../router";
 import type { GroupPage as Group, GroupRoom } from "../wire/api";
 import { api } from "../wire/http";
 import { Refused } from "../wire/refused";
+import { useLive } from "../wire/useLive";
 import { t } from "../wording";
 import { Week } from "./Week";
 
@@ -28,11 +28,13 @@ interface Props {
   onChange(): void;
 }
 
+/** The usual words for this reason speak of a room and its host. */
+const isRemoval = (fault: unknown) => fault instanceof Refused && fault.reason === "removed";
+
 export default function GroupPage({ id }: { id: string }) {
   const path = `/api/groups/${id}`;
   const { reply: group, ...asking } = useLive<Group>(path);
-  // The usual words for this reason speak of a room and its host.
-  if (asking.fault instanceof Refused && asking.fault.reason === "removed") {
+  if (isRemoval(asking.fault)) {
     return <DeadEnd title={t("room.nothing_here")} text={t("groups.removed")} />;
   }
   if (!group) return <Missing {...asking} />;
@@ -56,6 +58,11 @@ function Banner({ group, path, onChange }: Props) {
   const { link, in_room } = group;
   const join = () => postAsPlayer(`${path}/join`).then(onChange);
   const race = async () => navigate(`/r/${(await api<GroupRoom>(`${path}/room`, "POST")).code}`);
+  const press = () =>
+    (group.is_member ? race() : join()).catch((fault) => {
+      if (!isRemoval(fault)) throw fault;
+      onChange();
+    });
   return (
     <header class="banner panel felt">
       <div class="stack">
@@ -70,11 +77,7 @@ function Banner({ group, path, onChange }: Props) {
             )}
           </p>
         </div>
-        <Button
-          look="primary large"
-          icon={group.is_member ? "flag" : "add"}
-          onPress={group.is_member ? race : join}
-        >
+        <Button look="primary large" icon={group.is_member ? "flag" : "add"} onPress={press}>
           {t(group.is_member ? "groups.race_now" : "groups.join")}
         </Button>
       </div>

@@ -1,12 +1,12 @@
 import "./groups.css";
-import { Section } from "../boards/parts";
 import { Tabs } from "../boards/Tabs";
-import { dotted } from "../boards/words";
 import { Icon } from "../frame/Icon";
 import { Page } from "../frame/Page";
+import { Section } from "../frame/sections";
 import { me } from "../me";
 import { Naming } from "../players/Naming";
 import { postAsPlayer } from "../players/postAsPlayer";
+import { dotted } from "../results/words";
 import { navigate } from "../router";
 import type { GroupPage, MyGroups } from "../wire/api";
 import { useApi } from "../wire/http";

@@ -1,11 +1,11 @@
 import { useState } from "preact/hooks";
 import { Placing } from "../boards/Placing";
-import { Section } from "../boards/parts";
-import { dotted } from "../boards/words";
 import { Button } from "../frame/Button";
 import { Confirm } from "../frame/Dialog";
+import { Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { isolated } from "../players/Name";
+import { dotted } from "../results/words";
 import { isMe } from "../room/state";
 import type { GroupMember, GroupPage } from "../wire/api";
 import { api } from "../wire/http";

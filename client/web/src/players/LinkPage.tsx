@@ -1,5 +1,4 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { isFinal } from "../boards/useLive";
 import { Button } from "../frame/Button";
 import { DeadEnd } from "../frame/DeadEnd";
 import { notify } from "../frame/notices";
@@ -11,6 +10,7 @@ import { address, navigate } from "../router";
 import type { SignedIn } from "../wire/api";
 import { api } from "../wire/http";
 import { explain } from "../wire/refused";
+import { isFinal } from "../wire/useLive";
 import { t } from "../wording";
 import { isolated, Named } from "./Name";
 

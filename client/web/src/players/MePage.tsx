@@ -1,6 +1,5 @@
 import "./players.css";
 import { useEffect, useState } from "preact/hooks";
-import { Download, Section } from "../boards/parts";
 import { Button } from "../frame/Button";
 import { copy } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
@@ -9,6 +8,7 @@ import { ensurePlayer } from "../frame/NameQuestion";
 import { notify } from "../frame/notices";
 import { Page } from "../frame/Page";
 import { Token } from "../frame/Racer";
+import { Download, Section } from "../frame/sections";
 import { me } from "../me";
 import { lastRoom } from "../room/state";
 import { navigate } from "../router";

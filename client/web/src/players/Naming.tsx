@@ -1,5 +1,5 @@
 import "./players.css";
-import { useId, useState } from "preact/hooks";
+import { useNaming } from "../frame/useNaming";
 import { explain } from "../wire/refused";
 
 interface Props {
@@ -12,35 +12,12 @@ interface Props {
 
 /** Names or renames something. A refused name stays in the field, with the cause beneath it. */
 export function Naming({ label, action, name, autofocus, onName }: Props) {
-  const [fault, setFault] = useState<unknown>(null);
-  const [busy, setBusy] = useState(false);
-  const note = useId();
-  const submit = (form: HTMLFormElement) => {
-    if (busy) return;
-    setBusy(true);
-    onName(String(new FormData(form).get("name")))
-      .then(() => setFault(null), setFault)
-      .finally(() => setBusy(false));
-  };
+  const { fault, busy, note, field, onSubmit } = useNaming(onName);
   return (
-    <form
-      class="naming"
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit(event.currentTarget);
-      }}
-    >
+    <form class="naming" onSubmit={onSubmit}>
       <label class="field">
         {label}
-        <input
-          name="name"
-          dir="auto"
-          defaultValue={name}
-          autocomplete="off"
-          autofocus={autofocus}
-          aria-invalid={fault !== null}
-          aria-describedby={note}
-        />
+        <input {...field} dir="auto" defaultValue={name} autocomplete="off" autofocus={autofocus} />
       </label>
       <button type="submit" class="button primary" aria-busy={busy}>
         {action}

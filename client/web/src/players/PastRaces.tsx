@@ -1,8 +1,8 @@
 import { useState } from "preact/hooks";
-import { Section } from "../boards/parts";
-import { dotted, feat, rulesOf } from "../boards/words";
 import { date, ordinal } from "../format";
 import { Button } from "../frame/Button";
+import { Section } from "../frame/sections";
+import { dotted, feat, rulesOf } from "../results/words";
 import type { PastRace, PastRaces as Races } from "../wire/api";
 import { api } from "../wire/http";
 import { t } from "../wording";

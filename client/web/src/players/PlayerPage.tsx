@@ -1,13 +1,13 @@
 import "./players.css";
 import { Placing } from "../boards/Placing";
-import { Figures, Missing, Section } from "../boards/parts";
-import { dotted, effort, feat, rulesOf } from "../boards/words";
 import { date } from "../format";
 import { Button } from "../frame/Button";
+import { Chart } from "../frame/Chart";
 import { Page } from "../frame/Page";
 import { Token } from "../frame/Racer";
+import { Figures, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
-import { Chart } from "../replays/Chart";
+import { dotted, effort, feat, rulesOf } from "../results/words";
 import { isMe } from "../room/state";
 import type { PlayerPage as Player, RatingPoint, Rival } from "../wire/api";
 import { useApi } from "../wire/http";

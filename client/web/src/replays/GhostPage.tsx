@@ -1,12 +1,12 @@
 import "./replays.css";
-import { Missing } from "../boards/parts";
-import { feat } from "../boards/words";
 import { raceTime } from "../format";
 import { Button } from "../frame/Button";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Icon } from "../frame/Icon";
 import { Page } from "../frame/Page";
+import { Missing } from "../frame/sections";
 import { Named } from "../players/Name";
+import { feat } from "../results/words";
 import { enterRoom } from "../room/enter";
 import type { EndedRace } from "../wire/api";
 import { useApi } from "../wire/http";

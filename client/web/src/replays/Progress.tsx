@@ -1,12 +1,12 @@
 import { useMemo } from "preact/hooks";
 import { clockTime } from "../format";
+import { Chart, type Point } from "../frame/Chart";
 import { yarnClass } from "../frame/Racer";
 import { DECK_SIZE } from "../game/notation";
 import { View } from "../game/view";
 import { isolated, nameOf } from "../players/Name";
 import type { EndedRace, RecordedResult } from "../wire/api";
 import { t } from "../wording";
-import { Chart, type Point } from "./Chart";
 import type { Playback } from "./playback";
 
 const QUARTERS = [0, 1, 2, 3, 4].map((quarter) => (quarter * DECK_SIZE) / 4);

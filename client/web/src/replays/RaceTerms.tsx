@@ -1,5 +1,5 @@
-import { dotted } from "../boards/words";
 import { date } from "../format";
+import { dotted } from "../results/words";
 import { Terms } from "../room/Setup";
 import type { EndedRace } from "../wire/api";
 import type { RaceState } from "../wire/messages";

@@ -1,23 +1,23 @@
 import "./replays.css";
 import { useMemo } from "preact/hooks";
 import { Placing } from "../boards/Placing";
-import { Download, Missing, Section } from "../boards/parts";
-import { dotted, effort, feat } from "../boards/words";
 import { Button } from "../frame/Button";
 import { share } from "../frame/copy";
 import { Page } from "../frame/Page";
+import { Download, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { isolated } from "../players/Name";
+import { dotted, effort, feat } from "../results/words";
 import { isMe } from "../room/state";
 import { address, navigate } from "../router";
 import type { EndedRace, RecordedResult } from "../wire/api";
 import { useApi } from "../wire/http";
+import { useLinkTo } from "../wire/useLinkTo";
 import { t } from "../wording";
 import { Progress } from "./Progress";
 import { Playback } from "./playback";
 import { occasion, RaceTerms } from "./RaceTerms";
 import { Secret } from "./Secret";
-import { useLinkTo } from "./useLinkTo";
 import { Viewer } from "./Viewer";
 
 const SHORTEST_MS = 1000;

@@ -1,12 +1,12 @@
 import "./replays.css";
 import { computed } from "@preact/signals";
 import { useEffect, useMemo, useState } from "preact/hooks";
-import { Missing } from "../boards/parts";
 import { Button } from "../frame/Button";
 import { Choice } from "../frame/Choice";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
+import { Missing } from "../frame/sections";
 import type { Move } from "../game/notation";
 import { View } from "../game/view";
 import { Named } from "../players/Name";

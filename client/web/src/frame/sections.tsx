@@ -1,13 +1,13 @@
-/** What the pages of results are put together from. */
+/** What the pages beyond the room share: boards, the daily, groups, players and replays. */
 
-import "./parts.css";
+import "./sections.css";
 import type { ComponentChildren } from "preact";
-import { Button } from "../frame/Button";
-import { DeadEnd } from "../frame/DeadEnd";
-import { Page } from "../frame/Page";
 import { explain } from "../wire/refused";
+import { isFinal } from "../wire/useLive";
 import { t } from "../wording";
-import { isFinal } from "./useLive";
+import { Button } from "./Button";
+import { DeadEnd } from "./DeadEnd";
+import { Page } from "./Page";
 
 /** A page whose reply has not come yet, or will not. */
 export function Missing({ fault, reload }: { fault: unknown; reload(): void }) {

@@ -1,5 +1,5 @@
-import type { ServerAddress } from "../wire/api";
-import { useApi } from "../wire/http";
+import type { ServerAddress } from "./api";
+import { useApi } from "./http";
 
 /**
  * Makes links that others can open, on a page that has no socket to learn the address from.

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
-import { useApi } from "../wire/http";
-import { Refused } from "../wire/refused";
+import { useApi } from "./http";
+import { Refused } from "./refused";
 
 const EVERY_MS = 4000;
 
