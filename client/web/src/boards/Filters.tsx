@@ -1,9 +1,8 @@
 import { Choice } from "../frame/Choice";
+import { DIFFICULTIES } from "../room/Setup";
 import { t } from "../wording";
 import type { BoardName } from "./Entries";
 import { FILTERS, inLink, show } from "./query";
-
-const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
 
 export function Filters({ board, shownDay }: { board: BoardName; shownDay?: string }) {
   const { period, difficulty, undo, day } = inLink(FILTERS[board]);

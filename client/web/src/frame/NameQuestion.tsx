@@ -1,12 +1,12 @@
 /** The only question that Kabal asks, and only once. */
 
 import { signal } from "@preact/signals";
-import { useId, useState } from "preact/hooks";
 import { me } from "../me";
 import { introduce } from "../wire/connection";
 import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { Dialog } from "./Dialog";
+import { useNaming } from "./useNaming";
 
 const answer = signal<((named: boolean) => void) | null>(null);
 
@@ -37,35 +37,18 @@ interface Props {
 }
 
 export function NameForm({ action, onNamed, suggestion }: Props) {
-  const [fault, setFault] = useState<unknown>(null);
-  const [busy, setBusy] = useState(false);
-  const note = useId();
-  const submit = (form: HTMLFormElement) => {
-    if (busy) return;
-    setBusy(true);
-    introduce(String(new FormData(form).get("name")))
-      .then(onNamed, setFault)
-      .finally(() => setBusy(false));
-  };
+  const { fault, busy, note, field, onSubmit } = useNaming((name) => introduce(name).then(onNamed));
   return (
-    <form
-      class="stack"
-      onSubmit={(event) => {
-        event.preventDefault();
-        submit(event.currentTarget);
-      }}
-    >
+    <form class="stack" onSubmit={onSubmit}>
       <label class="field">
         {t("room.your_name")}
         <input
-          name="name"
+          {...field}
           defaultValue={suggestion}
           autocomplete="nickname"
           autocapitalize="words"
           enterkeyhint="go"
           autofocus
-          aria-invalid={fault !== null}
-          aria-describedby={note}
         />
       </label>
       <p id={note} class={fault ? "fault" : "soft small"} aria-live="polite">

@@ -7,7 +7,7 @@ import type { Card, Move } from "./notation";
 import { erase, load, save } from "./saved";
 import { type TurnedCards, View } from "./view";
 
-export interface PlayOptions {
+interface PlayOptions {
   undo: boolean;
   /** May drop a move while there is no connection. Without it, the game is local. */
   send?: (number: number, move: Move) => void;

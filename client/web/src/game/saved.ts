@@ -6,7 +6,7 @@ import { type TurnedCards, View } from "./view";
 
 const FORMAT = 1;
 
-export interface Saved {
+interface Saved {
   view: View;
   acknowledged: number;
   cells: Cells;

@@ -29,7 +29,7 @@ export type Pile = Slot[];
 export type TurnedCards = readonly (readonly [Slot, Card])[];
 
 export const DRAW_SIZE = 3;
-export const FIRST_STOCK_SLOT = 28;
+const FIRST_STOCK_SLOT = 28;
 const STOCK_OR_WASTE = FOUNDATION + 1;
 
 /** A draw is noted as the number of cards drawn. */

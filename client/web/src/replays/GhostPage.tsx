@@ -8,10 +8,10 @@ import { Missing } from "../frame/sections";
 import { Named } from "../players/Name";
 import { feat } from "../results/words";
 import { enterRoom } from "../room/enter";
+import { Terms } from "../room/Setup";
 import type { EndedRace } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
-import { RaceTerms } from "./RaceTerms";
 import { Secret } from "./Secret";
 
 /** A challenge. It shows no card and does not lead to the replay, which would spoil the deal. */
@@ -41,7 +41,7 @@ export default function GhostPage({ id, seat }: { id: string; seat: string }) {
             {t("replays.ghost_start")}
           </Button>
           <p class="soft">{t("replays.ghost_note")}</p>
-          <RaceTerms rules={race.rules} unranked="ghost" />
+          <Terms race={{ rules: race.rules, unranked: "ghost" }} />
         </>
       ) : (
         <Secret day={race.day ?? ""} onOpen={asking.reload} />

@@ -1,6 +1,7 @@
 import "./replays.css";
 import { useMemo } from "preact/hooks";
 import { Placing } from "../boards/Placing";
+import { date } from "../format";
 import { Button } from "../frame/Button";
 import { share } from "../frame/copy";
 import { Page } from "../frame/Page";
@@ -8,6 +9,7 @@ import { Download, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { isolated } from "../players/Name";
 import { dotted, effort, feat } from "../results/words";
+import { Terms } from "../room/Setup";
 import { isMe } from "../room/state";
 import { address, navigate } from "../router";
 import type { EndedRace, RecordedResult } from "../wire/api";
@@ -16,7 +18,6 @@ import { useLinkTo } from "../wire/useLinkTo";
 import { t } from "../wording";
 import { Progress } from "./Progress";
 import { Playback } from "./playback";
-import { occasion, RaceTerms } from "./RaceTerms";
 import { Secret } from "./Secret";
 import { Viewer } from "./Viewer";
 
@@ -44,6 +45,11 @@ export default function ReplayPage({ id }: { id: string }) {
       )}
     </Page>
   );
+}
+
+/** What kind of race it was and when: "Daily deal · 3 May 2027". */
+function occasion({ kind, day, started_at }: EndedRace): string {
+  return dotted(t(`room.kind_${kind}`), date(day ?? started_at));
 }
 
 function Replay({ race }: { race: EndedRace }) {
@@ -90,7 +96,7 @@ function Results({ race }: { race: EndedRace }) {
   const ghostOf = ({ seat }: RecordedResult) => `/ghost/${race.id}/${seat}`;
   return (
     <Section title={t("room.results")}>
-      <RaceTerms {...race} />
+      <Terms race={race} />
       <ol class="placings standings">
         {shown.map((result) => (
           <Placing

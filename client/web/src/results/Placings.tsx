@@ -1,9 +1,10 @@
-import { ordinal, raceTime } from "../format";
+import { ordinal } from "../format";
 import { RacerName, Token } from "../frame/Racer";
 import { useShortList } from "../frame/useShortList";
 import { isMe, yarnOf } from "../room/state";
 import type { Result } from "../wire/messages";
 import { t } from "../wording";
+import { effort, feat } from "./words";
 
 export function Placings({ results }: { results: Result[] }) {
   const { shown, more } = useShortList(results, isMe);
@@ -15,28 +16,14 @@ export function Placings({ results }: { results: Result[] }) {
             <b class={result.place === 1 ? "place first" : "place"}>{ordinal(result.place)}</b>
             <Token name={result.name} kind={result.kind} yarn={yarnOf(result)} />
             <RacerName label={result.label} kind={result.kind} />
-            <b class="feat figure">
-              {result.won
-                ? raceTime(result.time_ms ?? 0)
-                : t("room.cards", { count: result.cards })}
-            </b>
-            <span class="effort soft">{effort(result)}</span>
+            <b class="feat figure">{feat(result)}</b>
+            <span class="effort soft">
+              {[...effort(result), result.late && t("room.late")].filter(Boolean).join(" · ")}
+            </span>
           </li>
         ))}
       </ol>
       {more}
     </>
   );
-}
-
-function effort({ won, time_ms, moves, undos, restarts, late }: Result): string {
-  return [
-    !won && time_ms !== null && t("room.reached_at", { time: raceTime(time_ms) }),
-    t("room.moves", { count: moves }),
-    undos && t("room.undos", { count: undos }),
-    restarts && t("room.restarts", { count: restarts }),
-    late && t("room.late"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
 }

@@ -10,13 +10,13 @@ import { t } from "../wording";
 import { ask } from "./ask";
 import { iAmHost } from "./state";
 
-const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
+export const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
 const TIME_LIMITS = [180, 300, 600, 1200, 1800];
 /** Room for a deck with comments, and too little to burst a frame. */
 const LONGEST_DECK = 4000;
 
 /** What a race is played under, and whether it counts. */
-export function Terms({ race }: { race: RaceState }) {
+export function Terms({ race }: { race: Pick<RaceState, "rules" | "unranked"> }) {
   return (
     <p class="soft small">
       {race.unranked !== "practice" && `${rulesInWords(race.rules)} · `}

@@ -13,8 +13,6 @@ import { PileButtons } from "./PileButtons";
 import { reasonInWords } from "./words";
 import "./table.css";
 
-export { TablePicture } from "./TablePicture";
-
 interface Props {
   play: Play;
   /** No input, and no finishing by itself. */

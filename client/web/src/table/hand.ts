@@ -13,7 +13,7 @@ import type { Pile, Slot } from "../game/view";
 import { cellOf, isCell, isColumn, Piles, type Place, STOCK, targetOf, WASTE } from "./piles";
 
 /** Why nothing happened: a reason of the rules, or one of the table's own. */
-export interface Objection {
+interface Objection {
   reason: string;
   /** The cards that shake. */
   slots: Pile;
