@@ -4,7 +4,7 @@ Every server is a throwaway process on loopback. Run it on a machine that is oth
 """
 
 import asyncio
-import os
+import random
 import statistics
 import sys
 from contextlib import asynccontextmanager, suppress
@@ -13,7 +13,7 @@ import aiohttp
 import msgpack
 import uvloop
 
-from kabal_client import connect
+from kabal_client import connect, open_api
 from kabal_server.bench.crowd import known_deals
 from kabal_server.bench.measuring import (
     Load,
@@ -24,6 +24,7 @@ from kabal_server.bench.measuring import (
     watch,
 )
 from kabal_server.bench.servers import kabal_server
+from kabal_server.store import keys
 
 
 async def costs():
@@ -50,7 +51,7 @@ async def costs():
 async def neighbours():
     """What the pool, reviews and a flooding client do to other players' acknowledgements."""
     load = Load(200, 4, 2, 8)
-    async with kabal_server(rate_limits="on", pool_size=1) as server:
+    async with kabal_server(rate_limits="on", pool_size=1, reviews_per_player=10_000) as server:
         await stock_pool(server)
         async with crowd_on(server, load) as tally:
             p99 = {disturbance: [] for disturbance in (quiet, refill_and_reviews, flood)}
@@ -74,19 +75,30 @@ async def quiet(server):
 async def refill_and_reviews(server):
     async def drain_pool():
         while True:
-            await server.store.call("DEL", "kabal:pool:medium", "kabal:pool:hard")
+            await server.store.call("DEL", keys.pool("medium"), keys.pool("hard"))
             await asyncio.sleep(0.02)
 
-    async def review_for_ever():
-        while True:
-            async with connect(server.url, name="Reviewed") as player:
-                await player.practise(seed=os.urandom(8).hex())
-                await player.give_up()
-                await player.api.review(player.race_id, 0)
-            await asyncio.sleep(0.5)
+    async def lose_a_game(seed):
+        async with connect(server.url, name="Reviewed") as player:
+            await player.practise(seed=str(seed))
+            choose = random.Random(seed).choice
+            for _ in range(60):
+                await player.play(choose(player.legal_moves()))
+            await player.give_up()
+            return player.race_id
 
-    async with meanwhile(drain_pool(), *(review_for_ever() for _ in range(10))):
+    async def review_for_ever(race):
+        async with open_api(server.url) as api:
+            while True:
+                await api.review(race, 0)
+                await server.store.call("DEL", keys.review(race, 0))
+
+    races = await asyncio.gather(*map(lose_a_game, range(10)))
+    async with meanwhile(drain_pool(), *map(review_for_ever, races)):
         yield
+    # Reviews that are under way go on, and must not count against what is measured next.
+    async with open_api(server.url) as api:
+        await asyncio.gather(*(api.review(race, 0) for race in races))
 
 
 @asynccontextmanager

@@ -73,9 +73,9 @@ async def serve_node(
 
 
 def _spare_the_collector() -> None:
-    """Moves make no cycles, so frequent collections would only make players wait."""
+    """Moves make no cycles, and even the smallest collection visits every busy socket."""
     gc.freeze()
-    gc.set_threshold(10_000, 5, 20)
+    gc.set_threshold(50_000, 10, 10)
 
 
 def stop_signal() -> asyncio.Event:
