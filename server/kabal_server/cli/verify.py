@@ -37,5 +37,4 @@ def _verdict_on(saved: bytes) -> str:
     except ValidationError as error:
         raise ValueError(f"this is not a saved race ({first_fault(error)})") from None
     verify_race(race)
-    moves = sum(len(result.record or ()) for result in race.results)
-    return f"Verified: the commitment, the deal, {moves} moves, their times and the places."
+    return "Verified: the commitment, the deal, every move, the times and the places."
