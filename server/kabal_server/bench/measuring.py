@@ -56,7 +56,7 @@ async def stock_pool(server: Server) -> None:
     """The crowd can win only deals that it knows, and only deals from the pool are ranked."""
     assert server.store
     seeds = itertools.cycle(seed for seed, _ in known_deals().values())
-    await server.store.call("RPUSH", keys.pool("easy"), *itertools.islice(seeds, _DEALS_STOCKED))
+    await server.store.call("LPUSH", keys.pool("easy"), *itertools.islice(seeds, _DEALS_STOCKED))
 
 
 async def _measure(server: Server, load: Load) -> Figures:
