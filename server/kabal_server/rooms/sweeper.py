@@ -33,7 +33,9 @@ class Sweeper:
         self._archive = archive
         self._tasks = tasks
         self._count_result = count_result
-        rooms.on_settled.append(lambda race: tasks.spawn(self._deliver(race)))
+        self._delivering: set[str] = set()
+        """Races that wait for their turn at the boards, and would be claimed again meanwhile."""
+        rooms.on_settled.append(lambda race: self._deliver_soon(race.id, race))
 
     async def sweep(self, group: list[int]) -> None:
         shards = self._store.shards
@@ -44,7 +46,7 @@ class Sweeper:
                 self._tasks.spawn(self._look_at(code.decode()))
         for races in claimed[len(group) :]:
             for race in races:
-                self._tasks.spawn(self._deliver_left_over(race.decode()))
+                self._deliver_soon(race.decode())
 
     async def _look_at(self, code: str) -> None:
         try:
@@ -54,15 +56,16 @@ class Sweeper:
                 shards = self._store.shards
                 await self._store.call("ZREM", shards.due(shards.of_room(code)), code)
 
-    async def _deliver_left_over(self, race: str) -> None:
-        with suppress(Refused):  # An abandoned practice game may have expired.
-            await self._count_result(await self._archive.race(race))
-        await self._strike_off(race)
+    def _deliver_soon(self, id: str, race: ArchivedRace | None = None) -> None:
+        if id not in self._delivering:
+            self._delivering.add(id)
+            self._tasks.spawn(self._deliver(id, race))
 
-    async def _deliver(self, race: ArchivedRace) -> None:
-        await self._count_result(race)
-        await self._strike_off(race.id)
-
-    async def _strike_off(self, race: str) -> None:
-        shards = self._store.shards
-        await self._store.call("ZREM", shards.outbox(shards.of_race(race)), race)
+    async def _deliver(self, id: str, race: ArchivedRace | None) -> None:
+        try:
+            with suppress(Refused):  # An abandoned practice game may have expired.
+                await self._count_result(race or await self._archive.race(id))
+            shards = self._store.shards
+            await self._store.call("ZREM", shards.outbox(shards.of_race(id)), id)
+        finally:
+            self._delivering.remove(id)
