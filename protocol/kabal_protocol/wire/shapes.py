@@ -73,6 +73,8 @@ class Result(Shape):
     moves: int
     undos: int
     restarts: int
+    too_fast: bool = False
+    """The race, or this win, was too short for the boards. Never set in an unranked race."""
 
 
 class Standing(NamedTuple):

@@ -89,8 +89,6 @@ def unpack_entry(stored: bytes) -> Entry:
 
 
 def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
-    shortest_ms = settings.min_ranked_seconds * 1000
-    is_ranked = race.unranked is None and race.duration_ms >= shortest_ms
     ended_at = race.started_at + race.duration_ms
     dealt_for = race.day if race.kind == "daily" else None
     return RaceEntry(
@@ -107,10 +105,10 @@ def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
                 player=seat.player,
                 bot_name=seat.bot_name,
                 is_player=seat.bot_name is None and seat.kind != "ghost",
-                eligible=is_ranked
+                eligible=race.unranked is None
                 and seat.kind == "person"
                 and not seat.late
-                and not (seat.won and (seat.time_ms or 0) < shortest_ms),
+                and not race.is_too_fast(seat),
                 seat=number,
                 place=seat.place,
                 won=seat.won,

@@ -47,6 +47,8 @@ class ArchivedRace:
     started_at: Millis
     duration_ms: int
     """Until the race closed. A bot's or a ghost's run may go on past it."""
+    shortest_ms: int = 0
+    """The least that counted when it was settled, so that a new setting changes no old result."""
     seats: tuple[ArchivedSeat, ...]
 
     @property
@@ -55,6 +57,11 @@ class ArchivedRace:
         alone = self.seats[0]
         is_practice = self.kind != "race" and self.unranked is not None
         return is_practice and not (alone.finish and alone.run.moves)
+
+    def is_too_fast(self, seat: ArchivedSeat) -> bool:
+        """Whether a ranked race, or this seat's win in it, was too short for the boards."""
+        took_ms = min(self.duration_ms, seat.time_ms or 0) if seat.won else self.duration_ms
+        return self.unranked is None and took_ms < self.shortest_ms
 
     def results(self, names: list[str], labels: list[str]) -> list[Result]:
         """Best first, given each seat's name and label."""
@@ -73,6 +80,7 @@ class ArchivedRace:
                 moves=len(seat.run.moves),
                 undos=seat.run.moves.count("u"),
                 restarts=seat.run.moves.count("r"),
+                too_fast=self.is_too_fast(seat),
             )
             for number, seat in enumerate(self.seats)
         ]

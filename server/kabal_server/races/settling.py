@@ -17,7 +17,9 @@ def score_run(race: Race, stored: Run) -> tuple[Run, Score]:
     return run, play_out(Game(race.deal.deck), run.moves, run.times_ms)
 
 
-def judge(room: Room, race: Race, scored: Sequence[tuple[Run, Score]]) -> ArchivedRace:
+def judge(
+    room: Room, race: Race, scored: Sequence[tuple[Run, Score]], shortest_ms: int
+) -> ArchivedRace:
     assert race.closed_at is not None
     places = places_of([score for _, score in scored])
     return ArchivedRace(
@@ -30,6 +32,7 @@ def judge(room: Room, race: Race, scored: Sequence[tuple[Run, Score]]) -> Archiv
         deal=race.deal,
         started_at=race.starts_at,
         duration_ms=max(0, race.closed_at - race.starts_at),
+        shortest_ms=shortest_ms,
         seats=tuple(
             ArchivedSeat(
                 player=seat.player,

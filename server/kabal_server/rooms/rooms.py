@@ -67,7 +67,8 @@ class Rooms:
         if race is None or race.closed_at is None or race.results is not None:
             return self._tell(room)
         runs, _ = await self._archive.runs(race.id, range(len(race.seats)))
-        archived = judge(room, race, await in_turns(score_run(race, run) for run in runs))
+        scored = await in_turns(score_run(race, run) for run in runs)
+        archived = judge(room, race, scored, self._stored.shortest_ms)
         room = settle(room, race, archived)
         if not await self._stored.save(loaded, Change(room, archived=archived)):
             return None

@@ -63,6 +63,7 @@ class StoredRooms:
         self._settings = settings
         self._node = node
         self.stand_in_ms = round(settings.stand_in_seconds * 1000)
+        self.shortest_ms = round(settings.min_ranked_seconds * 1000)
 
     async def load(self, code: str) -> Loaded:
         now, flat = await self._store.run(_LOAD, [self._store.shards.room(code)])

@@ -71,6 +71,7 @@ class Site:
             "deal": DEAL,
             "started_at": self.node.store.now() - 300_000,
             "duration_ms": 300_000,
+            "shortest_ms": 15_000,
         } | dict.fromkeys(("group", "day", "unranked"))
         placed = (ArchivedSeat(**one, place=at) for one, at in zip(seats, places, strict=True))
         return ArchivedRace(**usual | fields, seats=tuple(placed))

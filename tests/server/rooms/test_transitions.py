@@ -45,7 +45,7 @@ def away(room, player, now):
 def end(room, *runs):
     room = advance(room, STAND_IN, room.race.ends_at)
     race = room.race
-    return settle(room, race, judge(room, race, [score_run(race, run) for run in runs]))
+    return settle(room, race, judge(room, race, [score_run(race, run) for run in runs], 0))
 
 
 def up(count, time_ms):

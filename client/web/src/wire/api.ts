@@ -281,6 +281,8 @@ export interface RecordedResult {
   moves: number;
   undos: number;
   restarts: number;
+  /** The race, or this win, was too short for the boards. Never set in an unranked race. */
+  too_fast: boolean;
   /** Null for a racer who ran out of time. */
   finish: Finish | null;
   /** How long after the start this racer got the cards. */

@@ -354,6 +354,8 @@ export interface Result {
   moves: number;
   undos: number;
   restarts: number;
+  /** The race, or this win, was too short for the boards. Never set in an unranked race. */
+  too_fast: boolean;
 }
 
 /** The whole room, sent on joining and after every change. */
