@@ -152,7 +152,10 @@ async def soak(races=10_000, at_once=20):
         for step in range(1, 6):
             await asyncio.gather(*(race_often() for _ in range(at_once)))
             print(f"{step * races // 5} races: {server.memory_bytes() / 2**20:.1f} MB", flush=True)
-        await asyncio.sleep(2)
+        async with asyncio.timeout(600):
+            while await server.store.call("KEYS", "kabal:{s*}:outbox"):  # noqa: ASYNC110
+                await asyncio.sleep(1)
+        print("races counted:", await server.store.call("LLEN", keys.LEDGER_LOG))
         for kind in ("room:*", "record:*", "due", "outbox", "race:*"):
             print(f"{kind} keys:", len(await server.store.call("KEYS", f"kabal:{{s*}}:{kind}")))
 

@@ -15,6 +15,8 @@ from kabal_server.store.store import Store
 _CLAIM_DUE = Script(__file__, "claim_due")
 _CLAIM_MS = 3000
 _MOST_A_SHARD = 16
+# The boards take one race at a time. Any more can wait in the outbox, and not in memory.
+_MOST_DELIVERING = 200
 
 
 class Sweeper:
@@ -57,7 +59,7 @@ class Sweeper:
                 await self._store.call("ZREM", shards.due(shards.of_room(code)), code)
 
     def _deliver_soon(self, id: str, race: ArchivedRace | None = None) -> None:
-        if id not in self._delivering:
+        if id not in self._delivering and len(self._delivering) < _MOST_DELIVERING:
             self._delivering.add(id)
             self._tasks.spawn(self._deliver(id, race))
 
