@@ -22,11 +22,13 @@ def results_of(race: RaceState, results: list[Result], me: str) -> Group:
     mine = next((result for result in results if result.player == me), None)
     outcome = _outcome(mine, len(results)) if mine else ""
     rules = "" if race.unranked == "practice" else rules_in_words(race.rules)
+    too_short = all(result.too_fast for result in results)
+    ranking = t("room.unranked_too_short") if too_short else ranking_in_words(race)
     return Group(
         Text.assemble((_headline(results, me), "strong"), "  ", outcome),
-        Text(in_a_row(rules, ranking_in_words(race)), "soft"),
+        Text(in_a_row(rules, ranking), "soft"),
         "",
-        _placings(results, me),
+        _placings(results, me, too_short),
     )
 
 
@@ -49,12 +51,14 @@ def _outcome(mine: Result, racers: int) -> str:
     feat = t("room.cards_up", count=mine.cards)
     if mine.won:
         feat = t("room.all_up_in", time=race_time(mine.time_ms or 0))
-    if racers == 1 or not mine.place:
+    if racers == 1:
         return feat
+    if not mine.place:
+        return t("room.you_had_none_up")
     return in_a_row(t("room.your_place", place=ordinal(mine.place), count=racers), feat)
 
 
-def _placings(results: list[Result], me: str) -> Table:
+def _placings(results: list[Result], me: str, too_short: bool) -> Table:
     table = Table.grid(padding=(0, 2, 0, 0))
     table.add_column(justify="right", no_wrap=True)
     table.add_column(no_wrap=True, max_width=24)
@@ -72,6 +76,7 @@ def _placings(results: list[Result], me: str) -> Table:
                 result.undos and t("room.undos", count=result.undos),
                 result.restarts and t("room.restarts", count=result.restarts),
                 result.late and t("room.late"),
+                result.too_fast and not too_short and t("room.too_fast"),
             ),
         )
     return table
