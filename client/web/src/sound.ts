@@ -1,6 +1,7 @@
 /** Small wooden sounds, made on the spot so that there is nothing to download. */
 
 import { muted } from "./preferences";
+import { afterPaint } from "./table/hooks";
 
 type Note = [hertz: number, seconds: number, loudness: number];
 
@@ -27,6 +28,13 @@ let audio: AudioContext | undefined;
 /** Browsers allow sound only after a touch or a key, so the page calls this on each. */
 export function allowSound(): void {
   if (muted.value) return;
+  // Opening the audio takes more than a frame, which a move must not wait for. Safari then
+  // keeps it suspended until the next touch or key.
+  if (!audio && document.querySelector(".stage")) afterPaint(wakeAudio);
+  else wakeAudio();
+}
+
+function wakeAudio(): void {
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume().catch(() => {});
 }
