@@ -3,6 +3,7 @@ import { DeadEnd } from "./frame/DeadEnd";
 import { NameDialog } from "./frame/NameQuestion";
 import { Notices } from "./frame/notices";
 import { Page } from "./frame/Page";
+import { BackToRoom } from "./room/BackToRoom";
 import { address, match } from "./router";
 import { lazy, ready, type Screen } from "./routes";
 import { t } from "./wording";
@@ -10,6 +11,7 @@ import { t } from "./wording";
 export function App() {
   return (
     <>
+      <BackToRoom />
       <Route path={address.value.pathname} />
       <NameDialog />
       <Notices />

@@ -8,7 +8,8 @@ import { Page } from "../frame/Page";
 import { Figures, Missing, Section } from "../frame/sections";
 import { dotted, effort, feat } from "../results/words";
 import { enterRoom } from "../room/enter";
-import type { BoardPage, DailyDay, Outcome } from "../wire/api";
+import type { BoardPage, DailyDay, EndedRace, Outcome } from "../wire/api";
+import { useApi } from "../wire/http";
 import { useLinkTo } from "../wire/useLinkTo";
 import { useLive } from "../wire/useLive";
 import { t } from "../wording";
@@ -98,7 +99,7 @@ function Result({ day, result }: { day: DailyDay; result: Outcome }) {
     <>
       <section class="daily-result" aria-label={t("daily.your_result")}>
         <b>{feat(result)}</b>
-        <strong>{rankInWords(day) ?? t("daily.off_board")}</strong>
+        <strong>{rankInWords(day) ?? <OffBoard result={result} />}</strong>
         <p class="soft">{dotted(...effort(result))}</p>
       </section>
       <div class="row even wide">
@@ -116,6 +117,12 @@ function Result({ day, result }: { day: DailyDay; result: Outcome }) {
       </div>
     </>
   );
+}
+
+function OffBoard({ result }: { result: Outcome }) {
+  const { reply: race } = useApi<EndedRace>(result.cards ? `/api/races/${result.race}` : null);
+  if (!result.cards) return t("daily.off_board_no_card");
+  return t(race?.results[0]?.too_fast ? "daily.off_board_too_fast" : "daily.off_board");
 }
 
 function NextDeal({ day }: { day: DailyDay }) {

@@ -3,11 +3,12 @@ import { t } from "../wording";
 import { Button } from "./Button";
 
 const SHOWN = 8;
+export const LONGEST_SHORT_LIST = SHOWN + 2;
 
 /** The head of a long list and the player's own row, and a button that shows the rest. */
 export function useShortList<Row>(rows: Row[], isMine: (row: Row) => boolean) {
   const [whole, setWhole] = useState(false);
-  if (whole || rows.length <= SHOWN + 2) return { shown: rows, more: null };
+  if (whole || rows.length <= LONGEST_SHORT_LIST) return { shown: rows, more: null };
   return {
     shown: rows.filter((row, index) => index < SHOWN || isMine(row)),
     more: (

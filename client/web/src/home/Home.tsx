@@ -8,7 +8,7 @@ import { Page } from "../frame/Page";
 import { enterRoom } from "../room/enter";
 import { JoinForm } from "../room/JoinForm";
 import { BOT_LEVELS } from "../room/Members";
-import { lastRoom } from "../room/state";
+import { friendsRoom, lastRoom } from "../room/state";
 import type { RoomLookup } from "../wire/api";
 import { request } from "../wire/connection";
 import { useApi } from "../wire/http";
@@ -35,7 +35,8 @@ export function Home() {
             {t("room.race_friends")}
           </Button>
           <JoinForm />
-          <WayBack />
+          {lastRoom.value !== friendsRoom.value && <WayBack code={lastRoom.value} alone />}
+          <WayBack code={friendsRoom.value} />
         </div>
       </div>
       <div class="ways">
@@ -71,11 +72,10 @@ function Way({ name, icon, ...action }: WayProps) {
   );
 }
 
-/** For whoever closed the tab or pressed Back: the room, if it is still there. */
-function WayBack() {
-  const code = lastRoom.value;
+/** For whoever closed the tab or pressed Back: a room that is still there, or a game still on. */
+function WayBack({ code, alone }: { code: string | null; alone?: boolean }) {
   const { reply } = useApi<RoomLookup>(code && `/api/rooms/${code}`);
-  if (!code || !reply?.room) return null;
+  if (!code || !reply?.room || (alone && !reply.room.running)) return null;
   return (
     <a class="way-back" href={`/r/${code}`}>
       {t(reply.room.running ? "room.back_to_game" : "room.back_to_room", { code })}

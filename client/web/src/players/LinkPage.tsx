@@ -5,7 +5,7 @@ import { notify } from "../frame/notices";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
 import { me } from "../me";
-import { lastRoom } from "../room/state";
+import { forgetRoom } from "../room/state";
 import { address, navigate } from "../router";
 import type { SignedIn } from "../wire/api";
 import { api } from "../wire/http";
@@ -60,7 +60,7 @@ export default function LinkPage() {
 
 async function redeem(secret: string): Promise<void> {
   const player = await api<SignedIn>("/api/link", "POST", { secret });
-  if (player.player !== me.peek()?.player) lastRoom.value = null;
+  if (player.player !== me.peek()?.player) forgetRoom();
   me.value = player;
   navigate("/", { replace: true });
   notify(t("players.welcome_back", { name: isolated(player.name) }));

@@ -10,7 +10,7 @@ import { Page } from "../frame/Page";
 import { Token } from "../frame/Racer";
 import { Download, Section } from "../frame/sections";
 import { me } from "../me";
-import { lastRoom } from "../room/state";
+import { forgetRoom } from "../room/state";
 import { navigate } from "../router";
 import type { Devices, Me, PersonalLink, SignedIn } from "../wire/api";
 import { api, useApi } from "../wire/http";
@@ -141,7 +141,8 @@ function Data() {
 
 async function deleteMe(): Promise<void> {
   await api("/api/me", "DELETE");
-  me.value = lastRoom.value = null;
+  me.value = null;
+  forgetRoom();
   navigate("/");
   notify(t("players.deleted_notice"));
 }

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { date, ordinal } from "../format";
 import { Button } from "../frame/Button";
 import { Section } from "../frame/sections";
-import { dotted, feat, rulesOf } from "../results/words";
+import { dotted, feat, isOwnDeal, rulesOf } from "../results/words";
 import type { PastRace, PastRaces as Races } from "../wire/api";
 import { api } from "../wire/http";
 import { t } from "../wording";
@@ -68,7 +68,7 @@ function details({ kind, day, started_at, own, racers, rules, unranked }: PastRa
       (own?.place
         ? t("daily.rank", { place: ordinal(own.place), count: racers })
         : t("daily.players", { count: racers })),
-    unranked !== "practice" && rulesOf(rules),
+    unranked !== "practice" && rulesOf(rules, isOwnDeal(unranked)),
     unranked && kind !== "practice" && t(`room.unranked_${unranked}`),
   );
 }

@@ -8,7 +8,7 @@ import { Page } from "../frame/Page";
 import { Download, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { isolated } from "../players/Name";
-import { dotted, effort, feat } from "../results/words";
+import { circumstances, dare, dotted, effort, feat } from "../results/words";
 import { Terms } from "../room/Setup";
 import { isMe } from "../room/state";
 import { address, navigate } from "../router";
@@ -93,6 +93,7 @@ function Results({ race }: { race: EndedRace }) {
   const { shown, more } = useShortList(race.results, isMe);
   const linkTo = useLinkTo();
   const mine = race.results.find(isMe);
+  const opens = [...race.results].sort((a, b) => a.seat - b.seat).map(({ opens_ms }) => opens_ms);
   const ghostOf = ({ seat }: RecordedResult) => `/ghost/${race.id}/${seat}`;
   return (
     <Section title={t("room.results")}>
@@ -105,7 +106,7 @@ function Results({ race }: { race: EndedRace }) {
             place={race.results.length > 1 ? result.place : undefined}
             yarn={result.seat}
             feat={feat(result)}
-            note={dotted(...effort(result), result.late && t("room.late"))}
+            note={dotted(...effort(result), ...circumstances(result, race.results, opens))}
           >
             {race.deck && (
               <>
@@ -134,7 +135,7 @@ function Results({ race }: { race: EndedRace }) {
             icon="ghost"
             onPress={() => share(t("room.challenge", { link: linkTo(ghostOf(mine)) }))}
           >
-            {t("room.beat_my_time")}
+            {dare(mine)}
           </Button>
         )}
         <Button icon="share" onPress={() => share(linkTo(`/races/${race.id}`))}>

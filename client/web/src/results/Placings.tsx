@@ -2,11 +2,11 @@ import { ordinal } from "../format";
 import { RacerName, Token } from "../frame/Racer";
 import { useShortList } from "../frame/useShortList";
 import { isMe, yarnOf } from "../room/state";
-import type { Result } from "../wire/messages";
-import { t } from "../wording";
-import { effort, feat } from "./words";
+import type { Result, SeatState } from "../wire/messages";
+import { circumstances, effort, feat } from "./words";
 
-export function Placings({ results }: { results: Result[] }) {
+export function Placings({ results, seats }: { results: Result[]; seats: SeatState[] }) {
+  const opens = seats.map(({ opens_at }) => opens_at);
   const { shown, more } = useShortList(results, isMe);
   return (
     <>
@@ -18,7 +18,9 @@ export function Placings({ results }: { results: Result[] }) {
             <RacerName label={result.label} kind={result.kind} />
             <b class="feat figure">{feat(result)}</b>
             <span class="effort soft">
-              {[...effort(result), result.late && t("room.late")].filter(Boolean).join(" · ")}
+              {[...effort(result), ...circumstances(result, results, opens)]
+                .filter(Boolean)
+                .join(" · ")}
             </span>
           </li>
         ))}

@@ -7,19 +7,22 @@ import { share } from "../frame/copy";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
 import { playOn } from "../race/PlayOn";
+import { ActionBar } from "../room/ActionBar";
 import { enterRoom, leaveRoom } from "../room/enter";
-import { linkTo } from "../room/Invite";
+import { linkTo, Poster } from "../room/Invite";
 import { GroupLink } from "../room/Lobby";
 import { Members } from "../room/Members";
-import { ActionBar, NextRace } from "../room/NextRace";
+import { NextRace } from "../room/NextRace";
 import { Setup, Terms } from "../room/Setup";
 import { followed, iAmHost, isMe } from "../room/state";
+import { useTv } from "../room/useTv";
 import type { EndedRace } from "../wire/api";
 import { request } from "../wire/connection";
 import { useApi } from "../wire/http";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Placings } from "./Placings";
+import { dare } from "./words";
 
 interface Props {
   room: RoomState;
@@ -31,7 +34,8 @@ export function Results({ room, race, results }: Props) {
   const mine = results.find(isMe);
   const title = headline(results);
   const summary = mine ? outcome(mine, results.length) : [];
-  const spoken = [title, ...summary].join(". ");
+  const spoken = [title, ...summary].map((line) => line.replace(/[^.!]$/, "$&.")).join(" ");
+  const watching = useTv(room);
   useEffect(() => announce(spoken), [spoken]);
   return (
     <Page title={t("room.results")}>
@@ -53,11 +57,16 @@ export function Results({ room, race, results }: Props) {
             <h2>{t("room.results")}</h2>
             <Terms race={race} />
           </div>
-          <Placings results={results} />
+          <Placings results={results} seats={race.seats} />
           <Afterwards room={room} race={race} mine={mine} />
         </section>
         {room.kind === "race" && <Members room={room} />}
         {room.kind === "practice" && <Setup room={room} />}
+        {watching && (
+          <section class="invite panel felt" aria-label={t("room.invite")}>
+            <Poster code={room.code} />
+          </section>
+        )}
       </div>
       <Next room={room} race={race} />
     </Page>
@@ -80,7 +89,8 @@ function outcome({ place, won, cards, time_ms }: Result, racers: number): string
   const feat = won
     ? t("room.all_up_in", { time: raceTime(time_ms ?? 0) })
     : t("room.cards_up", { count: cards });
-  if (racers === 1 || !place) return [feat];
+  if (racers === 1) return [feat];
+  if (!place) return [t("room.you_had_none_up")];
   return [t("room.your_place", { place: ordinal(place), count: racers }), feat];
 }
 
@@ -112,7 +122,7 @@ function Afterwards({ room, race, mine }: { room: RoomState; race: RaceState; mi
       )}
       {open && mine?.place && (
         <Button look="compact" icon="ghost" onPress={challenge}>
-          {t("room.beat_my_time")}
+          {dare(mine)}
         </Button>
       )}
       {room.kind === "race" && (

@@ -1,8 +1,8 @@
 /** A run in a few words, the same on every list. */
 
-import { raceTime } from "../format";
+import { raceTime, span } from "../format";
 import { DECK_SIZE } from "../game/notation";
-import type { Rules } from "../wire/messages";
+import type { Result, Rules, Unranked } from "../wire/messages";
 import { t } from "../wording";
 
 type Part = string | false | 0 | null | undefined;
@@ -33,7 +33,33 @@ export function effort({ cards, time_ms, moves, undos, restarts }: Run & Counts)
   ];
 }
 
+/** What set one racer apart. `opens` is when each seat got its cards, in milliseconds. */
+export function circumstances(result: Result, results: Result[], opens: number[]): Part[] {
+  const headStart = Math.round((Math.max(...opens) - (opens[result.seat] ?? 0)) / 1000);
+  return [
+    headStart > 0 && t("room.has_head_start", { time: span(headStart) }),
+    result.late && t("room.late"),
+    result.too_fast && !isTooShort(results) && t("room.too_fast"),
+  ];
+}
+
+/** Whether the whole race was too short for the boards, and not just somebody's win. */
+export function isTooShort(results?: Result[] | null): boolean {
+  return results?.every(({ too_fast }) => too_fast) ?? false;
+}
+
+/** A deal that somebody typed or pasted was not shuffled, and has no difficulty. */
+export function isOwnDeal(unranked: Unranked | null): boolean {
+  return unranked === "typed_seed" || unranked === "pasted_deck";
+}
+
 /** The rules that make one time unlike another. */
-export function rulesOf({ difficulty, undo }: Rules): string {
-  return dotted(t(`room.difficulty_${difficulty}`), t(undo ? "room.undo_on" : "room.undo_off"));
+export function rulesOf({ difficulty, undo }: Rules, ownDeal = false): string {
+  const undoing = t(undo ? "room.undo_on" : "room.undo_off");
+  return dotted(!ownDeal && t(`room.difficulty_${difficulty}`), undoing);
+}
+
+/** The words on the button that shares a run for a friend to race. */
+export function dare({ won }: Result): string {
+  return t(won ? "room.beat_my_time" : "room.beat_my_run");
 }

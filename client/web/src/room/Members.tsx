@@ -20,7 +20,11 @@ const HEAD_STARTS = [0, 15, 30, 60, 120];
 export function Members({ room }: { room: RoomState }) {
   const [chosen, choose] = useState<string | null>(null);
   const scored = room.members.some(({ points }) => points > 0);
-  const ordered = [...room.members].sort((a, b) => b.points - a.points);
+  const onlyWatches = ({ role, points }: MemberState) => scored && role === "watcher" && !points;
+  const watchers = room.members.filter(onlyWatches);
+  const ordered = room.members
+    .filter((member) => !onlyWatches(member))
+    .sort((a, b) => b.points - a.points);
   const { shown, more } = useShortList(ordered, isMe);
   const helped = room.members.find(({ player }) => player === chosen);
   const watching = myMember.value?.role === "watcher";
@@ -43,14 +47,23 @@ export function Members({ room }: { room: RoomState }) {
               <p class="soft small">{describe(member, room)}</p>
             </div>
             {member.wants_rematch && <Icon name="check" />}
-            {scored && (member.points > 0 || member.role === "racer") && (
-              <b class="points figure">{t("room.points", { count: member.points })}</b>
-            )}
+            {scored && <b class="points figure">{t("room.points", { count: member.points })}</b>}
             {iAmHost.value && <HostButton member={member} onChoose={choose} />}
           </li>
         ))}
       </ul>
       {more}
+      {watchers.length > 0 && (
+        <p class="watchers row soft small">
+          {t("room.watching")}:
+          {watchers.map((member) => (
+            <span key={member.player}>
+              <RacerName label={member.label} kind={member.kind} />
+              {iAmHost.value && <HostButton member={member} onChoose={choose} />}
+            </span>
+          ))}
+        </p>
+      )}
       {iAmHost.value && <AddBot />}
       <ReactionButtons />
       {helped && iAmHost.value && <Help member={helped} onClose={() => choose(null)} />}

@@ -1,9 +1,10 @@
-import type { ComponentChildren } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { request } from "../wire/connection";
-import type { RoomState, Unranked } from "../wire/messages";
+import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
-import { iAmHost, myMember } from "./state";
+import { ActionBar } from "./ActionBar";
+import { iAmHost, myMember, votes } from "./state";
 
 const UNRANKED_DEALS = {
   fresh: null,
@@ -11,41 +12,27 @@ const UNRANKED_DEALS = {
   deck: "pasted_deck",
   repeat: "repeated_deal",
 } as const;
-
-/** The bar at the foot of the screen, which holds the one thing to do next. */
-export function ActionBar({ note, children }: { note?: string; children?: ComponentChildren }) {
-  return (
-    <div class="action-bar">
-      <p class="soft small" role="status">
-        {note}
-      </p>
-      <div class="row">{children}</div>
-    </div>
-  );
-}
+const DOUBLE_CLICK_MS = 1000;
 
 /** The host starts a race. After one, everybody votes, and the host may cut the waiting short. */
 export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean }) {
   const after = room.race?.id;
   const racers = room.members.filter(({ role }) => role === "racer");
-  const voters = racers.filter(({ away, level }) => !away && !level);
-  const ready = voters.filter(({ wants_rematch }) => wants_rematch).length;
+  const { ready } = votes.value;
   const voted = myMember.value?.wants_rematch;
   const mayVote = after && myMember.value?.role === "racer" && !voted;
   const starts = iAmHost.value && (inLobby || !mayVote);
   const unranked = whyUnranked(room);
   const notes = [
-    ready > 0 && t("room.votes", { ready, count: voters.length }),
+    ready > 0 && t("room.votes", votes.value),
     !starts && !mayVote && !ready && t("room.waiting_for_host"),
     starts && !ready && t("room.racers", { count: racers.length }),
-    unranked && (inLobby ? t(`room.unranked_${unranked}`) : t("room.next_unranked")),
+    unranked && t(inLobby ? `room.unranked_${unranked}` : `room.next_unranked_${unranked}`),
   ];
   return (
     <ActionBar note={notes.filter(Boolean).join(" · ")}>
       {starts ? (
-        <Button look="primary large" icon="play" onPress={() => request({ type: "start", after })}>
-          {t(voted ? "room.start_now" : "room.start")}
-        </Button>
+        <Start after={after} voted={voted} />
       ) : (
         mayVote && (
           <Button
@@ -61,7 +48,26 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
   );
 }
 
-function whyUnranked({ deal, members }: RoomState): Unranked | null {
+/** After a vote it comes where Rematch was, so it lets the second half of a double click pass. */
+function Start({ after, voted }: { after?: string; voted?: boolean }) {
+  const [justCame, setJustCame] = useState(voted);
+  useEffect(() => {
+    const timer = setTimeout(() => setJustCame(false), DOUBLE_CLICK_MS);
+    return () => clearTimeout(timer);
+  }, []);
+  return (
+    <Button
+      look="primary large"
+      icon="play"
+      disabled={justCame}
+      onPress={() => request({ type: "start", after })}
+    >
+      {t(voted ? "room.start_now" : "room.start")}
+    </Button>
+  );
+}
+
+function whyUnranked({ deal, members }: RoomState) {
   const helped = members.some((each) => each.role === "racer" && (each.hints || each.head_start));
   return UNRANKED_DEALS[deal] ?? (helped ? "helped" : null);
 }

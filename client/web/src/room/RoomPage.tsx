@@ -13,6 +13,7 @@ import { request } from "../wire/connection";
 import type { RoomState } from "../wire/messages";
 import type { Refused } from "../wire/refused";
 import { reasonText, t } from "../wording";
+import { lookingAround } from "./BackToRoom";
 import { Greeting } from "./Greeting";
 import { WrongCode } from "./JoinForm";
 import { Lobby } from "./Lobby";
@@ -29,7 +30,12 @@ function Visit({ code }: { code: string }) {
   useLayoutEffect(() => {
     if (room.peek()?.code !== code) join(code);
   }, [code]);
-  useLayoutEffect(() => stepOut, []);
+  useLayoutEffect(
+    () => () => {
+      if (!lookingAround.peek()) stepOut();
+    },
+    [],
+  );
   if (exit.value) return <Outside code={code} reason={exit.value} />;
   if (room.value?.code !== code) return <Page />;
   return (
@@ -72,6 +78,9 @@ async function join(code: string): Promise<void> {
     navigate(`/r/${(await request({ type: "join", code, role })).code}`, { replace: true });
   } catch (fault) {
     // An unknown token brings back the name question, which needs no explaining.
-    if (me.peek() && address.peek() === from) exit.value = (fault as Refused).reason;
+    if (!me.peek() || address.peek() !== from) return;
+    // The news of a room that this tab was still in would wipe the reason away.
+    if (room.peek()) stepOut();
+    exit.value = (fault as Refused).reason;
   }
 }

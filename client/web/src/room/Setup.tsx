@@ -3,6 +3,7 @@
 import { useState } from "preact/hooks";
 import { span } from "../format";
 import { Choice, Switch } from "../frame/Choice";
+import { dotted, isOwnDeal, isTooShort } from "../results/words";
 import { request } from "../wire/connection";
 import type { DealSource, RaceState, RoomState, Rules } from "../wire/messages";
 import { explain, Refused } from "../wire/refused";
@@ -15,19 +16,22 @@ const TIME_LIMITS = [180, 300, 600, 1200, 1800];
 /** Room for a deck with comments, and too little to burst a frame. */
 const LONGEST_DECK = 4000;
 
+type Played = Pick<RaceState, "rules" | "unranked"> & Partial<Pick<RaceState, "results">>;
+
 /** What a race is played under, and whether it counts. */
-export function Terms({ race }: { race: Pick<RaceState, "rules" | "unranked"> }) {
+export function Terms({ race }: { race: Played }) {
+  const unranked = race.unranked ?? (isTooShort(race.results) && "too_short");
   return (
     <p class="soft small">
-      {race.unranked !== "practice" && `${rulesInWords(race.rules)} · `}
-      {t(race.unranked ? `room.unranked_${race.unranked}` : "room.ranked")}
+      {unranked !== "practice" && `${rulesInWords(race.rules, isOwnDeal(race.unranked))} · `}
+      {t(unranked ? `room.unranked_${unranked}` : "room.ranked")}
     </p>
   );
 }
 
-function rulesInWords({ difficulty, time_limit, undo }: Rules): string {
+function rulesInWords({ difficulty, time_limit, undo }: Rules, ownDeal: boolean): string {
   const undoing = t(undo ? "room.undo_on" : "room.undo_off");
-  return [t(`room.difficulty_${difficulty}`), span(time_limit), undoing].join(" · ");
+  return dotted(!ownDeal && t(`room.difficulty_${difficulty}`), span(time_limit), undoing);
 }
 
 export function Setup({ room }: { room: RoomState }) {
@@ -41,7 +45,7 @@ export function Setup({ room }: { room: RoomState }) {
     return (
       <section class="setup panel stack">
         <h2>{t("room.setup")}</h2>
-        <p>{rulesInWords(rules)}</p>
+        <p>{rulesInWords(rules, room.deal === "seed" || room.deal === "deck")}</p>
         {promise}
       </section>
     );

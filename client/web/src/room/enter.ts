@@ -3,7 +3,7 @@ import { navigate } from "../router";
 import { request } from "../wire/connection";
 import type { CreateRoom, PlayDaily, Practise, RaceGhost } from "../wire/messages";
 import { Refused } from "../wire/refused";
-import { lastRoom } from "./state";
+import { forgetRoom, room } from "./state";
 
 /**
  * Ask for a name if need be, send a request that opens a room, and go there.
@@ -23,7 +23,8 @@ export async function enterRoom(
 }
 
 export async function leaveRoom(): Promise<void> {
+  const code = room.peek()?.code;
   await request({ type: "leave" });
-  lastRoom.value = null;
+  forgetRoom(code);
   navigate("/");
 }

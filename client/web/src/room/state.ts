@@ -18,11 +18,23 @@ export const standings = signal<Record<number, Standing>>({});
 export const followed = signal<string | null>(null);
 /** The code of the room that this browser has not yet left. */
 export const lastRoom = remembered<string | null>("room", null);
+/** The latest such room with friends, which a game alone does not replace. */
+export const friendsRoom = remembered<string | null>("friends-room", null);
 
 export const race = computed(() => room.value?.race ?? null);
 export const myMember = computed(() => room.value?.members.find(isMe));
 export const mySeat = computed(() => race.value?.seats.find(isMe));
 export const iAmHost = computed(() => room.value?.host === me.value?.player);
+
+/** Of the people who are here to race, how many have asked for a rematch. */
+export const votes = computed(() => {
+  const members = room.value?.members ?? [];
+  const voters = members.filter(({ role, away, level }) => role === "racer" && !away && !level);
+  return {
+    ready: voters.filter(({ wants_rematch }) => wants_rematch).length,
+    count: voters.length,
+  };
+});
 
 const yarns = computed(() => {
   const everyone = [...(room.value?.members ?? []), ...(race.value?.seats ?? [])];
@@ -42,6 +54,13 @@ export function yarnOf({ player }: { player: string }): number {
 export function stepOut(): void {
   hangUp();
   clear(null);
+}
+
+/** Stop offering the way back to this room, or to any. */
+export function forgetRoom(code?: string): void {
+  for (const kept of [lastRoom, friendsRoom]) {
+    if (!code || kept.peek() === code) kept.value = null;
+  }
 }
 
 function clear(reason: string | null): void {
@@ -65,6 +84,7 @@ function showRoom(next: RoomState): void {
   }
   room.value = next;
   lastRoom.value = next.code;
+  if (next.kind === "race") friendsRoom.value = next.code;
   exit.value = null;
 }
 

@@ -1,0 +1,48 @@
+/** Staying in a room with friends while looking at a replay, a board or any page but home. */
+
+import "./back-to-room.css";
+import { computed } from "@preact/signals";
+import { Icon } from "../frame/Icon";
+import { me } from "../me";
+import { address, navigate } from "../router";
+import { welcome } from "../wire/connection";
+import { t } from "../wording";
+import { room, stepOut, votes } from "./state";
+
+const onRoomPage = computed(() => address.value.pathname.startsWith("/r/"));
+
+export const lookingAround = computed(
+  () => room.value?.kind === "race" && !onRoomPage.value && address.value.pathname !== "/",
+);
+
+address.subscribe(() => {
+  if (room.peek() && !onRoomPage.peek() && !lookingAround.peek()) stepOut();
+});
+
+me.subscribe((player) => {
+  if (lookingAround.peek() && player?.token !== welcome.peek()?.token) stepOut();
+});
+
+let before = room.peek();
+room.subscribe((now) => {
+  const hasNewRace = now?.code === before?.code && now?.race?.id !== before?.race?.id;
+  before = now;
+  if (now && hasNewRace && lookingAround.peek()) navigate(`/r/${now.code}`);
+});
+
+export function BackToRoom() {
+  if (!lookingAround.value || !room.value) return null;
+  const { code, race } = room.value;
+  const running = race && !race.results;
+  return (
+    <aside class="back-to-room felt">
+      <a href={`/r/${code}`}>
+        <Icon name="back" />
+        {t("room.back_to_the_room")}
+      </a>
+      <p class="soft" role="status">
+        {running ? t("room.race_is_on") : votes.value.ready > 0 && t("room.votes", votes.value)}
+      </p>
+    </aside>
+  );
+}
