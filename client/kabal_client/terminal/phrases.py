@@ -45,9 +45,10 @@ def name_of(racer: MemberState | SeatState | Result) -> str:
     return printable(racer.label) + kind
 
 
-def rules_in_words(rules: Rules) -> str:
+def rules_in_words(rules: Rules, *, is_own_deal: bool = False) -> str:
+    difficulty = "" if is_own_deal else t(f"room.difficulty_{rules.difficulty}")
     undo = t("room.undo_on" if rules.undo else "room.undo_off")
-    return in_a_row(t(f"room.difficulty_{rules.difficulty}"), span(rules.time_limit), undo)
+    return in_a_row(difficulty, span(rules.time_limit), undo)
 
 
 def ranking_in_words(race: RaceState) -> str:

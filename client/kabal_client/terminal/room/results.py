@@ -21,7 +21,8 @@ from kabal_protocol.wire.shapes import Result
 def results_of(race: RaceState, results: list[Result], me: str) -> Group:
     mine = next((result for result in results if result.player == me), None)
     outcome = _outcome(mine, len(results)) if mine else ""
-    rules = "" if race.unranked == "practice" else rules_in_words(race.rules)
+    is_own = race.unranked in ("typed_seed", "pasted_deck")
+    rules = "" if race.unranked == "practice" else rules_in_words(race.rules, is_own_deal=is_own)
     too_short = all(result.too_fast for result in results)
     ranking = t("room.unranked_too_short") if too_short else ranking_in_words(race)
     return Group(
