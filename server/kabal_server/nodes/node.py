@@ -56,7 +56,7 @@ class Node(Services):
 
         tasks.repeat(self.mail.send, every=_MAIL_SECONDS)
         tasks.repeat(self._renew_lease, every=settings.lease_seconds / 10)
-        tasks.repeat(switchboard.beat, every=settings.heartbeat_seconds)
+        tasks.repeat(switchboard.beat)
         sweeper = Sweeper(
             self.store, self.rooms, self.starter, self.archive, tasks, self.count_result
         )

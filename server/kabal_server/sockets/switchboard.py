@@ -15,7 +15,7 @@ from kabal_server.sockets.outlet import PING, Outlet, frame_of
 from kabal_server.web.addresses import Caller
 
 _MOST_SILENT_BEATS = 6
-_SOCKETS_AT_A_TIME = 100
+_SOCKETS_AT_A_TIME = 20
 _DRAIN_SECONDS = 3
 
 
@@ -23,7 +23,8 @@ class Switchboard:
     def __init__(self, node: Services) -> None:
         self._node = node
         self.audiences = Audiences(node)
-        self._conversations: set[Conversation] = set()
+        self._conversations: dict[Conversation, None] = {}
+        """In order of arrival, so that each keeps its place in the round of heartbeats."""
         self._per_address = Counter[str]()
         metrics.SOCKETS.set_function(lambda: node.open_sockets)
 
@@ -44,13 +45,13 @@ class Switchboard:
             await conversation.end(Refused(Reason.TOO_MANY_CONNECTIONS, f"at most {most}"))
             return socket
 
-        self._conversations.add(conversation)
+        self._conversations[conversation] = None
         self._per_address[caller.address] += 1
         node.open_sockets += 1
         try:
             await conversation.hold(socket)
         finally:
-            self._conversations.remove(conversation)
+            del self._conversations[conversation]
             self._per_address[caller.address] -= 1
             if not self._per_address[caller.address]:
                 del self._per_address[caller.address]
@@ -63,7 +64,9 @@ class Switchboard:
     async def beat(self) -> None:
         """Hidden tabs cannot keep time, so the server is the one that pings."""
         conversations = list(self._conversations)
-        for start in range(0, len(conversations), _SOCKETS_AT_A_TIME):
+        # Spread over the whole beat, since pinging all at once would hold up moves.
+        starts = range(0, len(conversations) or 1, _SOCKETS_AT_A_TIME)
+        for start in starts:
             frames = PING + frame_of(Clock(now=self._node.store.now()))
             for conversation in conversations[start : start + _SOCKETS_AT_A_TIME]:
                 conversation.silent_beats += 1
@@ -71,7 +74,7 @@ class Switchboard:
                     conversation.outlet.abort()
                 elif conversation.visit:
                     conversation.outlet.write(frames)
-            await asyncio.sleep(0.002)
+            await asyncio.sleep(self._node.settings.heartbeat_seconds / len(starts))
 
     def tell_of_store(self, *, away: bool) -> None:
         frame = frame_of(StoreState(away=away))
