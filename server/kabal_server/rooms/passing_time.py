@@ -35,9 +35,7 @@ def advance(room: Room, stand_in_ms: int, now: Millis) -> Room:
 def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
     """When some node must next look at the room, in case this one dies first."""
     race = room.race
-    if (race and race.closed_at is not None and race.results is None) or racing.rematch_agreed(
-        room
-    ):
+    if room.awaits_settling or racing.rematch_agreed(room):
         return now + 1000
     moments = [
         member.away_since + stand_in_ms

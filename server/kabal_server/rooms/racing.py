@@ -123,8 +123,7 @@ def call_last_minute(room: Room, by: str, race_id: str, now: Millis) -> Room:
 
 
 def ask_rematch(room: Room, player: str, after: str) -> Room:
-    if room.kind == "daily":
-        raise Refused(Reason.ROOM_PRIVATE, "another attempt starts with play_daily")
+    room.check_may_race_again()
     if room.race is None:
         raise Refused(Reason.NO_RACE)
     if room.race.id != after:

@@ -146,6 +146,10 @@ class Room:
         return self.race is not None and self.race.results is None
 
     @property
+    def awaits_settling(self) -> bool:
+        return self.race is not None and self.race.closed_at is not None and self.is_racing
+
+    @property
     def nodes(self) -> set[str]:
         return {member.node for member in self.members.values() if member.socket}
 
@@ -170,3 +174,7 @@ class Room:
     def check_host(self, player: str) -> None:
         if player != self.acting_host:
             raise Refused(Reason.NOT_HOST)
+
+    def check_may_race_again(self) -> None:
+        if self.kind == "daily":
+            raise Refused(Reason.ROOM_PRIVATE, "another attempt starts with play_daily")

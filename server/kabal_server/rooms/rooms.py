@@ -47,7 +47,7 @@ class Rooms:
         """Apply a transition exactly once. It is tried again if another node got there first."""
         async with self._locks.at(code):
             room = await until_first(lambda: self._try(code, transition, reschedule))
-            while room.is_racing and room.race and room.race.closed_at is not None:
+            while room.awaits_settling:
                 room = await self._try_to_settle(code) or room
             return room
 
@@ -64,7 +64,7 @@ class Rooms:
     async def _try_to_settle(self, code: str) -> Room | None:
         loaded = await self._stored.load(code)
         room, race = loaded.room, loaded.room.race
-        if race is None or race.closed_at is None or race.results is not None:
+        if race is None or not room.awaits_settling:
             return self._tell(room)
         runs, _ = await self._archive.runs(race.id, range(len(race.seats)))
         scored = await in_turns(score_run(race, run) for run in runs)

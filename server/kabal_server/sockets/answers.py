@@ -18,10 +18,11 @@ from kabal_server.sockets.visit import Visit
 
 
 async def answer(visit: Visit, request: ask.AnyRequest) -> Done:
-    if visit.table and not isinstance(request, ask.Ping | ask.React):
+    concerns_the_game = not isinstance(request, ask.Ping | ask.React)
+    if visit.table and concerns_the_game:
         await visit.table.all_stored()  # A request never overtakes a move.
     found = await _carry_out(visit, request)
-    if visit.table and not isinstance(request, ask.Ping | ask.React):
+    if visit.table and concerns_the_game:
         await visit.table.deal()
     if visit.audience:
         visit.audience.catch_up(visit.outlet)
@@ -87,8 +88,7 @@ async def _carry_out(visit: Visit, request: ask.AnyRequest) -> Hint | TableState
 async def _start(visit: Visit, after: str | None) -> None:
     def is_wanted(room: Room) -> bool:
         room.check_host(visit.player.id)
-        if room.kind == "daily":
-            raise Refused(Reason.ROOM_PRIVATE, "another attempt starts with play_daily")
+        room.check_may_race_again()
         return racing.may_start(room, after)
 
     await visit.node.starter.start(visit.in_room().room.code, is_wanted)

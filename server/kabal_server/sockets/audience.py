@@ -5,8 +5,6 @@ from collections import deque
 from collections.abc import Iterable
 from typing import Protocol
 
-import msgpack
-
 from kabal_protocol.wire.events import Progress, Reaction
 from kabal_protocol.wire.shapes import Millis, Standing
 from kabal_server.nodes.mail import PassOn
@@ -15,7 +13,7 @@ from kabal_server.nodes.turns import in_turns
 from kabal_server.races.runs import Run
 from kabal_server.rooms.picture import picture_of
 from kabal_server.rooms.room import Race, Room
-from kabal_server.sockets.outlet import Outlet, frame_of, framed
+from kabal_server.sockets.outlet import Outlet, frame_of, frame_of_fields
 
 # A progress frame costs a node as much as a move, so a crowded one sends them less often.
 _PROGRESS_FRAMES_A_SECOND = 1000
@@ -23,8 +21,6 @@ _LONGEST_INTERVAL_SECONDS = 1
 # A picture for each member after each member's change grows as the cube of the room's size.
 # So in a larger room, pictures are coalesced as progress is.
 _SMALL_ROOM = 12
-
-_pack = msgpack.Packer().pack
 
 
 class Listener(Protocol):
@@ -173,13 +169,12 @@ class Audience:
             self._unforwarded = {}
 
     def _progress(self, standings: dict[int, Standing]) -> bytes:
-        # Packed without the model, being sent so often.
         fields = {
             "type": "progress",
             "race": self._race,
             "standings": [*standings.values()],
         }
-        return framed(_pack(fields))
+        return frame_of_fields(fields)
 
     def _write(self, frame: bytes) -> None:
         for listener in self.listeners:

@@ -2,25 +2,29 @@
 
 import asyncio
 import struct
+from typing import Any
 
+import msgpack
 from aiohttp import web
 from pydantic import BaseModel
 
-from kabal_protocol.wire.frames import encode
 from kabal_server.nodes import metrics
 from kabal_server.nodes.tasks import Tasks
 
 PING = b"\x89\x00"
 _BINARY = 0x82
 _CLOSING_SECONDS = 2
+_pack = msgpack.Packer().pack
 
 
-def framed(payload: bytes) -> bytes:
+def frame_of_fields(fields: dict[str, Any]) -> bytes:
     """A whole websocket frame (RFC 6455, 5.2), to write to any number of sockets.
 
     aiohttp's `send_bytes` is a coroutine that waits for a slow reader, and
-    neither the committer nor a broadcast can afford that.
+    neither the committer nor a broadcast can afford that. Acknowledgements and
+    progress come here without a model, being sent so often.
     """
+    payload: bytes = _pack(fields)
     size = len(payload)
     if size < 126:
         return bytes((_BINARY, size)) + payload
@@ -30,7 +34,7 @@ def framed(payload: bytes) -> bytes:
 
 
 def frame_of(message: BaseModel) -> bytes:
-    return framed(encode(message))
+    return frame_of_fields(message.model_dump())
 
 
 class Outlet:

@@ -8,8 +8,6 @@ import asyncio
 from collections.abc import Callable
 from typing import Any
 
-import msgpack
-
 from kabal_protocol import Game, IllegalMove
 from kabal_protocol.notation import parse_move
 from kabal_protocol.places import play_out
@@ -23,10 +21,8 @@ from kabal_server.races.runs import standing_of
 from kabal_server.rooms.room import Race
 from kabal_server.rooms.stored import gate_of
 from kabal_server.sockets.audience import Audience
-from kabal_server.sockets.outlet import Outlet, framed
+from kabal_server.sockets.outlet import Outlet, frame_of_fields
 from kabal_server.store.store import STORE_FAULTS
-
-_pack = msgpack.Packer().pack
 
 
 class Table:
@@ -94,11 +90,10 @@ class Table:
         known = len(game.seen)
         game.play(move)
         cards = game.cards_seen(known) if len(game.seen) > known else ()
-        # Packed without the model, being sent so often.
         ack = {"type": "ack", "race": self._race_id, "number": len(game.record), "cards": cards}
         if not self._acks:
             self._committer.add(self)
-        self._acks.append(framed(_pack(ack)))
+        self._acks.append(frame_of_fields(ack))
         self._is_dropping = False
 
     def hand_in(self, keys: list[str | bytes], values: list[object]) -> int:
@@ -164,7 +159,7 @@ class Table:
                     await self._load()
             except Refused:
                 wait_ms = self.race.seats[self.seat].opens_at - self._node.store.now()
-                self._stop_timer()
+                self.stop_waiting_to_deal()
                 loop = asyncio.get_running_loop()
                 self._timer = loop.call_later(max(wait_ms, 2) / 1000, self.deal_soon)
             except STORE_FAULTS:
@@ -180,8 +175,9 @@ class Table:
         self._wake_if_all_stored()
         self.deal_soon()
 
-    def put_away(self) -> None:
-        self._stop_timer()
+    def stop_waiting_to_deal(self) -> None:
+        if self._timer:
+            self._timer.cancel()
 
     async def all_stored(self) -> None:
         while self._acks or self._handed_in:
@@ -240,10 +236,6 @@ class Table:
     def _send_snapshot(self, game: Game, *, resend: bool) -> None:
         self._audience.catch_up(self._outlet)
         self._outlet.send(snapshot_of(game, self.race.id, self.seat, resend=resend))
-
-    def _stop_timer(self) -> None:
-        if self._timer:
-            self._timer.cancel()
 
 
 def snapshot_of(game: Game, race: str, seat: int, *, resend: bool) -> TableState:

@@ -65,7 +65,7 @@ class Visit:
 
         return await self.node.rooms.change(self.in_room().room.code, while_seated)
 
-    async def join(self, code: str, role: Role | None = None, reconnect: bool = False) -> Room:
+    async def join(self, code: str, role: Role | None = None, reconnect: bool = False) -> None:
         node = self.node
         # Again, since the player may have been renamed, banned or deleted since the greeting.
         player = self.player = await node.players.sign_in(self._token)
@@ -94,7 +94,6 @@ class Visit:
         self.audience.admit(self)
         if player.room != code:
             await node.players.update(player.id, room=code)
-        return room
 
     async def leave(self) -> None:
         def leave(room: Room, now: Millis) -> Room:
@@ -151,5 +150,5 @@ class Visit:
 
     def _clear_table(self) -> None:
         if self.table:
-            self.table.put_away()
+            self.table.stop_waiting_to_deal()
         self.table = None
