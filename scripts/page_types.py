@@ -11,7 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
-from kabal_protocol.reasons import Reason
+from kabal_protocol.reasons import PASSING, Reason
 from kabal_protocol.wire import events, requests, shapes
 
 FOLDER = Path(__file__).parent.parent / "client/web/src/wire"
@@ -35,6 +35,7 @@ def generate() -> dict[Path, str]:
         f"export const EMOJI = {literal(get_args(shapes.Emoji))} as const;",
         *(f"export type {name} = {union(values)};" for values, name in named_choices().items()),
         "export type Reason =" + "".join(f"\n  | {literal(reason)}" for reason in Reason) + ";",
+        f"export const PASSING: readonly string[] = {literal(PASSING)} satisfies Reason[];",
         *(declare(name, schema) for name, schema in on_the_wire.items()),
         one_of("AnyRequest", requests.AnyRequest),
         one_of("AnyEvent", events.AnyEvent),

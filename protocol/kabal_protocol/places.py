@@ -1,6 +1,6 @@
-"""How a record is scored, and how scores become places."""
+"""How a record is scored, and how scores become places and points."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from kabal_protocol.rules import View
@@ -28,3 +28,8 @@ def places_of(scores: Sequence[Score]) -> list[int | None]:
     keys = [(-score.cards, score.time_ms) if score.cards else None for score in scores]
     order = sorted(key for key in keys if key)
     return [order.index(key) + 1 if key else None for key in keys]
+
+
+def points_for(own: int | None, field: Iterable[int | None]) -> int:
+    """One for racing and one for each racer beaten. The lower place wins, and None is last."""
+    return 1 if own is None else 1 + sum(other is None or other > own for other in field)

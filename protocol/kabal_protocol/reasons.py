@@ -83,6 +83,16 @@ class Reason(StrEnum):
     SERVER_FAULT = auto()
 
 
+PASSING = (
+    Reason.BUSY,
+    Reason.SERVER_FAULT,
+    Reason.STORE_AWAY,
+    Reason.TOO_FAST,
+    Reason.TOO_MANY_CONNECTIONS,
+)
+"""Refusals that the next try may not meet, so a client that had a connection tries again."""
+
+
 class Refused(Exception):
     """A refusal. `reason` is a stable code; `detail` is English for a programmer."""
 

@@ -29,7 +29,7 @@ class CloseCode(IntEnum):
     """The node is leaving or has lost its place: connect again at once."""
     TRY_LATER = 1013
     REFUSED = 4400
-    """A `refused` with no id said why. The same again would be refused again."""
+    """A `refused` with no id said why. Unless it passes, it would be given again."""
 
 
 class Welcome(Shape):
@@ -45,6 +45,10 @@ class Welcome(Shape):
     """What links start with, such as `http://192.168.1.20:8080`."""
     reach: Reach
     """Who can open such a link."""
+    features: list[str] = Field(default_factory=list)
+    """What the server offers beyond the first release."""
+    page: str | None = None
+    """Names the build of the page that the server hands out."""
 
 
 class Clock(Shape):

@@ -28,6 +28,8 @@ class Hello(StrictShape):
     token: str | None = None
     name: str | None = None
     bot: bool = False
+    features: list[Id] = Field(default_factory=list, max_length=64)
+    """What the client understands beyond the first release. Unknown names are ignored."""
 
 
 class PlayMove(StrictShape):

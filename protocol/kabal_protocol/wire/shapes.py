@@ -1,8 +1,11 @@
 """The values that messages in both directions are made of."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
+
+from kabal_protocol.rules import Game, View
 
 VERSION = 1
 MOST_RACERS = 100
@@ -21,6 +24,8 @@ RacerKind = Literal["person", "bot", "ghost"]
 Finish = Literal["won", "gave_up"]
 Unranked = Literal["typed_seed", "pasted_deck", "repeated_deal", "helped", "practice", "ghost"]
 Reach = Literal["computer", "wifi", "anyone"]
+Feature = Literal["unique_ids"]
+"""What a client asks for in `hello`, and a server offers in `welcome`."""
 Emoji = Literal["👏", "😮", "😅", "🔥", "🐢", "❤️"]
 
 TurnedCards = list[tuple[int, str]]
@@ -49,6 +54,14 @@ class Rules(StrictShape):
     difficulty: Difficulty = "easy"
     """`any` is an unchecked shuffle, which may be impossible to win."""
     undo: bool = True
+
+    def game(self, deck: Iterable[str], record: Iterable[str] = ()) -> Game:
+        """A game under these rules. Build none any other way, or a new rule will miss it."""
+        return Game(deck, record, undo=self.undo)
+
+    def view(self, cards: Iterable[tuple[int, str]] = (), record: Iterable[str] = ()) -> View:
+        """The same, with only the cards that a player has turned."""
+        return View(cards, record, undo=self.undo)
 
 
 class Hint(Shape):

@@ -26,6 +26,8 @@ export type Unranked = "typed_seed" | "pasted_deck" | "repeated_deal" | "helped"
 
 export type Reach = "computer" | "wifi" | "anyone";
 
+export type Feature = "unique_ids";
+
 export type Emoji = "👏" | "😮" | "😅" | "🔥" | "🐢" | "❤️";
 
 export type Reason =
@@ -93,6 +95,8 @@ export type Reason =
   | "busy"
   | "store_away"
   | "server_fault";
+
+export const PASSING: readonly string[] = ["busy", "server_fault", "store_away", "too_fast", "too_many_connections"] satisfies Reason[];
 
 /** The move is stored, as are all before it. */
 export interface Ack {
@@ -178,6 +182,8 @@ export interface Hello {
   token?: string | null;
   name?: string | null;
   bot?: boolean;
+  /** What the client understands beyond the first release. Unknown names are ignored. */
+  features?: string[];
 }
 
 export interface Hint {
@@ -448,6 +454,10 @@ export interface Welcome {
   address: string;
   /** Who can open such a link. */
   reach: Reach;
+  /** What the server offers beyond the first release. */
+  features: string[];
+  /** Names the build of the page that the server hands out. */
+  page: string | null;
 }
 
 export type AnyRequest =
