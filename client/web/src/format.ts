@@ -1,6 +1,6 @@
 /** Times, places and dates as each language writes them. */
 
-import { spoken, t } from "./wording";
+import { activeLanguage, t } from "./wording";
 
 /** A span as a clock shows it: 2:05, or 1:02:05. */
 export function clockTime(ms: number): string {
@@ -12,7 +12,7 @@ export function clockTime(ms: number): string {
 
 /** A result's time, to the hundredth: 2:05.31. */
 export function raceTime(ms: number): string {
-  const point = spoken.value === "nb" ? "," : ".";
+  const point = activeLanguage.value === "nb" ? "," : ".";
   return clockTime(ms) + point + twoDigits(Math.floor(ms / 10) % 100);
 }
 
@@ -26,7 +26,7 @@ export function span(seconds: number): string {
 /** 1st, 22nd; or a dash for a racer with no place. */
 export function ordinal(place: number | null): string {
   if (place === null) return "–";
-  if (spoken.value === "nb") return `${place}.`;
+  if (activeLanguage.value === "nb") return `${place}.`;
   const isTeen = Math.floor(place / 10) % 10 === 1;
   return place + ((!isTeen && ["", "st", "nd", "rd"][place % 10]) || "th");
 }
@@ -34,7 +34,7 @@ export function ordinal(place: number | null): string {
 /** A moment's date, or a day written as YYYY-MM-DD, which is the same day in every time zone. */
 export function date(when: number | string, style: "medium" | "full" = "medium"): string {
   const timeZone = typeof when === "string" ? "UTC" : undefined;
-  return new Date(when).toLocaleDateString(spoken.value, { dateStyle: style, timeZone });
+  return new Date(when).toLocaleDateString(activeLanguage.value, { dateStyle: style, timeZone });
 }
 
 function twoDigits(count: number): string {

@@ -3,15 +3,15 @@ import "./frame/controls.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
-import { me } from "./me";
 import { dark, language, reducedMotion } from "./preferences";
 import { allowSound } from "./sound";
 import { syncCookie } from "./wire/http";
-import { speak, spoken } from "./wording";
+import { me } from "./wire/me";
+import { activeLanguage, loadLanguage } from "./wording";
 
 effect(() => {
   const root = document.documentElement;
-  root.lang = spoken.value;
+  root.lang = activeLanguage.value;
   root.dataset.theme = dark.value ? "dark" : "light";
   root.dataset.motion = reducedMotion.value ? "reduced" : "full";
 });
@@ -19,7 +19,7 @@ addEventListener("pointerup", allowSound, true);
 addEventListener("keydown", allowSound, true);
 
 // The first drawing waits for these, so that nobody is greeted as a stranger or in the wrong language.
-Promise.allSettled([speak(language.value), me.value || syncCookie()]).then(() => {
-  language.subscribe(speak);
+Promise.allSettled([loadLanguage(language.value), me.value || syncCookie()]).then(() => {
+  language.subscribe(loadLanguage);
   render(<App />, document.getElementById("page") as HTMLElement);
 });

@@ -1,7 +1,7 @@
 import type { ComponentType } from "preact";
 import { Home } from "./home/Home";
-import { RoomPage } from "./room/RoomPage";
-import { learnLaterWords } from "./wording";
+import { RoomPage } from "./RoomPage";
+import { loadLaterWords } from "./wording";
 
 /** A page is given the `:names` of its pattern as props. */
 // biome-ignore lint/suspicious/noExplicitAny: each page declares the names that it takes
@@ -16,7 +16,7 @@ export const ready: Record<string, Screen> = {
 type Load = () => Promise<{ default: Screen }>;
 
 function withWords(load: Load): Load {
-  return async () => (await Promise.all([load(), learnLaterWords()]))[0];
+  return async () => (await Promise.all([load(), loadLaterWords()]))[0];
 }
 
 /** Pages that are fetched on the first visit. */

@@ -1,7 +1,7 @@
 /** Small wooden sounds, made on the spot so that there is nothing to download. */
 
+import { afterPaint } from "./paint";
 import { muted } from "./preferences";
-import { afterPaint } from "./table/hooks";
 
 type Note = [hertz: number, seconds: number, loudness: number];
 

@@ -31,18 +31,18 @@ const english = flatten(
 );
 const first = signal(english);
 const later = signal<Record<Language, Files>>({ en: {}, nb: {} });
-const words = computed(() => ({ ...first.value, ...flatten(later.value[spoken.value]) }));
+const words = computed(() => ({ ...first.value, ...flatten(later.value[activeLanguage.value]) }));
 
-/** The language that `t` speaks now. It follows the preference once the words have loaded. */
-export const spoken = signal<Language>("en");
+/** The language that `t` uses now. It follows the preference once the words have loaded. */
+export const activeLanguage = signal<Language>("en");
 
-export async function speak(language: Language): Promise<void> {
+export async function loadLanguage(language: Language): Promise<void> {
   first.value = language === "en" ? english : flatten((await import("./wording.nb")).default);
-  spoken.value = language;
+  activeLanguage.value = language;
 }
 
 /** Fetch the words of the pages that are not in the first load. */
-export async function learnLaterWords(): Promise<void> {
+export async function loadLaterWords(): Promise<void> {
   later.value = (await import("./wording.later")).default;
 }
 

@@ -1,6 +1,6 @@
 import { raceTime } from "../format";
 import { DECK_SIZE } from "../game/notation";
-import { dotted, effort, feat, rulesOf } from "../results/words";
+import { counts, dotted, rulesOf, score } from "../runWords";
 import type { BoardEntry, BoardPage } from "../wire/api";
 import { t } from "../wording";
 import { Placing } from "./Placing";
@@ -33,16 +33,16 @@ export function Entries({ board, entries, own }: Props) {
   );
 }
 
-const IN_WORDS: Record<BoardName, (entry: BoardEntry) => { feat: string; note?: string }> = {
-  wins: ({ value }) => ({ feat: t("boards.win_count", { count: value }) }),
-  rating: ({ value }) => ({ feat: String(value) }),
+const IN_WORDS: Record<BoardName, (entry: BoardEntry) => { score: string; note?: string }> = {
+  wins: ({ value }) => ({ score: t("boards.win_count", { count: value }) }),
+  rating: ({ value }) => ({ score: String(value) }),
   fastest: (entry) => ({
-    feat: raceTime(entry.value),
-    note: dotted(entry.rules && rulesOf(entry.rules), ...effort({ ...entry, cards: DECK_SIZE })),
+    score: raceTime(entry.value),
+    note: dotted(entry.rules && rulesOf(entry.rules), ...counts({ ...entry, cards: DECK_SIZE })),
   }),
   daily: (entry) => {
     const run = { ...entry, cards: entry.value };
     const days = entry.days_played && t("boards.days", { count: entry.days_played });
-    return { feat: feat(run), note: dotted(...effort(run), days) };
+    return { score: score(run), note: dotted(...counts(run), days) };
   },
 };

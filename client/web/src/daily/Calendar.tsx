@@ -3,7 +3,7 @@ import { date } from "../format";
 import { Button } from "../frame/Button";
 import type { CalendarDay, DailyDay, Calendar as Month } from "../wire/api";
 import { useApi } from "../wire/http";
-import { spoken, t } from "../wording";
+import { activeLanguage, t } from "../wording";
 
 const WEEK = [0, 1, 2, 3, 4, 5, 6];
 
@@ -75,4 +75,4 @@ function Day({ day, known, shown }: { day: string; known?: CalendarDay; shown: D
 const written = (day: Date) => day.toISOString().slice(0, 10);
 
 const named = (day: Date, parts: Intl.DateTimeFormatOptions) =>
-  day.toLocaleDateString(spoken.value, { ...parts, timeZone: "UTC" });
+  day.toLocaleDateString(activeLanguage.value, { ...parts, timeZone: "UTC" });

@@ -6,15 +6,15 @@ import { share } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Page } from "../frame/Page";
 import { Figures, Missing, Section } from "../frame/sections";
-import { dotted, effort, feat } from "../results/words";
-import { enterRoom } from "../room/enter";
+import { counts, dotted, score } from "../runWords";
+import { enterRoom } from "../session/enter";
 import type { BoardPage, DailyDay, EndedRace, Outcome } from "../wire/api";
 import { useApi } from "../wire/http";
 import { useLinkTo } from "../wire/useLinkTo";
 import { useLive } from "../wire/useLive";
 import { t } from "../wording";
-import { boast, rankInWords } from "./boast";
 import { Calendar } from "./Calendar";
+import { rankInWords, shareText } from "./shareText";
 import { useDay, useTimeToNextDeal } from "./useDay";
 
 const TOP = 10;
@@ -98,12 +98,12 @@ function Result({ day, result }: { day: DailyDay; result: Outcome }) {
   return (
     <>
       <section class="daily-result" aria-label={t("daily.your_result")}>
-        <b>{feat(result)}</b>
+        <b>{score(result)}</b>
         <strong>{rankInWords(day) ?? <OffBoard result={result} />}</strong>
-        <p class="soft">{dotted(...effort(result))}</p>
+        <p class="soft">{dotted(...counts(result))}</p>
       </section>
       <div class="row even wide">
-        <Button look="primary" icon="share" onPress={() => share(boast(day, result, link))}>
+        <Button look="primary" icon="share" onPress={() => share(shareText(day, result, link))}>
           {t("daily.share")}
         </Button>
         <Button icon="cards" onPress={() => enterRoom({ type: "play_daily", day: day.day })}>

@@ -1,8 +1,8 @@
 /** The only question that Kabal asks, and only once. */
 
 import { signal } from "@preact/signals";
-import { me } from "../me";
 import { introduce } from "../wire/connection";
+import { me } from "../wire/me";
 import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { Dialog } from "./Dialog";

@@ -1,8 +1,8 @@
 import "./page.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { me } from "../me";
 import { address } from "../router";
+import { me } from "../wire/me";
 import { t } from "../wording";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";

@@ -3,14 +3,14 @@ import type { RacerKind } from "../wire/messages";
 import { t } from "../wording";
 import { Icon } from "./Icon";
 
-const YARNS = 8;
+const COLOURS = 8;
 
-export const yarnClass = (yarn: number) => `yarn-${yarn % YARNS}`;
+export const colourClass = (colour: number) => `colour-${colour % COLOURS}`;
 
-/** A round token in one of eight yarn colours, with the racer's initial. */
-export function Token({ name, kind, yarn }: { name: string; kind: RacerKind; yarn: number }) {
+/** A round avatar in one of eight colours, with the racer's initial. */
+export function Avatar({ name, kind, colour }: { name: string; kind: RacerKind; colour: number }) {
   return (
-    <span class={`token ${yarnClass(yarn)}`} aria-hidden="true">
+    <span class={`avatar ${colourClass(colour)}`} aria-hidden="true">
       {kind === "person" ? [...name][0]?.toUpperCase() : <Icon name={kind} />}
     </span>
   );

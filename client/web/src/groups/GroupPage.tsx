@@ -5,16 +5,16 @@ import { Button } from "../frame/Button";
 import { copy, share } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Confirm, Dialog } from "../frame/Dialog";
+import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
 import { Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
-import { isolated } from "../players/Name";
 import { Naming } from "../players/Naming";
 import { PastRaces } from "../players/PastRaces";
 import { postAsPlayer } from "../players/postAsPlayer";
-import { dotted } from "../results/words";
-import { isMe } from "../room/state";
 import { navigate } from "../router";
+import { dotted } from "../runWords";
+import { isMe } from "../session/state";
 import type { GroupPage as Group, GroupRoom } from "../wire/api";
 import { api } from "../wire/http";
 import { Refused } from "../wire/refused";
@@ -137,7 +137,7 @@ function Upkeep({ group, path, onChange }: Props) {
   const ownersNote =
     group.members.length > 1 ? "groups.leave_note_owner" : "groups.leave_note_last";
   return (
-    <div class="group-upkeep row">
+    <div class="group-admin row">
       {group.is_owner && (
         <Button look="quiet compact" icon="settings" onPress={() => show("rename")}>
           {t("groups.rename")}

@@ -3,13 +3,13 @@ import { Tabs } from "../boards/Tabs";
 import { Icon } from "../frame/Icon";
 import { Page } from "../frame/Page";
 import { Section } from "../frame/sections";
-import { me } from "../me";
 import { Naming } from "../players/Naming";
 import { postAsPlayer } from "../players/postAsPlayer";
-import { dotted } from "../results/words";
 import { navigate } from "../router";
+import { dotted } from "../runWords";
 import type { GroupPage, MyGroups } from "../wire/api";
 import { useApi } from "../wire/http";
+import { me } from "../wire/me";
 import { explain } from "../wire/refused";
 import { t } from "../wording";
 

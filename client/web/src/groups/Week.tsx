@@ -2,11 +2,11 @@ import { useState } from "preact/hooks";
 import { Placing } from "../boards/Placing";
 import { Button } from "../frame/Button";
 import { Confirm } from "../frame/Dialog";
+import { isolated } from "../frame/Name";
 import { Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
-import { isolated } from "../players/Name";
-import { dotted } from "../results/words";
-import { isMe } from "../room/state";
+import { dotted } from "../runWords";
+import { isMe } from "../session/state";
 import type { GroupMember, GroupPage } from "../wire/api";
 import { api } from "../wire/http";
 import { t } from "../wording";
@@ -29,7 +29,7 @@ export function Week({ group, path, onChange }: Props) {
             key={member.player}
             who={member}
             place={member.points ? member.rank : null}
-            feat={t("room.points", { count: member.points })}
+            score={t("room.points", { count: member.points })}
             note={dotted(
               member.races && t("groups.races", { count: member.races }),
               member.wins && t("boards.win_count", { count: member.wins }),

@@ -1,18 +1,18 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { DeadEnd } from "../frame/DeadEnd";
+import { isolated, Named } from "../frame/Name";
 import { notify } from "../frame/notices";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
-import { me } from "../me";
-import { forgetRoom } from "../room/state";
 import { address, navigate } from "../router";
+import { forgetRoom } from "../session/state";
 import type { SignedIn } from "../wire/api";
 import { api } from "../wire/http";
+import { me } from "../wire/me";
 import { explain } from "../wire/refused";
 import { isFinal } from "../wire/useLive";
 import { t } from "../wording";
-import { isolated, Named } from "./Name";
 
 /** Opens a personal link. Its secret leaves the address bar and the tab's history at once. */
 export default function LinkPage() {

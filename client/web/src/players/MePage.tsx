@@ -4,18 +4,18 @@ import { Button } from "../frame/Button";
 import { copy } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Confirm } from "../frame/Dialog";
+import { colourFor } from "../frame/Name";
 import { ensurePlayer } from "../frame/NameQuestion";
 import { notify } from "../frame/notices";
 import { Page } from "../frame/Page";
-import { Token } from "../frame/Racer";
+import { Avatar } from "../frame/Racer";
 import { Download, Section } from "../frame/sections";
-import { me } from "../me";
-import { forgetRoom } from "../room/state";
 import { navigate } from "../router";
+import { forgetRoom } from "../session/state";
 import type { Devices, Me, PersonalLink, SignedIn } from "../wire/api";
 import { api, useApi } from "../wire/http";
+import { me } from "../wire/me";
 import { t } from "../wording";
-import { yarnFor } from "./Name";
 import { Naming } from "./Naming";
 
 export default function MePage() {
@@ -43,7 +43,7 @@ function Mine({ player }: { player: SignedIn }) {
     <Page title={t("players.settings")}>
       <header class="banner panel felt">
         <div class="portrait">
-          <Token name={player.name} kind="person" yarn={yarnFor(player.player)} />
+          <Avatar name={player.name} kind="person" colour={colourFor(player.player)} />
           <h1>
             <bdi>{player.name}</bdi>
           </h1>
@@ -122,7 +122,7 @@ function Data() {
       <p class="soft">{t("players.data_note")}</p>
       <div class="row even wide">
         <Download href="/api/me/data" file="kabal-my-data.json" text={t("players.download")} />
-        <Button look="grave" onPress={() => setAsking(true)}>
+        <Button look="danger" onPress={() => setAsking(true)}>
           {t("players.delete")}
         </Button>
       </div>

@@ -1,12 +1,12 @@
 import { useState } from "preact/hooks";
 import { date, ordinal } from "../format";
 import { Button } from "../frame/Button";
+import { Named } from "../frame/Name";
 import { Section } from "../frame/sections";
-import { dotted, feat, isOwnDeal, rulesOf } from "../results/words";
+import { dotted, isOwnDeal, rulesOf, score } from "../runWords";
 import type { PastRace, PastRaces as Races } from "../wire/api";
 import { api } from "../wire/http";
 import { t } from "../wording";
-import { Named } from "./Name";
 
 const STEP = 6;
 
@@ -38,7 +38,7 @@ export function PastRaces({ latest, path, empty }: Props) {
               <b>
                 <Headline race={race} />
               </b>
-              <b class="figure">{race.own && feat(race.own)}</b>
+              <b class="figure">{race.own && score(race.own)}</b>
               <span class="soft">{details(race)}</span>
             </a>
           </li>

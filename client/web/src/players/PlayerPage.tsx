@@ -3,16 +3,16 @@ import { Placing } from "../boards/Placing";
 import { date } from "../format";
 import { Button } from "../frame/Button";
 import { Chart } from "../frame/Chart";
+import { colourFor, isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
-import { Token } from "../frame/Racer";
+import { Avatar } from "../frame/Racer";
 import { Figures, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
-import { dotted, effort, feat, rulesOf } from "../results/words";
-import { isMe } from "../room/state";
+import { counts, dotted, rulesOf, score } from "../runWords";
+import { isMe } from "../session/state";
 import type { PlayerPage as Player, RatingPoint, Rival } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
-import { isolated, yarnFor } from "./Name";
 import { PastRaces } from "./PastRaces";
 
 /** Round distances between the lines of the chart. */
@@ -25,7 +25,7 @@ export default function PlayerPage({ id }: { id: string }) {
     <Page key={id} title={isolated(player.name)}>
       <header class="banner panel felt">
         <div class="portrait">
-          <Token name={player.name} kind={player.bot ? "bot" : "person"} yarn={yarnFor(id)} />
+          <Avatar name={player.name} kind={player.bot ? "bot" : "person"} colour={colourFor(id)} />
           <h1>
             <bdi>{player.name}</bdi> {player.bot && <span class="tag">{t("room.bot")}</span>}
           </h1>
@@ -98,8 +98,8 @@ function BestTimes({ times }: { times: Player["best_times"] }) {
           <li key={best.race}>
             <a href={`/races/${best.race}?seat=${best.seat}`}>
               <b>{rulesOf(best.rules)}</b>
-              <b class="figure">{feat(best)}</b>
-              <span class="soft">{dotted(...effort(best))}</span>
+              <b class="figure">{score(best)}</b>
+              <span class="soft">{dotted(...counts(best))}</span>
             </a>
           </li>
         ))}
@@ -117,7 +117,7 @@ function Rivals({ rivals }: { rivals: Rival[] }) {
           <Placing
             key={rival.player}
             who={rival}
-            feat={`${ahead}–${behind}`}
+            score={`${ahead}–${behind}`}
             note={t("players.score", { ahead, behind, level })}
           />
         ))}

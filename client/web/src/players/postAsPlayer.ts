@@ -1,6 +1,6 @@
 import { ensurePlayer } from "../frame/NameQuestion";
-import { me } from "../me";
 import { api } from "../wire/http";
+import { me } from "../wire/me";
 import { Refused } from "../wire/refused";
 
 /** Ask for a name if need be, and then post. Null when the player would not give a name. */

@@ -3,80 +3,84 @@ import { computed } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { clockTime, ordinal } from "../format";
 import { Icon } from "../frame/Icon";
-import { RacerName, Token, yarnClass } from "../frame/Racer";
+import { Avatar, colourClass, RacerName } from "../frame/Racer";
 import { reducedMotion } from "../preferences";
-import { isMe, race, room, standings, yarnOf } from "../room/state";
+import { colourOf, isMe, race, room, standings } from "../session/state";
 import { t } from "../wording";
-import { type Runner, rank } from "./ranking";
+import { type LiveRacer, rank } from "./ranking";
 
-export const runners = computed(() => rank(race.value?.seats ?? [], standings.value));
+export const racers = computed(() => rank(race.value?.seats ?? [], standings.value));
 
 interface Props {
-  runners: Runner[];
+  racers: LiveRacer[];
   /** Makes each rival's lane a button. */
   onPick?(seat: number): void;
 }
 
 /** A track for each racer, from no cards up to 52. Lanes glide past each other at an overtaking. */
-export function Lanes({ runners, onPick }: Props) {
-  const list = useGlide(runners.map(({ seat }) => seat).join());
+export function Lanes({ racers, onPick }: Props) {
+  const list = useGlide(racers.map(({ seat }) => seat).join());
   const away = new Set(room.value?.members.filter((each) => each.away).map((each) => each.player));
   return (
     <ol class="lanes" ref={list}>
-      {runners.map((runner) => (
-        <Lane key={runner.seat} runner={runner} away={away.has(runner.player)} onPick={onPick} />
+      {racers.map((racer) => (
+        <Lane key={racer.seat} racer={racer} away={away.has(racer.player)} onPick={onPick} />
       ))}
     </ol>
   );
 }
 
-function Lane({ runner, away, onPick }: { runner: Runner; away: boolean } & Pick<Props, "onPick">) {
-  const { finish, place, label } = runner;
-  const mine = isMe(runner);
+function Lane({
+  racer,
+  away,
+  onPick,
+}: { racer: LiveRacer; away: boolean } & Pick<Props, "onPick">) {
+  const { finish, place, label } = racer;
+  const mine = isMe(racer);
   const absent = away && !finish;
   const marks = [mine && "mine", absent && "away", place === 1 && "leading", finish];
   const sign = finish ? (finish === "won" ? "check" : "flag") : absent && "away";
   return (
     <li
-      class={`lane ${yarnClass(yarnOf(runner))} ${marks.filter(Boolean).join(" ")}`}
-      style={{ "--up": runner.cardsUp / 52 }}
+      class={`lane ${colourClass(colourOf(racer))} ${marks.filter(Boolean).join(" ")}`}
+      style={{ "--up": racer.cardsUp / 52 }}
     >
       <span class="lane-place figure">
         {place === 1 && <Icon name="crown" />}
         <span class={place === 1 ? "unseen" : ""}>{place && ordinal(place)}</span>
       </span>
-      <RacerName label={mine ? t("room.you") : label} kind={runner.kind} />
+      <RacerName label={mine ? t("room.you") : label} kind={racer.kind} />
       <b class="lane-count figure">
         {sign ? <Icon name={sign} /> : null}
-        {runner.mostUp}
+        {racer.mostUp}
       </b>
       <span class="lane-track">
-        <span class="lane-runner">
+        <span class="lane-racer">
           {/* A new element at each move, so that the token hops. */}
-          <Token key={runner.moves} name={runner.name} kind={runner.kind} yarn={yarnOf(runner)} />
+          <Avatar key={racer.moves} name={racer.name} kind={racer.kind} colour={colourOf(racer)} />
         </span>
       </span>
-      <span class="lane-note">{describe(runner, absent)}</span>
+      <span class="lane-note">{describe(racer, absent)}</span>
       {onPick && !mine && (
         <button
           type="button"
           class="cover"
           aria-label={t("room.see_table", { name: label })}
-          onClick={() => onPick(runner.seat)}
+          onClick={() => onPick(racer.seat)}
         />
       )}
     </li>
   );
 }
 
-function describe(runner: Runner, absent: boolean): string {
-  if (runner.finish === "won") return t("room.done_in", { time: clockTime(runner.mostUpMs) });
-  if (runner.finish) return t("room.gave_up");
+function describe(racer: LiveRacer, absent: boolean): string {
+  if (racer.finish === "won") return t("room.done_in", { time: clockTime(racer.mostUpMs) });
+  if (racer.finish) return t("room.gave_up");
   return [
-    absent ? t("room.away") : t("room.hidden", { count: runner.hidden }),
-    t("room.moves", { count: runner.moves }),
-    runner.hints && t("room.has_hints"),
-    runner.late && t("room.late"),
+    absent ? t("room.away") : t("room.hidden", { count: racer.hidden }),
+    t("room.moves", { count: racer.moves }),
+    racer.hints && t("room.has_hints"),
+    racer.late && t("room.late"),
   ]
     .filter(Boolean)
     .join(" · ");

@@ -1,15 +1,15 @@
 import { useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { Confirm, Dialog } from "../frame/Dialog";
-import { GUIDES } from "../frame/guides";
 import type { IconName } from "../frame/Icon";
 import { Settings } from "../frame/Settings";
 import type { Play } from "../game/play";
-import { enterRoom, leaveRoom } from "../room/enter";
+import { GUIDES } from "../help/guides";
 import { Invite } from "../room/Invite";
 import { ReactionButtons } from "../room/Reactions";
-import { Terms } from "../room/Setup";
-import { iAmHost, room } from "../room/state";
+import { RulesSummary } from "../room/Setup";
+import { enterRoom, leaveRoom } from "../session/enter";
+import { iAmHost, room } from "../session/state";
 import { request } from "../wire/connection";
 import { t } from "../wording";
 
@@ -71,7 +71,7 @@ function Items({ play, onGiveUp, show }: Props & { show(sheet: Sheet | null): vo
   const link = (icon: IconName, sheet: Sheet) => item(icon, t(`room.${sheet}`), () => show(sheet));
   return (
     <>
-      <Terms race={race} />
+      <RulesSummary race={race} />
       <div class="menu-items">
         {play && !play.view.value.won && item("restart", t("room.restart"), () => play.move("r"))}
         {onGiveUp && item("flag", t("room.give_up"), onGiveUp)}

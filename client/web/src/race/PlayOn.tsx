@@ -3,8 +3,8 @@
 import { signal } from "@preact/signals";
 import { Button } from "../frame/Button";
 import { Play } from "../game/play";
-import { enterRoom } from "../room/enter";
-import { play as dealt } from "../room/state";
+import { enterRoom } from "../session/enter";
+import { play as dealt } from "../session/state";
 import { Table } from "../table/Table";
 import type { EndedRace } from "../wire/api";
 import { api } from "../wire/http";

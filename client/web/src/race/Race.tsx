@@ -6,7 +6,7 @@ import { Confirm } from "../frame/Dialog";
 import { Icon } from "../frame/Icon";
 import { View } from "../game/view";
 import { ReactionButtons } from "../room/Reactions";
-import { play as dealt } from "../room/state";
+import { play as dealt } from "../session/state";
 import { Table } from "../table/Table";
 import { TablePicture } from "../table/TablePicture";
 import { moveInWords } from "../table/words";

@@ -1,15 +1,15 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../frame/Dialog";
-import { isMe } from "../room/state";
+import { isMe } from "../session/state";
 import { t } from "../wording";
-import { Lanes, runners } from "./Lanes";
+import { Lanes, racers } from "./Lanes";
 import { shortlist } from "./ranking";
 
 /** The lanes that fit beside the table. A press shows the whole field. */
 export function Rivals() {
   const [open, setOpen] = useState(false);
   const [box, room] = useRoomForLanes();
-  const field = runners.value;
+  const field = racers.value;
   const all = t("room.show_all", { count: field.length });
   return (
     <section
@@ -17,7 +17,7 @@ export function Rivals() {
       ref={box}
       aria-label={t("room.standings")}
     >
-      <Lanes runners={shortlist(field, field.findIndex(isMe), room)} />
+      <Lanes racers={shortlist(field, field.findIndex(isMe), room)} />
       <button type="button" class="cover" aria-label={all} onClick={() => setOpen(true)} />
       {field.length > room && (
         <p class="rivals-rest" aria-hidden="true">
@@ -26,7 +26,7 @@ export function Rivals() {
       )}
       {open && (
         <Dialog title={t("room.standings")} onClose={() => setOpen(false)}>
-          <Lanes runners={field} />
+          <Lanes racers={field} />
         </Dialog>
       )}
     </section>

@@ -7,14 +7,14 @@ import { useTitle } from "../frame/Page";
 import { View } from "../game/view";
 import { Poster } from "../room/Invite";
 import { ReactionButtons } from "../room/Reactions";
-import { myMember, mySeat } from "../room/state";
+import { myMember, mySeat } from "../session/state";
 import { TablePicture } from "../table/TablePicture";
 import { useSecondsSince } from "../wire/clock";
 import { request } from "../wire/connection";
 import type { RaceState, RoomState, SeatState } from "../wire/messages";
 import { t } from "../wording";
 import { Clock, Countdown } from "./Clock";
-import { Lanes, runners } from "./Lanes";
+import { Lanes, racers } from "./Lanes";
 import { Menu } from "./Menu";
 
 /** The race without a table: for a TV, for a late arrival, and for whoever has finished. */
@@ -37,7 +37,7 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
           <Clock race={race} />
         </header>
         {maySeeTables && <p class="soft small">{t("room.pick_a_table")}</p>}
-        <Lanes runners={runners.value} onPick={maySeeTables ? pick : undefined} />
+        <Lanes racers={racers.value} onPick={maySeeTables ? pick : undefined} />
         {!started && <Countdown race={race} opensAt={race.starts_at} />}
       </div>
       {room.kind === "race" && (
@@ -69,16 +69,16 @@ function headline(seat?: SeatState): string {
 
 function RivalTable({ race, seat, onClose }: { race: RaceState; seat: number; onClose(): void }) {
   const [view, setView] = useState(() => new View());
-  const runner = runners.value.find((each) => each.seat === seat);
+  const racer = racers.value.find((each) => each.seat === seat);
   useEffect(() => {
     request({ type: "see_table", race: race.id, seat }).then(
       ({ table }) => table && setView(new View(table.cards, table.moves, race.rules.undo)),
       // The picture stands still until the rival's next move brings another try.
       () => {},
     );
-  }, [seat, runner?.moves]);
+  }, [seat, racer?.moves]);
   return (
-    <Dialog title={runner?.label ?? ""} onClose={onClose}>
+    <Dialog title={racer?.label ?? ""} onClose={onClose}>
       <div class="rival-table">
         <TablePicture view={view} />
       </div>

@@ -3,7 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { announce } from "../announce";
 import { clockTime } from "../format";
-import { isMe, mySeat, play, race } from "../room/state";
+import { isMe, mySeat, play, race } from "../session/state";
 import { sound } from "../sound";
 import { t } from "../wording";
 

@@ -4,7 +4,7 @@ import type { SeatState, Standing } from "../wire/messages";
 
 const HIDDEN_AT_START = 21;
 
-export interface Runner extends SeatState {
+export interface LiveRacer extends SeatState {
   seat: number;
   /** Null until a card is up. Exact ties share a place. */
   place: number | null;
@@ -15,20 +15,20 @@ export interface Runner extends SeatState {
   moves: number;
 }
 
-export function rank(seats: SeatState[], standings: Record<number, Standing>): Runner[] {
-  const runners = seats.map((state, seat): Runner => {
+export function rank(seats: SeatState[], standings: Record<number, Standing>): LiveRacer[] {
+  const racers = seats.map((state, seat): LiveRacer => {
     const [, cardsUp = 0, hidden = HIDDEN_AT_START, moves = 0, mostUp = 0, mostUpMs = 0] =
       standings[seat] ?? [];
-    const runner = { ...state, seat, place: null, cardsUp, mostUp, mostUpMs, hidden, moves };
+    const racer = { ...state, seat, place: null, cardsUp, mostUp, mostUpMs, hidden, moves };
     // A finish is sent at once, and may overtake the progress that led to it.
-    if (state.finish !== "won") return runner;
-    return { ...runner, cardsUp: 52, mostUp: 52, hidden: 0, mostUpMs: state.finish_ms ?? mostUpMs };
+    if (state.finish !== "won") return racer;
+    return { ...racer, cardsUp: 52, mostUp: 52, hidden: 0, mostUpMs: state.finish_ms ?? mostUpMs };
   });
-  runners.sort(compare).forEach((runner, index) => {
-    const ahead = runners[index - 1];
-    if (runner.mostUp) runner.place = ahead && !compare(ahead, runner) ? ahead.place : index + 1;
+  racers.sort(compare).forEach((racer, index) => {
+    const ahead = racers[index - 1];
+    if (racer.mostUp) racer.place = ahead && !compare(ahead, racer) ? ahead.place : index + 1;
   });
-  return runners;
+  return racers;
 }
 
 /** As many as there is room for, in their order: the leaders, the player and those nearest. */
@@ -39,6 +39,6 @@ export function shortlist<Row>(ranked: Row[], mine: number, room: number): Row[]
   return [...ranked.slice(0, leaders), ...ranked.slice(from, from + near)];
 }
 
-function compare(a: Runner, b: Runner): number {
+function compare(a: LiveRacer, b: LiveRacer): number {
   return b.mostUp - a.mostUp || a.mostUpMs - b.mostUpMs;
 }

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect } from "preact/hooks";
-import { spoken, t } from "../wording";
+import { activeLanguage, t } from "../wording";
 import type { Playback } from "./playback";
 
 const SIGNS = {
@@ -24,7 +24,7 @@ export function Controls({ playback, times, inWords }: Props) {
     addEventListener("keydown", hear);
     return () => removeEventListener("keydown", hear);
   }, [playback, times]);
-  const speed = `${playback.speed.value.toLocaleString(spoken.value)}×`;
+  const speed = `${playback.speed.value.toLocaleString(activeLanguage.value)}×`;
   return (
     <div class="playback">
       <Sign name="step_back" onPress={() => playback.step(times, -1)} />

@@ -3,12 +3,12 @@ import { raceTime } from "../format";
 import { Button } from "../frame/Button";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Icon } from "../frame/Icon";
+import { Named } from "../frame/Name";
 import { Page } from "../frame/Page";
 import { Missing } from "../frame/sections";
-import { Named } from "../players/Name";
-import { feat } from "../results/words";
-import { enterRoom } from "../room/enter";
-import { Terms } from "../room/Setup";
+import { RulesSummary } from "../room/Setup";
+import { score } from "../runWords";
+import { enterRoom } from "../session/enter";
 import type { EndedRace } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
@@ -30,7 +30,7 @@ export default function GhostPage({ id, seat }: { id: string; seat: string }) {
         <>
           <div class="challenge panel felt">
             <Icon name="ghost" />
-            <b>{feat(run)}</b>
+            <b>{score(run)}</b>
             <p class="soft">
               {run.won
                 ? t("replays.time_to_beat")
@@ -41,7 +41,7 @@ export default function GhostPage({ id, seat }: { id: string; seat: string }) {
             {t("replays.ghost_start")}
           </Button>
           <p class="soft">{t("replays.ghost_note")}</p>
-          <Terms race={{ rules: race.rules, unranked: "ghost" }} />
+          <RulesSummary race={{ rules: race.rules, unranked: "ghost" }} />
         </>
       ) : (
         <Secret day={race.day ?? ""} onOpen={asking.reload} />

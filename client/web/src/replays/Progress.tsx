@@ -1,10 +1,10 @@
 import { useMemo } from "preact/hooks";
 import { clockTime } from "../format";
 import { Chart, type Point } from "../frame/Chart";
-import { yarnClass } from "../frame/Racer";
+import { isolated, nameOf } from "../frame/Name";
+import { colourClass } from "../frame/Racer";
 import { DECK_SIZE } from "../game/notation";
 import { View } from "../game/view";
-import { isolated, nameOf } from "../players/Name";
 import type { EndedRace, RecordedResult } from "../wire/api";
 import { t } from "../wording";
 import type { Playback } from "./playback";
@@ -24,7 +24,7 @@ export function Progress({ race, playback, shown }: Props) {
     [race],
   );
   const lines = runs.map(({ result, points }) => ({
-    look: `${yarnClass(result.seat)} ${shown.includes(result) ? "" : "faint"}`,
+    look: `${colourClass(result.seat)} ${shown.includes(result) ? "" : "faint"}`,
     points,
   }));
   const half = playback.length / 2;
@@ -52,7 +52,7 @@ export function Progress({ race, playback, shown }: Props) {
         {race.results
           .filter((result, index) => index < 6 || shown.includes(result))
           .map(({ seat, label }) => (
-            <li key={seat} class={yarnClass(seat)}>
+            <li key={seat} class={colourClass(seat)}>
               <bdi>{nameOf(label)}</bdi>
             </li>
           ))}

@@ -4,14 +4,14 @@ import { Placing } from "../boards/Placing";
 import { date } from "../format";
 import { Button } from "../frame/Button";
 import { share } from "../frame/copy";
+import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
 import { Download, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
-import { isolated } from "../players/Name";
-import { circumstances, dare, dotted, effort, feat } from "../results/words";
-import { Terms } from "../room/Setup";
-import { isMe } from "../room/state";
+import { RulesSummary } from "../room/Setup";
 import { address, navigate } from "../router";
+import { challengeLabel, circumstances, counts, dotted, score } from "../runWords";
+import { isMe } from "../session/state";
 import type { EndedRace, RecordedResult } from "../wire/api";
 import { useApi } from "../wire/http";
 import { useLinkTo } from "../wire/useLinkTo";
@@ -80,7 +80,7 @@ function Replay({ race }: { race: EndedRace }) {
   );
 }
 
-/** The seats that the link names, or else the winner beside this player or the runner-up. */
+/** The seats that the link names, or else the winner beside this player or the racer-up. */
 function pair(results: RecordedResult[], seats: string[]): RecordedResult[] {
   const named = seats.flatMap((seat) => results.filter((result) => String(result.seat) === seat));
   const wanted = [...named, ...results.slice(0, 1), ...results.filter(isMe), ...results];
@@ -97,16 +97,16 @@ function Results({ race }: { race: EndedRace }) {
   const ghostOf = ({ seat }: RecordedResult) => `/ghost/${race.id}/${seat}`;
   return (
     <Section title={t("room.results")}>
-      <Terms race={race} />
+      <RulesSummary race={race} />
       <ol class="placings standings">
         {shown.map((result) => (
           <Placing
             key={result.seat}
             who={result}
             place={race.results.length > 1 ? result.place : undefined}
-            yarn={result.seat}
-            feat={feat(result)}
-            note={dotted(...effort(result), ...circumstances(result, race.results, opens))}
+            colour={result.seat}
+            score={score(result)}
+            note={dotted(...counts(result), ...circumstances(result, race.results, opens))}
           >
             {race.deck && (
               <>
@@ -135,7 +135,7 @@ function Results({ race }: { race: EndedRace }) {
             icon="ghost"
             onPress={() => share(t("room.challenge", { link: linkTo(ghostOf(mine)) }))}
           >
-            {dare(mine)}
+            {challengeLabel(mine)}
           </Button>
         )}
         <Button icon="share" onPress={() => share(linkTo(`/races/${race.id}`))}>

@@ -1,9 +1,9 @@
 import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { clockTime } from "../format";
-import { Token } from "../frame/Racer";
+import { isolated, nameOf } from "../frame/Name";
+import { Avatar } from "../frame/Racer";
 import { View } from "../game/view";
-import { isolated, nameOf } from "../players/Name";
 import { TablePicture } from "../table/TablePicture";
 import type { EndedRace, RecordedResult } from "../wire/api";
 import { t } from "../wording";
@@ -26,7 +26,7 @@ export function Viewer({ race, playback, shown, onPick }: Props) {
         {shown.map((result, side) => (
           <div key={side} class="viewer-side">
             <div class="viewer-who">
-              <Token name={result.name || "–"} kind={result.kind} yarn={result.seat} />
+              <Avatar name={result.name || "–"} kind={result.kind} colour={result.seat} />
               {race.results.length > 2 ? (
                 <select
                   aria-label={t(side ? "replays.right_table" : "replays.left_table")}

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import type { Review } from "../wire/api";
-import { learnLaterWords } from "../wording";
+import { loadLaterWords } from "../wording";
 import { verdictOf } from "./verdict";
 
 const UNPROVED: Review = {
@@ -13,7 +13,7 @@ const UNPROVED: Review = {
   lost_by: null,
 };
 
-beforeAll(learnLaterWords);
+beforeAll(loadLaterWords);
 
 test.each<[Partial<Review>, string]>([
   [{ won: true, deal: "winnable", end: "winnable" }, "The game was won"],

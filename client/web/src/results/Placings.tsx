@@ -1,9 +1,9 @@
 import { ordinal } from "../format";
-import { RacerName, Token } from "../frame/Racer";
+import { Avatar, RacerName } from "../frame/Racer";
 import { useShortList } from "../frame/useShortList";
-import { isMe, yarnOf } from "../room/state";
+import { circumstances, counts, score } from "../runWords";
+import { colourOf, isMe } from "../session/state";
 import type { Result, SeatState } from "../wire/messages";
-import { circumstances, effort, feat } from "./words";
 
 export function Placings({ results, seats }: { results: Result[]; seats: SeatState[] }) {
   const opens = seats.map(({ opens_at }) => opens_at);
@@ -14,11 +14,11 @@ export function Placings({ results, seats }: { results: Result[]; seats: SeatSta
         {shown.map((result) => (
           <li key={result.seat} class={isMe(result) ? "mine" : ""}>
             <b class={result.place === 1 ? "place first" : "place"}>{ordinal(result.place)}</b>
-            <Token name={result.name} kind={result.kind} yarn={yarnOf(result)} />
+            <Avatar name={result.name} kind={result.kind} colour={colourOf(result)} />
             <RacerName label={result.label} kind={result.kind} />
-            <b class="feat figure">{feat(result)}</b>
-            <span class="effort soft">
-              {[...effort(result), ...circumstances(result, results, opens)]
+            <b class="score figure">{score(result)}</b>
+            <span class="counts soft">
+              {[...counts(result), ...circumstances(result, results, opens)]
                 .filter(Boolean)
                 .join(" · ")}
             </span>

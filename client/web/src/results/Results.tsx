@@ -8,21 +8,21 @@ import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
 import { playOn } from "../race/PlayOn";
 import { ActionBar } from "../room/ActionBar";
-import { enterRoom, leaveRoom } from "../room/enter";
 import { linkTo, Poster } from "../room/Invite";
 import { GroupLink } from "../room/Lobby";
 import { Members } from "../room/Members";
 import { NextRace } from "../room/NextRace";
-import { Setup, Terms } from "../room/Setup";
-import { followed, iAmHost, isMe } from "../room/state";
+import { RulesSummary, Setup } from "../room/Setup";
 import { useTv } from "../room/useTv";
+import { challengeLabel } from "../runWords";
+import { enterRoom, leaveRoom } from "../session/enter";
+import { followed, iAmHost, isMe } from "../session/state";
 import type { EndedRace } from "../wire/api";
 import { request } from "../wire/connection";
 import { useApi } from "../wire/http";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Placings } from "./Placings";
-import { dare } from "./words";
 
 interface Props {
   room: RoomState;
@@ -55,10 +55,10 @@ export function Results({ room, race, results }: Props) {
         <section class="panel stack">
           <div>
             <h2>{t("room.results")}</h2>
-            <Terms race={race} />
+            <RulesSummary race={race} />
           </div>
           <Placings results={results} seats={race.seats} />
-          <Afterwards room={room} race={race} mine={mine} />
+          <ResultActions room={room} race={race} mine={mine} />
         </section>
         {room.kind === "race" && <Members room={room} />}
         {room.kind === "practice" && <Setup room={room} />}
@@ -86,15 +86,15 @@ function headline(results: Result[]): string {
 }
 
 function outcome({ place, won, cards, time_ms }: Result, racers: number): string[] {
-  const feat = won
+  const score = won
     ? t("room.all_up_in", { time: raceTime(time_ms ?? 0) })
     : t("room.cards_up", { count: cards });
-  if (racers === 1) return [feat];
+  if (racers === 1) return [score];
   if (!place) return [t("room.you_had_none_up")];
-  return [t("room.your_place", { place: ordinal(place), count: racers }), feat];
+  return [t("room.your_place", { place: ordinal(place), count: racers }), score];
 }
 
-function Afterwards({ room, race, mine }: { room: RoomState; race: RaceState; mine?: Result }) {
+function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState; mine?: Result }) {
   // A daily deal stays secret until its day has closed, and only the server knows when that is.
   const { reply } = useApi<EndedRace>(race.day && `/api/races/${race.id}`);
   const open = !race.day || Boolean(reply?.deck);
@@ -104,7 +104,7 @@ function Afterwards({ room, race, mine }: { room: RoomState; race: RaceState; mi
     followed.value = null;
   };
   return (
-    <div class="row even afterwards">
+    <div class="row even result-actions">
       {mine && !mine.won && (
         <Button look="compact" icon="cards" onPress={() => playOn(race, mine.seat)}>
           {t("room.play_on")}
@@ -122,7 +122,7 @@ function Afterwards({ room, race, mine }: { room: RoomState; race: RaceState; mi
       )}
       {open && mine?.place && (
         <Button look="compact" icon="ghost" onPress={challenge}>
-          {dare(mine)}
+          {challengeLabel(mine)}
         </Button>
       )}
       {room.kind === "race" && (

@@ -3,11 +3,11 @@
 import "./back-to-room.css";
 import { computed } from "@preact/signals";
 import { Icon } from "../frame/Icon";
-import { me } from "../me";
 import { address, navigate } from "../router";
+import { disconnectFromRoom, room, votes } from "../session/state";
 import { welcome } from "../wire/connection";
+import { me } from "../wire/me";
 import { t } from "../wording";
-import { room, stepOut, votes } from "./state";
 
 const onRoomPage = computed(() => address.value.pathname.startsWith("/r/"));
 
@@ -16,11 +16,11 @@ export const lookingAround = computed(
 );
 
 address.subscribe(() => {
-  if (room.peek() && !onRoomPage.peek() && !lookingAround.peek()) stepOut();
+  if (room.peek() && !onRoomPage.peek() && !lookingAround.peek()) disconnectFromRoom();
 });
 
 me.subscribe((player) => {
-  if (lookingAround.peek() && player?.token !== welcome.peek()?.token) stepOut();
+  if (lookingAround.peek() && player?.token !== welcome.peek()?.token) disconnectFromRoom();
 });
 
 let before = room.peek();

@@ -2,8 +2,8 @@ import { Button } from "../frame/Button";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Icon } from "../frame/Icon";
 import { navigate } from "../router";
+import { enterRoom } from "../session/enter";
 import { t } from "../wording";
-import { enterRoom } from "./enter";
 
 /** Takes a code in any case and with any spacing, or a room's whole link. */
 export function JoinForm() {

@@ -1,14 +1,14 @@
 import "./room.css";
 import { Button } from "../frame/Button";
 import { Page } from "../frame/Page";
+import { leaveRoom } from "../session/enter";
+import { followed } from "../session/state";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
-import { leaveRoom } from "./enter";
 import { Invite } from "./Invite";
 import { Members } from "./Members";
 import { NextRace } from "./NextRace";
 import { Setup } from "./Setup";
-import { followed } from "./state";
 import { useTv } from "./useTv";
 
 export function Lobby({ room }: { room: RoomState }) {

@@ -4,14 +4,14 @@ import { Button } from "../frame/Button";
 import { Choice, Switch } from "../frame/Choice";
 import { Dialog } from "../frame/Dialog";
 import { Icon } from "../frame/Icon";
-import { RacerName, Token } from "../frame/Racer";
+import { Avatar, RacerName } from "../frame/Racer";
 import { useShortList } from "../frame/useShortList";
+import { ask } from "../session/ask";
+import { colourOf, iAmHost, isMe, myMember } from "../session/state";
 import { request } from "../wire/connection";
 import type { MemberState, RoomState } from "../wire/messages";
 import { t } from "../wording";
-import { ask } from "./ask";
 import { ReactionButtons } from "./Reactions";
-import { iAmHost, isMe, myMember, yarnOf } from "./state";
 
 export const BOT_LEVELS = ["beginner", "regular", "expert"] as const;
 const HEAD_STARTS = [0, 15, 30, 60, 120];
@@ -41,7 +41,7 @@ export function Members({ room }: { room: RoomState }) {
       <ul>
         {shown.map((member) => (
           <li key={member.player} class={member.away ? "away" : ""}>
-            <Token name={member.name} kind={member.kind} yarn={yarnOf(member)} />
+            <Avatar name={member.name} kind={member.kind} colour={colourOf(member)} />
             <div>
               <RacerName label={member.label} kind={member.kind} />
               <p class="soft small">{describe(member, room)}</p>

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
+import { iAmHost, myMember, votes } from "../session/state";
 import { request } from "../wire/connection";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { ActionBar } from "./ActionBar";
-import { iAmHost, myMember, votes } from "./state";
 
 const UNRANKED_DEALS = {
   fresh: null,

@@ -1,10 +1,10 @@
 import { signal } from "@preact/signals";
 import { announce } from "../announce";
+import { ask } from "../session/ask";
+import { room } from "../session/state";
 import { onEvent } from "../wire/connection";
 import { EMOJI } from "../wire/messages";
 import { t } from "../wording";
-import { ask } from "./ask";
-import { room } from "./state";
 
 const SHOWN_MS = 3000;
 const MOST_SHOWN = 4;

@@ -3,13 +3,13 @@
 import { useState } from "preact/hooks";
 import { span } from "../format";
 import { Choice, Switch } from "../frame/Choice";
-import { dotted, isOwnDeal, isTooShort } from "../results/words";
+import { dotted, isOwnDeal, isTooShort } from "../runWords";
+import { ask } from "../session/ask";
+import { iAmHost } from "../session/state";
 import { request } from "../wire/connection";
 import type { DealSource, RaceState, RoomState, Rules } from "../wire/messages";
 import { explain, Refused } from "../wire/refused";
 import { t } from "../wording";
-import { ask } from "./ask";
-import { iAmHost } from "./state";
 
 export const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
 const TIME_LIMITS = [180, 300, 600, 1200, 1800];
@@ -19,7 +19,7 @@ const LONGEST_DECK = 4000;
 type Played = Pick<RaceState, "rules" | "unranked"> & Partial<Pick<RaceState, "results">>;
 
 /** What a race is played under, and whether it counts. */
-export function Terms({ race }: { race: Played }) {
+export function RulesSummary({ race }: { race: Played }) {
   const unranked = race.unranked ?? (isTooShort(race.results) && "too_short");
   return (
     <p class="soft small">

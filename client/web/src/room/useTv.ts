@@ -1,8 +1,8 @@
 import "./tv.css";
 import { useLayoutEffect } from "preact/hooks";
 import { LONGEST_SHORT_LIST } from "../frame/useShortList";
+import { myMember } from "../session/state";
 import type { RoomState } from "../wire/messages";
-import { myMember } from "./state";
 
 /** Sizes a watcher's wide screen to be read from the sofa. True for a watcher. */
 export function useTv({ members, race }: RoomState): boolean {

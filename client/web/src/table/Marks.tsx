@@ -1,7 +1,7 @@
 import { useMemo } from "preact/hooks";
 import { RANK_STROKES } from "../cards/shapes";
 import { leftHanded } from "../preferences";
-import { spoken, t } from "../wording";
+import { activeLanguage, t } from "../wording";
 import type { Box, Layout } from "./layout";
 import { EACH_CELL, type Place, STOCK } from "./piles";
 
@@ -15,7 +15,7 @@ export function Marks({ layout }: { layout: Layout }) {
   const spent = !stock.length && !waste.length;
   return useMemo(
     () => printed(layout, spent),
-    [layout.size, layout.card.width, spent, leftHanded.value, spoken.value],
+    [layout.size, layout.card.width, spent, leftHanded.value, activeLanguage.value],
   );
 }
 

@@ -3,11 +3,11 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { announce } from "../announce";
 import type { Play } from "../game/play";
+import { afterPaint } from "../paint";
 import { leftHanded } from "../preferences";
 import { sound } from "../sound";
 import { comment } from "./commentary";
 import { Hand } from "./hand";
-import { afterPaint } from "./hooks";
 import { Keys } from "./keys";
 import { Layout, type Size } from "./layout";
 import { Piles, type Place } from "./piles";

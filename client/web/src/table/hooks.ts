@@ -1,6 +1,7 @@
 import type { ReadonlySignal } from "@preact/signals";
 import type { RefObject } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+import { afterPaint } from "../paint";
 import type { Size } from "./layout";
 
 /** An element's size, or null while it has none. */
@@ -19,11 +20,6 @@ export function useSize(element: RefObject<HTMLElement | null>): Size | null {
     return () => observer.disconnect();
   }, [element]);
   return size;
-}
-
-/** Puts off work until the next frame has been drawn, so that it costs a move no time. */
-export function afterPaint(work: () => void): void {
-  requestAnimationFrame(() => setTimeout(work));
 }
 
 /** A signal's value as it was last painted, for what need not be in the same frame as a move. */

@@ -1,9 +1,9 @@
 /** The conversation with the server: hello, requests and their answers, and picking up after a gap. */
 
 import { batch, signal } from "@preact/signals";
-import { me } from "../me";
 import { hearTime, resetClock } from "./clock";
 import { syncCookie } from "./http";
+import { me } from "./me";
 import {
   type AnyEvent,
   type AnyRequest,
@@ -54,7 +54,7 @@ export function onEvent(listener: (event: AnyEvent) => void): void {
 
 /** Become a new player with this name. */
 export function introduce(name: string): Promise<void> {
-  hangUp();
+  disconnect();
   return new Promise((resolve, reject) => {
     newcomer = { name, resolve, reject };
     socket.open();
@@ -76,7 +76,7 @@ export function sendMove(move: Omit<PlayMove, "type">): void {
 }
 
 /** Close the connection and drop its requests. A room keeps the seat, and shows it as away. */
-export function hangUp(): void {
+export function disconnect(): void {
   socket.close();
   unanswered.clear();
   stage = "greeting";
@@ -181,7 +181,7 @@ function lost(code?: number): void {
 function end(refusal: Refused): void {
   const waiting = [newcomer, ...unanswered.values()];
   if (roomCode) hear({ type: "left", code: roomCode, reason: refusal.reason });
-  hangUp();
+  disconnect();
   if (refusal.reason === "bad_token") me.value = null;
   for (const each of waiting) each?.reject(refusal);
 }
@@ -196,5 +196,5 @@ document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
 // A socket speaks for one player, so it cannot outlive a change of player.
 me.subscribe((player) => {
-  if (stage !== "greeting" && player?.token !== welcome.peek()?.token) hangUp();
+  if (stage !== "greeting" && player?.token !== welcome.peek()?.token) disconnect();
 });

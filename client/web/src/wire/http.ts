@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
-import { me } from "../me";
 import type { ApiError, Me } from "./api";
+import { me } from "./me";
 import { Refused } from "./refused";
 
 /** Call the HTTP API as this player. A body is sent as JSON, and a refusal throws `Refused`. */

@@ -2,9 +2,9 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { Play } from "../game/play";
-import { me } from "../me";
 import { keyForGame, remembered } from "../storage";
-import { hangUp, onEvent, sendMove } from "../wire/connection";
+import { disconnect, onEvent, sendMove } from "../wire/connection";
+import { me } from "../wire/me";
 import type { RoomState, Standing, TableState } from "../wire/messages";
 
 export const room = signal<RoomState | null>(null);
@@ -36,7 +36,7 @@ export const votes = computed(() => {
   };
 });
 
-const yarns = computed(() => {
+const colours = computed(() => {
   const everyone = [...(room.value?.members ?? []), ...(race.value?.seats ?? [])];
   return [...new Set(everyone.map(({ player }) => player))];
 });
@@ -46,13 +46,13 @@ export function isMe({ player }: { player: string }): boolean {
 }
 
 /** A player's colour, which is the same in the lobby, the race and the results. */
-export function yarnOf({ player }: { player: string }): number {
-  return Math.max(0, yarns.value.indexOf(player));
+export function colourOf({ player }: { player: string }): number {
+  return Math.max(0, colours.value.indexOf(player));
 }
 
-/** Step out of the room without leaving it: the seat is held. */
-export function stepOut(): void {
-  hangUp();
+/** Disconnect from the room without leaving it: the seat is held. */
+export function disconnectFromRoom(): void {
+  disconnect();
   clear(null);
 }
 

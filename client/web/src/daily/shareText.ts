@@ -1,6 +1,6 @@
 import { date, ordinal } from "../format";
 import { DECK_SIZE } from "../game/notation";
-import { dotted, effort, feat } from "../results/words";
+import { counts, dotted, score } from "../runWords";
 import type { DailyDay, Outcome } from "../wire/api";
 import { t } from "../wording";
 
@@ -12,13 +12,13 @@ export function rankInWords({ attempt, players }: DailyDay): string | null {
 }
 
 /** A result to paste in a chat. It names no card and no move. */
-export function boast(day: DailyDay, result: Outcome, link: string): string {
+export function shareText(day: DailyDay, result: Outcome, link: string): string {
   const filled = Math.floor((result.cards * SQUARES) / DECK_SIZE);
   const streak = day.day === day.today ? day.streak.current : 0;
   return [
     t("daily.share_title", { date: date(day.day) }),
     "■".repeat(filled).padEnd(SQUARES, "□"),
-    dotted(feat(result), ...effort(result)),
+    dotted(score(result), ...counts(result)),
     dotted(rankInWords(day), streak > 1 && t("daily.share_streak", { count: streak })),
     link,
   ]

@@ -1,5 +1,5 @@
-import { remembered } from "./storage";
-import type { SignedIn } from "./wire/api";
+import { remembered } from "../storage";
+import type { SignedIn } from "./api";
 
 /** Who plays in this browser. Set it to become another player, or to null to be forgotten. */
 export const me = remembered<SignedIn | null>("player", null);

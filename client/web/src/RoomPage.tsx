@@ -1,38 +1,38 @@
 import { useLayoutEffect } from "preact/hooks";
-import { Button } from "../frame/Button";
-import { DeadEnd } from "../frame/DeadEnd";
-import { Page } from "../frame/Page";
-import { me } from "../me";
-import { celebrating } from "../race/finishing";
-import { PlayOn, playingOn } from "../race/PlayOn";
-import { Race } from "../race/Race";
-import { Watch } from "../race/Watch";
-import { Results } from "../results/Results";
-import { address, navigate } from "../router";
-import { request } from "../wire/connection";
-import type { RoomState } from "../wire/messages";
-import type { Refused } from "../wire/refused";
-import { reasonText, t } from "../wording";
-import { lookingAround } from "./BackToRoom";
-import { Greeting } from "./Greeting";
-import { WrongCode } from "./JoinForm";
-import { Lobby } from "./Lobby";
-import { Reactions } from "./Reactions";
-import { exit, followed, mySeat, room, stepOut } from "./state";
+import { Button } from "./frame/Button";
+import { DeadEnd } from "./frame/DeadEnd";
+import { Page } from "./frame/Page";
+import { celebrating } from "./race/finishing";
+import { PlayOn, playingOn } from "./race/PlayOn";
+import { Race } from "./race/Race";
+import { Watch } from "./race/Watch";
+import { Results } from "./results/Results";
+import { lookingAround } from "./room/BackToRoom";
+import { Greeting } from "./room/Greeting";
+import { WrongCode } from "./room/JoinForm";
+import { Lobby } from "./room/Lobby";
+import { Reactions } from "./room/Reactions";
+import { address, navigate } from "./router";
+import { disconnectFromRoom, exit, followed, mySeat, room } from "./session/state";
+import { request } from "./wire/connection";
+import { me } from "./wire/me";
+import type { RoomState } from "./wire/messages";
+import type { Refused } from "./wire/refused";
+import { reasonText, t } from "./wording";
 
 export function RoomPage({ code }: { code: string }) {
   const token = me.value?.token;
   const upper = code.toUpperCase();
-  return token ? <Visit key={token} code={upper} /> : <Greeting code={upper} />;
+  return token ? <JoinedRoom key={token} code={upper} /> : <Greeting code={upper} />;
 }
 
-function Visit({ code }: { code: string }) {
+function JoinedRoom({ code }: { code: string }) {
   useLayoutEffect(() => {
     if (room.peek()?.code !== code) join(code);
   }, [code]);
   useLayoutEffect(
     () => () => {
-      if (!lookingAround.peek()) stepOut();
+      if (!lookingAround.peek()) disconnectFromRoom();
     },
     [],
   );
@@ -40,13 +40,13 @@ function Visit({ code }: { code: string }) {
   if (room.value?.code !== code) return <Page />;
   return (
     <>
-      <Scene room={room.value} />
+      <RoomScreen room={room.value} />
       <Reactions />
     </>
   );
 }
 
-function Scene({ room }: { room: RoomState }) {
+function RoomScreen({ room }: { room: RoomState }) {
   const { race } = room;
   if (!race || followed.value !== race.id) return <Lobby room={room} />;
   if (playingOn.value?.after === race.id) return <PlayOn play={playingOn.value.play} />;
@@ -80,7 +80,7 @@ async function join(code: string): Promise<void> {
     // An unknown token brings back the name question, which needs no explaining.
     if (!me.peek() || address.peek() !== from) return;
     // The news of a room that this tab was still in would wipe the reason away.
-    if (room.peek()) stepOut();
+    if (room.peek()) disconnectFromRoom();
     exit.value = (fault as Refused).reason;
   }
 }

@@ -1,9 +1,9 @@
 /** A run in a few words, the same on every list. */
 
-import { raceTime, span } from "../format";
-import { DECK_SIZE } from "../game/notation";
-import type { Result, Rules, Unranked } from "../wire/messages";
-import { t } from "../wording";
+import { raceTime, span } from "./format";
+import { DECK_SIZE } from "./game/notation";
+import type { Result, Rules, Unranked } from "./wire/messages";
+import { t } from "./wording";
 
 type Part = string | false | 0 | null | undefined;
 
@@ -20,11 +20,11 @@ export function dotted(...parts: Part[]): string {
 }
 
 /** The time of a win, or else how many cards were up. */
-export function feat({ cards, time_ms }: Run): string {
+export function score({ cards, time_ms }: Run): string {
   return cards === DECK_SIZE ? raceTime(time_ms ?? 0) : t("room.cards", { count: cards });
 }
 
-export function effort({ cards, time_ms, moves, undos, restarts }: Run & Counts): Part[] {
+export function counts({ cards, time_ms, moves, undos, restarts }: Run & Counts): Part[] {
   return [
     cards < DECK_SIZE && time_ms !== null && t("room.reached_at", { time: raceTime(time_ms) }),
     t("room.moves", { count: moves ?? 0 }),
@@ -60,6 +60,6 @@ export function rulesOf({ difficulty, undo }: Rules, ownDeal = false): string {
 }
 
 /** The words on the button that shares a run for a friend to race. */
-export function dare({ won }: Result): string {
+export function challengeLabel({ won }: Result): string {
   return t(won ? "room.beat_my_time" : "room.beat_my_run");
 }

@@ -25,6 +25,6 @@ export function Named({ text, label }: { text: string; label: string }) {
 }
 
 /** A colour that follows a player from board to board. */
-export function yarnFor(player: string): number {
+export function colourFor(player: string): number {
   return [...player].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
 }
