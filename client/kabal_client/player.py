@@ -12,7 +12,7 @@ import aiohttp
 from pydantic import ValidationError
 
 from kabal_client.api import Api, server_at
-from kabal_client.following import Following
+from kabal_client.room_mirror import RoomMirror
 from kabal_protocol import Move, View
 from kabal_protocol.moves import MOVE_NAMED
 from kabal_protocol.notation import parse_move
@@ -43,13 +43,13 @@ async def connect(
     """
     server = server_at(url)
     async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
-        following = Following(http, server, patience)
-        running = asyncio.create_task(following.link.run(name, token, bot))
+        mirror = RoomMirror(http, server, patience)
+        running = asyncio.create_task(mirror.connection.run(name, token, bot))
         try:
-            await following.until(lambda: following.link.is_up)
-            assert following.link.welcome
-            welcome = following.link.welcome
-            player = Player(following, welcome, Api(http, server, welcome.token))
+            await mirror.until(lambda: mirror.connection.is_up)
+            assert mirror.connection.welcome
+            welcome = mirror.connection.welcome
+            player = Player(mirror, welcome, Api(http, server, welcome.token))
             if resume and welcome.room:
                 with suppress(Refused):  # The room has expired, or does not want us.
                     await player.join(welcome.room)
@@ -62,8 +62,8 @@ async def connect(
 class Player:
     """Made by `connect`. Every call that the server turns down raises `Refused`."""
 
-    def __init__(self, following: Following, welcome: Welcome, api: Api) -> None:
-        self._following = following
+    def __init__(self, mirror: RoomMirror, welcome: Welcome, api: Api) -> None:
+        self._mirror = mirror
         self._welcome = welcome
         self.id = welcome.player
         self.name = welcome.name
@@ -81,7 +81,7 @@ class Player:
 
     @property
     def room(self) -> RoomState | None:
-        return self._following.room
+        return self._mirror.room
 
     @property
     def link(self) -> str:
@@ -96,43 +96,42 @@ class Player:
     @property
     def standings(self) -> dict[int, Standing]:
         """Live progress, by index into `room.race.seats`."""
-        return self._following.standings
+        return self._mirror.standings
 
     @property
     def moves(self) -> list[Move]:
         """The acknowledged record."""
-        return list(self._following.seat.moves) if self._following.seat else []
+        return self._mirror.seat.moves if self._mirror.seat else []
 
     @property
     def waiting(self) -> int:
         """How many moves have been played and not yet acknowledged."""
-        return self._following.seat.waiting if self._following.seat else 0
+        return self._mirror.seat.waiting if self._mirror.seat else 0
 
     @property
     def view(self) -> View | None:
         """The table with every move played so far, acknowledged or not. None before the deal."""
-        seat = self._following.seat
-        return seat.view if seat and seat.is_dealt else None
+        return self._mirror.seat.view if self._mirror.seat else None
 
     @property
     def is_online(self) -> bool:
         """False while moves have to wait for the connection or for the server's store."""
-        return self._following.link.is_up and not self._following.is_store_away
+        return self._mirror.connection.is_up and not self._mirror.is_store_away
 
     def now(self) -> int:
         """The server's time in milliseconds, which `starts_at` and `ends_at` are in."""
-        return self._following.link.now()
+        return self._mirror.connection.now()
 
     def legal_moves(self) -> list[Move]:
         return self.view.legal_moves() if self.view else []
 
     def events(self) -> AsyncIterator[AnyEvent]:
         """What the server sends from now on, as in docs/protocol.md, but for answers."""
-        return self._following.listen()
+        return self._mirror.listen()
 
     async def wait_until(self, holds: Callable[[], object]) -> None:
         """Wait for a condition on this player, which is tested after every change."""
-        await self._following.until(holds)
+        await self._mirror.until(holds)
 
     # Rooms
 
@@ -177,7 +176,7 @@ class Player:
     async def leave(self) -> None:
         """Leave the room for good, giving up any unfinished race."""
         await self._ask(requests.Leave)
-        self._following.leave(Refused(Reason.NOT_IN_ROOM))
+        self._mirror.leave(Refused(Reason.NOT_IN_ROOM))
 
     async def react(self, emoji: Emoji) -> None:
         await self._ask(requests.React, emoji=emoji)
@@ -225,8 +224,8 @@ class Player:
         """Wait for cards. After results, that means the next race's."""
 
         def is_dealt() -> bool:
-            race, seat = self._room().race, self._following.seat
-            if race is None or seat is None or not seat.is_dealt:
+            race = self._room().race
+            if race is None or self.view is None:
                 return False
             return race.results is None or race.id != self._spent
 
@@ -248,12 +247,12 @@ class Player:
 
     def queue(self, move: str) -> asyncio.Future[None]:
         """Play a move without waiting. The future ends as `play` would."""
-        if failure := self._following.link.failure:
+        if failure := self._mirror.connection.failure:
             raise failure
         self._race()
-        assert self._following.seat
+        assert self._mirror.seat
         try:
-            return self._following.seat.play(MOVE_NAMED.get(move) or parse_move(move))
+            return self._mirror.seat.play(MOVE_NAMED.get(move) or parse_move(move))
         except ValueError as fault:
             raise Refused(Reason.UNREADABLE_MOVE, str(fault)) from None
 
@@ -297,7 +296,7 @@ class Player:
 
     def _room(self) -> RoomState:
         if self.room is None:
-            raise self._following.outside
+            raise self._mirror.outside
         return self.room
 
     def _race(self) -> RaceState:
@@ -317,7 +316,7 @@ class Player:
             request = kind.model_validate(fields)
         except ValidationError as error:
             raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
-        return await self._following.link.ask(request)
+        return await self._mirror.connection.ask(request)
 
 
 def _choice(seed: str | None, deck: Deck | None) -> dict[str, str]:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable
 
 import aiohttp
 
-from kabal_client.link import Link
+from kabal_client.connection import Connection
 from kabal_client.seat import Seat
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire import events
@@ -13,9 +13,9 @@ from kabal_protocol.wire.requests import Join
 from kabal_protocol.wire.shapes import Standing
 
 
-class Following:
+class RoomMirror:
     def __init__(self, http: aiohttp.ClientSession, url: str, patience: float | None) -> None:
-        self.link = Link(http, url, self, patience)
+        self.connection = Connection(http, url, self, patience)
         self.room: events.RoomState | None = None
         self.seat: Seat | None = None
         """For the room's latest race, even when we only watch it."""
@@ -28,15 +28,15 @@ class Following:
 
     async def until(self, holds: Callable[[], object]) -> None:
         while not holds():
-            if self.link.failure:
-                raise self.link.failure
+            if self.connection.failure:
+                raise self.connection.failure
             await self._changed.wait()
 
     def listen(self) -> AsyncIterator[events.AnyEvent]:
         # Registered before the first step of the iteration, so that nothing is missed.
         queue: asyncio.Queue[events.AnyEvent | None] = asyncio.Queue()
         self._readers.append(queue)
-        if self.link.failure:
+        if self.connection.failure:
             queue.put_nowait(None)
 
         async def read() -> AsyncIterator[events.AnyEvent]:
@@ -49,9 +49,9 @@ class Following:
         return read()
 
     def rejoin(self) -> Join | None:
-        if self.room is None or self.link.welcome is None:
+        if self.room is None or self.connection.welcome is None:
             return None
-        me = self.link.welcome.player
+        me = self.connection.welcome.player
         role = next((member.role for member in self.room.members if member.player == me), None)
         return Join(code=self.room.code, role=role, reconnect=True)
 
@@ -59,30 +59,27 @@ class Following:
         if self.room:
             self.receive(events.Left(code=self.room.code, reason=refusal.reason))
 
-    def link_changed(self) -> None:
-        if self.link.failure:
-            self._drop_waiting(self.link.failure)
+    def connection_changed(self) -> None:
+        if self.connection.failure:
+            self._drop_waiting(self.connection.failure)
             for queue in self._readers:
                 queue.put_nowait(None)
-        elif self.link.is_up:
+        elif self.connection.is_up:
             self.is_store_away = False
             if self.seat:
-                self.seat.link_mended()
+                self.seat.rejoined()
         elif self.seat:
-            self.seat.link_lost()
+            self.seat.disconnected()
         self._wake()
 
     def receive(self, event: events.AnyEvent) -> None:
         seat = self.seat
         match event:
-            case events.Ack() if seat and event.race == seat.race:
-                seat.take_ack(event)
+            case events.Ack() | events.TableState() | events.MoveRefused():
+                if seat and event.race == seat.race:
+                    seat.take(event)
             case events.Progress() if seat and event.race == seat.race:
                 self.standings |= {standing.seat: standing for standing in event.standings}
-            case events.TableState() if seat and event.race == seat.race:
-                seat.take_snapshot(event)
-            case events.MoveRefused() if seat and event.race == seat.race:
-                seat.take_refusal(event)
             case events.RoomState():
                 self._take_room(event)
             case events.Left():
@@ -102,7 +99,7 @@ class Following:
         self.room, race = room, room.race
         if self.seat is None or race is None or race.id != self.seat.race:
             self._drop_waiting(Refused(Reason.RACE_OVER))
-            self.seat = Seat(race.id, race.rules.undo, self.link.send_move) if race else None
+            self.seat = Seat(race.id, race.rules, self.connection.send_move) if race else None
             self.standings = {}
 
     def _drop_waiting(self, why: Exception) -> None:

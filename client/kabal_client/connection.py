@@ -1,4 +1,4 @@
-"""A websocket that mends itself: it greets, rejoins its room and asks again."""
+"""A websocket that reconnects by itself: it greets, rejoins its room and resends requests."""
 
 import asyncio
 import itertools
@@ -32,10 +32,10 @@ class Owner(Protocol):
 
     def rejoin_refused(self, refusal: Refused) -> None: ...
 
-    def link_changed(self) -> None: ...
+    def connection_changed(self) -> None: ...
 
 
-class Link:
+class Connection:
     def __init__(
         self, http: aiohttp.ClientSession, url: str, owner: Owner, patience: float | None
     ) -> None:
@@ -52,14 +52,14 @@ class Link:
         self.is_up = False
         """Greeted, and back in the room."""
         self.failure: Exception | None = None
-        """Why the link has ended for good."""
+        """Why the connection has ended for good."""
 
     def now(self) -> Millis:
         """The server's time."""
         return int(time.monotonic() * 1000 + self._clock_offset)
 
     def send_move(self, move: PlayMove) -> None:
-        """Lost when the link is down. The snapshot after it shows what to send again."""
+        """Lost when the connection is down. The snapshot after it shows what to send again."""
         self._outgoing.put_nowait(encode(move))
 
     async def ask(self, request: Request) -> Done:
@@ -77,7 +77,7 @@ class Link:
             del self._unanswered[id]
 
     async def run(self, name: str | None, token: str | None, bot: bool) -> None:
-        """Keep the link up until it fails for good or is cancelled."""
+        """Keep the connection up until it fails for good or is cancelled."""
         failure: Exception = ConnectionError("the connection is closed")
         try:
             self._hello = Hello(
@@ -90,13 +90,13 @@ class Link:
             self.failure = failure
             for _, answer in self._waiting():
                 answer.set_exception(failure)
-            self._owner.link_changed()
+            self._owner.connection_changed()
 
     async def _keep_connecting(self) -> None:
         tries, down_since = 0, time.monotonic()
         while True:
             try:
-                await self._converse()
+                await self._run_socket()
             except (aiohttp.ClientError, OSError) as fault:
                 if self.welcome is None:
                     cause = str(fault) or "no answer"
@@ -108,30 +108,30 @@ class Link:
                 was_up, self.is_up = self.is_up, False
             if was_up:
                 tries, down_since = 0, time.monotonic()
-                self._owner.link_changed()
+                self._owner.connection_changed()
             if self._patience is not None and time.monotonic() - down_since > self._patience:
                 raise ConnectionError(f"lost Kabal at {self._url} for {self._patience:g} s")
             await asyncio.sleep(random.uniform(0, min(_LONGEST_PAUSE_SECONDS, 0.05 * 2**tries)))
             tries = min(tries + 1, 10)
 
-    async def _converse(self) -> None:
+    async def _run_socket(self) -> None:
         async with asyncio.timeout(_CONNECT_SECONDS):
             socket = await self._http.ws_connect(f"{self._url}/ws", heartbeat=_HEARTBEAT_SECONDS)
         self._outgoing = asyncio.Queue()
         self._outgoing.put_nowait(encode(self._hello))
         writer = asyncio.create_task(_write(socket, self._outgoing))
-        last_words = None
+        closing_refusal = None
         try:
             async for frame in socket:
                 event = read_event(frame.data) if frame.type is aiohttp.WSMsgType.BINARY else None
                 if isinstance(event, Refusal) and event.id is None:
-                    last_words = Refused(event.reason, event.detail)
+                    closing_refusal = Refused(event.reason, event.detail)
                 elif event:
                     self._take(event)
             if socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG:
                 self._refuse_largest_request()
-            elif last_words and socket.close_code != CloseCode.RECONNECT:
-                raise last_words
+            elif closing_refusal and socket.close_code != CloseCode.RECONNECT:
+                raise closing_refusal
             raise ConnectionResetError("the server closed the connection")
         finally:
             writer.cancel()
@@ -169,7 +169,7 @@ class Link:
 
     def _come_up(self) -> None:
         self.is_up = True
-        self._owner.link_changed()
+        self._owner.connection_changed()
         for frame, _ in self._waiting():
             self._outgoing.put_nowait(frame)
 
