@@ -25,7 +25,7 @@ async def test_two_browsers_and_a_program_race_from_link_to_rematch(server, open
     await see(phone, "Unranked: a pasted deck")
     program = await arrive(server, "Cy")
     await program.join(link)
-    await see(desk, "3 racers")
+    await see(desk, "3 players")
     await button(desk, "Start the race").click()
 
     fingers, keys = Hands(phone), Hands(desk)

@@ -111,8 +111,8 @@ async def test_a_short_race_and_a_short_daily_say_why_they_do_not_count_and_home
     one_up = line[: 1 + next(n for n, move in enumerate(line) if move.endswith(">F"))]
     await hands.play_line(one_up, by=hands.type)
     await give_up(page)
-    await link(page, "day's board").click()
-    await see(page, "Not on the board: the attempt was too short")
+    await link(page, "See the leaderboard").click()
+    await see(page, "Not on the leaderboard: the game was too short")
     async with page.expect_response(f"**/api/rooms/{daily}"):
         await link(page, "Kabal").click()
     await expect(page.locator(".way-back")).to_have_text([f"Back to room {host.room.code}"])

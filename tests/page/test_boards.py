@@ -16,7 +16,7 @@ FIELD = 23
 async def test_a_board_fills_pages_narrows_and_downloads(start_server, start_race, open_page):
     server = start_server(timezone=TODAY)
     page = await open_page(f"{server.url}/boards/wins", **SMALL_PHONE)
-    await see(page, "No wins here yet")
+    await see(page, "No wins yet")
     await check_screen(page)
 
     racers = await start_race(server, FIELD, undo=False)
@@ -36,7 +36,7 @@ async def test_a_board_fills_pages_narrows_and_downloads(start_server, start_rac
     await button(page, "Next page").click()
     await expect(rows).to_have_text(names[20:])
     await page.get_by_label("Undo").select_option("true")
-    await see(page, "No times here yet")
+    await see(page, "No times yet")
     await page.get_by_label("Undo").select_option("false")
     await page.get_by_label("This week").check()
     await expect(page).to_have_url(f"{server.url}/boards/fastest?period=week&undo=false")
@@ -47,7 +47,7 @@ async def test_a_board_fills_pages_narrows_and_downloads(start_server, start_rac
 
     slowest = next(racer for racer in racers if racer.name == names[-1])
     own = await open_page(f"{page.url}&from=a-chat", player=slowest, locale="nb-NO")
-    await expect(own.get_by_label("Denne uka")).to_be_checked()
+    await expect(own.get_by_label("Denne uken")).to_be_checked()
     await expect(own.locator(".standings bdi")).to_have_text([*names[:20], slowest.name])
     await button(own, "Rundt meg").click()
     await expect(own.locator(".standings bdi").nth(-2)).to_have_text(names[-2])

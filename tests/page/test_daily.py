@@ -22,8 +22,8 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     page = await open_page()
     await page.add_init_script(f"Date.now = (now => () => now() + {5 * HOUR_MS})(Date.now)")
     await page.goto(f"{site}/daily")
-    await see(page, "Only your first attempt counts. It lasts at most 30 min")
-    await see(page, "The top spot is free")
+    await see(page, "Only your first try counts. You get 30 min")
+    await see(page, "First place is up for grabs")
     day = server.json("/api/daily")
     hours, minutes, _ = map(int, (await page.get_by_role("timer").inner_text()).split(":"))
     assert abs(hours * 60 + minutes - (day["next_deal_at"] - day["now"]) / 60_000) < 3
@@ -33,7 +33,9 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     await rival.play_daily()
     line = winning_line(secret_seed(server, rival.room.code))
     await play_all(rival, line)
-    board = page.get_by_role("region", name=re.compile("Today.s board")).get_by_role("listitem")
+    board = page.get_by_role("region", name=re.compile("Today.s leaderboard")).get_by_role(
+        "listitem"
+    )
     await expect(board).to_have_text([re.compile(rf"Rival.*{len(line)}\smoves.*1\sday\splayed")])
 
     hands, play = Hands(page), page.get_by_role("button", name="Play today")
@@ -41,12 +43,12 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     await give_name(page, "Ada")
     await hands.wait_for_deal()
     await page.goto(f"{site}/daily")
-    await page.get_by_role("link", name="Back to your attempt").click()
+    await page.get_by_role("link", name="Back to your game").click()
     await hands.wait_for_deal()
     one_up = line[: 1 + next(n for n, move in enumerate(line) if move.endswith(">F"))]
     await hands.play_line(one_up, by=hands.type)
     await give_up(page)
-    await page.get_by_role("link", name="day's board").click()
+    await page.get_by_role("link", name="See the leaderboard").click()
     await see(page, "2nd of 2")
     await expect(page.locator(".figures dd")).to_have_text(["1", "1", "1"])
     await check_screen(page)
@@ -58,7 +60,7 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     race = rival.race_id
     for path in [f"/ghost/{race}/0", f"/races/{race}/review/0", f"/races/{race}"]:
         await page.goto(site + path)
-        await see(page, "It opens in")
+        await see(page, "You can see the cards in")
         await expect(page.locator("[data-card]")).to_have_count(0)
     await check_screen(page)
 
@@ -68,7 +70,7 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     await page.goto(f"{site}/daily")
     await expect(play).to_be_visible()
     if server.json("/api/daily")["day"].endswith("-01"):
-        await button(page, "Earlier month").click()
+        await button(page, "Previous month").click()
     await page.get_by_role("link", name="Played, 2 players").click()
     await expect(page).to_have_url(f"{site}/daily/{day['day']}")
     await expect(page.get_by_role("link", name="Review")).to_be_visible()

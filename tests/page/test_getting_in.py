@@ -54,7 +54,7 @@ async def test_a_wrong_code_says_so_and_the_right_one_is_read_however_it_is_type
     await button(page, "Join").click()
     await see(page, "Ada invites you")
     await give_name(page, "  ")
-    await see(page, "Write a name")
+    await see(page, "Type a name")
     await check_screen(page)
     await give_name(page, "Bo")
     await see(page, "For friends on your Wi-Fi, start it with --lan")

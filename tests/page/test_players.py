@@ -38,7 +38,7 @@ async def test_a_players_page_shows_wins_ratings_times_and_rivals(server, start_
     await check_screen(page)
     await rivals.get_by_role("link", name=rival.name).click()
     await expect(rivals).to_contain_text("0\N{EN DASH}2")
-    await see(page, "No ranked win yet")
+    await see(page, "No ranked wins yet")
 
 
 async def test_a_player_renames_moves_to_another_device_and_takes_their_data_away(
@@ -50,7 +50,7 @@ async def test_a_player_renames_moves_to_another_device_and_takes_their_data_awa
     heading = page.get_by_role("heading", level=1)
     await page.get_by_label("Your name").fill("A\u202eda")
     await button(page, "Save").click()
-    await see(page, "change the text's direction")
+    await see(page, "change the direction of the text")
     await page.get_by_label("Your name").fill("<b>美咲</b>")
     await button(page, "Save").click()
     await expect(heading).to_have_text("<b>美咲</b>")
@@ -61,7 +61,7 @@ async def test_a_player_renames_moves_to_another_device_and_takes_their_data_awa
     fresh = await open_page(link)
     await expect(fresh.get_by_role("link", name="<b>美咲</b>")).to_be_visible()
     taken = await open_page(link, player=await arrive(server, "Bror"))
-    await see(taken, "This device plays as Bror")
+    await see(taken, "You are Bror on this device")
     await expect(taken).to_have_url(f"{server.url}/link")
     await check_screen(taken)
     await button(taken, "Use the link").click()
@@ -84,4 +84,4 @@ async def test_a_player_renames_moves_to_another_device_and_takes_their_data_awa
     await expect(page).to_have_url(f"{server.url}/")
     assert server.fetch(f"/api/players/{player.id}")[0] == 404
     await taken.goto(f"{server.url}/me")
-    await see(taken, "Nobody plays here yet")
+    await see(taken, "You have not played here yet")

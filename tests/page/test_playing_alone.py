@@ -106,7 +106,9 @@ async def test_playing_on_after_the_daily_reaches_the_same_position_in_a_practic
     position = as_drawn(player.view)
 
     page = await open_page(player.link, player=player)
-    await expect(page.get_by_role("link", name="day's board")).to_have_attribute("href", "/daily")
+    await expect(page.get_by_role("link", name="See the leaderboard")).to_have_attribute(
+        "href", "/daily"
+    )
     await expect(page.get_by_role("link", name="Replay")).to_be_hidden()
     await check_screen(page)
     await button(page, "Play on").click()

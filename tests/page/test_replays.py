@@ -93,7 +93,7 @@ async def test_a_friend_races_a_ghost_without_seeing_a_card_first(server, start_
 
     friend = await open_page(link)
     await see(friend, f"Can you beat {winner.name}?")
-    await see(friend, "Unranked: against a recorded run")
+    await see(friend, "Unranked: against a ghost")
     await expect(friend.locator("[data-card], a[href^='/races']")).to_have_count(0)
     await check_screen(friend)
     await button(friend, "Race the ghost").click()
@@ -136,5 +136,5 @@ async def test_a_review_waits_out_a_busy_server_and_leads_from_the_losing_move_t
     unproved |= dict.fromkeys(["mistake", "line", "line_from", "lost_by"])
     await page.route(path, lambda route: route.fulfill(json=unproved))
     await page.reload()
-    await see(page, "The solver does not know")
-    await expect(page.get_by_label("The winning line")).to_have_count(0)
+    await see(page, "The computer is not sure")
+    await expect(page.get_by_label("How to win")).to_have_count(0)

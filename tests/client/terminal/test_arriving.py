@@ -111,7 +111,7 @@ def test_what_stops_the_command_is_said_in_one_line(server, monkeypatch):
     causes = {
         f"{server.url}/r/WRONG": "No room has that code.",
         f"{silent}/r/CDFGHJ": f"Cannot reach {silent}.",
-        "CDFGHJ": f"No Kabal runs at {silent}.",
+        "CDFGHJ": f"Kabal is not running at {silent}.",
     }
     for link, cause in causes.items():
         command = ["play", link, "--name", "Ada", "--language", "en"]

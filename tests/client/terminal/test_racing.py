@@ -53,7 +53,7 @@ async def test_keys_typed_ahead_of_a_slow_network_win_and_the_game_finishes_itse
         game = Game(OPEN_DECK)
         async with at_terminal(ada, slow) as terminal:
             terminal.type(keys_to_win(game, OPEN_LINE))
-            await terminal.see("It came out!")
+            await terminal.see("You did it!")
         assert not game.won
         assert ada.moves[: len(game.record)] == game.record
 
@@ -90,7 +90,7 @@ async def test_a_refusal_says_why_and_a_hint_gives_its_tip(server, ada):
     await ada.practise(deck=OPEN_DECK)
     async with at_terminal(ada, server) as terminal:
         terminal.type("17")
-        await terminal.see("It must go on the other colour, one rank higher.")
+        await terminal.see("Put it on a card that is one higher and the other colour.")
         terminal.type("z")
         await terminal.see("There is nothing to undo.")
         terminal.type("h")

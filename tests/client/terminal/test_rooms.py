@@ -20,9 +20,9 @@ async def test_a_host_sets_up_a_race_and_has_a_rematch(server, arrive):
             await terminal.see(outcome)
 
         await choose("t", "30 min", "1", "Time limit  3 min")
-        await choose("b", "Expert", "3", "3 racers")
+        await choose("b", "Expert", "3", "3 players")
         await choose("m", "Esc Cancel", "3", "Options for")
-        await choose("r", "2 racers", "n", "Allow undo  No")
+        await choose("r", "2 players", "n", "Allow undo  No")
         await choose("c", "Own deck", "3", "52 cards")
         await choose("7H 7H\n", "That is not a deck of 52 cards.", "c", "Own deck")
         terminal.type("3")
@@ -49,7 +49,7 @@ async def test_a_late_arrival_watches_and_may_jump_in(server, start_race, arrive
     late = await arrive(server, "Cy")
     async with at_terminal(late, server) as terminal:
         terminal.type("j")
-        await terminal.see("Type the room's code")
+        await terminal.see("or paste its link")
         terminal.type(f"{host.room.code.lower()}\n")
         await terminal.see("The race is on")
         await play_all(host, OPEN_LINE[:3])

@@ -48,7 +48,7 @@ async def test_a_whole_game_is_played_by_keyboard_with_every_move_and_the_win_an
     await expect(seat.page.get_by_role("log")).to_contain_text("You have won the game.")
     heard = " ".join(await seat.page.evaluate("heard"))
     for said in [
-        "It must go on the other colour, one rank higher.",
+        "Put it on a card that is one higher and the other colour.",
         "Picked up Ace of diamonds.",
         "Ace of diamonds to the foundation.",
         "Column 2 shows Ace of hearts.",

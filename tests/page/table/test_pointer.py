@@ -45,7 +45,7 @@ async def test_an_illegal_move_shakes_back_and_says_why(sit):
     }""")
     await seat.lift("3S", "column-6")
     await seat.let_go()
-    await see(seat.page, "It must go on the other colour, one rank higher.")
+    await see(seat.page, "Put it on a card that is one higher and the other colour.")
     await seat.come_to_rest()
     assert await seat.page.evaluate("window.shaken")
     assert await seat.card("3S").bounding_box() == home

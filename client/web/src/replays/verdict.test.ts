@@ -20,8 +20,8 @@ test.each<[Partial<Review>, string]>([
   [{ deal: "winnable", end: "winnable" }, "It could still be won"],
   [{ deal: "unwinnable", end: "unwinnable" }, "Nobody could have won this"],
   [{ deal: "winnable", end: "unwinnable", line_from: 4, lost_by: 9 }, "Lost between moves 5 and 9"],
-  [{ deal: "winnable", line_from: 4 }, "The solver does not know"],
-  [{ end: "unwinnable", lost_by: 9 }, "The solver does not know"],
+  [{ deal: "winnable", line_from: 4 }, "The computer is not sure"],
+  [{ end: "unwinnable", lost_by: 9 }, "The computer is not sure"],
 ])("a review claims only what is proved: %o", (proved, title) => {
   expect(verdictOf({ ...UNPROVED, ...proved }).title).toBe(title);
 });
