@@ -2,7 +2,7 @@
 
 import { type Card, DECK_SIZE, type Move, RANKS, SUITS } from "./notation";
 import { Play } from "./play";
-import { View } from "./view";
+import { STANDARD_RULES, View } from "./view";
 
 /** A deck with these cards in these slots, and the rest in order. */
 export function deckWith(cards: Record<number, Card>): Card[] {
@@ -14,7 +14,11 @@ export function deckWith(cards: Record<number, Card>): Card[] {
 
 export function seatAt(deck: Card[], saveAs?: string) {
   const sent: string[] = [];
-  const play = new Play({ undo: true, saveAs, send: (n, move) => sent.push(`${n} ${move}`) });
+  const play = new Play({
+    rules: STANDARD_RULES,
+    saveAs,
+    send: (n, move) => sent.push(`${n} ${move}`),
+  });
   const turnedBy = (moves: Move[]) => View.ofDeck(deck, moves).cardsSeen();
   return {
     play,

@@ -77,8 +77,8 @@ test.each([[["AH>F"]], [["d", "d", "d"]]])(
 
 test("a refusal drops that move and those behind it, for good", () => {
   const { play, sent, snapshot, record } = after("d", "AH>F", "d");
-  play.onRefused(2, "race_over");
-  play.onRefused(3, "race_over");
+  play.onRefused(2, "AH>F", "race_over");
+  play.onRefused(3, "d", "race_over");
   snapshot("d");
   expect([record(), play.refusal.value, sent.length]).toEqual(["d", "race_over", 3]);
   expect(play.cells.value).toEqual([null, null, null, null]);
@@ -86,7 +86,7 @@ test("a refusal drops that move and those behind it, for good", () => {
 
 test("a move that only came out of turn is kept and sent again", () => {
   const { play, sent, snapshot } = after("d", "AH>F");
-  play.onRefused(2, "out_of_turn");
+  play.onRefused(2, "AH>F", "out_of_turn");
   snapshot();
   expect(sent.slice(2)).toEqual(["1 d", "2 AH>F"]);
 });
@@ -121,8 +121,21 @@ test("the game goes on without storage", () => {
   expect(after("d").sent).toEqual(["1 d"]);
 });
 
+test("cards that went up too late are remembered, so that the player can be told", () => {
+  const { play } = after("AH>F", "AS>F");
+  play.onRefused(2, "AS>F", "race_over");
+  expect([play.view.value.mostUp, play.mostUpShown]).toEqual([1, 2]);
+});
+
+test("a saved local game goes on where it was, and still turns its own cards", () => {
+  Play.local(DECK, ["AS>F"], undefined, "on").move("AH>F");
+  const play = Play.local(DECK, ["AS>F"], undefined, "on");
+  expect([play.move("d"), play.move("6D>2")]).toEqual([null, null]);
+  expect(play.view.value.record).toEqual(["AS>F", "AH>F", "d", "6D>2"]);
+});
+
 test("a local game turns its own cards and waits for nothing", () => {
-  const play = Play.local(DECK, ["AS>F"], false);
+  const play = Play.local(DECK, ["AS>F"], { undo: false });
   expect([play.move("d"), play.move("6D>2"), play.move("u")]).toEqual([null, null, "undo_off"]);
   expect(play.waiting.value).toBe(0);
 });

@@ -1,8 +1,8 @@
 /** A game in this device's storage, so that unsent moves survive a reload. */
 
 import type { Cells } from "./cells";
-import type { Move } from "./notation";
-import { type TurnedCards, View } from "./view";
+import type { Card, Move } from "./notation";
+import { type GameRules, type TurnedCards, View } from "./view";
 
 const FORMAT = 1;
 
@@ -20,11 +20,13 @@ interface Stored extends Omit<Saved, "view"> {
 }
 
 /** Null when nothing usable is stored. The server's snapshot then stands alone. */
-export function load(key: string, undo: boolean): Saved | null {
+export function load(key: string, rules: GameRules, deck?: readonly Card[]): Saved | null {
   return unlessBroken(() => {
     const stored: Stored | null = JSON.parse(localStorage.getItem(key) ?? "null");
     if (stored?.format !== FORMAT || stored.cells.length !== 4) return null;
-    const view = new View(stored.cards, stored.moves, undo);
+    const view = deck
+      ? View.ofDeck(deck, stored.moves, rules)
+      : new View(stored.cards, stored.moves, rules);
     return { view, acknowledged: stored.acknowledged, cells: stored.cells };
   });
 }

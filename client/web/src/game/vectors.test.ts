@@ -36,8 +36,8 @@ const QUESTIONS = {
 };
 
 function positionsOf({ deck, undo, lag, moves }: (typeof games)[number]): View[] {
-  const game = View.ofDeck(deck.split(" "), [], undo);
-  const view = new View(game.cardsSeen(), [], undo);
+  const game = View.ofDeck(deck.split(" "), [], { undo });
+  const view = new View(game.cardsSeen(), [], { undo });
   return moves.split(" ").map((move) => {
     game.play(move);
     view.play(move);

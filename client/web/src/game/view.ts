@@ -4,7 +4,7 @@
  * A deal is 52 slots. Piles hold slots, and a slot gets a face only when the player turns it.
  */
 
-import type { Reason } from "../wire/messages";
+import type { Reason, Rules } from "../wire/messages";
 import {
   ACE,
   buildsOn,
@@ -28,6 +28,10 @@ export type Slot = number;
 export type Pile = Slot[];
 export type TurnedCards = readonly (readonly [Slot, Card])[];
 
+/** Those of a race's rules that change what a move does. Only `View` reads them. */
+export type GameRules = Pick<Rules, "undo">;
+
+export const STANDARD_RULES: GameRules = { undo: true };
 export const DRAW_SIZE = 3;
 const FIRST_STOCK_SLOT = 28;
 const STOCK_OR_WASTE = FOUNDATION + 1;
@@ -54,21 +58,21 @@ export class View {
   cardsUp = 0;
   /** The most cards that were on the foundations at any moment. */
   mostUp = 0;
-  readonly undoAllowed: boolean;
+  readonly rules: GameRules;
   private deck: readonly Card[] = [];
   private stepsBack: StepBack[] = [];
 
   /** Throws if the record holds an illegal move. */
-  constructor(cards: TurnedCards = [], record: readonly Move[] = [], undo = true) {
-    this.undoAllowed = undo;
+  constructor(cards: TurnedCards = [], record: readonly Move[] = [], rules = STANDARD_RULES) {
+    this.rules = rules;
     this.learn(cards);
     this.layOut();
     this.playAll(record);
   }
 
   /** A game with its whole deck, which gives each slot its face as the player turns it. */
-  static ofDeck(deck: readonly Card[], record: readonly Move[] = [], undo = true): View {
-    const view = new View([], [], undo);
+  static ofDeck(deck: readonly Card[], record: readonly Move[] = [], rules = STANDARD_RULES): View {
+    const view = new View([], [], rules);
     view.deck = deck;
     view.layOut();
     view.playAll(record);
@@ -80,7 +84,7 @@ export class View {
   }
 
   get canUndo(): boolean {
-    return this.undoAllowed && this.stepsBack.length > 0;
+    return this.rules.undo && this.stepsBack.length > 0;
   }
 
   copy(): View {
@@ -141,7 +145,7 @@ export class View {
     if (move === RESTART) return null;
     if (move === DRAW) return this.stock.length || this.waste.length ? null : "nothing_to_draw";
     if (move === UNDO) {
-      if (!this.undoAllowed) return "undo_off";
+      if (!this.rules.undo) return "undo_off";
       return this.canUndo ? null : "nothing_to_undo";
     }
     const parts = partsOf(move);

@@ -21,7 +21,7 @@ export async function playOn(race: RaceState, seat: number): Promise<void> {
   const { deck, results } = await api<EndedRace>(`/api/races/${race.id}`);
   const stored = results.find((result) => result.seat === seat)?.record;
   const record = stored ?? dealt.peek()?.view.peek().record ?? [];
-  if (deck) playingOn.value = { after: race.id, play: Play.local(deck, record, true) };
+  if (deck) playingOn.value = { after: race.id, play: Play.local(deck, record) };
   else await retraceDaily(record);
 }
 

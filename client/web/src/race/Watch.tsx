@@ -72,7 +72,7 @@ function RivalTable({ race, seat, onClose }: { race: RaceState; seat: number; on
   const racer = racers.value.find((each) => each.seat === seat);
   useEffect(() => {
     request({ type: "see_table", race: race.id, seat }).then(
-      ({ table }) => table && setView(new View(table.cards, table.moves, race.rules.undo)),
+      ({ table }) => table && setView(new View(table.cards, table.moves, race.rules)),
       // The picture stands still until the rival's next move brings another try.
       () => {},
     );

@@ -20,7 +20,7 @@ interface Props {
 /** Everyone's cards up over time. The racers in the viewer are drawn boldest. */
 export function Progress({ race, playback, shown }: Props) {
   const runs = useMemo(
-    () => race.results.map((result) => ({ result, points: stairs(race.deck ?? [], result) })),
+    () => race.results.map((result) => ({ result, points: stairs(race, result) })),
     [race],
   );
   const lines = runs.map(({ result, points }) => ({
@@ -67,8 +67,8 @@ function Now({ playback }: { playback: Playback }) {
 }
 
 /** The corners of a line that steps at each move to or from a foundation, up to the last move. */
-function stairs(deck: string[], { record, times_ms }: RecordedResult): Point[] {
-  const view = View.ofDeck(deck);
+function stairs({ deck, rules }: EndedRace, { record, times_ms }: RecordedResult): Point[] {
+  const view = View.ofDeck(deck ?? [], [], rules);
   const points: Point[] = [[0, 0]];
   record?.forEach((move, index) => {
     const [time, before] = [times_ms?.[index] ?? 0, view.cardsUp];

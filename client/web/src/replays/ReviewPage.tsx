@@ -9,7 +9,7 @@ import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
 import { Missing } from "../frame/sections";
 import type { Move } from "../game/notation";
-import { View } from "../game/view";
+import { type GameRules, View } from "../game/view";
 import { TablePicture } from "../table/TablePicture";
 import { moveInWords } from "../table/words";
 import type { EndedRace, Review } from "../wire/api";
@@ -38,7 +38,12 @@ export default function ReviewPage({ id, seat }: { id: string; seat: string }) {
         <a href={`/races/${id}?seat=${seat}`}>{t("replays.to_replay")}</a>
       </header>
       {race.deck && result.record ? (
-        <Asking path={`/api/races/${id}/review/${seat}`} deck={race.deck} record={result.record} />
+        <Asking
+          path={`/api/races/${id}/review/${seat}`}
+          deck={race.deck}
+          rules={race.rules}
+          record={result.record}
+        />
       ) : (
         <Secret day={race.day ?? ""} onOpen={asking.reload} />
       )}
@@ -48,6 +53,7 @@ export default function ReviewPage({ id, seat }: { id: string; seat: string }) {
 
 interface Game {
   deck: string[];
+  rules: GameRules;
   record: Move[];
 }
 
@@ -68,7 +74,7 @@ function Asking({ path, ...game }: Game & { path: string }) {
   );
 }
 
-function Findings({ review, deck, record }: Game & { review: Review }) {
+function Findings({ review, deck, rules, record }: Game & { review: Review }) {
   const { line, line_from, mistake } = review;
   const { title, note } = verdictOf(review);
   const [winning, setWinning] = useState(Boolean(line?.length));
@@ -115,13 +121,13 @@ function Findings({ review, deck, record }: Game & { review: Review }) {
           />
         )}
       </section>
-      <Line deck={deck} moves={moves} from={fork} />
+      <Line deck={deck} rules={rules} record={moves} from={fork} />
     </div>
   );
 }
 
 /** Moves to step through at an even pace, with the next one pointed out. */
-function Line({ deck, moves, from }: { deck: string[]; moves: Move[]; from: number }) {
+function Line({ deck, rules, record: moves, from }: Game & { from: number }) {
   const { playback, made } = useMemo(() => {
     const playback = new Playback(moves.length * MOVE_MS, from * MOVE_MS);
     return { playback, made: computed(() => Math.floor(playback.at.value / MOVE_MS)) };
@@ -135,7 +141,7 @@ function Line({ deck, moves, from }: { deck: string[]; moves: Move[]; from: numb
           : t("replays.line_end")}
       </p>
       <div class="viewer-table">
-        <TablePicture view={View.ofDeck(deck, moves.slice(0, made.value))} hint={next} />
+        <TablePicture view={View.ofDeck(deck, moves.slice(0, made.value), rules)} hint={next} />
       </div>
       <Controls
         playback={playback}

@@ -43,7 +43,7 @@ export function Viewer({ race, playback, shown, onPick }: Props) {
                 <bdi>{nameOf(result.label)}</bdi>
               )}
             </div>
-            <Run deck={race.deck ?? []} result={result} playback={playback} />
+            <Run race={race} result={result} playback={playback} />
           </div>
         ))}
       </div>
@@ -53,13 +53,13 @@ export function Viewer({ race, playback, shown, onPick }: Props) {
 }
 
 /** Drawn again when a move is made, and not on every frame. */
-function Run(props: { deck: string[]; result: RecordedResult; playback: Playback }) {
-  const { deck, result, playback } = props;
+function Run(props: { race: EndedRace; result: RecordedResult; playback: Playback }) {
+  const { race, result, playback } = props;
   const made = useMemo(
     () => computed(() => countAt(result.times_ms ?? [], playback.at.value)),
     [result, playback],
   ).value;
-  const view = View.ofDeck(deck, result.record?.slice(0, made));
+  const view = View.ofDeck(race.deck ?? [], result.record?.slice(0, made), race.rules);
   return (
     <>
       <p class="viewer-count soft figure">

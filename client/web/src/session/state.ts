@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { Play } from "../game/play";
 import { keyForGame, remembered } from "../storage";
-import { disconnect, onEvent, sendMove } from "../wire/connection";
+import { disconnect, onEvent, onLost, sendMove } from "../wire/connection";
 import { me } from "../wire/me";
 import type { RoomState, Standing, TableState } from "../wire/messages";
 
@@ -88,16 +88,19 @@ function showRoom(next: RoomState): void {
   exit.value = null;
 }
 
-function showTable({ race: id, moves, cards }: TableState): void {
+function showTable(table: TableState): void {
   const latest = race.peek();
   if (!latest) return;
+  const { id } = latest;
   play.value ??= new Play({
-    undo: latest.rules.undo,
+    rules: latest.rules,
     send: (number, move) => sendMove({ race: id, number, move }),
     saveAs: latest.results ? undefined : keyForGame(`${id}/${me.peek()?.player}`),
   });
-  play.value.onTable(moves, cards);
+  play.value.hear(table);
 }
+
+onLost(() => play.peek()?.onCut());
 
 onEvent((event) => {
   if ("race" in event && event.type !== "room" && event.race !== race.peek()?.id) return;
@@ -107,9 +110,8 @@ onEvent((event) => {
     case "table":
       return showTable(event);
     case "ack":
-      return play.peek()?.onAck(event.number, event.cards);
     case "move_refused":
-      return play.peek()?.onRefused(event.number, event.reason);
+      return play.peek()?.hear(event);
     case "left":
       return clear(event.reason);
     case "progress":

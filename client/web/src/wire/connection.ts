@@ -9,22 +9,17 @@ import {
   type AnyRequest,
   CloseCode,
   type Done,
+  type Feature,
+  PASSING,
   type PlayMove,
-  type Reason,
   VERSION,
   type Welcome,
 } from "./messages";
 import { Refused } from "./refused";
 import { Socket } from "./socket";
 
-/** Refusals of a hello that the next try may not meet. */
-const PASSING: string[] = [
-  "busy",
-  "server_fault",
-  "store_away",
-  "too_fast",
-  "too_many_connections",
-] satisfies Reason[];
+/** An id is never used twice in a tab, so a request that is sent again happens once. */
+const FEATURES: Feature[] = ["unique_ids"];
 
 interface Waiting<Answer> {
   resolve(answer: Answer): void;
@@ -39,17 +34,20 @@ const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
 const socket = new Socket({ opened: sayHello, heard: (event) => batch(() => hear(event)), lost });
 const unanswered = new Map<number, Waiting<Done> & { message: AnyRequest; sentAt?: number }>();
 const listeners: ((event: AnyEvent) => void)[] = [];
+const lossListeners: (() => void)[] = [];
 let newcomer: (Waiting<void> & { name: string }) | null = null;
 let stage: "greeting" | "rejoining" | "ready" = "greeting";
 let helloSentAt = 0;
 let lastId = 0;
 let lastRefusal = new Refused("server_fault");
 let roomCode: string | null = null;
-/** The race whose snapshot has come on this connection. Before that, a move could leave a gap. */
-let seatedIn: string | null = null;
 
 export function onEvent(listener: (event: AnyEvent) => void): void {
   listeners.push(listener);
+}
+
+export function onLost(listener: () => void): void {
+  lossListeners.push(listener);
 }
 
 /** Become a new player with this name. */
@@ -72,7 +70,7 @@ export function request(message: AnyRequest): Promise<Done> {
 
 /** A move that cannot go now is not lost: the game sends it again when the next snapshot comes. */
 export function sendMove(move: Omit<PlayMove, "type">): void {
-  if (seatedIn === move.race) socket.send({ type: "move", ...move });
+  socket.send({ type: "move", ...move });
 }
 
 /** Close the connection and drop its requests. A room keeps the seat, and shows it as away. */
@@ -80,13 +78,13 @@ export function disconnect(): void {
   socket.close();
   unanswered.clear();
   stage = "greeting";
-  newcomer = roomCode = seatedIn = trouble.value = null;
+  newcomer = roomCode = trouble.value = null;
 }
 
 function sayHello(): void {
   const who = newcomer ? { name: newcomer.name } : { token: me.peek()?.token };
   helloSentAt = performance.now();
-  socket.send({ type: "hello", version: VERSION, tab, ...who });
+  socket.send({ type: "hello", version: VERSION, tab, features: FEATURES, ...who });
 }
 
 function send(id: number): void {
@@ -107,11 +105,8 @@ function hear(event: AnyEvent): void {
     case "store":
       trouble.value = event.away ? "store_away" : null;
       break;
-    case "table":
-      seatedIn = event.race;
-      break;
     case "left":
-      if (event.code === roomCode) roomCode = seatedIn = null;
+      if (event.code === roomCode) roomCode = null;
       break;
     case "done": {
       const waiting = take(event.id);
@@ -169,12 +164,12 @@ function resume(): void {
 
 function lost(code?: number): void {
   stage = "greeting";
-  seatedIn = null;
+  for (const listener of lossListeners) listener();
   trouble.value = "lost";
   for (const [id, { message }] of unanswered) {
     if (message.type === "ping" || (message.type === "join" && message.reconnect)) take(id);
   }
-  if (code === CloseCode.REFUSED) end(lastRefusal);
+  if (code === CloseCode.REFUSED && !PASSING.includes(lastRefusal.reason)) end(lastRefusal);
 }
 
 /** The server will not have us, so everything that waits is told why. */
