@@ -20,7 +20,7 @@ const STEEL = "#8ba1ad";
 const WOOD = "#8a5a36";
 const LEAF = "#3f8063";
 
-interface House {
+interface SuitStyle {
   cloth: string;
   hair: string;
   beard: string;
@@ -28,7 +28,7 @@ interface House {
   stitch: (x: number, y: number) => string;
 }
 
-const HOUSES: House[] = [
+const SUIT_STYLES: SuitStyle[] = [
   {
     cloth: "#5d9b78",
     hair: "#7d4f2e",
@@ -102,17 +102,17 @@ const FEATURES: Stroke[] = [
 ];
 const SMILE: Stroke = [BERRY, "M-2.3-32.2Q0-30.2 2.3-32.2", 1.1];
 
-function embroidery({ stitch }: House, across: number, rows: number[]): Stroke {
+function embroidery({ stitch }: SuitStyle, across: number, rows: number[]): Stroke {
   return [LINEN, rows.map((y) => stitch(-across, y) + stitch(across, y)).join("")];
 }
 
-function king(house: House): Stroke[] {
+function king(style: SuitStyle): Stroke[] {
   return [
-    [house.cloth, "M-17-25H17L14 0H-14Z"],
+    [style.cloth, "M-17-25H17L14 0H-14Z"],
     [GOLD, "M-17.5-24-14-1M17.5-24 14-1", 2.4],
-    embroidery(house, 8.5, [-12, -6]),
-    [house.hair, "M-11-48H11Q15-38 14-27H-14Q-15-38-11-48Z"],
-    [house.hair, house.beard],
+    embroidery(style, 8.5, [-12, -6]),
+    [style.hair, "M-11-48H11Q15-38 14-27H-14Q-15-38-11-48Z"],
+    [style.hair, style.beard],
     [SKIN, "M-9.5-48H9.5V-36Q9-32 5-32.5L0-35-5-32.5Q-9-32-9.5-36Z"],
     ...FEATURES,
     [LINEN, "M-2.4-30.4Q0-28.6 2.4-30.4", 1.1],
@@ -121,16 +121,16 @@ function king(house: House): Stroke[] {
   ];
 }
 
-function queen(house: House): Stroke[] {
+function queen(style: SuitStyle): Stroke[] {
   const plaits = [-29, -23.5, -18, -13].map((y, n) => pair(12.5 + n * 0.6, y, 3.6 - n * 0.35));
   return [
     [LINEN, "M-11-25.5H11L8-12H-8Z"],
-    [house.cloth, "M-13-18Q0-11 13-18L9 0H-9Z"],
-    embroidery(house, 5, [-10, -5]),
-    [house.hair, `M-13.5-31V-39A13.5 13 0 0 1 13.5-39V-31L9-27H-9Z${plaits.join("")}`],
+    [style.cloth, "M-13-18Q0-11 13-18L9 0H-9Z"],
+    embroidery(style, 5, [-10, -5]),
+    [style.hair, `M-13.5-31V-39A13.5 13 0 0 1 13.5-39V-31L9-27H-9Z${plaits.join("")}`],
     [SKIN, "M-4-30H4V-25Q0-21-4-25Z"],
     FACE,
-    [house.hair, "M-11-38V-49H11V-38Q4-41 0-46Q-4-41-11-38Z"],
+    [style.hair, "M-11-38V-49H11V-38Q4-41 0-46Q-4-41-11-38Z"],
     ...FEATURES,
     SMILE,
     [GOLD, "M-8.5-48.5-12.5-57Q-7-53-5.5-58Q-2-54 0-59Q2-54 5.5-58Q7-53 12.5-57L8.5-48.5Z"],
@@ -139,35 +139,35 @@ function queen(house: House): Stroke[] {
   ];
 }
 
-function jack(house: House): Stroke[] {
+function jack(style: SuitStyle): Stroke[] {
   return [
-    [house.cloth, "M-9-27H9L19-24.4V0H-19V-24.4Z"],
+    [style.cloth, "M-9-27H9L19-24.4V0H-19V-24.4Z"],
     [ROBE, "M-4.5-24H4.5V0H-4.5Z"],
-    embroidery(house, 12, [-18, -12, -6]),
+    embroidery(style, 12, [-18, -12, -6]),
     [GOLD, `${oval(0, -16, 1.5)}${oval(0, -10.5, 1.5)}`],
     [SKIN, "M-4-30H4V-26L0-23-4-26Z"],
     [LINEN, "M-4.5-26.5 0-23 4.5-26.5 7.5-25 5-19 0-23-5-19-7.5-25Z"],
-    [house.hair, "M-11-47H11L13-34Q11-31 8-32H-8Q-11-31-13-34Z"],
+    [style.hair, "M-11-47H11L13-34Q11-31 8-32H-8Q-11-31-13-34Z"],
     FACE,
-    [house.hair, "M-10-47H10V-41L5-44Q-2-41-10-42Z"],
+    [style.hair, "M-10-47H10V-41L5-44Q-2-41-10-42Z"],
     ...FEATURES,
     SMILE,
     [ROBE, "M11.5-47C11-60 1-63-7-60Q-16-57-19-47L-11.5-52V-47Z"],
-    [house.cloth, "M-10.5-47H10.5", 4],
+    [style.cloth, "M-10.5-47H10.5", 4],
     [GOLD, oval(-19, -44.5, 3.2)],
   ];
 }
 
-const FIGURES: Record<string, (house: House) => Stroke[]> = { J: jack, Q: queen, K: king };
+const FIGURES: Record<string, (style: SuitStyle) => Stroke[]> = { J: jack, Q: queen, K: king };
 
 /** The strokes of a court card's figure, back to front. None for any other card. */
 export function figureOf(card: Card): Stroke[] {
   const figure = FIGURES[card.charAt(0)];
-  const house = HOUSES[suitOf(card)];
-  if (!figure || !house) return [];
+  const style = SUIT_STYLES[suitOf(card)];
+  if (!figure || !style) return [];
   return [
     [ROBE, SHOULDERS],
-    ...figure(house),
+    ...figure(style),
     [GOLD, rose(-26, -10.5, 4.6)],
     ...(CARRIED[card] ?? []),
     [SKIN, oval(26, -12, 3.2)],

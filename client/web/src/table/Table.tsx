@@ -44,9 +44,9 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
   useLayoutEffect(() => controls.start(), [controls]);
 
   const { keys, pointers } = controls;
-  const { piles, drag, held, showKeys, objection, dealing, wreath } = controls.scene();
+  const { piles, drag, held, showKeys, rejection, dealing, wreath } = controls.scene();
   const layout = size && new Layout(size, piles, leftHanded.value);
-  const hinted = piles.pointedOut(hint);
+  const hinted = piles.markedBy(hint);
   return (
     <div
       ref={element}
@@ -60,7 +60,7 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
       data-dealing={dealing || undefined}
       data-wreath={wreath || undefined}
       onPointerDown={(event) => {
-        if (!controls.wake() || onPileButton(event)) return;
+        if (!controls.acceptInput() || onPileButton(event)) return;
         keys.held.value = null;
         pointers.down(event, event.currentTarget);
       }}
@@ -80,8 +80,8 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
           <Cards
             layout={layout}
             drag={drag}
-            marked={held === null ? hinted.slots : piles.loose(held)}
-            shaken={objection?.slots}
+            marked={held === null ? hinted.slots : piles.movable(held)}
+            shaken={rejection?.slots}
             wreath={wreath}
           />
           <PileButtons
@@ -95,7 +95,7 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
           {wreath && <Celebration layout={layout} />}
         </>
       )}
-      {objection && <p class="table-notice">{reasonInWords(objection.reason)}</p>}
+      {rejection && <p class="table-notice">{reasonInWords(rejection.reason)}</p>}
     </div>
   );
 }

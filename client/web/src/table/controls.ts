@@ -6,10 +6,10 @@ import type { Play } from "../game/play";
 import { afterPaint } from "../paint";
 import { leftHanded } from "../preferences";
 import { sound } from "../sound";
-import { comment } from "./commentary";
-import { Hand } from "./hand";
+import { Intents } from "./intents";
 import { Keys } from "./keys";
 import { Layout, type Size } from "./layout";
+import { narrate } from "./narration";
 import { Piles, type Place } from "./piles";
 import { Pointers } from "./pointer";
 import { reasonInWords } from "./words";
@@ -20,7 +20,7 @@ const NOTICE_MS = 3000;
 const WREATH_AFTER_MS = 1100;
 
 export class Controls {
-  readonly hand: Hand;
+  readonly intents: Intents;
   readonly keys: Keys;
   readonly pointers: Pointers;
   readonly piles = computed(() => new Piles(this.play.view.value, this.play.cells.value));
@@ -31,11 +31,11 @@ export class Controls {
   private readonly wreath;
 
   constructor(private readonly play: Play) {
-    this.hand = new Hand(play);
-    this.keys = new Keys(this.hand);
+    this.intents = new Intents(play);
+    this.keys = new Keys(this.intents);
     this.pointers = new Pointers(
-      this.hand,
-      () => new Layout(this.size, this.hand.piles, leftHanded.peek()),
+      this.intents,
+      () => new Layout(this.size, this.intents.piles, leftHanded.peek()),
     );
     this.dealing = signal(!play.view.peek().record.length);
     this.wreath = signal(play.view.peek().won);
@@ -47,12 +47,12 @@ export class Controls {
     drag: this.pointers.drag.value,
     held: this.keys.held.value,
     showKeys: this.keys.used.value,
-    objection: this.hand.objection.value,
+    rejection: this.intents.rejection.value,
     dealing: this.dealing.value,
     wreath: this.wreath.value,
   });
 
-  readonly choose = (place: Place) => this.wake() && this.keys.choose(place);
+  readonly choose = (place: Place) => this.acceptInput() && this.keys.choose(place);
 
   get open(): boolean {
     return !this.locked.peek() && !this.play.view.peek().won;
@@ -63,62 +63,62 @@ export class Controls {
   }
 
   /** An input has come. The deal is only for show, so it ends at once. */
-  wake(): boolean {
+  acceptInput(): boolean {
     if (this.open) this.dealing.value = false;
     return this.open;
   }
 
   /** Returns the function that stops it all. */
   start(): () => void {
-    const { play, hand } = this;
+    const { play, intents } = this;
     const stops = [
       effect(() => {
         const view = play.view.value;
         const locked = this.locked.value;
         untracked(() => {
-          if (locked || view.won) this.letGo();
-          else hand.carryOn();
+          if (locked || view.won) this.reset();
+          else intents.runPending();
         });
       }),
       effect(() => {
         const reason = play.refusal.value;
         if (!reason) return;
-        hand.letGo();
-        hand.objection.value = { reason, slots: [] };
+        intents.reset();
+        intents.rejection.value = { reason, slots: [] };
       }),
       effect(() => {
-        const objection = hand.objection.value;
-        if (!objection) return;
-        untracked(() => announce(reasonInWords(objection.reason)));
+        const rejection = intents.rejection.value;
+        if (!rejection) return;
+        untracked(() => announce(reasonInWords(rejection.reason)));
         sound("refuse");
-        return later(NOTICE_MS, () => (hand.objection.value = null));
+        return later(NOTICE_MS, () => (intents.rejection.value = null));
       }),
       effect(() => {
         if (play.view.value.won) return later(WREATH_AFTER_MS, () => (this.wreath.value = true));
         this.wreath.value = false;
       }),
-      this.commentate(),
+      this.narrateChanges(),
       later(DEAL_MS, () => (this.dealing.value = false)),
       this.listenToKeys(),
-      () => this.letGo(),
+      () => this.reset(),
     ];
     return () => {
       for (const stop of stops) stop();
     };
   }
 
-  private letGo(): void {
-    this.hand.letGo();
-    this.pointers.letGo();
+  private reset(): void {
+    this.intents.reset();
+    this.pointers.reset();
     this.keys.held.value = null;
   }
 
-  private commentate(): () => void {
+  private narrateChanges(): () => void {
     let told = this.play.view.peek();
     return this.piles.subscribe((piles) => {
       const before = told;
       told = piles.view;
-      if (before !== told) afterPaint(() => comment(before, piles));
+      if (before !== told) afterPaint(() => narrate(before, piles));
     });
   }
 
@@ -135,7 +135,7 @@ export class Controls {
       // A French keyboard types its digits with Shift.
       const key = /^Digit(\d)$/.exec(event.code)?.[1] ?? event.key.toLowerCase();
       const chord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z");
-      if (chord || belongsElsewhere(event) || !this.wake()) return;
+      if (chord || belongsElsewhere(event) || !this.acceptInput()) return;
       if (key === "h" && !event.repeat) this.onHint?.();
       if (this.keys.press(key, event.repeat)) event.preventDefault();
     };

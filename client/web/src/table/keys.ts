@@ -4,7 +4,7 @@ import { signal } from "@preact/signals";
 import { announce } from "../announce";
 import { EACH_COLUMN } from "../game/notation";
 import { type Key, t } from "../wording";
-import type { Hand } from "./hand";
+import type { Intents } from "./intents";
 import { EACH_CELL, FIRST_CELL, isCell, isColumn, type Place, STOCK, WASTE } from "./piles";
 import { cardsInWords, tableInWords } from "./words";
 
@@ -37,7 +37,7 @@ export class Keys {
   /** The piles show their keys from the first one pressed. */
   readonly used = signal(false);
 
-  constructor(private readonly hand: Hand) {}
+  constructor(private readonly intents: Intents) {}
 
   /** Acts on a key, in lower case. False when it means nothing here. */
   press(key: string, repeated: boolean): boolean {
@@ -51,24 +51,24 @@ export class Keys {
   choose(place: Place): void {
     const held = this.held.peek();
     this.held.value = null;
-    if (place === STOCK || place === held) this.hand.playFrom(place);
+    if (place === STOCK || place === held) this.intents.playFrom(place);
     else if (held === null || place === WASTE || (isCell(held) && isCell(place))) this.pick(place);
-    else this.hand.carry(isCell(held) ? [held, ...EACH_CELL] : [held], place);
+    else this.intents.carry(isCell(held) ? [held, ...EACH_CELL] : [held], place);
   }
 
   private actionFor(key: string): (() => void) | undefined {
-    const afterLettingGo = (action?: () => void) => () => {
+    const afterDeselecting = (action?: () => void) => () => {
       this.held.value = null;
       action?.();
     };
     const actions: Record<string, () => void> = {
       " ": () => this.choose(STOCK),
-      z: afterLettingGo(() => this.hand.undo()),
-      a: afterLettingGo(() => this.hand.sendSafeCardsUp()),
+      z: afterDeselecting(() => this.intents.undo()),
+      a: afterDeselecting(() => this.intents.sendSafeCardsUp()),
       f: () => this.chooseFoundation(),
-      t: () => announce(tableInWords(this.hand.piles)),
+      t: () => announce(tableInWords(this.intents.piles)),
     };
-    if (this.held.peek() !== null) actions.escape = afterLettingGo();
+    if (this.held.peek() !== null) actions.escape = afterDeselecting();
     const place = [WASTE, ...EACH_COLUMN].find((place) => keyFor(place).toLowerCase() === key);
     return place === undefined ? actions[key] : () => this.choose(place);
   }
@@ -76,21 +76,21 @@ export class Keys {
   /** Sends up what is held. With nothing held, steps through the foundations that have cards. */
   private chooseFoundation(): void {
     const held = this.held.peek();
-    const { piles } = this.hand;
+    const { piles } = this.intents;
     const started = EACH_CELL.filter((cell) => piles.at(cell).length);
     if (held !== null && !isCell(held)) this.choose(FIRST_CELL);
     else this.pick(started.find((cell) => cell > (held ?? 0)) ?? started[0] ?? FIRST_CELL);
   }
 
   private pick(place: Place): void {
-    const { piles } = this.hand;
+    const { piles } = this.intents;
     // An empty waste may be waiting for a draw, so only the move itself can tell.
     if (place !== WASTE && !piles.at(place).length) {
-      this.hand.playFrom(place);
+      this.intents.playFrom(place);
       return;
     }
     this.held.value = place;
     this.used.value = true;
-    announce(t("table.picked", { cards: cardsInWords(piles.view, piles.loose(place)) }));
+    announce(t("table.picked", { cards: cardsInWords(piles.view, piles.movable(place)) }));
   }
 }

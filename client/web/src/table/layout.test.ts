@@ -34,7 +34,7 @@ test.each(SIZES)("a touch on a card's index means that card, at %j", (size) => {
   const inset = 0.2 * layout.card.width;
   for (const place of EACH_PLACE.filter((place) => place !== STOCK)) {
     const pile = PILES.at(place);
-    for (const slot of place === WASTE ? pile.slice(-3) : PILES.loose(place)) {
+    for (const slot of place === WASTE ? pile.slice(-3) : PILES.movable(place)) {
       const { x, y } = layout.corner(place, pile.indexOf(slot));
       expect(layout.hit({ x: x + inset, y: y + inset })).toEqual({ place, slot });
     }

@@ -97,8 +97,8 @@ export class Layout {
 
   /** The top left corner of the card at `index` in a place, or of the empty place. */
   corner(place: Place, index = 0): Point {
-    const x = (this.size.width - this.card.width) / 2 + (this.lane(place) - 3) * this.pitch;
-    if (isColumn(place)) return { x, y: this.columnsTop + this.drop(place, index) };
+    const x = (this.size.width - this.card.width) / 2 + (this.gridColumn(place) - 3) * this.pitch;
+    if (isColumn(place)) return { x, y: this.columnsTop + this.offsetInColumn(place, index) };
     if (place === WASTE) return { x: x + this.fanned(index), y: this.top };
     const draws = place === STOCK ? Math.floor(index / DRAW_SIZE) : 0;
     return { x, y: this.top - draws * STOCK_STEP * this.card.width };
@@ -150,7 +150,7 @@ export class Layout {
   }
 
   /** Left-handed, the top row is mirrored. The fan still opens to the right, to show its ranks. */
-  private lane(place: Place): number {
+  private gridColumn(place: Place): number {
     if (isColumn(place)) return place;
     if (isCell(place)) return cellOf(place) + (this.leftHanded ? 0 : 3);
     if (place === STOCK) return this.leftHanded ? 6 : 0;
@@ -164,7 +164,7 @@ export class Layout {
   }
 
   /** How far down its column a card lies. A long column closes up, but never over an index. */
-  private drop(column: Place, index: number): number {
+  private offsetInColumn(column: Place, index: number): number {
     const { width, height } = this.card;
     const hidden = this.piles.view.hidden[column] ?? 0;
     const last = this.piles.at(column).length - 1;

@@ -51,19 +51,19 @@ export class Piles {
   }
 
   /** The cards that may be picked up from a place. */
-  loose(place: Place): Pile {
+  movable(place: Place): Pile {
     if (isColumn(place)) return this.view.faceUp(place);
     return place === STOCK ? [] : this.at(place).slice(-1);
   }
 
   /** A card and those that would come along, or nothing when it cannot be picked up. */
   runFrom(slot: Slot): Pile {
-    const loose = this.loose(this.placeOf(slot));
-    return loose.includes(slot) ? loose.slice(loose.indexOf(slot)) : [];
+    const movable = this.movable(this.placeOf(slot));
+    return movable.includes(slot) ? movable.slice(movable.indexOf(slot)) : [];
   }
 
   /** The cards that a move carries and the place that it goes to, if it can be played. */
-  pointedOut(move: Move | null): { slots: Pile; place: Place | null } {
+  markedBy(move: Move | null): { slots: Pile; place: Place | null } {
     if (!move || this.view.faultIn(move)) return { slots: [], place: null };
     const parts = partsOf(move);
     if (!parts) return { slots: [], place: move === DRAW ? STOCK : null };

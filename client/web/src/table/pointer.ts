@@ -6,7 +6,7 @@
 import { signal } from "@preact/signals";
 import { partsOf } from "../game/notation";
 import type { Slot } from "../game/view";
-import type { Hand } from "./hand";
+import type { Intents } from "./intents";
 import type { Layout, Point } from "./layout";
 import { STOCK } from "./piles";
 import type { Drag } from "./poses";
@@ -38,17 +38,17 @@ export class Pointers {
   private lastTap: (Point & { at: number; moves: number }) | null = null;
 
   constructor(
-    private readonly hand: Hand,
+    private readonly intents: Intents,
     private readonly layout: () => Layout,
   ) {}
 
   down(event: PointerEvent, table: HTMLElement): void {
-    if (event.button === 2) this.hand.sendSafeCardsUp();
+    if (event.button === 2) this.intents.sendSafeCardsUp();
     if (event.button !== 0) return;
     const point = pointOf(event, table);
     const layout = this.layout();
     const hit = layout.hit(point);
-    if (hit?.place === STOCK) this.hand.draw();
+    if (hit?.place === STOCK) this.intents.draw();
     if (hit?.slot === undefined || hit.place === STOCK) return;
 
     const { place, slot } = hit;
@@ -81,10 +81,14 @@ export class Pointers {
     if (distance(point, press.from) > STILL_HOME * layout.card.width) {
       const home = layout.piles.placeOf(press.slot);
       const places = layout.under(carried(press, point)).filter((place) => place !== home);
-      if (places.length) this.hand.drop(press.slot, places);
+      if (places.length) this.intents.drop(press.slot, places);
     } else if (press.mayTap && (!press.slid || event.timeStamp - press.at < HASTY_TAP_MS)) {
-      this.hand.tap(press.slot);
-      this.lastTap = { ...point, at: event.timeStamp, moves: this.hand.piles.view.record.length };
+      this.intents.tap(press.slot);
+      this.lastTap = {
+        ...point,
+        at: event.timeStamp,
+        moves: this.intents.piles.view.record.length,
+      };
     }
   }
 
@@ -93,7 +97,7 @@ export class Pointers {
     this.presses.delete(pointerId);
   }
 
-  letGo(): void {
+  reset(): void {
     this.presses.clear();
     this.drag.value = null;
   }
@@ -101,14 +105,14 @@ export class Pointers {
   /** People double-click out of habit, and the second click would play the card beneath. */
   private repeatsTap(event: PointerEvent, point: Point): boolean {
     const last = this.lastTap;
-    if (last?.moves !== this.hand.piles.view.record.length) return false;
+    if (last?.moves !== this.intents.piles.view.record.length) return false;
     const near = event.pointerType === "mouse" ? DOUBLE_TAP.mousePx : DOUBLE_TAP.fingerPx;
     return event.timeStamp - last.at < DOUBLE_TAP.ms && distance(point, last) < near;
   }
 
   /** The cards of the last move that have not landed yet. */
   private flying(table: HTMLElement): HTMLElement[] {
-    const { piles } = this.hand;
+    const { piles } = this.intents;
     const card = partsOf(piles.view.record.at(-1) ?? "")?.card;
     return (card ? piles.runFrom(piles.view.faces.indexOf(card)) : [])
       .flatMap((slot) => table.querySelector<HTMLElement>(`[data-slot="${slot}"]`) ?? [])

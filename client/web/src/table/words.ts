@@ -45,7 +45,7 @@ export function pileInWords(piles: Piles, place: Place): string {
   if (place === WASTE) {
     return t("table.waste", { cards: cardsInWords(view, view.waste.slice(-DRAW_SIZE).reverse()) });
   }
-  const cards = cardsInWords(view, piles.loose(place));
+  const cards = cardsInWords(view, piles.movable(place));
   if (isCell(place)) return t("table.foundation", { number: cellOf(place) + 1, cards });
   const count = view.hidden[place] ?? 0;
   return t(count ? "table.column_hidden" : "table.column", { number: place + 1, count, cards });

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { deckWith, seatAt } from "../game/fixtures";
-import { Hand, PATIENCE_MS } from "./hand";
+import { FACE_TIMEOUT_MS, Intents } from "./intents";
 import { FIRST_CELL, WASTE } from "./piles";
 
 // The columns show KH, AS (on 2S), 7C (on AD), 7S, 6D, 9C and 9S. The first draws show 6H and AC.
@@ -12,12 +12,12 @@ const DECK = deckWith({
 function table() {
   const seat = seatAt(DECK);
   seat.snapshot();
-  const hand = new Hand(seat.play);
+  const intents = new Intents(seat.play);
   const hear = () => {
     seat.acknowledge();
-    hand.carryOn();
+    intents.runPending();
   };
-  return { ...seat, hand, hear, reason: () => hand.objection.value?.reason };
+  return { ...seat, intents, hear, reason: () => intents.rejection.value?.reason };
 }
 
 afterEach(() => {
@@ -25,31 +25,31 @@ afterEach(() => {
 });
 
 test("a tap takes the leftmost column that fits", () => {
-  const { hand, record } = table();
-  hand.tap(14);
+  const { intents, record } = table();
+  intents.tap(14);
   expect(record()).toBe("6D>3");
 });
 
 test("a drop passes over a pile that does not take the card", () => {
-  const { hand, record } = table();
-  hand.drop(14, [5, 3, 2]);
+  const { intents, record } = table();
+  intents.drop(14, [5, 3, 2]);
   expect(record()).toBe("6D>4");
 });
 
 test("a tap does not send a King from one empty column to another", () => {
-  const { hand, hear, record, reason } = table();
-  hand.sendSafeCardsUp();
+  const { intents, hear, record, reason } = table();
+  intents.sendSafeCardsUp();
   hear();
-  hand.tap(0);
+  intents.tap(0);
   expect([record(), reason()]).toEqual(["AS>F 2S>F", "nowhere_to_go"]);
 });
 
 test("taps on cards whose faces have not come are played in order when they do", () => {
-  const { hand, hear, record } = table();
-  hand.draw();
-  hand.tap(30);
-  hand.draw();
-  hand.carry([WASTE], FIRST_CELL);
+  const { intents, hear, record } = table();
+  intents.draw();
+  intents.tap(30);
+  intents.draw();
+  intents.carry([WASTE], FIRST_CELL);
   expect(record()).toBe("d");
   hear();
   expect(record()).toBe("d 6H>3 d");
@@ -58,28 +58,28 @@ test("taps on cards whose faces have not come are played in order when they do",
 });
 
 test("undo takes back a tap that still waits, and no move", () => {
-  const { hand, hear, record } = table();
-  hand.draw();
-  hand.tap(30);
-  hand.undo();
+  const { intents, hear, record } = table();
+  intents.draw();
+  intents.tap(30);
+  intents.undo();
   hear();
   expect(record()).toBe("d");
 });
 
 test("a face that does not come is reported, and frees the table", () => {
   vi.useFakeTimers();
-  const { hand, record, reason } = table();
-  hand.draw();
-  hand.tap(30);
-  hand.tap(2);
-  vi.advanceTimersByTime(PATIENCE_MS);
+  const { intents, record, reason } = table();
+  intents.draw();
+  intents.tap(30);
+  intents.tap(2);
+  vi.advanceTimersByTime(FACE_TIMEOUT_MS);
   expect([record(), reason()]).toEqual(["d AS>F", "face_late"]);
 });
 
 test("sending safe cards up stops when the player does something else", () => {
-  const { hand, hear, record } = table();
-  hand.sendSafeCardsUp();
-  hand.draw();
+  const { intents, hear, record } = table();
+  intents.sendSafeCardsUp();
+  intents.draw();
   hear();
   expect(record()).toBe("AS>F d");
 });

@@ -8,7 +8,7 @@ import { t } from "../wording";
 import { type Piles, WASTE } from "./piles";
 import { cardInWords, moveInWords, pileInWords } from "./words";
 
-export function comment(before: View, piles: Piles): void {
+export function narrate(before: View, piles: Piles): void {
   const { view } = piles;
   const moves = view.record.slice(before.record.length);
   const last = moves.at(-1);

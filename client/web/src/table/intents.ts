@@ -1,7 +1,7 @@
 /**
  * What the player means by a tap, a drop or a key, turned into moves. It draws nothing.
  *
- * A fast player may reach for a card whose face is still on its way from the server. That wish
+ * A fast player may reach for a card whose face is still on its way from the server. That intent
  * waits for the face, and later ones wait behind it, so that all happen in the order meant.
  */
 
@@ -13,7 +13,7 @@ import type { Pile, Slot } from "../game/view";
 import { cellOf, isCell, isColumn, Piles, type Place, STOCK, targetOf, WASTE } from "./piles";
 
 /** Why nothing happened: a reason of the rules, or one of the table's own. */
-interface Objection {
+interface Rejection {
   reason: string;
   /** The cards that shake. */
   slots: Pile;
@@ -21,16 +21,16 @@ interface Objection {
 
 const FACE_UNKNOWN = "card_not_seen";
 /** Longer than any usable connection needs. After it, the rest of the table must not stay held up. */
-export const PATIENCE_MS = 3000;
+export const FACE_TIMEOUT_MS = 3000;
 
-type Wish = () => Objection | null;
+type Intent = () => Rejection | null;
 
-export class Hand {
-  readonly objection = signal<Objection | null>(null);
-  private wishes: Wish[] = [];
-  private patience: ReturnType<typeof setTimeout> | undefined;
+export class Intents {
+  readonly rejection = signal<Rejection | null>(null);
+  private pending: Intent[] = [];
+  private faceTimer: ReturnType<typeof setTimeout> | undefined;
   /** Sending up safe cards goes on as the cards beneath them show their faces. */
-  private sweeping = false;
+  private sendingUp = false;
 
   constructor(private readonly play: Play) {}
 
@@ -39,66 +39,68 @@ export class Hand {
   }
 
   draw(): void {
-    this.wish(() => this.attempt(DRAW, []));
+    this.submit(() => this.attempt(DRAW, []));
   }
 
-  /** Takes back the last thing that the player did, which may be a wish that still waits. */
+  /** Takes back the last thing that the player did, which may be an intent that still waits. */
   undo(): void {
-    if (this.wishes.pop()) this.carryOn();
-    else this.wish(() => this.attempt(UNDO, []));
+    if (this.pending.pop()) this.runPending();
+    else this.submit(() => this.attempt(UNDO, []));
   }
 
   sendSafeCardsUp(): void {
-    this.wish(() => {
-      this.sweeping = true;
-      return this.sweep() || this.awaitsFace() ? null : { reason: "nothing_safe", slots: [] };
+    this.submit(() => {
+      this.sendingUp = true;
+      return this.playSafeCards() || this.awaitsFace()
+        ? null
+        : { reason: "nothing_safe", slots: [] };
     });
   }
 
   /** Plays a card to its foundation, else to the leftmost useful column. */
   tap(slot: Slot): void {
     // Behind a waiting draw, the waste will have another top card by the time this is done.
-    if (this.piles.loose(WASTE).includes(slot)) this.playFrom(WASTE);
-    else this.wish(() => this.playBest([slot]));
+    if (this.piles.movable(WASTE).includes(slot)) this.playFrom(WASTE);
+    else this.submit(() => this.playBest([slot]));
   }
 
   /** A tap on a whole pile: its last card if that can go up, else its longest run that can move. */
   playFrom(place: Place): void {
     if (place === STOCK) this.draw();
-    else this.wish(() => this.playBest(this.piles.loose(place)));
+    else this.submit(() => this.playBest(this.piles.movable(place)));
   }
 
   /** Lands a card on the first of these places that takes it. */
   drop(slot: Slot, places: Place[]): void {
-    this.wish(() => this.playFirst(places.map((place) => [slot, place])));
+    this.submit(() => this.playFirst(places.map((place) => [slot, place])));
   }
 
   /** Moves whichever card of these piles fits. No two cards of one pile fit the same place. */
   carry(from: Place[], to: Place): void {
-    this.wish(() => {
-      const slots = from.flatMap((place) => this.piles.loose(place).slice(isCell(to) ? -1 : 0));
+    this.submit(() => {
+      const slots = from.flatMap((place) => this.piles.movable(place).slice(isCell(to) ? -1 : 0));
       return this.playFirst(slots.map((slot) => [slot, to]));
     });
   }
 
   /** Does whatever has become possible. Call it whenever the game has changed. */
-  carryOn(): void {
+  runPending(): void {
     batch(() => {
-      for (let wish = this.wishes[0]; wish && !this.piles.view.won; wish = this.wishes[0]) {
-        this.sweeping = false;
-        const objection = wish();
-        if (objection?.reason === FACE_UNKNOWN) {
-          this.patience ??= setTimeout(() => this.stopWaiting(objection), PATIENCE_MS);
+      for (let intent = this.pending[0]; intent && !this.piles.view.won; intent = this.pending[0]) {
+        this.sendingUp = false;
+        const rejection = intent();
+        if (rejection?.reason === FACE_UNKNOWN) {
+          this.faceTimer ??= setTimeout(() => this.stopWaiting(rejection), FACE_TIMEOUT_MS);
           return;
         }
-        this.wishes.shift();
-        this.objection.value = objection;
-        this.resetPatience();
+        this.pending.shift();
+        this.rejection.value = rejection;
+        this.clearFaceTimer();
       }
-      if (this.sweeping) this.sweep();
-      const sweeping = this.sweeping && this.awaitsFace();
-      this.letGo();
-      this.sweeping = sweeping;
+      if (this.sendingUp) this.playSafeCards();
+      const sendingUp = this.sendingUp && this.awaitsFace();
+      this.reset();
+      this.sendingUp = sendingUp;
       // After a refusal the same burst would only be refused again, for ever.
       if (this.play.refusal.peek()) return;
       for (const move of finishingMoves(this.piles.view) ?? []) this.play.move(move);
@@ -106,32 +108,32 @@ export class Hand {
   }
 
   /** Forgets all that waits. */
-  letGo(): void {
-    this.wishes = [];
-    this.sweeping = false;
-    this.resetPatience();
+  reset(): void {
+    this.pending = [];
+    this.sendingUp = false;
+    this.clearFaceTimer();
   }
 
-  private wish(wish: Wish): void {
-    this.wishes.push(wish);
-    this.carryOn();
+  private submit(intent: Intent): void {
+    this.pending.push(intent);
+    this.runPending();
   }
 
-  private resetPatience(): void {
-    clearTimeout(this.patience);
-    this.patience = undefined;
+  private clearFaceTimer(): void {
+    clearTimeout(this.faceTimer);
+    this.faceTimer = undefined;
   }
 
   /** Gives up on the cards that have no face, and does the rest. */
-  private stopWaiting({ slots }: Objection): void {
+  private stopWaiting({ slots }: Rejection): void {
     batch(() => {
-      for (const wish of this.wishes.splice(0)) wish();
-      this.resetPatience();
-      this.objection.value = { reason: "face_late", slots };
+      for (const intent of this.pending.splice(0)) intent();
+      this.clearFaceTimer();
+      this.rejection.value = { reason: "face_late", slots };
     });
   }
 
-  private sweep(): boolean {
+  private playSafeCards(): boolean {
     const moves = safeMovesUp(this.piles.view);
     for (const move of moves) this.play.move(move);
     return moves.length > 0;
@@ -142,7 +144,7 @@ export class Hand {
     return EACH_COLUMN.some((column) => view.faceUp(column).some((slot) => !view.face(slot)));
   }
 
-  private playBest(slots: Pile): Objection | null {
+  private playBest(slots: Pile): Rejection | null {
     const { piles } = this;
     const [first] = slots;
     if (first === undefined) return { reason: "empty_pile", slots };
@@ -164,22 +166,22 @@ export class Hand {
   }
 
   /** Plays the first that is legal, or objects to the first of all. */
-  private playFirst(choices: [Slot, Place][]): Objection | null {
-    const objections: Objection[] = [];
+  private playFirst(choices: [Slot, Place][]): Rejection | null {
+    const rejections: Rejection[] = [];
     for (const [slot, place] of choices) {
       const card = this.piles.view.face(slot);
       const slots = this.piles.runFrom(slot);
-      const objection = card
+      const rejection = card
         ? this.attempt(moveOf(card, targetOf(place)), slots, cellOf(place))
         : { reason: FACE_UNKNOWN, slots };
-      if (!objection) return null;
-      objections.push(objection);
+      if (!rejection) return null;
+      rejections.push(rejection);
     }
-    const waiting = objections.find(({ reason }) => reason === FACE_UNKNOWN);
-    return waiting ?? objections[0] ?? { reason: "empty_pile", slots: [] };
+    const waiting = rejections.find(({ reason }) => reason === FACE_UNKNOWN);
+    return waiting ?? rejections[0] ?? { reason: "empty_pile", slots: [] };
   }
 
-  private attempt(move: string, slots: Pile, cell?: number): Objection | null {
+  private attempt(move: string, slots: Pile, cell?: number): Rejection | null {
     const reason = this.play.move(move, cell);
     return reason && { reason, slots };
   }
