@@ -13,7 +13,7 @@ from time import process_time
 
 from kabal_protocol import deal
 from kabal_protocol.rules import View
-from kabal_protocol.tips import Player, hint, is_stuck, quick_player, strong_player, wins
+from kabal_protocol.tips import Strategy, hint, is_stuck, quick_player, strong_player, wins
 from kabal_protocol.wire.shapes import Hint
 
 Z_95 = 1.96
@@ -56,7 +56,7 @@ def main() -> None:
         while not notices.time(is_stuck, view) and (advice := hints.time(hint, view)):
             yield advice
 
-    players: dict[str, Player] = {
+    players: dict[str, Strategy] = {
         "quick": partial(quick_player, rng=Random(1)),
         "following hints": follows_hints,
         "strongest": strong_player,

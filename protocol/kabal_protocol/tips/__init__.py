@@ -2,13 +2,16 @@
 
 from kabal_protocol.tips.finish import finishing_moves, safe_moves_up
 from kabal_protocol.tips.hints import hint
-from kabal_protocol.tips.playing import Player, play, wins
+from kabal_protocol.tips.playing import Strategy, play, wins
 from kabal_protocol.tips.quick import quick_player
 from kabal_protocol.tips.strong import strong_player
 from kabal_protocol.tips.stuck import is_stuck
 
+Player = Strategy
+
 __all__ = [
     "Player",
+    "Strategy",
     "finishing_moves",
     "hint",
     "is_stuck",

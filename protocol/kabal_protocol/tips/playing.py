@@ -1,26 +1,27 @@
-"""Seating a player at a deal without showing it the deck."""
+"""Letting a strategy play a deal without showing it the deck."""
 
 from collections.abc import Callable, Iterable, Iterator
 
 from kabal_protocol.rules import Game, View
 from kabal_protocol.wire.shapes import Hint
 
-Player = Callable[[View], Iterator[Hint]]
+Strategy = Callable[[View], Iterator[Hint]]
+"""Chooses the moves of one game, from a view that is kept up to date."""
 
 
-def play(deck: Iterable[str], player: Player) -> Iterator[View]:
-    """Let a player play a deal to its end, and give its view after each move.
+def play(deck: Iterable[str], strategy: Strategy) -> Iterator[View]:
+    """Let a strategy play a deal to its end, and give its view after each move.
 
-    The player holds a view only, and is told each card as it turns it.
+    The strategy holds a view only, and is told each card as it turns it.
     """
     game = Game(deck)
     view = game.view()
-    for hint in player(view):
+    for hint in strategy(view):
         game.play(hint.move)
         view.play(hint.move)
         view.learn(game.cards_seen(len(view.seen)))
         yield view
 
 
-def wins(deck: Iterable[str], player: Player) -> bool:
-    return any(view.won for view in play(deck, player))
+def wins(deck: Iterable[str], strategy: Strategy) -> bool:
+    return any(view.won for view in play(deck, strategy))
