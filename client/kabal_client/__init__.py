@@ -2,6 +2,89 @@
 
 from kabal_client.api import Api, open_api
 from kabal_client.player import Player, connect
-from kabal_protocol.reasons import Refused
+from kabal_protocol import Card, Move, View
+from kabal_protocol.api.basics import SignedIn
+from kabal_protocol.api.boards import BoardEntry, BoardPage
+from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
+from kabal_protocol.api.groups import GroupMember, GroupPage
+from kabal_protocol.api.players import (
+    Devices,
+    GroupSummary,
+    MyData,
+    Outcome,
+    PastRace,
+    PastRaces,
+    PlayerPage,
+    RatingPoint,
+    Rival,
+    Streak,
+)
+from kabal_protocol.api.races import EndedRace, RecordedResult
+from kabal_protocol.api.review import Mistake, Review
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.events import (
+    Ack,
+    Clock,
+    Left,
+    MemberState,
+    MoveRefused,
+    Progress,
+    RaceState,
+    Reaction,
+    RoomState,
+    SeatState,
+    StoreState,
+    TableState,
+)
+from kabal_protocol.wire.shapes import Hint, Result, Rules, Standing
 
-__all__ = ["Api", "Player", "Refused", "connect", "open_api"]
+__all__ = [
+    "Ack",
+    "Api",
+    "Attempt",
+    "BoardEntry",
+    "BoardPage",
+    "Calendar",
+    "CalendarDay",
+    "Card",
+    "Clock",
+    "DailyDay",
+    "Devices",
+    "EndedRace",
+    "GroupMember",
+    "GroupPage",
+    "GroupSummary",
+    "Hint",
+    "Left",
+    "MemberState",
+    "Mistake",
+    "Move",
+    "MoveRefused",
+    "MyData",
+    "Outcome",
+    "PastRace",
+    "PastRaces",
+    "Player",
+    "PlayerPage",
+    "Progress",
+    "RaceState",
+    "RatingPoint",
+    "Reaction",
+    "Reason",
+    "RecordedResult",
+    "Refused",
+    "Result",
+    "Review",
+    "Rival",
+    "RoomState",
+    "Rules",
+    "SeatState",
+    "SignedIn",
+    "Standing",
+    "StoreState",
+    "Streak",
+    "TableState",
+    "View",
+    "connect",
+    "open_api",
+]

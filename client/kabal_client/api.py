@@ -1,13 +1,12 @@
 """The HTTP API, typed. docs/api.md lists its routes."""
 
+import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date
-from typing import TypeVar
 from urllib.parse import quote, urlsplit
 
 import aiohttp
-from pydantic import BaseModel, ValidationError
 from yarl import URL
 
 from kabal_protocol.api.basics import ApiError, Me, SignedIn
@@ -25,9 +24,8 @@ from kabal_protocol.api.players import (
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
 from kabal_protocol.reasons import Refused
+from kabal_protocol.wire.lenient import Model, read_leniently
 from kabal_protocol.wire.shapes import Difficulty
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 def server_at(url: str) -> str:
@@ -189,6 +187,6 @@ class Api:
 
 def _read(text: bytes, model: type[Model], url: URL) -> Model:
     try:
-        return model.model_validate_json(text)
-    except ValidationError:
+        return read_leniently(model, json.loads(text))
+    except ValueError:
         raise ConnectionError(f"{url.origin()} does not answer as Kabal does") from None

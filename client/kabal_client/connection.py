@@ -10,18 +10,16 @@ from typing import Protocol
 
 import aiohttp
 
-from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.reasons import PASSING, Reason, Refused
 from kabal_protocol.wire.events import AnyEvent, CloseCode, Done, Refusal, Welcome
 from kabal_protocol.wire.frames import encode, read_event
 from kabal_protocol.wire.requests import Hello, Join, PlayMove, Request
-from kabal_protocol.wire.shapes import VERSION, Millis
+from kabal_protocol.wire.shapes import VERSION, Feature, Millis
 
-_REJOIN = 0
-"""The id of the request that puts a new socket back in its room."""
 _HEARTBEAT_SECONDS = 10
 _CONNECT_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 1
-_PASSING = {Reason.STORE_AWAY, Reason.SERVER_FAULT, Reason.TOO_FAST, Reason.TOO_MANY_CONNECTIONS}
+_FEATURES: tuple[Feature, ...] = ("unique_ids",)
 
 
 class Owner(Protocol):
@@ -43,7 +41,9 @@ class Connection:
         self._url = url
         self._owner = owner
         self._patience = patience
-        self._ids = itertools.count(_REJOIN + 1)
+        self._ids = itertools.count(1)
+        self._rejoin_id: int | None = None
+        """Of the request that puts the present socket back in its room."""
         self._unanswered: dict[int, tuple[bytes, asyncio.Future[Done]]] = {}
         self._outgoing: asyncio.Queue[bytes] = asyncio.Queue()
         self._clock_offset = 0.0
@@ -81,7 +81,12 @@ class Connection:
         failure: Exception = ConnectionError("the connection is closed")
         try:
             self._hello = Hello(
-                version=VERSION, tab=self._hello.tab, name=name, token=token, bot=bot
+                version=VERSION,
+                tab=self._hello.tab,
+                name=name,
+                token=token,
+                bot=bot,
+                features=[*_FEATURES],
             )
             await self._keep_connecting()
         except Exception as fault:
@@ -102,7 +107,7 @@ class Connection:
                     cause = str(fault) or "no answer"
                     raise ConnectionError(f"cannot reach Kabal at {self._url}: {cause}") from None
             except Refused as refusal:
-                if self.welcome is None or refusal.reason not in _PASSING:
+                if self.welcome is None or refusal.reason not in PASSING:
                     raise
             finally:
                 was_up, self.is_up = self.is_up, False
@@ -127,10 +132,11 @@ class Connection:
                 if isinstance(event, Refusal) and event.id is None:
                     closing_refusal = Refused(event.reason, event.detail)
                 elif event:
+                    closing_refusal = None
                     self._take(event)
             if socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG:
                 self._refuse_largest_request()
-            elif closing_refusal and socket.close_code != CloseCode.RECONNECT:
+            elif closing_refusal and not self._is_invited_back(socket.close_code):
                 raise closing_refusal
             raise ConnectionResetError("the server closed the connection")
         finally:
@@ -140,6 +146,12 @@ class Connection:
                 async with asyncio.timeout(1):
                     await socket.close()
 
+    def _is_invited_back(self, close_code: int | None) -> bool:
+        """A newer server's reason may pass without our knowing, so its close code counts too."""
+        if close_code == CloseCode.TRY_LATER:
+            return self.welcome is not None
+        return close_code == CloseCode.RECONNECT
+
     def _take(self, event: AnyEvent) -> None:
         if isinstance(event, Welcome | Done):
             self._clock_offset = event.now - time.monotonic() * 1000
@@ -147,7 +159,8 @@ class Connection:
             self.welcome = event
             self._hello = self._hello.model_copy(update={"token": event.token})
             if join := self._owner.rejoin():
-                self._outgoing.put_nowait(encode(join))
+                self._rejoin_id = next(self._ids)
+                self._outgoing.put_nowait(encode(join.model_copy(update={"id": self._rejoin_id})))
             else:
                 self._come_up()
         elif isinstance(event, Done | Refusal):
@@ -157,7 +170,9 @@ class Connection:
 
     def _answer(self, event: Done | Refusal) -> None:
         refusal = Refused(event.reason, event.detail) if isinstance(event, Refusal) else None
-        if event.id == _REJOIN:
+        if event.id == self._rejoin_id:
+            if refusal and refusal.reason in PASSING:
+                raise refusal  # The room is still ours, so the next socket asks again.
             if refusal:
                 self._owner.rejoin_refused(refusal)
             self._come_up()

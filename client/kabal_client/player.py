@@ -20,7 +20,17 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire import requests
 from kabal_protocol.wire.events import AnyEvent, Done, RaceState, RoomState, Welcome
 from kabal_protocol.wire.frames import first_fault
-from kabal_protocol.wire.shapes import BotLevel, Difficulty, Emoji, Hint, Reach, Result, Standing
+from kabal_protocol.wire.lenient import Model
+from kabal_protocol.wire.shapes import (
+    BotLevel,
+    Difficulty,
+    Emoji,
+    Hint,
+    Reach,
+    Result,
+    Rules,
+    Standing,
+)
 
 Deck = str | Sequence[str]
 
@@ -193,11 +203,12 @@ class Player:
     ) -> None:
         """Choose the next deal, or change `time_limit`, `difficulty` or `undo`."""
         deal = {"source": "repeat"} if repeat else _choice(seed, deck)
-        if unknown := rules.keys() - type(self._room().rules).model_fields.keys():
+        if unknown := rules.keys() - Rules.model_fields.keys():
             raise TypeError(f"no such rule: {', '.join(sorted(unknown))}")
+        _checked(Rules, rules)  # Only the changes: the rest may hold a newer server's values.
         await self._ask(
             requests.Configure,
-            rules=self._room().rules.model_dump() | rules,
+            rules=self._room().rules.model_copy(update=rules),
             deal=deal if deal or not rules else None,
         )
 
@@ -267,7 +278,7 @@ class Player:
         """A rival's table, once we have finished an unranked race."""
         table = (await self._ask(requests.SeeTable, race=self._race().id, seat=seat)).table
         assert table
-        return View(table.cards, table.moves)
+        return self._race().rules.view(table.cards, table.moves)
 
     async def wait_for_results(self) -> list[Result]:
         """Best first: of the race that we were dealt into, or else of the room's latest."""
@@ -312,11 +323,14 @@ class Player:
         self._has_results = race is not None and race.results is not None
 
     async def _ask(self, kind: type[requests.Request], **fields: Any) -> Done:
-        try:
-            request = kind.model_validate(fields)
-        except ValidationError as error:
-            raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
-        return await self._mirror.connection.ask(request)
+        return await self._mirror.connection.ask(_checked(kind, fields))
+
+
+def _checked(kind: type[Model], fields: dict[str, Any]) -> Model:
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
 
 
 def _choice(seed: str | None, deck: Deck | None) -> dict[str, str]:

@@ -53,7 +53,8 @@ class RoomMirror:
             return None
         me = self.connection.welcome.player
         role = next((member.role for member in self.room.members if member.player == me), None)
-        return Join(code=self.room.code, role=role, reconnect=True)
+        # Unchecked, since the role may be one that only a newer server knows.
+        return Join(code=self.room.code, reconnect=True).model_copy(update={"role": role})
 
     def rejoin_refused(self, refusal: Refused) -> None:
         if self.room:

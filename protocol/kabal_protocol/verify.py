@@ -12,7 +12,7 @@ from kabal_protocol.notation import check_deck
 from kabal_protocol.places import Score, places_of, play_out
 from kabal_protocol.reasons import IllegalMove
 from kabal_protocol.rules import Game
-from kabal_protocol.wire.shapes import LONGEST_TIME_LIMIT
+from kabal_protocol.wire.shapes import LONGEST_TIME_LIMIT, Rules
 
 
 class SavedResult(BaseModel, from_attributes=True):
@@ -58,10 +58,11 @@ def verify_race(saved: SavedRace | EndedRace) -> None:
     if not race.results:
         raise ValueError("results: there are none")
     deadline = max(result.opens_ms for result in race.results) + 1000 * race.rules.time_limit
+    rules = Rules.model_construct(**race.rules.model_dump())
     scores = []
     for result in race.results:
         try:
-            scores.append(_verified_score(result, Game(deck, undo=race.rules.undo), deadline))
+            scores.append(_verified_score(result, rules.game(deck), deadline))
         except ValueError as fault:
             raise ValueError(f"{_who(result)}: {fault}") from None
     _verify_places(race.results, places_of(scores))

@@ -17,11 +17,12 @@ from kabal_client.terminal.look import Look, printable
 from kabal_client.terminal.phrases import fault_in_words
 from kabal_client.terminal.race.racing import Racing
 from kabal_client.terminal.race.watching import Watching
+from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.lobby import Lobby
 from kabal_client.terminal.room.scene import RoomScene
 from kabal_client.terminal.scene import Scene
-from kabal_client.terminal.sheet import Offer
 from kabal_client.terminal.trouble import Trouble
+from kabal_client.terminal.widgets import Action
 from kabal_client.wording import t
 from kabal_protocol.reasons import Reason
 from kabal_protocol.wire import events
@@ -41,11 +42,11 @@ class Terminal(App[Exception]):
         self.look = look
         self.is_private = is_private
         self.is_store_away = False
-        self._filter = _Fitting(look)
+        self._filter = _OutputFilter(look)
         self._scene: Scene | None = None
-        self._staged: object = None
-        self._staging = asyncio.Lock()
-        self._under_way: set[str] = set()
+        self._shown: object = None
+        self._switching = asyncio.Lock()
+        self._running_actions: set[str] = set()
         self._was_online = True
         self.set_class(not look.has_colour, "colourless")
 
@@ -56,11 +57,11 @@ class Terminal(App[Exception]):
         self.run_worker(self._follow())
         self.set_interval(0.25, self._notice_the_connection)
 
-    def take(self, offer: Offer) -> None:
-        """Do what was offered. What needs the server goes on in the background, once at a time."""
-        if offer.label not in self._under_way and (work := offer.act()):
-            self._under_way.add(offer.label)
-            self.run_worker(self._see_through(offer.label, work))
+    def take(self, action: Action) -> None:
+        """Take an action. What needs the server goes on in the background, once at a time."""
+        if action.label not in self._running_actions and (work := action.act()):
+            self._running_actions.add(action.label)
+            self.run_worker(self._run_action(action.label, work))
 
     def open(self, screen: Scene | Dialog) -> None:
         self.push_screen(screen)
@@ -69,7 +70,7 @@ class Terminal(App[Exception]):
         scenes = [screen for screen in self.screen_stack if isinstance(screen, Scene)]
         scenes[-1].say(text)
 
-    async def _see_through(self, label: str, work: Awaitable[object]) -> None:
+    async def _run_action(self, label: str, work: Awaitable[object]) -> None:
         words = ""
         try:
             await work
@@ -77,19 +78,19 @@ class Terminal(App[Exception]):
             words = fault_in_words(fault)
         except Trouble as trouble:
             words = printable(str(trouble))
-        self._under_way.discard(label)
-        await self._stage()
+        self._running_actions.discard(label)
+        await self._show_scene()
         if words:
             self._say(words)
 
     async def _follow(self) -> None:
         news = self.player.events()
-        await self._stage()
+        await self._show_scene()
         async for event in news:
             if isinstance(event, events.StoreState | events.RoomState):
                 self.is_store_away = isinstance(event, events.StoreState) and event.away
             if not isinstance(event, events.Clock):
-                await self._stage()
+                await self._show_scene()
             if isinstance(event, events.Left):
                 self._explain_leaving(event)
         try:
@@ -97,13 +98,13 @@ class Terminal(App[Exception]):
         except Exception as failure:
             self.exit(failure)
 
-    async def _stage(self) -> None:
-        async with self._staging:
+    async def _show_scene(self) -> None:
+        async with self._switching:
             room = self.player.room
             kind = _scene_for(room, self.player.id)
-            staged = kind, kind and room and (room.code, room.race and room.race.id)
-            if staged != self._staged:
-                self._staged = staged
+            wanted = kind, kind and room and (room.code, room.race and room.race.id)
+            if wanted != self._shown:
+                self._shown = wanted
                 self._scene = kind(room) if kind and room else Home()
                 # Whatever is open gives way, so that nobody reads the help through a start.
                 while len(self.screen_stack) > 1:
@@ -115,7 +116,7 @@ class Terminal(App[Exception]):
     def _explain_leaving(self, left: events.Left) -> None:
         why = fault_in_words(Refused(left.reason))
         if left.reason == Reason.SEAT_TAKEN:
-            back = Offer("enter", t("room.play_here"), lambda: self.player.join(left.code))
+            back = Action("enter", t("room.play_here"), lambda: self.player.join(left.code))
             self.open(Menu(t("room.elsewhere"), [back], why))
         else:
             self._say(why)
@@ -129,7 +130,7 @@ class Terminal(App[Exception]):
 def _scene_for(
     room: events.RoomState | None, me: str
 ) -> Callable[[events.RoomState], RoomScene] | None:
-    if room is None or (room.race is None and room.kind != "race"):
+    if room is None or (room.race is None and not is_shared(room)):
         return None
     if room.race is None or room.race.results is not None:
         return Lobby
@@ -137,7 +138,7 @@ def _scene_for(
     return Racing if is_racing else Watching
 
 
-class _Fitting(LineFilter):
+class _OutputFilter(LineFilter):
     """The last step before the terminal: only what it can show, and nothing that commands it."""
 
     def __init__(self, look: Look) -> None:

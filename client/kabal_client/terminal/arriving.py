@@ -11,6 +11,7 @@ from kabal_client.terminal.app import Terminal
 from kabal_client.terminal.links import Invitation, reaching
 from kabal_client.terminal.look import look_of_terminal
 from kabal_client.terminal.remembered import Known, known_players, remember
+from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.trouble import Trouble
 from kabal_client.wording import t
 from kabal_protocol.reasons import Reason
@@ -72,7 +73,7 @@ async def arrive(
                     raise
         remember(Known(server=kept_as, name=player.name, token=player.token))
         room = player.room
-        if room and room.kind != "race" and (room.race is None or room.race.results):
+        if room and not is_shared(room) and (room.race is None or room.race.results):
             await player.leave()  # A finished game for one is nothing to come back to.
         await invitation.accept(player)
         yield player

@@ -6,17 +6,17 @@ from rich.text import Text
 
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, race_time, rules_in_words
-from kabal_client.wording import t
+from kabal_client.wording import t, t_or, word_for
 from kabal_protocol.api.boards import BoardEntry, BoardName, BoardPage
 
 
 def board_table(page: BoardPage) -> Group:
     """The asking player's own entry is marked, and added at the foot when it is on another page."""
-    when = page.day if page.board == "daily" else t(f"boards.period_{page.period}")
-    title = printable(in_a_row(t(f"boards.{page.board}"), when))
+    when = page.day if page.board == "daily" else word_for("boards.period_{}", page.period)
+    title = printable(in_a_row(word_for("boards.{}", page.board), when))
     if not page.entries:
         why = "past_end" if page.total else f"empty_{page.board}"
-        return Group(Text(title, "bold"), Text(t(f"boards.{why}")))
+        return Group(Text(title, "bold"), Text(t_or(f"boards.{why}", "")))
 
     own = page.own and page.own.player
     is_elsewhere = all(entry.player != own for entry in page.entries)
@@ -24,7 +24,7 @@ def board_table(page: BoardPage) -> Group:
     table.add_column("#", justify="right", no_wrap=True)
     table.add_column(t("terminal.column_name"), overflow="fold")
     for heading in _figures(page.board, page.entries[0]):
-        table.add_column(t(heading), justify="left" if heading == "room.rules" else "right")
+        table.add_column(t_or(heading, ""), justify="left" if heading == "room.rules" else "right")
     for entry in [*page.entries, *([page.own] if page.own and is_elsewhere else [])]:
         cells = (entry.rank, entry.label, *_figures(page.board, entry).values())
         texts = [Text("" if cell is None else printable(str(cell))) for cell in cells]

@@ -10,7 +10,7 @@ from kabal_client import Refused
 from kabal_client.terminal.board_table import board_table
 from kabal_client.terminal.phrases import fault_in_words
 from kabal_client.terminal.scene import Scene
-from kabal_client.terminal.sheet import Offer, Sheet
+from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import t
 from kabal_protocol.api.boards import BoardName, BoardPage, Period
 
@@ -35,26 +35,26 @@ class Boards(Scene):
         return t("room.boards")
 
     def body(self) -> ComposeResult:
-        yield Sheet(lambda: board_table(self._page) if self._page else "", id="board")
+        yield RichText(lambda: board_table(self._page) if self._page else "", id="board")
 
     def notice(self) -> Text:
         has_more = self._page and self._page.total > len(self._page.entries)
         paging = t("terminal.board_pages") if has_more else ""
         return Text(f"{t(f'boards.about_{self._board}')}\n{paging}", "soft")
 
-    def offers(self) -> list[Offer]:
-        offers = [
-            Offer(str(number), t(f"boards.{board}"), partial(self._show, board))
+    def actions(self) -> list[Action]:
+        actions = [
+            Action(str(number), t(f"boards.{board}"), partial(self._show, board))
             for number, board in enumerate(get_args(BoardName), start=1)
         ]
         if self._has_periods:
-            offers.append(Offer("p", t("boards.period"), self._next_period))
-        return [*offers, Offer("escape", t("room.close"), self.close)]
+            actions.append(Action("p", t("boards.period"), self._next_period))
+        return [*actions, Action("escape", t("room.close"), self.close)]
 
-    def body_offers(self) -> list[Offer]:
+    def body_actions(self) -> list[Action]:
         turns = {"left": -1, "up": -1, "pageup": -1, "right": 1, "down": 1, "pagedown": 1}
-        offers = [Offer(key, "", partial(self._turn, way)) for key, way in turns.items()]
-        return [*offers, Offer("q", "", self.close)]
+        actions = [Action(key, "", partial(self._turn, way)) for key, way in turns.items()]
+        return [*actions, Action("q", "", self.close)]
 
     @property
     def _has_periods(self) -> bool:

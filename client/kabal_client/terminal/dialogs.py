@@ -11,7 +11,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
-from kabal_client.terminal.sheet import Offer, Sheet, key_cap, offer_text
+from kabal_client.terminal.widgets import Action, RichText, action_text, key_cap
 from kabal_client.wording import t
 
 if TYPE_CHECKING:
@@ -20,30 +20,30 @@ if TYPE_CHECKING:
 _MOST_ROWS = 12
 
 
-class Choices(Sheet, can_focus=True):
-    """A list of offers, taken by their keys, by the arrows and Enter, or by a click."""
+class Choices(RichText, can_focus=True):
+    """A list of actions, taken by their keys, by the arrows and Enter, or by a click."""
 
-    def __init__(self, offers: Sequence[Offer], take: Callable[[Offer], None]) -> None:
+    def __init__(self, actions: Sequence[Action], take: Callable[[Action], None]) -> None:
         super().__init__(self._rows)
-        self._offers = offers
+        self._actions = actions
         self._take = take
         self._at = 0
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower()
-        keyed = next((offer for offer in self._offers if offer.key == key), None)
+        keyed = next((action for action in self._actions if action.key == key), None)
         if key in ("up", "down"):
-            self._at = (self._at + (1 if key == "down" else -1)) % len(self._offers)
+            self._at = (self._at + (1 if key == "down" else -1)) % len(self._actions)
             self.refresh()
         elif keyed or key == "enter":
-            self._take(keyed or self._offers[self._at])
+            self._take(keyed or self._actions[self._at])
         else:
             return
         event.stop()
 
     def on_click(self, event: events.Click) -> None:
-        if (row := self._first + event.y) < len(self._offers):
-            self._take(self._offers[row])
+        if (row := self._first + event.y) < len(self._actions):
+            self._take(self._actions[row])
 
     @property
     def _first(self) -> int:
@@ -53,10 +53,10 @@ class Choices(Sheet, can_focus=True):
         rows = Table.grid(padding=(0, 2, 0, 0))
         for _ in range(3):
             rows.add_column(no_wrap=True)
-        for row, offer in list(enumerate(self._offers))[self._first :][:_MOST_ROWS]:
+        for row, action in list(enumerate(self._actions))[self._first :][:_MOST_ROWS]:
             mark, style = (">", "strong") if row == self._at else (" ", "")
-            cap = Text.assemble((mark, style), " ", (key_cap(offer.key), "key"))
-            rows.add_row(cap, Text(offer.label, style), Text(offer.note, "soft"))
+            cap = Text.assemble((mark, style), " ", (key_cap(action.key), "key"))
+            rows.add_row(cap, Text(action.label, style), Text(action.note, "soft"))
         return rows
 
 
@@ -72,23 +72,23 @@ class Dialog(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with Vertical():
-            yield Sheet(lambda: self._words)
+            yield RichText(lambda: self._words)
             yield from self.answers()
-            yield Sheet(lambda: offer_text("escape", t("room.cancel")), id="cancel")
+            yield RichText(lambda: action_text("escape", t("room.cancel")), id="cancel")
 
-    def answer(self, offer: Offer) -> None:
+    def answer(self, action: Action) -> None:
         if self.is_active:
             self.dismiss()
-            cast("Terminal", self.app).take(offer)
+            cast("Terminal", self.app).take(action)
 
 
 class Menu(Dialog):
-    def __init__(self, question: str, offers: Sequence[Offer], note: str = "") -> None:
+    def __init__(self, question: str, actions: Sequence[Action], note: str = "") -> None:
         super().__init__(question, note)
-        self._offers = offers
+        self._actions = actions
 
     def answers(self) -> ComposeResult:
-        yield Choices(self._offers, self.answer)
+        yield Choices(self._actions, self.answer)
 
 
 class Ask(Dialog):
@@ -101,7 +101,7 @@ class Ask(Dialog):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         if event.value.strip():
-            self.answer(Offer("enter", event.value, lambda: self._use(event.value)))
+            self.answer(Action("enter", event.value, lambda: self._use(event.value)))
 
 
 class _Line(Input):

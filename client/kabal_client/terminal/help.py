@@ -7,14 +7,14 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from kabal_client.terminal.scene import Scene
-from kabal_client.terminal.sheet import Offer, Sheet, key_cap
 from kabal_client.terminal.table.piles import CELLS, KEY_OF
+from kabal_client.terminal.widgets import Action, RichText, key_cap
 from kabal_client.wording import t, texts_of
 from kabal_protocol.cards import SUITS
 
 
-def help_offer(scene: Scene) -> Offer:
-    return Offer("question_mark", t("terminal.help"), lambda: scene.terminal.open(Help()))
+def help_action(scene: Scene) -> Action:
+    return Action("question_mark", t("terminal.help"), lambda: scene.terminal.open(Help()))
 
 
 class Help(Scene):
@@ -22,16 +22,16 @@ class Help(Scene):
         return t("terminal.help")
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(Sheet(self._text))
+        yield VerticalScroll(RichText(self._text))
 
     def notice(self) -> Text:
         return Text(t("terminal.scroll"), "soft")
 
-    def offers(self) -> list[Offer]:
-        return [Offer("escape", t("room.close"), self.close)]
+    def actions(self) -> list[Action]:
+        return [Action("escape", t("room.close"), self.close)]
 
-    def body_offers(self) -> list[Offer]:
-        return [Offer(key, "", self.close) for key in ("question_mark", "q", "enter")]
+    def body_actions(self) -> list[Action]:
+        return [Action(key, "", self.close) for key in ("question_mark", "q", "enter")]
 
     def _text(self) -> Group:
         keys = {

@@ -9,15 +9,15 @@ from textual.app import ComposeResult
 
 from kabal_client.terminal.boards import Boards
 from kabal_client.terminal.dialogs import Ask, Choices, Menu
-from kabal_client.terminal.help import help_offer
+from kabal_client.terminal.help import help_action
 from kabal_client.terminal.links import read_invitation
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import span
 from kabal_client.terminal.room.hosting import bot_menu, difficulty_menu
 from kabal_client.terminal.scene import Scene
-from kabal_client.terminal.sheet import Offer, Sheet
 from kabal_client.terminal.table.picture import fan
 from kabal_client.terminal.trouble import Trouble
+from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import t
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import BotLevel, Difficulty
@@ -32,24 +32,26 @@ class Home(Scene):
 
     def body(self) -> ComposeResult:
         slogan = f"{t('room.slogan_deal')} {t('room.slogan_race')}"
-        yield Sheet(lambda: fan(self.terminal.look), id="fan")
-        yield Sheet(lambda: Text(slogan, "strong", justify="center"), id="slogan")
+        yield RichText(lambda: fan(self.terminal.look), id="fan")
+        yield RichText(lambda: Text(slogan, "strong", justify="center"), id="slogan")
         yield Choices(self._ways(), self.terminal.take)
 
-    def offers(self) -> list[Offer]:
-        return [help_offer(self), Offer("q", t("terminal.quit"), self.app.exit)]
+    def actions(self) -> list[Action]:
+        return [help_action(self), Action("q", t("terminal.quit"), self.app.exit)]
 
     def on_paste(self, event: events.Paste) -> None:
-        self.terminal.take(Offer("", t("room.join"), partial(self._join, event.text)))
+        self.terminal.take(Action("", t("room.join"), partial(self._join, event.text)))
 
-    def _ways(self) -> list[Offer]:
-        def way(key: str, name: str, act: Callable[[], Awaitable[None] | None]) -> Offer:
-            return Offer(key, t(f"room.way_{name}"), act, t(f"room.way_{name}_note"))
+    def _ways(self) -> list[Action]:
+        def way(key: str, name: str, act: Callable[[], Awaitable[None] | None]) -> Action:
+            return Action(key, t(f"room.way_{name}"), act, t(f"room.way_{name}_note"))
 
         show = self.terminal.open
         return [
-            Offer("f", t("room.race_friends"), self.player.create_room, t("terminal.friends_note")),
-            Offer("j", t("room.join"), self._ask_for_code, t("terminal.join_note")),
+            Action(
+                "f", t("room.race_friends"), self.player.create_room, t("terminal.friends_note")
+            ),
+            Action("j", t("room.join"), self._ask_for_code, t("terminal.join_note")),
             way("b", "bots", lambda: show(bot_menu(self._race_bot))),
             way("p", "practise", lambda: show(difficulty_menu(self._practise))),
             way("d", "daily", self._explain_daily),
@@ -87,12 +89,12 @@ class Home(Scene):
             "none": ("daily.play", [t("daily.rule_same"), once, t("daily.rule_places")]),
             "running": ("daily.resume", [t("daily.running")]),
             "ended": ("daily.practise_again", [once]),
-        }[day.attempt.state]
-        offers = [
-            Offer("p", t(label), self._play_daily),
-            Offer("l", t("daily.board_today"), lambda: self.terminal.open(Boards("daily"))),
+        }.get(day.attempt.state, ("daily.play", []))
+        actions = [
+            Action("p", t(label), self._play_daily),
+            Action("l", t("daily.board_today"), lambda: self.terminal.open(Boards("daily"))),
         ]
-        self.terminal.open(Menu(t("room.way_daily"), offers, "\n\n".join(notes)))
+        self.terminal.open(Menu(t("room.way_daily"), actions, "\n\n".join(notes)))
 
     def _play_daily(self) -> Awaitable[None]:
         self.say(t("terminal.dealing"))

@@ -1,7 +1,7 @@
 """Times, places, rules, moves and faults as each language writes them."""
 
 from kabal_client.terminal.look import printable
-from kabal_client.wording import reason_text, spoken, t
+from kabal_client.wording import reason_text, spoken, t, t_or, word_for
 from kabal_protocol import Move
 from kabal_protocol.moves import FOUNDATION
 from kabal_protocol.reasons import Reason, Refused
@@ -41,18 +41,20 @@ def in_a_row(*parts: object) -> str:
 
 
 def name_of(racer: MemberState | SeatState | Result) -> str:
-    kind = "" if racer.kind == "person" else f" ({t(f'room.{racer.kind}')})"
+    kind = "" if racer.kind == "person" else f" ({word_for('room.{}', racer.kind)})"
     return printable(racer.label) + kind
 
 
 def rules_in_words(rules: Rules, *, is_own_deal: bool = False) -> str:
-    difficulty = "" if is_own_deal else t(f"room.difficulty_{rules.difficulty}")
+    difficulty = "" if is_own_deal else word_for("room.difficulty_{}", rules.difficulty)
     undo = t("room.undo_on" if rules.undo else "room.undo_off")
     return in_a_row(difficulty, span(rules.time_limit), undo)
 
 
 def ranking_in_words(race: RaceState) -> str:
-    return t(f"room.unranked_{race.unranked}" if race.unranked else "room.ranked")
+    if race.unranked is None:
+        return t("room.ranked")
+    return t_or(f"room.unranked_{race.unranked}", t("terminal.unranked"))
 
 
 def move_in_words(move: Move) -> str:

@@ -10,7 +10,7 @@ from textual.containers import Container
 from textual.screen import Screen
 
 from kabal_client import Player
-from kabal_client.terminal.sheet import Offer, Sheet, key_bar
+from kabal_client.terminal.widgets import Action, RichText, key_bar
 from kabal_client.wording import t
 
 if TYPE_CHECKING:
@@ -43,22 +43,22 @@ class Scene(Screen[None]):
         """What stands below the body while nothing has been said."""
         return Text()
 
-    def offers(self) -> list[Offer]:
+    def actions(self) -> list[Action]:
         """The keys of the bar at the foot."""
         return []
 
-    def body_offers(self) -> list[Offer]:
+    def body_actions(self) -> list[Action]:
         """The keys that the body shows by itself."""
         return []
 
     # What they share
 
     def compose(self) -> ComposeResult:
-        yield Sheet(self._top_line, id="top")
+        yield RichText(self._top_line, id="top")
         with Container(id="body"):
             yield from self.body()
-        yield Sheet(lambda: Text(self._said, "alarm") or self.notice(), id="notice")
-        yield Sheet(lambda: key_bar(self.offers(), self.app.size.width - 2), id="keys")
+        yield RichText(lambda: Text(self._said, "alarm") or self.notice(), id="notice")
+        yield RichText(lambda: key_bar(self.actions(), self.app.size.width - 2), id="keys")
 
     def say(self, text: str) -> None:
         """Show a notice until the player does something."""
@@ -70,16 +70,16 @@ class Scene(Screen[None]):
             self.dismiss()
 
     def redraw(self) -> None:
-        for sheet in self.query(Sheet):
-            sheet.redraw()
+        for widget in self.query(RichText):
+            widget.redraw()
 
     def on_key(self, event: events.Key) -> None:
         self.say("")
         key = event.key.lower()
-        for offer in [*self.offers(), *self.body_offers()]:
-            if offer.key == key:
+        for action in [*self.actions(), *self.body_actions()]:
+            if action.key == key:
                 event.stop()
-                self.terminal.take(offer)
+                self.terminal.take(action)
                 return
 
     def _top_line(self) -> Table:

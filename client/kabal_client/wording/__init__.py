@@ -29,9 +29,18 @@ def t(key: str, **values: object) -> str:
     return text.format_map(values)
 
 
+def t_or(key: str, fallback: str, **values: object) -> str:
+    """For a key that holds a value from the server, which may be newer than our words."""
+    return t(key, **values) if key in _words(_spoken) else fallback
+
+
+def word_for(pattern: str, value: str) -> str:
+    """A closed list's value in words, by a key such as `room.kind_{}`, or else as it came."""
+    return t_or(pattern.format(value), value.replace("_", " "))
+
+
 def reason_text(reason: str) -> str:
-    """Why something was refused. A newer server may give a reason that we have no words for."""
-    return _words(_spoken).get(f"reasons.{reason}") or t("room.unknown_reason", reason=reason)
+    return t_or(f"reasons.{reason}", t("room.unknown_reason", reason=reason))
 
 
 def texts_of(catalogue: str) -> list[str]:

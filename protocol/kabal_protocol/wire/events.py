@@ -1,7 +1,7 @@
 """What a server sends. Only `ack` and `table` have a field that can hold a card."""
 
 from enum import IntEnum
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
@@ -215,4 +215,3 @@ AnyEvent = (
     | Done
     | Refusal
 )
-ServerMessage = Annotated[AnyEvent, Field(discriminator="type")]

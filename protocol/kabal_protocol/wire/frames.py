@@ -1,17 +1,20 @@
 """Messages to and from binary msgpack frames."""
 
-from typing import Any
+from typing import Any, get_args
 
 import msgpack
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from kabal_protocol.reasons import Reason, Refused
-from kabal_protocol.wire.events import AnyEvent, ServerMessage
+from kabal_protocol.wire.events import AnyEvent
+from kabal_protocol.wire.lenient import read_leniently
 from kabal_protocol.wire.requests import AnyRequest, ClientMessage, Hello, PlayMove
 from kabal_protocol.wire.shapes import VERSION
 
 _from_client = TypeAdapter[Hello | PlayMove | AnyRequest](ClientMessage).validator.validate_python
-_from_server = TypeAdapter[AnyEvent](ServerMessage).validator.validate_python
+_EVENTS: dict[object, type[AnyEvent]] = {
+    event.model_fields["type"].default: event for event in get_args(AnyEvent)
+}
 
 
 class BadMessage(Refused):
@@ -41,13 +44,12 @@ def read_request(fields: dict[str, Any], *, deepest: int = 4) -> Hello | PlayMov
 
 def read_event(frame: bytes) -> AnyEvent | None:
     """Read a server's frame. A type that only a newer server knows gives None."""
+    fields = unpack(frame)
+    model = _EVENTS.get(str(fields.get("type")))
     try:
-        event: AnyEvent = _from_server(unpack(frame))
+        return read_leniently(model, fields) if model else None
     except ValidationError as error:
-        if _is_of_unknown_type(error):
-            return None
         raise BadMessage(Reason.BAD_MESSAGE, first_fault(error)) from None
-    return event
 
 
 def first_fault(error: ValidationError) -> str:

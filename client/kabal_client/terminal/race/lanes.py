@@ -7,7 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kabal_client.terminal.phrases import clock_time, in_a_row, name_of
-from kabal_client.wording import t
+from kabal_client.wording import t, word_for
 from kabal_protocol import View
 from kabal_protocol.cards import CARDS
 from kabal_protocol.places import Score, places_of
@@ -17,33 +17,33 @@ from kabal_protocol.wire.shapes import Standing
 _HIDDEN_AT_START = sum(View().hidden)
 
 
-class Runner(NamedTuple):
+class Lane(NamedTuple):
     place: int | None
     seat: SeatState
     standing: Standing
     is_away: bool
 
 
-def runners_of(room: RoomState, race: RaceState, standings: dict[int, Standing]) -> list[Runner]:
+def lanes_of(room: RoomState, race: RaceState, standings: dict[int, Standing]) -> list[Lane]:
     """The leader first."""
     now = [_standing(number, seat, standings) for number, seat in enumerate(race.seats)]
     places = places_of([Score(each.most_up, each.most_up_ms) for each in now])
     away = {member.player for member in room.members if member.away}
-    runners = [
-        Runner(place, seat, standing, seat.player in away)
+    lanes = [
+        Lane(place, seat, standing, seat.player in away)
         for place, seat, standing in zip(places, race.seats, now, strict=True)
     ]
-    return sorted(runners, key=lambda runner: runner.place or len(runners) + 1)
+    return sorted(lanes, key=lambda lane: lane.place or len(lanes) + 1)
 
 
-def lanes(runners: list[Runner], me: str, width: int, height: int) -> Group:
+def draw_lanes(lanes: list[Lane], me: str, width: int, height: int) -> Group:
     """As roomy as there is space for. In a crowd: the leaders, the player and those nearest."""
-    rows_each = max(1, height // max(1, len(runners)))
-    mine = next((at for at, runner in enumerate(runners) if runner.seat.player == me), 0)
+    rows_each = max(1, height // max(1, len(lanes)))
+    mine = next((at for at, lane in enumerate(lanes) if lane.seat.player == me), 0)
     leaders, near = height // 2, height - height // 2
-    start = max(leaders, min(mine - near // 2, len(runners) - near))
-    shown = runners[:leaders] + runners[start : start + near]
-    return Group(*(row for each in shown for row in _lane(each, me, width)[:rows_each]))
+    start = max(leaders, min(mine - near // 2, len(lanes) - near))
+    shown = lanes[:leaders] + lanes[start : start + near]
+    return Group(*(row for each in shown for row in _rows_of(each, me, width)[:rows_each]))
 
 
 def _standing(number: int, seat: SeatState, standings: dict[int, Standing]) -> Standing:
@@ -54,30 +54,30 @@ def _standing(number: int, seat: SeatState, standings: dict[int, Standing]) -> S
     return Standing(number, len(CARDS), 0, standing.moves, len(CARDS), seat.finish_ms or 0)
 
 
-def _lane(runner: Runner, me: str, width: int) -> list[Table | Text]:
-    seat, standing = runner.seat, runner.standing
-    style = "strong" if seat.player == me else "soft" if seat.finish or runner.is_away else ""
+def _rows_of(lane: Lane, me: str, width: int) -> list[Table | Text]:
+    seat, standing = lane.seat, lane.standing
+    style = "strong" if seat.player == me else "soft" if seat.finish or lane.is_away else ""
     title = Table.grid(expand=True, padding=(0, 1, 0, 0))
-    title.add_column(width=max(2, len(str(runner.place or ""))), justify="right")
+    title.add_column(width=max(2, len(str(lane.place or ""))), justify="right")
     title.add_column(ratio=1, no_wrap=True)
     title.add_column(justify="right")
-    title.add_row(str(runner.place or "-"), name_of(seat), str(standing.cards_up), style=style)
+    title.add_row(str(lane.place or "-"), name_of(seat), str(standing.cards_up), style=style)
 
     length = max(1, width - 3)
     filled = -(-length * standing.cards_up // len(CARDS))
     bar = Text.assemble("   ", ("━" * filled, style), ("─" * (length - filled), "track"))
-    status = Text(f"   {_status(runner, width)}", "soft", no_wrap=True, overflow="ellipsis")
+    status = Text(f"   {_status(lane, width)}", "soft", no_wrap=True, overflow="ellipsis")
     return [title, bar, status, Text()]
 
 
-def _status(runner: Runner, width: int) -> str:
-    seat, standing = runner.seat, runner.standing
+def _status(lane: Lane, width: int) -> str:
+    seat, standing = lane.seat, lane.standing
     if seat.finish == "won":
         return t("room.done_in", time=clock_time(seat.finish_ms or 0))
     if seat.finish:
-        return t("room.gave_up")
+        return word_for("room.{}", seat.finish)
     return in_a_row(
-        t("room.away") if runner.is_away else t("room.hidden", count=standing.hidden),
+        t("room.away") if lane.is_away else t("room.hidden", count=standing.hidden),
         seat.hints and t("room.has_hints"),
         seat.late and t("room.late"),
         width > 26 and t("room.moves", count=standing.moves),

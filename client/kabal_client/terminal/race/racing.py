@@ -5,13 +5,14 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
-from kabal_client.terminal.help import help_offer
+from kabal_client.terminal.help import help_action
 from kabal_client.terminal.phrases import move_in_words
 from kabal_client.terminal.race.scene import RaceScene
-from kabal_client.terminal.sheet import Offer, key_bar
+from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.table.piles import KEY_OF
 from kabal_client.terminal.table.table import Table
-from kabal_client.wording import t
+from kabal_client.terminal.widgets import Action, key_bar
+from kabal_client.wording import t, t_or
 from kabal_protocol.moves import MOVE_NAMED
 from kabal_protocol.tips import is_stuck
 from kabal_protocol.wire.events import RoomState
@@ -26,11 +27,11 @@ class Racing(RaceScene):
     def body(self) -> ComposeResult:
         self._table = Table(self.player, self.terminal.look, self.say)
         yield self._table
-        if len(self.race.seats) > 1 or self.room.kind == "race":
-            yield self.lanes_sheet()
+        if len(self.race.seats) > 1 or is_shared(self.room):
+            yield self.lanes_widget()
 
     def follow(self, room: RoomState) -> None:
-        self._table.hand.carry_on()
+        self._table.hand.advance()
         super().follow(room)
 
     def notice(self) -> Text:
@@ -42,37 +43,37 @@ class Racing(RaceScene):
         if view.won:
             return Text(t("table.won"), "strong")
         if is_stuck(view):
-            ways = [offer for offer in self.offers() if offer.key in ("z", "r", "g")]
+            ways = [action for action in self.actions() if action.key in ("z", "r", "g")]
             stuck = Text(t("room.stuck"), "alarm")
             return Text("\n").join([stuck, key_bar(ways, self.size.width)])
         return Text("" if view.record else t("terminal.how"), "soft")
 
-    def offers(self) -> list[Offer]:
+    def actions(self) -> list[Action]:
         hand, seat = self._table.hand, self.my_seat
-        offers = [Offer("a", t("terminal.safe_up"), hand.send_safe_cards_up)]
+        actions = [Action("a", t("terminal.safe_up"), hand.send_safe_cards_up)]
         if self.race.rules.undo:
-            offers.append(Offer("z", t("room.undo"), hand.undo))
+            actions.append(Action("z", t("room.undo"), hand.undo))
         if seat and seat.hints:
-            offers.append(Offer("h", t("room.hint"), self._ask_for_hint))
+            actions.append(Action("h", t("room.hint"), self._ask_for_hint))
         cost = "terminal.give_up_note" if self.room.kind == "practice" else "room.give_up_note"
         return [
-            *offers,
-            self.confirmed(Offer("r", t("room.restart"), self._restart, t("rules.restart"))),
-            self.confirmed(Offer("g", t("room.give_up"), self._give_up, t(cost))),
-            help_offer(self),
-            self.confirmed(Offer("q", t("terminal.quit"), self.app.exit, t("terminal.quit_note"))),
+            *actions,
+            self.confirmed(Action("r", t("room.restart"), self._restart, t("rules.restart"))),
+            self.confirmed(Action("g", t("room.give_up"), self._give_up, t(cost))),
+            help_action(self),
+            self.confirmed(Action("q", t("terminal.quit"), self.app.exit, t("terminal.quit_note"))),
         ]
 
-    def body_offers(self) -> list[Offer]:
+    def body_actions(self) -> list[Action]:
         hand = self._table.hand
         return [
-            *(Offer(key, "", partial(hand.choose, place)) for place, key in KEY_OF.items()),
-            Offer("f", "", hand.send_up),
-            Offer("escape", "", hand.put_back),
+            *(Action(key, "", partial(hand.choose, place)) for place, key in KEY_OF.items()),
+            Action("f", "", hand.send_up),
+            Action("escape", "", hand.put_back),
             # Where the bar does not offer these, they say why.
-            Offer("z", "", hand.undo),
-            Offer("h", t("room.hint"), self._ask_for_hint),
-            *self.host_offers(),
+            Action("z", "", hand.undo),
+            Action("h", t("room.hint"), self._ask_for_hint),
+            *self.host_actions(),
         ]
 
     def _countdown(self) -> Text:
@@ -95,7 +96,7 @@ class Racing(RaceScene):
             return
         if hint:
             self._table.point_at(MOVE_NAMED[hint.move])
-            self._tip = t(f"tips.{hint.tip}")
+            self._tip = t_or(f"tips.{hint.tip}", "")
         self.say("" if hint else t("room.stuck"))
 
     async def _give_up(self) -> None:

@@ -5,10 +5,11 @@ from rich.text import Text
 
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import clock_time, in_a_row, ranking_in_words
-from kabal_client.terminal.race.lanes import lanes, runners_of
+from kabal_client.terminal.race.lanes import draw_lanes, lanes_of
+from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.scene import RoomScene
-from kabal_client.terminal.sheet import Offer, Sheet
-from kabal_client.wording import t
+from kabal_client.terminal.widgets import Action, RichText
+from kabal_client.wording import t, word_for
 from kabal_protocol.wire.events import RaceState, SeatState
 
 _MINUTE = 60_000
@@ -32,8 +33,8 @@ class RaceScene(RoomScene):
     def heading(self) -> str:
         if self.room.kind == "practice":
             return ranking_in_words(self.race)
-        code = printable(self.room.code) if self.room.kind == "race" else ""
-        title = f"{t(f'room.kind_{self.room.kind}')} {code}".strip()
+        code = printable(self.room.code) if is_shared(self.room) else ""
+        title = f"{word_for('room.kind_{}', self.room.kind)} {code}".strip()
         return in_a_row(title, ranking_in_words(self.race))
 
     def corner(self) -> Text:
@@ -46,21 +47,21 @@ class RaceScene(RoomScene):
         limit = t("room.of_limit", time=clock_time(race.ends_at - race.starts_at))
         return Text.assemble(clock, " ", (limit, "soft"))
 
-    def lanes_sheet(self) -> Sheet:
+    def lanes_widget(self) -> RichText:
         def draw() -> Group:
-            runners = runners_of(self.room, self.race, self.player.standings)
-            return lanes(runners, self.player.id, *sheet.size)
+            lanes = lanes_of(self.room, self.race, self.player.standings)
+            return draw_lanes(lanes, self.player.id, *widget.size)
 
-        sheet = Sheet(draw, id="lanes")
-        return sheet
+        widget = RichText(draw, id="lanes")
+        return widget
 
-    def host_offers(self) -> list[Offer]:
-        is_useful = self.room.kind == "race" and self.race.ends_at - self.player.now() > _MINUTE
+    def host_actions(self) -> list[Action]:
+        is_useful = is_shared(self.room) and self.race.ends_at - self.player.now() > _MINUTE
         if not (self.is_host and is_useful):
             return []
         label = t("room.last_minute")
         note = t("terminal.last_minute_note")
-        return [self.confirmed(Offer("l", label, self.player.call_last_minute, note))]
+        return [self.confirmed(Action("l", label, self.player.call_last_minute, note))]
 
     def _tick(self) -> None:
         now = self.player.now()

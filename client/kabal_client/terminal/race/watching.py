@@ -3,21 +3,21 @@
 from rich.text import Text
 from textual.app import ComposeResult
 
-from kabal_client.terminal.help import help_offer
+from kabal_client.terminal.help import help_action
 from kabal_client.terminal.phrases import race_time
 from kabal_client.terminal.race.scene import RaceScene
-from kabal_client.terminal.sheet import Offer, Sheet
+from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import t
 
 
 class Watching(RaceScene):
     def body(self) -> ComposeResult:
-        yield Sheet(lambda: Text(self._verdict(), "strong", justify="center"), id="verdict")
-        yield self.lanes_sheet()
+        yield RichText(lambda: Text(self._verdict(), "strong", justify="center"), id="verdict")
+        yield self.lanes_widget()
 
-    def offers(self) -> list[Offer]:
-        seat = [] if self.my_seat else [Offer("j", t("room.take_seat"), self.player.take_seat)]
-        return [*seat, *self.host_offers(), help_offer(self), *self.ways_out()]
+    def actions(self) -> list[Action]:
+        seat = [] if self.my_seat else [Action("j", t("room.take_seat"), self.player.take_seat)]
+        return [*seat, *self.host_actions(), help_action(self), *self.ways_out()]
 
     def _verdict(self) -> str:
         seat = self.my_seat
@@ -25,4 +25,4 @@ class Watching(RaceScene):
             return t("room.race_is_on")
         if seat.finish == "won":
             return t("room.all_up_in", time=race_time(seat.finish_ms or 0))
-        return t("room.you_gave_up")
+        return t("room.you_gave_up" if seat.finish == "gave_up" else "room.race_is_on")

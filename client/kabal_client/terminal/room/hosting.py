@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, TypeVar, get_args
 
 from kabal_client.terminal.dialogs import Ask, Menu
 from kabal_client.terminal.phrases import name_of, span
-from kabal_client.terminal.sheet import Offer
-from kabal_client.wording import t
+from kabal_client.terminal.room.kinds import is_shared
+from kabal_client.terminal.widgets import Action
+from kabal_client.wording import t, word_for
 from kabal_protocol.wire.events import MemberState, RoomState
 from kabal_protocol.wire.shapes import BotLevel, Difficulty
 
@@ -23,11 +24,11 @@ _HEAD_STARTS = (0, 15, 30, 60, 120)
 def menu_of(
     question: str, labels: Mapping[Value, str], use: Callable[[Value], Awaitable[object] | None]
 ) -> Menu:
-    offers = [
-        Offer(str(number) if number < 10 else "", label, partial(use, value))
+    actions = [
+        Action(str(number) if number < 10 else "", label, partial(use, value))
         for number, (value, label) in enumerate(labels.items(), start=1)
     ]
-    return Menu(question, offers)
+    return Menu(question, actions)
 
 
 def bot_menu(add: Callable[[BotLevel], Awaitable[None]]) -> Menu:
@@ -46,27 +47,29 @@ class Hosting:
         self._player = terminal.player
         self._room = room
 
-    def settings(self) -> list[Offer]:
+    def settings(self) -> list[Action]:
         """The next race's rules, each with its value as the note."""
         rules, undo = self._room.rules, self._room.rules.undo
-        difficulty = t(f"room.difficulty_{rules.difficulty}")
+        difficulty = word_for("room.difficulty_{}", rules.difficulty)
         settings = [
-            Offer("d", t("room.difficulty"), self._ask_for_difficulty, difficulty),
-            Offer("t", t("room.time_limit"), self._ask_for_time_limit, span(rules.time_limit)),
-            Offer(
+            Action("d", t("room.difficulty"), self._ask_for_difficulty, difficulty),
+            Action("t", t("room.time_limit"), self._ask_for_time_limit, span(rules.time_limit)),
+            Action(
                 "n",
                 t("room.allow_undo"),
                 partial(self._player.configure, undo=not undo),
                 t("terminal.yes" if undo else "terminal.no"),
             ),
-            Offer("c", t("room.deal"), self._ask_for_deal, t(f"room.deal_{self._room.deal}")),
+            Action(
+                "c", t("room.deal"), self._ask_for_deal, word_for("room.deal_{}", self._room.deal)
+            ),
         ]
-        return [each for each in settings if self._room.kind == "race" or each.key != "t"]
+        return [each for each in settings if is_shared(self._room) or each.key != "t"]
 
-    def over_members(self) -> list[Offer]:
+    def over_members(self) -> list[Action]:
         return [
-            Offer("b", t("room.add_bot"), lambda: self._open(bot_menu(self._player.add_bot))),
-            Offer("m", t("terminal.members"), self._ask_for_member),
+            Action("b", t("room.add_bot"), lambda: self._open(bot_menu(self._player.add_bot))),
+            Action("m", t("terminal.members"), self._ask_for_member),
         ]
 
     def _ask_for_difficulty(self) -> None:
@@ -102,13 +105,13 @@ class Hosting:
         head_starts = menu_of(t("room.head_start"), spans, partial(give, member.hints))
         hints = t("terminal.yes" if member.hints else "terminal.no")
         name = name_of(member)
-        offers = [
-            Offer(
+        actions = [
+            Action(
                 "h", t("room.give_hints"), lambda: give(not member.hints, member.head_start), hints
             ),
-            Offer("s", t("room.head_start"), lambda: self._open(head_starts)),
+            Action("s", t("room.head_start"), lambda: self._open(head_starts)),
         ]
         if member.player != self._player.id:
             remove = partial(self._player.remove, member.player)
-            offers.append(Offer("r", t("room.remove", name=name), remove))
-        self._open(Menu(t("room.options_for", name=name), offers, t("room.help_note")))
+            actions.append(Action("r", t("room.remove", name=name), remove))
+        self._open(Menu(t("room.options_for", name=name), actions, t("room.help_note")))

@@ -13,35 +13,36 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from kabal_client.terminal.boards import Boards
-from kabal_client.terminal.help import help_offer
+from kabal_client.terminal.help import help_action
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, name_of, span
 from kabal_client.terminal.room.hosting import Hosting
+from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.results import results_of
 from kabal_client.terminal.room.scene import RoomScene
-from kabal_client.terminal.sheet import Offer, Sheet, offer_text
-from kabal_client.wording import t
+from kabal_client.terminal.widgets import Action, RichText, action_text
+from kabal_client.wording import t, t_or, word_for
 from kabal_protocol.wire.events import MemberState
 
 
 class Lobby(RoomScene):
     def heading(self) -> str:
-        if self.room.kind != "race":
+        if not is_shared(self.room):
             return t(f"room.kind_{self.room.kind}")
         host = self._member(self.room.host)
         return t("room.lobby_title", host=name_of(host)) if host else ""
 
     def corner(self) -> Text:
-        if self.room.kind != "race":
+        if not is_shared(self.room):
             return Text()
         return Text.assemble(t("room.code"), " ", (printable(self.room.code), "strong"))
 
     def body(self) -> ComposeResult:
         self._link = printable(self.player.link) if self.player.room else ""
-        yield VerticalScroll(Sheet(self._page))
+        yield VerticalScroll(RichText(self._page))
 
     def notice(self) -> Text:
-        if self.room.kind != "race":
+        if not is_shared(self.room):
             return Text()
         racers = [member for member in self.room.members if member.role == "racer"]
         voters = [racer for racer in racers if not racer.away and not racer.level]
@@ -55,20 +56,20 @@ class Lobby(RoomScene):
         ]
         return Text("\n".join(line for line in lines if line))
 
-    def offers(self) -> list[Offer]:
-        offers = self._ways_on()
-        if self.room.kind == "race":
+    def actions(self) -> list[Action]:
+        actions = self._ways_on()
+        if is_shared(self.room):
             if self.is_host:
-                offers += self._hosting.over_members()
+                actions += self._hosting.over_members()
             watch = self._am_racer
             label = t("room.watch" if watch else "room.race_instead")
-            offers += [
-                Offer("v", label, partial(self.player.join, self.room.code, watch=watch)),
-                Offer("k", t("room.copy_link"), self._copy_link),
+            actions += [
+                Action("v", label, partial(self.player.join, self.room.code, watch=watch)),
+                Action("k", t("room.copy_link"), self._copy_link),
             ]
-        return [*offers, help_offer(self), *self.ways_out()]
+        return [*actions, help_action(self), *self.ways_out()]
 
-    def body_offers(self) -> list[Offer]:
+    def body_actions(self) -> list[Action]:
         return self._hosting.settings() if self.is_host and self._has_setup else []
 
     @property
@@ -77,7 +78,7 @@ class Lobby(RoomScene):
 
     @property
     def _has_setup(self) -> bool:
-        return self.room.kind in ("race", "practice")
+        return is_shared(self.room) or self.room.kind == "practice"
 
     @property
     def _am_racer(self) -> bool:
@@ -91,31 +92,31 @@ class Lobby(RoomScene):
     def _member(self, player: str) -> MemberState | None:
         return next((member for member in self.room.members if member.player == player), None)
 
-    def _ways_on(self) -> list[Offer]:
+    def _ways_on(self) -> list[Action]:
         player, me = self.player, self._member(self.player.id)
         match self.room.kind:
             case "daily":
                 return [
-                    Offer("enter", t("room.to_daily"), lambda: self.terminal.open(Boards("daily")))
+                    Action("enter", t("room.to_daily"), lambda: self.terminal.open(Boards("daily")))
                 ]
             case "ghost":
-                return [Offer("enter", t("room.race_friends"), player.create_room)]
+                return [Action("enter", t("room.race_friends"), player.create_room)]
             case "practice":
-                return [Offer("enter", t("room.deal_again"), player.start)]
+                return [Action("enter", t("room.deal_again"), player.start)]
         has_voted = me is not None and me.wants_rematch
         if self.room.race and self._am_racer and not has_voted:
-            return [Offer("enter", t("room.rematch"), player.rematch)]
+            return [Action("enter", t("room.rematch"), player.rematch)]
         label = t("room.start_now" if has_voted else "room.start")
-        return [Offer("enter", label, player.start)] if self.is_host else []
+        return [Action("enter", label, player.start)] if self.is_host else []
 
     def _page(self) -> Group:
-        race, is_shared = self.room.race, self.room.kind == "race"
+        race, is_for_many = self.room.race, is_shared(self.room)
         parts: list[RenderableType] = []
         if race and race.results:
             parts += [results_of(race, race.results, self.player.id), ""]
-        elif is_shared:
+        elif is_for_many:
             parts += [self._invitation(), ""]
-        if is_shared:
+        if is_for_many:
             columns = Table.grid(expand=True, padding=(0, 2, 0, 0))
             columns.add_column(ratio=3)
             columns.add_column(ratio=2)
@@ -127,7 +128,9 @@ class Lobby(RoomScene):
 
     def _invitation(self) -> Group:
         is_private = self.terminal.is_private
-        reach = t("terminal.reach_private" if is_private else f"room.reach_{self.player.reach}")
+        reach = t_or(
+            "terminal.reach_private" if is_private else f"room.reach_{self.player.reach}", ""
+        )
         link = Text.assemble((t("room.invite"), "strong"), "  ", self._link, overflow="fold")
         return Group(link, Text(reach, "soft"))
 
@@ -144,7 +147,7 @@ class Lobby(RoomScene):
                 in_a_row(
                     member.player == self.player.id and t("room.you"),
                     member.player == self.room.host and t("room.host"),
-                    member.level and t(f"room.level_{member.level}"),
+                    member.level and word_for("room.level_{}", member.level),
                     member.role == "watcher" and t("room.watching"),
                     member.away and t("room.away"),
                     member.wants_rematch and t("room.ready"),
@@ -158,8 +161,8 @@ class Lobby(RoomScene):
     def _setup(self) -> Group:
         table = Table.grid(padding=(0, 2, 0, 0))
         for key, label, _, value in self._hosting.settings():
-            table.add_row(offer_text(key, label) if self.is_host else label, Text(value, "soft"))
-        title = t("room.setup" if self.room.kind == "race" else "room.next_deal")
+            table.add_row(action_text(key, label) if self.is_host else label, Text(value, "soft"))
+        title = t("room.setup" if is_shared(self.room) else "room.next_deal")
         is_unchecked = self.room.deal == "fresh" and self.room.rules.difficulty == "any"
         warning = [Text(t("room.unchecked"), "soft")] if is_unchecked else []
         return Group(Text(title, "strong"), table, *warning)

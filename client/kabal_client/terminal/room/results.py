@@ -13,7 +13,7 @@ from kabal_client.terminal.phrases import (
     ranking_in_words,
     rules_in_words,
 )
-from kabal_client.wording import t
+from kabal_client.wording import t, t_or
 from kabal_protocol.wire.events import RaceState
 from kabal_protocol.wire.shapes import Result
 
@@ -43,8 +43,8 @@ def _headline(results: list[Result], me: str) -> str:
         case [winner] if winner.player == me:
             return t("room.you_win")
         case [winner]:
-            key = "room.wins" if winner.kind == "person" else f"room.{winner.kind}_wins"
-            return t(key, name=printable(winner.label))
+            name = printable(winner.label)
+            return t_or(f"room.{winner.kind}_wins", t("room.wins", name=name), name=name)
     return t("room.tie", count=len(winners))
 
 

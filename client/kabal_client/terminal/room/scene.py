@@ -2,7 +2,7 @@
 
 from kabal_client.terminal.dialogs import Menu
 from kabal_client.terminal.scene import Scene
-from kabal_client.terminal.sheet import Offer
+from kabal_client.terminal.widgets import Action
 from kabal_client.wording import t
 from kabal_protocol.wire.events import RoomState
 
@@ -22,15 +22,15 @@ class RoomScene(Scene):
         self.room = room
         self.redraw()
 
-    def confirmed(self, offer: Offer) -> Offer:
-        """The same offer, taken only when its key or Enter follows. Its note says what it costs."""
-        sure = offer._replace(note="")
+    def confirmed(self, action: Action) -> Action:
+        """The same action, taken once its key or Enter follows. Its note says what it costs."""
+        sure = action._replace(note="")
         return sure._replace(
-            act=lambda: self.terminal.open(Menu(f"{offer.label}?", [sure], offer.note))
+            act=lambda: self.terminal.open(Menu(f"{action.label}?", [sure], action.note))
         )
 
-    def ways_out(self) -> list[Offer]:
+    def ways_out(self) -> list[Action]:
         return [
-            Offer("x", t("room.leave"), self.player.leave),
-            Offer("q", t("terminal.quit"), self.app.exit),
+            Action("x", t("room.leave"), self.player.leave),
+            Action("q", t("terminal.quit"), self.app.exit),
         ]

@@ -1,7 +1,7 @@
-"""The player's wishes, turned into moves in the order meant and never waiting for the network.
+"""The player's intents, turned into moves in order and without waiting for the network.
 
 A fast player may reach for a card whose face is still on its way from the
-server. That wish waits for the face, and later ones wait behind it.
+server. That intent waits for the face, and later ones wait behind it.
 """
 
 import asyncio
@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 from kabal_client import Player, Refused
 from kabal_client.terminal.phrases import fault_in_words
-from kabal_client.terminal.table.meaning import Objection, awaits_a_face, best_move, move_to
+from kabal_client.terminal.table.meaning import NoMove, awaits_a_face, best_move, move_to
 from kabal_client.terminal.table.piles import CELLS, STOCK, WASTE, Place, loose
 from kabal_client.wording import t
 from kabal_protocol import Move, View
@@ -22,7 +22,7 @@ from kabal_protocol.tips import finishing_moves, safe_moves_up
 PATIENCE_SECONDS = 3
 """Longer than any usable connection needs. After it, the rest of the table is held up no more."""
 
-Wish = Callable[[View], list[Move]]
+Intent = Callable[[View], list[Move]]
 
 
 class Hand:
@@ -31,9 +31,9 @@ class Hand:
         self._say = say
         self.held: Place | None = None
         """The pile that a key has picked up."""
-        self._wishes: deque[Wish] = deque()
-        self._patience: asyncio.TimerHandle | None = None
-        self._is_sweeping = False
+        self._intents: deque[Intent] = deque()
+        self._timer: asyncio.TimerHandle | None = None
+        self._is_sending_up = False
         """Sending up safe cards goes on as the cards beneath them show their faces."""
         self._was_refused = False
 
@@ -59,7 +59,7 @@ class Hand:
     def play(self, source: Place, target: Place | None = None, slot: Slot | None = None) -> None:
         """Play from a pile, or that very card of it, to a target or else to the best place."""
 
-        def wish(view: View) -> list[Move]:
+        def intent(view: View) -> list[Move]:
             if source == STOCK:
                 return [DRAW]
             slots = loose(view, source) if slot is None else [slot]
@@ -67,98 +67,98 @@ class Hand:
                 return [best_move(view, slots)]
             return [move_to(view, slots, min(target, FOUNDATION))]
 
-        self._wish(wish)
+        self._add(intent)
 
     def undo(self) -> None:
-        """Take back the last thing that the player did, which may be a wish that still waits."""
-        if self._wishes:
-            self._wishes.pop()
-            self.carry_on()
+        """Take back the last thing that the player did, which may be an intent that still waits."""
+        if self._intents:
+            self._intents.pop()
+            self.advance()
         else:
-            self._wish(lambda _: [UNDO])
+            self._add(lambda _: [UNDO])
 
     def restart(self) -> None:
-        self._wishes.clear()
-        self._wish(lambda _: [RESTART])
+        self._intents.clear()
+        self._add(lambda _: [RESTART])
 
     def send_safe_cards_up(self) -> None:
-        def wish(view: View) -> list[Move]:
+        def intent(view: View) -> list[Move]:
             moves = safe_moves_up(view)
             if not moves and not awaits_a_face(view):
-                raise Objection("table.nothing_safe")
-            self._is_sweeping = True
+                raise NoMove("table.nothing_safe")
+            self._is_sending_up = True
             return moves
 
-        self._wish(wish)
+        self._add(intent)
 
-    def carry_on(self) -> None:
+    def advance(self) -> None:
         """Do whatever has become possible. Call it whenever the game has changed."""
         view = self._player.view
         if view is None or self._player.room is None:
             return
-        while self._wishes and not view.won:
-            if not self._grant(self._wishes[0], view):
+        while self._intents and not view.won:
+            if not self._try_to_play(self._intents[0], view):
                 loop = asyncio.get_running_loop()
-                self._patience = self._patience or loop.call_later(PATIENCE_SECONDS, self._give_in)
+                self._timer = self._timer or loop.call_later(PATIENCE_SECONDS, self._stop_waiting)
                 return
-            self._wishes.popleft()
-            self._reset_patience()
-        self._reset_patience()
+            self._intents.popleft()
+            self._cancel_timer()
+        self._cancel_timer()
         # After a refusal the same burst would only be refused again, for ever.
         if not self._was_refused:
-            if self._is_sweeping:
+            if self._is_sending_up:
                 self._send(safe_moves_up(view))
-                self._is_sweeping = awaits_a_face(view)
+                self._is_sending_up = awaits_a_face(view)
             self._send(finishing_moves(view) or [])
 
-    def let_go(self) -> None:
-        self._wishes.clear()
-        self._reset_patience()
+    def clear(self) -> None:
+        self._intents.clear()
+        self._cancel_timer()
 
-    def _wish(self, wish: Wish) -> None:
+    def _add(self, intent: Intent) -> None:
         self.held = None
         if self._player.view:
             self._was_refused = False
-            self._wishes.append(wish)
-            self.carry_on()
+            self._intents.append(intent)
+            self.advance()
 
-    def _grant(self, wish: Wish, view: View) -> bool:
-        """False when the wish has to wait for a face."""
-        self._is_sweeping = False
+    def _try_to_play(self, intent: Intent, view: View) -> bool:
+        """False when the intent has to wait for a face."""
+        self._is_sending_up = False
         try:
-            moves = wish(view)
+            moves = intent(view)
             trial = view.view()
             for move in moves:
                 trial.play(move)
             self._send(moves)
-        except Objection as objection:
-            self._say(t(str(objection)))
+        except NoMove as no_move:
+            self._say(t(str(no_move)))
         except Refused as refusal:
             if refusal.reason == Reason.CARD_NOT_SEEN:
                 return False
             self._say(fault_in_words(refusal))
         return True
 
-    def _give_in(self) -> None:
+    def _stop_waiting(self) -> None:
         """Give up on the cards that have no face, and do the rest."""
-        wishes = list(self._wishes)
-        self.let_go()
+        intents = list(self._intents)
+        self.clear()
         if view := self._player.view:
-            for wish in wishes:
-                self._grant(wish, view)
+            for intent in intents:
+                self._try_to_play(intent, view)
         self._say(t("table.face_late"))
 
-    def _reset_patience(self) -> None:
-        if self._patience:
-            self._patience.cancel()
-        self._patience = None
+    def _cancel_timer(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
 
     def _send(self, moves: list[Move]) -> None:
         for move in moves:
-            self._player.queue(move).add_done_callback(self._hear_answer)
+            self._player.queue(move).add_done_callback(self._on_answer)
 
-    def _hear_answer(self, stored: asyncio.Future[None]) -> None:
+    def _on_answer(self, stored: asyncio.Future[None]) -> None:
         if fault := stored.exception():
             self._was_refused = True
-            self.let_go()
+            self.clear()
             self._say(fault_in_words(fault))

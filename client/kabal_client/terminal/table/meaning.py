@@ -7,8 +7,8 @@ from kabal_protocol.reasons import Reason
 from kabal_protocol.rules import Pile
 
 
-class Objection(Exception):
-    """What the table objects to by itself, as a key of the wording."""
+class NoMove(Exception):
+    """Why an intent gives no move, as a key of the wording."""
 
 
 def move_to(view: View, slots: Pile, target: int) -> Move:
@@ -33,7 +33,7 @@ def best_move(view: View, slots: Pile) -> Move:
         return useful[0]
     if awaits_a_face(view):
         raise IllegalMove(Reason.CARD_NOT_SEEN)
-    raise Objection("table.nowhere_to_go")
+    raise NoMove("table.nowhere_to_go")
 
 
 def awaits_a_face(view: View) -> bool:
@@ -43,7 +43,7 @@ def awaits_a_face(view: View) -> bool:
 def _faces(view: View, slots: Pile) -> list[Card]:
     cards = [card for slot in slots if (card := view.faces[slot])]
     if not slots:
-        raise Objection("table.empty_pile")
+        raise NoMove("table.empty_pile")
     if len(cards) < len(slots):
         raise IllegalMove(Reason.CARD_NOT_SEEN)
     return cards

@@ -7,9 +7,9 @@ from rich.text import Text
 from textual.geometry import Offset, Region, Size
 
 from kabal_client.terminal.look import Look
-from kabal_client.terminal.sheet import key_cap
 from kabal_client.terminal.table.layout import Layout, Spot
 from kabal_client.terminal.table.piles import CELLS, KEY_OF, STOCK, WASTE, Place
+from kabal_client.terminal.widgets import key_cap
 from kabal_client.wording import t
 from kabal_protocol import Card, View
 from kabal_protocol.cards import CARD_NAMED, SUITS

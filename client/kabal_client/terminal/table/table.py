@@ -9,11 +9,11 @@ from textual.geometry import Offset
 
 from kabal_client import Player
 from kabal_client.terminal.look import Look
-from kabal_client.terminal.sheet import Sheet
 from kabal_client.terminal.table.hand import Hand
 from kabal_client.terminal.table.layout import Layout
 from kabal_client.terminal.table.picture import picture
 from kabal_client.terminal.table.piles import KEY_OF, STOCK, WASTE, Place, loose
+from kabal_client.terminal.widgets import RichText
 from kabal_client.wording import reason_text, t
 from kabal_protocol import Move, View
 from kabal_protocol.moves import COLUMNS, FOUNDATION
@@ -25,13 +25,13 @@ _RIGHT_BUTTON = 3
 _UNDEALT = View()
 
 
-class _Grip(NamedTuple):
+class _Drag(NamedTuple):
     place: Place
     slot: Slot | None
     """A card of a column. Elsewhere it is whichever card is on top."""
 
 
-class Table(Sheet):
+class Table(RichText):
     def __init__(self, player: Player, look: Look, say: Callable[[str], None]) -> None:
         super().__init__(self._picture)
         self._player = player
@@ -39,7 +39,7 @@ class Table(Sheet):
         self._say = say
         self.hand = Hand(player, say)
         self._hint: tuple[int, Move] | None = None
-        self._grip: _Grip | None = None
+        self._drag: _Drag | None = None
         self._last_click = Offset(-1, -1), 0.0
 
     @property
@@ -56,7 +56,7 @@ class Table(Sheet):
         self._hint = len(self.view.record), move
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        self._grip = None
+        self._drag = None
         self._say("")
         place = Layout(self.size).place_at(event.offset)
         where, when = self._last_click
@@ -68,24 +68,24 @@ class Table(Sheet):
             self.hand.choose(place)
         # The second half of a double click would play the card beneath.
         elif where != event.offset or event.time - when > _DOUBLE_CLICK_SECONDS:
-            self._grip = self._grip_at(event.offset)
+            self._drag = self._drag_from(event.offset)
             self.capture_mouse()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
         self.release_mouse()
-        grip, self._grip = self._grip, None
+        drag, self._drag = self._drag, None
         place = Layout(self.size).place_at(event.offset)
-        if grip and place == grip.place:
+        if drag and place == drag.place:
             self._last_click = event.offset, event.time
-            self.hand.play(grip.place, slot=grip.slot)
-        elif grip and place is not None and place not in (WASTE, STOCK):
-            self.hand.play(grip.place, place, grip.slot)
-        self.screen.query(Sheet).refresh()
+            self.hand.play(drag.place, slot=drag.slot)
+        elif drag and place is not None and place not in (WASTE, STOCK):
+            self.hand.play(drag.place, place, drag.slot)
+        self.screen.query(RichText).refresh()
 
     def on_unmount(self) -> None:
-        self.hand.let_go()
+        self.hand.clear()
 
-    def _grip_at(self, point: Offset) -> _Grip | None:
+    def _drag_from(self, point: Offset) -> _Drag | None:
         spots = [
             spot for spot in Layout(self.size).spots(self.view) if spot.region.contains(*point)
         ]
@@ -95,7 +95,7 @@ class Table(Sheet):
         if spot.shows == "back":
             self._say(reason_text(Reason.CARD_COVERED))
             return None
-        return _Grip(spot.place, spot.slot if spot.place < COLUMNS else None)
+        return _Drag(spot.place, spot.slot if spot.place < COLUMNS else None)
 
     def _picture(self) -> Text:
         layout = Layout(self.size)
@@ -108,8 +108,8 @@ class Table(Sheet):
         view = self.view
         if self.hand.held is not None:
             return loose(view, self.hand.held), [self.hand.held]
-        if self._grip:
-            return _run_from(view, *self._grip), [self._grip.place]
+        if self._drag:
+            return _run_from(view, *self._drag), [self._drag.place]
         if self.hint is None:
             return [], []
         if (card := self.hint.card) is None:
