@@ -41,7 +41,8 @@ def build_page(root: Path = ROOT) -> None:
             (web / "node_modules" / STAMP).write_text(packages)
         with tempfile.TemporaryDirectory(prefix=".page-", dir=page.parent) as scratch:
             built = Path(scratch, "new")
-            npm(["run", "build", "--", "--outDir", str(built)], web, path)
+            name = wanted[:16]  # As the server gives it in `welcome.page`.
+            npm(["run", "build", "--", "--outDir", str(built)], web, path, PAGE_BUILD=name)
             (built / STAMP).write_text(wanted)
             # A running server never sees half a page: whole folders change places.
             with suppress(FileNotFoundError):
@@ -125,11 +126,11 @@ def fetch_node(folder: Path) -> None:
         ) from fault
 
 
-def npm(arguments: list[str], web: Path, path: str) -> None:
+def npm(arguments: list[str], web: Path, path: str, **variables: str) -> None:
     ran = subprocess.run(
         [shutil.which("npm", path=path) or "npm", *arguments],
         cwd=web,
-        env={**os.environ, "PATH": path},
+        env={**os.environ, "PATH": path, **variables},
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,

@@ -1,8 +1,35 @@
-import { defineConfig } from "vite";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { brotliCompressSync, gzipSync } from "node:zlib";
+import { defineConfig, type Plugin } from "vite";
 
 const server = "http://127.0.0.1:8080";
 
+/** The server hands out these copies as they are, and compresses nothing itself. */
+const compress: Plugin = {
+  name: "compress",
+  writeBundle({ dir = "" }) {
+    for (const name of readdirSync(dir, { recursive: true, encoding: "utf8" })) {
+      if (!/\.(html|js|css|svg|webmanifest)$/.test(name)) continue;
+      const file = join(dir, name);
+      const plain = readFileSync(file);
+      writeFileSync(`${file}.gz`, gzipSync(plain, { level: 9 }));
+      writeFileSync(`${file}.br`, brotliCompressSync(plain));
+    }
+  },
+};
+
+/** Tells the page which build it is. In the HTML, so that unchanged scripts keep their names. */
+const nameBuild: Plugin = {
+  name: "name-build",
+  transformIndexHtml() {
+    const content = process.env.PAGE_BUILD;
+    return content ? [{ tag: "meta", attrs: { name: "build", content }, injectTo: "head" }] : [];
+  },
+};
+
 export default defineConfig({
+  plugins: [nameBuild, compress],
   build: {
     // hatch_build.py builds to another folder, and then puts it here in one step.
     outDir: "../kabal_client/page",

@@ -11,7 +11,7 @@ export const DECK_SIZE = 52;
 
 export const COLUMNS = 7;
 /** The target of a move that sends a card up. Columns are the targets 0 to 6. */
-export const FOUNDATION = COLUMNS;
+export const FOUNDATION = 7;
 export const EACH_COLUMN = [0, 1, 2, 3, 4, 5, 6];
 
 export const DRAW = "d";
