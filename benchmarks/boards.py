@@ -22,11 +22,11 @@ from kabal_client import Api, open_api
 from kabal_protocol.api.boards import BoardName, BoardPage
 from kabal_protocol.api.players import Outcome
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.deals.deal import Deal
 from kabal_server.leaderboards.boards import Board
-from kabal_server.nodes.node import Node
+from kabal_server.node import Node
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat
 from kabal_server.races.runs import Run
-from kabal_server.rooms.room import Deal
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.opening import open_store
@@ -63,7 +63,7 @@ async def serving(players: int) -> AsyncIterator[tuple[Node, Api]]:
 
 async def fill(node: Node, players: int) -> None:
     """Written straight to the keys: `wins` is nearly all ties, and `fastest` has few."""
-    rng, edition = Random(1), (await node.ledger.standings()).keys
+    rng, edition = Random(1), (await node.ledger.reader())._keys
     run = Outcome(race="0" * 16, seat=0, rules=Rules(), time_ms=0, **RUN).model_dump_json()
     for start in range(0, players, BATCH):
         ids = [id_of(number) for number in range(start, min(start + BATCH, players))]

@@ -24,6 +24,7 @@ from kabal_server.bench.measuring import (
     watch,
 )
 from kabal_server.bench.servers import kabal_server
+from kabal_server.leaderboards import keys as board_keys
 from kabal_server.store import keys
 
 
@@ -155,7 +156,7 @@ async def soak(races=10_000, at_once=20):
         async with asyncio.timeout(600):
             while await server.store.call("KEYS", "kabal:{s*}:outbox"):  # noqa: ASYNC110
                 await asyncio.sleep(1)
-        print("races counted:", await server.store.call("LLEN", keys.LEDGER_LOG))
+        print("races counted:", await server.store.call("LLEN", board_keys.LEDGER_LOG))
         for kind in ("room:*", "record:*", "due", "outbox", "race:*"):
             print(f"{kind} keys:", len(await server.store.call("KEYS", f"kabal:{{s*}}:{kind}")))
 

@@ -97,9 +97,9 @@ class Settings(BaseSettings):
     max_moves: PositiveInt = 5000
     """Moves in one attempt. A win takes about 150."""
     max_send_buffer_bytes: PositiveInt = 1_048_576
-    """Bytes that may wait for a slow reader: about 30 pictures of the largest room."""
+    """Bytes that may wait for a slow reader: about 30 states of the largest room."""
     max_watchers: NonNegativeInt = 200
-    """Watchers in one room. Each is listed in every picture of the room."""
+    """Watchers in one room. Each is listed in every state of the room."""
     connections_per_address: PositiveInt = 500
     """On one node. A school shares one address."""
     players_per_address: PositiveInt = 600

@@ -100,8 +100,7 @@ def open_backup(path: Path) -> Iterator[Backup]:
 
 
 def _check(piece: Piece) -> None:
-    paired = {"hash": 0, "zset": 0, "stream": 1}.get(piece.type)
-    if piece.values and paired not in (None, len(piece.values) % 2):
+    if piece.type in ("hash", "zset") and len(piece.values) % 2:
         raise ValueError("a value lacks its pair")
     if not piece.key.startswith(keys.PREFIX) or piece.key == keys.META:
         raise ValueError("the key is not for a backup to write")

@@ -20,18 +20,18 @@ class Piece(NamedTuple):
     """A key, or a part of a large one."""
 
     key: str
-    type: Literal["string", "list", "set", "hash", "zset", "stream"]
+    type: Literal["string", "list", "set", "hash", "zset"]
     expires_at: int | None
     is_first: bool
     """Replaces what earlier pieces put in this key."""
     values: list[bytes]
-    """As the type's write command takes them. For a stream, one entry with its id."""
+    """As the type's write command takes them."""
 
     def commands(self) -> Iterator[tuple[Argument, ...]]:
         if self.is_first:
             yield "DEL", self.key
         if self.values:
-            yield _WRITE_WITH.get(self.type, "XADD"), self.key, *self.values
+            yield _WRITE_WITH[self.type], self.key, *self.values
         if self.expires_at is not None:
             yield "PEXPIREAT", self.key, self.expires_at
 

@@ -24,12 +24,6 @@ function readers.list(key)
   return #values < size and '0' or tostring(cursor + size), values
 end
 
-function readers.stream(key)
-  local entry = redis.call('XRANGE', key, '(' .. cursor, '+', 'COUNT', 1)[1]
-  if not entry then return '0', {} end
-  return entry[1], {entry[1], unpack(entry[2])}
-end
-
 local pieces = {}
 for n, key in ipairs(KEYS) do
   local kind = redis.call('TYPE', key).ok

@@ -6,13 +6,14 @@ from itertools import islice
 
 from kabal_server.backups.file import Backup
 from kabal_server.backups.pieces import Piece
+from kabal_server.leaderboards import log_copy
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.players.players import Players
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.embedded import store_url
 from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store, lost_store_in_one_line, reached
+from kabal_server.store.store import Store, reached, store_faults_as_setup_errors
 
 _LEASES = Script(__file__, "leases")
 _PIECES_AT_A_TIME = 200
@@ -22,7 +23,7 @@ _POLL_SECONDS = 0.1
 async def restore_backup(settings: Settings, backup: Backup, *, replace: bool) -> None:
     # Not shared, so a server that runs on the embedded store is refused here.
     async with store_url(settings) as url, reached(url) as store:
-        with lost_store_in_one_line(store):
+        with store_faults_as_setup_errors(store):
             if settings.redis_url:
                 await _check_unserved(store)
             if not replace and await _holds_data(store):
@@ -45,8 +46,7 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
         await store.call_each([command for piece in batch for command in piece.commands()])
         await _queue_uncounted(store, batch)
     # The client sends a batch again after a lost connection, which a list would take twice.
-    listed, kept = await store.call_each([("LLEN", keys.LEDGER_LOG), ("HLEN", keys.LEDGER_ENTRIES)])
-    if listed != kept:
+    if not await log_copy.is_log_whole(store):
         raise SetupError("The connection to Redis broke: run this again with --replace")
     await Ledger(store, settings, Players(store, settings)).rebuild()
     await store.call("HDEL", keys.META, "restoring")
@@ -64,7 +64,7 @@ async def _check_unserved(store: Store) -> None:
 
 async def _holds_data(store: Store) -> bool:
     async for found in store.scan(f"{keys.PREFIX}*"):
-        if any(not key.startswith(keys.PASSING) for key in found):
+        if any(not key.startswith(keys.TRANSIENT) for key in found):
             return True
     return False
 
@@ -87,11 +87,6 @@ def _regrouped(piece: Piece, shards: keys.Shards) -> Iterator[Piece]:
 async def _queue_uncounted(store: Store, written: list[Piece]) -> None:
     """Races that ended after the log was read wait for the first node to count them."""
     races = [name for kind, name in (keys.in_shard(p.key) for p in written) if kind == "race"]
-    counted = await store.call_each([("HEXISTS", keys.LEDGER_ENTRIES, race) for race in races])
-    await store.call_each(
-        [
-            ("ZADD", store.shards.outbox(store.shards.of_race(race)), 0, race)
-            for race, is_counted in zip(races, counted, strict=True)
-            if not is_counted
-        ]
-    )
+    shards = store.shards
+    late = await log_copy.uncounted(store, races)
+    await store.call_each([("ZADD", shards.outbox(shards.of_race(id)), 0, id) for id in late])

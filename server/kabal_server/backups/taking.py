@@ -13,15 +13,14 @@ from pathlib import Path
 
 from kabal_server.backups.file import Heading, write_backup
 from kabal_server.backups.pieces import PIECE_SIZE, Piece, read_keys
+from kabal_server.leaderboards import log_copy
 from kabal_server.rooms.room import Race
 from kabal_server.rooms.stored import unpack_room
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.embedded import has_embedded_data, store_url
-from kabal_server.store.store import FORMAT, Store, lost_store_in_one_line, reached, read_meta
+from kabal_server.store.store import FORMAT, Store, reached, read_meta, store_faults_as_setup_errors
 
-_REBUILT = (keys.EVERY_EDITION.removesuffix("*"), keys.LEDGER_EDITIONS)
-_LOG = (keys.LEDGER_LOG, keys.LEDGER_ENTRIES)
 _READ_BEFORE_THE_REST = ("due", "room", "record", "race")
 
 
@@ -30,7 +29,7 @@ async def back_up(settings: Settings, path: Path) -> None:
     if not settings.redis_url and not has_embedded_data(settings):
         raise SetupError(f"{settings.data_dir} holds no Kabal data: check --data-dir")
     async with store_url(settings, share=True) as url, reached(url) as store:
-        with lost_store_in_one_line(store):
+        with store_faults_as_setup_errors(store):
             if not await store.call("EXISTS", keys.META):
                 raise SetupError(f"Redis at {store.name} holds no Kabal data: check --redis-url")
             await read_meta(store, settings.shards)
@@ -51,15 +50,8 @@ async def everything_in(store: Store) -> AsyncIterator[Piece]:
 
 
 async def _log(store: Store) -> AsyncIterator[Piece]:
-    length = await store.call("LLEN", keys.LEDGER_LOG)
-    for start in range(0, length, PIECE_SIZE):
-        ids = await store.call(
-            "LRANGE", keys.LEDGER_LOG, start, min(start + PIECE_SIZE, length) - 1
-        )
-        entries = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids)
-        pairs = [value for pair in zip(ids, entries, strict=True) for value in pair]
-        yield Piece(keys.LEDGER_LOG, "list", None, False, ids)
-        yield Piece(keys.LEDGER_ENTRIES, "hash", None, False, pairs)
+    async for key, type, values in log_copy.read_log(store, PIECE_SIZE):
+        yield Piece(key, type, None, False, values)
 
 
 async def _rooms(store: Store, running: set[str]) -> AsyncIterator[Piece]:
@@ -108,7 +100,8 @@ async def _rest(store: Store) -> AsyncIterator[Piece]:
         wanted = [
             key
             for key in found
-            if not key.startswith((*keys.PASSING, *_REBUILT, *_LOG))
+            if not key.startswith(keys.TRANSIENT)
+            and not log_copy.comes_with_the_log(key)
             and keys.in_shard(key)[0] not in _READ_BEFORE_THE_REST
         ]
         async for piece in read_keys(store, wanted):

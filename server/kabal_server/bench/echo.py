@@ -5,7 +5,7 @@ import sys
 
 from aiohttp import WSMsgType, web
 
-from kabal_server.cli.running import run
+from kabal_server.nodes.loop import run
 
 
 async def echo(request: web.Request) -> web.WebSocketResponse:

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from kabal_server.nodes.loopback import free_port, is_ready
+from kabal_server.hosting.loopback import free_port, is_ready
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.opening import open_store
 from kabal_server.store.store import Store

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line, run
+from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line
+from kabal_server.nodes.loop import run
 
 if TYPE_CHECKING:
-    from kabal_server.leaderboards.moderation import Moderation
+    from kabal_server.accounts.moderation import Moderation
 
 admin = typer.Typer(no_args_is_help=True, help="Look after the players and the boards.")
 
@@ -75,8 +76,7 @@ def _moderate(
 ) -> None:
     # Imported here, so that the other commands start without loading a server.
     from kabal_protocol.reasons import Reason, Refused
-    from kabal_server.leaderboards.moderation import Moderation
-    from kabal_server.nodes.services import Services
+    from kabal_server.services import Services
     from kabal_server.settings import Settings, SetupError, read_settings
     from kabal_server.store.opening import open_store
     from kabal_server.store.store import STORE_FAULTS
@@ -89,7 +89,7 @@ def _moderate(
             )
         try:
             async with open_store(settings) as store:
-                return await work(Moderation(Services(store, settings)))
+                return await work(Services(store, settings).moderation)
         except STORE_FAULTS:
             raise Refused(Reason.STORE_AWAY, "run the command again when Redis is back") from None
 

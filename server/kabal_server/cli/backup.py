@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line, run
+from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line
+from kabal_server.nodes.loop import run
 
 
 def backup(

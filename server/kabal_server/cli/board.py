@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kabal_server.cli.play import Language, Server, local_server
-from kabal_server.cli.running import faults_in_one_line, run
+from kabal_server.cli.running import faults_in_one_line
+from kabal_server.nodes.loop import run
 
 if TYPE_CHECKING:
     from kabal_protocol.api.boards import BoardPage

@@ -9,7 +9,7 @@ from contextlib import ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO
 
-from kabal_server.nodes.loopback import free_port, is_ready
+from kabal_server.hosting.loopback import free_port, is_ready
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import guard
 from kabal_server.store.locks import try_lock

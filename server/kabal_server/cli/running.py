@@ -1,15 +1,12 @@
-"""What the commands that use the store share: their flags, their loop and their errors."""
+"""What the commands that use the store share: their flags and their errors."""
 
-import asyncio
 import sys
-from collections.abc import Coroutine, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
 import typer
-
-T = TypeVar("T")
 
 DataDir = Annotated[
     Path | None,
@@ -18,14 +15,6 @@ DataDir = Annotated[
 RedisUrl = Annotated[
     str | None, typer.Option(help="Use this Redis, Sentinel or cluster, not the embedded store.")
 ]
-
-
-def run(work: Coroutine[Any, Any, T]) -> T:
-    if sys.platform == "win32":
-        return asyncio.run(work)
-    import uvloop
-
-    return uvloop.run(work)
 
 
 @contextmanager

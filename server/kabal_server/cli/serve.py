@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line, run
+from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line
+from kabal_server.nodes.loop import run
 
 
 def serve(
@@ -26,7 +27,7 @@ def serve(
 ) -> None:
     """Host Kabal. Each flag is also a variable, such as KABAL_PORT."""
     # Imported here, so that the other commands start without loading a server.
-    from kabal_server.nodes.hosting import host_kabal
+    from kabal_server.hosting.host import host_kabal
     from kabal_server.settings import read_settings
 
     with faults_in_one_line():

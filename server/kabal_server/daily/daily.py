@@ -6,11 +6,11 @@ from datetime import date, timedelta
 from pydantic import TypeAdapter
 
 from kabal_protocol.reasons import Reason, Refused
-from kabal_protocol.wire.shapes import Grade, Rules
-from kabal_server.daily.days import day_at, end_of
+from kabal_protocol.wire.shapes import Grade, Millis, Rules
+from kabal_server.deals.deal import Deal
 from kabal_server.deals.pool import Pool
+from kabal_server.leaderboards.days import day_at, end_of
 from kabal_server.races.archived import ArchivedRace
-from kabal_server.rooms.room import Deal
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
@@ -35,8 +35,17 @@ class Daily:
             1000 * (RULES.time_limit + settings.countdown_seconds + _SLACK_SECONDS)
         )
 
+    def now(self) -> Millis:
+        return self._store.now()
+
     def today(self) -> date:
-        return day_at(self._store.now(), self._zone)
+        return day_at(self.now(), self._zone)
+
+    def end_of(self, day: date) -> Millis:
+        return end_of(day, self._zone)
+
+    async def has_deal(self, day: date) -> bool:
+        return bool(await self._store.call("EXISTS", keys.daily_deal(str(day))))
 
     async def deal(self, day: date) -> Deal:
         """The day's deal. Whichever node stores one first has chosen it for all."""
@@ -62,7 +71,7 @@ class Daily:
         is_today = await self._store.run(
             _CLAIM,
             [keys.daily_attempts(str(day)), keys.daily_running(str(day))],
-            *(player, code, end_of(day, self._zone), self._longest_attempt_ms),
+            *(player, code, self.end_of(day), self._longest_attempt_ms),
         )
         return bool(is_today)
 
@@ -78,7 +87,7 @@ class Daily:
     async def is_open(self, day: date) -> bool:
         """Whether the day's seed, records and reviews may be shown."""
         running = keys.daily_running(str(day))
-        return bool(await self._store.run(_IS_OPEN, [running], end_of(day, self._zone)))
+        return bool(await self._store.run(_IS_OPEN, [running], self.end_of(day)))
 
     async def is_secret(self, race: ArchivedRace) -> bool:
         return race.day is not None and not await self.is_open(date.fromisoformat(race.day))

@@ -9,10 +9,10 @@ from typing import get_args
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Difficulty, Grade
+from kabal_server.deals.deal import Deal
 from kabal_server.deals.finding import find_winnable, new_seed
 from kabal_server.deals.workers import Worker
 from kabal_server.nodes import metrics
-from kabal_server.rooms.room import Deal
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.store import Store

@@ -27,7 +27,7 @@ class Worker:
     async def run(self, work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         if self._executor is None:
             spawn = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(1, spawn, _settle_in, (self._niceness,))
+            self._executor = ProcessPoolExecutor(1, spawn, _init_worker, (self._niceness,))
         try:
             return await asyncio.wrap_future(self._executor.submit(partial(work, *args, **kwargs)))
         except BrokenProcessPool:
@@ -42,7 +42,7 @@ class Worker:
             self._executor.shutdown(cancel_futures=True)
 
 
-def _settle_in(niceness: int) -> None:
+def _init_worker(niceness: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)

@@ -6,25 +6,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from pydantic import TypeAdapter
-
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.groups.group import Group
-from kabal_server.players.in_rooms import change_if_open, shut_out
 from kabal_server.players.names import check_name
 from kabal_server.players.players import Player, Players
 from kabal_server.rooms import lobby
 from kabal_server.rooms.opening import room_for_friends
+from kabal_server.rooms.player_changes import expel
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.rooms import Rooms
 from kabal_server.settings import Settings
 from kabal_server.store import keys
-from kabal_server.store.contention import Locks
+from kabal_server.store.contention import Locks, retry_on_conflict
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
+from kabal_server.store.stored_json import StoredJson, Unknown
 
 _SAVE = Script(__file__, "save")
-_JSON = TypeAdapter(Group)
+_JSON = StoredJson(Group)
 _ID = re.compile(r"[0-9a-f]{24}")
 _LONGEST_NAME = 40
 
@@ -38,12 +37,12 @@ class Groups:
         self._locks = Locks()
 
     async def get(self, id: str) -> Group:
-        return _JSON.validate_json(await self._load(id))
+        return _JSON.read(await self._load(id))[0]
 
     async def of(self, player: str) -> list[Group]:
         ids = await self._store.call("SMEMBERS", keys.groups_of(player))
         stored = await self._store.call_each([("GET", keys.group(id.decode())) for id in ids])
-        groups = [_JSON.validate_json(group) for group in stored if group]
+        groups = [_JSON.read(group)[0] for group in stored if group]
         return sorted(groups, key=lambda group: (group.name.casefold(), group.id))
 
     async def create(self, owner: str, name: str) -> Group:
@@ -70,7 +69,7 @@ class Groups:
     async def remove(self, id: str, by: str, player: str) -> Group:
         group = await self._change(id, player, lambda group: group.without(by, player))
         if room := await self.room_of(group):
-            await change_if_open(self._rooms, room.code, lambda r, now: shut_out(r, player, now))
+            await self._rooms.change_if_open(room.code, lambda r, now: expel(r, player, now))
         return group
 
     async def room_of(self, group: Group) -> Room | None:
@@ -105,18 +104,23 @@ class Groups:
 
     async def _change(self, id: str, player: str, transition: Callable[[Group], Group]) -> Group:
         """Apply a transition that changes nobody's membership but this player's."""
-        while True:
-            was = await self._load(id)
-            group = transition(_JSON.validate_json(was))
-            if await self._save(was, group, player):
-                return group
 
-    async def _save(self, was: bytes, group: Group, player: str) -> bool:
+        async def attempt() -> Group | None:
+            was = await self._load(id)
+            before, unknown = _JSON.read(was)
+            group = transition(before)
+            return group if await self._save(was, group, player, unknown) else None
+
+        return await retry_on_conflict(attempt)
+
+    async def _save(
+        self, was: bytes, group: Group, player: str, unknown: Unknown | None = None
+    ) -> bool:
         most = self._settings.groups_per_player
         outcome = await self._store.run(
             _SAVE,
             [keys.group(group.id), keys.groups_of(player)],
-            *(was, _JSON.dump_json(group) if group.members else b""),
+            *(was, _JSON.write(group, unknown) if group.members else b""),
             *(group.id, int(player in group.members), most),
         )
         if outcome == b"too many":

@@ -4,18 +4,18 @@ The commands follow from the entry and from what is read here, and never from
 the clock or the settings. That is why a rebuild gives the same boards.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import permutations
 
-from kabal_protocol.places import Score, places_of
-from kabal_server.leaderboards import boards
+from kabal_protocol.places import Score, places_of, points_for
+from kabal_server.leaderboards import boards, keys
 from kabal_server.leaderboards.boards import RATING, Board
 from kabal_server.leaderboards.entries import Deletion, Entry, RaceEntry, Racer
+from kabal_server.leaderboards.keys import Edition
 from kabal_server.leaderboards.ratings import Skill, skills_after
-from kabal_server.store import keys
-from kabal_server.store.keys import Edition
+from kabal_server.store.keys import player as player_key
 from kabal_server.store.store import Store
 
 Write = tuple[str, str, *tuple[str | int | float, ...]]
@@ -51,7 +51,7 @@ async def _look_up(race: RaceEntry, store: Store, edition: Edition) -> list[_Kno
     reads: list[tuple[str, ...]] = [("ZMSCORE", edition.board(b.id), *winners) for b in fastest]
     for racer in race.players:
         reads += [
-            ("HGET", keys.player(racer.player), "banned"),
+            ("HGET", player_key(racer.player), "banned"),
             ("SISMEMBER", keys.STRUCK, f"{race.id}:{racer.seat}"),
             ("SISMEMBER", edition.gone(), racer.player),
             ("HMGET", edition.totals(racer.player), "mu", "sigma"),
@@ -156,11 +156,6 @@ class _Counting:
 
     def _run_of(self, racer: Racer) -> str:
         return self._race.outcome(racer).model_dump_json()
-
-
-def points_for(own: int, field: Iterable[int]) -> int:
-    """One for taking part and one for each player beaten, given places or scores."""
-    return 1 + sum(other > own for other in field)
 
 
 async def _take_off(deletion: Deletion, store: Store, edition: Edition) -> list[Write]:

@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from pydantic import Field, TypeAdapter
 
 from kabal_protocol.api.players import Outcome
+from kabal_protocol.modes import mode_of
 from kabal_protocol.wire.shapes import Millis, RoomKind, Rules, Unranked
-from kabal_server.daily.days import day_at
+from kabal_server.leaderboards.days import day_at
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.settings import Settings
 
@@ -50,8 +51,12 @@ class RaceEntry:
     """By seat."""
 
     @property
+    def is_daily(self) -> bool:
+        return mode_of(self.kind).is_daily
+
+    @property
     def is_first_attempt(self) -> bool:
-        return self.kind == "daily" and self.unranked is None
+        return self.is_daily and self.unranked is None
 
     @property
     def players(self) -> list[Racer]:
@@ -90,7 +95,7 @@ def unpack_entry(stored: bytes) -> Entry:
 
 def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
     ended_at = race.started_at + race.duration_ms
-    dealt_for = race.day if race.kind == "daily" else None
+    dealt_for = race.day if mode_of(race.kind).is_daily else None
     return RaceEntry(
         id=race.id,
         kind=race.kind,

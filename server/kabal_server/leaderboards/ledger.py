@@ -4,6 +4,7 @@ import asyncio
 import json
 
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.leaderboards import keys
 from kabal_server.leaderboards.counting import writes_for
 from kabal_server.leaderboards.entries import (
     Deletion,
@@ -12,13 +13,12 @@ from kabal_server.leaderboards.entries import (
     pack_entry,
     unpack_entry,
 )
-from kabal_server.leaderboards.standings import Standings
+from kabal_server.leaderboards.keys import Edition
+from kabal_server.leaderboards.reader import BoardReader
 from kabal_server.players.players import Players
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.settings import Settings
-from kabal_server.store import keys
-from kabal_server.store.contention import until_first
-from kabal_server.store.keys import Edition
+from kabal_server.store.contention import retry_on_conflict
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
@@ -36,12 +36,12 @@ class Ledger:
         self._settings = settings
         self._players = players
         # Entries follow each other anyway, so a node does not compete with itself.
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
-    async def standings(self) -> Standings:
+    async def reader(self) -> BoardReader:
         """The live boards, for one request."""
         live = await self._store.call("HGET", keys.LEDGER_EDITIONS, "live")
-        return Standings(self._store, self._players, Edition(int(live or 0)))
+        return BoardReader(self._store, self._players, Edition(int(live or 0)))
 
     async def count(self, race: ArchivedRace) -> None:
         """Safe to call again, and on several nodes at once."""
@@ -78,8 +78,8 @@ class Ledger:
         return position
 
     async def _append(self, entry: Entry) -> None:
-        async with self._turn:
-            await until_first(lambda: self._try_to_append(entry))
+        async with self._lock:
+            await retry_on_conflict(lambda: self._try_to_append(entry))
 
     async def _try_to_append(self, entry: Entry) -> bool:
         is_there, live, length = await self._store.call_each(

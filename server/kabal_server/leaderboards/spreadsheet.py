@@ -6,9 +6,9 @@ import re
 from collections.abc import Callable
 
 from kabal_protocol.api.boards import BoardName, BoardPage
-from kabal_server.leaderboards.asking import MOST_A_PAGE
 from kabal_server.leaderboards.boards import Board
-from kabal_server.leaderboards.standings import Standings
+from kabal_server.leaderboards.query import MOST_A_PAGE
+from kabal_server.leaderboards.reader import BoardReader
 
 _MOST_ROWS = 10_000
 _EVERY_BOARD = ("rank", "name", "value", "player")
@@ -39,10 +39,10 @@ def csv_of(page: BoardPage, *, header: bool = True, clean: Callable[[str], str] 
     return text.getvalue()
 
 
-async def download_of(board: Board, standings: Standings, offset: int) -> bytes:
+async def download_of(board: Board, reader: BoardReader, offset: int) -> bytes:
     parts = []
     for start in range(offset, offset + _MOST_ROWS, MOST_A_PAGE):
-        page = await standings.page(board, start, MOST_A_PAGE)
+        page = await reader.page(board, start, MOST_A_PAGE)
         parts.append(csv_of(page, header=start == offset))
         if start + MOST_A_PAGE >= page.total:
             break

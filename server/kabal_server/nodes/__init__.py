@@ -1,1 +1,1 @@
-"""A server's process: starting it, wiring it, and how it knows of the others."""
+"""What any part of a node may use: tasks, logs, metrics, and messages to other nodes."""

@@ -23,7 +23,7 @@ def start_logging(settings: Settings, **always: object) -> None:
     """Log to standard error, with the fields `always` on every line."""
     handler = logging.StreamHandler()
     handler.setFormatter(Lines(as_json=settings.log_format == "json", always=always))
-    handler.addFilter(_is_ours_to_mend)
+    handler.addFilter(_is_server_fault)
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("kabal_server").setLevel(settings.log_level.upper())
     logging.captureWarnings(True)
@@ -52,7 +52,7 @@ class Lines(logging.Formatter):
         return "\n".join(map(_escaped, lines + [f"  {line}" for line in trace]))
 
 
-def _is_ours_to_mend(record: logging.LogRecord) -> bool:
+def _is_server_fault(record: logging.LogRecord) -> bool:
     """aiohttp reports each client that hangs up or speaks bad HTTP, and quotes what it sent."""
     fault = record.exc_info[1] if record.exc_info else None
     is_the_clients = isinstance(fault, ConnectionError | HttpProcessingError)

@@ -12,7 +12,7 @@ SLOW_READERS = Counter("kabal_slow_readers", "Sockets cut because they did not r
 COMMIT_RETRIES = Counter("kabal_commit_retries", "Batches that Redis did not answer")
 COMMIT_SECONDS = Histogram(
     "kabal_commit_seconds",
-    "From handing in a batch of moves to acknowledging it",
+    "From sending a batch of moves to acknowledging it",
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.5, 2),
 )
 POOL = Gauge("kabal_pool_deals", "Graded deals that are ready", ["grade"])

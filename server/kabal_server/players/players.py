@@ -110,6 +110,12 @@ class Players:
             player, name, bot == "1", room or None, banned=bool(banned), created_at=int(at)
         )
 
+    async def public_profile(self, player: str) -> Profile:
+        profile = await self.profile(player)
+        if profile.banned:
+            raise Refused(Reason.NO_SUCH_PLAYER)
+        return profile
+
     async def named(self, part: str) -> AsyncIterator[Profile]:
         """Those whose name holds this text, in any case. It reads every player."""
         wanted = unicodedata.normalize("NFC", part).casefold()

@@ -1,1 +1,1 @@
-"""What a race leaves in the store: moves, results and replays."""
+"""What a race leaves in the store: moves, results and reviews."""

@@ -6,9 +6,10 @@ from typing import Literal
 
 from pydantic import TypeAdapter
 
+from kabal_protocol.modes import mode_of
 from kabal_protocol.wire.shapes import Finish, Millis, RacerKind, Result, RoomKind, Rules, Unranked
+from kabal_server.deals.deal import Deal
 from kabal_server.races.runs import Run
-from kabal_server.rooms.room import Deal
 
 GHOST_OF = "ghost:"
 """A ghost's player id is this, followed by the id of the player whose run it is."""
@@ -55,7 +56,7 @@ class ArchivedRace:
     def is_abandoned_practice(self) -> bool:
         """Played alone and unranked, and never finished or never begun."""
         alone = self.seats[0]
-        is_practice = self.kind != "race" and self.unranked is not None
+        is_practice = mode_of(self.kind).is_solo and self.unranked is not None
         return is_practice and not (alone.finish and alone.run.moves)
 
     def is_too_fast(self, seat: ArchivedSeat) -> bool:

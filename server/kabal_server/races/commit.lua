@@ -1,6 +1,6 @@
 -- Stores a batch of moves that a node has checked against the rules.
 -- ARGV[1] is msgpack, seven values a seat:
---   gate, socket, starts_at, opens_at, the first move's number,
+--   seat, socket, starts_at, opens_at, the first move's number,
 --   the moves (four bytes each), and the room's code if the last move wins, else false.
 -- KEYS, for each seat: its room, its record, and with a win the shard's due set.
 -- Returns the time, then a verdict a seat.
@@ -12,11 +12,11 @@ local function holds(record, first, moves)
   return #stored == #moves * 2 and string.gsub(stored, '(....)....', '%1') == moves
 end
 
-local function commit(room, record, due, gate, socket, starts_at, opens_at, first, moves, winner)
+local function commit(room, record, due, seat, socket, starts_at, opens_at, first, moves, winner)
   local count = redis.call('STRLEN', record) / 8
   if count >= first and holds(record, first, moves) then return STORED end
 
-  local ends_at, holder = unpack(redis.call('HMGET', room, 'ends_at', gate))
+  local ends_at, holder = unpack(redis.call('HMGET', room, 'ends_at', seat))
   if not ends_at or now >= tonumber(ends_at) then return RACE_OVER end
   if holder ~= socket then return SEAT_CLOSED end
   if now < opens_at then return NOT_STARTED end
@@ -31,8 +31,8 @@ local function commit(room, record, due, gate, socket, starts_at, opens_at, firs
   redis.call('APPEND', record, (string.gsub(moves, '....', function(move) return move .. time end)))
   if winner then
     -- A new version makes any change that was decided before this win start over.
-    redis.call('HDEL', room, gate)
-    redis.call('HSET', room, 'won:' .. gate, elapsed, 'version', gate)
+    redis.call('HDEL', room, seat)
+    redis.call('HSET', room, 'won:' .. seat, elapsed, 'version', seat)
     redis.call('ZADD', due, 'LT', now + 1000, winner)
   end
   return STORED

@@ -2,7 +2,6 @@
 
 import asyncio
 import time
-from enum import IntEnum
 from typing import Protocol
 
 import msgpack
@@ -16,18 +15,8 @@ from kabal_server.store.store import STORE_FAULTS, Store
 _COMMIT = Script(__file__, "commit")
 
 
-class Verdict(IntEnum):
-    """What commit.lua says of one seat's moves."""
-
-    STORED = 0
-    NOT_STARTED = 1
-    RACE_OVER = 2
-    SEAT_CLOSED = 3
-    OUT_OF_STEP = 4
-
-
-class Mover(Protocol):
-    def hand_in(self, keys: list[str | bytes], values: list[object]) -> int:
+class Committable(Protocol):
+    def add_to_batch(self, keys: list[str | bytes], values: list[object]) -> int:
         """Add the waiting moves to commit.lua's keys and values, and say how many there are."""
 
     def committed(self, verdict: int, now: Millis) -> None: ...
@@ -39,11 +28,11 @@ class Committer:
     def __init__(self, store: Store, linger_ms: float) -> None:
         self._store = store
         self._linger = linger_ms / 1000
-        self._waiting: list[Mover] = []
+        self._waiting: list[Committable] = []
         self._woken = asyncio.Event()
 
-    def add(self, mover: Mover) -> None:
-        self._waiting.append(mover)
+    def add(self, game: Committable) -> None:
+        self._waiting.append(game)
         self._woken.set()
 
     async def commit(self) -> None:
@@ -52,20 +41,20 @@ class Committer:
         waiting, self._waiting = self._waiting, []
         keys: list[str | bytes] = []
         values: list[object] = []
-        counts = [mover.hand_in(keys, values) for mover in waiting]
-        movers = [mover for mover, count in zip(waiting, counts, strict=True) if count]
-        if not movers:
+        counts = [game.add_to_batch(keys, values) for game in waiting]
+        games = [game for game, count in zip(waiting, counts, strict=True) if count]
+        if not games:
             return
 
         started = time.monotonic()
         now, *verdicts = await self._run_until_answered(keys, msgpack.packb(values))
-        for mover, verdict in zip(movers, verdicts, strict=True):
-            mover.committed(verdict, now)
+        for game, verdict in zip(games, verdicts, strict=True):
+            game.committed(verdict, now)
         took = time.monotonic() - started
         metrics.MOVES.inc(sum(counts))
         metrics.COMMIT_SECONDS.observe(took)
         # Waiting pays only when there are others to share the call with.
-        if len(movers) > 1 and took < self._linger:
+        if len(games) > 1 and took < self._linger:
             await asyncio.sleep(self._linger - took)
 
     async def _run_until_answered(self, keys: list[str | bytes], batch: bytes) -> list[int]:

@@ -35,9 +35,8 @@ class Run:
         count = bisect_left(self.times_ms, time_ms)
         return Run(self.moves[:count], self.times_ms[:count])
 
-    def standings(self, seat: int, deck: Sequence[str]) -> Iterator[tuple[int, Standing]]:
-        """The seat's standing before any move and after each, with the time."""
-        game = Game(deck)
+    def standings(self, seat: int, game: Game) -> Iterator[tuple[int, Standing]]:
+        """The seat's standing before any move and after each, with the time, on a fresh game."""
         most_up_ms = 0
         yield 0, standing_of(seat, game, most_up_ms)
         for move, time_ms in zip(self.moves, self.times_ms, strict=True):

@@ -6,8 +6,9 @@ from kabal_protocol import parse_deck
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.requests import DealChoice
 from kabal_protocol.wire.shapes import MOST_RACERS, BotLevel, Millis, Role, Rules
+from kabal_server.deals.deal import Deal
 from kabal_server.rooms import racing
-from kabal_server.rooms.room import Deal, Member, Room
+from kabal_server.rooms.room import Member, Room
 
 _BOT_NAMES: dict[BotLevel, str] = {"beginner": "Nisse", "regular": "Troll", "expert": "Odin"}
 _MOST_BOTS = 8  # Each run is worked out while the room waits for its countdown.
@@ -22,7 +23,7 @@ def join(
     if player in room.removed:
         raise Refused(Reason.REMOVED)
     known = room.members.get(player)
-    if known is None and room.kind != "race":
+    if known is None and room.mode.is_solo:
         raise Refused(Reason.ROOM_PRIVATE)
     if known and reconnect and known.tab != arrival.tab:
         raise Refused(Reason.SEAT_TAKEN)
@@ -37,7 +38,7 @@ def join(
         present_since=known.present_since if known and known.is_here else now,
         away_since=None,
     )
-    if role and room.kind == "race":
+    if role and not room.mode.is_solo:
         member = replace(member, role=role)
     if known is None or known.role != member.role:
         room = _make_space(
@@ -69,7 +70,7 @@ def remove(room: Room, by: str, player: str, now: Millis) -> Room:
 
 def configure(room: Room, by: str, rules: Rules | None, choice: DealChoice | None) -> Room:
     room.check_host(by)
-    if room.kind not in ("race", "practice"):
+    if not room.mode.is_configurable:
         raise Refused(Reason.ROOM_PRIVATE)
     if rules:
         room = replace(room, rules=rules)
@@ -84,9 +85,9 @@ def give_help(room: Room, by: str, player: str, hints: bool, head_start: int) ->
 
 
 def add_bot(room: Room, by: str, bot: str, level: BotLevel) -> Room:
-    _check_lobby(room, by)
     if bot in room.members:
         return room
+    _check_lobby(room, by)
     if sum(member.level is not None for member in room.members.values()) >= _MOST_BOTS:
         raise Refused(Reason.ROOM_FULL, f"at most {_MOST_BOTS} bots")
     member = Member(player=bot, name=_BOT_NAMES[level], kind="bot", level=level)
@@ -95,7 +96,7 @@ def add_bot(room: Room, by: str, bot: str, level: BotLevel) -> Room:
 
 def _check_lobby(room: Room, by: str) -> None:
     room.check_host(by)
-    if room.kind != "race":
+    if room.mode.is_solo:
         raise Refused(Reason.ROOM_PRIVATE)
     if room.is_racing:
         raise Refused(Reason.RACE_RUNNING)

@@ -6,10 +6,11 @@ from datetime import date
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.requests import DealChoice
 from kabal_protocol.wire.shapes import Millis, Rules
+from kabal_server.deals.deal import Deal
 from kabal_server.players.players import Player
 from kabal_server.races.archived import GHOST_OF, ArchivedRace
 from kabal_server.rooms import lobby
-from kabal_server.rooms.room import Deal, Member, Room
+from kabal_server.rooms.room import Member, Room
 
 
 def room_for_friends(host: Player, now: Millis, group: str | None = None) -> Room:

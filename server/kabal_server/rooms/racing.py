@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import MOST_RACERS, DealSource, Finish, Millis, Unranked
-from kabal_server.rooms.room import Deal, Member, Plan, Race, Room, Seat
+from kabal_server.deals.deal import Deal
+from kabal_server.rooms.room import Member, Plan, Race, Room, Seat
 
 _LAST_MINUTE = 60_000
 _UNRANKED_BY_SOURCE: dict[DealSource, Unranked] = {

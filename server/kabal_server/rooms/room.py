@@ -1,15 +1,15 @@
-"""A room as a value. It holds the deal, so it never leaves the server: see picture.py."""
+"""A room as a value. It holds the deal, so it never leaves the server: see public_state.py."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Literal, Self
 
-from kabal_protocol import deal
-from kabal_protocol.deals import commitment_to
+from kabal_protocol import Game
+from kabal_protocol.modes import Mode, mode_of
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import (
     BotLevel,
     DealSource,
-    Difficulty,
     Finish,
     Millis,
     RacerKind,
@@ -19,26 +19,7 @@ from kabal_protocol.wire.shapes import (
     Rules,
     Unranked,
 )
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Deal:
-    seed: str | None = field(repr=False)
-    """None for a pasted deck."""
-    line: str = field(repr=False)
-    difficulty: Difficulty = "any"
-
-    @classmethod
-    def of_seed(cls, seed: str, difficulty: Difficulty = "any") -> Self:
-        return cls(seed=seed, line=" ".join(deal(seed)), difficulty=difficulty)
-
-    @property
-    def deck(self) -> list[str]:
-        return self.line.split()
-
-    @property
-    def commitment(self) -> str:
-        return commitment_to(self.line if self.seed is None else self.seed)
+from kabal_server.deals.deal import Deal
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,6 +88,9 @@ class Race:
     """Once set, no move can be stored, and the records are safe to score."""
     results: tuple[Result, ...] | None = None
 
+    def game(self, record: Iterable[str] = ()) -> Game:
+        return self.rules.game(self.deal.deck, record)
+
     def seat_of(self, player: str) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.player == player), None)
 
@@ -136,6 +120,10 @@ class Room:
     """Why no race in this room is ranked."""
     race: Race | None = None
     """The latest race, running or ended."""
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.kind)
 
     @property
     def acting_host(self) -> str:
@@ -176,5 +164,5 @@ class Room:
             raise Refused(Reason.NOT_HOST)
 
     def check_may_race_again(self) -> None:
-        if self.kind == "daily":
+        if self.mode.is_daily:
             raise Refused(Reason.ROOM_PRIVATE, "another attempt starts with play_daily")

@@ -1,20 +1,22 @@
-"""Changing a room: load it, decide in Python, store it by compare-and-set, and tell."""
+"""Changing a room: load it, decide in Python, store it by compare-and-set, and notify."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.nodes.presence import Presence
-from kabal_server.nodes.turns import in_turns
+from kabal_server.nodes.cooperative import run_cooperatively
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace
-from kabal_server.races.settling import judge, score_run, settle
 from kabal_server.rooms.codes import new_code
-from kabal_server.rooms.passing_time import advance, mark_presence
+from kabal_server.rooms.presence import Presence
 from kabal_server.rooms.room import Room
+from kabal_server.rooms.settling import judge, score_run, settle
 from kabal_server.rooms.stored import Change, Loaded, StoredRooms
-from kabal_server.store.contention import Locks, until_first
+from kabal_server.rooms.timers import advance, mark_presence
+from kabal_server.store.contention import Locks, retry_on_conflict
 
 Transition = Callable[[Room, Millis], Room | Change]
 
@@ -46,41 +48,46 @@ class Rooms:
     async def change(self, code: str, transition: Transition, *, reschedule: bool = False) -> Room:
         """Apply a transition exactly once. It is tried again if another node got there first."""
         async with self._locks.at(code):
-            room = await until_first(lambda: self._try(code, transition, reschedule))
+            room = await retry_on_conflict(lambda: self._try(code, transition, reschedule))
             while room.awaits_settling:
                 room = await self._try_to_settle(code) or room
             return room
 
+    async def change_if_open(self, code: str | None, transition: Transition) -> None:
+        if code:
+            with suppress(Refused):  # It has expired.
+                await self.change(code, transition)
+
     async def _try(self, code: str, transition: Transition, reschedule: bool) -> Room | None:
         loaded = await self._stored.load(code)
-        outcome = transition(self._pass_time(loaded.room, loaded.now), loaded.now)
+        outcome = transition(self._catch_up(loaded.room, loaded.now), loaded.now)
         change = outcome if isinstance(outcome, Change) else Change(outcome)
-        room = self._pass_time(change.room, loaded.now)
+        room = self._catch_up(change.room, loaded.now)
         must_save = reschedule or loaded.has_new_wins or room != loaded.room
         if must_save and not await self._stored.save(loaded, replace(change, room=room)):
             return None
-        return self._tell(room)
+        return self._notify(room)
 
     async def _try_to_settle(self, code: str) -> Room | None:
         loaded = await self._stored.load(code)
         room, race = loaded.room, loaded.room.race
         if race is None or not room.awaits_settling:
-            return self._tell(room)
+            return self._notify(room)
         runs, _ = await self._archive.runs(race.id, range(len(race.seats)))
-        scored = await in_turns(score_run(race, run) for run in runs)
+        scored = await run_cooperatively(score_run(race, run) for run in runs)
         archived = judge(room, race, scored, self._stored.shortest_ms)
         room = settle(room, race, archived)
         if not await self._stored.save(loaded, Change(room, archived=archived)):
             return None
         for listener in self.on_settled:
             listener(archived)
-        return self._tell(room)
+        return self._notify(room)
 
-    def _pass_time(self, room: Room, now: Millis) -> Room:
+    def _catch_up(self, room: Room, now: Millis) -> Room:
         room = mark_presence(room, partial(self._presence.is_connected, room.code), now)
         return advance(room, self._stored.stand_in_ms, now)
 
-    def _tell(self, room: Room) -> Room:
+    def _notify(self, room: Room) -> Room:
         for listener in self.on_read:
             listener(room)
         return room

@@ -11,7 +11,7 @@ if version ~= change.was then return 0 end
 
 redis.call('DEL', room)
 if ARGV[2] ~= '' then
-  redis.call('HSET', room, 'version', change.version, 'room', ARGV[2], unpack(change.gates))
+  redis.call('HSET', room, 'version', change.version, 'room', ARGV[2], unpack(change.commit_fields))
   if change.idle_seconds then redis.call('EXPIRE', room, change.idle_seconds) end
 end
 if change.due then
@@ -30,7 +30,7 @@ for n = 5, #KEYS do
   if record == '' then redis.call('DEL', KEYS[n]) else redis.call('SET', KEYS[n], record) end
 end
 
-for _, mailbox in ipairs(change.mailboxes) do
-  redis.call('PUBLISH', mailbox, change.nudge)
+for _, channel in ipairs(change.channels) do
+  redis.call('PUBLISH', channel, change.message)
 end
 return 1

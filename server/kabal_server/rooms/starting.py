@@ -6,13 +6,14 @@ from contextlib import suppress
 
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.deals.bots import bot_run
+from kabal_server.deals.deal import Deal
 from kabal_server.deals.pool import Pool
 from kabal_server.deals.workers import Worker
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import GHOST_OF
 from kabal_server.races.runs import Run
 from kabal_server.rooms import racing
-from kabal_server.rooms.room import Deal, Plan, Room
+from kabal_server.rooms.room import Plan, Room
 from kabal_server.rooms.rooms import Rooms
 from kabal_server.rooms.stored import Change
 from kabal_server.settings import Settings
@@ -58,7 +59,7 @@ class Starter:
         lineup = racing.Lineup(
             race=keys.new_race_id(seen.code),
             deal=deal,
-            countdown_ms=0 if seen.kind == "practice" else self._countdown_ms,
+            countdown_ms=self._countdown_ms if seen.mode.is_against_the_clock else 0,
             plans={player: plan for player, (_, plan) in ahead.items()},
         )
 

@@ -1,7 +1,7 @@
 """A room in Redis: read with the clock, and replaced by compare-and-set.
 
-Beside the room, its hash holds the gates that commit.lua checks: `ends_at`,
-and for each unfinished seat the socket that may move. A win closes its gate
+Beside the room, its hash holds the fields that commit.lua checks: `ends_at`,
+and for each unfinished seat the socket that may move. A win removes that
 and leaves a `won:` field, which the next load folds into the room.
 """
 
@@ -10,31 +10,30 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from pydantic import TypeAdapter
-
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.nodes.mail import RoomChanged, pack_letters
+from kabal_server.nodes.pubsub import RoomChanged, pack_messages
 from kabal_server.races.archived import ArchivedRace, pack_race
 from kabal_server.races.runs import Run
 from kabal_server.rooms import racing
-from kabal_server.rooms.passing_time import next_due
 from kabal_server.rooms.room import Room
+from kabal_server.rooms.timers import next_due
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
+from kabal_server.store.stored_json import StoredJson, Unknown
 
 _LOAD = Script(__file__, "load")
 _SAVE = Script(__file__, "save")
-_JSON = TypeAdapter(Room)
+_JSON = StoredJson(Room, "id", "player", "line")
 
 
 def unpack_room(stored: bytes) -> Room:
-    return _JSON.validate_json(stored)
+    return _JSON.read(stored)[0]
 
 
-def gate_of(race: str, seat: int) -> str:
+def seat_field(race: str, seat: int) -> str:
     return f"{race}:{seat}"
 
 
@@ -44,6 +43,7 @@ class Loaded:
     now: Millis
     version: str = ""
     has_new_wins: bool = False
+    unknown: Unknown | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,13 +70,13 @@ class StoredRooms:
         if not flat:
             raise Refused(Reason.NO_SUCH_ROOM)
         fields = dict(zip(flat[::2], flat[1::2], strict=True))
-        room = unpack_room(fields[b"room"])
+        room, unknown = _JSON.read(fields[b"room"])
         race = room.race
         for name, time_ms in fields.items():
             if race and name.startswith(b"won:"):
                 race = racing.finish(race, int(name.rpartition(b":")[2]), "won", int(time_ms))
         version = fields[b"version"].decode()
-        return Loaded(replace(room, race=race), now, version, race is not room.race)
+        return Loaded(replace(room, race=race), now, version, race is not room.race, unknown)
 
     async def save(self, was: Loaded, change: Change) -> bool:
         """False when someone else has changed the room since it was loaded."""
@@ -94,16 +94,16 @@ class StoredRooms:
             "was": was.version,
             # Random, since a counter could repeat itself after a failover.
             "version": secrets.token_hex(8),
-            "gates": _gates(room),
+            "commit_fields": _commit_fields(room),
             "due": str(due) if due else False,
             # A race is never left to expire: it is settled whenever a node is next running.
             "idle_seconds": not room.is_racing and str(self._settings.idle_room_seconds),
             "archive_seconds": bool(archived and archived.is_abandoned_practice)
             and str(self._settings.abandoned_practice_seconds),
-            "mailboxes": [
-                keys.mailbox(node) for node in (was.room.nodes | room.nodes) - {self._node}
+            "channels": [
+                keys.channel(node) for node in (was.room.nodes | room.nodes) - {self._node}
             ],
-            "nudge": pack_letters([RoomChanged(code=room.code)]).decode(),
+            "message": pack_messages([RoomChanged(code=room.code)]).decode(),
         }
         saved = await self._store.run(
             _SAVE,
@@ -112,20 +112,20 @@ class StoredRooms:
                 *(shards.race(race), *(shards.record(race, seat) for seat in records)),
             ],
             json.dumps(details),
-            b"" if is_deserted else _JSON.dump_json(room),
+            b"" if is_deserted else _JSON.write(room, was.unknown),
             pack_race(archived) if archived else b"",
             *records.values(),
         )
         return bool(saved)
 
 
-def _gates(room: Room) -> list[str]:
+def _commit_fields(room: Room) -> list[str]:
     race = room.race
     if race is None or race.closed_at is not None:
         return []
-    gates = ["ends_at", str(race.ends_at)]
+    fields = ["ends_at", str(race.ends_at)]
     for number, seat in enumerate(race.seats):
         member = room.members.get(seat.player)
         if member and member.socket and not seat.finish:
-            gates += [gate_of(race.id, number), member.socket]
-    return gates
+            fields += [seat_field(race.id, number), member.socket]
+    return fields

@@ -4,77 +4,78 @@ from datetime import date
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire import requests as ask
-from kabal_server.daily.attempts import first_attempts_room
 from kabal_server.daily.daily import RULES
-from kabal_server.daily.days import read_day
+from kabal_server.leaderboards.days import read_day
 from kabal_server.rooms import lobby, opening, racing
 from kabal_server.rooms.codes import read_code
 from kabal_server.rooms.room import Room
-from kabal_server.sockets.visit import Visit
+from kabal_server.sockets.session import Session
 
 
-async def join(visit: Visit, request: ask.Join) -> None:
+async def join(session: Session, request: ask.Join) -> None:
     # Coming back is no guess, so a guesser on the same address cannot lock racers out.
-    if request.code == visit.player.room:
-        await visit.join(request.code, request.role, request.reconnect)
+    if request.code == session.player.room:
+        await session.join(request.code, request.role, request.reconnect)
         return
-    async with visit.node.quotas.guessing(visit.address):
-        await visit.join(read_code(request.code), request.role, request.reconnect)
+    async with session.services.quotas.guessing(session.address):
+        await session.join(read_code(request.code), request.role, request.reconnect)
 
 
-async def create_room(visit: Visit, request: ask.CreateRoom) -> None:
-    room = opening.room_for_friends(visit.player, visit.node.store.now())
-    room = lobby.configure(room, visit.player.id, request.rules, request.deal)
-    await visit.join(await _create(visit, room))
+async def create_room(session: Session, request: ask.CreateRoom) -> None:
+    room = opening.room_for_friends(session.player, session.services.store.now())
+    room = lobby.configure(room, session.player.id, request.rules, request.deal)
+    await session.join(await _create(session, request, room))
 
 
-async def practise(visit: Visit, request: ask.Practise) -> None:
-    now = visit.node.store.now()
-    room = opening.room_for_practice(visit.player, request.rules, request.deal, now)
-    await _join_and_start(visit, await _create(visit, room))
+async def practise(session: Session, request: ask.Practise) -> None:
+    now = session.services.store.now()
+    room = opening.room_for_practice(session.player, request.rules, request.deal, now)
+    await _join_and_start(session, await _create(session, request, room))
 
 
-async def race_ghost(visit: Visit, request: ask.RaceGhost) -> None:
-    node = visit.node
-    race = await node.archive.race(request.race)
-    await node.daily.check_open(race)
+async def race_ghost(session: Session, request: ask.RaceGhost) -> None:
+    services = session.services
+    race = await services.archive.race(request.race)
+    await services.daily.check_open(race)
     runner = opening.runner_in(race, request.seat)
-    name = (await node.players.names([runner]))[runner]
-    room = opening.room_for_ghost(visit.player, race, request.seat, name, node.store.now())
-    await _join_and_start(visit, await _create(visit, room))
+    name = (await services.players.names([runner]))[runner]
+    room = opening.room_for_ghost(session.player, race, request.seat, name, services.store.now())
+    await _join_and_start(session, await _create(session, request, room))
 
 
-async def play_daily(visit: Visit, request: ask.PlayDaily) -> None:
-    daily = visit.node.daily
+async def play_daily(session: Session, request: ask.PlayDaily) -> None:
+    daily = session.services.daily
     day = daily.today() if request.day is None else read_day(request.day)
-    player = visit.player.id
+    player = session.player.id
     if day == daily.today() and await daily.first_attempt(day, player) is None:
-        code = await _daily_room(visit, day, is_first=True)
+        code = await _daily_room(session, request, day, is_first=True)
         if not await daily.claim(day, player, code):
             raise Refused(Reason.NO_SUCH_DAY, "the day has just turned: ask again")
-    first = await first_attempts_room(visit.node, day, player)
+    first = await session.services.attempts.room(day, player)
     # One that runs past midnight is resumed too, or practice would give hints for it.
     if first and (first.is_racing or (first.race is None and day == daily.today())):
         await daily.keep_secret(day, player)
-        await _join_and_start(visit, first.code)
+        await _join_and_start(session, first.code)
     else:
-        await _join_and_start(visit, await _daily_room(visit, day, is_first=False))
+        await _join_and_start(session, await _daily_room(session, request, day, is_first=False))
 
 
-async def _daily_room(visit: Visit, day: date, *, is_first: bool) -> str:
-    node = visit.node
-    deal = await node.daily.deal(day)
-    now = node.store.now()
-    return await _create(
-        visit, opening.room_for_daily(visit.player, day, deal, RULES, now, is_first=is_first)
-    )
+async def _daily_room(session: Session, request: ask.Request, day: date, *, is_first: bool) -> str:
+    services = session.services
+    deal = await services.daily.deal(day)
+    now = services.store.now()
+    room = opening.room_for_daily(session.player, day, deal, RULES, now, is_first=is_first)
+    return await _create(session, request, room)
 
 
-async def _create(visit: Visit, room: Room) -> str:
-    await visit.node.quotas.rooms.spend(visit.player.id)
-    return await visit.node.rooms.create(room)
+async def _create(session: Session, request: ask.Request, room: Room) -> str:
+    async def create() -> str:
+        await session.services.quotas.rooms.spend(session.player.id)
+        return await session.services.rooms.create(room)
+
+    return await session.once(request, create)
 
 
-async def _join_and_start(visit: Visit, code: str) -> None:
-    await visit.join(code)
-    await visit.node.starter.start(code, lambda room: racing.may_start(room, after=None))
+async def _join_and_start(session: Session, code: str) -> None:
+    await session.join(code)
+    await session.services.starter.start(code, lambda room: racing.may_start(room, after=None))

@@ -19,7 +19,7 @@ class Locks:
         return self._locks.setdefault(name, asyncio.Lock())
 
 
-async def until_first(attempt: Callable[[], Awaitable[T | None]]) -> T:
+async def retry_on_conflict(attempt: Callable[[], Awaitable[T | None]]) -> T:
     """Try until no other node got there first, which an attempt says with None or False."""
     tries = 0
     while not (outcome := await attempt()):

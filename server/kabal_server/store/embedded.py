@@ -66,7 +66,7 @@ def has_embedded_data(settings: Settings) -> bool:
 @asynccontextmanager
 async def _running(folder: Path, socket: Path, lock: IO[str], fsync: str) -> AsyncIterator[None]:
     program = await store_program()
-    await _see_off_earlier_store(socket, lock)
+    await _stop_earlier_store(socket, lock)
     options = {
         "port": "0",
         "unixsocket": str(socket),
@@ -102,7 +102,7 @@ async def _running(folder: Path, socket: Path, lock: IO[str], fsync: str) -> Asy
         await guard.wait()
 
 
-async def _see_off_earlier_store(socket: Path, lock: IO[str]) -> None:
+async def _stop_earlier_store(socket: Path, lock: IO[str]) -> None:
     """A killed server's store takes a moment to end, and holds the lock until then."""
     for _ in range(_PATIENCE_SECONDS * 20):
         if try_lock(lock):

@@ -1,4 +1,4 @@
-"""The one place where Redis keys are spelt. docs/storage.md says what each holds.
+"""Where Redis keys are spelt, but for the boards' own. docs/storage.md says what each holds.
 
 The part in braces is a hash tag: keys with the same tag share a cluster slot,
 so one script may use them together.
@@ -12,7 +12,7 @@ from dataclasses import dataclass
 PREFIX = "kabal:"
 META = "kabal:meta"
 NODES = "kabal:nodes"
-PASSING = (META, NODES, "kabal:pool:", "kabal:quota:")
+TRANSIENT = (META, NODES, "kabal:pool:", "kabal:quota:", "kabal:request:")
 """How the keys start that no backup holds. A restored pool could deal a known deal again."""
 
 _BUCKETS = 256
@@ -71,7 +71,7 @@ def moved_to(shard: int, key: str) -> str:
     return f"kabal:{{s{shard}}}{key.partition('}')[2]}"
 
 
-def mailbox(node: str) -> str:
+def channel(node: str) -> str:
     """A pub/sub channel, not a key."""
     return f"kabal:mail:{node}"
 
@@ -104,6 +104,11 @@ def quota(kind: str, holder: str) -> str:
     return f"kabal:quota:{kind}:{holder}"
 
 
+def request(player: str, tab: str, id: int) -> str:
+    """String: what a request made, in case it is sent again."""
+    return f"kabal:request:{player}:{id}:{tab}"
+
+
 def group(group: str) -> str:
     """String: a group as JSON."""
     return f"kabal:{{groups}}:group:{group}"
@@ -112,68 +117,3 @@ def group(group: str) -> str:
 def groups_of(player: str) -> str:
     """Set: the ids of a player's groups."""
     return f"kabal:{{groups}}:of:{player}"
-
-
-LEDGER_LOG = "kabal:{boards}:log"
-"""List: the id of every entry that the boards have counted, in order."""
-LEDGER_ENTRIES = "kabal:{boards}:entries"
-"""Hash: each entry as JSON, by its id."""
-LEDGER_EDITIONS = "kabal:{boards}:editions"
-"""Hash: the `live` edition, the `draft` that a rebuild writes, and how much it has `drafted`."""
-STRUCK = "kabal:{boards}:struck"
-"""Set: `race:seat` for each result that the operator has struck."""
-
-_EDITION = "kabal:{boards}:edition:"
-EVERY_EDITION = f"{_EDITION}*"
-"""A pattern for SCAN, not a key."""
-
-
-def edition_of(key: str) -> int:
-    return int(key.removeprefix(_EDITION).partition(":")[0])
-
-
-@dataclass(frozen=True, slots=True)
-class Edition:
-    """The keys of all that follows from the log. A rebuild writes the next edition."""
-
-    number: int
-
-    def board(self, board: str) -> str:
-        """Sorted set: players, with the best score lowest."""
-        return f"{_EDITION}{self.number}:board:{board}"
-
-    def runs(self, board: str) -> str:
-        """Hash: by player, the run behind their score as JSON."""
-        return f"{_EDITION}{self.number}:runs:{board}"
-
-    def totals(self, player: str) -> str:
-        """Hash: ranked `races`, `days` played, and the rating's `mu` and `sigma`."""
-        return f"{_EDITION}{self.number}:totals:{player}"
-
-    def ratings(self, player: str) -> str:
-        """List: `moment:rating` after each rated race."""
-        return f"{_EDITION}{self.number}:ratings:{player}"
-
-    def rivals(self, player: str) -> str:
-        """Hash: counts under `rival:ahead`, `rival:behind` and `rival:level`."""
-        return f"{_EDITION}{self.number}:rivals:{player}"
-
-    def days(self, player: str) -> str:
-        """Hash: by day, the cards up in the first attempt at the daily."""
-        return f"{_EDITION}{self.number}:days:{player}"
-
-    def races(self, player: str) -> str:
-        """List: the ids of a player's races, newest first."""
-        return f"{_EDITION}{self.number}:races:{player}"
-
-    def group_races(self, group: str) -> str:
-        """List: the ids of the races in a group's room, newest first."""
-        return f"{_EDITION}{self.number}:group-races:{group}"
-
-    def group_week(self, group: str, monday: str) -> str:
-        """Hash: counts under `player:points`, `player:races` and `player:wins`."""
-        return f"{_EDITION}{self.number}:group-week:{group}:{monday}"
-
-    def gone(self) -> str:
-        """Set: the ids of deleted players, so that a late result does not bring one back."""
-        return f"{_EDITION}{self.number}:gone"

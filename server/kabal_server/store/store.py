@@ -111,7 +111,7 @@ def cause_of(fault: BaseException) -> str:
 async def connected(url: str, shards: int) -> AsyncIterator[Store]:
     """Reach the Redis at `url`, marking it as ours with this many shards if it is new."""
     async with reached(url) as store:
-        with _told_as_setup(url):
+        with _connect_faults_as_setup_errors(url):
             await read_meta(store, shards)
         yield store
 
@@ -121,7 +121,7 @@ async def reached(url: str) -> AsyncIterator[Store]:
     """Reach the Redis at `url`, and write nothing. The store has no shards yet."""
     store = Store(url)
     try:
-        with _told_as_setup(url):
+        with _connect_faults_as_setup_errors(url):
             if await _turns_out_to_be_a_cluster(store):
                 await store.client.aclose()
                 store = Store(url.replace("://", "+cluster://", 1))
@@ -147,7 +147,7 @@ async def read_meta(store: Store, shards: int) -> None:
 
 
 @contextmanager
-def lost_store_in_one_line(store: Store) -> Iterator[None]:
+def store_faults_as_setup_errors(store: Store) -> Iterator[None]:
     """Around a command's work, once the store has been reached."""
     try:
         yield
@@ -158,7 +158,7 @@ def lost_store_in_one_line(store: Store) -> Iterator[None]:
 
 
 @contextmanager
-def _told_as_setup(url: str) -> Iterator[None]:
+def _connect_faults_as_setup_errors(url: str) -> Iterator[None]:
     try:
         yield
     except STORE_FAULTS as fault:

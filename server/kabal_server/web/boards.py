@@ -2,7 +2,7 @@
 
 from aiohttp import web
 
-from kabal_server.leaderboards.asking import BoardQuery
+from kabal_server.leaderboards.query import BoardQuery
 from kabal_server.leaderboards.spreadsheet import download_of
 from kabal_server.web.calls import caller, node_of, query_of, reply, signed_in_if_known
 
@@ -16,7 +16,7 @@ async def board_as_csv(request: web.Request) -> web.Response:
     await node.quotas.downloads.spend(caller(request).address)
     file = f"kabal-{board.id.replace(':', '-')}.csv"
     return web.Response(
-        body=await download_of(board, await node.ledger.standings(), query.offset),
+        body=await download_of(board, await node.ledger.reader(), query.offset),
         content_type="text/csv",
         charset="utf-8",
         headers={"Content-Disposition": f'attachment; filename="{file}"'},
@@ -29,7 +29,7 @@ async def board_page(request: web.Request) -> web.Response:
     board = query.board(request.match_info["board"], node.daily.today())
     player = await signed_in_if_known(request)
     own = query.around or (player.id if player else "")
-    standings = await node.ledger.standings()
+    boards = await node.ledger.reader()
     return reply(
-        await standings.page(board, query.offset, query.limit, own, centred=bool(query.around))
+        await boards.page(board, query.offset, query.limit, own, centred=bool(query.around))
     )

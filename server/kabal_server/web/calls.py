@@ -7,9 +7,10 @@ from pydantic import BaseModel, ValidationError
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.frames import first_fault
-from kabal_server.nodes.node import Node
+from kabal_server.node import Node
+from kabal_server.nodes.caller import Caller
 from kabal_server.players.players import Player
-from kabal_server.web.addresses import Caller, caller_of
+from kabal_server.web.addresses import caller_of
 
 NODE = web.AppKey("node", Node)
 

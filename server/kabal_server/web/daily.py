@@ -5,8 +5,7 @@ from typing import Annotated
 from aiohttp import web
 from pydantic import BaseModel, Field
 
-from kabal_server.daily.calendar import day_for, month_for
-from kabal_server.leaderboards.asking import begun_day
+from kabal_server.leaderboards.query import begun_day
 from kabal_server.web.calls import node_of, query_of, reply, signed_in_if_known
 
 routes = web.RouteTableDef()
@@ -22,7 +21,7 @@ async def calendar(request: web.Request) -> web.Response:
     today = node.daily.today()
     first = begun_day(f"{month}-01", today) if month else today.replace(day=1)
     player = await signed_in_if_known(request)
-    return reply(await month_for(node, first, player.id if player else None))
+    return reply(await node.calendar_pages.month(first, player.id if player else None))
 
 
 @routes.get("/api/daily")
@@ -32,4 +31,4 @@ async def one_day(request: web.Request) -> web.Response:
     today = node.daily.today()
     day = begun_day(request.match_info.get("day", str(today)), today)
     player = await signed_in_if_known(request)
-    return reply(await day_for(node, day, player.id if player else None))
+    return reply(await node.calendar_pages.day(day, player.id if player else None))

@@ -5,8 +5,7 @@ from aiohttp import web
 from kabal_protocol.api.groups import GroupRoom, MyGroups
 from kabal_protocol.api.players import Naming
 from kabal_server.groups.group import Group
-from kabal_server.groups.pages import page_of
-from kabal_server.leaderboards.asking import Paging
+from kabal_server.leaderboards.query import Paging
 from kabal_server.web.calls import (
     body_of,
     caller,
@@ -40,9 +39,9 @@ async def look(request: web.Request) -> web.Response:
 @routes.get("/api/groups/{id}/races")
 async def past_races(request: web.Request) -> web.Response:
     group, player = await _as_a_visitor(request)
-    standings = await node_of(request).ledger.standings()
+    boards = await node_of(request).ledger.reader()
     offset = query_of(request, Paging).offset
-    return reply(await standings.past_races(standings.keys.group_races(group.id), offset, player))
+    return reply(await boards.races_of_group(group.id, player, offset))
 
 
 @routes.patch("/api/groups/{id}")
@@ -100,5 +99,5 @@ async def _groups_of(request: web.Request, player: str) -> web.Response:
 
 
 async def _page(request: web.Request, group: Group, player: str) -> web.Response:
-    asking = caller(request)
-    return reply(await page_of(node_of(request), group, player, asking.links_start, asking.reach))
+    node = node_of(request)
+    return reply(await node.group_pages.page(group, node.daily.today(), player, caller(request)))

@@ -4,7 +4,6 @@ from aiohttp import web
 
 from kabal_protocol.api.basics import Me, SignedIn
 from kabal_protocol.api.players import LinkSecret, Naming, NewPlayer, PersonalLink
-from kabal_server.players import own_data
 from kabal_server.players.players import Player
 from kabal_server.web.calls import (
     body_of,
@@ -31,7 +30,7 @@ async def sign_up(request: web.Request) -> web.Response:
 async def redeem_link(request: web.Request) -> web.Response:
     node, link = node_of(request), await body_of(request, LinkSecret)
     async with node.quotas.guessing(caller(request).address):
-        return _welcome(request, *await node.keyring.redeem(link.secret))
+        return _welcome(request, *await node.credentials.redeem(link.secret))
 
 
 @routes.get("/api/me")
@@ -48,13 +47,13 @@ async def who_am_i(request: web.Request) -> web.Response:
 @routes.patch("/api/me")
 async def rename(request: web.Request) -> web.Response:
     player, naming = await signed_in(request), await body_of(request, Naming)
-    name = await own_data.rename(node_of(request), player, naming.name)
+    name = await node_of(request).accounts.rename(player, naming.name)
     return reply(SignedIn(player=player.id, name=name, token=token_of(request)))
 
 
 @routes.delete("/api/me")
 async def delete(request: web.Request) -> web.Response:
-    await own_data.delete(node_of(request), await signed_in(request))
+    await node_of(request).accounts.delete(await signed_in(request))
     response = reply(Me(player=None))
     remember(request, response, None)
     return response
@@ -64,26 +63,26 @@ async def delete(request: web.Request) -> web.Response:
 async def download(request: web.Request) -> web.Response:
     node, player = node_of(request), await signed_in(request)
     await node.quotas.downloads.spend(caller(request).address)
-    response = reply(await own_data.copy_of(node, player))
+    response = reply(await node.own_data.copy_for(await node.players.profile(player.id)))
     response.headers["Content-Disposition"] = 'attachment; filename="kabal-my-data.json"'
     return response
 
 
 @routes.get("/api/me/devices")
 async def devices(request: web.Request) -> web.Response:
-    return reply(await node_of(request).keyring.devices((await signed_in(request)).id))
+    return reply(await node_of(request).credentials.devices((await signed_in(request)).id))
 
 
 @routes.delete("/api/me/devices")
 async def sign_out_others(request: web.Request) -> web.Response:
     player = await signed_in(request)
-    await node_of(request).keyring.sign_out_others(player.id, token_of(request))
-    return reply(await node_of(request).keyring.devices(player.id))
+    await node_of(request).credentials.sign_out_others(player.id, token_of(request))
+    return reply(await node_of(request).credentials.devices(player.id))
 
 
 @routes.post("/api/me/link")
 async def make_link(request: web.Request) -> web.Response:
-    secret = await node_of(request).keyring.make_link((await signed_in(request)).id)
+    secret = await node_of(request).credentials.make_link((await signed_in(request)).id)
     # After the #, which a browser sends to no server and so to no log.
     return reply(PersonalLink(url=f"{caller(request).links_start}/link#{secret}", secret=secret))
 
@@ -91,8 +90,8 @@ async def make_link(request: web.Request) -> web.Response:
 @routes.delete("/api/me/link")
 async def revoke_link(request: web.Request) -> web.Response:
     player = await signed_in(request)
-    await node_of(request).keyring.revoke_link(player.id)
-    return reply(await node_of(request).keyring.devices(player.id))
+    await node_of(request).credentials.revoke_link(player.id)
+    return reply(await node_of(request).credentials.devices(player.id))
 
 
 def _welcome(request: web.Request, player: Player, token: str) -> web.Response:

@@ -16,6 +16,14 @@ _TYPES = {".js": "text/javascript", ".webmanifest": "application/manifest+json"}
 routes = web.RouteTableDef()
 
 
+def build_id() -> str | None:
+    """Lets an open page find out that the server has a newer one."""
+    try:
+        return (_PAGE / ".built-from").read_text()[:16]
+    except FileNotFoundError:
+        return None
+
+
 @routes.get("/{path:(?!api/).*}")
 async def page(request: web.Request) -> web.Response:
     path = request.match_info["path"]

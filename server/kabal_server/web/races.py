@@ -2,7 +2,6 @@
 
 from aiohttp import web
 
-from kabal_server.races.replays import replay_of
 from kabal_server.web.calls import caller, node_of, reply, signed_in_if_known
 
 routes = web.RouteTableDef()
@@ -10,9 +9,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/races/{id}")
 async def ended_race(request: web.Request) -> web.Response:
-    node = node_of(request)
-    race = await node.archive.race(request.match_info["id"])
-    return reply(await replay_of(race, node.players, node.daily))
+    return reply(await node_of(request).replays.of(request.match_info["id"]))
 
 
 @routes.get("/api/races/{id}/review/{seat:[0-9]{1,3}}")

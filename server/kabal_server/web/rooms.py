@@ -9,13 +9,14 @@ from kabal_protocol.api.basics import RoomLookup, RoomSummary, ServerAddress
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.rooms.codes import read_code
 from kabal_server.web.calls import caller, node_of, reply
+from kabal_server.web.page import build_id
 
 routes = web.RouteTableDef()
 
 
 @routes.get("/ws")
 async def websocket(request: web.Request) -> web.WebSocketResponse:
-    return await node_of(request).switchboard.connect(request, caller(request))
+    return await node_of(request).connections.connect(request, caller(request), build_id())
 
 
 @routes.get("/api/rooms/{code}")

@@ -39,7 +39,6 @@ def contents(client):
         b"set": client.smembers,
         b"hash": client.hgetall,
         b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
-        b"stream": client.xrange,
     }
     return {
         key: (readers[client.type(key)](key), client.pexpiretime(key))
@@ -63,8 +62,7 @@ async def source(start_redis):
         client.pexpireat("kabal:any:hash", FAR_AHEAD)
         client.zadd("kabal:any:zset", {value: n / 7 for n, value in enumerate(values)})
         client.zadd("kabal:any:small", {"most": 2**53 - 1, "least": "-inf", "odd": 0.1 + 0.2})
-        for value in values[:3]:
-            client.xadd("kabal:any:stream", {"value": value})
+        client.hset("kabal:any:short", "one", "field")
         client.rpush("kabal:pool:easy", "a seed")
         client.set("another:program", "its own")
     return redis

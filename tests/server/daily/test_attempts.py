@@ -12,7 +12,7 @@ from aiohttp import web
 from kabal_protocol import Game, deal
 from kabal_protocol.verify import verify_race
 from kabal_protocol.wire.requests import AnyRequest
-from kabal_server.daily.days import day_at, end_of
+from kabal_server.leaderboards.days import day_at, end_of
 from kabal_server.web.app import ROUTES
 from tests.decks import secret_seed, winning_line
 from tests.playing import play_all, reason_for

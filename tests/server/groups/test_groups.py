@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import pytest
 
-from kabal_server.daily.days import end_of
+from kabal_server.leaderboards.days import end_of
 from kabal_server.store import keys
 from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat

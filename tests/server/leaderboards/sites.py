@@ -11,10 +11,10 @@ from pydantic import TypeAdapter
 from kabal_client import Api, open_api
 from kabal_protocol.places import Score, places_of
 from kabal_protocol.wire.shapes import Rules
-from kabal_server.nodes.node import Node
+from kabal_server.deals.deal import Deal
+from kabal_server.node import Node
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat, pack_race
 from kabal_server.races.runs import Run
-from kabal_server.rooms.room import Deal
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.store import connected
@@ -98,7 +98,7 @@ class Site:
     async def everything(self):
         """Every key of the live edition, with its contents and the second at which it expires."""
         store = self.node.store
-        start = (await self.node.ledger.standings()).keys.gone().removesuffix("gone")
+        start = (await self.node.ledger.reader())._keys.gone().removesuffix("gone")
         reads = {
             b"zset": lambda key: store.client.zrange(key, 0, -1, withscores=True),
             b"list": lambda key: store.client.lrange(key, 0, -1),

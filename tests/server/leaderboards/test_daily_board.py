@@ -3,7 +3,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from kabal_server.daily.days import end_of
+from kabal_server.leaderboards.days import end_of
 from kabal_server.rooms.opening import room_for_daily
 from kabal_server.store import keys
 from tests.playing import reason_for

@@ -3,9 +3,9 @@ import random
 from datetime import timedelta
 
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.leaderboards import keys as board_keys
 from kabal_server.races.archived import pack_race
 from kabal_server.rooms.sweeper import Sweeper
-from kabal_server.store import keys
 from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
 from tests.servers import eventually
@@ -74,7 +74,7 @@ async def test_a_rebuild_under_other_settings_equals_the_live_boards(site, open_
     await busy_fortnight(site, people, rng, races=10)
     live = await site.everything()
     assert len(live) > 60
-    old = (await site.node.ledger.standings()).keys.board("wins:all")
+    old = (await site.node.ledger.reader())._keys.board("wins:all")
     await site.node.store.call("ZADD", old, -99, people[0].id)
 
     changed = await open_site(timezone="Pacific/Kiritimati", min_ranked_seconds=30)
@@ -105,7 +105,7 @@ async def test_of_two_rebuilds_at_once_the_later_one_is_kept(site):
         await site.race(seat(ada, 52), seat(bo, 1))
     live = await site.everything()
     earlier = asyncio.create_task(site.node.ledger.rebuild())
-    while not await site.node.store.call("HGET", keys.LEDGER_EDITIONS, "draft"):
+    while not await site.node.store.call("HGET", board_keys.LEDGER_EDITIONS, "draft"):
         pass
     assert await asyncio.gather(reason_for(earlier), site.node.ledger.rebuild()) == ["busy", 30]
     assert await site.everything() == live

@@ -6,7 +6,7 @@ from datetime import timedelta
 import aiohttp
 import pytest
 
-from kabal_server.daily.days import end_of
+from kabal_server.leaderboards.days import end_of
 from kabal_server.leaderboards.spreadsheet import as_text
 from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
@@ -138,7 +138,7 @@ async def test_the_command_prints_the_csv_that_the_server_sends(site, field):
 
 
 async def test_the_csv_goes_on_past_one_page(site):
-    board = (await site.node.ledger.standings()).keys.board("wins:all")
+    board = (await site.node.ledger.reader())._keys.board("wins:all")
     await site.node.store.client.zadd(board, {f"{n:016x}": -n for n in range(1, 1202)})
     rows = list(csv.DictReader(io.StringIO(await site.api.board_csv("wins"))))
     assert [int(row["value"]) for row in rows] == list(range(1201, 0, -1))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from kabal_protocol.verify import verify_race
 from kabal_server.races.archived import pack_race
 from kabal_server.races.runs import Run
-from kabal_server.races.settling import judge, score_run
+from kabal_server.rooms.settling import judge, score_run
 from kabal_server.rooms.stored import unpack_room
 from tests.decks import OPEN_DECK, OPEN_LINE
 

@@ -10,12 +10,13 @@ from hypothesis import strategies as st
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.requests import DealChoice
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.deals.deal import Deal
 from kabal_server.races.runs import Run
-from kabal_server.races.settling import judge, score_run, settle
 from kabal_server.rooms import lobby, racing
-from kabal_server.rooms.passing_time import advance, mark_presence, next_due
-from kabal_server.rooms.picture import picture_of
-from kabal_server.rooms.room import Deal, Member, Plan, Room
+from kabal_server.rooms.public_state import public_state_of
+from kabal_server.rooms.room import Member, Plan, Room
+from kabal_server.rooms.settling import judge, score_run, settle
+from kabal_server.rooms.timers import advance, mark_presence, next_due
 from tests.decks import OPEN_DECK, OPEN_LINE
 
 STAND_IN = 15_000
@@ -161,7 +162,7 @@ def test_a_full_room_refuses_a_racer_unless_someone_has_gone():
 
 def test_help_is_seen_by_all_and_makes_the_race_unranked():
     room = start(lobby.give_help(room_of("a", "b"), "a", "b", True, 30), now=1000)
-    race = picture_of(room).race
+    race = public_state_of(room).race
     assert race.unranked == "helped"
     assert [(seat.opens_at, seat.hints) for seat in race.seats] == [(31_000, False), (1000, True)]
     assert race.ends_at == 631_000
@@ -196,7 +197,7 @@ def test_twins_are_told_apart():
     room = room_of("a", "b", "c")
     for player, name in zip("abc", ("Kim", "kim", "Kim (2)"), strict=True):
         room = room.with_member(replace(room.member(player), name=name))
-    assert [member.label for member in picture_of(room).members] == [
+    assert [member.label for member in public_state_of(room).members] == [
         "Kim",
         "kim (2)",
         "Kim (2) (2)",
@@ -258,4 +259,4 @@ def test_no_order_of_requests_breaks_a_room(steps):
         if room.is_racing:
             assert now < next_due(room, STAND_IN, now) <= race.ends_at, "every race ends"
         if any(member.is_here for member in room.members.values()):
-            assert picture_of(room).host in room.members, "somebody can start"
+            assert public_state_of(room).host in room.members, "somebody can start"

@@ -1,0 +1,46 @@
+"""Changes to a player that must reach their rooms, their groups and the boards."""
+
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.groups.groups import Groups
+from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.players.players import Player, Players
+from kabal_server.rooms.player_changes import expel, renamed
+from kabal_server.rooms.room import Room
+from kabal_server.rooms.rooms import Rooms, Transition
+
+
+class Accounts:
+    def __init__(self, players: Players, rooms: Rooms, groups: Groups, ledger: Ledger) -> None:
+        self._players = players
+        self._rooms = rooms
+        self._groups = groups
+        self._ledger = ledger
+
+    async def rename(self, player: Player, typed: str) -> str:
+        name = await self._players.rename(player.id, typed)
+        await self._change_rooms(player, lambda room, now: renamed(room, player.id, name))
+        return name
+
+    async def ban(self, player: Player, *, banned: bool) -> None:
+        """The boards follow at the next rebuild."""
+        await self._players.update(player.id, banned="1" if banned else "")
+        if banned:
+            await self._rooms.change_if_open(
+                player.room, lambda room, now: expel(room, player.id, now)
+            )
+
+    async def delete(self, player: Player) -> None:
+        """The token goes last, so that a deletion which fails half way can be asked for again."""
+
+        def without_trace(room: Room, now: Millis) -> Room:
+            return expel(renamed(room, player.id, ""), player.id, now)
+
+        await self._change_rooms(player, without_trace)
+        for group in await self._groups.of(player.id):
+            await self._groups.leave(group.id, player.id)
+        await self._ledger.take_off(player.id)
+        await self._players.erase(player.id)
+
+    async def _change_rooms(self, player: Player, transition: Transition) -> None:
+        for code in {player.room, *(group.room for group in await self._groups.of(player.id))}:
+            await self._rooms.change_if_open(code, transition)

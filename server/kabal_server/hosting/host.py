@@ -1,0 +1,45 @@
+"""Hosting on one machine: the port, the store, the node, and what the host is told."""
+
+import logging
+import sys
+from contextlib import suppress
+
+import segno
+
+from kabal_server.hosting.serving import listen, serve_node
+from kabal_server.hosting.supervisor import serve_workers
+from kabal_server.nodes.logs import start_logging
+from kabal_server.settings import Settings, SetupError
+from kabal_server.store.embedded import store_url
+from kabal_server.web.addresses import lan_url, reach_of
+
+log = logging.getLogger(__name__)
+
+
+async def host_kabal(settings: Settings) -> None:
+    if settings.workers > 1 and sys.platform == "win32":
+        raise SetupError("--workers does not work on Windows: leave it out, or use WSL")
+    start_logging(settings)
+    serve = serve_workers if settings.workers > 1 else serve_node
+    with listen(settings) as listener:
+        port = listener.getsockname()[1]
+        async with store_url(settings) as url:
+            await serve(settings, url, listener, lambda: _print_addresses(settings, port))
+
+
+def _print_addresses(settings: Settings, port: int) -> None:
+    wifi = lan_url(settings, port)
+    host = "127.0.0.1" if wifi else settings.host
+    here = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    if settings.log_format == "json":
+        log.info("Kabal is open", extra={"address": settings.public_url or wifi or here})
+        return
+    print(f"Kabal is open at {here}")
+    if shared := settings.public_url or wifi:
+        print(f"{'Friends' if settings.public_url else 'Friends on your Wi-Fi'} open {shared}")
+        if settings.lan or sys.stdout.isatty():
+            with suppress(UnicodeEncodeError):
+                segno.make_qr(shared).terminal(compact=True, border=2)
+    elif reach_of(here) == "computer":
+        print("Only this computer can reach it. For friends on your Wi-Fi, add --lan.")
+    print("Ctrl-C stops it.", flush=True)

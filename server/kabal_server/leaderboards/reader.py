@@ -1,0 +1,190 @@
+"""Reading one edition of the boards, with the players' names as they are now."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from datetime import date
+from typing import Any, NamedTuple
+
+from kabal_protocol.api.boards import BoardEntry, BoardPage
+from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
+from kabal_server.leaderboards import keys
+from kabal_server.leaderboards.boards import Board
+from kabal_server.leaderboards.entries import RaceEntry, unpack_entry
+from kabal_server.leaderboards.keys import Edition
+from kabal_server.players.names import labels_for
+from kabal_server.players.players import Players
+from kabal_server.races.archived import GHOST_OF
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+
+_PAGE = Script(__file__, "page")
+_RACES_A_PAGE = 20
+_SHOWN_OF_A_RUN = ("race", "seat", "rules", "time_ms", "moves", "undos", "restarts")
+
+
+class _Row(NamedTuple):
+    player: str
+    score: int
+    rank: int
+    run: bytes | None
+
+
+class BoardReader:
+    def __init__(self, store: Store, players: Players, edition: Edition) -> None:
+        self._store = store
+        self._players = players
+        self._keys = edition
+
+    async def page(
+        self, board: Board, offset: int, limit: int, player: str = "", *, centred: bool = False
+    ) -> BoardPage:
+        total, offset, found, own = await self._store.run(
+            _PAGE,
+            [self._keys.board(board.id), self._keys.runs(board.id)],
+            *(offset, limit, player, int(centred)),
+        )
+        rows = [_row(*row) for row in found]
+        # The player's own row is labelled with the page's, so that two Kims stay apart.
+        beyond = [_row(*own)] if own and own not in found else []
+        entries = await self._entries(board, rows + beyond)
+        return BoardPage(
+            board=board.name,
+            period=board.period,
+            day=str(board.first_day) if board.first_day else None,
+            total=total,
+            offset=offset,
+            entries=entries[: len(rows)],
+            own=next((entry for entry in entries if entry.player == player), None),
+        )
+
+    async def scores(self, board: Board, players: Sequence[str]) -> dict[str, int]:
+        """For those of the players who are on the board."""
+        found = await self._store.call("ZMSCORE", self._keys.board(board.id), *players)
+        return {p: int(score) for p, score in zip(players, found, strict=True) if score is not None}
+
+    async def rank(self, board: Board, player: str) -> int | None:
+        own = (await self.page(board, 0, 1, player, centred=True)).own
+        return own.rank if own else None
+
+    async def among(self, board: Board, players: Sequence[str]) -> list[BoardEntry]:
+        """The board as if nobody else were on it."""
+        scores = await self.scores(board, players)
+        runs = await self._store.call("HMGET", self._keys.runs(board.id), *players)
+        order = sorted(scores.values())
+        rows = [
+            _Row(player, scores[player], order.index(scores[player]) + 1, run)
+            for player, run in zip(players, runs, strict=True)
+            if player in scores
+        ]
+        return await self._entries(board, sorted(rows, key=lambda row: row.rank))
+
+    async def runs(self, boards: Sequence[Board], player: str) -> list[Outcome | None]:
+        reads = [("HGET", self._keys.runs(board.id), player) for board in boards]
+        found = await self._store.call_each(reads)
+        return [Outcome.model_validate_json(run) if run else None for run in found]
+
+    async def size(self, board: Board) -> int:
+        return int(await self._store.call("ZCARD", self._keys.board(board.id)))
+
+    async def ranked_races(self, player: str) -> int:
+        return int(await self._store.call("HGET", self._keys.totals(player), "races") or 0)
+
+    async def ratings(self, player: str, latest: int | None) -> list[RatingPoint]:
+        """Oldest first."""
+        stored = await self._store.call("LRANGE", self._keys.ratings(player), -(latest or 0), -1)
+        points = (map(int, point.split(b":")) for point in stored)
+        return [RatingPoint(at=at, rating=rating) for at, rating in points]
+
+    async def head_to_head(self, player: str) -> dict[str, Counter[str]]:
+        """By rival, how often the player was `ahead`, `behind` and `level`."""
+        return await self._counts_by_player(self._keys.rivals(player))
+
+    async def group_week(self, group: str, monday: date) -> dict[str, Counter[str]]:
+        """By player, the `points`, `races` and `wins` from the group's room."""
+        return await self._counts_by_player(self._keys.group_week(group, str(monday)))
+
+    async def days_played(self, player: str) -> set[date]:
+        """The days on which the first attempt at the daily got a card up."""
+        days = await self._store.call("HGETALL", self._keys.days(player))
+        return {date.fromisoformat(day.decode()) for day, cards in days.items() if int(cards)}
+
+    async def race_ids(self, player: str) -> list[str]:
+        """All of a player's, newest first."""
+        ids = await self._store.call("LRANGE", self._keys.races(player), 0, -1)
+        return [id.decode() for id in ids]
+
+    async def races_of_player(self, player: str, offset: int = 0) -> PastRaces:
+        return await self._past_races(self._keys.races(player), offset, player)
+
+    async def races_of_group(self, group: str, player: str, offset: int = 0) -> PastRaces:
+        return await self._past_races(self._keys.group_races(group), offset, player)
+
+    async def _counts_by_player(self, key: str) -> dict[str, Counter[str]]:
+        counts = defaultdict[str, Counter[str]](Counter)
+        for field, count in (await self._store.call("HGETALL", key)).items():
+            player, figure = field.decode().split(":")
+            counts[player][figure] = int(count)
+        return counts
+
+    async def _past_races(self, key: str, offset: int, player: str) -> PastRaces:
+        """A page of a player's or a group's list of races, with this player's outcomes."""
+        total, ids = await self._store.call_each(
+            [("LLEN", key), ("LRANGE", key, offset, offset + _RACES_A_PAGE - 1)]
+        )
+        stored = await self._store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else []
+        races = [race for race in map(unpack_entry, stored) if isinstance(race, RaceEntry)]
+        names = await self._players.names(
+            racer.player.removeprefix(GHOST_OF)
+            for race in races
+            for racer in race.racers
+            if racer.place == 1
+        )
+        listed = [_past_race(race, names, player) for race in races]
+        return PastRaces(total=total, offset=offset, races=listed)
+
+    async def _entries(self, board: Board, rows: list[_Row]) -> list[BoardEntry]:
+        names = await self._players.names(row.player for row in rows)
+        labels = labels_for(names[row.player] for row in rows)
+        days = [None] * len(rows)
+        if board.name == "daily":
+            reads = [("HGET", self._keys.totals(row.player), "days") for row in rows]
+            days = await self._store.call_each(reads)
+        return [
+            BoardEntry(
+                rank=row.rank,
+                player=row.player,
+                name=names[row.player],
+                label=label,
+                value=board.value_of(row.score),
+                days_played=played and int(played),
+                **_shown_of(row.run),
+            )
+            for row, label, played in zip(rows, labels, days, strict=True)
+        ]
+
+
+def _row(player: bytes, score: bytes, better: int, run: bytes | None) -> _Row:
+    return _Row(player.decode(), int(float(score)), better + 1, run)
+
+
+def _shown_of(stored: bytes | None) -> dict[str, Any]:
+    run = stored and Outcome.model_validate_json(stored)
+    return {field: getattr(run, field) for field in _SHOWN_OF_A_RUN} if run else {}
+
+
+def _past_race(race: RaceEntry, names: dict[str, str], player: str) -> PastRace:
+    return PastRace(
+        id=race.id,
+        kind=race.kind,
+        day=str(race.day) if race.is_daily else None,
+        rules=race.rules,
+        unranked=race.unranked,
+        started_at=race.started_at,
+        racers=len(race.racers),
+        winners=[
+            racer.bot_name or names[racer.player.removeprefix(GHOST_OF)]
+            for racer in race.racers
+            if racer.place == 1
+        ],
+        own=next((race.outcome(racer) for racer in race.racers if racer.player == player), None),
+    )

@@ -1,0 +1,1 @@
+"""Replies that join several features."""

@@ -1,0 +1,53 @@
+"""A player's public page."""
+
+from kabal_protocol.api.players import PlayerPage, Rival
+from kabal_server.daily.attempts import Attempts
+from kabal_server.leaderboards.boards import DIFFICULTIES, Board
+from kabal_server.leaderboards.counting import SIDES
+from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.leaderboards.reader import BoardReader
+from kabal_server.players.names import labels_for
+from kabal_server.players.players import Players, Profile
+
+_MOST_RATINGS = 300
+_MOST_RIVALS = 50
+_WINS = Board("wins")
+_BEST_TIMES = [
+    Board("fastest", difficulty=difficulty, undo=undo)
+    for difficulty in DIFFICULTIES
+    for undo in (True, False)
+]
+
+
+class PlayerPages:
+    def __init__(self, players: Players, attempts: Attempts, ledger: Ledger) -> None:
+        self._players = players
+        self._attempts = attempts
+        self._ledger = ledger
+
+    async def page(self, profile: Profile, *, in_full: bool = False) -> PlayerPage:
+        player, boards = profile.id, await self._ledger.reader()
+        ratings = await boards.ratings(player, None if in_full else _MOST_RATINGS)
+        best_times = filter(None, await boards.runs(_BEST_TIMES, player))
+        return PlayerPage(
+            player=player,
+            name=profile.name,
+            bot=profile.bot,
+            ranked_races=await boards.ranked_races(player),
+            wins=_WINS.value_of((await boards.scores(_WINS, [player])).get(player, 0)),
+            rating=ratings[-1].rating if ratings else None,
+            ratings=ratings,
+            best_times=sorted(best_times, key=lambda run: run.time_ms or 0),
+            streak=await self._attempts.streak(boards, player),
+            rivals=await self._rivals(boards, player, None if in_full else _MOST_RIVALS),
+            past=await boards.races_of_player(player),
+        )
+
+    async def _rivals(self, boards: BoardReader, player: str, most: int | None) -> list[Rival]:
+        met = await boards.head_to_head(player)
+        rivals = sorted(met, key=lambda rival: (-met[rival].total(), rival))[:most]
+        names = await self._players.names(rivals)
+        return [
+            Rival(player=id, name=names[id], label=label, **{side: met[id][side] for side in SIDES})
+            for id, label in zip(rivals, labels_for(names[id] for id in rivals), strict=True)
+        ]

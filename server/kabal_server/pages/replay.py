@@ -1,0 +1,47 @@
+"""An ended race as anyone with its link may see it."""
+
+from kabal_protocol.api.races import EndedRace, RecordedResult
+from kabal_server.daily.daily import Daily
+from kabal_server.players.names import labels_for
+from kabal_server.players.players import Players
+from kabal_server.races.archive import Archive
+from kabal_server.races.archived import GHOST_OF
+
+
+class Replays:
+    def __init__(self, archive: Archive, players: Players, daily: Daily) -> None:
+        self._archive = archive
+        self._players = players
+        self._daily = daily
+
+    async def of(self, id: str) -> EndedRace:
+        race = await self._archive.race(id)
+        is_open = not await self._daily.is_secret(race)
+        people = [seat.player.removeprefix(GHOST_OF) for seat in race.seats]
+        known = await self._players.names(people)
+        names = [seat.bot_name or known[id] for seat, id in zip(race.seats, people, strict=True)]
+        results = []
+        for result in race.results(names, labels_for(names)):
+            seat = race.seats[result.seat]
+            results.append(
+                RecordedResult(
+                    **dict(result),
+                    finish=seat.finish,
+                    opens_ms=seat.opens_ms,
+                    record=list(seat.run.moves) if is_open else None,
+                    times_ms=list(seat.run.times_ms) if is_open else None,
+                )
+            )
+        return EndedRace(
+            id=race.id,
+            kind=race.kind,
+            day=race.day,
+            rules=race.rules,
+            unranked=race.unranked,
+            started_at=race.started_at,
+            duration_ms=race.duration_ms,
+            commitment=race.deal.commitment,
+            seed=race.deal.seed if is_open else None,
+            deck=race.deal.deck if is_open else None,
+            results=results,
+        )

@@ -1,0 +1,63 @@
+"""From a closed race and its records to results."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from kabal_protocol.places import Score, places_of, play_out, points_for
+from kabal_server.players.names import labels_for
+from kabal_server.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.races.runs import Run
+from kabal_server.rooms.room import Race, Room
+
+
+def score_run(race: Race, stored: Run) -> tuple[Run, Score]:
+    # Only a run that was stored ahead can reach past the deadline.
+    run = stored.before(race.ends_at - race.starts_at)
+    return run, play_out(race.game(), run.moves, run.times_ms)
+
+
+def judge(
+    room: Room, race: Race, scored: Sequence[tuple[Run, Score]], shortest_ms: int
+) -> ArchivedRace:
+    assert race.closed_at is not None
+    places = places_of([score for _, score in scored])
+    return ArchivedRace(
+        id=race.id,
+        kind=room.kind,
+        group=room.group,
+        day=race.day,
+        rules=race.rules,
+        unranked=race.unranked,
+        deal=race.deal,
+        started_at=race.starts_at,
+        duration_ms=max(0, race.closed_at - race.starts_at),
+        shortest_ms=shortest_ms,
+        seats=tuple(
+            ArchivedSeat(
+                player=seat.player,
+                bot_name=seat.name if seat.plan and seat.kind == "bot" else None,
+                kind=seat.kind,
+                late=seat.late,
+                opens_ms=seat.opens_at - race.starts_at,
+                finish=seat.finish,
+                place=place,
+                cards=score.cards,
+                time_ms=score.time_ms,
+                run=run,
+            )
+            for seat, (run, score), place in zip(race.seats, scored, places, strict=True)
+        ),
+    )
+
+
+def settle(room: Room, race: Race, judged: ArchivedRace) -> Room:
+    """Give the room its results, and its members their points."""
+    names = [seat.name for seat in race.seats]
+    results = judged.results(names, labels_for(names))
+    places = [result.place for result in results]
+    members = dict(room.members)
+    for result in results:
+        if member := members.get(result.player):
+            gained = points_for(result.place, places)
+            members[result.player] = replace(member, points=member.points + gained)
+    return replace(room, members=members, race=replace(race, results=tuple(results)))

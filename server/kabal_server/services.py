@@ -1,0 +1,80 @@
+"""Every feature, wired together once. Only the ways in (sockets, routes, commands) see it."""
+
+from kabal_server.accounts.accounts import Accounts
+from kabal_server.accounts.moderation import Moderation
+from kabal_server.accounts.own_data import OwnData
+from kabal_server.daily.attempts import Attempts
+from kabal_server.daily.daily import Daily
+from kabal_server.deals.pool import Pool
+from kabal_server.groups.groups import Groups
+from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.limits.quotas import Quotas
+from kabal_server.limits.resends import Resends
+from kabal_server.nodes.pubsub import PubSub
+from kabal_server.nodes.tasks import Tasks
+from kabal_server.pages.calendar import CalendarPages
+from kabal_server.pages.group import GroupPages
+from kabal_server.pages.player import PlayerPages
+from kabal_server.pages.replay import Replays
+from kabal_server.players.credentials import Credentials
+from kabal_server.players.players import Players
+from kabal_server.races.archive import Archive
+from kabal_server.races.archived import ArchivedRace
+from kabal_server.races.committer import Committer
+from kabal_server.races.reviews import Reviews
+from kabal_server.rooms.presence import Presence
+from kabal_server.rooms.rooms import Rooms
+from kabal_server.rooms.starting import Starter
+from kabal_server.rooms.stored import StoredRooms
+from kabal_server.settings import Settings
+from kabal_server.store.store import Store
+
+
+class Services:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.store = store
+        self.settings = settings
+        self.tasks = Tasks()
+        self.presence = Presence(store, settings)
+        self.pubsub = PubSub(store, self.presence.node)
+        self.quotas = Quotas(store, settings)
+        self.resends = Resends(store)
+        players = self.players = Players(store, settings)
+        self.credentials = Credentials(store, players)
+
+        self.pool = Pool(store, settings)
+        self.archive = Archive(store)
+        self.reviews = Reviews(store, settings, self.quotas.reviews)
+        stored = StoredRooms(store, settings, self.presence.node)
+        rooms = self.rooms = Rooms(stored, self.presence, self.archive)
+        self.starter = Starter(rooms, self.pool, self.archive, settings)
+
+        ledger = self.ledger = Ledger(store, settings, players)
+        self.daily = Daily(store, settings, self.pool)
+        self.attempts = Attempts(self.daily, rooms, self._count_by_id)
+        self.groups = Groups(store, settings, players, rooms)
+
+        self.calendar_pages = CalendarPages(self.daily, self.attempts, ledger)
+        self.group_pages = GroupPages(self.groups, players, ledger)
+        self.player_pages = PlayerPages(players, self.attempts, ledger)
+        self.replays = Replays(self.archive, players, self.daily)
+
+        self.accounts = Accounts(players, rooms, self.groups, ledger)
+        self.moderation = Moderation(players, self.accounts, ledger, self.archive)
+        self.own_data = OwnData(
+            self.player_pages, self.replays, self.credentials, self.groups, ledger
+        )
+
+        self.committers: dict[int, Committer] = {}
+        """By shard."""
+        for group in store.shard_groups():
+            self.committers |= dict.fromkeys(group, Committer(store, settings.commit_linger_ms))
+        self.open_sockets = 0
+
+    async def count_result(self, race: ArchivedRace) -> None:
+        """All that follows from an ended race. After a crash it may be done again."""
+        await self.ledger.count(race)
+        await self.daily.attempt_ended(race)
+
+    async def _count_by_id(self, race: str) -> None:
+        await self.count_result(await self.archive.race(race))

@@ -1,0 +1,100 @@
+"""All the websockets of one node: accepting them, keeping them alive, and draining them."""
+
+import asyncio
+from collections import Counter
+
+from aiohttp import web
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.events import Clock, CloseCode, StoreState
+from kabal_server.nodes import metrics
+from kabal_server.nodes.caller import Caller
+from kabal_server.services import Services
+from kabal_server.sockets.connection import Connection
+from kabal_server.sockets.room_feeds import RoomFeeds
+from kabal_server.sockets.sender import PING, Sender, frame_of
+
+_MOST_SILENT_BEATS = 6
+_SOCKETS_AT_A_TIME = 20
+_DRAIN_SECONDS = 3
+
+
+class Connections:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+        self.feeds = RoomFeeds(services)
+        self._connections: dict[Connection, None] = {}
+        """In order of arrival, so that each keeps its place in the round of heartbeats."""
+        self._per_address = Counter[str]()
+        metrics.SOCKETS.set_function(lambda: services.open_sockets)
+
+    async def connect(
+        self, request: web.Request, caller: Caller, page: str | None
+    ) -> web.WebSocketResponse:
+        services, settings = self._services, self._services.settings
+        if services.presence.is_leaving:
+            raise Refused(Reason.BUSY, "this node is stopping")
+        socket = web.WebSocketResponse(
+            max_msg_size=settings.max_frame_bytes + 1, compress=False, autoping=False
+        )
+        if not socket.can_prepare(request) or request.transport is None:
+            raise Refused(Reason.BAD_MESSAGE, "/ws takes websockets only")
+        sender = Sender(socket, request.transport, settings.max_send_buffer_bytes, services.tasks)
+        await socket.prepare(request)
+        connection = Connection(services, self.feeds, sender, caller, page)
+        most = settings.connections_per_address
+        if settings.rate_limits and self._per_address[caller.address] >= most:
+            refusal = Refused(Reason.TOO_MANY_CONNECTIONS, f"at most {most}")
+            await connection.end(refusal, CloseCode.REFUSED)  # The code that was released.
+            return socket
+
+        self._connections[connection] = None
+        self._per_address[caller.address] += 1
+        services.open_sockets += 1
+        try:
+            await connection.serve(socket)
+        finally:
+            del self._connections[connection]
+            self._per_address[caller.address] -= 1
+            if not self._per_address[caller.address]:
+                del self._per_address[caller.address]
+            services.open_sockets -= 1
+            if connection.session:
+                connection.session.detach(notify=not services.presence.is_leaving)
+            await sender.close_and_wait(CloseCode.RECONNECT)
+        return socket
+
+    async def heartbeat(self) -> None:
+        """Hidden tabs cannot keep time, so the server is the one that pings."""
+        connections = list(self._connections)
+        # Spread over the whole beat, since pinging all at once would hold up moves.
+        starts = range(0, len(connections) or 1, _SOCKETS_AT_A_TIME)
+        for start in starts:
+            frames = PING + frame_of(Clock(now=self._services.store.now()))
+            for connection in connections[start : start + _SOCKETS_AT_A_TIME]:
+                connection.silent_beats += 1
+                if connection.silent_beats > _MOST_SILENT_BEATS:
+                    connection.sender.abort()
+                elif connection.session:
+                    connection.sender.write(frames)
+            await asyncio.sleep(self._services.settings.heartbeat_seconds / len(starts))
+
+    def broadcast_store_state(self, *, away: bool) -> None:
+        frame = frame_of(StoreState(away=away))
+        for connection in self._connections:
+            if connection.session:
+                connection.sender.write(frame)
+
+    def after_gap(self) -> None:
+        """Messages may have been lost and, in a failover, moves too: read everything again."""
+        self.feeds.resync()
+
+    async def drain(self) -> None:
+        """Send every client to another node. Each resends whatever was not acknowledged."""
+        self._services.presence.is_leaving = True
+        closings = [
+            asyncio.create_task(connection.sender.close_and_wait(CloseCode.RECONNECT))
+            for connection in self._connections
+        ]
+        if closings:
+            await asyncio.wait(closings, timeout=_DRAIN_SECONDS)

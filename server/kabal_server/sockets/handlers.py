@@ -1,0 +1,126 @@
+"""What each request does."""
+
+import secrets
+from typing import assert_never
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.tips import hint
+from kabal_protocol.wire import requests as ask
+from kabal_protocol.wire.events import Done, Reaction, TableState
+from kabal_protocol.wire.shapes import Hint
+from kabal_server.races.archived import BOT
+from kabal_server.rooms import lobby, racing
+from kabal_server.rooms.room import Room
+from kabal_server.rooms.sequencer import snapshot_of
+from kabal_server.sockets import entering
+from kabal_server.sockets.session import Session
+
+
+async def handle(session: Session, request: ask.AnyRequest) -> Done:
+    concerns_the_game = not isinstance(request, ask.Ping | ask.React)
+    if session.game and concerns_the_game:
+        await session.game.all_stored()  # A request never overtakes a move.
+    found = await _dispatch(session, request)
+    if session.game and concerns_the_game:
+        await session.game.send_snapshot()
+    if session.feed:
+        session.feed.catch_up(session.sender)
+    return Done(
+        id=request.id,
+        now=session.services.store.now(),
+        code=session.feed.room.code if session.feed else None,
+        hint=found if isinstance(found, Hint) else None,
+        table=found if isinstance(found, TableState) else None,
+    )
+
+
+async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableState | None:
+    me, change = session.player.id, session.change_room
+    match request:
+        case ask.Ping():
+            pass
+        case ask.CreateRoom():
+            await entering.create_room(session, request)
+        case ask.Practise():
+            await entering.practise(session, request)
+        case ask.PlayDaily():
+            await entering.play_daily(session, request)
+        case ask.RaceGhost():
+            await entering.race_ghost(session, request)
+        case ask.Join():
+            await entering.join(session, request)
+        case ask.Leave():
+            await session.leave()
+        case ask.Configure(rules=rules, deal=deal):
+            await change(lambda room, now: lobby.configure(room, me, rules, deal))
+        case ask.GiveHelp(player=player, hints=hints, head_start=seconds):
+            await change(lambda room, now: lobby.give_help(room, me, player, hints, seconds))
+        case ask.AddBot(level=level):
+            bot = BOT + await session.once(request, _new_id)
+            await change(lambda room, now: lobby.add_bot(room, me, bot, level))
+        case ask.Remove(player=player):
+            await change(lambda room, now: lobby.remove(room, me, player, now))
+        case ask.Start(after=after):
+            await session.services.quotas.races.spend(me)
+            await _start(session, after)
+        case ask.Rematch(after=ended):
+            await session.services.quotas.races.spend(me)
+            room = await change(lambda room, now: racing.ask_rematch(room, me, ended))
+            await session.services.starter.start_if_agreed(room)
+        case ask.LastMinute(race=race):
+            await change(lambda room, now: racing.call_last_minute(room, me, race, now))
+        case ask.TakeSeat(race=race):
+            await change(lambda room, now: racing.take_seat(room, me, race))
+        case ask.GiveUp(race=race):
+            await change(lambda room, now: racing.give_up(room, me, race, now))
+        case ask.AskHint(race=race):
+            return await _hint(session, race)
+        case ask.SeeTable(race=race, seat=seat):
+            return await _rivals_table(session, race, seat)
+        case ask.React():
+            await _react(session, request)
+        case _:
+            assert_never(request)
+    return None
+
+
+async def _new_id() -> str:
+    return secrets.token_hex(4)
+
+
+async def _react(session: Session, request: ask.React) -> None:
+    async def react() -> str:
+        session.in_room().react(Reaction(player=session.player.id, emoji=request.emoji))
+        return request.emoji
+
+    await session.once(request, react)
+
+
+async def _start(session: Session, after: str | None) -> None:
+    def is_wanted(room: Room) -> bool:
+        room.check_host(session.player.id)
+        room.check_may_race_again()
+        return racing.may_start(room, after)
+
+    await session.services.starter.start(session.in_room().room.code, is_wanted)
+
+
+async def _hint(session: Session, race: str) -> Hint | None:
+    live = session.game_in(race)
+    if not live.race.seats[live.seat].hints:
+        raise Refused(Reason.HINTS_OFF)
+    return hint((await live.stored_game()).view())
+
+
+async def _rivals_table(session: Session, race_id: str, seat: int) -> TableState:
+    own = session.game_in(race_id)
+    race = own.race
+    if race.unranked is None or race.day or not race.seats[own.seat].finish:
+        raise Refused(Reason.TABLES_HIDDEN)
+    if seat >= len(race.seats):
+        raise Refused(Reason.NO_SEAT)
+    (run,), now = await session.services.archive.runs(race.id, [seat])
+    if now < race.seats[seat].opens_at:
+        raise Refused(Reason.NOT_STARTED)
+    so_far = run.before(now - race.starts_at + 1)
+    return snapshot_of(race.game(so_far.moves), race.id, seat, resend=False)
