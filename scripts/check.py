@@ -28,12 +28,18 @@ def main(arguments: list[str]) -> None:
     os.environ["PATH"] = os.pathsep.join([str(BIN), path_with_node(WEB / ".node")])
     if arguments:
         sys.exit(subprocess.call(["pytest", *arguments], cwd=ROOT))
-    # Installing a browser is mostly waiting, which the linters can fill.
-    with subprocess.Popen([sys.executable, "-m", "tests.page.chromium"], cwd=ROOT):
-        failed = [command for folder, command in LINTERS if not passes(folder, command)]
-    failed += [] if passes(ROOT, PYTEST) else [PYTEST]
+    # Installing browsers is mostly waiting, which the linters can fill. Few tests need WebKit and
+    # Firefox, so the others do not wait for them.
+    with in_background("tests.page.engines.programs"):
+        with in_background("tests.page.chromium"):
+            failed = [command for folder, command in LINTERS if not passes(folder, command)]
+        failed += [] if passes(ROOT, PYTEST) else [PYTEST]
     if failed:
         sys.exit(f"Failed: {'; '.join(map(' '.join, failed))}")
+
+
+def in_background(module: str) -> subprocess.Popen[bytes]:
+    return subprocess.Popen([sys.executable, "-m", module], cwd=ROOT)
 
 
 def passes(folder: Path, command: list[str]) -> bool:

@@ -1,6 +1,5 @@
 """Caddy with the Caddyfile that docker-compose.yml uses, on loopback and without TLS."""
 
-import os
 import shutil
 import socket
 import subprocess
@@ -11,6 +10,7 @@ from types import SimpleNamespace
 
 import platformdirs
 
+from tests.apt import apt_get
 from tests.servers import free_port, wait_for
 
 CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
@@ -33,13 +33,13 @@ def caddy_program():
 
     if not found():
         subprocess.run([sys.executable, "-c", _FETCH, fetched])
-    if not found() and os.geteuid() == 0 and shutil.which("apt-get"):
+    if not found():
         # Unpacked and not installed, since installing would start a service on port 80.
         fetched.mkdir(parents=True, exist_ok=True)
-        subprocess.run(["apt-get", "update", "-qq"], check=True)
-        subprocess.run(["apt-get", "download", "-qq", "caddy"], cwd=fetched, check=True)
-        subprocess.run(["dpkg", "-x", *fetched.glob("caddy_*.deb"), fetched], check=True)
-        shutil.copytree(fetched / "usr/bin", fetched / "bin", dirs_exist_ok=True)
+        apt_get("download", "caddy", cwd=fetched)
+        for package in fetched.glob("caddy_*.deb"):
+            subprocess.run(["dpkg", "-x", package, fetched], check=True)
+            shutil.copytree(fetched / "usr/bin", fetched / "bin", dirs_exist_ok=True)
     assert found(), "this test needs Caddy on PATH"
     return found()
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from hatch_build import one_at_a_time
+from tests.apt import apt_install
 
 # The headless shell is the same engine without the browser around it, and starts sooner.
 _PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
@@ -15,9 +16,8 @@ _PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-
 def chromium():
     """The program's path, or None for Playwright's own."""
     with one_at_a_time(Path(__file__)):
-        if not _at_hand() and shutil.which("apt-get") and os.geteuid() == 0:
-            _apt_get("update")
-            _apt_get("install", "--no-install-recommends", _PROGRAMS[0], "fonts-dejavu-core")
+        if not _at_hand():
+            apt_install(_PROGRAMS[0], "fonts-dejavu-core")
         if not _at_hand():
             subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
         return _at_hand()
@@ -26,13 +26,6 @@ def chromium():
 def _at_hand():
     on_path = filter(None, map(shutil.which, _PROGRAMS))
     return os.environ.get("KABAL_TEST_CHROMIUM") or next(on_path, None)
-
-
-def _apt_get(*arguments):
-    # Another installer may hold the lock. If this fails, Playwright's download is next.
-    command = ["apt-get", "-qq", "-y", "-o", "DPkg::Lock::Timeout=120", *arguments]
-    quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    subprocess.run(command, env=quietly, stdout=subprocess.DEVNULL)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,31 @@
+import os
+
+import pytest
+
+import hatch_build
+from tests.page.engines import drivers
+from tests.page.engines.programs import Missing, programs
+
+# Selenium is given every program, and neither downloads nor reports anything.
+os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
+
+
+@pytest.fixture(scope="session")
+def installed():
+    hatch_build.build_page()
+    try:
+        return programs()
+    except Missing as missing:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(missing))
+
+
+@pytest.fixture(scope="module")
+def webkit(installed, tmp_path_factory):
+    with drivers.webkit(installed, tmp_path_factory.mktemp("webkit")) as driver:
+        yield driver
+
+
+@pytest.fixture(scope="module")
+def firefox(installed, tmp_path_factory):
+    with drivers.firefox(installed, tmp_path_factory.mktemp("firefox")) as driver:
+        yield driver
