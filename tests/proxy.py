@@ -1,20 +1,34 @@
-"""A TCP proxy on loopback that can delay, stall and cut connections."""
+"""A TCP proxy on loopback that can delay, stall and cut connections, and spoil requests."""
 
 import asyncio
+import re
 import threading
 import time
 from contextlib import suppress
+
+
+def without_upgrade(request):
+    """As nginx sends it on, unless it is told to pass `Upgrade` and `Connection`."""
+    request = re.sub(rb"(?i)\r\nUpgrade: [^\r]*", b"", request)
+    return re.sub(rb"(?i)\r\nConnection: upgrade", b"\r\nConnection: close", request)
+
+
+def without_port(request):
+    """As nginx sends it on with `proxy_set_header Host $host`."""
+    return re.sub(rb"(\r\nHost: [^:\r]+):\d+", rb"\1", request)
 
 
 class Proxy:
     """Runs in a thread of its own, so that it serves sync and async tests alike.
 
     `delay` is added in each direction. With several ports, connections take them in turn.
+    `rewrite` gets the bytes that a client sends, and gives those to pass on, if any.
     """
 
-    def __init__(self, *ports, delay=0.0):
+    def __init__(self, *ports, delay=0.0, rewrite=None):
         self.ports = list(ports)
         self.delay = delay
+        self.rewrite = rewrite
         self.is_refusing = False
         self._transports = set()
         self._loop = asyncio.new_event_loop()
@@ -74,12 +88,15 @@ class Proxy:
                 far_reader, far_writer = await asyncio.open_connection("127.0.0.1", self.ports[-1])
                 ends.append(far_writer.transport)
                 self._transports.update(ends)
-                await asyncio.gather(self._pass(reader, far_writer), self._pass(far_reader, writer))
+                await asyncio.gather(
+                    self._pass(reader, far_writer, is_from_client=True),
+                    self._pass(far_reader, writer),
+                )
         for end in ends:
             end.abort()
         self._transports.difference_update(ends)
 
-    async def _pass(self, reader, writer):
+    async def _pass(self, reader, writer, *, is_from_client=False):
         on_the_way = asyncio.Queue()
 
         async def deliver():
@@ -94,6 +111,7 @@ class Proxy:
         delivery = asyncio.create_task(deliver())
         with suppress(OSError):
             while data := await reader.read(65536):
-                on_the_way.put_nowait((time.monotonic() + self.delay, data))
+                if passed := self.rewrite(data) if is_from_client and self.rewrite else data:
+                    on_the_way.put_nowait((time.monotonic() + self.delay, passed))
         on_the_way.put_nowait((time.monotonic() + self.delay, b""))
         await delivery

@@ -19,7 +19,12 @@ from kabal_protocol.wire.shapes import VERSION, Feature, Millis
 _HEARTBEAT_SECONDS = 10
 _CONNECT_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 1
+_TRIES_BEFORE_BLOCKED = 3
 _FEATURES: tuple[Feature, ...] = ("unique_ids",)
+
+
+class WebsocketBlocked(ConnectionError):
+    """Something answers at the address, but not with a websocket."""
 
 
 class Owner(Protocol):
@@ -51,8 +56,14 @@ class Connection:
         self.welcome: Welcome | None = None
         self.is_up = False
         """Greeted, and back in the room."""
+        self._declined_handshakes = 0
+        """In a row."""
         self.failure: Exception | None = None
         """Why the connection has ended for good."""
+
+    @property
+    def is_blocked(self) -> bool:
+        return self._declined_handshakes >= _TRIES_BEFORE_BLOCKED
 
     def now(self) -> Millis:
         """The server's time."""
@@ -104,8 +115,7 @@ class Connection:
                 await self._run_socket()
             except (aiohttp.ClientError, OSError) as fault:
                 if self.welcome is None:
-                    cause = str(fault) or "no answer"
-                    raise ConnectionError(f"cannot reach Kabal at {self._url}: {cause}") from None
+                    raise self._first_failure(fault) from None
             except Refused as refusal:
                 if self.welcome is None or refusal.reason not in PASSING:
                     raise
@@ -119,9 +129,27 @@ class Connection:
             await asyncio.sleep(random.uniform(0, min(_LONGEST_PAUSE_SECONDS, 0.05 * 2**tries)))
             tries = min(tries + 1, 10)
 
+    def _first_failure(self, fault: Exception) -> ConnectionError:
+        failure = f"cannot reach Kabal at {self._url}: {str(fault) or 'no answer'}"
+        if self._declined_handshakes:
+            return WebsocketBlocked(f"{failure}. A proxy must pass on the Upgrade header")
+        return ConnectionError(failure)
+
+    async def _open_socket(self) -> aiohttp.ClientWebSocketResponse[bool]:
+        was_blocked, is_declined = self.is_blocked, False
+        try:
+            async with asyncio.timeout(_CONNECT_SECONDS):
+                return await self._http.ws_connect(f"{self._url}/ws", heartbeat=_HEARTBEAT_SECONDS)
+        except aiohttp.WSServerHandshakeError as fault:
+            is_declined = fault.status < 500  # From 500 up, the server is only away.
+            raise
+        finally:
+            self._declined_handshakes = self._declined_handshakes + 1 if is_declined else 0
+            if self.is_blocked != was_blocked:
+                self._owner.connection_changed()
+
     async def _run_socket(self) -> None:
-        async with asyncio.timeout(_CONNECT_SECONDS):
-            socket = await self._http.ws_connect(f"{self._url}/ws", heartbeat=_HEARTBEAT_SECONDS)
+        socket = await self._open_socket()
         self._outgoing = asyncio.Queue()
         self._outgoing.put_nowait(encode(self._hello))
         writer = asyncio.create_task(_write(socket, self._outgoing))

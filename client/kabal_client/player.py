@@ -128,6 +128,11 @@ class Player:
         """False while moves have to wait for the connection or for the server's store."""
         return self._mirror.connection.is_up and not self._mirror.is_store_away
 
+    @property
+    def is_blocked(self) -> bool:
+        """True while reconnecting fails because something, such as a proxy, declines websockets."""
+        return self._mirror.connection.is_blocked
+
     def now(self) -> int:
         """The server's time in milliseconds, which `starts_at` and `ends_at` are in."""
         return self._mirror.connection.now()

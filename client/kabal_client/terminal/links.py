@@ -10,6 +10,7 @@ from pydantic import ValidationError
 from yarl import URL
 
 from kabal_client import Player
+from kabal_client.connection import WebsocketBlocked
 from kabal_client.terminal.trouble import Trouble
 from kabal_client.wording import t
 from kabal_protocol.api.basics import ApiError, Me
@@ -75,9 +76,10 @@ async def reaching(server: str) -> AsyncIterator[None]:
     """Turn a failure to reach the server into its cause, in the player's language."""
     try:
         yield
-    except (ConnectionError, TimeoutError, UnicodeError):
+    except (ConnectionError, TimeoutError, UnicodeError) as fault:
         await check_server(server)
-        raise Trouble(t("terminal.unreachable", server=server)) from None
+        why = "no_websocket" if isinstance(fault, WebsocketBlocked) else "unreachable"
+        raise Trouble(t(f"terminal.{why}", server=server)) from None
 
 
 def _read_url(text: str) -> URL:

@@ -84,7 +84,9 @@ class Scene(Screen[None]):
 
     def _top_line(self) -> Table:
         heading = Text.assemble(("Kabal", "strong"), "  ", self.heading())
-        if not self.player.is_online:
+        if self.player.is_blocked:
+            heading = Text(t("terminal.blocked"), "alarm")
+        elif not self.player.is_online:
             why = "store_away" if self.terminal.is_store_away else "lost"
             heading = Text(t(f"room.trouble_{why}"), "alarm")
         line = Table.grid(expand=True, padding=(0, 0, 0, 2))

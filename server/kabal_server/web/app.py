@@ -3,12 +3,23 @@
 from aiohttp import web
 
 from kabal_server.node import Node
-from kabal_server.web import boards, daily, groups, health, me, page, players, races, rooms
+from kabal_server.web import (
+    boards,
+    daily,
+    groups,
+    health,
+    me,
+    page,
+    players,
+    races,
+    rooms,
+    websocket,
+)
 from kabal_server.web.calls import NODE
 from kabal_server.web.middleware import add_headers, guard
 
 # The page comes last, since it takes every path that is left.
-_PARTS = (health, rooms, races, boards, daily, groups, players, me, page)
+_PARTS = (health, websocket, rooms, races, boards, daily, groups, players, me, page)
 ROUTES = [route for part in _PARTS for route in part.routes]
 
 

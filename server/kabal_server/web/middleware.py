@@ -45,7 +45,7 @@ _STATUS_OF: dict[str, int] = {
 @web.middleware
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
-        if request.method not in ("GET", "HEAD") or request.path == "/ws":
+        if request.method not in ("GET", "HEAD"):
             check_origin(request, caller(request), node_of(request).settings)
         return await handler(request)
     except Refused as refusal:

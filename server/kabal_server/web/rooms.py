@@ -1,4 +1,4 @@
-"""The ways into a room: the websocket, a look from outside, and the QR code."""
+"""The ways into a room: a look from outside, its link and the QR code."""
 
 import io
 
@@ -9,14 +9,8 @@ from kabal_protocol.api.basics import RoomLookup, RoomSummary, ServerAddress
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.rooms.codes import read_code
 from kabal_server.web.calls import caller, node_of, reply
-from kabal_server.web.page import build_id
 
 routes = web.RouteTableDef()
-
-
-@routes.get("/ws")
-async def websocket(request: web.Request) -> web.WebSocketResponse:
-    return await node_of(request).connections.connect(request, caller(request), build_id())
 
 
 @routes.get("/api/rooms/{code}")

@@ -7,6 +7,7 @@ from aiohttp.test_utils import make_mocked_request
 
 from kabal_server.settings import Settings
 from kabal_server.web.addresses import caller_of, reach_of
+from kabal_server.web.page import build_id
 
 
 def caller(peer, settings, **headers):
@@ -74,6 +75,21 @@ def test_the_page_is_served_compressed_with_security_headers_at_every_page_path(
     script = re.search(r'src="(/assets/[^"]+)"', gzip.decompress(page).decode())[1]
     assert "immutable" in server.fetch(script)[1]["Cache-Control"]
     assert server.fetch("/..%2F__init__.py")[2] == server.fetch("/")[2]
+
+
+def test_the_page_names_its_build_and_each_file_comes_as_its_client_can_read_it(server):
+    _, headers, plain = server.fetch("/")
+    assert f'<meta name="build" content="{build_id()}">' in plain.decode()
+    assert (headers["Content-Encoding"], headers["Vary"]) == (None, "Accept-Encoding")
+    assert server.fetch("/", headers={"If-None-Match": headers["ETag"]})[0] == 304
+    script = re.search(r'src="(/assets/[^"]+)"', plain.decode())[1]
+    _, headers, packed = server.fetch(script, headers={"Accept-Encoding": "gzip, br"})
+    assert (headers["Content-Encoding"], "javascript" in headers["Content-Type"]) == ("br", True)
+    assert len(packed) < len(server.fetch(script)[2]) / 2
+    assert server.fetch("/manifest.webmanifest")[1]["Content-Type"] == "application/manifest+json"
+    for path in ("/.built-from", "/assets", "/" + "x" * 300, "/%00"):
+        assert server.fetch(path)[::2] == (200, plain)
+    assert server.fetch("/assets/..%2F..%2F__init__.py")[0] == 404
 
 
 @pytest.mark.parametrize(
