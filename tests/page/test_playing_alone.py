@@ -1,8 +1,5 @@
 """Hints, the stuck notice, the menu, and playing on after the end."""
 
-import json
-from importlib.resources import files
-
 from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
@@ -23,7 +20,7 @@ def dead_end():
     raise AssertionError("no deal gets stuck so soon")
 
 
-async def test_hints_name_their_tip_and_a_stuck_player_is_offered_the_ways_out(
+async def test_a_hint_says_what_and_why_and_a_stuck_player_is_offered_the_ways_out(
     server, open_page, arrive
 ):
     seed, stuck = dead_end()
@@ -34,9 +31,10 @@ async def test_hints_name_their_tip_and_a_stuck_player_is_offered_the_ways_out(
     await hands.wait_for_deal()
 
     await button(page, "Hint").click()
-    tips = json.loads((files("kabal_client") / "wording/en/tips.json").read_bytes())
-    tip = tips[str(hint(Game(deal(seed))).tip)]
-    await expect(page.locator(".tip")).to_have_text(tip)
+    await expect(page.locator(".tip")).to_have_text(
+        "Put the Jack of clubs on the Queen of hearts. "
+        "That turns over a card in a column with many hidden."
+    )
     await check_screen(page)
     await hands.play_line(stuck.record, by=hands.type)
     await expect(page.locator(".tip")).to_be_hidden()

@@ -2,8 +2,6 @@
 
 from kabal_client.terminal.look import printable
 from kabal_client.wording import reason_text, spoken, t, t_or, word_for
-from kabal_protocol import Move
-from kabal_protocol.moves import FOUNDATION
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import MemberState, RaceState, SeatState
 from kabal_protocol.wire.shapes import Millis, Result, Rules
@@ -55,15 +53,6 @@ def ranking_in_words(race: RaceState) -> str:
     if race.unranked is None:
         return t("room.ranked")
     return t_or(f"room.unranked_{race.unranked}", t("terminal.unranked"))
-
-
-def move_in_words(move: Move) -> str:
-    if move.card is None:
-        return t(f"table.move_{move}")
-    rank, suit = t(f"table.rank_{move.card[0]}"), t(f"table.suit_{move.card[1]}")
-    card = t("table.card", rank=rank, suit=suit).capitalize()
-    key = "table.move_up" if move.target == FOUNDATION else "table.move_to_column"
-    return t(key, card=card, number=move.target + 1)
 
 
 def fault_in_words(fault: BaseException) -> str:

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { DeadEnd } from "./frame/DeadEnd";
 import { NameDialog } from "./frame/NameQuestion";
-import { Notices } from "./frame/notices";
+import { Notices, onStage } from "./frame/notices";
 import { Page } from "./frame/Page";
 import { BackToRoom } from "./room/BackToRoom";
 import { address, match } from "./router";
@@ -14,7 +14,7 @@ export function App() {
       <BackToRoom />
       <Route path={address.value.pathname} />
       <NameDialog />
-      <Notices />
+      {!onStage.value && <Notices />}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { Button } from "./frame/Button";
 import { DeadEnd } from "./frame/DeadEnd";
+import { onStage } from "./frame/notices";
 import { Page } from "./frame/Page";
 import { celebrating } from "./race/finishing";
 import { PlayOn, playingOn } from "./race/PlayOn";
@@ -41,7 +42,7 @@ function JoinedRoom({ code }: { code: string }) {
   return (
     <>
       <RoomScreen room={room.value} />
-      <Reactions />
+      {!onStage.value && <Reactions />}
     </>
   );
 }

@@ -7,6 +7,7 @@ interface Catalogues {
   boards: typeof import("../../kabal_client/wording/en/boards.json");
   daily: typeof import("../../kabal_client/wording/en/daily.json");
   groups: typeof import("../../kabal_client/wording/en/groups.json");
+  hints: typeof import("../../kabal_client/wording/en/hints.json");
   players: typeof import("../../kabal_client/wording/en/players.json");
   reasons: typeof import("../../kabal_client/wording/en/reasons.json");
   replays: typeof import("../../kabal_client/wording/en/replays.json");
@@ -24,7 +25,7 @@ export type Key = {
 type Files = Record<string, Record<string, string>>;
 
 const english = flatten(
-  import.meta.glob("../../kabal_client/wording/en/{reasons,room,rules,table,tips}.json", {
+  import.meta.glob("../../kabal_client/wording/en/{hints,reasons,room,rules,table,tips}.json", {
     eager: true,
     import: "default",
   }),

@@ -21,6 +21,7 @@ from kabal_protocol.tips.position import (
     top_of_waste,
 )
 from kabal_protocol.tips.search import Search
+from kabal_protocol.tips.why import Why, because, explained
 from kabal_protocol.wire.shapes import Hint
 
 _BUDGET = 300
@@ -28,26 +29,31 @@ _BUDGET = 300
 
 
 def hint(view: View) -> Hint | None:
-    """A good move and the tip behind it, or None when no move is useful.
+    """A good move and why it is good, or None when no move is useful.
 
     It is also None while a card that has come face up is waiting for its face.
     """
     if view.won or _awaits_a_face(view):
         return None
     if finish := finishing_hints(view):
-        return next(finish)
+        return because(next(finish), Why.FINISH)
 
     position = position_of(view)
     if step := needless_step(position):
-        return next(hints_for(view, position, step, to_turn=False))
+        return _first_move(view, position, [step])
     if way := _way_to_turn(position, hidden_under(view)):
-        return next(hints_for(view, position, way[0], to_turn=True))
+        return _first_move(view, position, way, to_turn=True)
     if UNSEEN in position.pile:
-        step = needless_step(position, top_of_waste(view) & ACES_AND_TWOS)
-        return next(hints_for(view, position, step, to_turn=False)) if step else DRAW_HINT
+        if step := needless_step(position, top_of_waste(view) & ACES_AND_TWOS):
+            return _first_move(view, position, [step])
+        return because(DRAW_HINT, Why.UNSEEN_STOCK)
     if way := way_forward(position):
-        return next(hints_for(view, position, way[0], to_turn=False))
+        return _first_move(view, position, way)
     return None
+
+
+def _first_move(view: View, start: Position, way: list[Step], *, to_turn: bool = False) -> Hint:
+    return explained(next(hints_for(view, start, way[0], to_turn=to_turn)), start, way)
 
 
 def _way_to_turn(start: Position, depths: dict[Cards, int]) -> list[Step]:

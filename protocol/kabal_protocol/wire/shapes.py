@@ -68,6 +68,10 @@ class Hint(Shape):
     move: str
     tip: int
     """Which of the nine tips is behind the move."""
+    why: str | None = None
+    """What the move is good for. For a code that it does not know, a client shows the tip."""
+    card: str | None = None
+    """The card that `why` is about, if any. The player has always seen it."""
 
 
 class Result(Shape):

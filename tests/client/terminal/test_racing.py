@@ -86,7 +86,7 @@ async def test_a_card_that_never_comes_does_not_hold_up_the_table(server, arrive
             await stored(ada, ["d", "AC>F"])
 
 
-async def test_a_refusal_says_why_and_a_hint_gives_its_tip(server, ada):
+async def test_a_refusal_says_why_and_a_hint_says_what_and_why(server, ada):
     await ada.practise(deck=OPEN_DECK)
     async with at_terminal(ada, server) as terminal:
         terminal.type("17")
@@ -94,7 +94,7 @@ async def test_a_refusal_says_why_and_a_hint_gives_its_tip(server, ada):
         terminal.type("z")
         await terminal.see("There is nothing to undo.")
         terminal.type("h")
-        await terminal.see("to the foundation. ")
+        await terminal.see("Put the Ace of diamonds up on its foundation. ")
         hint = await ada.hint()
         assert hint.tip == 2
         assert "Aces and Twos can always go up." in terminal.text

@@ -6,13 +6,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from kabal_client.terminal.help import help_action
-from kabal_client.terminal.phrases import move_in_words
+from kabal_client.terminal.race.hint_words import hint_in_words
 from kabal_client.terminal.race.scene import RaceScene
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.table.piles import KEY_OF
 from kabal_client.terminal.table.table import Table
 from kabal_client.terminal.widgets import Action, key_bar
-from kabal_client.wording import t, t_or
+from kabal_client.wording import t
 from kabal_protocol.moves import MOVE_NAMED
 from kabal_protocol.tips import is_stuck
 from kabal_protocol.wire.events import RoomState
@@ -22,7 +22,7 @@ class Racing(RaceScene):
     # In a narrow window the cards need all the room.
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (78, "normal"), (130, "wide")]  # noqa: RUF012
 
-    _tip = ""
+    _advice = Text()
 
     def body(self) -> ComposeResult:
         self._table = Table(self.player, self.terminal.look, self.say)
@@ -39,7 +39,7 @@ class Racing(RaceScene):
         if view is None:
             return self._countdown()
         if hint:
-            return Text.assemble((f"{move_in_words(hint)}.", "strong"), " ", self._tip)
+            return self._advice
         if view.won:
             return Text(t("table.won"), "strong")
         if is_stuck(view):
@@ -96,7 +96,7 @@ class Racing(RaceScene):
             return
         if hint:
             self._table.point_at(MOVE_NAMED[hint.move])
-            self._tip = t_or(f"tips.{hint.tip}", "")
+            self._advice = hint_in_words(hint, self._table.view)
         self.say("" if hint else t("room.stuck"))
 
     async def _give_up(self) -> None:

@@ -4,6 +4,9 @@ import { t } from "../wording";
 
 const SHOWN_MS = 4000;
 
+/** True while cards are played. That screen shows the notices itself, clear of the cards. */
+export const onStage = signal(false);
+
 const notice = signal("");
 let timer = 0;
 

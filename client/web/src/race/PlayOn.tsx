@@ -48,10 +48,10 @@ export function PlayOn({ play }: { play: Play }) {
           <span>{t("room.results")}</span>
         </Button>
       }
+      notes={<Stuck play={play} onGiveUp={stop} />}
       buttons={<UndoButton play={play} />}
     >
       <Table play={play} />
-      <Stuck play={play} onGiveUp={stop} />
     </Stage>
   );
 }

@@ -1,20 +1,18 @@
-import { useEffect, useState } from "preact/hooks";
-import { announce } from "../announce";
+import { useState } from "preact/hooks";
 import { raceTime } from "../format";
 import { Button } from "../frame/Button";
 import { Confirm } from "../frame/Dialog";
-import { Icon } from "../frame/Icon";
 import { View } from "../game/view";
 import { ReactionButtons } from "../room/Reactions";
 import { play as dealt } from "../session/state";
 import { Table } from "../table/Table";
 import { TablePicture } from "../table/TablePicture";
-import { moveInWords } from "../table/words";
 import { request } from "../wire/connection";
-import type { Hint, RaceState, RoomState, SeatState } from "../wire/messages";
-import { type Key, t } from "../wording";
+import type { RaceState, RoomState, SeatState } from "../wire/messages";
+import { t } from "../wording";
 import { Clock, Countdown } from "./Clock";
 import { endCelebration } from "./finishing";
+import { HintNote } from "./HintNote";
 import { Menu } from "./Menu";
 import { Rivals } from "./Rivals";
 import { Stage, UndoButton } from "./Stage";
@@ -45,6 +43,20 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
           {room.kind === "race" && <ReactionButtons />}
         </>
       }
+      notes={
+        <>
+          {play && hint.value && <HintNote hint={hint.value} view={play.view.peek()} />}
+          {play && <Stuck play={play} onGiveUp={offerGivingUp} />}
+          {seat.finish === "won" && (
+            <div class="table-note paper victory">
+              <b class="figure">{raceTime(seat.finish_ms ?? 0)}</b>
+              <Button look="primary" onPress={endCelebration}>
+                {t("room.continue")}
+              </Button>
+            </div>
+          )}
+        </>
+      }
       buttons={
         <>
           {seat.hints && (
@@ -57,28 +69,16 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
       }
     >
       {play ? (
-        <>
-          <Table
-            play={play}
-            hint={hint.value?.move ?? null}
-            onHint={seat.hints ? askHint : undefined}
-          />
-          {hint.value && <Tip hint={hint.value} />}
-          <Stuck play={play} onGiveUp={offerGivingUp} />
-        </>
+        <Table
+          play={play}
+          hint={hint.value?.move ?? null}
+          onHint={seat.hints ? askHint : undefined}
+        />
       ) : (
         <>
           <TablePicture view={UNDEALT} />
           <Countdown race={race} opensAt={seat.opens_at} />
         </>
-      )}
-      {seat.finish === "won" && (
-        <div class="table-note paper victory">
-          <b class="figure">{raceTime(seat.finish_ms ?? 0)}</b>
-          <Button look="primary" onPress={endCelebration}>
-            {t("room.continue")}
-          </Button>
-        </div>
       )}
       {givingUp && (
         <Confirm
@@ -90,16 +90,5 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
         />
       )}
     </Stage>
-  );
-}
-
-function Tip({ hint }: { hint: Hint }) {
-  const text = t(`tips.${hint.tip}` as Key);
-  useEffect(() => announce(`${moveInWords(hint.move)}. ${text}`), [hint, text]);
-  return (
-    <p class="table-note tip">
-      <Icon name="hint" />
-      {text}
-    </p>
   );
 }

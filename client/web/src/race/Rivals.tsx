@@ -33,16 +33,34 @@ export function Rivals() {
   );
 }
 
-/** The style sheet knows the layout, and says in --lanes how many it has room for. */
+/** The style sheet says in --lanes how many it shows at most. A notice may leave room for fewer. */
 function useRoomForLanes() {
   const box = useRef<HTMLElement>(null);
   const [room, setRoom] = useState(4);
   useLayoutEffect(() => {
-    const measure = () =>
-      box.current && setRoom(Number(getComputedStyle(box.current).getPropertyValue("--lanes")));
+    const rivals = box.current;
+    if (!rivals) return;
+    const measure = () => {
+      const most = Number(getComputedStyle(rivals).getPropertyValue("--lanes"));
+      setRoom(Math.max(1, Math.min(most, lanesThatFit(rivals))));
+    };
     measure();
-    addEventListener("resize", measure);
-    return () => removeEventListener("resize", measure);
+    const observer = new ResizeObserver(measure);
+    observer.observe(rivals);
+    return () => observer.disconnect();
   }, []);
   return [box, room] as const;
+}
+
+function lanesThatFit(rivals: HTMLElement): number {
+  const lanes = rivals.querySelector(".lanes");
+  if (!lanes?.clientHeight) return Infinity;
+  const { gridAutoFlow, rowGap } = getComputedStyle(lanes);
+  if (gridAutoFlow === "column") return Infinity;
+  const gap = Number.parseFloat(rowGap) || 0;
+  const each = (lanes.clientHeight + gap) / lanes.childElementCount;
+  const height = rivals.getBoundingClientRect().bottom - lanes.getBoundingClientRect().top;
+  const fit = Math.floor((height + gap) / each);
+  // "Show all" needs the room of a lane.
+  return fit < racers.peek().length ? fit - 1 : fit;
 }

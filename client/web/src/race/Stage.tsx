@@ -2,11 +2,13 @@ import "./notes.css";
 import "./stage.css";
 import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useMemo } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Button } from "../frame/Button";
+import { Notices, onStage } from "../frame/notices";
 import { useTitle } from "../frame/Page";
 import type { Play } from "../game/play";
 import { leftHanded } from "../preferences";
+import { Reactions } from "../room/Reactions";
 import { t } from "../wording";
 
 interface Props {
@@ -15,14 +17,22 @@ interface Props {
   heading: ComponentChildren;
   menu: ComponentChildren;
   rivals?: ComponentChildren;
+  /** Hints and the like. They get room of their own, so that they cover nothing. */
+  notes?: ComponentChildren;
   buttons: ComponentChildren;
   /** The table and whatever lies over it. */
   children: ComponentChildren;
 }
 
 /** The whole screen while cards are played. The table gets all that the slim edges leave. */
-export function Stage({ title, heading, menu, rivals, buttons, children }: Props) {
+export function Stage({ title, heading, menu, rivals, notes, buttons, children }: Props) {
   useTitle(title);
+  useLayoutEffect(() => {
+    onStage.value = true;
+    return () => {
+      onStage.value = false;
+    };
+  }, []);
   return (
     <main class={`stage felt ${leftHanded.value ? "left-handed" : ""}`} onMouseDown={keepFocus}>
       <h1 class="unseen">{title}</h1>
@@ -32,6 +42,11 @@ export function Stage({ title, heading, menu, rivals, buttons, children }: Props
         {heading}
       </div>
       {rivals}
+      <Reactions />
+      <div class="stage-notes">
+        <Notices />
+        {notes}
+      </div>
       <div class="stage-buttons">{buttons}</div>
     </main>
   );

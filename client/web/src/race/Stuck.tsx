@@ -26,7 +26,7 @@ function Notice({ play, onGiveUp }: Parameters<typeof Stuck>[0]) {
       />
       <div class="row even">
         {play.view.value.canUndo && (
-          <Button look="compact" onPress={() => play.move("u")}>
+          <Button look="compact undo" onPress={() => play.move("u")}>
             {t("room.undo")}
           </Button>
         )}

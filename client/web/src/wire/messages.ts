@@ -190,6 +190,10 @@ export interface Hint {
   move: string;
   /** Which of the nine tips is behind the move. */
   tip: number;
+  /** What the move is good for. For a code that it does not know, a client shows the tip. */
+  why: string | null;
+  /** The card that `why` is about, if any. The player has always seen it. */
+  card: string | null;
 }
 
 export interface Join {
