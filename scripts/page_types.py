@@ -11,6 +11,7 @@ from typing import Any, Literal, get_args, get_origin
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from kabal_protocol.modes import MODES
 from kabal_protocol.reasons import PASSING, Reason
 from kabal_protocol.wire import events, requests, shapes
 
@@ -36,6 +37,7 @@ def generate() -> dict[Path, str]:
         *(f"export type {name} = {union(values)};" for values, name in named_choices().items()),
         "export type Reason =" + "".join(f"\n  | {literal(reason)}" for reason in Reason) + ";",
         f"export const PASSING: readonly string[] = {literal(PASSING)} satisfies Reason[];",
+        modes(),
         *(declare(name, schema) for name, schema in on_the_wire.items()),
         one_of("AnyRequest", requests.AnyRequest),
         one_of("AnyEvent", events.AnyEvent),
@@ -52,6 +54,11 @@ def generate() -> dict[Path, str]:
         FOLDER / "messages.ts": "\n\n".join(messages) + "\n",
         FOLDER / "api.ts": "\n\n".join(http) + "\n",
     }
+
+
+def modes() -> str:
+    rows = "".join(f"  {kind}: {literal(mode._asdict())},\n" for kind, mode in MODES.items())
+    return f"export const MODES = {{\n{rows}}};"
 
 
 def models_in(package: str) -> Iterator[type[BaseModel]]:

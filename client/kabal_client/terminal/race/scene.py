@@ -31,7 +31,7 @@ class RaceScene(RoomScene):
         self.set_interval(0.1, self._tick)
 
     def heading(self) -> str:
-        if self.room.kind == "practice":
+        if not self.mode.is_against_the_clock:
             return ranking_in_words(self.race)
         code = printable(self.room.code) if is_shared(self.room) else ""
         title = f"{word_for('room.kind_{}', self.room.kind)} {code}".strip()
@@ -42,7 +42,7 @@ class RaceScene(RoomScene):
         if race.ends_at - now <= _MINUTE and now >= race.starts_at:
             return Text(f"{clock_time(race.ends_at - now + 999)} {t('room.left')}", "alarm")
         clock = Text(clock_time(now - race.starts_at), "strong")
-        if self.room.kind == "practice":
+        if not self.mode.is_against_the_clock:
             return clock
         limit = t("room.of_limit", time=clock_time(race.ends_at - race.starts_at))
         return Text.assemble(clock, " ", (limit, "soft"))

@@ -70,15 +70,11 @@ class Lobby(RoomScene):
         return [*actions, help_action(self), *self.ways_out()]
 
     def body_actions(self) -> list[Action]:
-        return self._hosting.settings() if self.is_host and self._has_setup else []
+        return self._hosting.settings() if self.is_host and self.mode.is_configurable else []
 
     @property
     def _hosting(self) -> Hosting:
         return Hosting(self.terminal, self.room)
-
-    @property
-    def _has_setup(self) -> bool:
-        return is_shared(self.room) or self.room.kind == "practice"
 
     @property
     def _am_racer(self) -> bool:
@@ -94,15 +90,14 @@ class Lobby(RoomScene):
 
     def _ways_on(self) -> list[Action]:
         player, me = self.player, self._member(self.player.id)
-        match self.room.kind:
-            case "daily":
-                return [
-                    Action("enter", t("room.to_daily"), lambda: self.terminal.open(Boards("daily")))
-                ]
-            case "ghost":
-                return [Action("enter", t("room.race_friends"), player.create_room)]
-            case "practice":
-                return [Action("enter", t("room.deal_again"), player.start)]
+        if self.mode.is_daily:
+            return [
+                Action("enter", t("room.to_daily"), lambda: self.terminal.open(Boards("daily")))
+            ]
+        if not self.mode.is_configurable:
+            return [Action("enter", t("room.race_friends"), player.create_room)]
+        if self.mode.is_solo:
+            return [Action("enter", t("room.deal_again"), player.start)]
         has_voted = me is not None and me.wants_rematch
         if self.room.race and self._am_racer and not has_voted:
             return [Action("enter", t("room.rematch"), player.rematch)]
@@ -122,7 +117,7 @@ class Lobby(RoomScene):
             columns.add_column(ratio=2)
             columns.add_row(self._members(), self._setup())
             parts += [columns, "", self._invitation()] if race else [columns]
-        elif self._has_setup:
+        elif self.mode.is_configurable:
             parts.append(self._setup())
         return Group(*parts)
 

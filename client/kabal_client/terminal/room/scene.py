@@ -4,6 +4,7 @@ from kabal_client.terminal.dialogs import Menu
 from kabal_client.terminal.scene import Scene
 from kabal_client.terminal.widgets import Action
 from kabal_client.wording import t
+from kabal_protocol.modes import Mode, mode_of
 from kabal_protocol.wire.events import RoomState
 
 
@@ -12,6 +13,10 @@ class RoomScene(Scene):
         super().__init__()
         self.room = room
         """As it last was while this scene applied, so that the scene can always be drawn."""
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.room.kind)
 
     @property
     def is_host(self) -> bool:

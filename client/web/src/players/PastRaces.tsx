@@ -6,6 +6,7 @@ import { Section } from "../frame/sections";
 import { dotted, isOwnDeal, rulesOf, score } from "../runWords";
 import type { PastRace, PastRaces as Races } from "../wire/api";
 import { api } from "../wire/http";
+import { modeOf } from "../wire/modes";
 import { t } from "../wording";
 
 const STEP = 6;
@@ -55,7 +56,7 @@ export function PastRaces({ latest, path, empty }: Props) {
 
 function Headline({ race: { kind, racers, winners } }: { race: PastRace }) {
   const [winner] = winners;
-  if (kind !== "race" || racers === 1) return t(`room.kind_${kind}`);
+  if (modeOf({ kind }).is_solo || racers === 1) return t(`room.kind_${kind}`);
   if (winner === undefined) return t("room.no_winner");
   if (winners.length > 1) return t("room.tie", { count: winners.length });
   return <Named text={t("players.won_by")} label={winner} />;
@@ -69,6 +70,6 @@ function details({ kind, day, started_at, own, racers, rules, unranked }: PastRa
         ? t("daily.rank", { place: ordinal(own.place), count: racers })
         : t("daily.players", { count: racers })),
     unranked !== "practice" && rulesOf(rules, isOwnDeal(unranked)),
-    unranked && kind !== "practice" && t(`room.unranked_${unranked}`),
+    unranked && modeOf({ kind }).is_against_the_clock && t(`room.unranked_${unranked}`),
   );
 }

@@ -11,6 +11,7 @@ import { RulesSummary } from "../room/Setup";
 import { enterRoom, leaveRoom } from "../session/enter";
 import { iAmHost, room } from "../session/state";
 import { request } from "../wire/connection";
+import { modeOf } from "../wire/modes";
 import { t } from "../wording";
 
 const SHEETS = {
@@ -54,9 +55,10 @@ export function Menu(props: Props) {
 }
 
 function Items({ play, onGiveUp, show }: Props & { show(sheet: Sheet | null): void }) {
-  const { race, kind, rules } = room.value ?? {};
-  if (!race) return null;
-  const shared = kind === "race";
+  if (!room.value?.race) return null;
+  const { race, rules } = room.value;
+  const { is_solo, is_against_the_clock } = modeOf(room.value);
+  const shared = !is_solo;
   const item = (icon: IconName, text: string, act: () => unknown) => {
     const press = () => {
       show(null);
@@ -75,7 +77,7 @@ function Items({ play, onGiveUp, show }: Props & { show(sheet: Sheet | null): vo
       <div class="menu-items">
         {play && !play.view.value.won && item("restart", t("room.restart"), () => play.move("r"))}
         {onGiveUp && item("flag", t("room.give_up"), onGiveUp)}
-        {kind === "practice" &&
+        {!is_against_the_clock &&
           item("cards", t("room.new_deal"), () => enterRoom({ type: "practise", rules }))}
         {shared &&
           iAmHost.value &&
@@ -88,7 +90,7 @@ function Items({ play, onGiveUp, show }: Props & { show(sheet: Sheet | null): vo
         {link("hint", "tips")}
         {link("keys", "controls")}
         {link("settings", "settings")}
-        {onGiveUp && kind !== "practice"
+        {onGiveUp && is_against_the_clock
           ? link("leave", "leave")
           : item("leave", t("room.leave"), leaveRoom)}
       </div>

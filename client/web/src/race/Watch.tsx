@@ -12,6 +12,7 @@ import { TablePicture } from "../table/TablePicture";
 import { useSecondsSince } from "../wire/clock";
 import { request } from "../wire/connection";
 import type { RaceState, RoomState, SeatState } from "../wire/messages";
+import { modeOf } from "../wire/modes";
 import { t } from "../wording";
 import { Clock, Countdown } from "./Clock";
 import { Lanes, racers } from "./Lanes";
@@ -40,7 +41,7 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
         <Lanes racers={racers.value} onPick={maySeeTables ? pick : undefined} />
         {!started && <Countdown race={race} opensAt={race.starts_at} />}
       </div>
-      {room.kind === "race" && (
+      {!modeOf(room).is_solo && (
         <div class="watch-side felt stack">
           {!seat && (
             <>

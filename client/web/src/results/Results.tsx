@@ -21,6 +21,7 @@ import type { EndedRace } from "../wire/api";
 import { request } from "../wire/connection";
 import { useApi } from "../wire/http";
 import type { RaceState, Result, RoomState } from "../wire/messages";
+import { modeOf } from "../wire/modes";
 import { t } from "../wording";
 import { Placings } from "./Placings";
 
@@ -32,6 +33,7 @@ interface Props {
 
 export function Results({ room, race, results }: Props) {
   const mine = results.find(isMe);
+  const { is_solo, is_configurable } = modeOf(room);
   const title = headline(results);
   const summary = mine ? outcome(mine, results.length) : [];
   const spoken = [title, ...summary].map((line) => line.replace(/[^.!]$/, "$&.")).join(" ");
@@ -51,7 +53,7 @@ export function Results({ room, race, results }: Props) {
         </div>
         <Rose />
       </header>
-      <div class={room.kind === "race" || room.kind === "practice" ? "columns" : "alone"}>
+      <div class={is_configurable ? "columns" : "alone"}>
         <section class="panel stack">
           <div>
             <h2>{t("room.results")}</h2>
@@ -60,8 +62,8 @@ export function Results({ room, race, results }: Props) {
           <Placings results={results} seats={race.seats} />
           <ResultActions room={room} race={race} mine={mine} />
         </section>
-        {room.kind === "race" && <Members room={room} />}
-        {room.kind === "practice" && <Setup room={room} />}
+        {!is_solo && <Members room={room} />}
+        {is_solo && is_configurable && <Setup room={room} />}
         {watching && (
           <section class="invite panel felt" aria-label={t("room.invite")}>
             <Poster code={room.code} />
@@ -125,7 +127,7 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
           {challengeLabel(mine)}
         </Button>
       )}
-      {room.kind === "race" && (
+      {!modeOf(room).is_solo && (
         <Button look="compact" icon="settings" onPress={showLobby}>
           {t(iAmHost.value ? "room.change_setup" : "room.invite")}
         </Button>
@@ -139,15 +141,13 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
 }
 
 function Next({ room, race }: { room: RoomState; race: RaceState }) {
-  if (room.kind === "race") return <NextRace room={room} />;
-  const { text, ...action } = {
-    daily: { text: t("room.to_daily"), href: "/daily" },
-    ghost: { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) },
-    practice: {
-      text: t("room.deal_again"),
-      onPress: () => request({ type: "start", after: race.id }),
-    },
-  }[room.kind];
+  const { is_solo, is_daily, is_configurable } = modeOf(room);
+  if (!is_solo) return <NextRace room={room} />;
+  const { text, ...action } = is_daily
+    ? { text: t("room.to_daily"), href: "/daily" }
+    : is_configurable
+      ? { text: t("room.deal_again"), onPress: () => request({ type: "start", after: race.id }) }
+      : { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) };
   return (
     <ActionBar>
       <Button look="primary large" {...action}>

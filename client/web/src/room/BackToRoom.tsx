@@ -7,12 +7,17 @@ import { address, navigate } from "../router";
 import { disconnectFromRoom, room, votes } from "../session/state";
 import { welcome } from "../wire/connection";
 import { me } from "../wire/me";
+import { modeOf } from "../wire/modes";
 import { t } from "../wording";
 
 const onRoomPage = computed(() => address.value.pathname.startsWith("/r/"));
 
 export const lookingAround = computed(
-  () => room.value?.kind === "race" && !onRoomPage.value && address.value.pathname !== "/",
+  () =>
+    !!room.value &&
+    !modeOf(room.value).is_solo &&
+    !onRoomPage.value &&
+    address.value.pathname !== "/",
 );
 
 address.subscribe(() => {

@@ -8,6 +8,7 @@ import { ask } from "../session/ask";
 import { iAmHost } from "../session/state";
 import { request } from "../wire/connection";
 import type { DealSource, RaceState, RoomState, Rules } from "../wire/messages";
+import { modeOf } from "../wire/modes";
 import { explain, Refused } from "../wire/refused";
 import { t } from "../wording";
 
@@ -52,7 +53,7 @@ export function Setup({ room }: { room: RoomState }) {
   }
   return (
     <section class="setup panel stack">
-      <h2>{t(room.kind === "race" ? "room.setup" : "room.next_deal")}</h2>
+      <h2>{t(modeOf(room).is_solo ? "room.next_deal" : "room.setup")}</h2>
       <Choice
         label={t("room.difficulty")}
         options={DIFFICULTIES.map((each) => [each, t(`room.difficulty_${each}`)] as const)}
@@ -60,7 +61,7 @@ export function Setup({ room }: { room: RoomState }) {
         onChange={(difficulty) => change({ difficulty })}
       />
       {promise}
-      {room.kind === "race" && (
+      {modeOf(room).is_against_the_clock && (
         <Choice
           label={t("room.time_limit")}
           options={limits.map((each) => [each, span(each)] as const)}

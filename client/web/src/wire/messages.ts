@@ -98,6 +98,13 @@ export type Reason =
 
 export const PASSING: readonly string[] = ["busy", "server_fault", "store_away", "too_fast", "too_many_connections"] satisfies Reason[];
 
+export const MODES = {
+  race: {"is_solo": false, "is_configurable": true, "is_against_the_clock": true, "is_daily": false},
+  practice: {"is_solo": true, "is_configurable": true, "is_against_the_clock": false, "is_daily": false},
+  daily: {"is_solo": true, "is_configurable": false, "is_against_the_clock": true, "is_daily": true},
+  ghost: {"is_solo": true, "is_configurable": false, "is_against_the_clock": true, "is_daily": false},
+};
+
 /** The move is stored, as are all before it. */
 export interface Ack {
   type: "ack";
