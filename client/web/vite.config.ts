@@ -2,6 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
+import { plainCss } from "./src/browsers/plainCss";
+import { tooOldScript } from "./src/browsers/tooOldScript";
 
 const server = "http://127.0.0.1:8080";
 
@@ -29,12 +31,13 @@ const nameBuild: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [nameBuild, compress],
+  plugins: [tooOldScript("src/browsers/tooOld.js"), nameBuild, compress],
+  css: { postcss: { plugins: [plainCss] } },
   build: {
     // hatch_build.py builds to another folder, and then puts it here in one step.
     outDir: "../kabal_client/page",
     emptyOutDir: true,
-    target: ["es2022", "safari15.4"],
+    target: ["es2022", "safari15.4", "ios15.4", "chrome105", "firefox121"],
     modulePreload: { polyfill: false },
   },
   server: {

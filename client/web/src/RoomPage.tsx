@@ -1,4 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
+import { useWakeLock } from "./browsers/useWakeLock";
 import { Button } from "./frame/Button";
 import { DeadEnd } from "./frame/DeadEnd";
 import { onStage } from "./frame/notices";
@@ -14,7 +15,7 @@ import { WrongCode } from "./room/JoinForm";
 import { Lobby } from "./room/Lobby";
 import { Reactions } from "./room/Reactions";
 import { address, navigate } from "./router";
-import { disconnectFromRoom, exit, followed, mySeat, room } from "./session/state";
+import { disconnectFromRoom, exit, followed, myMember, mySeat, room } from "./session/state";
 import { request } from "./wire/connection";
 import { me } from "./wire/me";
 import type { RoomState } from "./wire/messages";
@@ -49,6 +50,9 @@ function JoinedRoom({ code }: { code: string }) {
 
 function RoomScreen({ room }: { room: RoomState }) {
   const { race } = room;
+  const isOver = race?.results && followed.value === race.id && playingOn.value?.after !== race.id;
+  // A phone that is put down after a race may sleep. A TV waits for the next one.
+  useWakeLock(!isOver || myMember.value?.role === "watcher");
   if (!race || followed.value !== race.id) return <Lobby room={room} />;
   if (playingOn.value?.after === race.id) return <PlayOn play={playingOn.value.play} />;
   const seat = mySeat.value;

@@ -3,6 +3,8 @@ import "./frame/controls.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
+import { isDarkForced } from "./browsers/forcedDark";
+import { surviveTranslation } from "./browsers/translation";
 import { dark, language, reducedMotion } from "./preferences";
 import { allowSound } from "./sound";
 import { syncCookie } from "./wire/http";
@@ -12,7 +14,9 @@ import { activeLanguage, loadLanguage } from "./wording";
 effect(() => {
   const root = document.documentElement;
   root.lang = activeLanguage.value;
-  root.dataset.theme = dark.value ? "dark" : "light";
+  const forcedDark = isDarkForced();
+  root.toggleAttribute("data-forced-dark", forcedDark);
+  root.dataset.theme = dark.value || forcedDark ? "dark" : "light";
   root.dataset.motion = reducedMotion.value ? "reduced" : "full";
 });
 addEventListener("pointerup", allowSound, true);
@@ -20,6 +24,9 @@ addEventListener("keydown", allowSound, true);
 
 // The first drawing waits for these, so that nobody is greeted as a stranger or in the wrong language.
 Promise.allSettled([loadLanguage(language.value), me.value || syncCookie()]).then(() => {
+  const page = document.getElementById("page");
+  if (!page) return; // browsers/tooOld.js has put its notice there.
   language.subscribe(loadLanguage);
-  render(<App />, document.getElementById("page") as HTMLElement);
+  surviveTranslation(page);
+  render(<App />, page);
 });

@@ -84,6 +84,7 @@ def _environment(home, **more):
 def _patient(driver):
     driver.set_page_load_timeout(PATIENCE)
     driver.set_script_timeout(PATIENCE)
+    driver.command_executor.client_config.timeout = 2 * PATIENCE
     return driver
 
 
