@@ -72,7 +72,7 @@ def test_the_page_is_served_compressed_with_security_headers_at_every_page_path(
     assert (status, headers["Cache-Control"]) == (200, "no-cache")
     assert "default-src 'self'" in headers["Content-Security-Policy"]
     assert headers["X-Content-Type-Options"] == "nosniff"
-    script = re.search(r'src="(/assets/[^"]+)"', gzip.decompress(page).decode())[1]
+    script = re.search(r'src="(/assets/index[^"]+)"', gzip.decompress(page).decode())[1]
     assert "immutable" in server.fetch(script)[1]["Cache-Control"]
     assert server.fetch("/..%2F__init__.py")[2] == server.fetch("/")[2]
 
@@ -82,7 +82,7 @@ def test_the_page_names_its_build_and_each_file_comes_as_its_client_can_read_it(
     assert f'<meta name="build" content="{build_id()}">' in plain.decode()
     assert (headers["Content-Encoding"], headers["Vary"]) == (None, "Accept-Encoding")
     assert server.fetch("/", headers={"If-None-Match": headers["ETag"]})[0] == 304
-    script = re.search(r'src="(/assets/[^"]+)"', plain.decode())[1]
+    script = re.search(r'src="(/assets/index[^"]+)"', plain.decode())[1]
     _, headers, packed = server.fetch(script, headers={"Accept-Encoding": "gzip, br"})
     assert (headers["Content-Encoding"], "javascript" in headers["Content-Type"]) == ("br", True)
     assert len(packed) < len(server.fetch(script)[2]) / 2
