@@ -99,7 +99,7 @@ async def compare(sites: dict[int, tuple[Node, Api]], board: BoardName, kind: st
 async def count_and_rebuild(node: Node) -> None:
     rng, deal = Random(3), Deal.of_seed("boards benchmark", "easy")
     usual = {"bot_name": None, "kind": "person", "late": False, "opens_ms": 0, "run": Run()}
-    start = await cpu_seconds(node)
+    races = []
     for number in range(RACES):
         seats = tuple(
             ArchivedSeat(
@@ -112,7 +112,7 @@ async def count_and_rebuild(node: Node) -> None:
             )
             for place, player in enumerate(rng.sample(range(FEW), 4), start=1)
         )
-        await node.ledger.count(
+        races.append(
             ArchivedRace(
                 **dict.fromkeys(("group", "day", "unranked")),
                 id=id_of(number),
@@ -124,11 +124,13 @@ async def count_and_rebuild(node: Node) -> None:
                 seats=seats,
             )
         )
+    start = await cpu_seconds(node)
+    await asyncio.gather(*map(node.ledger.count, races))
     counted = await cpu_seconds(node)
     await node.ledger.rebuild()
     rebuilt = await cpu_seconds(node)
-    print(f"A race of four: {1000 * (counted - start) / RACES:.1f} ms to count, ", end="")
-    print(f"{1000 * (rebuilt - counted) / RACES:.1f} ms to rebuild")
+    print(f"A race of four: {1000 * (counted - start) / RACES:.2f} ms to count, ", end="")
+    print(f"{1000 * (rebuilt - counted) / RACES:.2f} ms to rebuild")
 
 
 async def main(many: int) -> None:

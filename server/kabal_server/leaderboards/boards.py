@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
+from functools import cached_property, lru_cache
 from typing import Self, get_args
 
 from kabal_protocol.api.boards import BoardName, Period
@@ -14,7 +15,7 @@ PERIODS: tuple[Period, ...] = get_args(Period)
 _ONE_CARD = 10**8  # More milliseconds than any race has.
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Board:
     name: BoardName
     period: Period = "all"
@@ -39,13 +40,13 @@ class Board:
     def daily(cls, day: date) -> Self:
         return cls("daily", "today", day)
 
-    @property
+    @cached_property
     def id(self) -> str:
         undo = {None: None, True: "undo", False: "no-undo"}[self.undo]
         parts = (self.name, self.period, self.first_day, self.difficulty, undo)
         return ":".join(str(part) for part in parts if part)
 
-    @property
+    @cached_property
     def expires_at(self) -> int | None:
         """In seconds. Any day of the daily can be asked for, but only the present period else."""
         if self.first_day is None or self.name == "daily":
@@ -75,10 +76,12 @@ def over_everywhere(day: date) -> int:
     return int(datetime.combine(day + timedelta(2), time(), UTC).timestamp())
 
 
+@lru_cache
 def wins_boards(day: date) -> list[Board]:
     return [Board.on(day, "wins", period) for period in PERIODS]
 
 
+@lru_cache
 def fastest_boards(day: date, rules: Rules) -> list[Board]:
     """Each way to narrow `fastest` is a board of its own, so that reading never filters."""
     return _fastest(day, [rules.difficulty], [rules.undo])

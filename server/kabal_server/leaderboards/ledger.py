@@ -1,14 +1,18 @@
 """The log of what the boards have counted: adding to it exactly once, and replaying it."""
 
 import asyncio
-import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.leaderboards import keys
-from kabal_server.leaderboards.counting import writes_for
+from kabal_server.leaderboards.batch import Command, packed
+from kabal_server.leaderboards.counting import count_races
+from kabal_server.leaderboards.deleting import take_off
 from kabal_server.leaderboards.entries import (
     Deletion,
     Entry,
+    RaceEntry,
     entry_for,
     pack_entry,
     unpack_entry,
@@ -26,8 +30,15 @@ _APPLY = Script(__file__, "apply")
 _DRAFT = Script(__file__, "draft")
 _PUBLISH = Script(__file__, "publish")
 _AT_A_TIME = 500
+_RACERS_A_BATCH = 1000  # Redis serves no move while it applies a batch, which takes about 20 ms.
 _GRACE_SECONDS = 60  # For a request that began to read an edition just before it was replaced.
 _OVERTAKEN = "a later rebuild has taken over, and includes this one's changes"
+
+
+@dataclass(slots=True)
+class _Waiting:
+    entry: Entry
+    is_done: bool = False
 
 
 class Ledger:
@@ -37,6 +48,7 @@ class Ledger:
         self._players = players
         # Entries follow each other anyway, so a node does not compete with itself.
         self._lock = asyncio.Lock()
+        self._waiting: list[_Waiting] = []
 
     async def reader(self) -> BoardReader:
         """The live boards, for one request."""
@@ -46,9 +58,7 @@ class Ledger:
     async def count(self, race: ArchivedRace) -> None:
         """Safe to call again, and on several nodes at once."""
         if not race.is_abandoned_practice:
-            entry = entry_for(race, self._settings)
-            await self._players.keep(racer.player for racer in entry.players)
-            await self._append(entry)
+            await self._append(entry_for(race, self._settings))
 
     async def take_off(self, player: str) -> None:
         await self._append(Deletion(player=player, at=self._store.now()))
@@ -67,10 +77,11 @@ class Ledger:
         position, state = 0, b"behind"
         while state == b"behind":
             ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + _AT_A_TIME - 1)
-            for stored in await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ():
-                if not await self._apply(unpack_entry(stored), draft, position, is_new=False):
+            stored = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
+            for batch in _batches([*map(unpack_entry, stored)]):
+                if not await self._apply(batch, draft, position, is_new=False):
                     raise Refused(Reason.BUSY, _OVERTAKEN)
-                position += 1
+                position += len(batch)
             state = await store.run(_PUBLISH, [keys.LEDGER_EDITIONS, keys.LEDGER_LOG], draft.number)
         if state == b"overtaken":
             raise Refused(Reason.BUSY, _OVERTAKEN)
@@ -78,36 +89,77 @@ class Ledger:
         return position
 
     async def _append(self, entry: Entry) -> None:
-        async with self._lock:
-            await retry_on_conflict(lambda: self._try_to_append(entry))
+        """Whoever gets the lock appends for all who wait, so a backlog costs less each."""
+        self._waiting.append(own := _Waiting(entry))
+        try:
+            async with self._lock:
+                while not own.is_done:
+                    await self._append_next_batch()
+        finally:
+            own.is_done = True
 
-    async def _try_to_append(self, entry: Entry) -> bool:
-        is_there, live, length = await self._store.call_each(
+    async def _append_next_batch(self) -> None:
+        self._waiting = [waiting for waiting in self._waiting if not waiting.is_done]
+        batch = next(_batches([waiting.entry for waiting in self._waiting[:_AT_A_TIME]]))
+        await self._players.keep(_players_in(batch))
+        await retry_on_conflict(lambda: self._try_to_append(batch))
+        for waiting in self._waiting[: len(batch)]:
+            waiting.is_done = True
+
+    async def _try_to_append(self, batch: Sequence[Entry]) -> bool:
+        by_id = {entry.id: entry for entry in batch}
+        # The length comes first, so that it changes if one of these is added after we look.
+        length, live, there = await self._store.call_each(
             [
-                ("HEXISTS", keys.LEDGER_ENTRIES, entry.id),
-                ("HGET", keys.LEDGER_EDITIONS, "live"),
                 ("LLEN", keys.LEDGER_LOG),
+                ("HGET", keys.LEDGER_EDITIONS, "live"),
+                ("HMGET", keys.LEDGER_ENTRIES, *by_id),
             ]
         )
-        return is_there or await self._apply(entry, Edition(int(live or 0)), length, is_new=True)
+        new = [entry for entry, stored in zip(by_id.values(), there, strict=True) if not stored]
+        return not new or await self._apply(new, Edition(int(live or 0)), length, is_new=True)
 
-    async def _apply(self, entry: Entry, edition: Edition, position: int, *, is_new: bool) -> bool:
-        index = {keys.LEDGER_EDITIONS: 1, keys.LEDGER_LOG: 2, keys.LEDGER_ENTRIES: 3}
-        # Arguments go as text, since Lua would round a number to 14 digits.
-        writes = [
-            [command, index.setdefault(key, len(index) + 1), *map(str, arguments)]
-            for command, key, *arguments in await writes_for(entry, self._store, edition)
-        ]
-        new: tuple[str | bytes, ...] = (entry.id, pack_entry(entry)) if is_new else ()
-        return bool(
-            await self._store.run(
-                _APPLY, list(index), edition.number, position, json.dumps(writes), *new
-            )
-        )
+    async def _apply(
+        self, batch: Sequence[Entry], edition: Edition, position: int, *, is_new: bool
+    ) -> bool:
+        writes: list[Command] = []
+        if is_new:
+            stored = [part for entry in batch for part in (entry.id, pack_entry(entry).decode())]
+            writes += [
+                ("HSET", keys.LEDGER_ENTRIES, stored),
+                ("RPUSH", keys.LEDGER_LOG, stored[::2]),
+            ]
+        if isinstance(batch[0], Deletion):
+            writes += await take_off(batch[0], self._store, edition)
+        else:
+            races = [entry for entry in batch if isinstance(entry, RaceEntry)]
+            banned = await self._players.banned_among(_players_in(races))
+            writes += await count_races(races, banned, self._store, edition)
+        named, commands = packed(writes, keys.LEDGER_EDITIONS, keys.LEDGER_LOG)
+        arguments = edition.number, position, len(batch), int(is_new), commands
+        return bool(await self._store.run(_APPLY, named, *arguments))
 
     async def _retire_before(self, edition: Edition) -> None:
-        found = self._store.client.scan_iter(keys.EVERY_EDITION, count=_AT_A_TIME)
-        old = [key async for key in found if keys.edition_of(key.decode()) < edition.number]
-        for start in range(0, len(old), _AT_A_TIME):
-            some = old[start : start + _AT_A_TIME]
-            await self._store.call_each([("EXPIRE", key, _GRACE_SECONDS, "LT") for key in some])
+        async for found in self._store.scan(keys.EVERY_EDITION):
+            old = [key for key in found if keys.edition_of(key) < edition.number]
+            await self._store.for_each("EXPIRE", old, _GRACE_SECONDS, "LT")
+
+
+def _batches(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+    """In order. A deletion is alone in its batch, since it reads what those before it wrote."""
+    batch: list[Entry] = []
+    racers = 0
+    for entry in entries:
+        size = len(entry.racers) if isinstance(entry, RaceEntry) else _RACERS_A_BATCH
+        if batch and racers + size > _RACERS_A_BATCH:
+            yield batch
+            batch, racers = [], 0
+        batch.append(entry)
+        racers += size
+    if batch:
+        yield batch
+
+
+def _players_in(entries: Sequence[Entry]) -> set[str]:
+    races = (entry for entry in entries if isinstance(entry, RaceEntry))
+    return {racer.player for race in races for racer in race.players}

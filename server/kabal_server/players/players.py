@@ -128,9 +128,14 @@ class Players:
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         """Results and boards hold ids alone, so a new name or a deletion shows everywhere."""
         wanted = list(set(players))
-        names = await self._store.call_each([("HGET", keys.player(id), "name") for id in wanted])
+        names = await self._store.for_each("HGET", [*map(keys.player, wanted)], "name")
         return {id: (name or b"").decode() for id, name in zip(wanted, names, strict=True)}
+
+    async def banned_among(self, players: Iterable[str]) -> set[str]:
+        asked = list(players)
+        marks = await self._store.for_each("HGET", [*map(keys.player, asked)], "banned")
+        return {id for id, mark in zip(asked, marks, strict=True) if mark}
 
     async def keep(self, players: Iterable[str]) -> None:
         """These guests have something to lose now, and never expire."""
-        await self._store.call_each([("PERSIST", keys.player(id)) for id in players])
+        await self._store.for_each("PERSIST", [*map(keys.player, players)])

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
+from kabal_server.nodes.cooperative import run_cooperatively
 from kabal_server.races.archived import ArchivedRace, unpack_race
 from kabal_server.races.runs import Run
 from kabal_server.store.scripts import Script
@@ -25,6 +26,11 @@ class Archive:
         if not stored:
             raise Refused(Reason.NO_SUCH_RACE)
         return unpack_race(stored)
+
+    async def races(self, ids: Sequence[str]) -> list[ArchivedRace]:
+        """Those of these ended races that are still kept, in one round trip."""
+        stored = await self._store.for_each("GET", [*map(self._store.shards.race, ids)])
+        return await run_cooperatively(unpack_race(race) for race in stored if race)
 
     async def runs(self, race: str, seats: Sequence[int]) -> tuple[list[Run], Millis]:
         """What is stored for these seats, and Redis's time."""

@@ -1,7 +1,7 @@
 """Every node looks for rooms that are due and results that have not reached the boards."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.nodes.tasks import Tasks
@@ -14,9 +14,8 @@ from kabal_server.store.store import Store
 
 _CLAIM_DUE = Script(__file__, "claim_due")
 _CLAIM_MS = 3000
-_MOST_A_SHARD = 16
-# The boards take one race at a time. Any more can wait in the outbox, and not in memory.
-_MOST_DELIVERING = 200
+_MOST_A_SHARD = 64
+_MOST_DELIVERING = 1000  # Any more can wait in the outbox, and not in memory.
 
 
 class Sweeper:
@@ -37,7 +36,7 @@ class Sweeper:
         self._count_result = count_result
         self._delivering: set[str] = set()
         """Races that wait for their turn at the boards, and would be claimed again meanwhile."""
-        rooms.on_settled.append(lambda race: self._deliver_soon(race.id, race))
+        rooms.on_settled.append(lambda race: self._deliver_soon([race.id], race))
 
     async def sweep(self, group: list[int]) -> None:
         shards = self._store.shards
@@ -46,9 +45,7 @@ class Sweeper:
         for codes in claimed[: len(group)]:
             for code in codes:
                 self._tasks.spawn(self._look_at(code.decode()))
-        for races in claimed[len(group) :]:
-            for race in races:
-                self._deliver_soon(race.decode())
+        self._deliver_soon([race.decode() for races in claimed[len(group) :] for race in races])
 
     async def _look_at(self, code: str) -> None:
         try:
@@ -58,16 +55,23 @@ class Sweeper:
                 shards = self._store.shards
                 await self._store.call("ZREM", shards.due(shards.of_room(code)), code)
 
-    def _deliver_soon(self, id: str, race: ArchivedRace | None = None) -> None:
-        if id not in self._delivering and len(self._delivering) < _MOST_DELIVERING:
-            self._delivering.add(id)
-            self._tasks.spawn(self._deliver(id, race))
+    def _deliver_soon(self, ids: list[str], at_hand: ArchivedRace | None = None) -> None:
+        room_for = _MOST_DELIVERING - len(self._delivering)
+        if ids := [id for id in ids if id not in self._delivering][:room_for]:
+            self._delivering.update(ids)
+            self._tasks.spawn(self._deliver(ids, at_hand))
 
-    async def _deliver(self, id: str, race: ArchivedRace | None) -> None:
+    async def _deliver(self, ids: list[str], at_hand: ArchivedRace | None) -> None:
         try:
-            with suppress(Refused):  # An abandoned practice game may have expired.
-                await self._count_result(race or await self._archive.race(id))
+            # An abandoned practice game may have expired.
+            races = [at_hand] if at_hand else await self._archive.races(ids)
+            outcomes = await asyncio.gather(*map(self._count_result, races), return_exceptions=True)
+            faults = {race.id: fault for race, fault in zip(races, outcomes, strict=True) if fault}
             shards = self._store.shards
-            await self._store.call("ZREM", shards.outbox(shards.of_race(id)), id)
+            await self._store.call_each(
+                [("ZREM", shards.outbox(shards.of_race(id)), id) for id in ids if id not in faults]
+            )
+            for fault in faults.values():
+                raise fault
         finally:
-            self._delivering.remove(id)
+            self._delivering.difference_update(ids)

@@ -28,6 +28,7 @@ FORMAT = 1
 STORE_FAULTS = (RedisError, RedisClusterException)
 """Whatever the cause, the answer is the same: acknowledge nothing, and try again."""
 
+_FOR_EACH = Script(__file__, "for_each")
 _FIRST_START = Script(__file__, "first_start")
 # redis-py's cluster and Sentinel pools raise when they run dry, so calls queue here first.
 _MOST_CALLS_AT_ONCE = 48
@@ -63,6 +64,13 @@ class Store:
                 pipeline.execute_command(*command)
             replies: list[Any] = await pipeline.execute()
             return replies
+
+    async def for_each(self, command: str, keys: Sequence[str], *arguments: Argument) -> list[Any]:
+        """One command on many keys. A script costs the node far less than a pipeline."""
+        if self.is_cluster or not keys:
+            return await self.call_each([(command, key, *arguments) for key in keys])
+        replies: list[Any] = await self.run(_FOR_EACH, keys, command, *arguments)
+        return replies
 
     async def run(self, script: Script, keys: Sequence[str | bytes], *arguments: Argument) -> Any:
         try:

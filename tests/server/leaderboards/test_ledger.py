@@ -129,3 +129,22 @@ async def test_boards_groups_and_deletion_work_on_a_cluster(open_site, start_red
     assert await site.everything() == live
     assert len([one async for one in site.node.players.named("")]) == 3
     assert sorted(name for _, name, _ in await site.rows("rating")) == ["B", "C", "D"]
+
+
+async def test_counting_many_at_once_equals_counting_them_one_by_one(site, monkeypatch):
+    rng, people = random.Random(2), await site.people(*"ABCDE")
+    today = str(site.node.daily.today())
+    races = [
+        site.ended(*(seat(one, rng.choice((0, 7, 52)), rng.randint(20, 99)) for one in racers))
+        if len(racers := rng.sample(people, rng.randint(1, 4))) > 1
+        else site.ended(seat(racers[0], rng.choice((7, 52))), kind="daily", day=today)
+        for _ in range(60)
+    ]
+    ledger = site.node.ledger
+    await asyncio.gather(
+        *map(ledger.count, races[:30] * 2), ledger.take_off(people[0].id), *map(ledger.count, races)
+    )
+    together = await site.everything()
+    monkeypatch.setattr("kabal_server.leaderboards.ledger._RACERS_A_BATCH", 1)
+    assert await ledger.rebuild() == 61
+    assert await site.everything() == together

@@ -1,0 +1,29 @@
+"""What a player's deletion does to the boards."""
+
+from datetime import date
+
+from kabal_server.leaderboards import boards
+from kabal_server.leaderboards.batch import Command
+from kabal_server.leaderboards.boards import Board
+from kabal_server.leaderboards.counting import SIDES
+from kabal_server.leaderboards.entries import Deletion
+from kabal_server.leaderboards.keys import Edition
+from kabal_server.store.store import Store
+
+
+async def take_off(deletion: Deletion, store: Store, edition: Edition) -> list[Command]:
+    player = deletion.player
+    days, met = await store.call_each(
+        [("HKEYS", edition.days(player)), ("HKEYS", edition.rivals(player))]
+    )
+    dailies = {Board.daily(date.fromisoformat(day.decode())) for day in days}
+    writes: list[Command] = [("SADD", edition.gone(), [player])]
+    for board in boards.lasting_at(deletion.at) | dailies:
+        writes += [
+            ("ZREM", edition.board(board.id), [player]),
+            ("HDEL", edition.runs(board.id), [player]),
+        ]
+    for rival in {field.decode().partition(":")[0] for field in met}:
+        writes.append(("HDEL", edition.rivals(rival), [f"{player}:{side}" for side in SIDES]))
+    own = (edition.totals, edition.ratings, edition.rivals, edition.days, edition.races)
+    return writes + [("UNLINK", key_of(player), []) for key_of in own]
