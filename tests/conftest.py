@@ -1,11 +1,13 @@
 import itertools
 from contextlib import AsyncExitStack
+from functools import partial
 
 import aiohttp
 import pytest
 from hypothesis import HealthCheck, settings
 
 from kabal_client import connect
+from tests.released import first_release
 from tests.servers import Kabal, Redis
 from tests.wire import Wire
 
@@ -44,6 +46,25 @@ def start_server(tmp_path):
         own.stop()
     for own in servers:
         own.assert_no_faults()
+
+
+@pytest.fixture(scope="session")
+def old_python(tmp_path_factory):
+    """The command for a Python that imports release 1.0.0."""
+    return first_release.unpack(tmp_path_factory.mktemp("1.0.0"))
+
+
+@pytest.fixture
+def start_old_node(start_server, old_python):
+    """As `start_server`, but release 1.0.0: `start_old_node(redis_url=store.url)`."""
+    return partial(start_server, command=(*old_python, "-m", "kabal_server"))
+
+
+@pytest.fixture
+async def old_sdk(old_python):
+    """Connect a player of the 1.0.0 SDK: `await old_sdk(server, "Ada")`. It must not stop."""
+    async with first_release.OldSdk(old_python) as sdk:
+        yield sdk.connect
 
 
 @pytest.fixture
