@@ -49,7 +49,14 @@ def test_the_settings_page_is_fresh():
 
 def test_the_protocol_page_names_every_type_field_and_reason():
     models = [*get_args(events.AnyEvent), *get_args(requests.AnyRequest)]
-    models += [requests.Hello, requests.PlayMove, requests.DealChoice, shapes.Rules, shapes.Result]
+    models += [
+        requests.Hello,
+        requests.TvHello,
+        requests.PlayMove,
+        requests.DealChoice,
+        shapes.Rules,
+        shapes.Result,
+    ]
     models += [events.MemberState, events.SeatState, events.RaceState, shapes.Hint]
     names = {*Reason, *shapes.Standing._fields, *get_args(shapes.Unranked)}
     for model in models:

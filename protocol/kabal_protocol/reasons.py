@@ -77,6 +77,7 @@ class Reason(StrEnum):
     TOO_MANY_PLAYERS = auto()
     TOO_MANY_ROOMS = auto()
     TOO_MANY_GROUPS = auto()
+    TOO_MANY_TVS = auto()
     TOO_MANY_GUESSES = auto()
     BUSY = auto()
     STORE_AWAY = auto()

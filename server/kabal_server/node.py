@@ -53,6 +53,7 @@ class Node(Services):
         tasks.repeat(self.pubsub.flush, every=_PUBLISH_SECONDS)
         tasks.repeat(self._renew_lease, every=settings.lease_seconds / 10)
         tasks.repeat(connections.heartbeat)
+        tasks.repeat(connections.feeds.refresh_for_tvs, every=settings.heartbeat_seconds)
         sweeper = Sweeper(
             self.store, self.rooms, self.starter, self.archive, tasks, self.count_result
         )

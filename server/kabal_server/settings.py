@@ -100,6 +100,8 @@ class Settings(BaseSettings):
     """Bytes that may wait for a slow reader: about 30 states of the largest room."""
     max_watchers: NonNegativeInt = 200
     """Watchers in one room. Each is listed in every state of the room."""
+    max_tvs: NonNegativeInt = 50
+    """TVs that show one room: one for every floor of an office, and its home workers."""
     connections_per_address: PositiveInt = 500
     """On one node. A school shares one address."""
     players_per_address: PositiveInt = 600

@@ -51,6 +51,16 @@ class Welcome(Shape):
     """Names the build of the page that the server hands out."""
 
 
+class TvWelcome(Shape):
+    """Answers `tv_hello`, with fields as in `welcome`. The `room` follows."""
+
+    type: Literal["tv_welcome"] = "tv_welcome"
+    now: Millis
+    address: str
+    reach: Reach
+    page: str | None
+
+
 class Clock(Shape):
     """Sent every few seconds, so that silence means a dead connection."""
 
@@ -203,6 +213,7 @@ class Refusal(Shape):
 
 AnyEvent = (
     Welcome
+    | TvWelcome
     | Clock
     | RoomState
     | TableState

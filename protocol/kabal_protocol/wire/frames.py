@@ -8,10 +8,10 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import AnyEvent
 from kabal_protocol.wire.lenient import read_leniently
-from kabal_protocol.wire.requests import AnyRequest, ClientMessage, Hello, PlayMove
+from kabal_protocol.wire.requests import AnyMessage, ClientMessage
 from kabal_protocol.wire.shapes import VERSION
 
-_from_client = TypeAdapter[Hello | PlayMove | AnyRequest](ClientMessage).validator.validate_python
+_from_client = TypeAdapter[AnyMessage](ClientMessage).validator.validate_python
 _EVENTS: dict[object, type[AnyEvent]] = {
     event.model_fields["type"].default: event for event in get_args(AnyEvent)
 }
@@ -30,11 +30,11 @@ def encode(message: BaseModel) -> bytes:
     return frame
 
 
-def read_request(fields: dict[str, Any], *, deepest: int = 4) -> Hello | PlayMove | AnyRequest:
+def read_request(fields: dict[str, Any], *, deepest: int = 4) -> AnyMessage:
     """Read a client's unpacked frame, or raise BadMessage."""
     _check_envelope(fields, deepest)
     try:
-        message: Hello | PlayMove | AnyRequest = _from_client(fields)
+        message: AnyMessage = _from_client(fields)
     except ValidationError as error:
         if _is_of_unknown_type(error):
             raise BadMessage(Reason.UNKNOWN_TYPE, "no such type", fields.get("id")) from None
@@ -73,7 +73,7 @@ def _check_envelope(fields: dict[str, Any], deepest: int) -> None:
     if _nests_deeper(fields, deepest):
         raise BadMessage(Reason.BAD_FRAME, f"the frame nests deeper than {deepest} levels")
     # Before the other fields are judged, since another version may have other fields.
-    if fields.get("type") == "hello" and fields.get("version") != VERSION:
+    if fields.get("type") in ("hello", "tv_hello") and fields.get("version") != VERSION:
         raise BadMessage(Reason.UNKNOWN_VERSION, f"this server speaks version {VERSION}")
 
 

@@ -32,6 +32,14 @@ class Hello(StrictShape):
     """What the client understands beyond the first release. Unknown names are ignored."""
 
 
+class TvHello(StrictShape):
+    """In place of `hello`: the socket shows one room, has no player, and sends nothing more."""
+
+    type: Literal["tv_hello"] = "tv_hello"
+    version: int
+    code: Id
+
+
 class PlayMove(StrictShape):
     """Answered by `ack`, by `move_refused`, or by a `table` that holds the move."""
 
@@ -188,4 +196,5 @@ AnyRequest = (
     | SeeTable
     | React
 )
-ClientMessage = Annotated[Hello | PlayMove | AnyRequest, Field(discriminator="type")]
+AnyMessage = Hello | TvHello | PlayMove | AnyRequest
+ClientMessage = Annotated[AnyMessage, Field(discriminator="type")]

@@ -5,7 +5,8 @@ import itertools
 import secrets
 
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.rooms.room import Member
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.rooms.room import Member, node_of
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
@@ -14,6 +15,10 @@ from kabal_server.store.store import Store
 _RENEW = Script(__file__, "renew")
 _GENERATION = 2
 """Ends a node's id. A node of 1.0.0 has none. Raise it when older nodes would harm new state."""
+
+
+def is_older(node: str) -> bool:
+    return int(node.partition("-")[2] or 1) < _GENERATION
 
 
 class Presence:
@@ -39,13 +44,17 @@ class Presence:
         self._in_rooms.discard((socket, code))
 
     def is_connected(self, code: str, member: Member) -> bool | None:
-        """None when the member's own node is alive, and so will say."""
-        if member.node == self.node:
-            return None if self.is_leaving else (member.socket, code) in self._in_rooms
+        return self.is_open(code, member.socket, member.joined_at)
+
+    def is_open(self, code: str, socket: str, joined_at: Millis) -> bool | None:
+        """None when the socket's own node is alive, and so will say."""
+        node = node_of(socket)
+        if node == self.node:
+            return None if self.is_leaving else (socket, code) in self._in_rooms
         if self._listed_at < self._trusts_list_from:
             return None
         # A node that started after the list was read is missing from it too.
-        if member.node not in self._living and member.joined_at < self._listed_at:
+        if node not in self._living and joined_at < self._listed_at:
             return False
         return None
 
@@ -53,7 +62,7 @@ class Presence:
         """Before storing in a room or a group what an older node would drop or get wrong."""
         # A node that has just stopped keeps its lease for a while.
         give_up_at = self._store.now() + 1.5 * self._lease_ms
-        while any(int(node.partition("-")[2] or 1) < _GENERATION for node in self._living):
+        while any(map(is_older, self._living)):
             if self._store.now() > give_up_at:
                 raise Refused(Reason.BUSY, "an older Kabal still serves this store: upgrade it")
             await asyncio.sleep(0.1)

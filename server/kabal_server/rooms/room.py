@@ -22,6 +22,10 @@ from kabal_protocol.wire.shapes import (
 from kabal_server.deals.deal import Deal
 
 
+def node_of(socket: str) -> str:
+    return socket.partition(":")[0]
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Member:
     player: str
@@ -43,7 +47,7 @@ class Member:
 
     @property
     def node(self) -> str:
-        return self.socket.partition(":")[0]
+        return node_of(self.socket)
 
     @property
     def is_here(self) -> bool:
@@ -120,6 +124,8 @@ class Room:
     """Why no race in this room is ranked."""
     race: Race | None = None
     """The latest race, running or ended."""
+    tvs: dict[str, Millis] = field(default_factory=dict)
+    """When each TV's socket came. A TV that finds itself dropped connects again."""
 
     @property
     def mode(self) -> Mode:
@@ -138,8 +144,14 @@ class Room:
         return self.race is not None and self.race.closed_at is not None and self.is_racing
 
     @property
+    def has_people(self) -> bool:
+        return any(member.socket for member in self.members.values())
+
+    @property
     def nodes(self) -> set[str]:
-        return {member.node for member in self.members.values() if member.socket}
+        """Those that must hear of a change."""
+        sockets = [*(member.socket for member in self.members.values()), *self.tvs]
+        return {node_of(socket) for socket in sockets if socket}
 
     def member(self, player: str) -> Member:
         if player not in self.members:

@@ -10,6 +10,7 @@ from kabal_protocol.wire.shapes import Millis
 from kabal_server.nodes.cooperative import run_cooperatively
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace
+from kabal_server.rooms import tvs
 from kabal_server.rooms.codes import new_code
 from kabal_server.rooms.presence import Presence
 from kabal_server.rooms.room import Room
@@ -85,6 +86,7 @@ class Rooms:
 
     def _catch_up(self, room: Room, now: Millis) -> Room:
         room = mark_presence(room, partial(self._presence.is_connected, room.code), now)
+        room = tvs.drop_closed(room, partial(self._presence.is_open, room.code))
         return advance(room, self._stored.stand_in_ms, now)
 
     def _notify(self, room: Room) -> Room:

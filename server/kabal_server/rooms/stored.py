@@ -86,7 +86,7 @@ class StoredRooms:
         records = {seat: run.pack() for seat, run in change.runs_ahead.items()}
         if archived:
             records = dict.fromkeys(range(len(archived.seats)), b"")
-        is_deserted = not room.nodes and room.host not in room.members and not room.is_racing
+        is_deserted = not room.has_people and room.host not in room.members and not room.is_racing
         due = None if is_deserted else next_due(room, self.stand_in_ms, was.now)
         details = {
             "code": room.code,

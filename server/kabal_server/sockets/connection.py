@@ -9,7 +9,16 @@ from aiohttp import WSMsgType, web
 from kabal_protocol.reasons import PASSING, Reason, Refused
 from kabal_protocol.wire.events import CloseCode, Refusal, Welcome
 from kabal_protocol.wire.frames import BadMessage, read_request, unpack
-from kabal_protocol.wire.requests import AnyRequest, AskHint, Hello, PlayMove, React, SeeTable
+from kabal_protocol.wire.requests import (
+    AnyMessage,
+    AnyRequest,
+    AskHint,
+    Hello,
+    PlayMove,
+    React,
+    SeeTable,
+    TvHello,
+)
 from kabal_protocol.wire.shapes import VERSION
 from kabal_server.limits.throttle import Throttle
 from kabal_server.nodes import metrics
@@ -19,6 +28,7 @@ from kabal_server.sockets.handlers import handle
 from kabal_server.sockets.room_feeds import RoomFeeds
 from kabal_server.sockets.sender import Sender
 from kabal_server.sockets.session import FEATURES, Session
+from kabal_server.sockets.tv import Tv
 from kabal_server.store.store import STORE_FAULTS
 
 log = logging.getLogger(__name__)
@@ -40,6 +50,7 @@ class Connection:
         self._page = page
         self.sender = sender
         self.session: Session | None = None
+        self.greeted: Session | Tv | None = None
         self.silent_beats = 0
 
     async def serve(self, socket: web.WebSocketResponse) -> None:
@@ -67,7 +78,7 @@ class Connection:
             frame = await socket.receive()
             if self.sender.is_closed:
                 return
-            if self.session:  # Only a greeting shows life in a socket that has not greeted.
+            if self.greeted:  # Only a greeting shows life in a socket that has not greeted.
                 self.silent_beats = 0
             tokens = 1
             if frame.type is WSMsgType.BINARY:
@@ -84,7 +95,7 @@ class Connection:
             if pause := throttle.pause_after(tokens):
                 await asyncio.sleep(pause)
 
-    def _read_request(self, fields: dict[str, Any]) -> Hello | PlayMove | AnyRequest | None:
+    def _read_request(self, fields: dict[str, Any]) -> AnyMessage | None:
         try:
             return read_request(fields, deepest=self._services.settings.max_frame_depth)
         except BadMessage as fault:
@@ -93,13 +104,20 @@ class Connection:
             self._refuse(fault.request, fault)
             return None
 
-    async def _take(self, message: Hello | PlayMove | AnyRequest | None) -> int:
+    async def _take(self, message: AnyMessage | None) -> int:
         """Deal with anything but the usual move, and say how many tokens it cost."""
         if self.session is None:
+            if self.greeted:
+                raise Refused(Reason.OUT_OF_TURN, "a TV only listens")
+            if isinstance(message, TvHello):
+                tv = Tv(self._services, self._feeds, self.sender)
+                await tv.greet(message, self._caller, self._page)
+                self.greeted = tv
+                return _TOKENS_A_REQUEST
             if not isinstance(message, Hello):
                 raise Refused(Reason.HELLO_FIRST)
-            self.session = await self._greet(message)
-        elif isinstance(message, Hello):
+            self.greeted = self.session = await self._greet(message)
+        elif isinstance(message, Hello | TvHello):
             self._refuse(None, Refused(Reason.OUT_OF_TURN, "a socket says hello once"))
         elif isinstance(message, PlayMove):
             await self.session.play(message)

@@ -59,8 +59,8 @@ class Connections:
             if not self._per_address[caller.address]:
                 del self._per_address[caller.address]
             services.open_sockets -= 1
-            if connection.session:
-                connection.session.detach(notify=not services.presence.is_leaving)
+            if connection.greeted:
+                connection.greeted.detach(notify=not services.presence.is_leaving)
             await sender.close_and_wait(CloseCode.RECONNECT)
         return socket
 
@@ -75,14 +75,14 @@ class Connections:
                 connection.silent_beats += 1
                 if connection.silent_beats > _MOST_SILENT_BEATS:
                     connection.sender.abort()
-                elif connection.session:
+                elif connection.greeted:
                     connection.sender.write(frames)
             await asyncio.sleep(self._services.settings.heartbeat_seconds / len(starts))
 
     def broadcast_store_state(self, *, away: bool) -> None:
         frame = frame_of(StoreState(away=away))
         for connection in self._connections:
-            if connection.session:
+            if connection.greeted:
                 connection.sender.write(frame)
 
     def after_gap(self) -> None:

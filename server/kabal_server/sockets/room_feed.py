@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Protocol
 
 from kabal_protocol.wire.events import Progress, Reaction
@@ -40,7 +41,9 @@ class RoomFeed:
         self.room = room
         self._race = _race_id(room)
         self.subscribers: list[Subscriber] = []
-        self._room_frame: bytes | None = None
+        self.tvs: set[Sender] = set()
+        self._room_frames: dict[bool, bytes] = {}
+        """By whether it is for a TV."""
         self._behind: set[Sender] = set()
         """The sockets that have not had the latest state of the room."""
         self._other_nodes = room.nodes - {services.presence.node}
@@ -53,8 +56,10 @@ class RoomFeed:
         self._timer: asyncio.TimerHandle | None = None
         self.read_standings()
 
-    def subscribe(self, subscriber: Subscriber) -> None:
+    def subscribe(self, subscriber: Subscriber, *, is_tv: bool = False) -> None:
         self.subscribers.append(subscriber)
+        if is_tv:
+            self.tvs.add(subscriber.sender)
         self._behind.add(subscriber.sender)
         self.catch_up(subscriber.sender)
         if self._standings:
@@ -77,7 +82,7 @@ class RoomFeed:
 
         for subscriber in list(self.subscribers):
             subscriber.update(room)
-        self._room_frame = None
+        self._room_frames = {}
         self._behind = {subscriber.sender for subscriber in self.subscribers}
         is_turning_point = is_new_race or room.is_racing != before.is_racing
         if is_turning_point or len(room.members) <= _SMALL_ROOM:
@@ -89,8 +94,12 @@ class RoomFeed:
         """Send one socket the latest state now, before something that depends on it."""
         if sender in self._behind:
             self._behind.remove(sender)
-            self._room_frame = self._room_frame or frame_of(public_state_of(self.room))
-            sender.write(self._room_frame)
+            is_tv = sender in self.tvs
+            if is_tv not in self._room_frames:
+                # A group's id lets its holder join the group, and a TV has shown only a code.
+                room = replace(self.room, group=None) if is_tv else self.room
+                self._room_frames[is_tv] = frame_of(public_state_of(room))
+            sender.write(self._room_frames[is_tv])
 
     def moved(self, race: str, standing: Standing) -> None:
         """A move of one of our own sockets has been stored."""

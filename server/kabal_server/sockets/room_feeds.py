@@ -7,6 +7,7 @@ from kabal_protocol.wire.events import CloseCode
 from kabal_server.nodes import metrics
 from kabal_server.nodes.pubsub import Message, RoomChanged
 from kabal_server.nodes.tasks import RETRY_SECONDS
+from kabal_server.rooms.presence import is_older
 from kabal_server.rooms.room import Room
 from kabal_server.services import Services
 from kabal_server.sockets.room_feed import RoomFeed, Subscriber
@@ -30,6 +31,7 @@ class RoomFeeds:
 
     def unsubscribe(self, subscriber: Subscriber, feed: RoomFeed) -> None:
         feed.subscribers.remove(subscriber)
+        feed.tvs.discard(subscriber.sender)
         if not feed.subscribers:
             del self._by_code[feed.room.code]
 
@@ -57,6 +59,14 @@ class RoomFeeds:
             members = feed.room.members.values()
             if any(m.is_here and presence.is_connected(code, m) is False for m in members):
                 self.refresh(code)
+
+    async def refresh_for_tvs(self) -> None:
+        """A TV never asks, and nothing tells it that a room expired or what an older node did."""
+        for code, feed in self._by_code.items():
+            if feed.tvs:
+                self.refresh(code)
+                if any(map(is_older, feed.room.nodes)):
+                    feed.read_standings()
 
     async def _read_until_fresh(self, code: str) -> None:
         try:

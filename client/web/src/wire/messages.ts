@@ -91,6 +91,7 @@ export type Reason =
   | "too_many_players"
   | "too_many_rooms"
   | "too_many_groups"
+  | "too_many_tvs"
   | "too_many_guesses"
   | "busy"
   | "store_away"
@@ -452,6 +453,22 @@ export interface TakeSeat {
   race: string;
 }
 
+/** In place of `hello`: the socket shows one room, has no player, and sends nothing more. */
+export interface TvHello {
+  type: "tv_hello";
+  version: number;
+  code: string;
+}
+
+/** Answers `tv_hello`, with fields as in `welcome`. The `room` follows. */
+export interface TvWelcome {
+  type: "tv_welcome";
+  now: number;
+  address: string;
+  reach: Reach;
+  page: string | null;
+}
+
 export interface Welcome {
   type: "welcome";
   version: number;
@@ -494,6 +511,7 @@ export type AnyRequest =
 
 export type AnyEvent =
   | Welcome
+  | TvWelcome
   | Clock
   | RoomState
   | TableState

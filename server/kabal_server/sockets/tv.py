@@ -1,0 +1,61 @@
+"""A socket that only shows a room. It has no player and no seat, and so is never sent a card."""
+
+from kabal_protocol.wire.events import CloseCode, TvWelcome
+from kabal_protocol.wire.requests import TvHello
+from kabal_server.nodes.caller import Caller
+from kabal_server.rooms import tvs
+from kabal_server.rooms.codes import read_code
+from kabal_server.rooms.room import Room
+from kabal_server.services import Services
+from kabal_server.sockets.room_feed import RoomFeed
+from kabal_server.sockets.room_feeds import RoomFeeds
+from kabal_server.sockets.sender import Sender
+
+
+class Tv:
+    def __init__(self, services: Services, feeds: RoomFeeds, sender: Sender) -> None:
+        self._services = services
+        self._feeds = feeds
+        self.sender = sender
+        self._socket = services.presence.new_socket()
+        self._feed: RoomFeed | None = None
+
+    async def greet(self, hello: TvHello, caller: Caller, page: str | None) -> None:
+        """A TV's only way in."""
+        services = self._services
+        async with services.quotas.guessing(caller.address):
+            room = await self._enter(read_code(hello.code))
+        self.sender.send(
+            TvWelcome(
+                now=services.store.now(), address=caller.links_start, reach=caller.reach, page=page
+            )
+        )
+        self._feed = self._feeds.of(room)
+        self._feed.subscribe(self, is_tv=True)
+
+    def detach(self, *, notify: bool) -> None:
+        feed, self._feed = self._feed, None
+        if feed:
+            self._feeds.unsubscribe(self, feed)
+            self._services.presence.exit(self._socket, feed.room.code)
+            if notify:
+                self._feeds.refresh(feed.room.code)
+
+    def update(self, room: Room) -> None:
+        # A failover, a lapsed lease or an older node has dropped it, so no news would reach it.
+        if self._socket not in room.tvs:
+            self.sender.close(CloseCode.RECONNECT)
+
+    def resync(self) -> None:
+        """It has no game to forget."""
+
+    async def _enter(self, code: str) -> Room:
+        services, most = self._services, self._services.settings.max_tvs
+        services.presence.enter(self._socket, code)
+        try:
+            return await services.rooms.change(
+                code, lambda room, now: tvs.add(room, self._socket, most, now)
+            )
+        except BaseException:
+            services.presence.exit(self._socket, code)
+            raise
