@@ -4,7 +4,7 @@ import pytest
 
 import hatch_build
 from tests.page.engines import drivers
-from tests.page.engines.programs import Missing, programs
+from tests.page.engines.programs import programs_or_skip
 
 # Selenium is given every program, and neither downloads nor reports anything.
 os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
@@ -13,10 +13,7 @@ os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}
 @pytest.fixture(scope="session")
 def installed():
     hatch_build.build_page()
-    try:
-        return programs()
-    except Missing as missing:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(missing))
+    return programs_or_skip()
 
 
 @pytest.fixture(scope="module")

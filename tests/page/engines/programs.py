@@ -1,12 +1,14 @@
 """Finding WebKit, Firefox and their drivers, and installing what is missing."""
 
 import asyncio
+import os
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import platformdirs
+import pytest
 
 from hatch_build import one_at_a_time
 from tests.apt import apt_install
@@ -22,6 +24,13 @@ _PACKAGES = {
 
 class Missing(Exception):
     """Names the programs that are not here, and where to get them."""
+
+
+def programs_or_skip():
+    try:
+        return programs()
+    except Missing as missing:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(str(missing))
 
 
 def programs():

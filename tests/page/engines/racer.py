@@ -6,6 +6,7 @@ from selenium.webdriver import Keys
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
+from tests.page.pixels import READ_PIXELS, ground_and_contrast
 from tests.servers import wait_for
 
 TABLE = ".table-top[role=application]"
@@ -61,6 +62,15 @@ class Racer:
     def find(self, selector):
         found = wait_for(lambda: self.driver.find_elements("css selector", selector), selector)
         return found[0]
+
+    def restyle(self, selector, name, value):
+        script = "arguments[0].style.setProperty(arguments[1], arguments[2])"
+        self.driver.execute_script(script, self.find(selector), name, value)
+
+    def look_at(self, selector):
+        png = self.find(selector).screenshot_as_base64
+        pixels = self.driver.execute_script(f"return ({READ_PIXELS})(arguments[0])", png)
+        return ground_and_contrast(pixels)
 
     def give_name(self):
         self.find("input[autocomplete=nickname]").send_keys(self.name, Keys.ENTER)

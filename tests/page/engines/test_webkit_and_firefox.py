@@ -5,6 +5,7 @@ import pytest
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.engines.racer import Racer
 from tests.page.visitors import LAN_HOST
+from tests.playing import play_all
 from tests.servers import wait_for
 
 pytestmark = [
@@ -70,3 +71,19 @@ async def test_webkit_and_firefox_race_each_other_to_a_win_with_a_reload_on_the_
     for racer in racers:
         wait_for(lambda racer=racer: racer.listed(order) == order, f"{racer.name}'s results")
         assert racer.faults() == []
+
+
+async def test_a_replays_names_and_slider_can_be_seen_on_the_felt(server, start_race, webkit):
+    players = await start_race(server, 3, deck=OPEN_DECK)
+    await play_all(players[0], OPEN_LINE)
+    for player in players[1:]:
+        await player.give_up()
+    await players[0].wait_for_results()
+    visitor = Racer(webkit, "Wenche", "mouse")
+    visitor.open(f"{server.url}/races/{players[0].room.race.id}")
+
+    ground, contrast = visitor.look_at("select")
+    assert ground < 0.2 and contrast > 4.5
+    # Only the track is left when the thumb's end is cut off.
+    visitor.restyle("[type=range]", "clip-path", "inset(0 25%)")
+    assert visitor.look_at("[type=range]")[1] > 3

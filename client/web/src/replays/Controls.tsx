@@ -74,6 +74,7 @@ function Scrubber({ playback, inWords }: Omit<Props, "times">) {
         aria-valuetext={inWords(at)}
         max={playback.length}
         value={at}
+        style={{ "--played": `${(100 * at) / (playback.length || 1)}%` }}
         onInput={(event) => playback.seek(event.currentTarget.valueAsNumber)}
       />
       <span class="moment figure">{inWords(at)}</span>
