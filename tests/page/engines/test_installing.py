@@ -9,7 +9,6 @@ import pytest
 from tests.apt import apt_install
 from tests.page.engines.programs import programs_or_skip
 
-
 # On a new machine a real install may hold the lock for a while.
 pytestmark = pytest.mark.timeout(900)
 
