@@ -12,7 +12,7 @@ from kabal_protocol.wire import events
 from tests.closed_lists import models_in
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "sdk.md").read_text()
-ANSWERS = {events.Welcome, events.Done, events.Refusal}
+ANSWERS = {events.Welcome, events.TvWelcome, events.Done, events.Refusal}
 """`Player.events` leaves these out."""
 
 
