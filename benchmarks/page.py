@@ -7,15 +7,20 @@ rival plays too. It is "painted" when the page has done its work on the first fr
 that shows the move: script, style, layout and paint. It is "shown" when Chromium has
 also rasterised and presented that frame, here without a graphics card. "Busy" is the
 main thread's CPU time until painted, which other work on the machine disturbs less.
-All come from Chromium's trace, and include what the tracing costs.
+All come from Chromium's trace, and include what the tracing costs. Each is set against a
+bare page that only moves one box, in turns within the same run.
+
+A drag is timed in the same way, for each step of the finger. It keeps up with a screen of
+60 frames a second while a step keeps the main thread busy for less than a frame.
 """
 
 import argparse
 import asyncio
 import json
+import math
 import os
 import tempfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median, quantiles
@@ -32,10 +37,12 @@ from tests.page.visitors import FLAGS
 from tests.servers import Kabal
 
 TARGET_KB = 100
+TARGET_TIMES_BARE = 3
 FRAME_MS = 1000 / 60
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "device_scale_factor": 2}
 SEED = "page benchmark"
 MOVES_A_GAME = 70
+STEPS_A_DRAG = 120
 SECONDS_BEFORE_INPUT = 0.03
 SECONDS_AFTER_INPUT = 0.15
 SECONDS_BETWEEN_RIVALS_MOVES = 0.7
@@ -44,7 +51,7 @@ TRACED = ["blink.user_timing", "devtools.timeline", "toplevel"]
 TASK = "ThreadControllerImpl::RunTask"
 INPUTS = ["pointerdown", "pointerup", "keydown"]
 
-STOPWATCH = """(table, inputs) => {
+STOPWATCH = """(watched, [inputs, attribute]) => {
     let input = 0;
     for (const type of inputs) {
         addEventListener(type, event => { input = event.timeStamp; }, true);
@@ -52,17 +59,19 @@ STOPWATCH = """(table, inputs) => {
     new MutationObserver(() => {
         performance.mark("input", {startTime: input});
         requestAnimationFrame(() => performance.mark("redraw"));
-    }).observe(table, {attributeFilter: ["data-moves"]});
+    }).observe(watched, {attributeFilter: [attribute]});
 }"""
 
 # The least that any page can do: move one box. It shows what the browser and the machine cost.
-BARE_PAGE = """<div style="height: 70px; background: red; will-change: translate"></div>
+BARE_PAGE = """<body style="margin: 0; height: 100vh; touch-action: none">
+<div style="height: 70px; background: red; will-change: translate"></div>
 <script>
     const box = document.querySelector("div");
     onkeydown = () => {
         box.dataset.moves = Number(box.dataset.moves ?? 0) + 1;
         box.style.translate = `${box.dataset.moves}px`;
     };
+    onpointermove = ({x, y}) => { box.style.translate = `${x}px ${y}px`; };
 </script>"""
 
 
@@ -96,15 +105,24 @@ def timings_in(trace: bytes) -> list[Timing]:
         busy = sum(task["tdur"] for task in between)
         painted = (end - start["ts"]) / 1000
         # Chromium times the first frame after an input, which a late move would have missed.
-        response = min(responses, key=lambda event: abs(event["ts"] - start["ts"]))
-        shown = max(painted, response["args"]["data"]["duration"])
+        response = min(responses, key=lambda event: abs(event["ts"] - start["ts"]), default=None)
+        shown = max(painted, response["args"]["data"]["duration"]) if response else painted
         timings.append(Timing(painted, shown, busy / 1000))
     return timings
 
 
-def spread(times: list[float]) -> str:
-    p95 = quantiles(times, n=20, method="inclusive")[-1]
-    return f"median {median(times):.1f} ms, p95 {p95:.1f} ms ({p95 / FRAME_MS:.1f} frames)"
+def p95(times: list[float]) -> float:
+    return quantiles(times, n=20, method="inclusive")[-1]
+
+
+def report(name: str, timings: list[Timing], bare: list[Timing], measures: list[str]) -> None:
+    print(f"  {name}, {len(timings)} times")
+    for measure in measures:
+        ours, least = ([getattr(each, f"{measure}_ms") for each in run] for run in (timings, bare))
+        print(
+            f"    {measure + ':':8} median {median(ours):4.1f} ms, p95 {p95(ours):4.1f} ms"
+            f" ({p95(ours) / FRAME_MS:.1f} frames, {p95(ours) / p95(least):.1f} times bare)"
+        )
 
 
 class HumanHands(Hands):
@@ -161,15 +179,19 @@ async def first_load_kb(browser: Browser, server: Kabal, locale: str) -> float:
     return sum(sizes) / 1000
 
 
+async def traced(browser: Browser, page: Page, slowdown: float, inputs: Awaitable[None]) -> bytes:
+    device = await page.context.new_cdp_session(page)
+    await device.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
+    await browser.start_tracing(page=page, categories=TRACED)
+    await inputs
+    return await browser.stop_tracing()
+
+
 async def move_times(browser: Browser, server: Kabal, way: str, slowdown: float) -> list[Timing]:
     async def play(hands: HumanHands, table: str, moves: list[str]) -> list[Timing]:
-        await page.locator(table).evaluate(STOPWATCH, INPUTS)
-        device = await page.context.new_cdp_session(page)
-        await device.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
-        await browser.start_tracing(page=page, categories=TRACED)
-        for move in moves:
-            await getattr(hands, way)(move)
-        return timings_in(await browser.stop_tracing())
+        await page.locator(table).evaluate(STOPWATCH, [INPUTS, "data-moves"])
+        line = hands.play_line(moves, getattr(hands, way))
+        return timings_in(await traced(browser, page, slowdown, line))
 
     page = await browser.new_page(**PHONE)
     if way == "press":
@@ -183,22 +205,54 @@ async def move_times(browser: Browser, server: Kabal, way: str, slowdown: float)
     return times
 
 
+async def drag_times(browser: Browser, server: Kabal | None, slowdown: float) -> list[Timing]:
+    """A finger takes a card round and round the table. With no server, the bare page's box."""
+
+    async def circle() -> None:
+        for step in range(STEPS_A_DRAG):
+            angle = (step + 1) / 10
+            await finger.point("move", (195 + 120 * math.sin(angle), 300 - 120 * math.cos(angle)))
+
+    async def drag(dragged: str, start: tuple[float, float]) -> list[Timing]:
+        await finger.point("down", start)
+        await finger.point("move", (195, 180))
+        await page.locator(dragged).evaluate(STOPWATCH, [["pointermove"], "style"])
+        return timings_in(await traced(browser, page, slowdown, circle()))
+
+    page = await browser.new_page(**PHONE)
+    finger = Hands(page)
+    if server:
+        async with seated(page, server) as hands:
+            times = await drag("[data-lie=dragged]", await hands.middle("column-1"))
+    else:
+        await page.set_content(BARE_PAGE)
+        times = await drag("div", (30, 30))
+    await page.close()
+    assert len(times) == STEPS_A_DRAG, f"{len(times)} redraws for {STEPS_A_DRAG} steps"
+    return times
+
+
 async def measure(server: Kabal, games: int, slowdown: float) -> None:
+    ways = {"bare page": "press", "touch": "tap_or_drag", "keyboard": "type"}
+    moves: dict[str, list[Timing]] = {name: [] for name in ways}
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
         for locale in ("en", "nb"):
             size = await first_load_kb(browser, server, locale)
             print(f"First load, {locale}: {size:.1f} KB compressed (target {TARGET_KB})")
-        print(f"Input to drawn move, CPU slowed {slowdown:g} times (target: 2 frames at p95)")
-        for name, way in [("bare page", "press"), ("touch", "tap_or_drag"), ("keyboard", "type")]:
-            timings = []
-            for _ in range(games):
-                timings += await move_times(browser, server, way, slowdown)
-            print(f"  {name}, {len(timings)} moves")
-            print(f"    painted: {spread([each.painted_ms for each in timings])}")
-            print(f"    shown:   {spread([each.shown_ms for each in timings])}")
-            print(f"    busy:    {spread([each.busy_ms for each in timings])}")
+        for _ in range(games):
+            for name, way in ways.items():
+                moves[name] += await move_times(browser, server, way, slowdown)
+        bare_drag = await drag_times(browser, None, slowdown)
+        drag = await drag_times(browser, server, slowdown)
         await browser.close()
+    print(f"CPU slowed {slowdown:g} times")
+    print(f"Input to drawn move (target: painted in {TARGET_TIMES_BARE} times bare, at p95)")
+    for name, timings in moves.items():
+        report(name, timings, moves["bare page"], ["painted", "shown", "busy"])
+    print("A step of a drag (target: busy for less than a frame, at p95)")
+    report("bare page", bare_drag, bare_drag, ["painted", "busy"])
+    report("a card", drag, bare_drag, ["painted", "busy"])
     print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")
 
 

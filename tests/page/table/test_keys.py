@@ -67,7 +67,7 @@ async def test_the_h_key_points_out_a_move_and_plays_none(server, arrive, open_p
     await hands.press("h")
     await expect(hands.table.locator("[data-marked]")).to_have_attribute("data-card", "AD")
     await expect(hands.table.locator("[data-hinted]")).to_have_attribute("name", "foundation-1")
-    await expect(hands.page.get_by_role("log")).to_contain_text("Ace of diamonds to the foundation")
+    await expect(hands.page.get_by_role("log")).to_contain_text("Put the Ace of diamonds up")
     assert await hands.moves() == 0
 
 

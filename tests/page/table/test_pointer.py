@@ -58,7 +58,7 @@ async def test_the_card_beneath_shows_while_the_top_of_the_waste_or_a_foundation
     for top, beneath in [("AD", "9C"), ("2H", "AH")]:
         await seat.lift(top, "column-6")
         await expect(seat.card(top)).to_have_attribute("data-lie", "dragged")
-        await expect(seat.card(beneath).locator(".card-art")).to_have_css("opacity", "1")
+        await expect(seat.card(beneath)).to_have_attribute("data-lie", "open")
         await expect(seat.card(beneath)).to_have_css("opacity", "1")
         assert await seat.card(beneath).evaluate("""card => {
             const {x, y, width, height} = card.getBoundingClientRect();

@@ -5,16 +5,11 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game
 from tests.decks import OPEN_DECK, OPEN_LINE
+from tests.page.table.pixels import indices
 from tests.page.table.seat import MOVING, Seat, stacked
 from tests.page.visitors import PHONE, SIDEWAYS_PHONE, SMALL_PHONE, button, check_screen, see
 
 RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
-
-_INDEX = """card => [...card.querySelectorAll(".card-index > *")].map(sign => {
-    const {left, right, top, bottom, height} = sign.getBoundingClientRect();
-    const corners = [left, right].flatMap(x => [[x, top], [x, bottom - 0.5]]);
-    return {height, clear: corners.every(at => card.contains(document.elementFromPoint(...at)))};
-})"""
 
 # Holds the cards on the stock, and drops the timers that could end the deal.
 _ENDLESS_DEAL = """const sheet = new CSSStyleSheet();
@@ -30,10 +25,9 @@ _ENDLESS_DEAL = """const sheet = new CSSStyleSheet();
 async def test_every_card_of_the_longest_column_can_be_read_and_reached(sit, device):
     deck = stacked([*RUN[1:7], "KS"], " ".join(f"{n}C {n}D {RUN[n + 5]}" for n in range(2, 8)))
     line = [f"{card}>7" for card in RUN[1:7]] + [f"d {card}>7" for card in RUN[7:]]
-    seat = await sit(deck, " ".join(line), **device)
+    seat = await sit(deck, " ".join(line), **device, device_scale_factor=2)
     assert (await seat.piles())["column-7"] == [None] * 6 + RUN
-    for card in RUN:
-        rank, suit = await seat.card(card).evaluate(_INDEX)
+    for card, (rank, suit) in zip(RUN, await indices(seat, RUN), strict=True):
         assert rank["clear"] and suit["clear"], card
         assert min(rank["height"], suit["height"]) >= 10, card
     await expect(seat.card("AS")).to_be_in_viewport(ratio=1)

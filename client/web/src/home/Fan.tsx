@@ -1,5 +1,4 @@
-import { CardBack } from "../cards/CardBack";
-import { CardFace } from "../cards/CardFace";
+import { CardPicture } from "../cards/CardPicture";
 import { rose } from "../cards/shapes";
 
 const HAND = ["AH", "KS", "QH", "JC"];
@@ -11,11 +10,11 @@ export function Fan() {
       <Border />
       <div class="fan-cards">
         <div style={{ "--nth": -2 }}>
-          <CardBack />
+          <CardPicture card={null} />
         </div>
         {HAND.map((card, index) => (
           <div key={card} style={{ "--nth": index - 1 }}>
-            <CardFace card={card} />
+            <CardPicture card={card} />
           </div>
         ))}
       </div>

@@ -1,26 +1,13 @@
-import type { ReadonlySignal } from "@preact/signals";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { EACH_COLUMN } from "../game/notation";
-import { leftHanded } from "../preferences";
-import { usePainted } from "./hooks";
 import { keyFor } from "./keys";
-import { Layout, type Size } from "./layout";
+import type { Layout } from "./layout";
 import { boxStyle } from "./Marks";
-import {
-  EACH_PLACE,
-  FIRST_CELL,
-  isColumn,
-  nameOf,
-  type Piles,
-  type Place,
-  STOCK,
-  WASTE,
-} from "./piles";
+import { EACH_PLACE, FIRST_CELL, isColumn, nameOf, type Place, STOCK, WASTE } from "./piles";
 import { pileInWords } from "./words";
 
 interface Props {
-  size: Size;
-  piles: ReadonlySignal<Piles>;
+  layout: Layout;
   held: Place | null;
   /** Where a hint points. */
   hinted: Place | null;
@@ -31,8 +18,7 @@ interface Props {
 const LABELLED = [WASTE, FIRST_CELL, ...EACH_COLUMN];
 
 /** The piles for a keyboard and a screen reader: one stop for Tab, and arrows between them. */
-export function PileButtons({ size, piles, held, hinted, showKeys, onChoose }: Props) {
-  const layout = new Layout(size, usePainted(piles), leftHanded.value);
+export function PileButtons({ layout, held, hinted, showKeys, onChoose }: Props) {
   const [current, setCurrent] = useState(STOCK);
   const stock = useRef<HTMLButtonElement>(null);
   // A screen reader keeps the keys for itself until the focus is on the table.

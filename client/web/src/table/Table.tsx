@@ -1,13 +1,13 @@
 import { useId, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { Move } from "../game/notation";
 import type { Play } from "../game/play";
-import { leftHanded } from "../preferences";
+import type { View } from "../game/view";
 import { t } from "../wording";
 import { Cards } from "./Cards";
 import { Celebration } from "./Celebration";
 import { Controls } from "./controls";
-import { useSize } from "./hooks";
-import { Layout } from "./layout";
+import { usePainted, useSize } from "./hooks";
+import type { Intents } from "./intents";
 import { Marks } from "./Marks";
 import { PileButtons } from "./PileButtons";
 import { reasonInWords } from "./words";
@@ -36,17 +36,15 @@ const onPileButton = (event: Event) => event.target instanceof HTMLButtonElement
 function OneGame({ play, locked = false, hint = null, onHint }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const help = useId();
-  const size = useSize(element);
   const controls = useMemo(() => new Controls(play), [play]);
-  if (size) controls.size = size;
+  const measured = useSize(element, controls.size) !== null;
   controls.onHint = onHint;
   useLayoutEffect(() => controls.lock(locked), [controls, locked]);
   useLayoutEffect(() => controls.start(), [controls]);
+  useLayoutEffect(() => controls.pointOut(hint), [controls, hint]);
+  useLayoutEffect(() => play.view.subscribe((view) => describe(element.current, view)), [play]);
 
   const { keys, pointers } = controls;
-  const { piles, drag, held, showKeys, rejection, dealing, wreath } = controls.scene();
-  const layout = size && new Layout(size, piles, leftHanded.value);
-  const hinted = piles.markedBy(hint);
   return (
     <div
       ref={element}
@@ -54,11 +52,9 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
       role="application"
       aria-label={t("table.name")}
       aria-describedby={help}
-      data-moves={piles.view.record.length}
-      data-won={piles.view.won || undefined}
       data-locked={locked || undefined}
-      data-dealing={dealing || undefined}
-      data-wreath={wreath || undefined}
+      data-dealing={controls.dealing.value || undefined}
+      data-wreath={controls.wreath.value || undefined}
       onPointerDown={(event) => {
         if (!controls.acceptInput() || onPileButton(event)) return;
         keys.held.value = null;
@@ -74,28 +70,43 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
       <p id={help} hidden>
         {t("table.how")}
       </p>
-      {size && layout && (
-        <>
-          <Marks layout={layout} />
-          <Cards
-            layout={layout}
-            drag={drag}
-            marked={held === null ? hinted.slots : piles.movable(held)}
-            shaken={rejection?.slots}
-            wreath={wreath}
-          />
-          <PileButtons
-            size={size}
-            piles={controls.piles}
-            held={held}
-            hinted={hinted.place}
-            showKeys={showKeys && !wreath}
-            onChoose={controls.choose}
-          />
-          {wreath && <Celebration layout={layout} />}
-        </>
-      )}
-      {rejection && <p class="table-notice">{reasonInWords(rejection.reason)}</p>}
+      {measured && <Contents controls={controls} />}
+      <RejectionNotice rejection={controls.intents.rejection} />
     </div>
   );
+}
+
+/** Written straight to the element, since a render would hold up the move's frame. */
+function describe(table: HTMLElement | null, view: View): void {
+  const moves = String(view.record.length);
+  if (!table || table.dataset.moves === moves) return;
+  table.dataset.moves = moves;
+  if (view.won) table.dataset.won = "true";
+  else delete table.dataset.won;
+}
+
+/** Only the cards are drawn in a move's own frame. All that lies under and over them follows it. */
+function Contents({ controls }: { controls: Controls }) {
+  const { keys } = controls;
+  const layout = usePainted(controls.layout);
+  const wreath = controls.wreath.value;
+  const cards = useMemo(() => <Cards scene={controls.scene} />, [controls]);
+  return (
+    <>
+      <Marks layout={layout} />
+      {cards}
+      <PileButtons
+        layout={layout}
+        held={usePainted(keys.held)}
+        hinted={layout.piles.markedBy(controls.hint.value).place}
+        showKeys={usePainted(keys.used) && !wreath}
+        onChoose={controls.choose}
+      />
+      {wreath && <Celebration layout={layout} />}
+    </>
+  );
+}
+
+function RejectionNotice({ rejection }: { rejection: Intents["rejection"] }) {
+  return rejection.value && <p class="table-notice">{reasonInWords(rejection.value.reason)}</p>;
 }

@@ -28,7 +28,7 @@ export function TablePicture({ view, hint = null }: { view: View; hint?: Move | 
       data-moves={view.record.length}
     >
       {layout && <Marks layout={layout} />}
-      {layout && <Cards layout={layout} marked={piles.markedBy(hint).slots} />}
+      {layout && <Cards scene={() => ({ layout, marked: piles.markedBy(hint).slots })} />}
     </div>
   );
 }

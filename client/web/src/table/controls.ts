@@ -2,10 +2,12 @@
 
 import { computed, effect, signal, untracked } from "@preact/signals";
 import { announce } from "../announce";
+import type { Move } from "../game/notation";
 import type { Play } from "../game/play";
 import { afterPaint } from "../paint";
 import { leftHanded } from "../preferences";
 import { sound } from "../sound";
+import type { Scene } from "./cardElements";
 import { Intents } from "./intents";
 import { Keys } from "./keys";
 import { Layout, type Size } from "./layout";
@@ -24,33 +26,32 @@ export class Controls {
   readonly keys: Keys;
   readonly pointers: Pointers;
   readonly piles = computed(() => new Piles(this.play.view.value, this.play.cells.value));
-  size: Size = { width: 0, height: 0 };
+  readonly size = signal<Size>({ width: 0, height: 0 });
+  readonly layout = computed(() => new Layout(this.size.value, this.piles.value, leftHanded.value));
+  readonly hint = signal<Move | null>(null);
+  readonly dealing;
+  readonly wreath;
   onHint: (() => void) | undefined;
   private readonly locked = signal(true);
-  private readonly dealing;
-  private readonly wreath;
 
   constructor(private readonly play: Play) {
     this.intents = new Intents(play);
     this.keys = new Keys(this.intents);
-    this.pointers = new Pointers(
-      this.intents,
-      () => new Layout(this.size, this.intents.piles, leftHanded.peek()),
-    );
+    this.pointers = new Pointers(this.intents, () => this.layout.peek());
     this.dealing = signal(!play.view.peek().record.length);
     this.wreath = signal(play.view.peek().won);
   }
 
-  /** All that the drawing depends on. */
-  readonly scene = () => ({
-    piles: this.piles.value,
-    drag: this.pointers.drag.value,
-    held: this.keys.held.value,
-    showKeys: this.keys.used.value,
-    rejection: this.intents.rejection.value,
-    dealing: this.dealing.value,
-    wreath: this.wreath.value,
-  });
+  readonly scene = (): Scene => {
+    const [piles, held] = [this.piles.value, this.keys.held.value];
+    return {
+      layout: this.layout.value,
+      drag: this.pointers.drag.value,
+      marked: held === null ? piles.markedBy(this.hint.value).slots : piles.movable(held),
+      shaken: this.intents.rejection.value?.slots,
+      wreath: this.wreath.value,
+    };
+  };
 
   readonly choose = (place: Place) => this.acceptInput() && this.keys.choose(place);
 
@@ -60,6 +61,10 @@ export class Controls {
 
   lock(locked: boolean): void {
     this.locked.value = locked;
+  }
+
+  pointOut(move: Move | null): void {
+    this.hint.value = move;
   }
 
   /** An input has come. The deal is only for show, so it ends at once. */

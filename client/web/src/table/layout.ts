@@ -1,6 +1,6 @@
 /** Where every card lies in a box of a given size. Drawing and hit testing both ask here. */
 
-import { INDEX_HEIGHT, type Print } from "../cards/CardFace";
+import { CARD_HEIGHT, INDEX_HEIGHT, type Print } from "../cards/look";
 import { COLUMNS, EACH_COLUMN } from "../game/notation";
 import { DRAW_SIZE, type Slot } from "../game/view";
 import {
@@ -28,7 +28,6 @@ export interface Size {
 export type Box = Point & Size;
 
 // Lengths in card widths.
-const CARD_HEIGHT = 1.4;
 const LEAST = { pitch: 1.075, margin: 0.07, gap: 0.14, hiddenStep: 0.05 };
 const MOST = { pitch: 1.3, margin: 0.2, gap: 0.32 };
 // Bold cards are narrow with height to spare, so their columns open wide enough for a thumb.
@@ -84,7 +83,7 @@ export class Layout {
   ) {
     const [fitted, print] = fitCards(size, piles);
     const width = Math.max(1, Math.floor(fitted));
-    this.card = { width, height: width * CARD_HEIGHT };
+    this.card = { width, height: Math.round(width * CARD_HEIGHT) };
     this.print = print;
     // Columns stay where they are when the cards shrink.
     const widest = print === "tight" ? Math.max(width, size.height / 5.3) : width;

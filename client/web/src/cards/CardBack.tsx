@@ -1,5 +1,0 @@
-import "./cards.css";
-
-export function CardBack() {
-  return <span class="card-back" />;
-}

@@ -1,0 +1,19 @@
+import type { Card } from "../game/notation";
+import { fourColour } from "../preferences";
+import { backArt, faceArt, imageOf } from "./art";
+import { lookFor } from "./look";
+import "./cards.css";
+
+/** One card away from the table, or its back. It fills the width of its box, and has no name. */
+export function CardPicture({ card }: { card: Card | null }) {
+  const look = lookFor("full");
+  return (
+    <img
+      class={card ? "playing-card card-face" : "playing-card"}
+      src={imageOf(card ? faceArt(card, look) : backArt(look), look, [200, 280])}
+      alt=""
+      draggable={false}
+      data-colours={fourColour.value ? "four" : "two"}
+    />
+  );
+}

@@ -1,0 +1,103 @@
+/** Each side of a card as SVG, in a box of 100 by 140. */
+
+import { type Card, rankOf, suitOf } from "../game/notation";
+import PATTERN from "./back.svg?raw";
+import { BELT, figureOf, type Stroke } from "./courts";
+import type { Look, Print } from "./look";
+import { RANK_STROKES, rose, SUIT_SHAPES } from "./shapes";
+
+const INDEX_SCALE: Record<Print, number> = { full: 0.74, bold: 1.28, tight: 1 };
+
+/** How far the suit moves to lie under the rank, on a card that shows only its left edge. */
+const SUIT_UNDER_RANK: Record<Print, string> = { full: "-70 22", bold: "-55 40", tight: "-62 32" };
+
+/** For Two to Ten: how far below the middle the pairs of pips lie, and the single ones. */
+const PIPS: Record<number, [pairs: number[], singles: number[]]> = {
+  2: [[], [-28, 28]],
+  3: [[], [-28, 0, 28]],
+  4: [[-28, 28], []],
+  5: [[-28, 28], [0]],
+  6: [[-28, 0, 28], []],
+  7: [[-28, 0, 28], [-14]],
+  8: [
+    [-28, 0, 28],
+    [-14, 14],
+  ],
+  9: [[-30, -10, 10, 30], [0]],
+  10: [
+    [-30, -10, 10, 30],
+    [-20, 20],
+  ],
+};
+
+export function faceArt(card: Card, look: Look): string {
+  const top = index(card, look.print);
+  if (look.print !== "full") return inked(card, look, emblem(card) + top);
+  return inked(card, look, fullArt(card, look) + top + group("rotate(180 50 70)", top));
+}
+
+/** A card in the waste's fan: its rank and suit down the left edge, and nothing else. */
+export function fannedArt(card: Card, look: Look): string {
+  return inked(card, look, index(card, look.print, SUIT_UNDER_RANK[look.print]));
+}
+
+export function backArt(look: Look): string {
+  return `<rect x="1" y="1" width="98" height="138" fill="${look.back}"/>${PATTERN}`;
+}
+
+/** Art on paper as an image's address. `cards` is how many boxes it spans across and down. */
+export function imageOf(art: string, look: Look, pixels: [number, number], cards = [1, 1]): string {
+  const [across = 1, down = 1] = cards;
+  const svg =
+    `<svg xmlns="http://www.w3.org/2000/svg" width="${pixels[0]}" height="${pixels[1]}"` +
+    ` viewBox="0 0 ${100 * across} ${140 * down}" preserveAspectRatio="none">` +
+    `<rect width="100%" height="100%" fill="${look.paper}"/>${art}</svg>`;
+  return `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}
+
+export const group = (transform: string, art: string) => `<g transform="${transform}">${art}</g>`;
+
+function inked(card: Card, { inks }: Look, art: string): string {
+  const pen = 'fill="currentColor" stroke-linecap="round" stroke-linejoin="round"';
+  return `<g color="${inks[suitOf(card)]}" ${pen}>${art}</g>`;
+}
+
+function index(card: Card, print: Print, suitShift = "0"): string {
+  const scale = INDEX_SCALE[print];
+  const top = print === "full" ? 8 : 4.5 + 2 * scale;
+  const rank = painted([["currentColor", RANK_STROKES[rankOf(card) - 1] ?? "", 4]]);
+  return (
+    group(`translate(${6 + 2.5 * scale} ${top}) scale(${scale})`, rank) +
+    group(`translate(${suitShift})`, pip(card, 94 - 12.5 * scale, top + 11 * scale, 1.22 * scale))
+  );
+}
+
+function emblem(card: Card): string {
+  const figure = figureOf(card);
+  if (!figure.length) return pip(card, 50, 91, 3.3);
+  return group("translate(50 136) scale(1.3)", painted(figure));
+}
+
+function fullArt(card: Card, { paper }: Look): string {
+  const figure = painted(figureOf(card));
+  if (figure) {
+    return group("translate(50 70)", figure + group("rotate(180)", figure) + painted(BELT));
+  }
+  const pips = PIPS[rankOf(card)];
+  if (!pips) return pip(card, 50, 70, 2.8) + painted([[paper, rose(50, 69, 9.5)]]);
+  const [pairs, singles] = pips;
+  const size = rankOf(card) > 6 ? 0.86 : 1;
+  const at = (x: number, below: number) => pip(card, x, 70 + below, below > 0 ? -size : size);
+  return [...pairs.map((y) => at(29, y) + at(71, y)), ...singles.map((y) => at(50, y))].join("");
+}
+
+/** A negative size turns the pip upside down. */
+function pip(card: Card, x: number, y: number, size: number): string {
+  return `<path d="${SUIT_SHAPES[suitOf(card)]}" transform="translate(${x} ${y}) scale(${size})"/>`;
+}
+
+function painted(strokes: Stroke[]): string {
+  const paint = (colour: string, width?: number) =>
+    width ? `fill="none" stroke="${colour}" stroke-width="${width}"` : `fill="${colour}"`;
+  return strokes.map(([colour, d, width]) => `<path d="${d}" ${paint(colour, width)}/>`).join("");
+}
