@@ -1,10 +1,12 @@
-"""Reading cards, decks and moves as people type and paste them."""
+"""Reading cards and moves as people type and paste them."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
+from kabal_protocol.bad_deck import BadDeck
 from kabal_protocol.cards import CARD_NAMED, CARDS, Card
+from kabal_protocol.causes import Cause
 from kabal_protocol.moves import MOVE_NAMED, Move
 
 # Besides suit signs: byte-order marks, zero-width spaces and the selectors that make emoji.
@@ -28,11 +30,6 @@ def card_named(item: str) -> Card | None:
     return CARD_NAMED.get(item) or CARD_NAMED.get(_as_written(item))
 
 
-def parse_deck(text: str) -> list[Card]:
-    """Read a deck, or raise ValueError with the place and the cause."""
-    return check_deck(items_of(text))
-
-
 def check_deck(items: Iterable[str]) -> list[Card]:
     """The cards that `items` name, if they are a whole deck."""
     deck: dict[Card, None] = {}
@@ -41,9 +38,9 @@ def check_deck(items: Iterable[str]) -> list[Card]:
     for place, item in enumerate(items, start=1):
         card = card_named(item)
         if card is None:
-            faults.append(f"card {place}: {_quoted(item)} is not a card")
+            faults.append(Cause("not_a_card", {"place": place, "text": _quoted(item)}))
         elif card in deck:
-            faults.append(f"card {place}: {card} appears twice")
+            faults.append(Cause("card_twice", {"place": place, "card": str(card)}))
         else:
             deck[card] = None
     if not faults and place == len(CARDS):
@@ -51,11 +48,13 @@ def check_deck(items: Iterable[str]) -> list[Card]:
 
     del faults[_MOST_FAULTS_NAMED:]
     if place != len(CARDS):
-        faults.append(f"a deck has 52 cards, and this has {place}")
+        faults.append(Cause("card_count", {"count": place}))
     missing = [card for card in CARDS if card not in deck]
-    if 0 < len(missing) <= _MOST_FAULTS_NAMED:
-        faults.append(f"{', '.join(missing)} {'is' if len(missing) == 1 else 'are'} missing")
-    raise ValueError("; ".join(faults))
+    if len(missing) == 1:
+        faults.append(Cause("card_missing", {"card": str(missing[0])}))
+    elif 0 < len(missing) <= _MOST_FAULTS_NAMED:
+        faults.append(Cause("cards_missing", {"cards": ", ".join(missing)}))
+    raise BadDeck(*faults)
 
 
 def parse_move(text: str) -> Move:

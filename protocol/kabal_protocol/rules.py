@@ -8,8 +8,9 @@ knows, and no refusal can depend on a card that the player has not seen.
 from collections.abc import Iterable, Sequence
 
 from kabal_protocol.cards import ACE, CARD_NAMED, CARDS, KING, SUITS, Card
+from kabal_protocol.decks import parse_deck
 from kabal_protocol.moves import COLUMNS, DRAW, FOUNDATION, MOVE_NAMED, UNDO, Move, move_of
-from kabal_protocol.notation import check_deck, parse_deck, parse_move
+from kabal_protocol.notation import check_deck, parse_move
 from kabal_protocol.reasons import IllegalMove, Reason
 
 Slot = int

@@ -1,0 +1,35 @@
+"""Tidying what people type or paste, wherever they do it. The page's port is `typed.ts`."""
+
+import re
+
+# Marks that a copy from a chat or an address book brings along. Joiners and variation
+# selectors are not among them, since they shape the letter before them.
+_UNSEEN = r"\s\u00ad\u061c\u200b\u200e\u200f\u202c\u2060\u2069\ufeff"
+_UNSEEN_START = re.compile(rf"[{_UNSEEN}]*")
+_ISOLATED = re.compile(r"[\u202a\u202b\u202d\u2066-\u2068]+(.*)[\u202c\u2069]", re.S)
+_AROUND_A_LINK = ".,;:!?…*\"'“”‘’«»<>(){}"  # noqa: RUF001
+_URL = re.compile(r"https?://[^\s<>\"]+", re.I)
+_ROOM_IN_LINK = re.compile(r"/r/([A-Za-z0-9-]*)", re.I)
+
+
+def trimmed(text: str) -> str:
+    """Without the spaces and invisible marks at its ends."""
+    if isolated := _ISOLATED.fullmatch(text.strip()):
+        text = isolated[1]
+    return _without_unseen_start(_without_unseen_start(text)[::-1])[::-1]
+
+
+def link_in(text: str) -> str:
+    """The link in a pasted message, without the sentence's punctuation."""
+    url = _URL.search(text)
+    return trimmed(trimmed(url[0] if url else text).strip(_AROUND_A_LINK))
+
+
+def room_code(text: str) -> str:
+    """Of a room's link, or of a code in any case and with any spacing."""
+    link = _ROOM_IN_LINK.search(text)
+    return re.sub(r"[\W_]", "", link[1] if link else text).upper()
+
+
+def _without_unseen_start(text: str) -> str:
+    return _UNSEEN_START.sub("", text, count=1)
