@@ -100,9 +100,8 @@ def _as_text(value: object, line: int) -> Iterator[Draft]:
 
 
 def _holds_a_deck(value: object) -> bool:
-    if isinstance(value, list) and any(isinstance(inner, list | dict) for inner in value):
-        if any(map(_holds_a_deck, value)):
-            return True
+    if isinstance(value, list) and any(map(_holds_a_deck, value)):
+        return True
     items = items_of(str(value))
     return (
         isinstance(value, dict)

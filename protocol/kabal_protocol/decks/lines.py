@@ -10,13 +10,11 @@ from kabal_protocol.decks.layouts import draft_of
 from kabal_protocol.notation import card_named, items_of
 
 _LABEL = re.compile(r"^[^:#]*:")
+_LABEL_END = r"""\s*([:,;=\t"]|$|(?=\w[CDHS]\b))"""
 _PILE_LABELS: dict[Label, re.Pattern[str]] = {
-    label: re.compile(rf"""\W*({names})\s*([:,;=\t"]|$|(?=\w[CDHS]\b))""", re.I)
-    for label, names in (
-        ("stock", "stock|kortstokk"),
-        ("talon", "talon"),
-        ("played", "waste|foundations?|avfall|grunnmur"),
-    )
+    "stock": re.compile(r"\W*(stock|kortstokk)" + _LABEL_END, re.I),
+    "talon": re.compile(r"\W*talon" + _LABEL_END, re.I),
+    "played": re.compile(r"\W*(waste|foundations?|avfall|grunnmur)" + _LABEL_END, re.I),
 }
 _HIDDEN = re.compile(r"< ?([^\s<>]{2,4}) ?>")
 # A card, or a slip of the finger that should be reported and not passed over.
