@@ -1,3 +1,5 @@
+import "./forced-dark.css";
+
 /**
  * Whether the browser darkens the page in spite of `color-scheme: only light`. Chromium's forced
  * dark mode does so when the system itself is light, and shows it only in its own colours.
