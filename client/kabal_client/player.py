@@ -82,6 +82,8 @@ class Player:
         self.api = api
         """Boards, replays, groups and the rest of the HTTP API, as this player."""
         self.race_id: str | None = None
+        self._configuring = asyncio.Lock()
+        """All the rules are sent each time, so a change must build on the one before it."""
         self._has_results = False
         """Whether `race_id` is done with: its results were returned, or were there on joining."""
         self._spent: str | None = None
@@ -189,7 +191,7 @@ class Player:
         await self.wait_for_deal()
 
     async def leave(self) -> None:
-        """Leave the room for good, giving up any unfinished race."""
+        """Leave the room, giving up any unfinished race. The room keeps your points."""
         await self._ask(requests.Leave)
         self._mirror.leave(Refused(Reason.NOT_IN_ROOM))
 
@@ -211,11 +213,12 @@ class Player:
         if unknown := rules.keys() - Rules.model_fields.keys():
             raise TypeError(f"no such rule: {', '.join(sorted(unknown))}")
         _checked(Rules, rules)  # Only the changes: the rest may hold a newer server's values.
-        await self._ask(
-            requests.Configure,
-            rules=self._room().rules.model_copy(update=rules),
-            deal=deal if deal or not rules else None,
-        )
+        async with self._configuring:
+            await self._ask(
+                requests.Configure,
+                rules=self._room().rules.model_copy(update=rules),
+                deal=deal if deal or not rules else None,
+            )
 
     async def add_bot(self, level: BotLevel = "regular") -> None:
         await self._ask(requests.AddBot, level=level)
@@ -225,7 +228,20 @@ class Player:
         await self._ask(requests.GiveHelp, player=player, hints=hints, head_start=head_start)
 
     async def remove(self, player: str) -> None:
+        """A racer in mid-race is muted at once, and removed when the race ends."""
         await self._ask(requests.Remove, player=player)
+
+    async def readmit(self, player: str) -> None:
+        """Undo a removal."""
+        await self._ask(requests.Readmit, player=player)
+
+    async def hand_over(self, player: str) -> None:
+        """Make another racer the host."""
+        await self._ask(requests.HandOver, player=player)
+
+    async def lock(self, locked: bool = True) -> None:
+        """Keep out, or let in again, those who have not been in the room."""
+        await self._ask(requests.Lock, locked=locked)
 
     async def start(self) -> None:
         race = self._room().race
@@ -309,6 +325,10 @@ class Player:
         self._spent = race.id if race.results is not None else self._spent
         has_moved_on = race.results is None and self._has_results
         await self._ask(requests.Rematch, after=self.race_id if has_moved_on else race.id)
+
+    async def withdraw_vote(self) -> None:
+        """Take back a vote for a rematch."""
+        await self._ask(requests.WithdrawVote)
 
     def _room(self) -> RoomState:
         if self.room is None:

@@ -79,6 +79,35 @@ async def test_it_practises_plays_the_daily_and_calls_the_whole_api(start_server
     assert await reason_for(api.player(await friend.id)) == "no_such_player"
 
 
+async def test_it_meets_a_lock_a_hand_over_and_a_removal_in_mid_race(server, old_sdk, arrive):
+    old, new = await old_sdk(server, "Old"), await arrive(server, "New")
+    me, group = await old.id, (await new.api.create_group("Sofa")).id
+    code = await new.api.race_now(group)
+    await new.join(code)
+    await new.lock()
+    assert await reason_for(old.join(code)) == "room_locked"
+    await new.lock(False)
+    await old.join(code)
+    assert (await old.room).group is None
+
+    await new.start()
+    await old.wait_for_deal()
+    await new.wait_for_deal()
+    await new.remove(me)
+    await old.play("d")
+    await old.give_up()
+    await new.give_up()
+    assert await reason_for(old.join(code)) == "removed"
+
+    await new.readmit(me)
+    await old.api.join_group(group)
+    await old.join(code)
+    await new.hand_over(me)
+    await old.add_bot()
+    room = await old.room
+    assert (room.group, room.host, room.members[1].points) == (group, me, 1)
+
+
 def test_no_closed_list_that_it_can_be_sent_has_gained_a_value(old_python):
     """It stops for good on one. Send a new fact in a new field, or in a new type of message."""
     then = json.loads(subprocess.check_output([*old_python, closed_lists.__file__]))

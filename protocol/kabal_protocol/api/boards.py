@@ -16,7 +16,7 @@ class BoardEntry(Shape):
     player: str
     name: str
     label: str
-    """The name, with a number after it when an earlier entry in this reply has the same."""
+    """The name, with a number after it that tells namesakes apart."""
     value: int
     """A count for `wins`, milliseconds for `fastest`, the rating, or cards up for `daily`."""
     race: str | None = None

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.wire.shapes import Millis, RoomKind, Rules, Shape, StrictShape, Unranked
 
@@ -40,6 +42,8 @@ class PastRace(Shape):
     racers: int
     winners: list[str]
     """The names in first place. A deleted player's is empty."""
+    winner_labels: list[str] = Field(default_factory=list)
+    """The same, with the numbers that tell namesakes apart."""
     own: Outcome | None
     """Of the player whose page this is or, in a group, of the asking player."""
 
@@ -79,6 +83,7 @@ class Rival(Shape):
 class PlayerPage(Shape):
     player: str
     name: str
+    label: str = ""
     bot: bool
     ranked_races: int
     """Ranked races of two or more people, from which `wins`, `rating` and `rivals` come."""

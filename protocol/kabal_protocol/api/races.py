@@ -12,6 +12,7 @@ class RecordedResult(Result):
     """Null for a racer who ran out of time."""
     opens_ms: int
     """How long after the start this racer got the cards."""
+    hints: bool = False
     record: list[str] | None
     times_ms: list[int] | None
 

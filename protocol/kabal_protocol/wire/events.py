@@ -72,7 +72,7 @@ class MemberState(Shape):
     player: str
     name: str
     label: str
-    """The name, with a number after it when an earlier member has the same."""
+    """The name, with a number after it that tells namesakes apart. It is the same on every page."""
     role: Role
     kind: RacerKind
     level: BotLevel | None
@@ -82,6 +82,10 @@ class MemberState(Shape):
     head_start: int
     wants_rematch: bool
     points: int
+    awaited: bool = False
+    """Away so briefly that a rematch still waits for their vote."""
+    muted: bool = False
+    """Removed in mid-race, and gone when the race ends."""
 
 
 class SeatState(Shape):
@@ -120,6 +124,7 @@ class RoomState(Shape):
     code: str
     kind: RoomKind
     group: str | None
+    """Told only to the members of that group."""
     host: str
     """The host, or whoever stands in."""
     rules: Rules
@@ -127,6 +132,9 @@ class RoomState(Shape):
     members: list[MemberState]
     race: RaceState | None
     """The latest race, running or ended."""
+    locked: bool = False
+    removed: list[str] = Field(default_factory=list)
+    """The ids of the latest players to be removed."""
 
 
 class TableState(Shape):

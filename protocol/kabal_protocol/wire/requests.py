@@ -100,7 +100,7 @@ class Join(Request):
 
 
 class Leave(Request):
-    """Leaves the room for good, giving up any unfinished race."""
+    """Gives up any unfinished race. The room keeps the player's points."""
 
     type: Literal["leave"] = "leave"
 
@@ -129,6 +129,23 @@ class Remove(Request):
     player: Id
 
 
+class Readmit(Request):
+    """Undoes a `remove`."""
+
+    type: Literal["readmit"] = "readmit"
+    player: Id
+
+
+class HandOver(Request):
+    type: Literal["hand_over"] = "hand_over"
+    player: Id
+
+
+class Lock(Request):
+    type: Literal["lock"] = "lock"
+    locked: bool = True
+
+
 class Start(Request):
     type: Literal["start"] = "start"
     after: Id | None = None
@@ -138,6 +155,12 @@ class Start(Request):
 class Rematch(Request):
     type: Literal["rematch"] = "rematch"
     after: Id
+
+
+class WithdrawVote(Request):
+    """Takes back a `rematch`."""
+
+    type: Literal["withdraw_vote"] = "withdraw_vote"
 
 
 class LastMinute(Request):
@@ -187,8 +210,12 @@ AnyRequest = (
     | GiveHelp
     | AddBot
     | Remove
+    | Readmit
+    | HandOver
+    | Lock
     | Start
     | Rematch
+    | WithdrawVote
     | LastMinute
     | TakeSeat
     | GiveUp

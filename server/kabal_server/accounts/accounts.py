@@ -1,10 +1,13 @@
 """Changes to a player that must reach their rooms, their groups and the boards."""
 
+from contextlib import suppress
+
+from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.groups.groups import Groups
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.players.players import Player, Players
-from kabal_server.rooms.player_changes import expel, renamed
+from kabal_server.rooms.player_changes import expel, number_namesakes, renamed
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.rooms import Rooms, Transition
 
@@ -19,6 +22,10 @@ class Accounts:
     async def rename(self, player: Player, typed: str) -> str:
         name = await self._players.rename(player.id, typed)
         await self._change_rooms(player, lambda room, now: renamed(room, player.id, name))
+        if player.room:
+            with suppress(Refused):  # It has expired.
+                room = await self._rooms.peek(player.room)
+                await number_namesakes(room, self._rooms, self._players)
         return name
 
     async def ban(self, player: Player, *, banned: bool) -> None:

@@ -80,6 +80,16 @@ class Groups:
                 return room if room.group == group.id else None
         return None
 
+    async def check_entry(self, code: str, player: str) -> bool:
+        """Refuse whoever the room's group has removed. True for a member of that group."""
+        id = (await self._rooms.peek(code)).group
+        stored = id and await self._store.call("GET", keys.group(id))
+        if not stored:
+            return False
+        group = _JSON.read(stored)[0]
+        group.check_welcome(player)
+        return player in group.members
+
     async def race_now(self, id: str, player: Player) -> str:
         """The code of the group's room. Of those who open one at once, the first decides."""
         async with self._locks.at(id):

@@ -11,7 +11,6 @@ from kabal_server.leaderboards import keys
 from kabal_server.leaderboards.boards import Board
 from kabal_server.leaderboards.entries import RaceEntry, unpack_entry
 from kabal_server.leaderboards.keys import Edition
-from kabal_server.players.names import labels_for
 from kabal_server.players.players import Players
 from kabal_server.races.archived import GHOST_OF
 from kabal_server.store.scripts import Script
@@ -139,12 +138,13 @@ class BoardReader:
             for racer in race.racers
             if racer.place == 1
         )
-        listed = [_past_race(race, names, player) for race in races]
+        labels = await self._players.labels(names)
+        listed = [_past_race(race, names, labels, player) for race in races]
         return PastRaces(total=total, offset=offset, races=listed)
 
     async def _entries(self, board: Board, rows: list[_Row]) -> list[BoardEntry]:
         names = await self._players.names(row.player for row in rows)
-        labels = labels_for(names[row.player] for row in rows)
+        labels = await self._players.labels(names)
         days = [None] * len(rows)
         if board.name == "daily":
             reads = [("HGET", self._keys.totals(row.player), "days") for row in rows]
@@ -154,12 +154,12 @@ class BoardReader:
                 rank=row.rank,
                 player=row.player,
                 name=names[row.player],
-                label=label,
+                label=labels[row.player],
                 value=board.value_of(row.score),
                 days_played=played and int(played),
                 **_shown_of(row.run),
             )
-            for row, label, played in zip(rows, labels, days, strict=True)
+            for row, played in zip(rows, days, strict=True)
         ]
 
 
@@ -172,7 +172,13 @@ def _shown_of(stored: bytes | None) -> dict[str, Any]:
     return {field: getattr(run, field) for field in _SHOWN_OF_A_RUN} if run else {}
 
 
-def _past_race(race: RaceEntry, names: dict[str, str], player: str) -> PastRace:
+def _past_race(
+    race: RaceEntry, names: dict[str, str], labels: dict[str, str], player: str
+) -> PastRace:
+    def winners(called: dict[str, str]) -> list[str]:
+        first = (racer for racer in race.racers if racer.place == 1)
+        return [racer.bot_name or called[racer.player.removeprefix(GHOST_OF)] for racer in first]
+
     return PastRace(
         id=race.id,
         kind=race.kind,
@@ -181,10 +187,7 @@ def _past_race(race: RaceEntry, names: dict[str, str], player: str) -> PastRace:
         unranked=race.unranked,
         started_at=race.started_at,
         racers=len(race.racers),
-        winners=[
-            racer.bot_name or names[racer.player.removeprefix(GHOST_OF)]
-            for racer in race.racers
-            if racer.place == 1
-        ],
+        winners=winners(names),
+        winner_labels=winners(labels),
         own=next((race.outcome(racer) for racer in race.racers if racer.player == player), None),
     )

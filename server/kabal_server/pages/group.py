@@ -11,7 +11,6 @@ from kabal_server.leaderboards.boards import Board, monday_of
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leaderboards.reader import BoardReader
 from kabal_server.nodes.caller import Caller
-from kabal_server.players.names import labels_for
 from kabal_server.players.players import Players
 
 
@@ -25,7 +24,6 @@ class GroupPages:
         boards = await self._ledger.reader()
         room = await self._groups.room_of(group)
         members = await self._week(boards, group, today)
-        labels = {member.player: member.label for member in members}
         daily = await boards.among(Board.daily(today), group.members)
         return GroupPage(
             id=group.id,
@@ -37,7 +35,7 @@ class GroupPages:
             is_owner=player == group.owner,
             in_room=sum(member.is_here for member in room.members.values()) if room else 0,
             today=str(today),
-            daily=[entry.model_copy(update={"label": labels[entry.player]}) for entry in daily],
+            daily=daily,
             week=str(monday_of(today)),
             members=members,
             past=await boards.races_of_group(group.id, player),
@@ -53,16 +51,16 @@ class GroupPages:
                 tallies[player].update(dailies=1, points=points_for(score, scores.values()))
 
         names = await self._players.names(group.members)
-        labels = labels_for(names[player] for player in group.members)
+        labels = await self._players.labels(group.members)
         order = sorted((tally["points"] for tally in tallies.values()), reverse=True)
         members = [
             GroupMember(
                 player=player,
                 name=names[player],
-                label=label,
+                label=labels[player],
                 rank=order.index(tally["points"]) + 1,
                 **{figure: tally[figure] for figure in ("points", "races", "wins", "dailies")},
             )
-            for (player, tally), label in zip(tallies.items(), labels, strict=True)
+            for player, tally in tallies.items()
         ]
         return sorted(members, key=lambda member: member.rank)

@@ -6,7 +6,6 @@ from kabal_server.leaderboards.boards import DIFFICULTIES, Board
 from kabal_server.leaderboards.counting import SIDES
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leaderboards.reader import BoardReader
-from kabal_server.players.names import labels_for
 from kabal_server.players.players import Players, Profile
 
 _MOST_RATINGS = 300
@@ -32,6 +31,7 @@ class PlayerPages:
         return PlayerPage(
             player=player,
             name=profile.name,
+            label=profile.label or profile.name,
             bot=profile.bot,
             ranked_races=await boards.ranked_races(player),
             wins=_WINS.value_of((await boards.scores(_WINS, [player])).get(player, 0)),
@@ -47,7 +47,13 @@ class PlayerPages:
         met = await boards.head_to_head(player)
         rivals = sorted(met, key=lambda rival: (-met[rival].total(), rival))[:most]
         names = await self._players.names(rivals)
+        labels = await self._players.labels(rivals)
         return [
-            Rival(player=id, name=names[id], label=label, **{side: met[id][side] for side in SIDES})
-            for id, label in zip(rivals, labels_for(names[id] for id in rivals), strict=True)
+            Rival(
+                player=id,
+                name=names[id],
+                label=labels[id],
+                **{side: met[id][side] for side in SIDES},
+            )
+            for id in rivals
         ]

@@ -20,14 +20,20 @@ class Replays:
         people = [seat.player.removeprefix(GHOST_OF) for seat in race.seats]
         known = await self._players.names(people)
         names = [seat.bot_name or known[id] for seat, id in zip(race.seats, people, strict=True)]
+        own = await self._players.labels(people)
+        labels = labels_for(
+            (seat.bot_name or own[id] for seat, id in zip(race.seats, people, strict=True)),
+            last={n for n, seat in enumerate(race.seats) if seat.bot_name or seat.kind == "ghost"},
+        )
         results = []
-        for result in race.results(names, labels_for(names)):
+        for result in race.results(names, labels):
             seat = race.seats[result.seat]
             results.append(
                 RecordedResult(
                     **dict(result),
                     finish=seat.finish,
                     opens_ms=seat.opens_ms,
+                    hints=seat.hints,
                     record=list(seat.run.moves) if is_open else None,
                     times_ms=list(seat.run.times_ms) if is_open else None,
                 )

@@ -1,8 +1,7 @@
 """What a player or a group may be called: any script, so long as it shows as itself."""
 
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 import regex
 
@@ -35,16 +34,20 @@ def check_name(typed: str, longest: int = LONGEST_NAME) -> str:
     return name
 
 
-def labels_for(names: Iterable[str]) -> list[str]:
-    """Names that can be told apart on one screen: Kim, Kim (2), Kim (3)."""
-    labels = []
-    taken = set()
-    count = Counter[str]()
-    for name in names:
-        label = name
-        while name and label.casefold() in taken:
-            count[name.casefold()] += 1
-            label = f"{name} ({count[name.casefold()] + 1})"
-        taken.add(label.casefold())
-        labels.append(label)
+def labels_for(names: Iterable[str], *, last: Container[int] = ()) -> list[str]:
+    """Names that can be told apart: Kim, Kim (2). Those at the places in `last` give way."""
+    labels = list(names)
+    taken: set[str] = set()
+    for place in sorted(range(len(labels)), key=lambda place: place in last):
+        labels[place] = free_label(labels[place], taken)
+        taken.add(labels[place].casefold())
     return labels
+
+
+def free_label(name: str, taken: Container[str]) -> str:
+    """The name, or else the name with the lowest number that is not taken in any case."""
+    label, number = name, 1
+    while name and label.casefold() in taken:
+        number += 1
+        label = f"{name} ({number})"
+    return label

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.players.names import check_name
+from kabal_server.players.names import check_name, free_label
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
@@ -21,7 +21,7 @@ _SIGN_IN = Script(__file__, "sign_in")
 _UPDATE = Script(__file__, "update")
 _ID = re.compile(r"[0-9a-f]{16}")
 _SECRET = re.compile(rf"({_ID.pattern})\.[\w-]{{32}}", re.ASCII)
-_PROFILE = ("name", "bot", "room", "banned", "created")
+_PROFILE = ("name", "bot", "room", "banned", "created", "label")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +32,8 @@ class Player:
     """Has declared itself a program, at any time, and so reaches no board."""
     room: str | None = None
     """The room that the player was last in."""
+    label: str = ""
+    """The name with its number, for a player who has been given one."""
 
 
 def new_secret(player: str) -> str:
@@ -47,6 +49,11 @@ def owner_of(secret: str) -> str | None:
 def hash_of(secret: str) -> str:
     # A secret is 192 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+def _label_if_current(name: str, label: str) -> str:
+    """A node of 1.0.0 renames a player without clearing the label."""
+    return label if label.rpartition(" (")[0] == name else ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -80,10 +87,10 @@ class Players:
         )
         if not player or not found:
             raise Refused(Reason.BAD_TOKEN)
-        name, bot, room, banned = found
+        name, bot, room, banned, label = ((field or b"").decode() for field in found)
         if banned:
             raise Refused(Reason.BANNED)
-        return Player(player, name.decode(), bot == b"1", room.decode() if room else None)
+        return Player(player, name, bot == "1", room or None, _label_if_current(name, label))
 
     async def update(self, player: str, **fields: str | int) -> bool:
         """Set fields or, with "", clear them, unless the player has been deleted or has expired."""
@@ -92,7 +99,7 @@ class Players:
 
     async def rename(self, player: str, typed: str) -> str:
         name = check_name(typed)
-        if not await self.update(player, name=name):
+        if not await self.update(player, name=name, label="", named=self._store.now()):
             raise Refused(Reason.NO_SUCH_PLAYER)
         return name
 
@@ -105,9 +112,10 @@ class Players:
         found = key and await self._store.call("HMGET", key, *_PROFILE)
         if not found or not found[0]:
             raise Refused(Reason.NO_SUCH_PLAYER)
-        name, bot, room, banned, at = ((field or b"").decode() for field in found)
+        name, bot, room, banned, at, label = ((field or b"").decode() for field in found)
+        label = _label_if_current(name, label)
         return Profile(
-            player, name, bot == "1", room or None, banned=bool(banned), created_at=int(at)
+            player, name, bot == "1", room or None, label, banned=bool(banned), created_at=int(at)
         )
 
     async def public_profile(self, player: str) -> Profile:
@@ -130,6 +138,29 @@ class Players:
         wanted = list(set(players))
         names = await self._store.for_each("HGET", [*map(keys.player, wanted)], "name")
         return {id: (name or b"").decode() for id, name in zip(wanted, names, strict=True)}
+
+    async def labels(self, players: Iterable[str]) -> dict[str, str]:
+        """What to call players who are listed together, which is the same on every page.
+
+        When two of one name are first listed together, whoever took the name later gets a
+        number, and keeps it. So nobody has a number for a namesake whom they never meet.
+        """
+        wanted = list(set(players))
+        fields = ("name", "label", "named", "created")
+        found = await self._store.for_each("HMGET", [*map(keys.player, wanted)], *fields)
+        labels, order = {}, []
+        for id, row in zip(wanted, found, strict=True):
+            name, label, named, created = ((field or b"").decode() for field in row)
+            labels[id] = _label_if_current(name, label) or name
+            order.append((int(named or created or 0), id, name))
+        taken, given = {label.casefold() for label in labels.values()}, set()
+        for _, id, name in sorted(order):
+            if name and labels[id].casefold() in given:
+                labels[id] = free_label(name, taken | {name.casefold()})
+                taken.add(labels[id].casefold())
+                await self.update(id, label=labels[id])
+            given.add(labels[id].casefold())
+        return labels
 
     async def banned_among(self, players: Iterable[str]) -> set[str]:
         asked = list(players)

@@ -29,6 +29,7 @@ class ArchivedSeat:
     cards: int
     time_ms: int | None
     run: Run
+    hints: bool = False
 
     @property
     def won(self) -> bool:

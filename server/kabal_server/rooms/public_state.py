@@ -1,16 +1,19 @@
 """What members are told about their room, built field by field so that no card can be in it."""
 
 from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
-from kabal_server.players.names import labels_for
+from kabal_server.rooms.labels import labels_of
 from kabal_server.rooms.room import Race, Room
 
+_MOST_REMOVED_SHOWN = 20
 
-def public_state_of(room: Room) -> RoomState:
+
+def public_state_of(room: Room, *, in_group: bool = False) -> RoomState:
+    """A group's id lets its holder join the group, so only its members are told it."""
     members = room.members.values()
     return RoomState(
         code=room.code,
         kind=room.kind,
-        group=room.group,
+        group=room.group if in_group else None,
         host=room.acting_host,
         rules=room.rules,
         deal=room.deal_source,
@@ -27,10 +30,14 @@ def public_state_of(room: Room) -> RoomState:
                 head_start=member.head_start,
                 wants_rematch=member.wants_rematch,
                 points=member.points,
+                awaited=member.is_awaited,
+                muted=member.player in room.removed,
             )
-            for member, label in zip(members, labels_for(m.name for m in members), strict=True)
+            for member, label in zip(members, labels_of(members), strict=True)
         ],
         race=_race_state_of(room.race) if room.race else None,
+        locked=room.is_locked,
+        removed=[id for id in room.removed if id not in room.members][-_MOST_REMOVED_SHOWN:],
     )
 
 
@@ -55,7 +62,7 @@ def _race_state_of(race: Race) -> RaceState:
                 finish=seat.finish,
                 finish_ms=seat.finish_ms,
             )
-            for seat, label in zip(race.seats, labels_for(s.name for s in race.seats), strict=True)
+            for seat, label in zip(race.seats, labels_of(race.seats), strict=True)
         ],
         results=None if race.results is None else list(race.results),
     )

@@ -42,8 +42,10 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
     racers = [member for member in room.members.values() if member.role == "racer"]
     seated = [member for member in racers if member.is_here or member.player in lineup.plans]
     starts_at = now + lineup.countdown_ms
-    scratch = starts_at + 1000 * max(member.head_start for member in seated)
-    helped = any(member.hints or member.head_start for member in seated)
+    # The help of someone who is away counts too, since the lobby has shown it.
+    longest_head_start = max(member.head_start for member in racers)
+    scratch = starts_at + 1000 * longest_head_start
+    helped = any(member.hints or member.head_start for member in racers)
     race = Race(
         id=lineup.race,
         deal=lineup.deal,
@@ -60,6 +62,7 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
             for member in seated
         ),
         expected=tuple(m.player for m in racers if m.away_since is not None),
+        longest_head_start=longest_head_start,
     )
     members = {id: replace(member, wants_rematch=False) for id, member in room.members.items()}
     return replace(room, race=race, members=members, deal_source="fresh", chosen_deal=None)
@@ -96,7 +99,7 @@ def give_up(room: Room, player: str, race_id: str, now: Millis) -> Room:
         raise Refused(Reason.NO_SEAT)
     if race.seats[number].finish:
         raise Refused(Reason.ALREADY_FINISHED)
-    if now < race.seats[number].opens_at:
+    if now < race.starts_at:
         raise Refused(Reason.NOT_STARTED)
     return abandon(room, player, now)
 
@@ -134,16 +137,25 @@ def ask_rematch(room: Room, player: str, after: str) -> Room:
     return room.with_member(replace(room.member(player), wants_rematch=True))
 
 
+def withdraw_vote(room: Room, player: str) -> Room:
+    return room.with_member(replace(room.member(player), wants_rematch=False))
+
+
 def rematch_agreed(room: Room) -> bool:
-    votes = [m.wants_rematch for m in room.members.values() if m.is_here and m.role == "racer"]
-    return bool(votes) and all(votes)
+    racers = [member for member in room.members.values() if member.role == "racer"]
+    votes = [member.wants_rematch for member in racers if member.is_here or member.is_awaited]
+    return any(member.is_here for member in racers) and all(votes)
 
 
 def _add_seat(room: Room, race: Race, player: str, *, late: bool) -> Room:
     member = room.member(player)
-    # Hints would make the race unranked, which is too late to say now.
+    # Help would make a ranked race unranked, which is too late to say now.
+    head_start = 0 if late else min(member.head_start, race.longest_head_start)
+    scratch = max(
+        race.starts_at + 1000 * race.longest_head_start, *(s.opens_at for s in race.seats)
+    )
     seat = replace(
-        _seat(member, max(seat.opens_at for seat in race.seats)),
+        _seat(member, scratch - 1000 * head_start),
         late=late,
         hints=member.hints and race.unranked is not None,
     )
@@ -155,6 +167,7 @@ def _seat(member: Member, opens_at: Millis, plan: Plan | None = None) -> Seat:
     return Seat(
         player=member.player,
         name=member.name,
+        label=member.label,
         kind=member.kind,
         opens_at=opens_at,
         hints=member.hints,

@@ -21,6 +21,9 @@ from kabal_protocol.wire.shapes import (
 )
 from kabal_server.deals.deal import Deal
 
+MOST_REMEMBERED = 500
+"""Of those who have left a room, and of those who were removed from it."""
+
 
 def node_of(socket: str) -> str:
     return socket.partition(":")[0]
@@ -44,6 +47,10 @@ class Member:
     head_start: int = 0
     wants_rematch: bool = False
     points: int = 0
+    label: str = ""
+    """The name with its number, if the player has one: see `Players.labels`."""
+    is_awaited: bool = False
+    """Away so briefly that a rematch still waits for their vote."""
 
     @property
     def node(self) -> str:
@@ -74,6 +81,7 @@ class Seat:
     finish_ms: int | None = None
     plan: Plan | None = None
     """Set for an added bot or a ghost."""
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -88,6 +96,8 @@ class Race:
     seats: tuple[Seat, ...]
     expected: tuple[str, ...] = ()
     """Racers who were away at the start. The race does not wait for them."""
+    longest_head_start: int = 0
+    """In seconds. It may belong to someone who is still expected."""
     closed_at: Millis | None = None
     """Once set, no move can be stored, and the records are safe to score."""
     results: tuple[Result, ...] | None = None
@@ -115,7 +125,11 @@ class Room:
     chosen_deal: Deal | None = None
     members: dict[str, Member]
     """By player, in order of arrival."""
+    departed: dict[str, int] = field(default_factory=dict)
+    """The points of those who were members, for when they come back."""
     removed: tuple[str, ...] = ()
+    """One who is still a member is finishing a race, muted."""
+    is_locked: bool = False
     ghost: tuple[str, int] | None = None
     """In a ghost's room: the race and the seat in which its run was recorded."""
     day: str | None = None
@@ -162,7 +176,12 @@ class Room:
         return replace(self, members=self.members | {member.player: member})
 
     def without_member(self, player: str) -> Self:
-        return replace(self, members={id: m for id, m in self.members.items() if id != player})
+        members = dict(self.members)
+        member = members.pop(player, None)
+        if member is None or member.level:
+            return replace(self, members=members)
+        departed = [*self.departed.items(), (player, member.points)][-MOST_REMEMBERED:]
+        return replace(self, members=members, departed=dict(departed))
 
     def running_race(self, race_id: str) -> Race:
         if self.race is None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kabal_protocol.places import Score, places_of, play_out, points_for
-from kabal_server.players.names import labels_for
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat
 from kabal_server.races.runs import Run
+from kabal_server.rooms.labels import labels_of
 from kabal_server.rooms.room import Race, Room
 
 
@@ -38,6 +38,7 @@ def judge(
                 bot_name=seat.name if seat.plan and seat.kind == "bot" else None,
                 kind=seat.kind,
                 late=seat.late,
+                hints=seat.hints,
                 opens_ms=seat.opens_at - race.starts_at,
                 finish=seat.finish,
                 place=place,
@@ -53,11 +54,14 @@ def judge(
 def settle(room: Room, race: Race, judged: ArchivedRace) -> Room:
     """Give the room its results, and its members their points."""
     names = [seat.name for seat in race.seats]
-    results = judged.results(names, labels_for(names))
+    results = judged.results(names, labels_of(race.seats))
     places = [result.place for result in results]
-    members = dict(room.members)
+    members, departed = dict(room.members), dict(room.departed)
     for result in results:
+        gained = points_for(result.place, places)
         if member := members.get(result.player):
-            gained = points_for(result.place, places)
             members[result.player] = replace(member, points=member.points + gained)
-    return replace(room, members=members, race=replace(race, results=tuple(results)))
+        elif result.player in departed:
+            departed[result.player] += gained
+    race = replace(race, results=tuple(results))
+    return replace(room, members=members, departed=departed, race=race)

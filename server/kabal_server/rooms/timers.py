@@ -4,8 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.rooms import racing
+from kabal_server.rooms import lobby, racing
 from kabal_server.rooms.room import Member, Race, Room
+
+VOTE_GRACE_MS = 8000
+"""How long a rematch waits for a racer who has gone: enough for a reload or a change of network."""
 
 IsConnected = Callable[[Member], bool | None]
 """Whether a member's socket is open, or None when only another node can tell."""
@@ -15,21 +18,26 @@ def mark_presence(room: Room, is_connected: IsConnected, now: Millis) -> Room:
     for member in room.members.values():
         connected = is_connected(member) if member.socket else None
         if connected is False and member.is_here:
-            room = room.with_member(replace(member, away_since=now))
+            room = room.with_member(replace(member, away_since=now, is_awaited=True))
         elif connected and not member.is_here:
-            room = room.with_member(replace(member, away_since=None, present_since=now))
+            room = room.with_member(
+                replace(member, away_since=None, is_awaited=False, present_since=now)
+            )
             room = racing.seat_if_expected(room, member.player, now)
     return room
 
 
 def advance(room: Room, stand_in_ms: int, now: Millis) -> Room:
     race = room.race
-    if race and race.closed_at is None:
-        race = _advance_race(race, now)
+    if race and race.closed_at is None and (race := _advance_race(race, now)) is not room.race:
+        room = replace(room, race=race)
+    if room.removed and (race is None or race.closed_at is not None):
+        room = lobby.finish_removals(room, now)
+    for member in room.members.values():
+        if member.is_awaited and now >= _grace_ends(member):
+            room = room.with_member(replace(member, is_awaited=False))
     stand_in = _stand_in(room, stand_in_ms, now)
-    if race is room.race and stand_in == room.stand_in:
-        return room
-    return replace(room, race=race, stand_in=stand_in)
+    return room if stand_in == room.stand_in else replace(room, stand_in=stand_in)
 
 
 def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
@@ -42,6 +50,8 @@ def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
         for player in (room.host, room.acting_host)
         if (member := room.members.get(player)) and member.away_since is not None
     ]
+    if any(member.wants_rematch for member in room.members.values()):
+        moments += [_grace_ends(member) for member in room.members.values() if member.is_awaited]
     moments = [moment for moment in moments if moment > now and not room.mode.is_solo]
     if race and race.closed_at is None:
         moments.append(race.ends_at)
@@ -51,6 +61,10 @@ def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
             if seat.plan and seat.plan.finish and not seat.finish
         ]
     return min(moments, default=None)
+
+
+def _grace_ends(member: Member) -> Millis:
+    return (member.away_since or 0) + VOTE_GRACE_MS
 
 
 def _advance_race(race: Race, now: Millis) -> Race:
@@ -74,7 +88,9 @@ def _stand_in(room: Room, stand_in_ms: int, now: Millis) -> str | None:
 
     if can_host(room.host):
         return None
-    if can_host(room.stand_in):
-        return room.stand_in
-    here = [member for member in room.members.values() if member.is_here]
-    return min(here, key=lambda member: member.present_since).player if here else None
+    best = next((member for member in lobby.possible_hosts(room) if member.is_here), None)
+    if room.stand_in and can_host(room.stand_in):
+        is_watcher = room.members[room.stand_in].role != "racer"
+        if not (is_watcher and best and best.role == "racer"):
+            return room.stand_in
+    return best.player if best else None

@@ -60,6 +60,14 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
             await change(lambda room, now: lobby.add_bot(room, me, bot, level))
         case ask.Remove(player=player):
             await change(lambda room, now: lobby.remove(room, me, player, now))
+        case ask.Readmit(player=player):
+            await change(lambda room, now: lobby.readmit(room, me, player))
+        case ask.HandOver(player=player):
+            await change(lambda room, now: lobby.hand_over(room, me, player))
+        case ask.Lock(locked=locked):
+            if locked:
+                await session.services.presence.wait_for_older_nodes()
+            await change(lambda room, now: lobby.lock(room, me, locked))
         case ask.Start(after=after):
             await session.services.quotas.races.spend(me)
             await _start(session, after)
@@ -67,10 +75,12 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
             await session.services.quotas.races.spend(me)
             room = await change(lambda room, now: racing.ask_rematch(room, me, ended))
             await session.services.starter.start_if_agreed(room)
+        case ask.WithdrawVote():
+            await change(lambda room, now: racing.withdraw_vote(room, me))
         case ask.LastMinute(race=race):
             await change(lambda room, now: racing.call_last_minute(room, me, race, now))
         case ask.TakeSeat(race=race):
-            await change(lambda room, now: racing.take_seat(room, me, race))
+            await change(lambda room, now: lobby.jump_in(room, me, race))
         case ask.GiveUp(race=race):
             await change(lambda room, now: racing.give_up(room, me, race, now))
         case ask.AskHint(race=race):
@@ -90,7 +100,9 @@ async def _new_id() -> str:
 
 async def _react(session: Session, request: ask.React) -> None:
     async def react() -> str:
-        session.in_room().react(Reaction(player=session.player.id, emoji=request.emoji))
+        feed = session.in_room()
+        if session.player.id not in feed.room.removed:
+            feed.react(Reaction(player=session.player.id, emoji=request.emoji))
         return request.emoji
 
     await session.once(request, react)

@@ -3,7 +3,6 @@
 import asyncio
 from collections import deque
 from collections.abc import Iterable
-from dataclasses import replace
 from typing import Protocol
 
 from kabal_protocol.wire.events import Progress, Reaction
@@ -42,8 +41,10 @@ class RoomFeed:
         self._race = _race_id(room)
         self.subscribers: list[Subscriber] = []
         self.tvs: set[Sender] = set()
+        self.in_group: set[Sender] = set()
+        """The sockets of those who belong to the room's group."""
         self._room_frames: dict[bool, bytes] = {}
-        """By whether it is for a TV."""
+        """By whether it is for one of those."""
         self._behind: set[Sender] = set()
         """The sockets that have not had the latest state of the room."""
         self._other_nodes = room.nodes - {services.presence.node}
@@ -56,10 +57,14 @@ class RoomFeed:
         self._timer: asyncio.TimerHandle | None = None
         self.read_standings()
 
-    def subscribe(self, subscriber: Subscriber, *, is_tv: bool = False) -> None:
+    def subscribe(
+        self, subscriber: Subscriber, *, is_tv: bool = False, in_group: bool = False
+    ) -> None:
         self.subscribers.append(subscriber)
         if is_tv:
             self.tvs.add(subscriber.sender)
+        if in_group:
+            self.in_group.add(subscriber.sender)
         self._behind.add(subscriber.sender)
         self.catch_up(subscriber.sender)
         if self._standings:
@@ -94,12 +99,11 @@ class RoomFeed:
         """Send one socket the latest state now, before something that depends on it."""
         if sender in self._behind:
             self._behind.remove(sender)
-            is_tv = sender in self.tvs
-            if is_tv not in self._room_frames:
-                # A group's id lets its holder join the group, and a TV has shown only a code.
-                room = replace(self.room, group=None) if is_tv else self.room
-                self._room_frames[is_tv] = frame_of(public_state_of(room))
-            sender.write(self._room_frames[is_tv])
+            in_group = sender in self.in_group
+            if in_group not in self._room_frames:
+                state = public_state_of(self.room, in_group=in_group)
+                self._room_frames[in_group] = frame_of(state)
+            sender.write(self._room_frames[in_group])
 
     def moved(self, race: str, standing: Standing) -> None:
         """A move of one of our own sockets has been stored."""

@@ -32,6 +32,7 @@ class RoomFeeds:
     def unsubscribe(self, subscriber: Subscriber, feed: RoomFeed) -> None:
         feed.subscribers.remove(subscriber)
         feed.tvs.discard(subscriber.sender)
+        feed.in_group.discard(subscriber.sender)
         if not feed.subscribers:
             del self._by_code[feed.room.code]
 

@@ -9,6 +9,7 @@ from kabal_protocol.wire.requests import Hello, PlayMove, Request
 from kabal_protocol.wire.shapes import Feature, Millis, Role
 from kabal_server.players.players import Player
 from kabal_server.rooms import lobby
+from kabal_server.rooms.player_changes import number_namesakes
 from kabal_server.rooms.room import Member, Room
 from kabal_server.rooms.rooms import Transition
 from kabal_server.rooms.sequencer import refused_move
@@ -86,16 +87,21 @@ class Session:
         arrival = Member(
             player=player.id,
             name=player.name,
+            label=player.label,
             kind="bot" if player.bot else "person",
             tab=self._tab,
             socket=self._socket,
         )
+        in_group = await services.groups.check_entry(code, player.id)
         most = services.settings.max_watchers
         before = self.feed.room.code if self.feed else None
         services.presence.enter(self._socket, code)
         try:
             room = await services.rooms.change(
-                code, lambda room, now: lobby.join(room, arrival, role, reconnect, most, now)
+                code,
+                lambda room, now: lobby.join(
+                    room, arrival, role, reconnect, most, now, in_group=in_group
+                ),
             )
         except BaseException:
             if code != before:
@@ -105,7 +111,8 @@ class Session:
         self.detach(notify=code != before)
         services.presence.enter(self._socket, code)
         self.feed = self._feeds.of(room)
-        self.feed.subscribe(self)
+        self.feed.subscribe(self, in_group=in_group)
+        await number_namesakes(room, services.rooms, services.players)
         if player.room != code:
             await services.players.update(player.id, room=code)
 

@@ -16,7 +16,7 @@ from kabal_server.rooms import lobby, racing
 from kabal_server.rooms.public_state import public_state_of
 from kabal_server.rooms.room import Member, Plan, Room
 from kabal_server.rooms.settling import judge, score_run, settle
-from kabal_server.rooms.timers import advance, mark_presence, next_due
+from kabal_server.rooms.timers import VOTE_GRACE_MS, advance, mark_presence, next_due
 from tests.decks import OPEN_DECK, OPEN_LINE
 
 STAND_IN = 15_000
@@ -108,9 +108,8 @@ def test_only_the_host_sets_removes_and_calls_the_last_minute():
     assert reason(racing.call_last_minute, start(room), "b", "r1", 5) == "not_host"
 
 
-def test_a_player_is_removed_between_races_only_and_stays_out():
+def test_a_player_is_removed_and_stays_out():
     room = room_of("a", "b")
-    assert reason(lobby.remove, start(room), "a", "b", 0) == "race_running"
     assert reason(join, lobby.remove(room, "a", "b", 0), "b") == "removed"
 
 
@@ -180,7 +179,7 @@ def test_a_rematch_needs_every_racer_who_is_present():
     room = join(end(start(room_of("a", "b", "c")), Run(), Run(), Run()), "tv", role="watcher")
     room = racing.ask_rematch(racing.ask_rematch(room, "a", "r1"), "b", "r1")
     assert not racing.rematch_agreed(room)
-    assert racing.rematch_agreed(away(room, "c", 10**6))
+    assert racing.rematch_agreed(advance(away(room, "c", 10**6), STAND_IN, 10**6 + VOTE_GRACE_MS))
 
 
 def test_a_bot_finishes_on_time_and_is_not_waited_for():
@@ -225,7 +224,11 @@ STEPS = [
     lambda room, player, other, now: lobby.remove(room, player, other, now),
     lambda room, player, other, now: lobby.add_bot(room, player, f"bot:{other}", "regular"),
     lambda room, player, other, now: lobby.give_help(room, player, other, True, 20),
-    lambda room, player, other, now: racing.take_seat(room, player, _race(room)),
+    lambda room, player, other, now: lobby.jump_in(room, player, _race(room)),
+    lambda room, player, other, now: lobby.readmit(room, player, other),
+    lambda room, player, other, now: lobby.hand_over(room, player, other),
+    lambda room, player, other, now: lobby.lock(room, player, other < "c"),
+    lambda room, player, other, now: racing.withdraw_vote(room, player),
     lambda room, player, other, now: racing.give_up(room, player, _race(room), now),
     lambda room, player, other, now: racing.call_last_minute(room, player, _race(room), now),
     lambda room, player, other, now: racing.ask_rematch(room, player, _race(room)),
@@ -260,3 +263,7 @@ def test_no_order_of_requests_breaks_a_room(steps):
             assert now < next_due(room, STAND_IN, now) <= race.ends_at, "every race ends"
         if any(member.is_here for member in room.members.values()):
             assert public_state_of(room).host in room.members, "somebody can start"
+        if room.stand_in and room.members[room.stand_in].role == "watcher":
+            assert not any(m.is_here and m.role == "racer" for m in lobby.possible_hosts(room))
+        assert not room.members.keys() & room.departed.keys(), "points are kept in one place"
+        assert room.is_racing or not room.members.keys() & room.removed, "the removed are out"

@@ -23,7 +23,7 @@ export interface BoardEntry {
   rank: number;
   player: string;
   name: string;
-  /** The name, with a number after it when an earlier entry in this reply has the same. */
+  /** The name, with a number after it that tells namesakes apart. */
   label: string;
   /** A count for `wins`, milliseconds for `fastest`, the rating, or cards up for `daily`. */
   value: number;
@@ -224,6 +224,8 @@ export interface PastRace {
   racers: number;
   /** The names in first place. A deleted player's is empty. */
   winners: string[];
+  /** The same, with the numbers that tell namesakes apart. */
+  winner_labels: string[];
   /** Of the player whose page this is or, in a group, of the asking player. */
   own: Outcome | null;
 }
@@ -244,6 +246,7 @@ export interface PersonalLink {
 export interface PlayerPage {
   player: string;
   name: string;
+  label: string;
   bot: boolean;
   /** Ranked races of two or more people, from which `wins`, `rating` and `rivals` come. */
   ranked_races: number;
@@ -287,6 +290,7 @@ export interface RecordedResult {
   finish: Finish | null;
   /** How long after the start this racer got the cards. */
   opens_ms: number;
+  hints: boolean;
   record: string[] | null;
   times_ms: number[] | null;
 }

@@ -58,7 +58,9 @@ export type Reason =
   | "not_host"
   | "room_full"
   | "room_private"
+  | "room_locked"
   | "removed"
+  | "cannot_host"
   | "no_racers"
   | "bad_deck"
   | "bad_seed"
@@ -181,6 +183,12 @@ export interface GiveUp {
   race: string;
 }
 
+export interface HandOver {
+  id?: number;
+  type: "hand_over";
+  player: string;
+}
+
 /** The first message on a socket. A token resumes a player; without one, a name makes one. */
 export interface Hello {
   type: "hello";
@@ -220,7 +228,7 @@ export interface LastMinute {
   race: string;
 }
 
-/** Leaves the room for good, giving up any unfinished race. */
+/** Gives up any unfinished race. The room keeps the player's points. */
 export interface Leave {
   id?: number;
   type: "leave";
@@ -233,10 +241,16 @@ export interface Left {
   reason: string;
 }
 
+export interface Lock {
+  id?: number;
+  type: "lock";
+  locked?: boolean;
+}
+
 export interface MemberState {
   player: string;
   name: string;
-  /** The name, with a number after it when an earlier member has the same. */
+  /** The name, with a number after it that tells namesakes apart. It is the same on every page. */
   label: string;
   role: Role;
   kind: RacerKind;
@@ -247,6 +261,10 @@ export interface MemberState {
   head_start: number;
   wants_rematch: boolean;
   points: number;
+  /** Away so briefly that a rematch still waits for their vote. */
+  awaited: boolean;
+  /** Removed in mid-race, and gone when the race ends. */
+  muted: boolean;
 }
 
 /** This move and all queued behind it are dropped. A `table` follows if there is one. */
@@ -332,6 +350,13 @@ export interface Reaction {
   emoji: string;
 }
 
+/** Undoes a `remove`. */
+export interface Readmit {
+  id?: number;
+  type: "readmit";
+  player: string;
+}
+
 export interface Refusal {
   type: "refused";
   id: number | null;
@@ -381,6 +406,7 @@ export interface RoomState {
   type: "room";
   code: string;
   kind: RoomKind;
+  /** Told only to the members of that group. */
   group: string | null;
   /** The host, or whoever stands in. */
   host: string;
@@ -389,6 +415,9 @@ export interface RoomState {
   members: MemberState[];
   /** The latest race, running or ended. */
   race: RaceState | null;
+  locked: boolean;
+  /** The ids of the latest players to be removed. */
+  removed: string[];
 }
 
 export interface Rules {
@@ -488,6 +517,12 @@ export interface Welcome {
   page: string | null;
 }
 
+/** Takes back a `rematch`. */
+export interface WithdrawVote {
+  id?: number;
+  type: "withdraw_vote";
+}
+
 export type AnyRequest =
   | Ping
   | CreateRoom
@@ -500,8 +535,12 @@ export type AnyRequest =
   | GiveHelp
   | AddBot
   | Remove
+  | Readmit
+  | HandOver
+  | Lock
   | Start
   | Rematch
+  | WithdrawVote
   | LastMinute
   | TakeSeat
   | GiveUp
