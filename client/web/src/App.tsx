@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
 import { DeadEnd } from "./frame/DeadEnd";
 import { NameDialog } from "./frame/NameQuestion";
-import { Notices, onStage } from "./frame/notices";
+import { onStage } from "./frame/notices";
 import { Page } from "./frame/Page";
 import { BackToRoom } from "./room/BackToRoom";
 import { address, match } from "./router";
 import { lazy, ready, type Screen } from "./routes";
+import { Notices } from "./session/Notices";
 import { t } from "./wording";
 
 export function App() {

@@ -5,7 +5,7 @@ import { DeadEnd } from "./frame/DeadEnd";
 import { onStage } from "./frame/notices";
 import { Page } from "./frame/Page";
 import { celebrating } from "./race/finishing";
-import { PlayOn, playingOn } from "./race/PlayOn";
+import { isPlayingOn, PlayOn } from "./race/PlayOn";
 import { Race } from "./race/Race";
 import { Watch } from "./race/Watch";
 import { Results } from "./results/Results";
@@ -15,11 +15,19 @@ import { WrongCode } from "./room/JoinForm";
 import { Lobby } from "./room/Lobby";
 import { Reactions } from "./room/Reactions";
 import { address, navigate } from "./router";
-import { disconnectFromRoom, exit, followed, myMember, mySeat, room } from "./session/state";
+import {
+  disconnectFromRoom,
+  exit,
+  exitedUnsaved,
+  followed,
+  myMember,
+  mySeat,
+  room,
+} from "./session/state";
 import { request } from "./wire/connection";
 import { me } from "./wire/me";
 import type { RoomState } from "./wire/messages";
-import type { Refused } from "./wire/refused";
+import { Refused } from "./wire/refused";
 import { reasonText, t } from "./wording";
 
 export function RoomPage({ code }: { code: string }) {
@@ -50,11 +58,11 @@ function JoinedRoom({ code }: { code: string }) {
 
 function RoomScreen({ room }: { room: RoomState }) {
   const { race } = room;
-  const isOver = race?.results && followed.value === race.id && playingOn.value?.after !== race.id;
+  const isOver = race?.results && followed.value === race.id && !isPlayingOn(race);
   // A phone that is put down after a race may sleep. A TV waits for the next one.
   useWakeLock(!isOver || myMember.value?.role === "watcher");
   if (!race || followed.value !== race.id) return <Lobby room={room} />;
-  if (playingOn.value?.after === race.id) return <PlayOn play={playingOn.value.play} />;
+  if (isPlayingOn(race)) return <PlayOn />;
   const seat = mySeat.value;
   if (seat && (celebrating.value === race.id || !(seat.finish || race.results))) {
     return <Race key={race.id} room={room} race={race} seat={seat} />;
@@ -68,6 +76,7 @@ function Outside({ code, reason }: { code: string; reason: string }) {
   const elsewhere = reason === "seat_taken";
   return (
     <DeadEnd title={t(elsewhere ? "room.elsewhere" : "room.outside")} text={reasonText(reason)}>
+      {exitedUnsaved.value && <p class="fault">{t("room.maybe_unsaved")}</p>}
       <Button look="primary large" onPress={() => join(code)}>
         {t(elsewhere ? "room.play_here" : "room.try_again")}
       </Button>
@@ -82,10 +91,11 @@ async function join(code: string): Promise<void> {
   try {
     navigate(`/r/${(await request({ type: "join", code, role })).code}`, { replace: true });
   } catch (fault) {
+    if (!(fault instanceof Refused)) return;
     // An unknown token brings back the name question, which needs no explaining.
     if (!me.peek() || address.peek() !== from) return;
     // The news of a room that this tab was still in would wipe the reason away.
     if (room.peek()) disconnectFromRoom();
-    exit.value = (fault as Refused).reason;
+    exit.value = fault.reason;
   }
 }

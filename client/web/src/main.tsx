@@ -6,6 +6,7 @@ import { App } from "./App";
 import { isDarkForced } from "./browsers/forcedDark";
 import { surviveTranslation } from "./browsers/translation";
 import { dark, language, reducedMotion } from "./preferences";
+import { reloadWhenOutdated } from "./session/update";
 import { allowSound } from "./sound";
 import { syncCookie } from "./wire/http";
 import { me } from "./wire/me";
@@ -19,6 +20,7 @@ effect(() => {
   root.dataset.theme = dark.value || forcedDark ? "dark" : "light";
   root.dataset.motion = reducedMotion.value ? "reduced" : "full";
 });
+reloadWhenOutdated();
 addEventListener("pointerup", allowSound, true);
 addEventListener("keydown", allowSound, true);
 

@@ -2,8 +2,8 @@
 
 import { raceTime, span } from "./format";
 import { DECK_SIZE } from "./game/notation";
-import type { Result, Rules, Unranked } from "./wire/messages";
-import { t } from "./wording";
+import type { Difficulty, Result, RoomKind, Rules, Unranked } from "./wire/messages";
+import { t, tOr } from "./wording";
 
 type Part = string | false | 0 | null | undefined;
 
@@ -53,10 +53,22 @@ export function isOwnDeal(unranked: Unranked | null): boolean {
   return unranked === "typed_seed" || unranked === "pasted_deck";
 }
 
+export function kindInWords(kind: RoomKind): string {
+  return tOr(`room.kind_${kind}`, t("room.kind_race"));
+}
+
+export function difficultyInWords(difficulty: Difficulty): string {
+  return tOr(`room.difficulty_${difficulty}`, difficulty);
+}
+
+export function unrankedInWords(why: Unranked | "too_short"): string {
+  return tOr(`room.unranked_${why}`, t("room.unranked"));
+}
+
 /** The rules that make one time unlike another. */
 export function rulesOf({ difficulty, undo }: Rules, ownDeal = false): string {
   const undoing = t(undo ? "room.undo_on" : "room.undo_off");
-  return dotted(!ownDeal && t(`room.difficulty_${difficulty}`), undoing);
+  return dotted(!ownDeal && difficultyInWords(difficulty), undoing);
 }
 
 /** The words on the button that shares a run for a friend to race. */

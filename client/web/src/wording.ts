@@ -49,13 +49,22 @@ export async function loadLaterWords(): Promise<void> {
 
 /** The text for a key, with its {placeholders} filled. A `count` of 1 prefers `key_one`. */
 export function t(key: Key, values: Record<string, string | number> = {}): string {
-  const text = (values.count === 1 && words.value[`${key}_one`]) || words.value[key] || key;
+  return tOr(key, key, values);
+}
+
+/** For a key that holds a value from the server: a newer one may send a value with no words here. */
+export function tOr(
+  key: string,
+  fallback: string,
+  values: Record<string, string | number> = {},
+): string {
+  const text = (values.count === 1 && words.value[`${key}_one`]) || words.value[key] || fallback;
   return text.replace(/\{(\w+)\}/g, (whole, name) => String(values[name] ?? whole));
 }
 
 /** Why something was refused. A newer server may give a reason that this page has no words for. */
 export function reasonText(reason: string): string {
-  return words.value[`reasons.${reason}`] ?? t("room.unknown_reason", { reason });
+  return tOr(`reasons.${reason}`, t("room.unknown_reason", { reason }));
 }
 
 function flatten(files: Files): Record<string, string> {

@@ -5,13 +5,16 @@ import { Icon } from "./Icon";
 
 const COLOURS = 8;
 
+/** A newer server may have more kinds of racer. They are tagged with its own word. */
+const isProgram = (kind: RacerKind) => kind === "bot" || kind === "ghost";
+
 export const colourClass = (colour: number) => `colour-${colour % COLOURS}`;
 
 /** A round avatar in one of eight colours, with the racer's initial. */
 export function Avatar({ name, kind, colour }: { name: string; kind: RacerKind; colour: number }) {
   return (
     <span class={`avatar ${colourClass(colour)}`} aria-hidden="true">
-      {kind === "person" ? [...name][0]?.toUpperCase() : <Icon name={kind} />}
+      {isProgram(kind) ? <Icon name={kind} /> : [...name][0]?.toUpperCase()}
     </span>
   );
 }
@@ -21,7 +24,7 @@ export function RacerName({ label, kind }: { label: string; kind: RacerKind }) {
   return (
     <span class="racer-name">
       <bdi>{label}</bdi>
-      {kind !== "person" && <span class="tag">{t(`room.${kind}`)}</span>}
+      {kind !== "person" && <span class="tag">{isProgram(kind) ? t(`room.${kind}`) : kind}</span>}
     </span>
   );
 }

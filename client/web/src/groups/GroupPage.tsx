@@ -19,7 +19,7 @@ import type { GroupPage as Group, GroupRoom } from "../wire/api";
 import { api } from "../wire/http";
 import { Refused } from "../wire/refused";
 import { useLive } from "../wire/useLive";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 import { Week } from "./Week";
 
 interface Props {
@@ -93,7 +93,7 @@ function Banner({ group, path, onChange }: Props) {
             </Button>
           </div>
           <p class="soft small">
-            {t(group.reach === "anyone" ? "groups.invite" : `room.reach_${group.reach}`)}
+            {tOr(group.reach === "anyone" ? "groups.invite" : `room.reach_${group.reach}`, "")}
           </p>
         </section>
       ) : (

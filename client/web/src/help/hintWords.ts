@@ -4,7 +4,7 @@ import { FOUNDATION, type Move, partsOf } from "../game/notation";
 import type { View } from "../game/view";
 import { cardInWords } from "../table/words";
 import type { Hint } from "../wire/messages";
-import { type Key, t } from "../wording";
+import { t, tOr } from "../wording";
 
 /** "Put the Queen of hearts on the King of spades." */
 export function instruction(view: View, move: Move): string {
@@ -20,9 +20,7 @@ export function instruction(view: View, move: Move): string {
 
 /** "That turns over a hidden card." A server of another version may give only the tip. */
 export function purpose({ why, card, tip }: Hint): string {
-  const key = `hints.why_${why}` as Key;
-  const text = t(key, { card: cardInWords(card) });
-  return text === key ? t(`tips.${tip}` as Key) : text;
+  return tOr(`hints.why_${why}`, tOr(`tips.${tip}`, ""), { card: cardInWords(card) });
 }
 
 /** "From the waste to column 3." A draw needs no route. */

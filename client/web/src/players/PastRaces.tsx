@@ -3,7 +3,7 @@ import { date, ordinal } from "../format";
 import { Button } from "../frame/Button";
 import { Named } from "../frame/Name";
 import { Section } from "../frame/sections";
-import { dotted, isOwnDeal, rulesOf, score } from "../runWords";
+import { dotted, isOwnDeal, kindInWords, rulesOf, score, unrankedInWords } from "../runWords";
 import type { PastRace, PastRaces as Races } from "../wire/api";
 import { api } from "../wire/http";
 import { modeOf } from "../wire/modes";
@@ -56,7 +56,7 @@ export function PastRaces({ latest, path, empty }: Props) {
 
 function Headline({ race: { kind, racers, winners } }: { race: PastRace }) {
   const [winner] = winners;
-  if (modeOf({ kind }).is_solo || racers === 1) return t(`room.kind_${kind}`);
+  if (modeOf({ kind }).is_solo || racers === 1) return kindInWords(kind);
   if (winner === undefined) return t("room.no_winner");
   if (winners.length > 1) return t("room.tie", { count: winners.length });
   return <Named text={t("players.won_by")} label={winner} />;
@@ -70,6 +70,6 @@ function details({ kind, day, started_at, own, racers, rules, unranked }: PastRa
         ? t("daily.rank", { place: ordinal(own.place), count: racers })
         : t("daily.players", { count: racers })),
     unranked !== "practice" && rulesOf(rules, isOwnDeal(unranked)),
-    unranked && modeOf({ kind }).is_against_the_clock && t(`room.unranked_${unranked}`),
+    unranked && modeOf({ kind }).is_against_the_clock && unrankedInWords(unranked),
   );
 }

@@ -3,6 +3,7 @@ import { announce } from "../announce";
 import { clockTime } from "../format";
 import { notify } from "../frame/notices";
 import { Rose } from "../frame/Rose";
+import { unrankedInWords } from "../runWords";
 import { sound } from "../sound";
 import { useSecondsSince } from "../wire/clock";
 import type { RaceState } from "../wire/messages";
@@ -55,7 +56,7 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
         {left > 99 ? clockTime(left * 1000) : left || <Rose />}
       </b>
       <p>{t(waitsOut ? "room.others_head_start" : "room.get_ready")}</p>
-      {race.unranked && <p class="small">{t(`room.unranked_${race.unranked}`)}</p>}
+      {race.unranked && <p class="small">{unrankedInWords(race.unranked)}</p>}
     </div>
   );
 }

@@ -56,7 +56,7 @@ function Lane({
       </b>
       <span class="lane-track">
         <span class="lane-racer">
-          {/* A new element at each move, so that the token hops. */}
+          {/* A new element at each move, so that the avatar hops. */}
           <Avatar key={racer.moves} name={racer.name} kind={racer.kind} colour={colourOf(racer)} />
         </span>
       </span>
@@ -75,7 +75,7 @@ function Lane({
 
 function describe(racer: LiveRacer, absent: boolean): string {
   if (racer.finish === "won") return t("room.done_in", { time: clockTime(racer.mostUpMs) });
-  if (racer.finish) return t("room.gave_up");
+  if (racer.finish) return t(racer.finish === "gave_up" ? "room.gave_up" : "room.finished");
   return [
     absent ? t("room.away") : t("room.hidden", { count: racer.hidden }),
     t("room.moves", { count: racer.moves }),

@@ -1,13 +1,17 @@
 /** Playing on after a race has ended. Nothing here changes its result. */
 
-import { signal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
 import { Button } from "../frame/Button";
+import type { Card, Move } from "../game/notation";
 import { Play } from "../game/play";
+import { STANDARD_RULES } from "../game/view";
 import { enterRoom } from "../session/enter";
 import { play as dealt } from "../session/state";
+import { keyForGame, remembered } from "../storage";
 import { Table } from "../table/Table";
 import type { EndedRace } from "../wire/api";
 import { api } from "../wire/http";
+import { me } from "../wire/me";
 import type { RaceState } from "../wire/messages";
 import { t } from "../wording";
 import { Menu } from "./Menu";
@@ -15,13 +19,21 @@ import { Stage, UndoButton } from "./Stage";
 import { Stuck } from "./Stuck";
 import { settled, until } from "./settled";
 
-export const playingOn = signal<{ after: string; play: Play } | null>(null);
+/** Remembered, so that a reload comes back to the game. Its moves are saved as any game's are. */
+const chosen = remembered<{ after: string; player?: string; deck: Card[]; record: Move[] } | null>(
+  "playing-on",
+  null,
+);
+
+export function isPlayingOn({ id }: RaceState): boolean {
+  return chosen.value?.after === id && chosen.value.player === me.value?.player;
+}
 
 export async function playOn(race: RaceState, seat: number): Promise<void> {
   const { deck, results } = await api<EndedRace>(`/api/races/${race.id}`);
   const stored = results.find((result) => result.seat === seat)?.record;
   const record = stored ?? dealt.peek()?.view.peek().record ?? [];
-  if (deck) playingOn.value = { after: race.id, play: Play.local(deck, record) };
+  if (deck) chosen.value = { after: race.id, player: me.peek()?.player, deck, record };
   else await retraceDaily(record);
 }
 
@@ -35,9 +47,14 @@ async function retraceDaily(record: string[]): Promise<void> {
   }
 }
 
-export function PlayOn({ play }: { play: Play }) {
+export function PlayOn() {
+  const play = useMemo(() => {
+    const { after, player, deck = [], record } = chosen.peek() ?? {};
+    return Play.local(deck, record, STANDARD_RULES, keyForGame(`${after}/${player}/playing-on`));
+  }, []);
   const stop = () => {
-    playingOn.value = null;
+    if (play.won.peek()) play.forget();
+    chosen.value = null;
   };
   return (
     <Stage

@@ -4,7 +4,9 @@ import { Button } from "../frame/Button";
 import { Confirm } from "../frame/Dialog";
 import { View } from "../game/view";
 import { ReactionButtons } from "../room/Reactions";
+import { kindInWords } from "../runWords";
 import { play as dealt } from "../session/state";
+import { allSaved } from "../session/unsaved";
 import { Table } from "../table/Table";
 import { TablePicture } from "../table/TablePicture";
 import { request } from "../wire/connection";
@@ -14,10 +16,10 @@ import { Clock, Countdown } from "./Clock";
 import { endCelebration } from "./finishing";
 import { HintNote } from "./HintNote";
 import { Menu } from "./Menu";
+import { NotCounted } from "./NotCounted";
 import { Rivals } from "./Rivals";
 import { Stage, UndoButton } from "./Stage";
 import { Stuck } from "./Stuck";
-import { settled } from "./settled";
 import { useHint } from "./useHint";
 
 const UNDEALT = new View();
@@ -27,14 +29,10 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
   const [hint, askHint] = useHint(race.id, play);
   const [givingUp, setGivingUp] = useState(false);
   const offerGivingUp = () => setGivingUp(true);
-  const giveUp = async () => {
-    // Moves that are still on their way count towards the place.
-    if (play) await settled(play);
-    await request({ type: "give_up", race: race.id });
-  };
+  const giveUp = () => request({ type: "give_up", race: race.id }, allSaved);
   return (
     <Stage
-      title={t(`room.kind_${room.kind}`)}
+      title={kindInWords(room.kind)}
       menu={<Menu play={play} onGiveUp={seat.finish ? undefined : offerGivingUp} />}
       heading={<Clock race={race} limited={room.kind !== "practice"} stoppedMs={seat.finish_ms} />}
       rivals={
@@ -47,6 +45,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
         <>
           {play && hint.value && <HintNote hint={hint.value} view={play.view.peek()} />}
           {play && <Stuck play={play} onGiveUp={offerGivingUp} />}
+          {!seat.finish && <NotCounted />}
           {seat.finish === "won" && (
             <div class="table-note paper victory">
               <b class="figure">{raceTime(seat.finish_ms ?? 0)}</b>

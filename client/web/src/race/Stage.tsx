@@ -4,11 +4,12 @@ import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Button } from "../frame/Button";
-import { Notices, onStage } from "../frame/notices";
+import { onStage } from "../frame/notices";
 import { useTitle } from "../frame/Page";
 import type { Play } from "../game/play";
 import { leftHanded } from "../preferences";
 import { Reactions } from "../room/Reactions";
+import { Notices } from "../session/Notices";
 import { t } from "../wording";
 
 interface Props {

@@ -65,6 +65,7 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
 function headline(seat?: SeatState): string {
   if (!seat) return t("room.race_is_on");
   if (seat.finish === "gave_up") return t("room.you_gave_up");
+  if (seat.finish !== "won") return t("room.finished");
   return t("room.done_in", { time: raceTime(seat.finish_ms ?? 0) });
 }
 

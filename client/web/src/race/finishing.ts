@@ -5,7 +5,7 @@ import { announce } from "../announce";
 import { clockTime } from "../format";
 import { isMe, mySeat, play, race } from "../session/state";
 import { sound } from "../sound";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 
 const CELEBRATION_MS = 5000;
 
@@ -13,16 +13,21 @@ const CELEBRATION_MS = 5000;
 export const celebrating = signal<string | null>(null);
 
 const racing = () => !mySeat.peek()?.finish && !race.peek()?.results;
-const won = computed(() => play.value?.view.value.won ?? false);
+const allUp = computed(() => play.value?.view.value.won ?? false);
+/** The acknowledgement and the room's news of a win can come in either order. */
+const isStored = computed(() => play.value?.won.value || mySeat.value?.finish === "won");
 
 effect(() => {
-  if (!won.value || !racing()) return;
-  celebrating.value = race.peek()?.id ?? null;
-  const timer = setTimeout(endCelebration, CELEBRATION_MS);
-  return () => {
-    clearTimeout(timer);
-    endCelebration();
-  };
+  if (!allUp.value || !racing()) return;
+  return effect(() => {
+    if (!isStored.value) return;
+    celebrating.value = race.peek()?.id ?? null;
+    const timer = setTimeout(endCelebration, CELEBRATION_MS);
+    return () => {
+      clearTimeout(timer);
+      endCelebration();
+    };
+  });
 });
 
 export function endCelebration(): void {
@@ -40,7 +45,9 @@ race.subscribe((now) => {
   now?.seats.forEach((seat, number) => {
     if (now.id !== before?.id || before.seats[number]?.finish || !seat.finish || isMe(seat)) return;
     const time = clockTime(seat.finish_ms ?? 0);
-    announce(t(`room.rival_${seat.finish}`, { name: seat.label, time }));
+    announce(
+      tOr(`room.rival_${seat.finish}`, t("room.rival_finished"), { name: seat.label, time }),
+    );
   });
   before = now;
 });

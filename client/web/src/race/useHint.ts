@@ -2,11 +2,11 @@ import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { notify } from "../frame/notices";
 import type { Play } from "../game/play";
+import { allSaved } from "../session/unsaved";
 import { request } from "../wire/connection";
 import type { Hint } from "../wire/messages";
 import { explain } from "../wire/refused";
 import { t } from "../wording";
-import { settled } from "./settled";
 
 /** The hint for the position on the table, which lapses at the next move, and how to ask for it. */
 export function useHint(race: string, play: Play | null) {
@@ -15,11 +15,10 @@ export function useHint(race: string, play: Play | null) {
     const moves = () => play?.view.value.record.length;
     const ask = async () => {
       if (!play) return;
-      await settled(play);
-      const after = moves();
       try {
-        const { hint } = await request({ type: "hint", race });
-        given.value = { hint, after };
+        const { hint } = await request({ type: "hint", race }, allSaved);
+        // Answers come in order, so the hint is for the moves that were acknowledged before it.
+        given.value = { hint, after: play.acknowledged.peek() };
         if (!hint) notify(t("room.stuck"));
       } catch (fault) {
         notify(explain(fault));

@@ -10,7 +10,7 @@ import { Download, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { RulesSummary } from "../room/Setup";
 import { address, navigate } from "../router";
-import { challengeLabel, circumstances, counts, dotted, score } from "../runWords";
+import { challengeLabel, circumstances, counts, dotted, kindInWords, score } from "../runWords";
 import { isMe } from "../session/state";
 import type { EndedRace, RecordedResult } from "../wire/api";
 import { useApi } from "../wire/http";
@@ -49,7 +49,7 @@ export default function ReplayPage({ id }: { id: string }) {
 
 /** What kind of race it was and when: "Daily deal · 3 May 2027". */
 function occasion({ kind, day, started_at }: EndedRace): string {
-  return dotted(t(`room.kind_${kind}`), date(day ?? started_at));
+  return dotted(kindInWords(kind), date(day ?? started_at));
 }
 
 function Replay({ race }: { race: EndedRace }) {

@@ -15,7 +15,7 @@ import { moveInWords } from "../table/words";
 import type { EndedRace, Review } from "../wire/api";
 import { useApi } from "../wire/http";
 import { explain, Refused } from "../wire/refused";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 import { Controls } from "./Controls";
 import { Playback } from "./playback";
 import { Secret } from "./Secret";
@@ -85,8 +85,8 @@ function Findings({ review, deck, rules, record }: Game & { review: Review }) {
     [winning, review],
   );
   const facts = [
-    [t("replays.at_deal"), t(`replays.${review.deal}`)],
-    !review.won && [t("replays.at_end"), t(`replays.${review.end}`)],
+    [t("replays.at_deal"), tOr(`replays.${review.deal}`, t("replays.unknown"))],
+    !review.won && [t("replays.at_end"), tOr(`replays.${review.end}`, t("replays.unknown"))],
     mistake && [t("replays.played", { number: mistake.index + 1 }), moveInWords(mistake.move)],
     mistake && [t("replays.better"), moveInWords(mistake.better)],
   ];

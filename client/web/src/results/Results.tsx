@@ -17,12 +17,13 @@ import { useTv } from "../room/useTv";
 import { challengeLabel } from "../runWords";
 import { enterRoom, leaveRoom } from "../session/enter";
 import { followed, iAmHost, isMe } from "../session/state";
+import { whyUncounted } from "../session/uncounted";
 import type { EndedRace } from "../wire/api";
 import { request } from "../wire/connection";
 import { useApi } from "../wire/http";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { modeOf } from "../wire/modes";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 import { Placings } from "./Placings";
 
 interface Props {
@@ -36,7 +37,10 @@ export function Results({ room, race, results }: Props) {
   const { is_solo, is_configurable } = modeOf(room);
   const title = headline(results);
   const summary = mine ? outcome(mine, results.length) : [];
-  const spoken = [title, ...summary].map((line) => line.replace(/[^.!]$/, "$&.")).join(" ");
+  const uncounted = whyUncounted(race.id);
+  const spoken = [title, ...summary, ...(uncounted ? [uncounted] : [])]
+    .map((line) => line.replace(/[^.!]$/, "$&."))
+    .join(" ");
   const watching = useTv(room);
   useEffect(() => announce(spoken), [spoken]);
   return (
@@ -53,6 +57,7 @@ export function Results({ room, race, results }: Props) {
         </div>
         <Rose />
       </header>
+      {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={is_configurable ? "columns" : "alone"}>
         <section class="panel stack">
           <div>
@@ -82,7 +87,7 @@ function headline(results: Result[]): string {
   if (!first) return t("room.no_winner");
   if (winners.length > 1) return t("room.tie", { count: winners.length });
   if (isMe(first)) return t("room.you_win");
-  return t(first.kind === "person" ? "room.wins" : `room.${first.kind}_wins`, {
+  return tOr(`room.${first.kind}_wins`, t("room.wins"), {
     name: first.label,
   });
 }

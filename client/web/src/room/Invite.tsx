@@ -1,7 +1,7 @@
 import { Button } from "../frame/Button";
 import { copy, share } from "../frame/copy";
 import { welcome } from "../wire/connection";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 
 /** A link that others can open: the server's word for its address, not this browser's. */
 export function linkTo(path: string): string {
@@ -38,7 +38,7 @@ export function Invite({ code }: { code: string }) {
           {t("room.share")}
         </Button>
       </div>
-      <p class="soft small">{t(`room.reach_${welcome.value?.reach ?? "computer"}`)}</p>
+      <p class="soft small">{tOr(`room.reach_${welcome.value?.reach ?? "computer"}`, "")}</p>
     </section>
   );
 }

@@ -10,7 +10,7 @@ import { ask } from "../session/ask";
 import { colourOf, iAmHost, isMe, myMember } from "../session/state";
 import { request } from "../wire/connection";
 import type { MemberState, RoomState } from "../wire/messages";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 import { ReactionButtons } from "./Reactions";
 
 export const BOT_LEVELS = ["beginner", "regular", "expert"] as const;
@@ -75,7 +75,7 @@ function describe(member: MemberState, room: RoomState): string {
   return [
     isMe(member) && t("room.you"),
     member.player === room.host && t("room.host"),
-    member.level && t(`room.level_${member.level}`),
+    member.level && tOr(`room.level_${member.level}`, member.level),
     member.role === "watcher" && t("room.watching"),
     member.away && t("room.away"),
     member.wants_rematch && t("room.ready"),

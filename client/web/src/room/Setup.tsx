@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { span } from "../format";
 import { Choice, Switch } from "../frame/Choice";
-import { dotted, isOwnDeal, isTooShort } from "../runWords";
+import { difficultyInWords, dotted, isOwnDeal, isTooShort, unrankedInWords } from "../runWords";
 import { ask } from "../session/ask";
 import { iAmHost } from "../session/state";
 import { request } from "../wire/connection";
@@ -25,14 +25,14 @@ export function RulesSummary({ race }: { race: Played }) {
   return (
     <p class="soft small">
       {unranked !== "practice" && `${rulesInWords(race.rules, isOwnDeal(race.unranked))} · `}
-      {t(unranked ? `room.unranked_${unranked}` : "room.ranked")}
+      {unranked ? unrankedInWords(unranked) : t("room.ranked")}
     </p>
   );
 }
 
 function rulesInWords({ difficulty, time_limit, undo }: Rules, ownDeal: boolean): string {
   const undoing = t(undo ? "room.undo_on" : "room.undo_off");
-  return dotted(!ownDeal && t(`room.difficulty_${difficulty}`), span(time_limit), undoing);
+  return dotted(!ownDeal && difficultyInWords(difficulty), span(time_limit), undoing);
 }
 
 export function Setup({ room }: { room: RoomState }) {

@@ -1,15 +1,21 @@
 /** The room that this tab is in, kept up to date from the server's events. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { batch, computed, effect, signal, untracked } from "@preact/signals";
+import { notify } from "../frame/notices";
 import { Play } from "../game/play";
+import { erase, load } from "../game/saved";
 import { keyForGame, remembered } from "../storage";
 import { disconnect, onEvent, onLost, sendMove } from "../wire/connection";
 import { me } from "../wire/me";
-import type { RoomState, Standing, TableState } from "../wire/messages";
+import type { RaceState, Result, RoomState, Standing, TableState } from "../wire/messages";
+import { reasonText } from "../wording";
+import { noteUncounted, tellUncounted } from "./uncounted";
 
 export const room = signal<RoomState | null>(null);
 /** Why this tab is out of the room, or was never let in. */
 export const exit = signal<string | null>(null);
+/** This tab had moves on their way when it was put out of the room. */
+export const exitedUnsaved = signal(false);
 /** This player's game in the latest race, once the server has dealt it. */
 export const play = signal<Play | null>(null);
 /** By seat, for the latest race. */
@@ -65,6 +71,7 @@ export function forgetRoom(code?: string): void {
 
 function clear(reason: string | null): void {
   batch(() => {
+    exitedUnsaved.value = reason !== null && !race.peek()?.results && !!play.peek()?.waiting.peek();
     room.value = play.value = followed.value = null;
     standings.value = {};
     exit.value = reason;
@@ -74,10 +81,10 @@ function clear(reason: string | null): void {
 function showRoom(next: RoomState): void {
   const before = room.peek();
   if (next.race?.id !== before?.race?.id) {
-    if (next.code === before?.code) play.peek()?.forget();
+    if (before?.race && next.code === before.code) dropGame(before.race);
     clear(null);
   }
-  if (next.race?.results) play.peek()?.forget();
+  if (next.race?.results && !race.peek()?.results) closeGame(next.race, next.race.results);
   const arriving = next.code !== before?.code;
   if (next.race && (!next.race.results || (arriving && next.race.seats.some(isMe)))) {
     followed.value = next.race.id;
@@ -88,6 +95,27 @@ function showRoom(next: RoomState): void {
   exit.value = null;
 }
 
+function keyFor({ id }: RaceState): string {
+  return keyForGame(`${id}/${me.peek()?.player}`);
+}
+
+/** The results have come. The page may have been closed since, with the game left in storage. */
+function closeGame(ended: RaceState, results: Result[]): void {
+  if (!ended.seats.some(isMe)) return;
+  const key = keyFor(ended);
+  const shown = play.peek()?.mostUpShown ?? load(key, ended.rules)?.view.mostUp ?? 0;
+  noteUncounted(ended.id, shown, results);
+  play.peek()?.forget();
+  erase(key);
+}
+
+/** The room has gone on to its next race. */
+function dropGame({ id, results }: RaceState): void {
+  const game = play.peek();
+  if (game?.waiting.peek() && !results) tellUncounted(id, game.mostUpShown);
+  game?.forget();
+}
+
 function showTable(table: TableState): void {
   const latest = race.peek();
   if (!latest) return;
@@ -95,10 +123,17 @@ function showTable(table: TableState): void {
   play.value ??= new Play({
     rules: latest.rules,
     send: (number, move) => sendMove({ race: id, number, move }),
-    saveAs: latest.results ? undefined : keyForGame(`${id}/${me.peek()?.player}`),
+    saveAs: latest.results ? undefined : keyFor(latest),
   });
   play.value.hear(table);
 }
+
+// A table says why moves were taken back, but a racer who has finished has no table.
+effect(() => {
+  const reason = play.value?.refusal.value;
+  if (!reason || !mySeat.peek()?.finish || race.peek()?.results) return;
+  untracked(() => notify(reasonText(reason)));
+});
 
 onLost(() => play.peek()?.onCut());
 

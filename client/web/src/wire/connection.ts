@@ -1,7 +1,9 @@
 /** The conversation with the server: hello, requests and their answers, and picking up after a gap. */
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
+import { address } from "../router";
 import { hearTime, resetClock } from "./clock";
+import { Diagnosis, type Obstacle } from "./diagnosis";
 import { syncCookie } from "./http";
 import { me } from "./me";
 import {
@@ -15,32 +17,35 @@ import {
   VERSION,
   type Welcome,
 } from "./messages";
-import { Refused } from "./refused";
+import { Cancelled, NotConnected, Refused } from "./refused";
+import { Requests } from "./requests";
 import { Socket } from "./socket";
 
 /** An id is never used twice in a tab, so a request that is sent again happens once. */
 const FEATURES: Feature[] = ["unique_ids"];
 
-interface Waiting<Answer> {
-  resolve(answer: Answer): void;
-  reject(refusal: Refused): void;
-}
-
 export const welcome = signal<Welcome | null>(null);
 /** Why moves are waiting, if they are. */
 export const trouble = signal<"lost" | "store_away" | null>(null);
+/** What keeps a lost connection from coming back, once that is known. */
+export const obstacle = signal<Error | null>(null);
 
 const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
-const socket = new Socket({ opened: sayHello, heard: (event) => batch(() => hear(event)), lost });
-const unanswered = new Map<number, Waiting<Done> & { message: AnyRequest; sentAt?: number }>();
+const socket = new Socket({ opened, heard: (event) => batch(() => hear(event)), lost });
+const requests = new Requests((message) => socket.send(message));
+const diagnosis = new Diagnosis();
 const listeners: ((event: AnyEvent) => void)[] = [];
 const lossListeners: (() => void)[] = [];
-let newcomer: (Waiting<void> & { name: string }) | null = null;
-let stage: "greeting" | "rejoining" | "ready" = "greeting";
+let newcomer: { name: string; resolve(): void; reject(fault: Error): void } | null = null;
+let stage: "connecting" | "greeting" | "rejoining" | "ready" = "connecting";
 let helloSentAt = 0;
-let lastId = 0;
-let lastRefusal = new Refused("server_fault");
+/** The latest refusal on this socket that answered no request. It says why the socket closes. */
+let lastRefusal: Refused | null = null;
 let roomCode: string | null = null;
+
+/** What the player has asked for and still waits for. */
+export const asked = requests.asked;
+export const isIdle = computed(() => !trouble.value && !requests.all.value.length);
 
 export function onEvent(listener: (event: AnyEvent) => void): void {
   listeners.push(listener);
@@ -59,13 +64,25 @@ export function introduce(name: string): Promise<void> {
   });
 }
 
-/** Ask something of the server. It is asked again after a lost connection, until it is answered. */
-export function request(message: AnyRequest): Promise<Done> {
+/**
+ * Ask something of the server, as soon as `when` holds. It is asked again after a lost connection,
+ * until it is answered, or the player cancels it or goes to another page.
+ */
+export function request(message: AnyRequest, when?: () => boolean): Promise<Done> {
   return new Promise((resolve, reject) => {
-    unanswered.set(++lastId, { message, resolve, reject });
-    if (stage === "ready") send(lastId);
+    const askedAt = isAutomatic(message) ? null : address.peek().pathname;
+    requests.add({ message, when, askedAt, resolve, reject });
+    if (stage === "ready") requests.flush();
     else socket.open();
   });
+}
+
+export function cancelAsked(): void {
+  const isOnItsWay = asked.peek().some(({ sentAt }) => sentAt !== undefined);
+  requests.cancel(({ askedAt }) => askedAt !== null);
+  if (!roomCode && !requests.all.peek().length) disconnect();
+  // Its answer would go unheard. Joining afresh shows the room as it really is.
+  else if (isOnItsWay) socket.retry();
 }
 
 /** A move that cannot go now is not lost: the game sends it again when the next snapshot comes. */
@@ -73,25 +90,34 @@ export function sendMove(move: Omit<PlayMove, "type">): void {
   socket.send({ type: "move", ...move });
 }
 
+/** An answer is overdue, so replace the socket sooner than usual if it stays silent. */
+export function doubtConnection(): void {
+  socket.doubt();
+}
+
 /** Close the connection and drop its requests. A room keeps the seat, and shows it as away. */
 export function disconnect(): void {
   socket.close();
-  unanswered.clear();
-  stage = "greeting";
-  newcomer = roomCode = trouble.value = null;
+  diagnosis.opened();
+  stage = "connecting";
+  newcomer = roomCode = trouble.value = obstacle.value = null;
+  for (const dropped of requests.take(() => true)) dropped.reject(new Cancelled());
 }
 
-function sayHello(): void {
+/** Sent to show a page, and not because the player pressed something. */
+function isAutomatic(message: AnyRequest): boolean {
+  if (message.type === "join") return message.code !== roomCode;
+  return message.type === "ping" || message.type === "see_table";
+}
+
+function opened(): void {
   const who = newcomer ? { name: newcomer.name } : { token: me.peek()?.token };
+  stage = "greeting";
+  lastRefusal = null;
+  diagnosis.opened();
+  if (obstacle.peek() instanceof NotConnected) obstacle.value = null;
   helloSentAt = performance.now();
   socket.send({ type: "hello", version: VERSION, tab, features: FEATURES, ...who });
-}
-
-function send(id: number): void {
-  const waiting = unanswered.get(id);
-  if (!waiting) return;
-  waiting.sentAt = performance.now();
-  socket.send({ ...waiting.message, id });
 }
 
 function hear(event: AnyEvent): void {
@@ -109,26 +135,21 @@ function hear(event: AnyEvent): void {
       if (event.code === roomCode) roomCode = null;
       break;
     case "done": {
-      const waiting = take(event.id);
-      hearTime(event.now, waiting?.sentAt);
+      const [answered] = requests.take(({ id }) => id === event.id);
+      hearTime(event.now, answered?.sentAt);
       roomCode = event.code;
-      waiting?.resolve(event);
+      answered?.resolve(event);
       break;
     }
     case "refused": {
       const refusal = new Refused(event.reason, event.detail);
-      if (event.id !== null) take(event.id)?.reject(refusal);
+      if (event.id !== null) requests.take(({ id }) => id === event.id)[0]?.reject(refusal);
       else if (stage === "greeting" && (newcomer || !PASSING.includes(event.reason))) end(refusal);
       else lastRefusal = refusal;
     }
   }
   for (const listener of listeners) listener(event);
-}
-
-function take(id: number) {
-  const waiting = unanswered.get(id);
-  unanswered.delete(id);
-  return waiting;
+  if (stage === "ready") requests.flush();
 }
 
 function greeted(event: Welcome): void {
@@ -145,40 +166,56 @@ function greeted(event: Welcome): void {
 }
 
 function rejoin(code: string): void {
-  const reject = ({ reason }: Refused) => {
-    if (PASSING.includes(reason)) return socket.retry();
-    hear({ type: "left", code, reason });
+  const reject = (fault: Error) => {
+    if (!(fault instanceof Refused)) return;
+    if (PASSING.includes(fault.reason)) return socket.retry();
+    hear({ type: "left", code, reason: fault.reason });
     resume();
   };
   stage = "rejoining";
   const message = { type: "join", code, reconnect: true } as const;
-  unanswered.set(++lastId, { message, resolve: resume, reject });
-  send(lastId);
+  requests.send(requests.add({ message, askedAt: null, resolve: resume, reject }));
 }
 
 function resume(): void {
   stage = "ready";
+  obstacle.value = null;
   if (trouble.peek() === "lost") trouble.value = null;
-  for (const id of unanswered.keys()) send(id);
 }
 
 function lost(code?: number): void {
-  stage = "greeting";
-  for (const listener of lossListeners) listener();
+  const neverOpened = stage === "connecting";
+  stage = "connecting";
   trouble.value = "lost";
-  for (const [id, { message }] of unanswered) {
-    if (message.type === "ping" || (message.type === "join" && message.reconnect)) take(id);
+  for (const listener of lossListeners) listener();
+  requests.take(
+    ({ message }) => message.type === "ping" || (message.type === "join" && !!message.reconnect),
+  );
+  requests.markUnsent();
+  requests.cancelUnlessAskedAt(address.peek().pathname);
+  if (neverOpened) diagnosis.failed().then(blockedBy);
+  else if (lastRefusal && (code === CloseCode.REFUSED || code === CloseCode.TRY_LATER)) {
+    if (PASSING.includes(lastRefusal.reason)) obstacle.value = lastRefusal;
+    else end(lastRefusal);
   }
-  if (code === CloseCode.REFUSED && !PASSING.includes(lastRefusal.reason)) end(lastRefusal);
+}
+
+function blockedBy(found: Obstacle | null): void {
+  if (!found) return;
+  // The name question has a place for the cause, and may be covering the notices.
+  if (newcomer) end(new NotConnected(found));
+  else obstacle.value = found === "unreachable" ? null : new NotConnected(found);
 }
 
 /** The server will not have us, so everything that waits is told why. */
-function end(refusal: Refused): void {
-  const waiting = [newcomer, ...unanswered.values()];
-  if (roomCode) hear({ type: "left", code: roomCode, reason: refusal.reason });
+function end(fault: Refused | NotConnected): void {
+  const waiting = [newcomer, ...requests.take(() => true)];
+  const reason = fault instanceof Refused ? fault.reason : null;
+  stage = "connecting";
+  if (roomCode && reason) hear({ type: "left", code: roomCode, reason });
   disconnect();
-  if (refusal.reason === "bad_token") me.value = null;
-  for (const each of waiting) each?.reject(refusal);
+  if (reason === "bad_token") me.value = null;
+  for (const each of waiting) each?.reject(fault);
 }
 
 function wake(): void {
@@ -189,7 +226,9 @@ function wake(): void {
 
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
+address.subscribe(({ pathname }) => requests.cancelUnlessAskedAt(pathname));
 // A socket speaks for one player, so it cannot outlive a change of player.
 me.subscribe((player) => {
-  if (stage !== "greeting" && player?.token !== welcome.peek()?.token) disconnect();
+  const isGreeted = stage === "rejoining" || stage === "ready";
+  if (isGreeted && player?.token !== welcome.peek()?.token) disconnect();
 });

@@ -3,6 +3,9 @@ import { type AnyEvent, type AnyRequest, CloseCode, type Hello, type PlayMove } 
 
 /** The server sends its clock every 5 s, so three missed ones mean a dead socket. */
 const SILENCE_MS = 15_000;
+/** One missed clock is enough when an answer is overdue as well. */
+const DOUBT_MS = 6_000;
+const HANDSHAKE_MS = 10_000;
 const WAKING_MS = 3_000;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5_000;
@@ -20,6 +23,7 @@ export class Socket {
   private failures = 0;
   /** Counts the silence while there is a websocket, and the wait for the next while there is none. */
   private timer = 0;
+  private deadline = 0;
 
   constructor(private readonly listener: Listener) {}
 
@@ -39,6 +43,8 @@ export class Socket {
     };
     this.current = socket;
     this.expectWithin(SILENCE_MS);
+    // A browser allows one handshake at a time, so one that hangs would hold up all later ones.
+    setTimeout(() => socket.readyState === WebSocket.CONNECTING && socket.close(), HANDSHAKE_MS);
   }
 
   send(message: Hello | PlayMove | AnyRequest): void {
@@ -52,6 +58,11 @@ export class Socket {
     else if (this.wanted) this.open();
   }
 
+  doubt(): void {
+    const isOpen = this.current?.readyState === WebSocket.OPEN;
+    if (isOpen && performance.now() + DOUBT_MS < this.deadline) this.expectWithin(DOUBT_MS);
+  }
+
   close(): void {
     this.wanted = false;
     clearTimeout(this.timer);
@@ -59,18 +70,22 @@ export class Socket {
     this.current = null;
     if (!socket) return;
     socket.onmessage = socket.onclose = null;
+    // Closed in mid-handshake, it would be logged as a failure.
     socket.onopen = () => socket.close();
     if (socket.readyState === WebSocket.OPEN) socket.close();
   }
 
   private expectWithin(ms: number): void {
     clearTimeout(this.timer);
+    this.deadline = performance.now() + ms;
     this.timer = window.setTimeout(() => this.retry(), ms);
   }
 
   /** Drop this websocket and open another after a while. */
   retry(code?: number): void {
+    const dropped = this.current;
     this.close();
+    dropped?.close();
     this.wanted = true;
     const atOnce = code === CloseCode.RECONNECT && this.failures === 0;
     const longest = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** this.failures++);

@@ -1,0 +1,71 @@
+/** Passing notices, and what the server has not yet got: moves, and what the player asked for. */
+
+import "./notices.css";
+import { computed } from "@preact/signals";
+import { Button } from "../frame/Button";
+import { notice } from "../frame/notices";
+import { asked, cancelAsked, obstacle, trouble } from "../wire/connection";
+import type { AnyRequest } from "../wire/messages";
+import { explain } from "../wire/refused";
+import { type Key, t } from "../wording";
+import { hasLasted } from "./lasting";
+import { hasUnsavedMoves, isOverdue } from "./unsaved";
+
+/** Most gaps mend themselves, and most answers come, before anyone needs to know. */
+const GAP_MS = 1000;
+const ANSWER_MS = 2000;
+
+const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
+  add_bot: "room.add_bot",
+  create_room: "room.new_room",
+  give_up: "room.give_up",
+  hint: "room.hint",
+  last_minute: "room.last_minute",
+  leave: "room.leave",
+  play_daily: "room.kind_daily",
+  practise: "room.kind_practice",
+  race_ghost: "room.kind_ghost",
+  react: "room.react",
+  rematch: "room.rematch",
+  start: "room.start",
+  take_seat: "room.take_seat",
+};
+
+const troubleHasLasted = hasLasted(() => trouble.value !== null, GAP_MS);
+const askingHasLasted = hasLasted(() => asked.value.length > 0, ANSWER_MS);
+
+const state = computed(() => {
+  if (obstacle.value) return explain(obstacle.value);
+  if (trouble.value && (troubleHasLasted.value || isOverdue.value)) {
+    return t(`room.trouble_${trouble.value}`);
+  }
+  return isOverdue.value ? t("room.trouble_overdue") : null;
+});
+
+const waitingFor = computed(() => {
+  if (!state.value && !askingHasLasted.value) return "";
+  const labels = asked.value.map(({ message }) => t(LABELS[message.type] ?? "room.your_change"));
+  return [...new Set(labels)].join(", ");
+});
+
+export function Notices() {
+  return (
+    <div class="notices" role="status">
+      {state.value && (
+        <p class="trouble">
+          {state.value}
+          {hasUnsavedMoves.value && ` ${t("room.unsaved")}`}
+        </p>
+      )}
+      {waitingFor.value && (
+        <p class="waiting">
+          <span>{t("room.waiting_to", { what: waitingFor.value })}</span>
+          <Button look="compact" onPress={cancelAsked}>
+            {t("room.cancel")}
+          </Button>
+        </p>
+      )}
+      {notice.value && <p key={notice.value}>{notice.value}</p>}
+    </div>
+  );
+}

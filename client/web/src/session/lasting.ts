@@ -1,0 +1,13 @@
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+
+/** True once something that is read from signals has held for `ms` without a break. */
+export function hasLasted(read: () => boolean, ms: number): ReadonlySignal<boolean> {
+  const [holds, lasted] = [computed(read), signal(false)];
+  effect(() => {
+    lasted.value = false;
+    if (!holds.value) return;
+    const timer = setTimeout(() => (lasted.value = true), ms);
+    return () => clearTimeout(timer);
+  });
+  return lasted;
+}

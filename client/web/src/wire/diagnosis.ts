@@ -1,0 +1,40 @@
+/** Why the websocket will not open. A browser keeps that from the page, so it asks over HTTP. */
+
+import type { ApiError } from "./api";
+
+export type Obstacle = "unreachable" | "no_websocket" | "wrong_origin";
+
+const PROBE_MS = 5_000;
+
+export class Diagnosis {
+  private failures = 0;
+  private suspect: Obstacle | null = null;
+
+  opened(): void {
+    this.failures = 0;
+    this.suspect = null;
+  }
+
+  /**
+   * A handshake has failed. Gives the obstacle once it has been found both before and after one,
+   * since a server that has only just come back also answers HTTP after a failed handshake.
+   */
+  async failed(): Promise<Obstacle | null> {
+    if (++this.failures < 2) return null;
+    const before = this.suspect;
+    const found = await probe();
+    if (this.failures === 0) return null;
+    this.suspect = found;
+    return found === before ? found : null;
+  }
+}
+
+/** A POST to the socket's own path meets the same proxy rules, and carries the same `Origin`. */
+async function probe(): Promise<Obstacle> {
+  const limit = new AbortController();
+  setTimeout(() => limit.abort(), PROBE_MS);
+  const response = await fetch("/ws", { method: "POST", signal: limit.signal }).catch(() => null);
+  if (!response || response.status >= 500) return "unreachable";
+  const refusal: ApiError | null = await response.json().catch(() => null);
+  return refusal?.reason === "wrong_origin" ? "wrong_origin" : "no_websocket";
+}
