@@ -23,7 +23,7 @@ export function Avatar({ name, kind, colour }: { name: string; kind: RacerKind; 
 export function RacerName({ label, kind }: { label: string; kind: RacerKind }) {
   return (
     <span class="racer-name">
-      <bdi>{label}</bdi>
+      <bdi translate={false}>{label}</bdi>
       {kind !== "person" && <span class="tag">{isProgram(kind) ? t(`room.${kind}`) : kind}</span>}
     </span>
   );

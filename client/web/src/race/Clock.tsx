@@ -31,7 +31,7 @@ export function Clock({ race, limited = true, stoppedMs = null }: Props) {
   }, [closing]);
   return (
     <p class={closing ? "clock closing" : "clock"}>
-      <b class="figure" role="timer">
+      <b class="figure" role="timer" translate={false}>
         {clockTime((closing ? left : elapsed) * 1000)}
       </b>
       <span>
