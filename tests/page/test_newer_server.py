@@ -89,7 +89,7 @@ async def test_the_page_plays_on_through_unknown_values_fields_and_messages(
 async def test_an_old_page_reloads_once_and_only_between_games(server, arrive, open_page):
     player = await arrive(server)
     await player.practise(deck=OPEN_DECK)
-    link, loads, greetings = player.link, [], []
+    link, code, loads, greetings = player.link, player.room.code, [], []
     page = await open_page(f"{server.url}/icon.svg", player=player)
     await page.clock.install()
 
@@ -112,6 +112,12 @@ async def test_an_old_page_reloads_once_and_only_between_games(server, arrive, o
     await Hands(page).wait_for_deal()
     assert greetings == [await page.locator("meta[name=build]").get_attribute("content")]
     assert await after_a_while() == 1
+
+    await player.join(code)
+    await expect(button(page, "Play here")).to_be_visible()
+    assert await after_a_while() == 1  # A reload would take the seat from the other device.
+    await button(page, "Play here").click()
+    await Hands(page).wait_for_deal()
 
     await give_up(page)
     await eventually(lambda: len(greetings) == 2, "the reload")

@@ -2,7 +2,7 @@
 
 import { address } from "../router";
 import { isIdle, welcome } from "../wire/connection";
-import { race, room } from "./state";
+import { exit, race, room } from "./state";
 
 const CHECK_MS = 1000;
 const TRIED = "kabal/1/reloaded-for";
@@ -31,6 +31,8 @@ function isBetweenGames(): boolean {
   const isRacing = race.peek() && !race.peek()?.results;
   // Only the room's own page joins it again after a reload.
   const wouldLoseRoom = room.peek() && !address.peek().pathname.startsWith("/r/");
+  // Joining again would take the seat from the device that is playing now.
+  if (exit.peek() === "seat_taken") return false;
   return isIdle.peek() && !isRacing && !wouldLoseRoom && !document.querySelector(IN_USE);
 }
 
