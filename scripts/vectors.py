@@ -16,6 +16,7 @@ from pathlib import Path
 from kabal_protocol import Card, Game, IllegalMove, View, deal
 from kabal_protocol.cards import CARDS
 from kabal_protocol.moves import DRAW, FOUNDATION, RESTART, UNDO, move_of
+from kabal_protocol.progress import share_done
 from kabal_protocol.tips.finish import finishing_moves, safe_moves_up
 from kabal_protocol.tips.stuck import is_stuck
 
@@ -56,6 +57,7 @@ QUESTIONS: dict[str, Callable[[View], list[str]]] = {
     "finishing": lambda view: [*(finishing_moves(view) or [])],
     "safe": lambda view: [*safe_moves_up(view)],
     "stuck": lambda view: ["stuck"] if is_stuck(view) else [],
+    "lane": lambda view: [str(int(1e6 * share_done(view.cards_up, sum(view.hidden))))],
 }
 
 

@@ -1,5 +1,6 @@
 """Who leads while a race runs, by the rules that will place them when it ends."""
 
+from math import ceil
 from typing import NamedTuple
 
 from rich.console import Group
@@ -8,13 +9,11 @@ from rich.text import Text
 
 from kabal_client.terminal.phrases import clock_time, in_a_row, name_of
 from kabal_client.wording import t, word_for
-from kabal_protocol import View
 from kabal_protocol.cards import CARDS
 from kabal_protocol.places import Score, places_of
+from kabal_protocol.progress import HIDDEN_AT_START, share_done
 from kabal_protocol.wire.events import RaceState, RoomState, SeatState
 from kabal_protocol.wire.shapes import Standing
-
-_HIDDEN_AT_START = sum(View().hidden)
 
 
 class Lane(NamedTuple):
@@ -47,7 +46,7 @@ def draw_lanes(lanes: list[Lane], me: str, width: int, height: int) -> Group:
 
 
 def _standing(number: int, seat: SeatState, standings: dict[int, Standing]) -> Standing:
-    standing = standings.get(number, Standing(number, 0, _HIDDEN_AT_START, 0, 0, 0))
+    standing = standings.get(number, Standing(number, 0, HIDDEN_AT_START, 0, 0, 0))
     if seat.finish != "won":
         return standing
     # A finish is sent at once, and may overtake the progress that led to it.
@@ -61,10 +60,10 @@ def _rows_of(lane: Lane, me: str, width: int) -> list[Table | Text]:
     title.add_column(width=max(2, len(str(lane.place or ""))), justify="right")
     title.add_column(ratio=1, no_wrap=True)
     title.add_column(justify="right")
-    title.add_row(str(lane.place or "-"), name_of(seat), str(standing.cards_up), style=style)
+    title.add_row(str(lane.place or "-"), name_of(seat), str(standing.most_up), style=style)
 
     length = max(1, width - 3)
-    filled = -(-length * standing.cards_up // len(CARDS))
+    filled = ceil(length * share_done(standing.cards_up, standing.hidden))
     bar = Text.assemble("   ", ("━" * filled, style), ("─" * (length - filled), "track"))
     status = Text(f"   {_status(lane, width)}", "soft", no_wrap=True, overflow="ellipsis")
     return [title, bar, status, Text()]

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { finishingMoves, safeMovesUp } from "./finish";
 import { DECK_SIZE, DRAW, EACH_COLUMN, FOUNDATION, moveOf, RANKS, SUITS, UNDO } from "./notation";
+import { shareDone } from "./progress";
 import { isStuck } from "./stuck";
 import { games } from "./vectors.json";
 import { View } from "./view";
@@ -33,6 +34,10 @@ const QUESTIONS = {
   finishing: (view: View) => finishingMoves(view) ?? [],
   safe: safeMovesUp,
   stuck: (view: View) => (isStuck(view) ? ["stuck"] : []),
+  lane: ({ cardsUp, hidden }: View) => {
+    const allHidden = hidden.reduce((sum, count) => sum + count);
+    return [Math.floor(1e6 * shareDone(cardsUp, allHidden))];
+  },
 };
 
 function positionsOf({ deck, undo, lag, moves }: (typeof games)[number]): View[] {

@@ -1,13 +1,12 @@
 import "./lanes.css";
 import { computed } from "@preact/signals";
-import { useLayoutEffect, useRef } from "preact/hooks";
 import { clockTime, ordinal } from "../format";
 import { Icon } from "../frame/Icon";
 import { Avatar, colourClass, RacerName } from "../frame/Racer";
-import { reducedMotion } from "../preferences";
 import { colourOf, isMe, race, room, standings } from "../session/state";
 import { t } from "../wording";
 import { type LiveRacer, rank } from "./ranking";
+import { useGlide } from "./useGlide";
 
 export const racers = computed(() => rank(race.value?.seats ?? [], standings.value));
 
@@ -17,7 +16,7 @@ interface Props {
   onPick?(seat: number): void;
 }
 
-/** A track for each racer, from no cards up to 52. Lanes glide past each other at an overtaking. */
+/** A track for each racer, from the deal to the win. Lanes glide past each other at an overtaking. */
 export function Lanes({ racers, onPick }: Props) {
   const list = useGlide(racers.map(({ seat }) => seat).join());
   const away = new Set(room.value?.members.filter((each) => each.away).map((each) => each.player));
@@ -43,7 +42,7 @@ function Lane({
   return (
     <li
       class={`lane ${colourClass(colourOf(racer))} ${marks.filter(Boolean).join(" ")}`}
-      style={{ "--up": racer.cardsUp / 52 }}
+      style={{ "--done": racer.done }}
     >
       <span class="lane-place figure">
         {place === 1 && <Icon name="crown" />}
@@ -84,22 +83,4 @@ function describe(racer: LiveRacer, absent: boolean): string {
   ]
     .filter(Boolean)
     .join(" · ");
-}
-
-/** When `order` changes, slides each child of the list from where it was to where it now is. */
-function useGlide(order: string) {
-  const list = useRef<HTMLOListElement>(null);
-  const spots = useRef(new WeakMap<Element, [number, number, number]>()).current;
-  useLayoutEffect(() => {
-    for (const lane of (list.current?.children ?? []) as Iterable<HTMLElement>) {
-      const { offsetLeft: x, offsetTop: y, offsetWidth: width } = lane;
-      const [wasX, wasY, wasWide] = spots.get(lane) ?? [x, y, width];
-      spots.set(lane, [x, y, width]);
-      // Another width means that the screen was turned, and nobody overtook.
-      if (reducedMotion.peek() || wasWide !== width || (wasX === x && wasY === y)) continue;
-      const translate = [`${wasX - x}px ${wasY - y}px`, "0 0"];
-      lane.animate({ translate }, { duration: 220, easing: "ease-out" });
-    }
-  }, [order]);
-  return list;
 }

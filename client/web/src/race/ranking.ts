@@ -1,14 +1,14 @@
 /** Who leads while a race runs, by the rules that will place them when it ends. */
 
+import { HIDDEN_AT_START, shareDone } from "../game/progress";
 import type { SeatState, Standing } from "../wire/messages";
-
-const HIDDEN_AT_START = 21;
 
 export interface LiveRacer extends SeatState {
   seat: number;
   /** Null until a card is up. Exact ties share a place. */
   place: number | null;
-  cardsUp: number;
+  /** How far along the lane, from 0 to 1. It has no say in the place. */
+  done: number;
   mostUp: number;
   mostUpMs: number;
   hidden: number;
@@ -19,10 +19,11 @@ export function rank(seats: SeatState[], standings: Record<number, Standing>): L
   const racers = seats.map((state, seat): LiveRacer => {
     const [, cardsUp = 0, hidden = HIDDEN_AT_START, moves = 0, mostUp = 0, mostUpMs = 0] =
       standings[seat] ?? [];
-    const racer = { ...state, seat, place: null, cardsUp, mostUp, mostUpMs, hidden, moves };
+    const done = shareDone(cardsUp, hidden);
+    const racer = { ...state, seat, place: null, done, mostUp, mostUpMs, hidden, moves };
     // A finish is sent at once, and may overtake the progress that led to it.
     if (state.finish !== "won") return racer;
-    return { ...racer, cardsUp: 52, mostUp: 52, hidden: 0, mostUpMs: state.finish_ms ?? mostUpMs };
+    return { ...racer, done: 1, mostUp: 52, hidden: 0, mostUpMs: state.finish_ms ?? mostUpMs };
   });
   racers.sort(compare).forEach((racer, index) => {
     const ahead = racers[index - 1];
