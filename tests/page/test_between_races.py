@@ -1,12 +1,19 @@
 """From the results to the next race, and the ways back to a room."""
 
-import re
-
 from playwright.async_api import expect
 
 from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.page.table_hands import Hands
-from tests.page.visitors import DESKTOP, SMALL_PHONE, button, check_screen, give_up, see
+from tests.page.visitors import (
+    DESKTOP,
+    SMALL_PHONE,
+    TV,
+    button,
+    check_from_the_sofa,
+    check_screen,
+    give_up,
+    see,
+)
 from tests.playing import play_all
 
 # The second click lands the moment that the button has been replaced, however slow the machine.
@@ -124,17 +131,16 @@ async def test_a_tv_fills_with_the_results_the_code_and_who_had_a_head_start(
     host, child = await arrive(server, "Ada"), await arrive(server, "Bo")
     await child.join(await host.create_room(deck=OPEN_DECK))
     await host.give_help(child.id, head_start=1)
-    screen = DESKTOP | {"viewport": {"width": 1920, "height": 1080}}
-    tv = await open_page(f"{host.link}?watch", player=await arrive(server, "TV"), **screen)
-    await see(tv, "Who is here")
+    tv = await open_page(f"{host.link}?watch", **TV)
+    await see(tv, "Scan to join")
     await host.start()
     for racer in (child, host):
         await racer.wait_for_deal()
         await racer.give_up()
 
     await see(tv, "The next race is unranked: someone has help")
-    await expect(tv.locator(".placings li", has_text="Bo")).to_contain_text("1 s head start")
-    await expect(tv.locator(".members li bdi")).to_have_text(["Ada", "Bo"])
+    results, standings = (tv.get_by_role("list", name=name) for name in ("Results", "Standings"))
+    await expect(results.locator("li", has_text="Bo")).to_contain_text("1 s head start")
+    await expect(standings.locator("bdi")).to_have_text(["Ada", "Bo"])
     await expect(tv.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
-    await expect(tv.locator("body")).to_have_css("font-size", re.compile(r"^2\d"))
-    assert await tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    await check_from_the_sofa(tv, 4)

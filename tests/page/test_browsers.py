@@ -205,5 +205,5 @@ async def test_the_screen_stays_on_in_the_lobby_and_the_race_and_on_a_tv(server,
     await host.give_up()
     await give_up(phone)
     await holds(phone, 0)
-    await tv.locator(".placings").wait_for()
+    await tv.locator(".tv-standings").wait_for()
     await holds(tv, 1)

@@ -5,9 +5,10 @@ from playwright.async_api import expect
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.table_hands import Hands
 from tests.page.visitors import (
-    DESKTOP,
     SIDEWAYS_PHONE,
+    TV,
     button,
+    check_from_the_sofa,
     check_screen,
     from_menu,
     give_name,
@@ -91,20 +92,18 @@ async def test_a_hundred_racers_fit_on_a_tv_and_beside_a_phones_table(
     for racer in crowd:
         await racer.ask("join", code=code)
     phone = await open_page(host.link, player=await arrive(server, "Bo"))
-    tv = await open_page(host.link, **DESKTOP)
+    tv = await open_page(host.link, **TV)
     await tv.get_by_role("link", name="Just watch").click()
-    await button(tv, "Watch").click()
-    await host.wait_until(lambda: len(host.room.members) == 101)
+    await check_from_the_sofa(tv, 100)
     await host.start()
     await host.wait_for_deal()
     await play_all(host, OPEN_LINE)
     await crowd[0].socket.close()
 
-    await expect(tv.locator(".lane")).to_have_count(100)
-    await expect(tv.locator(".lane.leading.won bdi")).to_have_text("Ada")
-    await expect(tv.locator(".lane.away bdi")).to_have_text("Racer 0")
-    await expect(tv.locator(".room-code")).to_have_text(code)
-    assert await tv.evaluate("document.documentElement.scrollHeight <= innerHeight")
+    await expect(tv.locator(".tv-field .first.won bdi")).to_have_text("Ada")
+    await expect(tv.locator(".tv-field .away bdi")).to_have_text("Racer 0")
+    await expect(tv.locator(".tv-code")).to_have_text(code)
+    await check_from_the_sofa(tv, 100)
     await check_screen(tv)
 
     await expect(phone.locator(".lane bdi")).to_contain_text(["Ada", "You"])

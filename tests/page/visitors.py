@@ -21,6 +21,7 @@ PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "locale":
 SMALL_PHONE = PHONE | {"viewport": {"width": 320, "height": 568}}
 SIDEWAYS_PHONE = PHONE | {"viewport": {"width": 667, "height": 375}}
 DESKTOP = {"viewport": {"width": 1440, "height": 900}, "has_touch": False}
+TV = DESKTOP | {"viewport": {"width": 1920, "height": 1080}}
 
 _AUDIT = """async () => {
     const ending = document.getAnimations().filter(
@@ -33,6 +34,12 @@ _AUDIT = """async () => {
         .filter(({impact}) => impact === "serious" || impact === "critical")
         .flatMap(({id, nodes}) => nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`));
 }"""
+
+_HARD_TO_READ = """() => [...document.querySelectorAll(".tv-screen li bdi")].flatMap(name => {
+    const {top, bottom, right, width} = name.parentNode.getBoundingClientRect();
+    const isWhole = top >= 0 && bottom <= innerHeight && right <= innerWidth && width > 40;
+    return isWhole && parseFloat(getComputedStyle(name).fontSize) >= 24 ? [] : name.textContent;
+})"""
 
 
 def button(page, name):
@@ -67,6 +74,12 @@ async def check_screen(page):
     assert not faults, "\n".join(faults)
     too_wide = await page.evaluate("document.documentElement.scrollWidth - innerWidth")
     assert too_wide <= 0, f"the page is {too_wide} pixels too wide"
+
+
+async def check_from_the_sofa(tv, names):
+    """So many names are on a TV's screen at once, none in type under 24 pixels."""
+    await expect(tv.locator(".tv-screen li bdi")).to_have_count(names)
+    assert await tv.evaluate(_HARD_TO_READ) == []
 
 
 @cache

@@ -59,7 +59,7 @@ function JoinedRoom({ code }: { code: string }) {
 function RoomScreen({ room }: { room: RoomState }) {
   const { race } = room;
   const isOver = race?.results && followed.value === race.id && !isPlayingOn(race);
-  // A phone that is put down after a race may sleep. A TV waits for the next one.
+  // A phone that is put down after a race may sleep. A watcher waits for the next one.
   useWakeLock(!isOver || myMember.value?.role === "watcher");
   if (!race || followed.value !== race.id) return <Lobby room={room} />;
   if (isPlayingOn(race)) return <PlayOn />;
@@ -86,10 +86,9 @@ function Outside({ code, reason }: { code: string; reason: string }) {
 
 async function join(code: string): Promise<void> {
   const from = address.peek();
-  const role = from.searchParams.has("watch") ? "watcher" : undefined;
   exit.value = null;
   try {
-    navigate(`/r/${(await request({ type: "join", code, role })).code}`, { replace: true });
+    navigate(`/r/${(await request({ type: "join", code })).code}`, { replace: true });
   } catch (fault) {
     if (!(fault instanceof Refused)) return;
     // An unknown token brings back the name question, which needs no explaining.

@@ -1,12 +1,20 @@
 import { signal } from "@preact/signals";
 
 /** The address of what is on screen. Plain links change it without a page load. */
-export const address = signal(new URL(location.href));
+export const address = signal(here());
 
 export function navigate(to: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", to);
   if (location.pathname !== address.peek().pathname) scrollTo(0, 0);
-  address.value = new URL(location.href);
+  address.value = here();
+}
+
+/** A room's link with `?watch` is its TV, which must not join the room on its way there. */
+function here(): URL {
+  const { pathname, searchParams, hash } = new URL(location.href);
+  const code = searchParams.has("watch") && match("/r/:code", pathname)?.code;
+  if (code) history.replaceState(null, "", `/tv/${code}${hash}`);
+  return new URL(location.href);
 }
 
 /** The values of a pattern's `:names` in a path, or null when the path is another. */
@@ -16,7 +24,7 @@ export function match(pattern: string, path: string): Record<string, string> | n
 }
 
 addEventListener("popstate", () => {
-  address.value = new URL(location.href);
+  address.value = here();
 });
 
 addEventListener("click", (event) => {

@@ -15,6 +15,7 @@ interface Catalogues {
   rules: typeof import("../../kabal_client/wording/en/rules.json");
   table: typeof import("../../kabal_client/wording/en/table.json");
   tips: typeof import("../../kabal_client/wording/en/tips.json");
+  tv: typeof import("../../kabal_client/wording/en/tv.json");
 }
 
 /** A catalogue's name, a dot, and a key in it. */

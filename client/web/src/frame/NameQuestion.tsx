@@ -33,10 +33,9 @@ export function NameDialog() {
 interface Props {
   action: string;
   onNamed?(): void;
-  suggestion?: string;
 }
 
-export function NameForm({ action, onNamed, suggestion }: Props) {
+export function NameForm({ action, onNamed }: Props) {
   const { fault, busy, note, field, onSubmit } = useNaming((name) => introduce(name).then(onNamed));
   return (
     <form class="stack" onSubmit={onSubmit}>
@@ -44,7 +43,6 @@ export function NameForm({ action, onNamed, suggestion }: Props) {
         {t("room.your_name")}
         <input
           {...field}
-          defaultValue={suggestion}
           autocomplete="nickname"
           autocapitalize="words"
           enterkeyhint="go"

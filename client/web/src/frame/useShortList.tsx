@@ -3,7 +3,7 @@ import { t } from "../wording";
 import { Button } from "./Button";
 
 const SHOWN = 8;
-export const LONGEST_SHORT_LIST = SHOWN + 2;
+const LONGEST_SHORT_LIST = SHOWN + 2;
 
 /** The head of a long list and the player's own row, and a button that shows the rest. */
 export function useShortList<Row>(rows: Row[], isMine: (row: Row) => boolean) {

@@ -18,7 +18,7 @@ import { Clock, Countdown } from "./Clock";
 import { Lanes, racers } from "./Lanes";
 import { Menu } from "./Menu";
 
-/** The race without a table: for a TV, for a late arrival, and for whoever has finished. */
+/** The race without a table: for a watcher, for a late arrival, and for whoever has finished. */
 export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
   const [picked, pick] = useState<number | null>(null);
   const started = useSecondsSince(race.starts_at) >= 0;

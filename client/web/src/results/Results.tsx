@@ -8,12 +8,11 @@ import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
 import { playOn } from "../race/PlayOn";
 import { ActionBar } from "../room/ActionBar";
-import { linkTo, Poster } from "../room/Invite";
+import { linkTo } from "../room/Invite";
 import { GroupLink } from "../room/Lobby";
 import { Members } from "../room/Members";
 import { NextRace } from "../room/NextRace";
 import { RulesSummary, Setup } from "../room/Setup";
-import { useTv } from "../room/useTv";
 import { challengeLabel } from "../runWords";
 import { enterRoom, leaveRoom } from "../session/enter";
 import { followed, iAmHost, isMe } from "../session/state";
@@ -41,7 +40,6 @@ export function Results({ room, race, results }: Props) {
   const spoken = [title, ...summary, ...(uncounted ? [uncounted] : [])]
     .map((line) => line.replace(/[^.!]$/, "$&."))
     .join(" ");
-  const watching = useTv(room);
   useEffect(() => announce(spoken), [spoken]);
   return (
     <Page title={t("room.results")}>
@@ -69,11 +67,6 @@ export function Results({ room, race, results }: Props) {
         </section>
         {!is_solo && <Members room={room} />}
         {is_solo && is_configurable && <Setup room={room} />}
-        {watching && (
-          <section class="invite panel felt" aria-label={t("room.invite")}>
-            <Poster code={room.code} />
-          </section>
-        )}
       </div>
       <Next room={room} race={race} />
     </Page>

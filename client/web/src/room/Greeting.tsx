@@ -2,7 +2,6 @@ import { Button } from "../frame/Button";
 import { NameForm } from "../frame/NameQuestion";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
-import { address } from "../router";
 import type { RoomLookup } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
@@ -13,10 +12,9 @@ export function Greeting({ code }: { code: string }) {
   const { reply, fault } = useApi<RoomLookup>(`/api/rooms/${code}`);
   if (!reply && !fault) return <Page />;
   if (reply?.room === null) return <WrongCode />;
-  const watching = address.value.searchParams.has("watch");
   const room = reply?.room;
   return (
-    <Page key={watching} title={code} narrow>
+    <Page key="greeting" title={code} narrow>
       <Rose />
       <h1>{room ? t("room.invited", { host: room.host }) : t("room.name_question")}</h1>
       {room && (
@@ -26,16 +24,10 @@ export function Greeting({ code }: { code: string }) {
           })}
         </p>
       )}
-      {watching ? (
-        <NameForm action={t("room.watch")} suggestion={t("room.screen_name")} />
-      ) : (
-        <>
-          <NameForm action={t("room.join_race")} />
-          <Button look="quiet" icon="eye" href="?watch">
-            {t("room.just_watch")}
-          </Button>
-        </>
-      )}
+      <NameForm action={t("room.join_race")} />
+      <Button look="quiet" icon="eye" href={`/tv/${code}`}>
+        {t("room.just_watch")}
+      </Button>
     </Page>
   );
 }

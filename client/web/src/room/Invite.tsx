@@ -39,6 +39,9 @@ export function Invite({ code }: { code: string }) {
         </Button>
       </div>
       <p class="soft small">{tOr(`room.reach_${welcome.value?.reach ?? "computer"}`, "")}</p>
+      <a class="small" href={`/tv/${code}`} target="_blank" rel="noopener">
+        {t("room.show_on_tv")}
+      </a>
     </section>
   );
 }

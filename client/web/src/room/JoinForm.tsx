@@ -6,11 +6,11 @@ import { enterRoom } from "../session/enter";
 import { t } from "../wording";
 
 /** Takes a code in any case and with any spacing, or a room's whole link. */
-export function JoinForm() {
+export function JoinForm({ to = "/r/", action = t("room.join") }) {
   const go = (form: HTMLFormElement) => {
     const typed = String(new FormData(form).get("code"));
-    const code = (typed.match(/\/r\/(\w+)/)?.[1] ?? typed).replace(/[\s\p{P}]/gu, "");
-    if (code) navigate(`/r/${encodeURIComponent(code.toUpperCase())}`);
+    const code = (typed.match(/\/(?:r|tv)\/(\w+)/)?.[1] ?? typed).replace(/[\s\p{P}]/gu, "");
+    if (code) navigate(`${to}${encodeURIComponent(code.toUpperCase())}`);
   };
   return (
     <form
@@ -31,7 +31,7 @@ export function JoinForm() {
         required
       />
       <button type="submit" class="button quiet">
-        {t("room.join")}
+        {action}
         <Icon name="arrow" />
       </button>
     </form>

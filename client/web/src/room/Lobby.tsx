@@ -9,11 +9,9 @@ import { Invite } from "./Invite";
 import { Members } from "./Members";
 import { NextRace } from "./NextRace";
 import { Setup } from "./Setup";
-import { useTv } from "./useTv";
 
 export function Lobby({ room }: { room: RoomState }) {
   const host = room.members.find(({ player }) => player === room.host);
-  useTv(room);
   const showResults = () => {
     followed.value = room.race?.id ?? null;
   };

@@ -1,5 +1,12 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { type AnyEvent, type AnyRequest, CloseCode, type Hello, type PlayMove } from "./messages";
+import {
+  type AnyEvent,
+  type AnyRequest,
+  CloseCode,
+  type Hello,
+  type PlayMove,
+  type TvHello,
+} from "./messages";
 
 /** The server sends its clock every 5 s, so three missed ones mean a dead socket. */
 const SILENCE_MS = 15_000;
@@ -47,7 +54,7 @@ export class Socket {
     setTimeout(() => socket.readyState === WebSocket.CONNECTING && socket.close(), HANDSHAKE_MS);
   }
 
-  send(message: Hello | PlayMove | AnyRequest): void {
+  send(message: Hello | TvHello | PlayMove | AnyRequest): void {
     if (this.current?.readyState !== WebSocket.OPEN) return;
     this.current.send(encode(message, { ignoreUndefined: true }));
   }

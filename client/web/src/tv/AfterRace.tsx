@@ -1,0 +1,62 @@
+import { useEffect, useState } from "preact/hooks";
+import { raceTime } from "../format";
+import { Icon } from "../frame/Icon";
+import { Avatar } from "../frame/Racer";
+import { sound } from "../sound";
+import type { EndedRace } from "../wire/api";
+import type { RaceState, Result, RoomState } from "../wire/messages";
+import { t } from "../wording";
+import { colourIn } from "./colours";
+import type { Feed } from "./feed";
+import { leadersOf, Replay } from "./Replay";
+import { Snow } from "./Snow";
+import { Standings } from "./Standings";
+import { verdict } from "./words";
+
+const WINNER_MS = 3500;
+
+interface Props {
+  feed: Feed;
+  room: RoomState;
+  race: RaceState;
+  results: Result[];
+  /** False for a TV that was switched on after the end, which goes straight to the standings. */
+  sawIt: boolean;
+}
+
+/** The winner, the replay, and then the standings, which stay until the next race. */
+export function AfterRace({ feed, room, race, results, sawIt }: Props) {
+  const winner = results.find(({ place }) => place === 1);
+  const [scene, setScene] = useState(sawIt && winner ? "winner" : "standings");
+  const [replay, setReplay] = useState<EndedRace>();
+  useEffect(() => {
+    if (scene !== "winner") return;
+    sound("win");
+    // Without its replay, the evening goes on to the standings.
+    feed.replay(race.id).then(setReplay, () => setScene("standings"));
+    const timer = setTimeout(() => setScene((now) => (now === scene ? "replay" : now)), WINNER_MS);
+    return () => clearTimeout(timer);
+  }, []);
+
+  if (scene === "winner" && winner) return <Winner room={room} results={results} winner={winner} />;
+  if (scene === "replay" && replay && leadersOf(replay).length) {
+    return <Replay feed={feed} room={room} race={replay} onEnd={() => setScene("standings")} />;
+  }
+  return <Standings feed={feed} room={room} race={race} results={results} />;
+}
+
+function Winner({ room, results, winner }: Pick<Props, "room" | "results"> & { winner: Result }) {
+  return (
+    <div class="tv-moment tv-winner">
+      <Snow />
+      <Icon name="crown" />
+      <Avatar name={winner.name} kind={winner.kind} colour={colourIn(room, winner)} />
+      <h1>{verdict(results)}</h1>
+      <p class="soft">
+        {winner.won
+          ? t("room.all_up_in", { time: raceTime(winner.time_ms ?? 0) })
+          : t("room.cards_up", { count: winner.cards })}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import "./replay.css";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { clockTime } from "../format";
+import { Button } from "../frame/Button";
+import { Avatar, RacerName } from "../frame/Racer";
+import { View } from "../game/view";
+import { countAt } from "../replays/playback";
+import { score } from "../runWords";
+import { TablePicture } from "../table/TablePicture";
+import type { EndedRace, RecordedResult } from "../wire/api";
+import type { RoomState } from "../wire/messages";
+import { t } from "../wording";
+import { Place } from "./Board";
+import { colourIn } from "./colours";
+import type { Feed } from "./feed";
+import { Header } from "./Header";
+
+const LEADERS = 2;
+const LONGEST_MS = 15_000;
+const SLOWEST = 2;
+/** The tables stand still for this long at each end, for the eye to find them. */
+const PAUSE_MS = 1500;
+/** Moves are shown in small batches, which a TV's slow browser keeps up with. */
+const STEP_MS = 100;
+
+/** The best placed whose runs may be shown. */
+export function leadersOf(race: EndedRace): RecordedResult[] {
+  return race.results
+    .filter(({ place, record, name }) => place && record && name)
+    .slice(0, LEADERS);
+}
+
+interface Props {
+  feed: Feed;
+  room: RoomState;
+  race: EndedRace;
+  onEnd(): void;
+}
+
+/** The leaders side by side, on one clock, up to the moment that settled their places. */
+export function Replay({ feed, room, race, onEnd }: Props) {
+  const leaders = leadersOf(race);
+  const length = Math.max(...leaders.map(({ time_ms }) => time_ms ?? 0));
+  const speed = Math.max(SLOWEST, Math.ceil(length / LONGEST_MS));
+  const [at, setAt] = useState(0);
+  useEffect(() => {
+    const from = performance.now() + PAUSE_MS;
+    const timer = setInterval(() => {
+      const played = performance.now() - from;
+      if (played > length / speed + PAUSE_MS) onEnd();
+      else setAt(Math.max(0, Math.min(length, played * speed)));
+    }, STEP_MS);
+    return () => clearInterval(timer);
+  }, []);
+  const clock = (
+    <p class="tv-clock">
+      <b class="figure">{clockTime(at)}</b>
+    </p>
+  );
+  return (
+    <>
+      <Header feed={feed} beside={clock}>
+        <h1>{t("tv.replay", { speed })}</h1>
+      </Header>
+      <div class="tv-replay">
+        {leaders.map((result) => (
+          <Run
+            key={result.seat}
+            race={race}
+            result={result}
+            colour={colourIn(room, result)}
+            at={at}
+          />
+        ))}
+      </div>
+      <Button look="quiet tv-skip" icon="arrow" onPress={onEnd}>
+        {t("tv.skip")}
+      </Button>
+    </>
+  );
+}
+
+function Run(props: { race: EndedRace; result: RecordedResult; colour: number; at: number }) {
+  const { race, result, at } = props;
+  const until = result.time_ms ?? 0;
+  const made = countAt(result.times_ms ?? [], Math.min(at, until));
+  const { cardsUp, table } = useMemo(() => {
+    const view = View.ofDeck(race.deck ?? [], result.record?.slice(0, made), race.rules);
+    return { cardsUp: view.cardsUp, table: <TablePicture view={view} /> };
+  }, [made]);
+  const isDone = at >= until;
+  return (
+    <section class={isDone && result.place === 1 ? "first" : ""}>
+      <h2>
+        {isDone && <Place place={result.place} />}
+        <Avatar name={result.name} kind={result.kind} colour={props.colour} />
+        <RacerName label={result.label} kind={result.kind} />
+        <b class="tv-figure figure">
+          {isDone ? score(result) : t("room.cards", { count: cardsUp })}
+        </b>
+      </h2>
+      <div class="tv-table">{table}</div>
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import { span } from "../format";
+import { Icon } from "../frame/Icon";
+import { Rose } from "../frame/Rose";
+import { dotted, rulesOf } from "../runWords";
+import type { MemberState, RoomState } from "../wire/messages";
+import { t } from "../wording";
+import { Board, type Row } from "./Board";
+import { colourIn } from "./colours";
+import type { Feed } from "./feed";
+import { WayIn } from "./Header";
+import { hostOf } from "./words";
+
+export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
+  const racers = room.members.filter(({ role }) => role === "racer");
+  const rows = racers.map(
+    (member): Row => ({
+      ...member,
+      colour: colourIn(room, member),
+      note: describe(member, room),
+      figure: member.away && <Icon name="away" />,
+      marks: member.away ? "away" : "",
+    }),
+  );
+  const isOwnDeal = room.deal === "seed" || room.deal === "deck";
+  return (
+    <div class={racers.length > 40 ? "tv-lobby crowded" : "tv-lobby"}>
+      <section>
+        <p class="tv-logo">
+          <Rose />
+          Kabal
+        </p>
+        <WayIn feed={feed} large />
+        {feed.welcome.value?.reach === "computer" && (
+          <p class="tv-reach soft">{t("room.reach_computer")}</p>
+        )}
+      </section>
+      <section>
+        <h1>{t("room.lobby_title", { host: hostOf(room) })}</h1>
+        <p class="tv-line soft">
+          {dotted(
+            t("room.racers", { count: racers.length }),
+            rulesOf(room.rules, isOwnDeal),
+            span(room.rules.time_limit),
+          )}
+        </p>
+        <Board
+          rows={rows}
+          label={t("room.who_is_here")}
+          width={racers.length > 40 ? 82 : 70}
+          height={45}
+          rowWidth={racers.length > 40 ? 3 : 3.5}
+          rowHeight={racers.length > 24 ? 1.4 : 2.3}
+          largest={5}
+        />
+        <p class="tv-line">{t("tv.host_starts", { host: hostOf(room) })}</p>
+      </section>
+    </div>
+  );
+}
+
+function describe(member: MemberState, room: RoomState): string {
+  return dotted(
+    member.player === room.host && t("room.host"),
+    member.level && t(`room.level_${member.level}`),
+    member.away && t("room.away"),
+    member.hints && t("room.has_hints"),
+    member.head_start && t("room.has_head_start", { time: span(member.head_start) }),
+  );
+}

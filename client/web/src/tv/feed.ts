@@ -1,0 +1,93 @@
+/** The room that a TV shows. It has a socket of its own, and never reads or writes the player. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { rank } from "../race/ranking";
+import type { EndedRace } from "../wire/api";
+import { hearTime, resetClock } from "../wire/clock";
+import { api } from "../wire/http";
+import {
+  type AnyEvent,
+  PASSING,
+  type Reaction,
+  type RoomState,
+  type Standing,
+  type TvWelcome,
+  VERSION,
+} from "../wire/messages";
+import { Socket } from "../wire/socket";
+
+/** Nobody stands by a TV to press "Try again", so it also outwaits these. */
+const WAITED_OUT = [...PASSING, "too_many_guesses", "too_many_tvs"];
+
+export class Feed {
+  readonly welcome = signal<TvWelcome | null>(null);
+  readonly room = signal<RoomState | null>(null);
+  /** By seat. Null until the race’s first have come. */
+  readonly standings = signal<Record<number, Standing> | null>(null);
+  readonly racers = computed(() =>
+    rank(this.room.value?.race?.seats ?? [], this.standings.value ?? {}),
+  );
+  readonly reaction = signal<Reaction | null>(null);
+  readonly trouble = signal<"lost" | "store_away" | null>(null);
+  readonly refusal = signal<string | null>(null);
+
+  private helloSentAt = 0;
+  private readonly socket = new Socket({
+    opened: () => this.sayHello(),
+    heard: (event) => batch(() => this.hear(event)),
+    lost: () => {
+      this.trouble.value = "lost";
+    },
+  });
+
+  constructor(private readonly code: string) {}
+
+  /** Follow the room until the returned function is called. */
+  open(): () => void {
+    this.socket.open();
+    return () => this.socket.close();
+  }
+
+  /** An ended race's cards, which anyone may fetch. The socket never carries one. */
+  replay(race: string): Promise<EndedRace> {
+    return api(`/api/races/${race}`);
+  }
+
+  private sayHello(): void {
+    this.helloSentAt = performance.now();
+    this.socket.send({ type: "tv_hello", version: VERSION, code: this.code });
+  }
+
+  private hear(event: AnyEvent): void {
+    const race = this.room.peek()?.race?.id;
+    switch (event.type) {
+      case "tv_welcome":
+        if (this.welcome.peek() && this.welcome.peek()?.page !== event.page) location.reload();
+        resetClock(event.now, this.helloSentAt);
+        this.welcome.value = event;
+        this.trouble.value = this.refusal.value = null;
+        break;
+      case "clock":
+        hearTime(event.now);
+        break;
+      case "store":
+        this.trouble.value = event.away ? "store_away" : null;
+        break;
+      case "room":
+        if (event.race?.id !== race) this.standings.value = null;
+        this.room.value = event;
+        break;
+      case "progress": {
+        const changed = Object.fromEntries(event.standings.map((each) => [each[0], each]));
+        if (event.race === race) this.standings.value = { ...this.standings.peek(), ...changed };
+        break;
+      }
+      case "reaction":
+        this.reaction.value = event;
+        break;
+      case "refused":
+        if (!PASSING.includes(event.reason)) this.refusal.value = event.reason;
+        if (!WAITED_OUT.includes(event.reason)) this.socket.close();
+    }
+  }
+}

@@ -1,0 +1,19 @@
+import { isolated } from "../frame/Name";
+import type { RacerKind, Result, RoomState } from "../wire/messages";
+import { t } from "../wording";
+
+/** A name for the middle of a sentence. A bot is always called one. */
+export function called({ label, kind }: { label: string; kind: RacerKind }): string {
+  return isolated(label) + (kind === "person" ? "" : ` (${t(`room.${kind}`)})`);
+}
+
+export function hostOf(room: RoomState): string {
+  return isolated(room.members.find(({ player }) => player === room.host)?.label ?? "");
+}
+
+export function verdict(results: Result[]): string {
+  const [winner, ...tied] = results.filter(({ place }) => place === 1);
+  if (!winner) return t("room.no_winner");
+  if (tied.length) return t("room.tie", { count: tied.length + 1 });
+  return t("room.wins", { name: called(winner) });
+}
