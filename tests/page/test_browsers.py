@@ -50,7 +50,11 @@ async def rewrite(page, ending, change):
 
 
 async def look_at(page, element):
-    png = base64.b64encode(await element.screenshot()).decode()
+    await element.scroll_into_view_if_needed()
+    box = await element.bounding_box()
+    # The edge's pixels may belong to what lies around it.
+    inside = {name: box[name] + (2 if name in ("x", "y") else -4) for name in box}
+    png = base64.b64encode(await page.screenshot(clip=inside)).decode()
     return ground_and_contrast(await page.evaluate(READ_PIXELS, png))
 
 
@@ -110,7 +114,9 @@ async def test_a_translated_race_keeps_its_clock_and_lanes_running(server, open_
     await rival.start()
     await rival.wait_for_deal()
     clock, lane = page.get_by_role("timer"), page.locator(".lane:not(.mine)")
-    await expect(lane).to_contain_text("Rita")
+    # A browser is asked to leave these alone. They must run even if it does not.
+    for kept in (clock, lane.get_by_text("Rita")):
+        await expect(kept).to_have_js_property("translate", False)
 
     for played in (3, 7):
         await page.evaluate(TRANSLATE)

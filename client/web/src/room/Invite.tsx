@@ -14,8 +14,10 @@ export function Poster({ code }: { code: string }) {
     <div class="poster">
       <div>
         <p class="caption">{t("room.code")}</p>
-        <p class="room-code">{code}</p>
-        <p class="room-link">
+        <p class="room-code" translate={false}>
+          {code}
+        </p>
+        <p class="room-link" translate={false}>
           {linkTo("")}
           <span>/r/{code}</span>
         </p>
