@@ -21,6 +21,7 @@ from kabal_protocol.api.players import (
 )
 from kabal_protocol.api.races import EndedRace, RecordedResult
 from kabal_protocol.api.review import Mistake, Review
+from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import (
     Ack,
@@ -47,6 +48,7 @@ __all__ = [
     "Calendar",
     "CalendarDay",
     "Card",
+    "Cause",
     "Clock",
     "DailyDay",
     "Devices",

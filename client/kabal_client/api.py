@@ -24,12 +24,14 @@ from kabal_protocol.api.players import (
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
 from kabal_protocol.reasons import Refused
+from kabal_protocol.typed import link_in
 from kabal_protocol.wire.lenient import Model, read_leniently
 from kabal_protocol.wire.shapes import Difficulty
 
 
 def server_at(url: str) -> str:
     """The server of an address or of any link to it."""
+    url = link_in(url)
     parts = urlsplit(url if "://" in url else f"http://{url}")
     return f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}"
 
@@ -120,7 +122,7 @@ class Api:
 
     async def redeem_link(self, link: str) -> SignedIn:
         """The link's player, with a new token to pass to `connect` or `open_api`."""
-        secret = link.strip().rpartition("#")[2]
+        secret = link_in(link).rpartition("#")[2]
         return await self._call("POST", self._url("link"), SignedIn, secret=secret)
 
     async def my_data(self) -> MyData:
@@ -161,7 +163,7 @@ class Api:
         return (await self._call("POST", self._in_group(group, "room"), GroupRoom)).code
 
     def _in_group(self, group: str, *path: str, **query: object) -> URL:
-        id = urlsplit(group.strip()).path.rstrip("/").rpartition("/")[2]
+        id = urlsplit(link_in(group)).path.rstrip("/").rpartition("/")[2]
         return self._url("groups", id, *path, **query)
 
     def _url(self, *path: object, **query: object) -> URL:
@@ -182,7 +184,7 @@ class Api:
         if answer.ok:
             return text
         error = _read(text, ApiError, url)
-        raise Refused(error.reason, error.detail)
+        raise Refused(error.reason, error.detail, error.causes)
 
 
 def _read(text: bytes, model: type[Model], url: URL) -> Model:

@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from datetime import date
 from typing import Any
-from urllib.parse import urlsplit
 
 import aiohttp
 from pydantic import ValidationError
@@ -17,6 +16,7 @@ from kabal_protocol import Move, View
 from kabal_protocol.moves import MOVE_NAMED
 from kabal_protocol.notation import parse_move
 from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.typed import room_code
 from kabal_protocol.wire import requests
 from kabal_protocol.wire.events import AnyEvent, Done, RaceState, RoomState, Welcome
 from kabal_protocol.wire.frames import first_fault
@@ -169,7 +169,7 @@ class Player:
     async def join(self, code: str, *, watch: bool | None = None) -> None:
         """Join by code or link. Unless `watch` says, a newcomer races."""
         role = None if watch is None else "watcher" if watch else "racer"
-        code = urlsplit(code).path.rstrip("/").rpartition("/")[2]
+        code = room_code(code)
         await self._enter(requests.Join, code=code, role=role)
 
     async def practise(

@@ -1,6 +1,9 @@
 """Why something was refused, as stable codes that each client words for its player."""
 
+from collections.abc import Iterable
 from enum import StrEnum, auto
+
+from kabal_protocol.causes import Cause
 
 
 class Reason(StrEnum):
@@ -97,12 +100,16 @@ PASSING = (
 
 
 class Refused(Exception):
-    """A refusal. `reason` is a stable code; `detail` is English for a programmer."""
+    """A refusal. `reason` is a stable code; `detail` is English for a programmer.
 
-    def __init__(self, reason: str, detail: str = "") -> None:
+    `causes` say what `detail` does in a form that can be worded for a player.
+    """
+
+    def __init__(self, reason: str, detail: str = "", causes: Iterable[Cause] = ()) -> None:
         super().__init__(reason, detail)
         self.reason = reason
         self.detail = detail
+        self.causes = [*causes]
 
     def __str__(self) -> str:
         return f"{self.reason}: {self.detail}" if self.detail else str(self.reason)

@@ -1,6 +1,7 @@
 """Tidying what people type or paste, wherever they do it. The page's port is `typed.ts`."""
 
 import re
+from urllib.parse import quote
 
 # Marks that a copy from a chat or an address book brings along. Joiners and variation
 # selectors are not among them, since they shape the letter before them.
@@ -8,8 +9,9 @@ _UNSEEN = r"\s\u00ad\u061c\u200b\u200e\u200f\u202c\u2060\u2069\ufeff"
 _UNSEEN_START = re.compile(rf"[{_UNSEEN}]*")
 _ISOLATED = re.compile(r"[\u202a\u202b\u202d\u2066-\u2068]+(.*)[\u202c\u2069]", re.S)
 _AROUND_A_LINK = ".,;:!?…*\"'“”‘’«»<>(){}"  # noqa: RUF001
+_ESCAPED = [quote(mark, safe="") for mark in _AROUND_A_LINK]
 _URL = re.compile(r"https?://[^\s<>\"]+", re.I)
-_ROOM_IN_LINK = re.compile(r"/r/([A-Za-z0-9-]*)", re.I)
+_ROOM_IN_LINK = re.compile(r"/(?:r|tv)/([A-Za-z0-9-]*)", re.I)
 
 
 def trimmed(text: str) -> str:
@@ -22,7 +24,10 @@ def trimmed(text: str) -> str:
 def link_in(text: str) -> str:
     """The link in a pasted message, without the sentence's punctuation."""
     url = _URL.search(text)
-    return trimmed(trimmed(url[0] if url else text).strip(_AROUND_A_LINK))
+    link = trimmed(url[0] if url else text).strip(_AROUND_A_LINK)
+    while escaped := next((end for end in _ESCAPED if link.endswith(end)), ""):
+        link = link.removesuffix(escaped).strip(_AROUND_A_LINK)
+    return trimmed(link)
 
 
 def room_code(text: str) -> str:

@@ -35,7 +35,7 @@ def test_the_sdk_exports_the_types_that_it_returns_and_no_others():
     others = {each.__name__ for each in exported - returned}
     assert returned - ANSWERS - exported == set()
     assert others == {
-        *("Api", "Player", "connect", "open_api", "Reason", "Refused"),
+        *("Api", "Player", "connect", "open_api", "Cause", "Reason", "Refused"),
         *("Card", "Move", "Standing", "View"),
     }
 

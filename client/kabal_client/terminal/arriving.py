@@ -15,6 +15,7 @@ from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.trouble import Trouble
 from kabal_client.wording import t
 from kabal_protocol.reasons import Reason
+from kabal_protocol.typed import trimmed
 
 _PRIVATE = "private"
 """Stands for the private server's address, which is new each time."""
@@ -36,7 +37,7 @@ def ask_name_once(given: str | None) -> str | None:
     except UnicodeError:
         raise Trouble(t("terminal.name_not_utf8")) from None
     # As a server keeps it, so that the same typing finds the same player again.
-    return " ".join(unicodedata.normalize("NFC", given).split())
+    return " ".join(unicodedata.normalize("NFC", trimmed(given) or given).split())
 
 
 async def play(server: str, name: str | None, invitation: Invitation, *, is_private: bool) -> None:

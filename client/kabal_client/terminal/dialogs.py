@@ -13,10 +13,13 @@ from textual.widgets import Input
 
 from kabal_client.terminal.widgets import Action, RichText, action_text, key_cap
 from kabal_client.wording import t
+from kabal_protocol.notation import card_named, items_of
+from kabal_protocol.typed import trimmed
 
 if TYPE_CHECKING:
     from kabal_client.terminal.app import Terminal
 
+_LINE_BREAK = "↵"
 _MOST_ROWS = 12
 
 
@@ -100,15 +103,21 @@ class Ask(Dialog):
         yield _Line(compact=True)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        if event.value.strip():
-            self.answer(Action("enter", event.value, lambda: self._use(event.value)))
+        if text := trimmed(event.value.replace(_LINE_BREAK, "\n")):
+            self.answer(Action("enter", text, lambda: self._use(text)))
 
 
 class _Line(Input):
     def _on_paste(self, event: events.Paste) -> None:
         """A deck may come on many lines, of which Input would keep only the first."""
         event.prevent_default().stop()
-        lines = event.text.splitlines()
-        words = [line.partition("#")[0] for line in lines] if len(lines) > 1 else lines
-        self.insert_text_at_cursor(" ".join(words).replace("\t", " "))
+        self.insert_text_at_cursor(_on_one_line(event.text).replace("\t", " "))
         self.call_after_refresh(self.scroll_to, self.content_width, animate=False, force=True)
+
+
+def _on_one_line(text: str) -> str:
+    """Line breaks are kept as marks where they part piles, since that shows a deck's order."""
+    lines = text.splitlines()
+    cards = items_of(text)
+    is_a_card_a_line = all(map(card_named, cards)) and all(len(items_of(n)) < 2 for n in lines)
+    return " ".join(cards) if is_a_card_a_line and len(cards) > 1 else _LINE_BREAK.join(lines)

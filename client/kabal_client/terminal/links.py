@@ -14,6 +14,7 @@ from kabal_client.connection import WebsocketBlocked
 from kabal_client.terminal.trouble import Trouble
 from kabal_client.wording import t
 from kabal_protocol.api.basics import ApiError, Me
+from kabal_protocol.typed import link_in, room_code
 
 _PATIENCE = aiohttp.ClientTimeout(total=5)
 
@@ -36,7 +37,7 @@ class Invitation(NamedTuple):
 
 
 def read_invitation(pasted: str) -> Invitation:
-    pasted = pasted.strip().strip("<>\"'").rstrip(".,")
+    pasted = link_in(pasted)
     if not re.search(r"[/:.]", pasted):
         return Invitation(code=pasted or None)
     url = _read_url(pasted)
@@ -44,15 +45,15 @@ def read_invitation(pasted: str) -> Invitation:
     match url.path.strip("/").split("/"):
         case [""]:
             return Invitation(server)
-        case ["r", code]:
-            return Invitation(server, code, watch="watch" in url.query or None)
+        case ["r" | "tv", _]:
+            return Invitation(server, room_code(url.path), watch="watch" in url.query or None)
         case ["ghost", race, seat] if seat.isdecimal():
             return Invitation(server, ghost=(race, int(seat)))
     raise Trouble(t("terminal.not_a_link", link=pasted))
 
 
 def read_server(address: str) -> str:
-    return str(_read_url(address.strip()).origin())
+    return str(_read_url(link_in(address)).origin())
 
 
 async def check_server(server: str) -> None:

@@ -1,7 +1,7 @@
 """Times, places, rules, moves and faults as each language writes them."""
 
 from kabal_client.terminal.look import printable
-from kabal_client.wording import reason_text, spoken, t, t_or, word_for
+from kabal_client.wording import cause_text, reason_text, spoken, t, t_or, word_for
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import MemberState, RaceState, SeatState
 from kabal_protocol.wire.shapes import Millis, Result, Rules
@@ -58,5 +58,7 @@ def ranking_in_words(race: RaceState) -> str:
 def fault_in_words(fault: BaseException) -> str:
     if not isinstance(fault, Refused):
         return t("room.unreachable")
+    if words := " ".join(filter(None, map(cause_text, fault.causes))):
+        return printable(words)
     detail = fault.detail if fault.reason in _EXPLAINED_BY_DETAIL else ""
     return printable(f"{reason_text(fault.reason)} {detail}".strip())

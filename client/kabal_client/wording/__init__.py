@@ -3,9 +3,12 @@
 import json
 import os
 import re
+from collections import defaultdict
 from functools import cache
 from importlib.resources import files
 from typing import Literal
+
+from kabal_protocol.causes import Cause
 
 Language = Literal["en", "nb"]
 
@@ -41,6 +44,12 @@ def word_for(pattern: str, value: str) -> str:
 
 def reason_text(reason: str) -> str:
     return t_or(f"reasons.{reason}", t("room.unknown_reason", reason=reason))
+
+
+def cause_text(cause: Cause) -> str:
+    """Empty for one that only a newer server knows."""
+    text = _words(_spoken).get(f"causes.{cause.code}", "")
+    return text.format_map(defaultdict(str, cause.values))
 
 
 def texts_of(catalogue: str) -> list[str]:

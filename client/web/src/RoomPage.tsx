@@ -24,6 +24,7 @@ import {
   mySeat,
   room,
 } from "./session/state";
+import { roomCode } from "./typed";
 import { request } from "./wire/connection";
 import { me } from "./wire/me";
 import type { RoomState } from "./wire/messages";
@@ -32,7 +33,7 @@ import { reasonText, t } from "./wording";
 
 export function RoomPage({ code }: { code: string }) {
   const token = me.value?.token;
-  const upper = code.toUpperCase();
+  const upper = roomCode(code);
   return token ? <JoinedRoom key={token} code={upper} /> : <Greeting code={upper} />;
 }
 

@@ -1,4 +1,8 @@
 import { signal } from "@preact/signals";
+import { withoutPunctuation } from "./typed";
+
+const opened = withoutPunctuation(location.href);
+if (opened !== location.href) history.replaceState(null, "", opened);
 
 /** The address of what is on screen. Plain links change it without a page load. */
 export const address = signal(here());

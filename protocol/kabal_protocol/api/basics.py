@@ -1,11 +1,15 @@
 """Errors, who is asking, and a look at a room from outside."""
 
+from pydantic import Field
+
+from kabal_protocol.causes import Cause
 from kabal_protocol.wire.shapes import Shape
 
 
 class ApiError(Shape):
     reason: str
     detail: str
+    causes: list[Cause] = Field(default_factory=list)
 
 
 class SignedIn(Shape):

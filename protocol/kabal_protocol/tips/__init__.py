@@ -7,10 +7,7 @@ from kabal_protocol.tips.quick import quick_player
 from kabal_protocol.tips.strong import strong_player
 from kabal_protocol.tips.stuck import is_stuck
 
-Player = Strategy
-
 __all__ = [
-    "Player",
     "Strategy",
     "finishing_moves",
     "hint",

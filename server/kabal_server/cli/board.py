@@ -24,7 +24,8 @@ def board(
         typer.Option(help="For wins and fastest.", show_default="all"),
     ] = None,
     day: Annotated[
-        str | None, typer.Option(help="For daily, as YYYY-MM-DD.", show_default="today")
+        str | None,
+        typer.Option(help="For daily: 2026-12-24, 24.12.2026 or yesterday.", show_default="today"),
     ] = None,
     limit: Annotated[int, typer.Option(min=1, max=500, help="Entries to print.")] = 20,
     offset: Annotated[int, typer.Option(min=0, help="Entries to pass over first.")] = 0,

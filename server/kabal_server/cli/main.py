@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
-import kabal_protocol
 from kabal_server.cli.admin import admin
 from kabal_server.cli.backup import backup, restore
 from kabal_server.cli.bench import bench
 from kabal_server.cli.board import board
+from kabal_server.cli.deal import deal
 from kabal_server.cli.play import play
 from kabal_server.cli.serve import serve
 from kabal_server.cli.solve import solve
@@ -31,14 +31,6 @@ def kabal(
     ] = False,
 ) -> None:
     """Race your friends on the same deal of Klondike solitaire."""
-
-
-def deal(seed: Annotated[str, typer.Argument(help="Any text.")]) -> None:
-    """Print the deck that a seed gives."""
-    try:
-        print(*kabal_protocol.deal(seed))
-    except UnicodeEncodeError:
-        raise typer.BadParameter("a seed must be UTF-8 text") from None
 
 
 app.command()(serve)

@@ -13,7 +13,8 @@ from typing import TYPE_CHECKING, Annotated, NoReturn
 
 import typer
 
-from kabal_protocol import Card, deal
+from kabal_protocol import Card
+from kabal_server.cli.deal import deck_of
 from kabal_server.cli.deck_files import BadDeckFile, read_decks
 
 if TYPE_CHECKING:
@@ -44,7 +45,7 @@ def solve(
     if seed is not None and file is not None:
         _refuse("give a file or --seed, not both")
     try:
-        decks = _read(file) if seed is None else [deal(seed)]
+        decks = _read(file) if seed is None else [deck_of(seed)]
         with closing(_solutions(decks, seconds, positions)) as solutions:
             for number, solution in enumerate(solutions, start=1):
                 if as_json:

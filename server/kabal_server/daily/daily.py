@@ -5,11 +5,12 @@ from datetime import date, timedelta
 
 from pydantic import TypeAdapter
 
+from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Grade, Millis, Rules
 from kabal_server.deals.deal import Deal
 from kabal_server.deals.pool import Pool
-from kabal_server.leaderboards.days import day_at, end_of
+from kabal_server.leaderboards.days import check_begun, day_at, end_of
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.settings import Settings
 from kabal_server.store import keys
@@ -49,13 +50,14 @@ class Daily:
 
     async def deal(self, day: date) -> Deal:
         """The day's deal. Whichever node stores one first has chosen it for all."""
-        if day > self.today():
-            raise Refused(Reason.NO_SUCH_DAY, "that day has not begun")
+        check_begun(day, self.today())
         key = keys.daily_deal(str(day))
         stored = await self._store.call("GET", key)
         if stored is None:
             if day < self.today() - _OLDEST_UNPLAYED_DAY:
-                raise Refused(Reason.NO_SUCH_DAY, "nobody played that day")
+                raise Refused(
+                    Reason.NO_SUCH_DAY, "nobody played that day", [Cause("day_not_played")]
+                )
             drawn = await self._pool.take(random.sample(_GRADES, len(_GRADES)))
             await self._store.call("SETNX", key, _DEAL.dump_json(drawn))
             stored = await self._store.call("GET", key)

@@ -1,7 +1,7 @@
 """Bots: a whole run worked out ahead, to be played back at a person's pace.
 
 A run is plain data, so any node can play it back and it outlives the one that
-made it. The players behind it see only the cards that they turn.
+made it. The strategies behind it see only the cards that they turn.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,7 @@ from random import Random
 from typing import NamedTuple
 
 from kabal_protocol.moves import COLUMNS, DRAW, Move
-from kabal_protocol.tips import Player, finishing_moves, play, quick_player, strong_player
+from kabal_protocol.tips import Strategy, finishing_moves, play, quick_player, strong_player
 from kabal_protocol.wire.shapes import BotLevel, Finish
 
 
@@ -41,7 +41,7 @@ def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: in
     times_ms: list[int] = []
     now, thinking = 0, _BEATS_FOR_A_FIRST_LOOK
     hidden, finishing, won = _HIDDEN_AT_THE_DEAL, False, False
-    for view in play(deck, _player(level, rng)):
+    for view in play(deck, _strategy(level, rng)):
         move = view.record[-1]
         beats = thinking + (_DRAW_BEATS if move is DRAW else 1)
         pause = beats * _BEAT_MS[level] * rng.lognormvariate(0, _UNEVENNESS)
@@ -56,7 +56,7 @@ def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: in
     return BotRun(moves, times_ms, "won" if won else "gave_up")
 
 
-def _player(level: BotLevel, rng: Random) -> Player:
+def _strategy(level: BotLevel, rng: Random) -> Strategy:
     if level == "expert":
         return partial(strong_player, ways_weighed=1)
     return partial(quick_player, rng=rng, overlooks=_OVERLOOKS[level])

@@ -9,7 +9,7 @@ from kabal_protocol.api.boards import BoardName, Period
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Difficulty
 from kabal_server.leaderboards.boards import PERIODS, Board
-from kabal_server.leaderboards.days import read_day
+from kabal_server.leaderboards.days import check_begun, read_day
 
 MOST_A_PAGE = 500
 
@@ -50,7 +50,6 @@ class BoardQuery(Paging):
 
 
 def begun_day(text: str, today: date) -> date:
-    day = read_day(text)
-    if day > today:
-        raise Refused(Reason.NO_SUCH_DAY, "that day has not begun")
+    day = read_day(text, today)
+    check_begun(day, today)
     return day

@@ -5,7 +5,9 @@ from collections.abc import Container, Iterable
 
 import regex
 
+from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.typed import trimmed
 
 LONGEST_NAME = 24
 _MOST_CODE_POINTS_A_LETTER = 12  # The longest emoji has ten; more is a tower of accents.
@@ -18,9 +20,9 @@ _LETTER = regex.compile(r"\X")
 
 def check_name(typed: str, longest: int = LONGEST_NAME) -> str:
     """The name as it is kept, or a refusal that names the cause."""
-    name = unicodedata.normalize("NFC", typed).strip()
-    if not name:
+    if not typed.strip():
         raise Refused(Reason.NAME_EMPTY)
+    name = trimmed(unicodedata.normalize("NFC", typed))
     if _CHANGES_DIRECTION.search(name):
         raise Refused(Reason.NAME_CHANGES_DIRECTION)
     if _CONTROL.search(name):
@@ -30,7 +32,8 @@ def check_name(typed: str, longest: int = LONGEST_NAME) -> str:
     name = " ".join(name.split())
     letters = _LETTER.findall(name)
     if len(letters) > longest or max(map(len, letters)) > _MOST_CODE_POINTS_A_LETTER:
-        raise Refused(Reason.NAME_TOO_LONG, f"at most {longest} letters")
+        cause = Cause("name_length", {"most": longest})
+        raise Refused(Reason.NAME_TOO_LONG, f"at most {longest} letters", [cause])
     return name
 
 

@@ -3,6 +3,7 @@
 import secrets
 
 from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.typed import room_code
 
 # No 0, O, 1, I, L, 5, S, 2, Z, 8 or B; and no vowels, so that a code spells no word.
 _ALPHABET = "34679CDFGHJKMNPQRTVWX"
@@ -14,7 +15,7 @@ def new_code() -> str:
 
 
 def read_code(typed: str) -> str:
-    code = "".join(typed.upper().replace("-", " ").split())
+    code = room_code(typed)
     if len(code) != _LENGTH or not set(code) <= set(_ALPHABET):
         raise Refused(Reason.NO_SUCH_ROOM)
     return code

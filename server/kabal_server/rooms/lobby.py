@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from kabal_protocol import parse_deck
+from kabal_protocol.bad_deck import BadDeck
+from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.requests import DealChoice
 from kabal_protocol.wire.shapes import MOST_RACERS, BotLevel, Millis, Role, Rules
@@ -205,13 +207,15 @@ def _deal_for(choice: DealChoice, room: Room) -> Deal | None:
     match choice.source:
         case "seed":
             if not 0 < len(choice.text) <= _LONGEST_SEED:
-                raise Refused(Reason.BAD_SEED, f"a seed has 1 to {_LONGEST_SEED} characters")
+                detail = f"a seed has 1 to {_LONGEST_SEED} characters"
+                cause = Cause("seed_length", {"most": _LONGEST_SEED})
+                raise Refused(Reason.BAD_SEED, detail, [cause])
             return Deal.of_seed(choice.text)
         case "deck":
             try:
                 return Deal(seed=None, line=" ".join(parse_deck(choice.text)))
-            except ValueError as fault:
-                raise Refused(Reason.BAD_DECK, str(fault)) from None
+            except BadDeck as bad:
+                raise Refused(Reason.BAD_DECK, str(bad), bad.causes) from None
         case "repeat":
             if room.race is None:
                 raise Refused(Reason.NO_RACE)

@@ -45,7 +45,7 @@ async def race_ghost(session: Session, request: ask.RaceGhost) -> None:
 
 async def play_daily(session: Session, request: ask.PlayDaily) -> None:
     daily = session.services.daily
-    day = daily.today() if request.day is None else read_day(request.day)
+    day = daily.today() if request.day is None else read_day(request.day, daily.today())
     player = session.player.id
     if day == daily.today() and await daily.first_attempt(day, player) is None:
         code = await _daily_room(session, request, day, is_first=True)

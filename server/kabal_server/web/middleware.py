@@ -76,5 +76,5 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 
 def _error(refusal: Refused, status: int | None = None) -> web.Response:
     metrics.REFUSALS.labels(refusal.reason).inc()
-    error = ApiError(reason=refusal.reason, detail=refusal.detail)
+    error = ApiError(reason=refusal.reason, detail=refusal.detail, causes=refusal.causes)
     return reply(error, status or _STATUS_OF.get(refusal.reason, 400))

@@ -31,7 +31,8 @@ class Racing(RaceScene):
             yield self.lanes_widget()
 
     def follow(self, room: RoomState) -> None:
-        self._table.hand.advance()
+        if self.is_mounted:  # It is never mounted if the player quits as the race starts.
+            self._table.hand.advance()
         super().follow(room)
 
     def notice(self) -> Text:

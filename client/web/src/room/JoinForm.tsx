@@ -3,14 +3,14 @@ import { DeadEnd } from "../frame/DeadEnd";
 import { Icon } from "../frame/Icon";
 import { navigate } from "../router";
 import { enterRoom } from "../session/enter";
+import { roomCode } from "../typed";
 import { t } from "../wording";
 
 /** Takes a code in any case and with any spacing, or a room's whole link. */
 export function JoinForm({ to = "/r/", action = t("room.join") }) {
   const go = (form: HTMLFormElement) => {
-    const typed = String(new FormData(form).get("code"));
-    const code = (typed.match(/\/(?:r|tv)\/(\w+)/)?.[1] ?? typed).replace(/[\s\p{P}]/gu, "");
-    if (code) navigate(`${to}${encodeURIComponent(code.toUpperCase())}`);
+    const code = roomCode(String(new FormData(form).get("code")));
+    if (code) navigate(`${to}${encodeURIComponent(code)}`);
   };
   return (
     <form

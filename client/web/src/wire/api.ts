@@ -5,6 +5,7 @@ import type { Finish, RacerKind, Reach, RoomKind, Rules, Unranked } from "./mess
 export interface ApiError {
   reason: string;
   detail: string;
+  causes: Cause[];
 }
 
 /** The asking player's first attempt. */
@@ -68,6 +69,12 @@ export interface CalendarDay {
   /** Whether the day's seed, records and reviews may be seen. */
   is_open: boolean;
   attempt: Attempt;
+}
+
+/** Finer than a refusal's reason. Clients word it by its code, with its values filled in. */
+export interface Cause {
+  code: string;
+  values: Record<string, string | number>;
 }
 
 export interface DailyDay {

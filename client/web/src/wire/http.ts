@@ -12,8 +12,8 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
   const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
   const reply = response.status === 204 ? null : await response.json();
   if (response.ok) return reply;
-  const { reason, detail }: ApiError = reply;
-  throw new Refused(reason, detail);
+  const { reason, detail, causes }: ApiError = reply;
+  throw new Refused(reason, detail, causes);
 }
 
 /** The reply to a GET, once it has come. It stays on screen while `reload` fetches a newer one. */

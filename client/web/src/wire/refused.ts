@@ -1,11 +1,16 @@
-import { reasonText, t } from "../wording";
+import { signal } from "@preact/signals";
+import { activeLanguage, reasonText, t, tOr } from "../wording";
+import type { Cause } from "./api";
 import type { Obstacle } from "./diagnosis";
+
+const causeWords = signal<typeof import("../wording.causes").default | null>(null);
 
 /** The server's no, over either the socket or HTTP. `detail` is English for a programmer. */
 export class Refused extends Error {
   constructor(
     readonly reason: string,
     readonly detail = "",
+    readonly causes: readonly Cause[] = [],
   ) {
     super(detail ? `${reason}: ${detail}` : reason);
   }
@@ -27,7 +32,25 @@ export class NotConnected extends Error {
 
 /** What to tell the player about a failed request. Empty when there is nothing to tell. */
 export function explain(fault: unknown): string {
-  if (fault instanceof Refused) return reasonText(fault.reason);
+  if (fault instanceof Refused) return causesText(fault.causes) || reasonText(fault.reason);
   if (fault instanceof Cancelled) return fault.wasSent ? t("room.cancelled_late") : "";
   return t(`room.${fault instanceof NotConnected ? fault.obstacle : "unreachable"}`);
+}
+
+/** Empty until the words have been fetched, and for causes that only a newer server knows. */
+function causesText(causes: readonly Cause[]): string {
+  if (!causes.length) return "";
+  const words = causeWords.value?.[activeLanguage.value];
+  if (!words) {
+    import("../wording.causes").then(
+      (fetched) => {
+        causeWords.value = fetched.default;
+      },
+      () => {}, // The reason alone will do.
+    );
+  }
+  return causes
+    .map(({ code, values }) => tOr(`causes.${code}`, words?.[code] ?? "", values))
+    .join(" ")
+    .trim();
 }
