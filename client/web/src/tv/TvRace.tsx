@@ -77,7 +77,7 @@ function laneOf(racer: LiveRacer, isAway: boolean, isInTheNews: boolean) {
     ...racer,
     marks: [finish, isAway && "away", isInTheNews && "in-the-news"].filter(Boolean).join(" "),
     note: dotted(
-      finish ? t(finish === "won" ? "tv.all_up" : "room.gave_up") : doing,
+      finish ? finish === "gave_up" && t("room.gave_up") : doing,
       racer.hints && t("room.has_hints"),
       racer.late && t("room.late"),
     ),
