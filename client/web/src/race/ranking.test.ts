@@ -23,6 +23,14 @@ test("the most cards lead, then who got there first; ties share, and no card is 
   ]);
 });
 
+test("turned cards make the longer lane, and cards up still lead", () => {
+  const field = rank(seats(2), { 0: [0, 0, 0, 60, 0, 0], 1: [1, 13, 21, 20, 13, 900] });
+  expect(field.map(({ seat, place, done }) => [seat, place, done])).toEqual([
+    [1, 1, 0.05],
+    [0, null, 0.8],
+  ]);
+});
+
 test("a winner leads before the last progress has come", () => {
   const winner = { finish: "won", finish_ms: 7000 } as SeatState;
   expect(places([...seats(1), winner], { 0: reached(0, 50, 1) })).toEqual([
