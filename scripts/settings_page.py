@@ -1,16 +1,20 @@
 """Write docs/settings.md from settings.py, where each setting stands with its reason."""
 
+import importlib
+import re
 from pathlib import Path
 
 from kabal_server.settings import Settings
 
-PAGE = Path(__file__).resolve().parent.parent / "docs" / "settings.md"
+ROOT = Path(__file__).resolve().parent.parent
+PAGE = ROOT / "docs" / "settings.md"
 
 OPENING = """\
 # Settings and limits
 
-Each is an environment variable. `kabal serve --help` lists those that are flags too, and a flag
-wins. Give all nodes the same values. `scripts/settings_page.py` writes this page from the code.
+Each setting is an environment variable. `kabal serve --help` lists those that are flags too, and
+a flag wins. Give all nodes the same values. `scripts/settings_page.py` writes this page from the
+code. [A few caps](#fixed-caps) are fixed.
 """
 SECTIONS = {
     "host": "Hosting",
@@ -19,6 +23,27 @@ SECTIONS = {
     "rate_limits": "Limits",
     "idle_room_seconds": "What expires",
 }
+CAPS = {
+    "Racers in a room": ("wire", "MOST_RACERS"),
+    "Bots in a room": ("rooms", "_MOST_BOTS"),
+    "Seconds in a race": ("wire", "LONGEST_TIME_LIMIT"),
+    "Characters in a seed": ("rooms", "_LONGEST_SEED"),
+    "Letters in a player's name": ("players", "LONGEST_NAME"),
+    "Letters in a group's name": ("groups", "_LONGEST_NAME"),
+    "Devices of one player; past it the oldest is signed out": ("players", "MOST_DEVICES"),
+    "Entries on one page of a board": ("leaderboards", "MOST_A_PAGE"),
+    "Rows in a board's CSV": ("leaderboards", "_MOST_ROWS"),
+    "Bytes in a file for `kabal solve`": ("cli", "_LARGEST_FILE"),
+}
+"""Each with the folder and the name of its constant."""
+
+
+def row_of_cap(what: str, folder: str, name: str) -> str:
+    for file in (*ROOT.glob(f"server/*/{folder}/*.py"), *ROOT.glob(f"protocol/*/{folder}/*.py")):
+        if re.search(rf"(?m)^{name} =", file.read_text()):
+            module = importlib.import_module(".".join(file.with_suffix("").parts[-3:]))
+            return f"| {what} | {getattr(module, name):,} | `{folder}/{file.name}` |"
+    raise LookupError(f"{name} is no longer in {folder}")
 
 
 def default_of(name: str) -> str:
@@ -39,6 +64,8 @@ def page() -> str:
         assert field.description, f"{name} has no reason"
         reason = " ".join(field.description.split())
         lines.append(f"| `KABAL_{name.upper()}` | {default_of(name)} | {reason} |")
+    lines += ["", "## Fixed caps", "", "| What | At most | Set in |", "|---|---|---|"]
+    lines += [row_of_cap(what, *constant) for what, constant in CAPS.items()]
     return "\n".join(lines) + "\n"
 
 

@@ -1,4 +1,4 @@
-"""Every setting and limit, with its reason. Each is also a `KABAL_…` variable."""
+"""Every setting, with its reason. Each is also a `KABAL_…` variable."""
 
 import re
 from pathlib import Path
