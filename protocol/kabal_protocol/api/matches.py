@@ -1,0 +1,65 @@
+"""A match: several races in one room, with a table and a champion."""
+
+from typing import Literal
+
+from kabal_protocol.wire.shapes import Millis, RacerKind, Shape
+
+TieBreak = Literal["firsts", "cards", "time"]
+
+
+class MatchScore(Shape):
+    """What one race gave one player."""
+
+    place: int | None
+    """The place that scored: with handicaps, the adjusted one."""
+    points: int
+    plain_place: int | None
+    """As in the race's own results."""
+
+
+class MatchStanding(Shape):
+    player: str
+    name: str
+    """Empty for a player who has deleted their data."""
+    label: str
+    kind: RacerKind
+    rank: int
+    points: int
+    plain_points: int
+    """What they would have without handicaps."""
+    gained: int
+    """Points from the latest race."""
+    rose: int
+    """Ranks climbed in the latest race: below 0 for a fall, and 0 for a newcomer."""
+    firsts: int
+    cards: int
+    """Cards up, in all races together."""
+    time_ms: int
+    tie_break: TieBreak | None
+    """What puts them ahead of the next rank, when that has as many points."""
+    scores: list[MatchScore | None]
+    """For each of the match's `races`. Null where they did not race."""
+
+
+class MatchPage(Shape):
+    id: str
+    of: int
+    """How many races it was to have. One that was ended early has fewer."""
+    races: list[str]
+    """The ids of those that have ended, in order."""
+    ended: bool
+    handicaps: bool
+    started_at: Millis
+    standings: list[MatchStanding]
+    """All who have raced in it, best first."""
+
+
+class PastMatch(Shape):
+    id: str
+    started_at: Millis
+    races: int
+    racers: int
+    champions: list[str]
+    """The names in first place. A deleted player's is empty."""
+    own_rank: int | None
+    """Of the player whose page this is or, in a group, of the asking player."""

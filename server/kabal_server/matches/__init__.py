@@ -1,0 +1,1 @@
+"""Matches: the table that follows from several races, handicaps, and the champion."""

@@ -1,0 +1,146 @@
+"""Starting a match, reading its table, and taking its end to the boards' log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from kabal_protocol.api.matches import MatchPage, MatchStanding
+from kabal_protocol.places import Score
+from kabal_protocol.wire.matches import MatchChoice
+from kabal_protocol.wire.shapes import Millis, RacerKind
+from kabal_server.leaderboards.entries import FinalStanding, MatchEnd
+from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.matches.standings import Line, Results, table_of
+from kabal_server.players.names import labels_for
+from kabal_server.players.players import Players
+from kabal_server.races.archive import Archive
+from kabal_server.races.match import Match
+from kabal_server.rooms import match_play
+from kabal_server.rooms.presence import Presence
+from kabal_server.rooms.room import Room
+from kabal_server.rooms.starting import Starter
+from kabal_server.store import keys
+from kabal_server.store.contention import Locks
+
+_MOST_TABLES_KEPT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class _Racer:
+    kind: RacerKind
+    bot_name: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    races: tuple[Results, ...] = ()
+    racers: tuple[tuple[str, _Racer], ...] = ()
+    """In order of first appearance."""
+    lines: tuple[Line, ...] = ()
+
+
+class Matches:
+    def __init__(
+        self,
+        archive: Archive,
+        players: Players,
+        ledger: Ledger,
+        starter: Starter,
+        presence: Presence,
+    ) -> None:
+        self._archive = archive
+        self._players = players
+        self._ledger = ledger
+        self._starter = starter
+        self._presence = presence
+        # A whole room asks for its table at once after each race, so it is worked out once.
+        self._tables: dict[tuple[str, ...], _Table] = {}
+        """By the ids of the races, oldest table first."""
+        self._locks = Locks()
+
+    async def start(
+        self, code: str, choice: MatchChoice, is_wanted: Callable[[Room], bool]
+    ) -> None:
+        """Start a match with its first race, if `is_wanted` holds at the moment of storing it."""
+        await self._presence.wait_for_older_nodes()
+        id = keys.new_match_id(code)
+
+        def begin(room: Room, now: Millis) -> Room:
+            return match_play.begin(room, id, choice, now)
+
+        await self._starter.start(code, partial(_may_begin, is_wanted), first=begin)
+
+    async def page(self, id: str) -> MatchPage:
+        match = await self._archive.match(id)
+        table = await self._table(match)
+        racers = dict(table.racers)
+        known = await self._players.names(racers)
+        names = {id: racer.bot_name or known[id] for id, racer in racers.items()}
+        labels = dict(zip(names, labels_for(names.values()), strict=True))
+        return MatchPage(
+            id=match.id,
+            of=match.of,
+            races=list(match.races),
+            ended=match.ended_at is not None,
+            handicaps=match.handicaps,
+            started_at=match.started_at,
+            standings=[
+                MatchStanding(
+                    player=line.player,
+                    name=names[line.player],
+                    label=labels[line.player],
+                    kind=racers[line.player].kind,
+                    rank=line.rank,
+                    plain_points=line.plain_points,
+                    gained=line.scores[-1].points if line.scores[-1] else 0,
+                    rose=line.rose,
+                    tie_break=line.tie_break,
+                    scores=list(line.scores),
+                    **line.totals._asdict(),
+                )
+                for line in table.lines
+            ],
+        )
+
+    async def count(self, id: str) -> None:
+        """Log an ended match, after all its races. Safe to call again, and on several nodes."""
+        match = await self._archive.match(id)
+        if match.ended_at is None or not match.races:
+            return
+        for race in match.races:
+            await self._ledger.count(await self._archive.race(race))
+        table = await self._table(match)
+        racers = dict(table.racers)
+        standings = tuple(
+            FinalStanding(
+                player=line.player,
+                bot_name=racers[line.player].bot_name,
+                rank=line.rank,
+                points=line.totals.points,
+            )
+            for line in table.lines
+        )
+        await self._ledger.count_match(MatchEnd(match=match, standings=standings))
+
+    async def _table(self, match: Match) -> _Table:
+        async with self._locks.at(match.id):
+            if match.races not in self._tables:
+                self._tables[match.races] = await self._work_out(match)
+                if len(self._tables) > _MOST_TABLES_KEPT:
+                    del self._tables[next(iter(self._tables))]
+            return self._tables[match.races]
+
+    async def _work_out(self, match: Match) -> _Table:
+        before = self._tables.pop(match.races[:-1], _Table())
+        races, racers = list(before.races), dict(before.racers)
+        for id in match.races[len(races) :]:
+            seats = (await self._archive.race(id)).seats
+            races.append({seat.player: Score(seat.cards, seat.time_ms) for seat in seats})
+            racers |= {seat.player: _Racer(seat.kind, seat.bot_name) for seat in seats}
+        return _Table(tuple(races), tuple(racers.items()), tuple(table_of(races)))
+
+
+def _may_begin(is_wanted: Callable[[Room], bool], room: Room) -> bool:
+    if wanted := is_wanted(room):
+        match_play.check_may_begin(room)
+    return wanted

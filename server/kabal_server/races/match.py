@@ -1,0 +1,32 @@
+"""A match as it is kept for good: which races it has. Its table follows from their results."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pydantic import TypeAdapter
+
+from kabal_protocol.wire.shapes import Millis
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match:
+    format: Literal[1] = 1
+    id: str
+    group: str | None
+    of: int
+    handicaps: bool
+    started_at: Millis
+    races: tuple[str, ...] = ()
+    """Those that have ended."""
+    ended_at: Millis | None = None
+
+
+_JSON = TypeAdapter(Match)
+
+
+def pack_match(match: Match) -> bytes:
+    return _JSON.dump_json(match)
+
+
+def unpack_match(stored: bytes) -> Match:
+    return _JSON.validate_json(stored)
