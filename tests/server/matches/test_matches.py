@@ -1,0 +1,182 @@
+"""Matches on a real server, through the SDK."""
+
+import asyncio
+import json
+
+from kabal_client import open_api
+from tests.decks import OPEN_DECK
+from tests.matches import gather_in_a_room, listed, put_up, race_again, rows
+from tests.playing import reason_for
+from tests.servers import eventually, kabal
+
+
+def log_of(client):
+    ids = client.lrange("kabal:{boards}:log", 0, -1)
+    return [json.loads(client.hget("kabal:{boards}:entries", id)) for id in ids]
+
+
+async def test_a_match_has_a_champion_whoever_comes_and_goes(server, arrive):
+    ada, bo, cy, di, tv = [await arrive(server, name) for name in ("Ada", "Bo", "Cy", "Di", "TV")]
+    code = await gather_in_a_room(ada, bo, cy)
+    await tv.join(code, watch=True)
+    assert ada.match_id is None
+    await ada.start_match(races=3)
+    id = ada.match_id
+    assert (await ada.api.match(id)).standings == []
+    await put_up({ada: 1, bo: 2, cy: 3})
+    assert {bo.match_id, cy.match_id} == {id}
+
+    await cy.leave()
+    await di.join(code)
+    await race_again(ada, {ada: 4, bo: 5, di: 1})
+    match = await di.api.match(di.match_id)
+    assert (match.of, len(match.races), match.ended) == (3, 2, False)
+    assert [(line.name, line.gained, line.rose) for line in match.standings] == [
+        ("Bo", 3, 1),
+        ("Cy", 0, -1),
+        ("Ada", 2, 0),
+        ("Di", 1, 0),
+    ]
+
+    await race_again(ada, {ada: 9, bo: 0, di: 1})
+    match = await ada.api.match(id)
+    assert match.ended
+    assert rows(match) == [(1, "Ada", 6), (2, "Bo", 6), (3, "Cy", 3), (4, "Di", 3)]
+    assert [line.tie_break for line in match.standings] == ["cards", None, "firsts", None]
+    assert [(await ada.api.race(race)).match for race in match.races] == [id] * 3
+    (past,) = await listed(ada.api, cy)
+    assert (past.id, past.races, past.champions, past.own_rank) == (id, 3, ["Ada"], 3)
+    await tv.wait_until(lambda: tv.room.match.ended)
+
+    await race_again(ada, {ada: 0, bo: 9, di: 1})
+    assert ada.match_id is None
+    assert await ada.api.match(id) == match
+
+
+async def test_what_is_refused(server, arrive):
+    ada, bo = await arrive(server), await arrive(server)
+    await ada.practise(deck=OPEN_DECK)
+    await ada.give_up()
+    assert await reason_for(ada.start_match()) == "room_private"
+    await gather_in_a_room(ada, bo)
+    assert await reason_for(bo.start_match()) == "not_host"
+    assert await reason_for(ada.end_match()) == "no_such_match"
+    for races in (0, 21, "3", True):
+        assert await reason_for(ada.start_match(races)) == "bad_message"
+    await ada.start_match(20)
+    assert await reason_for(ada.start_match()) == "race_running"
+    await put_up({ada: 1, bo: 0})
+    assert await reason_for(ada.start_match()) == "match_running"
+    assert await reason_for(bo.end_match()) == "not_host"
+    for id in ("nonsense", "00m" + "0" * 14, ada.race_id):
+        assert await reason_for(ada.api.match(id)) == "no_such_match"
+    assert await reason_for(ada.api.race(ada.match_id)) == "no_such_race"
+
+
+async def test_a_start_that_is_sent_twice_starts_one_match(server, arrive):
+    ada = await arrive(server)
+    await gather_in_a_room(ada)
+    events = ada.events()
+    await asyncio.gather(ada.start_match(2), ada.start_match(2))
+    await put_up({ada: 1})
+    seen = set()
+    async for event in events:
+        if event.type == "room" and event.match:
+            seen.add((event.match.id, event.race.id))
+            if event.match.races:
+                break
+    assert seen == {(ada.match_id, ada.race_id)}
+
+
+async def test_ended_in_mid_race_the_table_stands_and_the_race_goes_on(server, arrive):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
+    await gather_in_a_room(ada, bo)
+    await ada.start_match(5)
+    await put_up({ada: 2, bo: 1})
+    await ada.configure(deck=OPEN_DECK)
+    await ada.start()
+    await ada.end_match()
+    await ada.end_match()
+    assert (await put_up({ada: 1, bo: 9}))[0].name == "Bo"
+    match = await bo.api.match(bo.match_id)
+    assert (match.ended, match.of, len(match.races)) == (True, 5, 1)
+    assert rows(match) == [(1, "Ada", 2), (2, "Bo", 1)]
+    assert (await bo.api.race(bo.race_id)).match is None
+    await ada.start_match(1)
+    assert ada.match_id not in (None, match.id)
+
+
+async def test_a_groups_match_with_a_bot_ends_when_the_room_empties(server, arrive):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
+    group = await ada.api.create_group("Office")
+    await bo.api.join_group(group.id)
+    code = await ada.api.race_now(group.id)
+    for player in (ada, bo):
+        await player.join(code)
+    await ada.configure(deck=OPEN_DECK)
+    await ada.add_bot("beginner")
+    await ada.start_match(3)
+    id = ada.match_id
+    await put_up({ada: 2, bo: 1})
+    await bo.api.delete_me()
+    await ada.leave()
+
+    await listed(ada.api, ada)
+    assert rows(await ada.api.match(id)) == [(1, "Nisse", 3), (2, "Ada", 2), (3, "", 1)]
+    (past,) = (await ada.api.group(group.id)).matches
+    assert (past.id, past.champions, past.own_rank) == (id, ["Nisse"], 2)
+    assert group.id.encode() not in server.fetch(f"/api/matches/{id}")[2]
+    with server.redis() as store:
+        assert not store.keys(f"kabal:*:matches:{bo.id}")
+
+
+async def test_an_abandoned_match_ends_and_its_page_outlasts_the_room(start_server, arrive):
+    server = start_server(idle_room_seconds=2)
+    ada = await arrive(server, "Ada")
+    code = await gather_in_a_room(ada)
+    await ada.start_match(3)
+    await put_up({ada: 1})
+    await eventually(lambda: server.json(f"/api/rooms/{code}")["room"] is None)
+    match = await ada.api.match(ada.match_id)
+    assert (match.ended, rows(match)) == (True, [(1, "Ada", 1)])
+    assert [past.id for past in await listed(ada.api, ada)] == [match.id]
+
+
+async def test_a_match_ends_once_on_several_nodes_and_survives_moderation_and_a_restore(
+    start_redis, start_server, arrive, tmp_path
+):
+    redis = start_redis()
+    one, two = (start_server(redis_url=redis.url) for _ in range(2))
+    ada, bo, cy = await arrive(one, "Ada"), await arrive(two, "Bo"), await arrive(two, "Cy")
+    await gather_in_a_room(ada, bo, cy)
+    await ada.start_match(2)
+    await put_up({ada: 1, bo: 2, cy: 3})
+    midway = tmp_path / "midway"
+    assert kabal("backup", midway, redis_url=redis.url).returncode == 0
+    await race_again(ada, {ada: 1, bo: 2, cy: 3})
+    await ada.end_match()
+    match = await bo.api.match(bo.match_id)
+    await listed(ada.api, ada)
+
+    with redis.client() as store:
+        # As if a node had died between logging the match and taking it off the outbox.
+        (key,) = store.keys("kabal:*:match:*")
+        outbox = key.partition(b"match:")[0] + b"outbox"
+        store.zadd(outbox, {match.id: 0})
+        await eventually(lambda: not store.exists(outbox))
+        log = log_of(store)
+    assert [entry["id"] for entry in log] == [*match.races, match.id]
+    assert [line["player"] for line in log[-1]["match_end"]["standings"]] == [cy.id, bo.id, ada.id]
+    for action in (("ban", cy.id), ("strike", match.races[0])):
+        assert kabal("admin", *action, redis_url=redis.url).returncode == 0
+    assert await ada.api.match(match.id) == match
+    assert len(await listed(ada.api, ada)) == 1
+
+    other = start_redis()
+    assert kabal("restore", midway, redis_url=other.url, shards=3).returncode == 0
+    restored = start_server(redis_url=other.url)
+    async with open_api(restored.url) as api:
+        assert (await api.match(match.id)).races == match.races[:1]
+        host = await arrive(restored, token=ada.token)
+        await host.end_match()
+        assert [past.champions for past in await listed(api, bo)] == [["Cy"]]
