@@ -76,7 +76,12 @@ class Matches:
         racers = dict(table.racers)
         known = await self._players.names(racers)
         names = {id: racer.bot_name or known[id] for id, racer in racers.items()}
-        labels = dict(zip(names, labels_for(names.values()), strict=True))
+        own = await self._players.labels(racers)
+        apart = labels_for(
+            (racer.bot_name or own[id] for id, racer in racers.items()),
+            last={n for n, racer in enumerate(racers.values()) if racer.bot_name},
+        )
+        labels = dict(zip(racers, apart, strict=True))
         return MatchPage(
             id=match.id,
             of=match.of,
