@@ -1,6 +1,9 @@
 """Groups: a family or an office with a lasting link."""
 
+from pydantic import Field
+
 from kabal_protocol.api.boards import BoardEntry
+from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import GroupSummary, PastRaces
 from kabal_protocol.wire.shapes import Reach, Shape
 
@@ -39,6 +42,8 @@ class GroupPage(Shape):
     members: list[GroupMember]
     """Every member, most points first."""
     past: PastRaces
+    matches: list[PastMatch] = Field(default_factory=list)
+    """The latest 20 that have ended in the group's room, newest first."""
 
 
 class MyGroups(Shape):

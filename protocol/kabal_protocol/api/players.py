@@ -4,6 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
+from pydantic import Field
+
+from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.wire.shapes import Millis, RoomKind, Rules, Shape, StrictShape, Unranked
 
@@ -97,6 +100,8 @@ class PlayerPage(Shape):
     rivals: list[Rival]
     """Those met most often come first."""
     past: PastRaces
+    matches: list[PastMatch] = Field(default_factory=list)
+    """The latest 20 that have ended, newest first."""
 
 
 class Devices(Shape):

@@ -33,3 +33,5 @@ class EndedRace(Shape):
     """Also null for a pasted deck."""
     deck: list[str] | None
     results: list[RecordedResult]
+    match: str | None = None
+    """The id of the match that it was part of."""

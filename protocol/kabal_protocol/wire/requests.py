@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import BotLevel, DealSource, Emoji, Role, Rules, StrictShape
 
 Id = Annotated[str, Field(max_length=64)]
@@ -152,6 +153,26 @@ class Start(Request):
     """The room's latest race as the client knows it, so that a repeat starts nothing."""
 
 
+class ChooseMatch(Request):
+    """Shows the lobby what the host will start. It starts nothing."""
+
+    type: Literal["choose_match"] = "choose_match"
+    match: MatchChoice | None = None
+
+
+class StartMatch(Request, MatchChoice):
+    """Starts a match and its first race. Each later race starts as any other does."""
+
+    type: Literal["start_match"] = "start_match"
+    after: Id | None = None
+    """As in `start`."""
+
+
+class EndMatch(Request):
+    type: Literal["end_match"] = "end_match"
+    match: Id
+
+
 class Rematch(Request):
     type: Literal["rematch"] = "rematch"
     after: Id
@@ -214,6 +235,9 @@ AnyRequest = (
     | HandOver
     | Lock
     | Start
+    | ChooseMatch
+    | StartMatch
+    | EndMatch
     | Rematch
     | WithdrawVote
     | LastMinute

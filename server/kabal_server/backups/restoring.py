@@ -85,8 +85,9 @@ def _regrouped(piece: Piece, shards: keys.Shards) -> Iterator[Piece]:
 
 
 async def _queue_uncounted(store: Store, written: list[Piece]) -> None:
-    """Races that ended after the log was read wait for the first node to count them."""
-    races = [name for kind, name in (keys.in_shard(p.key) for p in written) if kind == "race"]
+    """Races and matches that ended after the log was read wait for a node to count them."""
+    found = (keys.in_shard(piece.key) for piece in written)
+    ids = [name for kind, name in found if kind in ("race", "match")]
     shards = store.shards
-    late = await log_copy.uncounted(store, races)
+    late = await log_copy.uncounted(store, ids)
     await store.call_each([("ZADD", shards.outbox(shards.of_race(id)), 0, id) for id in late])

@@ -3,25 +3,29 @@
 1. The boards' log. It only grows, so any length of it is a true past, and the boards follow
    from it. They are left out, and a restore rebuilds them.
 2. Each room, at one moment with its records.
-3. Ended races. Each in the log had ended before step 1, and so is there. One that was still
-   running in step 2 is left out, and ends again after a restore.
-4. The rest, so that every player and daily attempt that a race names is there.
+3. Matches. One that was running in step 2 is taken as its room had it, and one that has begun
+   since is taken as ended, since no room in the backup would end it.
+4. Ended races. Each in the log or in a match had ended by then, and so is there. One that was
+   still running in step 2 is left out, and ends again after a restore.
+5. The rest, so that every player and daily attempt that a race names is there.
 """
 
 from collections.abc import AsyncIterator
+from dataclasses import replace
 from pathlib import Path
 
 from kabal_server.backups.file import Heading, write_backup
 from kabal_server.backups.pieces import PIECE_SIZE, Piece, read_keys
 from kabal_server.leaderboards import log_copy
-from kabal_server.rooms.room import Race
+from kabal_server.races.match import Match, pack_match, unpack_match
+from kabal_server.rooms.room import Race, Room
 from kabal_server.rooms.stored import unpack_room
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.embedded import has_embedded_data, store_url
 from kabal_server.store.store import FORMAT, Store, reached, read_meta, store_faults_as_setup_errors
 
-_READ_BEFORE_THE_REST = ("due", "room", "record", "race")
+_READ_BEFORE_THE_REST = ("due", "room", "record", "match", "race")
 
 
 async def back_up(settings: Settings, path: Path) -> None:
@@ -44,7 +48,9 @@ async def back_up(settings: Settings, path: Path) -> None:
 
 async def everything_in(store: Store) -> AsyncIterator[Piece]:
     running: set[str] = set()
-    for part in (_log(store), _rooms(store, running), _races(store, running), _rest(store)):
+    """The keys of the races and matches that their rooms had not seen the end of."""
+    in_shards = _rooms(store, running), _matches(store, running), _races(store, running)
+    for part in (_log(store), *in_shards, _rest(store)):
         async for piece in part:
             yield piece
 
@@ -62,8 +68,12 @@ async def _rooms(store: Store, running: set[str]) -> AsyncIterator[Piece]:
     async for found in store.scan(keys.in_every_shard("room")):
         async for room in read_keys(store, [*set(found) - seen]):
             race, pieces = await _with_records(store, room)
+            if match := _room_in(pieces[0]).running_match if pieces else None:
+                running.add(shards.match(match.id))
+                pieces.append(_piece_of(store, match))
             if race:
                 running.add(shards.race(race.id))
+            if race or match:
                 code = room.key.rpartition(":")[2]
                 due = shards.due(shards.of_room(code))
                 pieces.append(Piece(due, "zset", None, False, [b"0", code.encode()]))
@@ -84,9 +94,25 @@ async def _with_records(store: Store, room: Piece) -> tuple[Race | None, list[Pi
     return race, pieces
 
 
+def _room_in(piece: Piece) -> Room:
+    return unpack_room(dict(zip(piece.values[::2], piece.values[1::2], strict=True))[b"room"])
+
+
 def _running_in(room: Piece) -> Race | None:
-    stored = unpack_room(dict(zip(room.values[::2], room.values[1::2], strict=True))[b"room"])
+    stored = _room_in(room)
     return stored.race if stored.is_racing else None
+
+
+async def _matches(store: Store, running: set[str]) -> AsyncIterator[Piece]:
+    async for found in store.scan(keys.in_every_shard("match")):
+        async for piece in read_keys(store, [key for key in found if key not in running]):
+            match = unpack_match(piece.values[0])
+            is_over = match.ended_at is not None
+            yield piece if is_over else _piece_of(store, replace(match, ended_at=store.now()))
+
+
+def _piece_of(store: Store, match: Match) -> Piece:
+    return Piece(store.shards.match(match.id), "string", None, True, [pack_match(match)])
 
 
 async def _races(store: Store, running: set[str]) -> AsyncIterator[Piece]:

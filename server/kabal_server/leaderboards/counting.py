@@ -12,7 +12,7 @@ from kabal_protocol.places import Score, places_of, points_for
 from kabal_server.leaderboards import boards, keys
 from kabal_server.leaderboards.batch import Batch, Command
 from kabal_server.leaderboards.boards import RATING, Board
-from kabal_server.leaderboards.entries import RaceEntry, Racer
+from kabal_server.leaderboards.entries import MatchEnd, RaceEntry, Racer
 from kabal_server.leaderboards.keys import Edition
 from kabal_server.leaderboards.ratings import Skill, skills_after
 from kabal_server.nodes.cooperative import run_cooperatively
@@ -46,6 +46,8 @@ class _Counting:
         race, batch, edition = self._race, self._batch, self._keys
         batch.want_members(keys.STRUCK, *(f"{race.id}:{racer.seat}" for racer in self._players))
         batch.want_members(edition.gone(), *(racer.player for racer in self._players))
+        if race.match_end:
+            batch.want_members(edition.gone(), *(line.player for line in race.match_end.standings))
         eligible = [racer for racer in self._players if racer.eligible]
         if winners := [racer.player for racer in eligible if racer.won]:
             for board in boards.fastest_boards(race.day, race.rules):
@@ -59,6 +61,8 @@ class _Counting:
 
     def write(self) -> None:
         race, batch = self._race, self._batch
+        if race.match_end:
+            self._list_match(race.match_end)
         if race.group:
             batch.prepend(self._keys.group_races(race.group), race.id)
         ranked = []
@@ -73,6 +77,13 @@ class _Counting:
         if len(places) > 1 and any(places):
             # Those with no card up share the last place.
             self._contest(ranked, [place or len(places) for place in places])
+
+    def _list_match(self, end: MatchEnd) -> None:
+        if end.match.group:
+            self._batch.prepend(self._keys.group_matches(end.match.group), end.match.id)
+        for line in end.standings:
+            if line.bot_name is None and not self._batch.has(self._keys.gone(), line.player):
+                self._batch.prepend(self._keys.matches(line.player), end.match.id)
 
     def _is_gone(self, racer: Racer) -> bool:
         return self._batch.has(self._keys.gone(), racer.player)

@@ -11,6 +11,7 @@ from kabal_protocol.modes import mode_of
 from kabal_protocol.wire.shapes import Millis, RoomKind, Rules, Unranked
 from kabal_server.leaderboards.days import day_at
 from kabal_server.races.archived import ArchivedRace
+from kabal_server.races.match import Match
 from kabal_server.settings import Settings
 
 
@@ -33,6 +34,21 @@ class Racer:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class FinalStanding:
+    player: str
+    bot_name: str | None
+    rank: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MatchEnd:
+    match: Match
+    standings: tuple[FinalStanding, ...]
+    """Best first."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class RaceEntry:
     """`day` and `eligible` are decided once, so that new settings change no old result."""
 
@@ -49,6 +65,12 @@ class RaceEntry:
     """The day on which it ended or, for an attempt at the daily, the day of the deal."""
     racers: tuple[Racer, ...]
     """By seat."""
+    match: str | None = None
+    match_end: MatchEnd | None = None
+    """Set in the entry that follows a match's races.
+
+    That entry has the match's id, no racers and no group, so that a 1.0.0 node counts nothing.
+    """
 
     @property
     def is_daily(self) -> bool:
@@ -100,6 +122,7 @@ def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
         id=race.id,
         kind=race.kind,
         group=race.group,
+        match=race.match,
         rules=race.rules,
         unranked=race.unranked,
         started_at=race.started_at,
@@ -125,4 +148,20 @@ def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
             )
             for number, seat in enumerate(race.seats)
         ),
+    )
+
+
+def entry_for_match(end: MatchEnd, settings: Settings) -> RaceEntry:
+    assert end.match.ended_at is not None
+    return RaceEntry(
+        id=end.match.id,
+        kind="race",
+        group=None,
+        rules=Rules(),
+        unranked=None,
+        started_at=end.match.started_at,
+        ended_at=end.match.ended_at,
+        day=day_at(end.match.ended_at, settings.timezone),
+        racers=(),
+        match_end=end,
     )

@@ -58,6 +58,14 @@ class Edition:
         """List: the ids of the races in a group's room, newest first."""
         return f"{_EDITION}{self.number}:group-races:{group}"
 
+    def matches(self, player: str) -> str:
+        """List: the ids of a player's ended matches, newest first."""
+        return f"{_EDITION}{self.number}:matches:{player}"
+
+    def group_matches(self, group: str) -> str:
+        """List: the ids of the ended matches in a group's room, newest first."""
+        return f"{_EDITION}{self.number}:group-matches:{group}"
+
     def group_week(self, group: str, monday: str) -> str:
         """Hash: counts under `player:points`, `player:races` and `player:wins`."""
         return f"{_EDITION}{self.number}:group-week:{group}:{monday}"

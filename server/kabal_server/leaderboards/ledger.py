@@ -13,7 +13,9 @@ from kabal_server.leaderboards.entries import (
     Deletion,
     Entry,
     RaceEntry,
+    MatchEnd,
     entry_for,
+    entry_for_match,
     pack_entry,
     unpack_entry,
 )
@@ -59,6 +61,10 @@ class Ledger:
         """Safe to call again, and on several nodes at once."""
         if not race.is_abandoned_practice:
             await self._append(entry_for(race, self._settings))
+
+    async def count_match(self, end: MatchEnd) -> None:
+        """As safe to call again as `count`."""
+        await self._append(entry_for_match(end, self._settings))
 
     async def take_off(self, player: str) -> None:
         await self._append(Deletion(player=player, at=self._store.now()))

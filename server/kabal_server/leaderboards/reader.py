@@ -6,10 +6,11 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from kabal_protocol.api.boards import BoardEntry, BoardPage
+from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
 from kabal_server.leaderboards import keys
 from kabal_server.leaderboards.boards import Board
-from kabal_server.leaderboards.entries import RaceEntry, unpack_entry
+from kabal_server.leaderboards.entries import MatchEnd, RaceEntry, unpack_entry
 from kabal_server.leaderboards.keys import Edition
 from kabal_server.players.players import Players
 from kabal_server.races.archived import GHOST_OF
@@ -18,6 +19,7 @@ from kabal_server.store.store import Store
 
 _PAGE = Script(__file__, "page")
 _RACES_A_PAGE = 20
+_MATCHES_SHOWN = 20
 _SHOWN_OF_A_RUN = ("race", "seat", "rules", "time_ms", "moves", "undos", "restarts")
 
 
@@ -118,6 +120,25 @@ class BoardReader:
     async def races_of_group(self, group: str, player: str, offset: int = 0) -> PastRaces:
         return await self._past_races(self._keys.group_races(group), offset, player)
 
+    async def matches_of_player(self, player: str, *, in_full: bool = False) -> list[PastMatch]:
+        latest = None if in_full else _MATCHES_SHOWN
+        return await self._past_matches(self._keys.matches(player), latest, player)
+
+    async def matches_of_group(self, group: str, player: str) -> list[PastMatch]:
+        return await self._past_matches(self._keys.group_matches(group), _MATCHES_SHOWN, player)
+
+    async def _past_matches(self, key: str, latest: int | None, player: str) -> list[PastMatch]:
+        ids = await self._store.call("LRANGE", key, 0, (latest or 0) - 1)
+        ends = [entry.match_end for entry in await self._logged(ids) if entry.match_end]
+        names = await self._players.names(
+            line.player for end in ends for line in end.standings if line.rank == 1
+        )
+        return [_past_match(end, names, player) for end in ends]
+
+    async def _logged(self, ids: Sequence[bytes]) -> list[RaceEntry]:
+        stored = await self._store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else []
+        return [race for race in map(unpack_entry, stored) if isinstance(race, RaceEntry)]
+
     async def _counts_by_player(self, key: str) -> dict[str, Counter[str]]:
         counts = defaultdict[str, Counter[str]](Counter)
         for field, count in (await self._store.call("HGETALL", key)).items():
@@ -130,8 +151,7 @@ class BoardReader:
         total, ids = await self._store.call_each(
             [("LLEN", key), ("LRANGE", key, offset, offset + _RACES_A_PAGE - 1)]
         )
-        stored = await self._store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else []
-        races = [race for race in map(unpack_entry, stored) if isinstance(race, RaceEntry)]
+        races = await self._logged(ids)
         names = await self._players.names(
             racer.player.removeprefix(GHOST_OF)
             for race in races
@@ -190,4 +210,15 @@ def _past_race(
         winners=winners(names),
         winner_labels=winners(labels),
         own=next((race.outcome(racer) for racer in race.racers if racer.player == player), None),
+    )
+
+
+def _past_match(end: MatchEnd, names: dict[str, str], player: str) -> PastMatch:
+    return PastMatch(
+        id=end.match.id,
+        started_at=end.match.started_at,
+        races=len(end.match.races),
+        racers=len(end.standings),
+        champions=[line.bot_name or names[line.player] for line in end.standings if line.rank == 1],
+        own_rank=next((line.rank for line in end.standings if line.player == player), None),
     )

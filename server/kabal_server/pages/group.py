@@ -39,6 +39,7 @@ class GroupPages:
             week=str(monday_of(today)),
             members=members,
             past=await boards.races_of_group(group.id, player),
+            matches=await boards.matches_of_group(group.id, player),
         )
 
     async def _week(self, boards: BoardReader, group: Group, today: date) -> list[GroupMember]:

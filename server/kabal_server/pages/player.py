@@ -41,6 +41,7 @@ class PlayerPages:
             streak=await self._attempts.streak(boards, player),
             rivals=await self._rivals(boards, player, None if in_full else _MOST_RIVALS),
             past=await boards.races_of_player(player),
+            matches=await boards.matches_of_player(player, in_full=in_full),
         )
 
     async def _rivals(self, boards: BoardReader, player: str, most: int | None) -> list[Rival]:

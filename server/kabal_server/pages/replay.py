@@ -42,6 +42,7 @@ class Replays:
             id=race.id,
             kind=race.kind,
             day=race.day,
+            match=race.match,
             rules=race.rules,
             unranked=race.unranked,
             started_at=race.started_at,

@@ -7,7 +7,9 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.nodes.cooperative import run_cooperatively
 from kabal_server.races.archived import ArchivedRace, unpack_race
+from kabal_server.races.match import Match, unpack_match
 from kabal_server.races.runs import Run
+from kabal_server.store.keys import is_match_id
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
@@ -31,6 +33,14 @@ class Archive:
         """Those of these ended races that are still kept, in one round trip."""
         stored = await self._store.for_each("GET", [*map(self._store.shards.race, ids)])
         return await run_cooperatively(unpack_race(race) for race in stored if race)
+
+    async def match(self, match: str) -> Match:
+        """Running or ended."""
+        key = self._store.shards.match(match) if is_match_id(match) else None
+        stored = key and await self._store.call("GET", key)
+        if not stored:
+            raise Refused(Reason.NO_SUCH_MATCH)
+        return unpack_match(stored)
 
     async def runs(self, race: str, seats: Sequence[int]) -> tuple[list[Run], Millis]:
         """What is stored for these seats, and Redis's time."""

@@ -42,6 +42,7 @@ class ArchivedRace:
     id: str
     kind: RoomKind
     group: str | None
+    match: str | None = None
     day: str | None
     rules: Rules
     unranked: Unranked | None

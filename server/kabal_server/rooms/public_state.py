@@ -1,7 +1,9 @@
 """What members are told about their room, built field by field so that no card can be in it."""
 
 from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
+from kabal_protocol.wire.matches import MatchState
 from kabal_server.rooms.labels import labels_of
+from kabal_server.races.match import Match
 from kabal_server.rooms.room import Race, Room
 
 _MOST_REMOVED_SHOWN = 20
@@ -35,9 +37,21 @@ def public_state_of(room: Room, *, in_group: bool = False) -> RoomState:
             )
             for member, label in zip(members, labels_of(members), strict=True)
         ],
+        match=_match_state_of(room.match) if room.match else None,
+        next_match=room.next_match,
         race=_race_state_of(room.race) if room.race else None,
         locked=room.is_locked,
         removed=[id for id in room.removed if id not in room.members][-_MOST_REMOVED_SHOWN:],
+    )
+
+
+def _match_state_of(match: Match) -> MatchState:
+    return MatchState(
+        id=match.id,
+        of=match.of,
+        races=list(match.races),
+        ended=match.ended_at is not None,
+        handicaps=match.handicaps,
     )
 
 

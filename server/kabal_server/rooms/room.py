@@ -7,6 +7,7 @@ from typing import Literal, Self
 from kabal_protocol import Game
 from kabal_protocol.modes import Mode, mode_of
 from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import (
     BotLevel,
     DealSource,
@@ -20,6 +21,7 @@ from kabal_protocol.wire.shapes import (
     Unranked,
 )
 from kabal_server.deals.deal import Deal
+from kabal_server.races.match import Match
 
 MOST_REMEMBERED = 500
 """Of those who have left a room, and of those who were removed from it."""
@@ -138,6 +140,10 @@ class Room:
     """Why no race in this room is ranked."""
     race: Race | None = None
     """The latest race, running or ended."""
+    match: Match | None = None
+    """Running, or ended with no race started since."""
+    next_match: MatchChoice | None = None
+    """What the lobby shows that the host will start. None is one race at a time."""
     tvs: dict[str, Millis] = field(default_factory=dict)
     """When each TV's socket came. A TV that finds itself dropped connects again."""
 
@@ -152,6 +158,10 @@ class Room:
     @property
     def is_racing(self) -> bool:
         return self.race is not None and self.race.results is None
+
+    @property
+    def running_match(self) -> Match | None:
+        return self.match if self.match and self.match.ended_at is None else None
 
     @property
     def awaits_settling(self) -> bool:

@@ -12,6 +12,7 @@ from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.rooms import tvs
 from kabal_server.rooms.codes import new_code
+from kabal_server.rooms.match_play import end_if_abandoned
 from kabal_server.rooms.presence import Presence
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.settling import judge, score_run, settle
@@ -64,6 +65,7 @@ class Rooms:
         outcome = transition(self._catch_up(loaded.room, loaded.now), loaded.now)
         change = outcome if isinstance(outcome, Change) else Change(outcome)
         room = self._catch_up(change.room, loaded.now)
+        room = end_if_abandoned(room, self._stored.idle_ms, loaded.now)
         must_save = reschedule or loaded.has_new_wins or room != loaded.room
         if must_save and not await self._stored.save(loaded, replace(change, room=room)):
             return None

@@ -1,8 +1,8 @@
 -- Replaces a room if it is still at the version that was read, with all that goes with that.
--- KEYS: room, due set, outbox, archived race, then records.
--- ARGV: a JSON object (see stored.py), the room, the archived race, then a value a record.
+-- KEYS: room, due set, outbox, archived race, match, then records.
+-- ARGV: a JSON object (see stored.py), the room, the archived race, the match, then a value a record.
 -- Returns 1 when the change is stored, now or by an earlier try.
-local room, due, outbox, archived = unpack(KEYS, 1, 4)
+local room, due, outbox, archived, match = unpack(KEYS, 1, 5)
 local change = cjson.decode(ARGV[1])
 
 local version = redis.call('HGET', room, 'version') or ''
@@ -25,7 +25,9 @@ if ARGV[3] ~= '' then
   if change.archive_seconds then redis.call('EXPIRE', archived, change.archive_seconds) end
   redis.call('ZADD', outbox, clock() + 1000, change.race)
 end
-for n = 5, #KEYS do
+if ARGV[4] ~= '' then redis.call('SET', match, ARGV[4]) end
+if change.ended_match then redis.call('ZADD', outbox, 0, change.ended_match) end
+for n = 6, #KEYS do
   local record = ARGV[n - 1]
   if record == '' then redis.call('DEL', KEYS[n]) else redis.call('SET', KEYS[n], record) end
 end

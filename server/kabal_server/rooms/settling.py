@@ -7,6 +7,7 @@ from kabal_protocol.places import Score, places_of, play_out, points_for
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat
 from kabal_server.races.runs import Run
 from kabal_server.rooms.labels import labels_of
+from kabal_server.rooms import match_play
 from kabal_server.rooms.room import Race, Room
 
 
@@ -25,6 +26,7 @@ def judge(
         id=race.id,
         kind=room.kind,
         group=room.group,
+        match=room.running_match.id if room.running_match else None,
         day=race.day,
         rules=race.rules,
         unranked=race.unranked,
@@ -64,4 +66,5 @@ def settle(room: Room, race: Race, judged: ArchivedRace) -> Room:
         elif result.player in departed:
             departed[result.player] += gained
     race = replace(race, results=tuple(results))
+    room = match_play.add_race(room, race.id, judged.started_at + judged.duration_ms)
     return replace(room, members=members, departed=departed, race=race)

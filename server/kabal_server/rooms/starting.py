@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.deals.bots import bot_run
@@ -21,10 +22,15 @@ from kabal_server.store import keys
 from kabal_server.store.contention import Locks
 
 RunsAhead = dict[str, tuple[Run, Plan]]
+Step = Callable[[Room, Millis], Room]
 
 
 class _LobbyChanged(Exception):
     """The deal or the runs that were found no longer suit the room."""
+
+
+def _forget_ended_match(room: Room, now: Millis) -> Room:
+    return replace(room, match=room.running_match)
 
 
 class Starter:
@@ -42,15 +48,15 @@ class Starter:
         if racing.rematch_agreed(room) and not self._locks.at(room.code).locked():
             await self.start(room.code, racing.rematch_agreed)
 
-    async def start(self, code: str, is_wanted: Callable[[Room], bool]) -> None:
-        """Start a race if `is_wanted` holds at the moment of storing it."""
+    async def start(self, code: str, is_wanted: Callable[[Room], bool], first: Step = _forget_ended_match) -> None:
+        """Start a race if `is_wanted` holds at the moment of storing it. `first` goes with it."""
         async with self._locks.at(code):
             while is_wanted(room := await self._rooms.refresh(code)):
                 with suppress(_LobbyChanged):
-                    await self._start(room, is_wanted)
+                    await self._start(room, is_wanted, first)
                     return
 
-    async def _start(self, seen: Room, is_wanted: Callable[[Room], bool]) -> None:
+    async def _start(self, seen: Room, is_wanted: Callable[[Room], bool], first: Step) -> None:
         if seen.ghost:
             deal, ahead = await self._ghost_run(*seen.ghost)
         else:
@@ -68,7 +74,7 @@ class Starter:
                 return room
             if _what_was_prepared_for(room) != _what_was_prepared_for(seen):
                 raise _LobbyChanged
-            started = racing.start(room, lineup, now)
+            started = racing.start(first(room, now), lineup, now)
             race = started.running_race(lineup.race)
             runs = {
                 number: ahead[seat.player][0].delayed(seat.opens_at - race.starts_at)

@@ -14,8 +14,9 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.nodes.pubsub import RoomChanged, pack_messages
 from kabal_server.races.archived import ArchivedRace, pack_race
+from kabal_server.races.match import pack_match
 from kabal_server.races.runs import Run
-from kabal_server.rooms import racing
+from kabal_server.rooms import match_play, racing
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.timers import next_due
 from kabal_server.settings import Settings
@@ -63,6 +64,7 @@ class StoredRooms:
         self._settings = settings
         self._node = node
         self.stand_in_ms = round(settings.stand_in_seconds * 1000)
+        self.idle_ms = settings.idle_room_seconds * 1000
         self.shortest_ms = round(settings.min_ranked_seconds * 1000)
 
     async def load(self, code: str) -> Loaded:
@@ -87,17 +89,20 @@ class StoredRooms:
         if archived:
             records = dict.fromkeys(range(len(archived.seats)), b"")
         is_deserted = not room.has_people and room.host not in room.members and not room.is_racing
-        due = None if is_deserted else next_due(room, self.stand_in_ms, was.now)
+        due = None if is_deserted else self._next_due(room, was.now)
+        match = (match_play.end(room, was.now) if is_deserted else room).match
+        match = match if match != was.room.match else None
         details = {
             "code": room.code,
             "race": race,
+            "ended_match": match.id if match and match.ended_at is not None else False,
             "was": was.version,
             # Random, since a counter could repeat itself after a failover.
             "version": secrets.token_hex(8),
             "commit_fields": _commit_fields(room),
             "due": str(due) if due else False,
-            # A race is never left to expire: it is settled whenever a node is next running.
-            "idle_seconds": not room.is_racing and str(self._settings.idle_room_seconds),
+            # A race or a match is never left to expire: it ends when a node is next running.
+            "idle_seconds": not (room.is_racing or room.running_match) and str(self._settings.idle_room_seconds),
             "archive_seconds": bool(archived and archived.is_abandoned_practice)
             and str(self._settings.abandoned_practice_seconds),
             "channels": [
@@ -109,14 +114,20 @@ class StoredRooms:
             _SAVE,
             [
                 *(shards.room(room.code), shards.due(shard), shards.outbox(shard)),
-                *(shards.race(race), *(shards.record(race, seat) for seat in records)),
+                *(shards.race(race), shards.match(match.id if match else race)),
+                *(shards.record(race, seat) for seat in records),
             ],
             json.dumps(details),
             b"" if is_deserted else _JSON.write(room, was.unknown),
             pack_race(archived) if archived else b"",
+            pack_match(match) if match else b"",
             *records.values(),
         )
         return bool(saved)
+
+    def _next_due(self, room: Room, now: Millis) -> Millis | None:
+        moments = next_due(room, self.stand_in_ms, now), match_play.abandoned_at(room, self.idle_ms)
+        return min(filter(None, moments), default=None)
 
 
 def _commit_fields(room: Room) -> list[str]:

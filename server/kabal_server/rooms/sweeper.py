@@ -9,6 +9,7 @@ from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.rooms.rooms import Rooms
 from kabal_server.rooms.starting import Starter
+from kabal_server.store.keys import is_match_id
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
@@ -27,6 +28,7 @@ class Sweeper:
         archive: Archive,
         tasks: Tasks,
         count_result: Callable[[ArchivedRace], Awaitable[None]],
+        count_match: Callable[[str], Awaitable[None]],
     ) -> None:
         self._store = store
         self._rooms = rooms
@@ -34,6 +36,7 @@ class Sweeper:
         self._archive = archive
         self._tasks = tasks
         self._count_result = count_result
+        self._count_match = count_match
         self._delivering: set[str] = set()
         """Races that wait for their turn at the boards, and would be claimed again meanwhile."""
         rooms.on_settled.append(lambda race: self._deliver_soon([race.id], race))
@@ -65,8 +68,10 @@ class Sweeper:
         try:
             # An abandoned practice game may have expired.
             races = [at_hand] if at_hand else await self._archive.races(ids)
-            outcomes = await asyncio.gather(*map(self._count_result, races), return_exceptions=True)
-            faults = {race.id: fault for race, fault in zip(races, outcomes, strict=True) if fault}
+            work = {race.id: self._count_result(race) for race in races}
+            work |= {id: self._count_match(id) for id in ids if is_match_id(id)}
+            outcomes = await asyncio.gather(*work.values(), return_exceptions=True)
+            faults = {id: fault for id, fault in zip(work, outcomes, strict=True) if fault}
             shards = self._store.shards
             await self._store.call_each(
                 [("ZREM", shards.outbox(shards.of_race(id)), id) for id in ids if id not in faults]

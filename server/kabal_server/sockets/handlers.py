@@ -1,15 +1,17 @@
 """What each request does."""
 
 import secrets
+from collections.abc import Callable
 from typing import assert_never
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.tips import hint
 from kabal_protocol.wire import requests as ask
 from kabal_protocol.wire.events import Done, Reaction, TableState
+from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import Hint
 from kabal_server.races.archived import BOT
-from kabal_server.rooms import lobby, racing
+from kabal_server.rooms import lobby, match_play, racing
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.sequencer import snapshot_of
 from kabal_server.sockets import entering
@@ -70,7 +72,15 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
             await change(lambda room, now: lobby.lock(room, me, locked))
         case ask.Start(after=after):
             await session.services.quotas.races.spend(me)
-            await _start(session, after)
+            await session.services.starter.start(_code(session), _may_start(me, after))
+        case ask.StartMatch(after=after):
+            await session.services.quotas.races.spend(me)
+            choice = MatchChoice(races=request.races, handicaps=request.handicaps)
+            await session.services.matches.start(_code(session), choice, _may_start(me, after))
+        case ask.ChooseMatch(match=chosen):
+            await change(lambda room, now: match_play.choose(room, me, chosen))
+        case ask.EndMatch(match=id):
+            await change(lambda room, now: match_play.end_early(room, me, id, now))
         case ask.Rematch(after=ended):
             await session.services.quotas.races.spend(me)
             room = await change(lambda room, now: racing.ask_rematch(room, me, ended))
@@ -108,13 +118,17 @@ async def _react(session: Session, request: ask.React) -> None:
     await session.once(request, react)
 
 
-async def _start(session: Session, after: str | None) -> None:
+def _code(session: Session) -> str:
+    return session.in_room().room.code
+
+
+def _may_start(player: str, after: str | None) -> Callable[[Room], bool]:
     def is_wanted(room: Room) -> bool:
-        room.check_host(session.player.id)
+        room.check_host(player)
         room.check_may_race_again()
         return racing.may_start(room, after)
 
-    await session.services.starter.start(session.in_room().room.code, is_wanted)
+    return is_wanted
 
 
 async def _hint(session: Session, race: str) -> Hint | None:

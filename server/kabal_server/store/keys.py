@@ -16,6 +16,7 @@ TRANSIENT = (META, NODES, "kabal:pool:", "kabal:quota:", "kabal:request:")
 """How the keys start that no backup holds. A restored pool could deal a known deal again."""
 
 _BUCKETS = 256
+_MATCH_ID = re.compile(r"[0-9a-f]{2}m[0-9a-f]{14}")
 _IN_SHARD = re.compile(r"kabal:\{s\d+\}:(\w+):?(.*)")
 
 
@@ -26,6 +27,15 @@ def bucket_of_room(code: str) -> int:
 def new_race_id(code: str) -> str:
     """A race's id starts with its room's bucket, so the id alone finds the room's shard."""
     return f"{bucket_of_room(code):02x}{secrets.token_hex(7)}"
+
+
+def new_match_id(code: str) -> str:
+    """As a race's, with a letter that tells the two apart in an outbox and in the log."""
+    return f"{bucket_of_room(code):02x}m{secrets.token_hex(7)}"
+
+
+def is_match_id(id: str) -> bool:
+    return bool(_MATCH_ID.fullmatch(id))
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +58,12 @@ class Shards:
 
     def race(self, race: str) -> str:
         return f"kabal:{{s{self.of_race(race)}}}:race:{race}"
+
+    def match(self, match: str) -> str:
+        return f"kabal:{{s{self.of_race(match)}}}:match:{match}"
+
+    def handicaps(self, match: str) -> str:
+        return f"kabal:{{s{self.of_race(match)}}}:handicaps:{match}"
 
     def due(self, shard: int) -> str:
         return f"kabal:{{s{shard}}}:due"

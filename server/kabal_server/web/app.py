@@ -8,6 +8,7 @@ from kabal_server.web import (
     daily,
     groups,
     health,
+    matches,
     me,
     page,
     players,
@@ -19,7 +20,7 @@ from kabal_server.web.calls import NODE
 from kabal_server.web.middleware import add_headers, guard
 
 # The page comes last, since it takes every path that is left.
-_PARTS = (health, websocket, rooms, races, boards, daily, groups, players, me, page)
+_PARTS = (health, websocket, rooms, races, matches, boards, daily, groups, players, me, page)
 ROUTES = [route for part in _PARTS for route in part.routes]
 
 
