@@ -10,6 +10,7 @@ from kabal_server.groups.groups import Groups
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.limits.quotas import Quotas
 from kabal_server.limits.resends import Resends
+from kabal_server.matches.earlier import EarlierScores
 from kabal_server.matches.matches import Matches
 from kabal_server.nodes.pubsub import PubSub
 from kabal_server.nodes.tasks import Tasks
@@ -54,7 +55,8 @@ class Services:
         self.daily = Daily(store, settings, self.pool)
         self.attempts = Attempts(self.daily, rooms, self._count_by_id)
         self.groups = Groups(store, settings, players, rooms)
-        self.matches = Matches(self.archive, players, ledger, self.starter, self.presence)
+        earlier = EarlierScores(store, ledger)
+        self.matches = Matches(self.archive, players, ledger, earlier, self.starter, self.presence)
 
         self.calendar_pages = CalendarPages(self.daily, self.attempts, ledger)
         self.group_pages = GroupPages(self.groups, players, ledger)

@@ -15,6 +15,10 @@ class MatchScore(Shape):
     points: int
     plain_place: int | None
     """As in the race's own results."""
+    score: int | None = None
+    """With handicaps: a point for each card up, and more for a fast win."""
+    bonus: int | None = None
+    """With handicaps: what was added to `score`. The highest sum takes first place."""
 
 
 class MatchStanding(Shape):

@@ -114,6 +114,12 @@ class BoardReader:
         ids = await self._store.call("LRANGE", self._keys.races(player), 0, -1)
         return [id.decode() for id in ids]
 
+    async def latest_races(self, player: str, most: int) -> list[RaceEntry]:
+        """Newest first."""
+        return await self._logged(
+            await self._store.call("LRANGE", self._keys.races(player), 0, most - 1)
+        )
+
     async def races_of_player(self, player: str, offset: int = 0) -> PastRaces:
         return await self._past_races(self._keys.races(player), offset, player)
 

@@ -7,9 +7,10 @@ from functools import partial
 from kabal_protocol.api.matches import MatchPage, MatchStanding
 from kabal_protocol.places import Score
 from kabal_protocol.wire.matches import MatchChoice
-from kabal_protocol.wire.shapes import Millis, RacerKind
+from kabal_protocol.wire.shapes import Millis, RacerKind, Rules
 from kabal_server.leaderboards.entries import FinalStanding, MatchEnd
 from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.matches.earlier import EarlierScores
 from kabal_server.matches.standings import Line, Results, table_of
 from kabal_server.players.names import labels_for
 from kabal_server.players.players import Players
@@ -37,6 +38,8 @@ class _Table:
     racers: tuple[tuple[str, _Racer], ...] = ()
     """In order of first appearance."""
     lines: tuple[Line, ...] = ()
+    rules: Rules | None = None
+    """Of the first race."""
 
 
 class Matches:
@@ -45,12 +48,14 @@ class Matches:
         archive: Archive,
         players: Players,
         ledger: Ledger,
+        earlier: EarlierScores,
         starter: Starter,
         presence: Presence,
     ) -> None:
         self._archive = archive
         self._players = players
         self._ledger = ledger
+        self._earlier = earlier
         self._starter = starter
         self._presence = presence
         # A whole room asks for its table at once after each race, so it is worked out once.
@@ -137,12 +142,16 @@ class Matches:
 
     async def _work_out(self, match: Match) -> _Table:
         before = self._tables.pop(match.races[:-1], _Table())
-        races, racers = list(before.races), dict(before.racers)
+        races, racers, rules = list(before.races), dict(before.racers), before.rules
         for id in match.races[len(races) :]:
-            seats = (await self._archive.race(id)).seats
+            race = await self._archive.race(id)
+            seats, rules = race.seats, rules or race.rules
             races.append({seat.player: Score(seat.cards, seat.time_ms) for seat in seats})
             racers |= {seat.player: _Racer(seat.kind, seat.bot_name) for seat in seats}
-        return _Table(tuple(races), tuple(racers.items()), tuple(table_of(races)))
+        earlier = None
+        if match.handicaps and rules:
+            earlier = await self._earlier.of(list(racers), match, rules)
+        return _Table(tuple(races), tuple(racers.items()), tuple(table_of(races, earlier)), rules)
 
 
 def _may_begin(is_wanted: Callable[[Room], bool], room: Room) -> bool:

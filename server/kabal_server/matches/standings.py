@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from kabal_protocol.api.matches import MatchScore, TieBreak
 from kabal_protocol.places import Score, places_of, points_for
+from kabal_server.matches.handicaps import Evened, even_out
 
 Results = Mapping[str, Score]
 """One race, by player."""
-Places = Mapping[str, int | None]
 
 _TIE_BREAKS: tuple[TieBreak | None, ...] = (None, "firsts", "cards", "time")
 """For each of `Totals`, why a line is ahead when that is the first to differ."""
@@ -39,14 +39,11 @@ class Line:
     rose: int = 0
 
 
-def plain_places(race: Results) -> Places:
-    return dict(zip(race, places_of(list(race.values())), strict=True))
-
-
-def table_of(races: Sequence[Results], adjusted: Sequence[Places] | None = None) -> list[Line]:
-    """Best first. With handicaps, `adjusted` has the places that score in each race."""
-    plain = [plain_places(race) for race in races]
-    scored = [_score(*pair) for pair in zip(adjusted or plain, plain, strict=True)]
+def table_of(races: Sequence[Results], earlier: Mapping[str, Sequence[int]] | None = None) -> list[Line]:
+    """Best first. For a match with handicaps, `earlier` has the scores that players brought."""
+    scored = plain = [_plain_scores(race) for race in races]
+    if earlier is not None:
+        scored = list(map(_evened_scores, even_out(races, earlier), plain))
     ranks_before = _ranks(_totals(races[:-1], scored[:-1]))
     totals = _totals(races, scored)
     lines = [
@@ -54,7 +51,7 @@ def table_of(races: Sequence[Results], adjusted: Sequence[Places] | None = None)
             player=player,
             rank=rank,
             totals=totals[player],
-            plain_points=sum(points_for(p[player], p.values()) for p in plain if player in p),
+            plain_points=sum(scores[player].points for scores in plain if player in scores),
             scores=tuple(scores.get(player) for scores in scored),
             rose=ranks_before.get(player, rank) - rank,
         )
@@ -68,12 +65,23 @@ def table_of(races: Sequence[Results], adjusted: Sequence[Places] | None = None)
     ]
 
 
-def _score(places: Places, plain: Places) -> dict[str, MatchScore]:
+def _plain_scores(race: Results) -> dict[str, MatchScore]:
+    places = places_of(list(race.values()))
+    return {
+        player: MatchScore(place=place, points=points_for(place, places), plain_place=place)
+        for player, place in zip(race, places, strict=True)
+    }
+
+
+def _evened_scores(race: dict[str, Evened], plain: dict[str, MatchScore]) -> dict[str, MatchScore]:
+    places = [evened.place for evened in race.values()]
     return {
         player: MatchScore(
-            place=place, points=points_for(place, places.values()), plain_place=plain[player]
+            points=points_for(evened.place, places),
+            plain_place=plain[player].place,
+            **evened._asdict(),
         )
-        for player, place in places.items()
+        for player, evened in race.items()
     }
 
 
