@@ -7,6 +7,7 @@ from kabal_protocol.api.basics import SignedIn
 from kabal_protocol.api.boards import BoardEntry, BoardPage
 from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
 from kabal_protocol.api.groups import GroupMember, GroupPage
+from kabal_protocol.api.matches import MatchPage, MatchScore, MatchStanding, PastMatch
 from kabal_protocol.api.players import (
     Devices,
     GroupSummary,
@@ -37,6 +38,7 @@ from kabal_protocol.wire.events import (
     StoreState,
     TableState,
 )
+from kabal_protocol.wire.matches import MatchChoice, MatchState
 from kabal_protocol.wire.shapes import Hint, Result, Rules, Standing
 
 __all__ = [
@@ -58,12 +60,18 @@ __all__ = [
     "GroupSummary",
     "Hint",
     "Left",
+    "MatchChoice",
+    "MatchPage",
+    "MatchScore",
+    "MatchStanding",
+    "MatchState",
     "MemberState",
     "Mistake",
     "Move",
     "MoveRefused",
     "MyData",
     "Outcome",
+    "PastMatch",
     "PastRace",
     "PastRaces",
     "Player",

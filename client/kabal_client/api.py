@@ -13,6 +13,7 @@ from kabal_protocol.api.basics import ApiError, Me, SignedIn
 from kabal_protocol.api.boards import BoardName, BoardPage, Period
 from kabal_protocol.api.daily import Calendar, DailyDay
 from kabal_protocol.api.groups import GroupPage, GroupRoom, MyGroups
+from kabal_protocol.api.matches import MatchPage
 from kabal_protocol.api.players import (
     Devices,
     GroupSummary,
@@ -55,6 +56,10 @@ class Api:
 
     async def race(self, race: str) -> EndedRace:
         return await self._call("GET", self._url("races", race), EndedRace)
+
+    async def match(self, match: str) -> MatchPage:
+        """A match with its table, running or ended."""
+        return await self._call("GET", self._url("matches", match), MatchPage)
 
     async def review(self, race: str, seat: int) -> Review:
         return await self._call("GET", self._url("races", race, "review", seat), Review)

@@ -106,6 +106,11 @@ class Player:
         return self._welcome.reach
 
     @property
+    def match_id(self) -> str | None:
+        """The room's match, from its start until a race outside it starts. See `api.match`."""
+        return self.room.match.id if self.room and self.room.match else None
+
+    @property
     def standings(self) -> dict[int, Standing]:
         """Live progress, by index into `room.race.seats`."""
         return self._mirror.standings
@@ -246,6 +251,19 @@ class Player:
     async def start(self) -> None:
         race = self._room().race
         await self._ask(requests.Start, after=race and race.id)
+
+    async def start_match(self, races: int = 3, handicaps: bool = False) -> None:
+        """Start a match of 1 to 20 races, with its first. The others start as rematches do."""
+        race = self._room().race
+        await self._ask(
+            requests.StartMatch, races=races, handicaps=handicaps, after=race and race.id
+        )
+
+    async def end_match(self) -> None:
+        """End the match with its table as it stands. A running race goes on outside it."""
+        if self.match_id is None:
+            raise Refused(Reason.NO_SUCH_MATCH)
+        await self._ask(requests.EndMatch, match=self.match_id)
 
     async def call_last_minute(self) -> None:
         await self._ask(requests.LastMinute, race=self._race().id)

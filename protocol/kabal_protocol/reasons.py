@@ -45,10 +45,12 @@ class Reason(StrEnum):
     NO_RACERS = auto()
     BAD_DECK = auto()
     BAD_SEED = auto()
+    MATCH_RUNNING = auto()
 
     # Days, replays, boards and groups
     NO_SUCH_DAY = auto()
     NO_SUCH_RACE = auto()
+    NO_SUCH_MATCH = auto()
     NO_SUCH_BOARD = auto()
     NO_SUCH_GROUP = auto()
     NOT_IN_GROUP = auto()

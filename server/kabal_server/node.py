@@ -55,7 +55,13 @@ class Node(Services):
         tasks.repeat(connections.heartbeat)
         tasks.repeat(connections.feeds.refresh_for_tvs, every=settings.heartbeat_seconds)
         sweeper = Sweeper(
-            self.store, self.rooms, self.starter, self.archive, tasks, self.count_result, self.matches.count
+            self.store,
+            self.rooms,
+            self.starter,
+            self.archive,
+            tasks,
+            self.count_result,
+            self.matches.count,
         )
         for group in self.store.shard_groups():
             tasks.repeat(partial(sweeper.sweep, group), every=_SWEEP_SECONDS)

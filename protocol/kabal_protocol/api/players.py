@@ -4,8 +4,6 @@ from typing import Literal
 
 from pydantic import Field
 
-from pydantic import Field
-
 from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.wire.shapes import Millis, RoomKind, Rules, Shape, StrictShape, Unranked

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from kabal_protocol.wire.matches import MatchChoice, MatchState
 from kabal_protocol.wire.shapes import (
     BotLevel,
     DealSource,
@@ -132,6 +133,10 @@ class RoomState(Shape):
     members: list[MemberState]
     race: RaceState | None
     """The latest race, running or ended."""
+    match: MatchState | None = None
+    """Running, or ended with no race started since."""
+    next_match: MatchChoice | None = None
+    """What the host has chosen in the lobby. Null is one race at a time."""
     locked: bool = False
     removed: list[str] = Field(default_factory=list)
     """The ids of the latest players to be removed."""

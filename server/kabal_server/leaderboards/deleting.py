@@ -25,5 +25,12 @@ async def take_off(deletion: Deletion, store: Store, edition: Edition) -> list[C
         ]
     for rival in {field.decode().partition(":")[0] for field in met}:
         writes.append(("HDEL", edition.rivals(rival), [f"{player}:{side}" for side in SIDES]))
-    own = (edition.totals, edition.ratings, edition.rivals, edition.days, edition.races, edition.matches)
+    own = (
+        edition.totals,
+        edition.ratings,
+        edition.rivals,
+        edition.days,
+        edition.races,
+        edition.matches,
+    )
     return writes + [("UNLINK", key_of(player), []) for key_of in own]

@@ -12,8 +12,8 @@ from kabal_server.leaderboards.deleting import take_off
 from kabal_server.leaderboards.entries import (
     Deletion,
     Entry,
-    RaceEntry,
     MatchEnd,
+    RaceEntry,
     entry_for,
     entry_for_match,
     pack_entry,

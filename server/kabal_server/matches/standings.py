@@ -39,7 +39,9 @@ class Line:
     rose: int = 0
 
 
-def table_of(races: Sequence[Results], earlier: Mapping[str, Sequence[int]] | None = None) -> list[Line]:
+def table_of(
+    races: Sequence[Results], earlier: Mapping[str, Sequence[int]] | None = None
+) -> list[Line]:
     """Best first. For a match with handicaps, `earlier` has the scores that players brought."""
     scored = plain = [_plain_scores(race) for race in races]
     if earlier is not None:

@@ -2,8 +2,8 @@
 
 from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
 from kabal_protocol.wire.matches import MatchState
-from kabal_server.rooms.labels import labels_of
 from kabal_server.races.match import Match
+from kabal_server.rooms.labels import labels_of
 from kabal_server.rooms.room import Race, Room
 
 _MOST_REMOVED_SHOWN = 20

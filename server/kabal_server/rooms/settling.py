@@ -6,8 +6,8 @@ from dataclasses import replace
 from kabal_protocol.places import Score, places_of, play_out, points_for
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat
 from kabal_server.races.runs import Run
-from kabal_server.rooms.labels import labels_of
 from kabal_server.rooms import match_play
+from kabal_server.rooms.labels import labels_of
 from kabal_server.rooms.room import Race, Room
 
 

@@ -48,7 +48,9 @@ class Starter:
         if racing.rematch_agreed(room) and not self._locks.at(room.code).locked():
             await self.start(room.code, racing.rematch_agreed)
 
-    async def start(self, code: str, is_wanted: Callable[[Room], bool], first: Step = _forget_ended_match) -> None:
+    async def start(
+        self, code: str, is_wanted: Callable[[Room], bool], first: Step = _forget_ended_match
+    ) -> None:
         """Start a race if `is_wanted` holds at the moment of storing it. `first` goes with it."""
         async with self._locks.at(code):
             while is_wanted(room := await self._rooms.refresh(code)):

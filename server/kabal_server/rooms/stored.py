@@ -102,7 +102,8 @@ class StoredRooms:
             "commit_fields": _commit_fields(room),
             "due": str(due) if due else False,
             # A race or a match is never left to expire: it ends when a node is next running.
-            "idle_seconds": not (room.is_racing or room.running_match) and str(self._settings.idle_room_seconds),
+            "idle_seconds": not (room.is_racing or room.running_match)
+            and str(self._settings.idle_room_seconds),
             "archive_seconds": bool(archived and archived.is_abandoned_practice)
             and str(self._settings.abandoned_practice_seconds),
             "channels": [

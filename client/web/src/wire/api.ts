@@ -117,6 +117,8 @@ export interface EndedRace {
   seed: string | null;
   deck: string[] | null;
   results: RecordedResult[];
+  /** The id of the match that it was part of. */
+  match: string | null;
 }
 
 /** A member, with their line in this week's table. */
@@ -152,6 +154,8 @@ export interface GroupPage {
   /** Every member, most points first. */
   members: GroupMember[];
   past: PastRaces;
+  /** The latest 20 that have ended in the group's room, newest first. */
+  matches: PastMatch[];
 }
 
 export interface GroupRoom {
@@ -167,6 +171,56 @@ export interface GroupSummary {
 
 export interface LinkSecret {
   secret: string;
+}
+
+export interface MatchPage {
+  id: string;
+  /** How many races it was to have. One that was ended early has fewer. */
+  of: number;
+  /** The ids of those that have ended, in order. */
+  races: string[];
+  ended: boolean;
+  handicaps: boolean;
+  started_at: number;
+  /** All who have raced in it, best first. */
+  standings: MatchStanding[];
+}
+
+/** What one race gave one player. */
+export interface MatchScore {
+  /** The place that scored: with handicaps, the adjusted one. */
+  place: number | null;
+  points: number;
+  /** As in the race's own results. */
+  plain_place: number | null;
+  /** With handicaps: a point for each card up, and more for a fast win. */
+  score: number | null;
+  /** With handicaps: what was added to `score`. The highest sum takes first place. */
+  bonus: number | null;
+}
+
+export interface MatchStanding {
+  player: string;
+  /** Empty for a player who has deleted their data. */
+  name: string;
+  label: string;
+  kind: RacerKind;
+  rank: number;
+  points: number;
+  /** What they would have without handicaps. */
+  plain_points: number;
+  /** Points from the latest race. */
+  gained: number;
+  /** Ranks climbed in the latest race: below 0 for a fall, and 0 for a newcomer. */
+  rose: number;
+  firsts: number;
+  /** Cards up, in all races together. */
+  cards: number;
+  time_ms: number;
+  /** What puts them ahead of the next rank, when that has as many points. */
+  tie_break: "firsts" | "cards" | "time" | null;
+  /** For each of the match's `races`. Null where they did not race. */
+  scores: (MatchScore | null)[];
 }
 
 export interface Me {
@@ -221,6 +275,17 @@ export interface Outcome {
   restarts: number;
 }
 
+export interface PastMatch {
+  id: string;
+  started_at: number;
+  races: number;
+  racers: number;
+  /** The names in first place. A deleted player's is empty. */
+  champions: string[];
+  /** Of the player whose page this is or, in a group, of the asking player. */
+  own_rank: number | null;
+}
+
 export interface PastRace {
   id: string;
   kind: RoomKind;
@@ -267,6 +332,8 @@ export interface PlayerPage {
   /** Those met most often come first. */
   rivals: Rival[];
   past: PastRaces;
+  /** The latest 20 that have ended, newest first. */
+  matches: PastMatch[];
 }
 
 export interface RatingPoint {

@@ -64,8 +64,10 @@ export type Reason =
   | "no_racers"
   | "bad_deck"
   | "bad_seed"
+  | "match_running"
   | "no_such_day"
   | "no_such_race"
+  | "no_such_match"
   | "no_such_board"
   | "no_such_group"
   | "not_in_group"
@@ -128,6 +130,13 @@ export interface AskHint {
   race: string;
 }
 
+/** Shows the lobby what the host will start. It starts nothing. */
+export interface ChooseMatch {
+  id?: number;
+  type: "choose_match";
+  match?: MatchChoice | null;
+}
+
 /** Sent every few seconds, so that silence means a dead connection. */
 export interface Clock {
   type: "clock";
@@ -166,6 +175,12 @@ export interface Done {
   hint: Hint | null;
   /** For `see_table`. */
   table: TableState | null;
+}
+
+export interface EndMatch {
+  id?: number;
+  type: "end_match";
+  match: string;
 }
 
 export interface GiveHelp {
@@ -245,6 +260,21 @@ export interface Lock {
   id?: number;
   type: "lock";
   locked?: boolean;
+}
+
+export interface MatchChoice {
+  races: number;
+  handicaps: boolean;
+}
+
+export interface MatchState {
+  id: string;
+  /** How many races it is to have. */
+  of: number;
+  /** The ids of those that have ended, in order. */
+  races: string[];
+  ended: boolean;
+  handicaps: boolean;
 }
 
 export interface MemberState {
@@ -415,6 +445,10 @@ export interface RoomState {
   members: MemberState[];
   /** The latest race, running or ended. */
   race: RaceState | null;
+  /** Running, or ended with no race started since. */
+  match: MatchState | null;
+  /** What the host has chosen in the lobby. Null is one race at a time. */
+  next_match: MatchChoice | null;
   locked: boolean;
   /** The ids of the latest players to be removed. */
   removed: string[];
@@ -455,6 +489,16 @@ export interface Start {
   id?: number;
   type: "start";
   /** The room's latest race as the client knows it, so that a repeat starts nothing. */
+  after?: string | null;
+}
+
+/** Starts a match and its first race. Each later race starts as any other does. */
+export interface StartMatch {
+  races?: number;
+  handicaps?: boolean;
+  id?: number;
+  type: "start_match";
+  /** As in `start`. */
   after?: string | null;
 }
 
@@ -539,6 +583,9 @@ export type AnyRequest =
   | HandOver
   | Lock
   | Start
+  | ChooseMatch
+  | StartMatch
+  | EndMatch
   | Rematch
   | WithdrawVote
   | LastMinute
