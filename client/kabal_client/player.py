@@ -252,6 +252,11 @@ class Player:
         race = self._room().race
         await self._ask(requests.Start, after=race and race.id)
 
+    async def choose_match(self, races: int | None, handicaps: bool = False) -> None:
+        """Show the lobby which match comes next, or with None one race. It starts nothing."""
+        match = None if races is None else {"races": races, "handicaps": handicaps}
+        await self._ask(requests.ChooseMatch, match=match)
+
     async def start_match(self, races: int = 3, handicaps: bool = False) -> None:
         """Start a match of 1 to 20 races, with its first. The others start as rematches do."""
         race = self._room().race

@@ -49,6 +49,7 @@ async def write_backup(path: Path, heading: Heading, pieces: AsyncIterator[Piece
                 packed.write(msgpack.packb(piece))
                 count += 1
             packed.write(msgpack.packb(count))
+_KINDS_IN_A_SHARD = ("room", "record", "race", "match", "handicaps", "due", "outbox")
 
 
 class Backup:
@@ -104,7 +105,7 @@ def _check(piece: Piece) -> None:
         raise ValueError("a value lacks its pair")
     if not piece.key.startswith(keys.PREFIX) or piece.key == keys.META:
         raise ValueError("the key is not for a backup to write")
-    if keys.in_shard(piece.key)[0] not in ("", "room", "record", "race", "due", "outbox"):
+    if keys.in_shard(piece.key)[0] not in ("", *_KINDS_IN_A_SHARD):
         raise ValueError("a restore would not know which shard the key belongs in")
 
 

@@ -180,3 +180,24 @@ async def test_a_match_ends_once_on_several_nodes_and_survives_moderation_and_a_
         host = await arrive(restored, token=ada.token)
         await host.end_match()
         assert [past.champions for past in await listed(api, bo)] == [["Cy"]]
+
+
+async def test_handicaps_follow_from_earlier_games_and_change_only_the_matchs_points(server, arrive):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
+    await gather_in_a_room(ada, bo)
+    await ada.start()
+    await put_up({ada: 20, bo: 3})
+    await eventually(lambda: server.json(f"/api/players/{bo.id}")["past"]["total"])
+    await ada.configure(deck=OPEN_DECK)
+    await ada.start_match(2, handicaps=True)
+    assert len({seat.opens_at for seat in ada.room.race.seats}) == 1
+    assert [result.name for result in await put_up({ada: 20, bo: 5})] == ["Ada", "Bo"]
+    await race_again(ada, {ada: 20, bo: 6})
+
+    match = await ada.api.match(ada.match_id)
+    assert rows(match) == [(1, "Bo", 4), (2, "Ada", 2)]
+    scores = [(s.plain_place, s.score, s.bonus, s.place) for s in match.standings[0].scores]
+    assert (scores, match.standings[0].plain_points) == ([(2, 5, 17, 1), (2, 6, 15, 1)], 2)
+    with server.redis() as store:
+        (key,) = store.keys(f"kabal:*:handicaps:{match.id}")
+        assert store.hgetall(key) == {ada.id.encode(): b"[20]", bo.id.encode(): b"[3]"}
