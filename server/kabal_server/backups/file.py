@@ -49,6 +49,8 @@ async def write_backup(path: Path, heading: Heading, pieces: AsyncIterator[Piece
                 packed.write(msgpack.packb(piece))
                 count += 1
             packed.write(msgpack.packb(count))
+
+
 _KINDS_IN_A_SHARD = ("room", "record", "race", "match", "handicaps", "due", "outbox")
 
 

@@ -182,7 +182,9 @@ async def test_a_match_ends_once_on_several_nodes_and_survives_moderation_and_a_
         assert [past.champions for past in await listed(api, bo)] == [["Cy"]]
 
 
-async def test_handicaps_follow_from_earlier_games_and_change_only_the_matchs_points(server, arrive):
+async def test_handicaps_follow_from_earlier_games_and_change_only_the_matchs_points(
+    server, arrive
+):
     ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
     await gather_in_a_room(ada, bo)
     await ada.start()
