@@ -1,6 +1,8 @@
 """Plays on the page's table as a person does, and reads it as it is drawn."""
 
+import asyncio
 import math
+import time
 
 from playwright.async_api import Page
 
@@ -34,13 +36,22 @@ _UNLESS_OVER = """async argument => {{
 
 _BOX = "(table, selector) => table.querySelector(selector)?.getBoundingClientRect().toJSON()"
 
-_GRIPS = """(table, name) => {
+# The middle of as much of a card as shows: the next in its pile covers its foot or its right side.
+_GRIP = """(table, name) => {
     const card = table.querySelector(`[data-card="${name}"]`);
-    if (!card || card.getAnimations({subtree: true}).length) return false;
-    const {x, y, width} = card.getBoundingClientRect();
-    const grips = [0.2, 0.8].map(across => [x + across * width, y + 0.14 * width]);
-    return grips.every(grip => card.contains(document.elementFromPoint(...grip))) && grips;
+    if (!card) return false;
+    const {pile, index} = card.dataset;
+    const next = table.querySelector(`[data-pile="${pile}"][data-index="${+index + 1}"]`);
+    if (card.getAnimations().length || next?.getAnimations().length) return false;
+    const [own, cover] = [card, next].map(each => each?.getBoundingClientRect());
+    const right = cover?.left > own.left ? cover.left : own.right;
+    const bottom = cover?.top > own.top ? cover.top : own.bottom;
+    const grip = [(own.left + right) / 2, (own.top + bottom) / 2];
+    return card === document.elementFromPoint(...grip) && grip;
 }"""
+
+SECONDS_A_CLICK = 1 / 3
+"""A fast player's pace. Two clicks on one spot at twice this pace are a double click."""
 
 
 def as_drawn(view: View):
@@ -67,7 +78,7 @@ class Hands:
         self.page = page
         self.table = page.locator(TABLE)
         self._touches = None
-        self._last_tap = (0, 0)
+        self._last_tap = ((0, 0), 0.0)
         self._over = False
 
     async def wait_for_deal(self):
@@ -116,6 +127,8 @@ class Hands:
         """Taps the stock for `d`, and else the move's card, wherever that sends it."""
         before = await self.moves()
         if point := await (self.middle("stock") if move == "d" else self.grip(move[:2])):
+            if move != "d":
+                await self.keep_pace(point)
             await self.tap_at(point)
             await self._wait_for_more_than(before)
 
@@ -142,10 +155,14 @@ class Hands:
             await self.page.keyboard.press(key)
 
     async def grip(self, card):
-        """A point on a card's top edge once it lies still. None when the game is over."""
-        grips = await self._wait(_GRIPS, card)
-        # Away from the last tap, since two quick taps on one spot count as one.
-        return grips and max(grips, key=lambda grip: math.dist(grip, self._last_tap))
+        """The middle of what shows of a card, once it lies still. None when the game is over."""
+        return await self._wait(_GRIP, card)
+
+    async def keep_pace(self, point):
+        """No person taps one spot twice as fast as a script can, except to double-click."""
+        last, at = self._last_tap
+        if math.dist(point, last) < 20:
+            await asyncio.sleep(at + SECONDS_A_CLICK - time.monotonic())
 
     async def middle(self, pile):
         box = await self.box(pile)
@@ -155,8 +172,8 @@ class Hands:
         return await self._wait(_BOX, f"[name={pile}]")
 
     async def tap_at(self, point):
-        self._last_tap = point
         await self.point("down", point)
+        self._last_tap = (point, time.monotonic())
         await self.point("up")
 
     async def lift(self, card, over, shift=0.0):

@@ -43,6 +43,7 @@ async def test_a_hint_says_what_and_why_and_a_stuck_player_is_offered_the_ways_o
     await expect(notice.get_by_role("button")).to_contain_text(["Undo", "Restart", "Give up"])
     await check_screen(page)
     await button(notice, "Restart deal").click()
+    await button(page.get_by_role("dialog"), "Restart deal").click()
     await hands.wait_for_moves(len(stuck.record) + 1)
     assert await hands.read() == as_drawn(Game(deal(seed)))
     await expect(notice).to_be_hidden()
@@ -89,6 +90,7 @@ async def test_the_menu_explains_the_game_and_keeps_its_keys_from_the_table(
     assert len((await hands.read())["waste"]) == 3
 
     await from_menu(page, "New deal")
+    await button(page.get_by_role("dialog", name="Deal new cards?"), "New deal").click()
     await expect(hands.table).to_have_attribute("data-moves", "0")
 
 

@@ -1,11 +1,12 @@
 import "./theme.css";
 import "./frame/controls.css";
+import "./large-print.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
 import { isDarkForced } from "./browsers/forcedDark";
 import { surviveTranslation } from "./browsers/translation";
-import { dark, language, reducedMotion } from "./preferences";
+import { dark, language, largePrint, reducedMotion } from "./preferences";
 import { reloadWhenOutdated } from "./session/update";
 import { allowSound } from "./sound";
 import { syncCookie } from "./wire/http";
@@ -18,6 +19,7 @@ effect(() => {
   const forcedDark = isDarkForced();
   root.toggleAttribute("data-forced-dark", forcedDark);
   root.dataset.theme = dark.value || forcedDark ? "dark" : "light";
+  root.toggleAttribute("data-large-print", largePrint.value);
   root.dataset.motion = reducedMotion.value ? "reduced" : "full";
 });
 reloadWhenOutdated();

@@ -1,12 +1,14 @@
 """A browser seated at a stacked deal, with an ear on its socket."""
 
 import msgpack
+from playwright.async_api import expect
 
 from kabal_protocol import Game
 from kabal_protocol.cards import CARDS
 from tests.page.table_hands import Hands, as_drawn
 from tests.servers import eventually
 
+MOUSE = {"viewport": {"width": 900, "height": 620}, "has_touch": False}
 MOVING = {"reduced_motion": "no-preference"}
 
 
@@ -18,6 +20,14 @@ def stacked(columns=(), stock=""):
         chosen |= {last - depth: card for depth, card in enumerate(column.split())}
     rest = [str(card) for card in CARDS if card not in chosen.values()]
     return [chosen.get(slot) or rest.pop() for slot in range(52)]
+
+
+RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
+LONGEST_COLUMN = (
+    stacked([*RUN[1:7], "KS"], " ".join(f"{n}C {n}D {RUN[n + 5]}" for n in range(2, 8))),
+    " ".join([f"{card}>7" for card in RUN[1:7]] + [f"d {card}>7" for card in RUN[7:]]),
+)
+"""A deck, and the line that lays the whole `RUN` on the six hidden cards of the last column."""
 
 
 class Seat(Hands):
@@ -39,6 +49,24 @@ class Seat(Hands):
         await self.wait_for_moves(last)
         assert " ".join(self._sent.values()) == line
         assert await self.read() == as_drawn(Game(self.deck, self._earlier + line.split()))
+
+    async def has_won_by(self, line):
+        """The server has stored a win that follows this line until the game finished by itself."""
+
+        def stored():
+            sent = list(self._sent.values())
+            won = Game(self.deck, self._earlier + sent).won
+            return won and self._acknowledged == len(self._earlier) + len(sent) and sent
+
+        sent = await eventually(stored, "the win to be stored")
+        own = next((n for n, move in enumerate(line) if sent[n : n + 1] != [move]), len(line))
+        assert not any(Game(self.deck, self._earlier + sent[:own]).hidden)
+
+    async def reaches_every_card_of(self, run):
+        for above, card in enumerate(reversed(run), start=1):
+            await self.lift(card, "column-5")
+            await expect(self.table.locator("[data-lie=dragged]")).to_have_count(above)
+            await self.let_go()
 
     async def come_to_rest(self):
         await self.page.wait_for_function(

@@ -27,6 +27,16 @@ async def test_two_keys_make_any_move_and_can_choose_the_column(sit):
     await seat.has_played("AH>F 2H>4 3C>5 2H>F 2H>3 d KD>1 AD>F QS>1")
 
 
+async def test_letter_keys_and_control_z_work_on_a_russian_keyboard(sit):
+    seat = await sit(CHOICES, "d")
+    browser = await seat.page.context.new_cdp_session(seat.page)
+    control = 2
+    for key, code, modifiers in [("ц", "KeyW", 0), ("\u0430", "KeyF", 0), ("я", "KeyZ", control)]:
+        event = {"type": "keyDown", "key": key, "code": code, "modifiers": modifiers}
+        await browser.send("Input.dispatchKeyEvent", event)
+    await seat.has_played("AD>F u")
+
+
 async def test_arrows_and_enter_play_too_and_so_does_a_screen_readers_click(sit):
     seat = await sit(CHOICES)
     await expect(button(seat.page, "Stock: 24 cards")).to_be_focused()

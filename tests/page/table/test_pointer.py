@@ -2,17 +2,18 @@
 
 from playwright.async_api import expect
 
-from tests.page.table.seat import MOVING, stacked
+from tests.page.table.seat import MOUSE, MOVING, stacked
 from tests.page.visitors import see
 from tests.proxy import Proxy
 
-MOUSE = {"viewport": {"width": 900, "height": 620}, "has_touch": False}
 CHOICES = stacked(["AH", "2H 5D", "3S", "3C", "AS 2S", "KD", "AC 2C"], "9D 9C AD")
 
 
 async def test_a_tap_sends_a_card_up_though_a_column_fits_and_a_drag_chooses_the_column(sit):
     seat = await sit(CHOICES, "AH>F")
     await seat.tap("2H>F")
+    await seat.tap_at(await seat.grip("2H"))
+    await see(seat.page, "To take a card back down, drag it.")
     await seat.drag("2H>4")
     await seat.drag("KD>1")
     await seat.has_played("2H>F 2H>4 KD>1")

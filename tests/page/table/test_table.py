@@ -6,10 +6,8 @@ from playwright.async_api import expect
 from kabal_protocol import Game
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.table.pixels import indices
-from tests.page.table.seat import MOVING, Seat, stacked
+from tests.page.table.seat import LONGEST_COLUMN, MOVING, RUN, Seat, stacked
 from tests.page.visitors import PHONE, SIDEWAYS_PHONE, SMALL_PHONE, button, check_screen, see
-
-RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
 
 # Holds the cards on the stock, and drops the timers that could end the deal.
 _ENDLESS_DEAL = """const sheet = new CSSStyleSheet();
@@ -23,20 +21,14 @@ _ENDLESS_DEAL = """const sheet = new CSSStyleSheet();
     "device", [SMALL_PHONE, PHONE, SIDEWAYS_PHONE], ids=["320x568", "390x844", "667x375"]
 )
 async def test_every_card_of_the_longest_column_can_be_read_and_reached(sit, device):
-    deck = stacked([*RUN[1:7], "KS"], " ".join(f"{n}C {n}D {RUN[n + 5]}" for n in range(2, 8)))
-    line = [f"{card}>7" for card in RUN[1:7]] + [f"d {card}>7" for card in RUN[7:]]
-    seat = await sit(deck, " ".join(line), **device, device_scale_factor=2)
+    seat = await sit(*LONGEST_COLUMN, **device, device_scale_factor=2)
     assert (await seat.piles())["column-7"] == [None] * 6 + RUN
     for card, (rank, suit) in zip(RUN, await indices(seat, RUN), strict=True):
         assert rank["clear"] and suit["clear"], card
         assert min(rank["height"], suit["height"]) >= 10, card
     await expect(seat.card("AS")).to_be_in_viewport(ratio=1)
     assert await seat.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
-
-    for above, card in enumerate(reversed(RUN), start=1):
-        await seat.lift(card, "column-5")
-        await expect(seat.table.locator("[data-lie=dragged]")).to_have_count(above)
-        await seat.let_go()
+    await seat.reaches_every_card_of(RUN)
 
 
 @pytest.mark.parametrize("way", ["tap", "keys"])

@@ -1,12 +1,12 @@
 import type { Card } from "../game/notation";
-import { fourColour } from "../preferences";
+import { fourColour, largePrint } from "../preferences";
 import { backArt, faceArt, imageOf } from "./art";
 import { lookFor } from "./look";
 import "./cards.css";
 
 /** One card away from the table, or its back. It fills the width of its box, and has no name. */
 export function CardPicture({ card }: { card: Card | null }) {
-  const look = lookFor("full");
+  const look = lookFor(largePrint.value ? "large" : "full");
   return (
     <img
       class={card ? "playing-card card-face" : "playing-card"}

@@ -6,10 +6,21 @@ import { BELT, figureOf, type Stroke } from "./courts";
 import type { Look, Print } from "./look";
 import { RANK_STROKES, rose, SUIT_SHAPES } from "./shapes";
 
-const INDEX_SCALE: Record<Print, number> = { full: 0.74, bold: 1.28, tight: 1 };
+interface Index {
+  /** The rank's top left corner, and its size across and down. */
+  rank: [x: number, y: number, across: number, down: number];
+  /** The suit's middle, and its size. */
+  suit: [x: number, y: number, size: number];
+  /** The suit's middle on a card that shows only its left edge. */
+  fanned: [x: number, y: number];
+}
 
-/** How far the suit moves to lie under the rank, on a card that shows only its left edge. */
-const SUIT_UNDER_RANK: Record<Print, string> = { full: "-70 22", bold: "-55 40", tight: "-62 32" };
+const INDICES: Record<Print, Index> = {
+  full: { rank: [7.9, 8, 0.74, 0.74], suit: [84.8, 16.1, 0.9], fanned: [14.8, 38.1] },
+  bold: { rank: [9.2, 7.1, 1.28, 1.28], suit: [78, 21.1, 1.56], fanned: [23, 61.1] },
+  tight: { rank: [8.5, 6.5, 1, 1], suit: [81.5, 17.5, 1.22], fanned: [19.5, 49.5] },
+  large: { rank: [10, 8, 1.65, 1.8], suit: [76, 27, 1.9], fanned: [27, 80] },
+};
 
 /** For Two to Ten: how far below the middle the pairs of pips lie, and the single ones. */
 const PIPS: Record<number, [pairs: number[], singles: number[]]> = {
@@ -32,17 +43,19 @@ const PIPS: Record<number, [pairs: number[], singles: number[]]> = {
 
 export function faceArt(card: Card, look: Look): string {
   const top = index(card, look.print);
+  if (look.print === "large") return inked(card, look, pip(card, 50, 97, 3) + top);
   if (look.print !== "full") return inked(card, look, emblem(card) + top);
   return inked(card, look, fullArt(card, look) + top + group("rotate(180 50 70)", top));
 }
 
 /** A card in the waste's fan: its rank and suit down the left edge, and nothing else. */
 export function fannedArt(card: Card, look: Look): string {
-  return inked(card, look, index(card, look.print, SUIT_UNDER_RANK[look.print]));
+  return inked(card, look, index(card, look.print, true));
 }
 
 export function backArt(look: Look): string {
-  return `<rect x="1" y="1" width="98" height="138" fill="${look.back}"/>${PATTERN}`;
+  const cloth = `<rect x="3" y="3" width="94" height="134" rx="5.5" fill="${look.back}"/>`;
+  return look.print === "large" ? cloth : cloth + PATTERN;
 }
 
 /** Art on paper as an image's address. `cards` is how many boxes it spans across and down. */
@@ -62,13 +75,13 @@ function inked(card: Card, { inks }: Look, art: string): string {
   return `<g color="${inks[suitOf(card)]}" ${pen}>${art}</g>`;
 }
 
-function index(card: Card, print: Print, suitShift = "0"): string {
-  const scale = INDEX_SCALE[print];
-  const top = print === "full" ? 8 : 4.5 + 2 * scale;
-  const rank = painted([["currentColor", RANK_STROKES[rankOf(card) - 1] ?? "", 4]]);
+function index(card: Card, print: Print, isFanned = false): string {
+  const { rank, suit, fanned } = INDICES[print];
+  const [x, y, across, down] = rank;
+  const strokes = painted([["currentColor", RANK_STROKES[rankOf(card) - 1] ?? "", 4]]);
   return (
-    group(`translate(${6 + 2.5 * scale} ${top}) scale(${scale})`, rank) +
-    group(`translate(${suitShift})`, pip(card, 94 - 12.5 * scale, top + 11 * scale, 1.22 * scale))
+    group(`translate(${x} ${y}) scale(${across} ${down})`, strokes) +
+    (isFanned ? pip(card, ...fanned, suit[2]) : pip(card, ...suit))
   );
 }
 

@@ -1,6 +1,6 @@
 import "./dialog.css";
 import type { ComponentChildren } from "preact";
-import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../wording";
 import { Button } from "./Button";
 
@@ -52,8 +52,16 @@ interface Question {
   onClose(): void;
 }
 
+/** The button that goes ahead may appear just under the finger, and a double tap is no answer. */
+const DOUBLE_TAP_MS = 400;
+
 /** Asks before something that cannot be taken back. */
 export function Confirm({ title, text, yes, onYes, onClose }: Question) {
+  const [isNew, setIsNew] = useState(true);
+  useLayoutEffect(() => {
+    const timer = setTimeout(() => setIsNew(false), DOUBLE_TAP_MS);
+    return () => clearTimeout(timer);
+  }, []);
   const goAhead = async () => {
     onClose();
     await onYes();
@@ -61,7 +69,7 @@ export function Confirm({ title, text, yes, onYes, onClose }: Question) {
   return (
     <Dialog title={title} onClose={onClose}>
       <p>{text}</p>
-      <div class="row even">
+      <div class="row even" style={{ pointerEvents: isNew ? "none" : "auto" }}>
         <Button onPress={onClose}>{t("room.cancel")}</Button>
         <Button look="primary" onPress={goAhead}>
           {yes}

@@ -1,4 +1,12 @@
-import { fourColour, language, leftHanded, muted, reducedMotion, theme } from "../preferences";
+import {
+  fourColour,
+  language,
+  largePrint,
+  leftHanded,
+  muted,
+  reducedMotion,
+  theme,
+} from "../preferences";
 import { t } from "../wording";
 import { Choice, Switch } from "./Choice";
 
@@ -36,6 +44,7 @@ export function Settings() {
         onChange={into(theme)}
       />
       <div>
+        <Switch label={t("table.large_print")} on={largePrint.value} onChange={into(largePrint)} />
         {SWITCHES.map(([name, on]) => (
           <Switch key={name} label={t(`room.${name}`)} on={on.value} onChange={into(on)} />
         ))}

@@ -12,7 +12,8 @@ import { enterRoom, leaveRoom } from "../session/enter";
 import { iAmHost, room } from "../session/state";
 import { request } from "../wire/connection";
 import { modeOf } from "../wire/modes";
-import { t } from "../wording";
+import { type Key, t } from "../wording";
+import { RestartQuestion } from "./tableButtons";
 
 const SHEETS = {
   ...GUIDES,
@@ -20,7 +21,38 @@ const SHEETS = {
   invite: () => <Invite code={room.value?.code ?? ""} />,
 };
 
-type Sheet = "menu" | "leave" | keyof typeof SHEETS;
+/** Whatever cannot be undone is asked about first, so that no stray tap can do it. */
+const QUESTIONS = {
+  restart: RestartQuestion,
+  new_deal: ask("table.new_deal_question", "table.ends_game", "room.new_deal", newDeal),
+  last_minute: ask(
+    "table.last_minute_question",
+    "table.last_minute_note",
+    "room.last_minute",
+    callLastMinute,
+  ),
+  leave_race: ask("room.leave_question", "room.leave_note", "room.leave", leaveRoom),
+  leave_game: ask("table.leave_question", "table.ends_game", "room.leave", leaveRoom),
+};
+
+type Question = keyof typeof QUESTIONS;
+type Sheet = "menu" | keyof typeof SHEETS;
+
+const isQuestion = (shown: string): shown is Question => shown in QUESTIONS;
+
+function ask(title: Key, text: Key, yes: Key, onYes: () => unknown) {
+  return ({ onClose }: { onClose(): void }) => (
+    <Confirm title={t(title)} text={t(text)} yes={t(yes)} onYes={onYes} onClose={onClose} />
+  );
+}
+
+function newDeal() {
+  return room.value && enterRoom({ type: "practise", rules: room.value.rules });
+}
+
+function callLastMinute() {
+  return room.value?.race && request({ type: "last_minute", race: room.value.race.id });
+}
 
 interface Props {
   play?: Play | null;
@@ -29,34 +61,31 @@ interface Props {
 }
 
 export function Menu(props: Props) {
-  const [sheet, show] = useState<Sheet | null>(null);
+  const [shown, show] = useState<Sheet | Question | null>(null);
   const close = () => show(null);
-  const Content = sheet && sheet !== "menu" && sheet !== "leave" && SHEETS[sheet];
+  const dialog = (name: Sheet | Question) => {
+    if (isQuestion(name)) {
+      const Asked = QUESTIONS[name];
+      return <Asked onClose={close} />;
+    }
+    const Content = name !== "menu" && SHEETS[name];
+    return (
+      <Dialog key={name} title={t(`room.${name}`)} onClose={close}>
+        {Content ? <Content /> : <Items {...props} show={show} />}
+      </Dialog>
+    );
+  };
   return (
     <>
       <Button look="quiet" icon="menu" label={t("room.menu")} onPress={() => show("menu")} />
-      {sheet === "leave" ? (
-        <Confirm
-          title={t("room.leave_question")}
-          text={t("room.leave_note")}
-          yes={t("room.leave")}
-          onYes={leaveRoom}
-          onClose={close}
-        />
-      ) : (
-        sheet && (
-          <Dialog key={sheet} title={t(`room.${sheet}`)} onClose={close}>
-            {Content ? <Content /> : <Items {...props} show={show} />}
-          </Dialog>
-        )
-      )}
+      {shown && dialog(shown)}
     </>
   );
 }
 
-function Items({ play, onGiveUp, show }: Props & { show(sheet: Sheet | null): void }) {
+function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question | null): void }) {
   if (!room.value?.race) return null;
-  const { race, rules } = room.value;
+  const { race } = room.value;
   const { is_solo, is_against_the_clock } = modeOf(room.value);
   const shared = !is_solo;
   const item = (icon: IconName, text: string, act: () => unknown) => {
@@ -70,29 +99,28 @@ function Items({ play, onGiveUp, show }: Props & { show(sheet: Sheet | null): vo
       </Button>
     );
   };
-  const link = (icon: IconName, sheet: Sheet) => item(icon, t(`room.${sheet}`), () => show(sheet));
+  const link = (icon: IconName, sheet: Sheet | "restart" | "last_minute") =>
+    item(icon, t(`room.${sheet}`), () => show(sheet));
+  const isUnfinished = play && !play.view.value.won;
+  const leave = () => {
+    if (onGiveUp && is_against_the_clock) return show("leave_race");
+    return isUnfinished ? show("leave_game") : leaveRoom();
+  };
   return (
     <>
       <RulesSummary race={race} />
       <div class="menu-items">
-        {play && !play.view.value.won && item("restart", t("room.restart"), () => play.move("r"))}
+        {isUnfinished && link("restart", "restart")}
         {onGiveUp && item("flag", t("room.give_up"), onGiveUp)}
         {!is_against_the_clock &&
-          item("cards", t("room.new_deal"), () => enterRoom({ type: "practise", rules }))}
-        {shared &&
-          iAmHost.value &&
-          !race.results &&
-          item("clock", t("room.last_minute"), () =>
-            request({ type: "last_minute", race: race.id }),
-          )}
+          item("cards", t("room.new_deal"), isUnfinished ? () => show("new_deal") : newDeal)}
+        {shared && iAmHost.value && !race.results && link("clock", "last_minute")}
         {shared && link("share", "invite")}
         {link("book", "rules")}
         {link("hint", "tips")}
         {link("keys", "controls")}
         {link("settings", "settings")}
-        {onGiveUp && is_against_the_clock
-          ? link("leave", "leave")
-          : item("leave", t("room.leave"), leaveRoom)}
+        {item("leave", t("room.leave"), leave)}
       </div>
       {shared && <ReactionButtons onSent={() => show(null)} />}
     </>

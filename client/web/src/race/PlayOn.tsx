@@ -15,9 +15,10 @@ import { me } from "../wire/me";
 import type { RaceState } from "../wire/messages";
 import { t } from "../wording";
 import { Menu } from "./Menu";
-import { Stage, UndoButton } from "./Stage";
+import { Stage } from "./Stage";
 import { Stuck } from "./Stuck";
 import { settled, until } from "./settled";
+import { UndoButton } from "./tableButtons";
 
 /** Remembered, so that a reload comes back to the game. Its moves are saved as any game's are. */
 const chosen = remembered<{ after: string; player?: string; deck: Card[]; record: Move[] } | null>(
@@ -66,7 +67,7 @@ export function PlayOn() {
         </Button>
       }
       notes={<Stuck play={play} onGiveUp={stop} />}
-      buttons={<UndoButton play={play} />}
+      buttons={<UndoButton />}
     >
       <Table play={play} />
     </Stage>

@@ -18,8 +18,9 @@ import { HintNote } from "./HintNote";
 import { Menu } from "./Menu";
 import { NotCounted } from "./NotCounted";
 import { Rivals } from "./Rivals";
-import { Stage, UndoButton } from "./Stage";
+import { Stage } from "./Stage";
 import { Stuck } from "./Stuck";
+import { UndoButton } from "./tableButtons";
 import { useHint } from "./useHint";
 
 const UNDEALT = new View();
@@ -63,7 +64,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
               <span>{t("room.hint")}</span>
             </Button>
           )}
-          {race.rules.undo && <UndoButton play={play} />}
+          {race.rules.undo && <UndoButton />}
         </>
       }
     >

@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../frame/Dialog";
 import { isMe } from "../session/state";
+import { usePainted } from "../table/hooks";
 import { t } from "../wording";
 import { Lanes, racers } from "./Lanes";
 import { shortlist } from "./ranking";
@@ -9,7 +10,7 @@ import { shortlist } from "./ranking";
 export function Rivals() {
   const [open, setOpen] = useState(false);
   const [box, room] = useRoomForLanes();
-  const field = racers.value;
+  const field = usePainted(racers);
   const all = t("room.show_all", { count: field.length });
   return (
     <section

@@ -1,16 +1,13 @@
 import "./notes.css";
 import "./stage.css";
-import { computed } from "@preact/signals";
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
-import { Button } from "../frame/Button";
+import { useLayoutEffect } from "preact/hooks";
 import { onStage } from "../frame/notices";
 import { useTitle } from "../frame/Page";
-import type { Play } from "../game/play";
 import { leftHanded } from "../preferences";
 import { Reactions } from "../room/Reactions";
 import { Notices } from "../session/Notices";
-import { t } from "../wording";
+import { ThumbRow } from "./tableButtons";
 
 interface Props {
   title: string;
@@ -48,25 +45,9 @@ export function Stage({ title, heading, menu, rivals, notes, buttons, children }
         <Notices />
         {notes}
       </div>
+      <ThumbRow />
       <div class="stage-buttons">{buttons}</div>
     </main>
-  );
-}
-
-export function UndoButton({ play }: { play: Play | null }) {
-  const possible = useMemo(
-    () => computed(() => play?.view.value.canUndo && !play.view.value.won),
-    [play],
-  );
-  return (
-    <Button
-      icon="undo"
-      label={t("room.undo")}
-      disabled={!possible.value}
-      onPress={() => play?.move("u")}
-    >
-      <span>{t("room.undo")}</span>
-    </Button>
   );
 }
 

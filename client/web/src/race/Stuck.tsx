@@ -5,6 +5,7 @@ import type { Play } from "../game/play";
 import { isStuck } from "../game/stuck";
 import { usePainted } from "../table/hooks";
 import { t } from "../wording";
+import { RestartQuestion, undo } from "./tableButtons";
 
 /** Says that no useful move is left, and offers the ways out. It never blocks the table. */
 export function Stuck({ play, onGiveUp }: { play: Play; onGiveUp(): void }) {
@@ -13,6 +14,7 @@ export function Stuck({ play, onGiveUp }: { play: Play; onGiveUp(): void }) {
 
 function Notice({ play, onGiveUp }: Parameters<typeof Stuck>[0]) {
   const [dismissed, setDismissed] = useState(false);
+  const [restarting, setRestarting] = useState(false);
   useEffect(() => announce(t("room.stuck")), []);
   if (dismissed) return null;
   return (
@@ -26,17 +28,18 @@ function Notice({ play, onGiveUp }: Parameters<typeof Stuck>[0]) {
       />
       <div class="row even">
         {play.view.value.canUndo && (
-          <Button look="compact undo" onPress={() => play.move("u")}>
+          <Button look="compact undo" onPress={undo}>
             {t("room.undo")}
           </Button>
         )}
-        <Button look="compact" onPress={() => play.move("r")}>
+        <Button look="compact" onPress={() => setRestarting(true)}>
           {t("room.restart")}
         </Button>
         <Button look="compact" onPress={onGiveUp}>
           {t("room.give_up")}
         </Button>
       </div>
+      {restarting && <RestartQuestion onClose={() => setRestarting(false)} />}
     </section>
   );
 }

@@ -15,7 +15,7 @@ export function Marks({ layout }: { layout: Layout }) {
   const spent = !stock.length && !waste.length;
   return useMemo(
     () => printed(layout, spent),
-    [layout.size, layout.card.width, spent, leftHanded.value, activeLanguage.value],
+    [layout.size, layout.card.width, layout.print, spent, leftHanded.value, activeLanguage.value],
   );
 }
 

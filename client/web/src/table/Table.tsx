@@ -7,10 +7,8 @@ import { Cards } from "./Cards";
 import { Celebration } from "./Celebration";
 import { Controls } from "./controls";
 import { usePainted, useSize } from "./hooks";
-import type { Intents } from "./intents";
 import { Marks } from "./Marks";
 import { PileButtons } from "./PileButtons";
-import { reasonInWords } from "./words";
 import "./table.css";
 
 interface Props {
@@ -23,7 +21,7 @@ interface Props {
   onHint?: (() => void) | undefined;
 }
 
-/** The table to play on. It fills its parent's box and never scrolls. */
+/** The table to play on. It fills its parent's box and never scrolls. `Stage` has its buttons. */
 export function Table(props: Props) {
   // Another game is another table: dealt anew, with nothing held over from the last.
   const key = useMemo(() => Symbol(), [props.play]);
@@ -33,18 +31,25 @@ export function Table(props: Props) {
 /** A screen reader presses a pile's button before it clicks it, and only the click counts. */
 const onPileButton = (event: Event) => event.target instanceof HTMLButtonElement;
 
+const preventDefault = (event: Event) => event.cancelable && event.preventDefault();
+
 function OneGame({ play, locked = false, hint = null, onHint }: Props) {
   const element = useRef<HTMLDivElement>(null);
   const help = useId();
   const controls = useMemo(() => new Controls(play), [play]);
   const measured = useSize(element, controls.size) !== null;
-  controls.onHint = onHint;
-  useLayoutEffect(() => controls.lock(locked), [controls, locked]);
-  useLayoutEffect(() => controls.start(), [controls]);
-  useLayoutEffect(() => controls.pointOut(hint), [controls, hint]);
+  const { intents, keys, pointers } = controls;
+  keys.onHint = onHint;
+  useLayoutEffect(() => {
+    intents.locked.value = locked;
+    controls.hint.value = hint;
+  }, [controls, locked, hint]);
+  useLayoutEffect(
+    () => (element.current ? controls.start(element.current) : undefined),
+    [controls],
+  );
   useLayoutEffect(() => play.view.subscribe((view) => describe(element.current, view)), [play]);
 
-  const { keys, pointers } = controls;
   return (
     <div
       ref={element}
@@ -60,18 +65,19 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
         keys.held.value = null;
         pointers.down(event, event.currentTarget);
       }}
-      onPointerMove={(event) => pointers.move(event, event.currentTarget)}
-      onPointerUp={(event) => pointers.up(event, event.currentTarget)}
+      onPointerMove={(event) => pointers.move(event)}
+      onPointerUp={(event) => pointers.up(event)}
       onPointerCancel={(event) => pointers.cancel(event)}
+      // Left alone, a flick starts an unseen fling, and the next tap only stops it.
+      onTouchMove={preventDefault}
       // The mouse events that a browser makes up after a tap would each hold up its frame.
-      onTouchEnd={(event) => onPileButton(event) || (event.cancelable && event.preventDefault())}
-      onContextMenu={(event) => event.preventDefault()}
+      onTouchEnd={(event) => onPileButton(event) || preventDefault(event)}
+      onContextMenu={preventDefault}
     >
       <p id={help} hidden>
         {t("table.how")}
       </p>
       {measured && <Contents controls={controls} />}
-      <RejectionNotice rejection={controls.intents.rejection} />
     </div>
   );
 }
@@ -105,8 +111,4 @@ function Contents({ controls }: { controls: Controls }) {
       {wreath && <Celebration layout={layout} />}
     </>
   );
-}
-
-function RejectionNotice({ rejection }: { rejection: Intents["rejection"] }) {
-  return rejection.value && <p class="table-notice">{reasonInWords(rejection.value.reason)}</p>;
 }

@@ -2,10 +2,9 @@ import { useRef } from "preact/hooks";
 import { cellsFor, FREE_CELLS } from "../game/cells";
 import type { Move } from "../game/notation";
 import type { View } from "../game/view";
-import { leftHanded } from "../preferences";
 import { Cards } from "./Cards";
 import { useSize } from "./hooks";
-import { Layout } from "./layout";
+import { layoutFor } from "./layout";
 import { Marks } from "./Marks";
 import { Piles } from "./piles";
 import { tableInWords } from "./words";
@@ -18,7 +17,7 @@ export function TablePicture({ view, hint = null }: { view: View; hint?: Move | 
   const cells = useRef(FREE_CELLS);
   cells.current = cellsFor(view, cells.current);
   const piles = new Piles(view, cells.current);
-  const layout = size && new Layout(size, piles, leftHanded.value);
+  const layout = size && layoutFor(size, piles);
   return (
     <div
       ref={element}

@@ -1,109 +1,80 @@
 /**
- * What the player means by a tap, a drop or a key, turned into moves. It draws nothing.
+ * The one way from the player to a move: every tap, drag, key and button is submitted here.
  *
  * A fast player may reach for a card whose face is still on its way from the server. That intent
  * waits for the face, and later ones wait behind it, so that all happen in the order meant.
  */
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import { finishingMoves, safeMovesUp } from "../game/finish";
-import { DRAW, EACH_COLUMN, FOUNDATION, KING, moveOf, rankOf, UNDO } from "../game/notation";
+import { EACH_COLUMN } from "../game/notation";
 import type { Play } from "../game/play";
-import type { Pile, Slot } from "../game/view";
-import { cellOf, isCell, isColumn, Piles, type Place, STOCK, targetOf, WASTE } from "./piles";
+import type { Pile } from "../game/view";
+import { FACE_UNKNOWN, type MoveIntent, meaningOf, type Rejection } from "./meaning";
+import { Piles } from "./piles";
 
-/** Why nothing happened: a reason of the rules, or one of the table's own. */
-interface Rejection {
-  reason: string;
-  /** The cards that shake. */
-  slots: Pile;
-}
+export type Intent = MoveIntent | { type: "send_safe_cards_up" };
 
-const FACE_UNKNOWN = "card_not_seen";
 /** Longer than any usable connection needs. After it, the rest of the table must not stay held up. */
 export const FACE_TIMEOUT_MS = 3000;
 
-type Intent = () => Rejection | null;
+/** Those of the table that is on screen, for the buttons round it. */
+export const tableIntents = signal<Intents | null>(null);
+
+const NONE: Pile = [];
 
 export class Intents {
+  readonly piles = computed(() => new Piles(this.play.view.value, this.play.cells.value));
+  readonly locked = signal(false);
+  readonly open = computed(() => !this.locked.value && !this.play.view.value.won);
   readonly rejection = signal<Rejection | null>(null);
+  /** The cards of the intent that waits for a face. */
+  readonly waitingCards = signal(NONE);
+  readonly canUndo = computed(
+    () => this.open.value && (this.play.view.value.canUndo || this.waitingCards.value !== NONE),
+  );
   private pending: Intent[] = [];
   private faceTimer: ReturnType<typeof setTimeout> | undefined;
   /** Sending up safe cards goes on as the cards beneath them show their faces. */
   private sendingUp = false;
+  /** The length of the record when the last intent had run. */
+  private moves = 0;
 
-  constructor(private readonly play: Play) {}
+  /** While `isCutOff`, no face can come, and nothing waits for one. */
+  constructor(
+    private readonly play: Play,
+    private readonly isCutOff = () => false,
+  ) {}
 
-  get piles(): Piles {
-    return new Piles(this.play.view.peek(), this.play.cells.peek());
-  }
-
-  draw(): void {
-    this.submit(() => this.attempt(DRAW, []));
-  }
-
-  /** Takes back the last thing that the player did, which may be an intent that still waits. */
-  undo(): void {
-    if (this.pending.pop()) this.runPending();
-    else this.submit(() => this.attempt(UNDO, []));
-  }
-
-  sendSafeCardsUp(): void {
-    this.submit(() => {
-      this.sendingUp = true;
-      return this.playSafeCards() || this.awaitsFace()
-        ? null
-        : { reason: "nothing_safe", slots: [] };
-    });
-  }
-
-  /** Plays a card to its foundation, else to the leftmost useful column. */
-  tap(slot: Slot): void {
-    // Behind a waiting draw, the waste will have another top card by the time this is done.
-    if (this.piles.movable(WASTE).includes(slot)) this.playFrom(WASTE);
-    else this.submit(() => this.playBest([slot]));
-  }
-
-  /** A tap on a whole pile: its last card if that can go up, else its longest run that can move. */
-  playFrom(place: Place): void {
-    if (place === STOCK) this.draw();
-    else this.submit(() => this.playBest(this.piles.movable(place)));
-  }
-
-  /** Lands a card on the first of these places that takes it. */
-  drop(slot: Slot, places: Place[]): void {
-    this.submit(() => this.playFirst(places.map((place) => [slot, place])));
-  }
-
-  /** Moves whichever card of these piles fits. No two cards of one pile fit the same place. */
-  carry(from: Place[], to: Place): void {
-    this.submit(() => {
-      const slots = from.flatMap((place) => this.piles.movable(place).slice(isCell(to) ? -1 : 0));
-      return this.playFirst(slots.map((slot) => [slot, to]));
+  submit(intent: Intent): void {
+    if (!this.open.peek()) return;
+    batch(() => {
+      if (intent.type === "restart" || this.hasChangedElsewhere()) this.reset();
+      // Undo takes back the last thing that the player did, which may be an intent that waits.
+      if (intent.type === "undo" && this.pending.length) this.pending.pop();
+      else if (!this.repeatsWaitingTap(intent)) this.pending.push(intent);
+      this.runPending();
     });
   }
 
   /** Does whatever has become possible. Call it whenever the game has changed. */
-  runPending(): void {
+  runPending(mayWait = !this.isCutOff()): void {
     batch(() => {
-      for (let intent = this.pending[0]; intent && !this.piles.view.won; intent = this.pending[0]) {
-        this.sendingUp = false;
-        const rejection = intent();
-        if (rejection?.reason === FACE_UNKNOWN) {
-          this.faceTimer ??= setTimeout(() => this.stopWaiting(rejection), FACE_TIMEOUT_MS);
-          return;
-        }
+      if (this.hasChangedElsewhere()) this.reset();
+      let rejection: Rejection | null | undefined;
+      for (let intent = this.pending[0]; intent && this.open.peek(); intent = this.pending[0]) {
+        const outcome = this.run(intent);
+        const isLate = outcome?.reason === FACE_UNKNOWN;
+        if (isLate && mayWait) return this.waitFor(outcome.slots);
+        // What became of a late card is news even when the intents behind it went well.
+        if (isLate) rejection = { ...outcome, reason: "face_late" };
+        this.rejection.value = rejection ?? outcome;
         this.pending.shift();
-        this.rejection.value = rejection;
-        this.clearFaceTimer();
+        this.stopWaiting();
       }
-      if (this.sendingUp) this.playSafeCards();
-      const sendingUp = this.sendingUp && this.awaitsFace();
-      this.reset();
-      this.sendingUp = sendingUp;
-      // After a refusal the same burst would only be refused again, for ever.
-      if (this.play.refusal.peek()) return;
-      for (const move of finishingMoves(this.piles.view) ?? []) this.play.move(move);
+      this.pending = [];
+      this.stopWaiting();
+      this.playByItself();
     });
   }
 
@@ -111,78 +82,59 @@ export class Intents {
   reset(): void {
     this.pending = [];
     this.sendingUp = false;
-    this.clearFaceTimer();
+    this.moves = this.play.view.peek().record.length;
+    this.stopWaiting();
   }
 
-  private submit(intent: Intent): void {
-    this.pending.push(intent);
-    this.runPending();
+  /** The card has not moved, so the player taps it again. That must not play the one beneath. */
+  private repeatsWaitingTap(intent: Intent): boolean {
+    const isTap = intent.type === "tap_card" || intent.type === "tap_pile";
+    return isTap && JSON.stringify(intent) === JSON.stringify(this.pending.at(-1));
   }
 
-  private clearFaceTimer(): void {
+  /** As when another device moves. What waits was meant for a position that is gone. */
+  private hasChangedElsewhere(): boolean {
+    return this.moves !== this.play.view.peek().record.length;
+  }
+
+  private run(intent: Intent): Rejection | null {
+    this.sendingUp = intent.type === "send_safe_cards_up";
+    if (intent.type === "send_safe_cards_up") {
+      const sent = this.playAll(safeMovesUp(this.play.view.peek()));
+      return sent || this.isTurningACard() ? null : { reason: "nothing_safe", slots: [] };
+    }
+    const meaning = meaningOf(intent, this.piles.peek());
+    if (!("move" in meaning)) return meaning;
+    this.playAll([meaning.move], meaning.cell);
+    return null;
+  }
+
+  private playByItself(): void {
+    if (this.sendingUp) this.playAll(safeMovesUp(this.play.view.peek()));
+    this.sendingUp &&= this.isTurningACard();
+    // After a refusal the same burst would only be refused again, for ever.
+    if (!this.play.refusal.peek()) this.playAll(finishingMoves(this.play.view.peek()) ?? []);
+  }
+
+  private playAll(moves: string[], cell?: number): boolean {
+    for (const move of moves) this.play.move(move, cell);
+    this.moves = this.play.view.peek().record.length;
+    return moves.length > 0;
+  }
+
+  private waitFor(cards: Pile): void {
+    this.waitingCards.value = cards;
+    this.faceTimer ??= setTimeout(() => this.runPending(false), FACE_TIMEOUT_MS);
+  }
+
+  private stopWaiting(): void {
+    this.waitingCards.value = NONE;
     clearTimeout(this.faceTimer);
     this.faceTimer = undefined;
   }
 
-  /** Gives up on the cards that have no face, and does the rest. */
-  private stopWaiting({ slots }: Rejection): void {
-    batch(() => {
-      for (const intent of this.pending.splice(0)) intent();
-      this.clearFaceTimer();
-      this.rejection.value = { reason: "face_late", slots };
-    });
-  }
-
-  private playSafeCards(): boolean {
-    const moves = safeMovesUp(this.piles.view);
-    for (const move of moves) this.play.move(move);
-    return moves.length > 0;
-  }
-
-  private awaitsFace(): boolean {
-    const { view } = this.piles;
+  private isTurningACard(): boolean {
+    const view = this.play.view.peek();
     return EACH_COLUMN.some((column) => view.faceUp(column).some((slot) => !view.face(slot)));
-  }
-
-  private playBest(slots: Pile): Rejection | null {
-    const { piles } = this;
-    const [first] = slots;
-    if (first === undefined) return { reason: "empty_pile", slots };
-    const run = piles.runFrom(first);
-    if (!run.length) return { reason: "card_covered", slots };
-    const moves = slots.flatMap((slot) => {
-      const card = piles.view.face(slot);
-      if (!card) return [];
-      const place = piles.placeOf(slot);
-      // A King that already heads a column gains nothing by moving to another.
-      const settled = rankOf(card) === KING && isColumn(place) && piles.at(place)[0] === slot;
-      const targets = piles.view.targetsOf(card).filter((to) => !settled || to === FOUNDATION);
-      return targets.map((target) => ({ card, target }));
-    });
-    const best = moves.find(({ target }) => target === FOUNDATION) ?? moves[0];
-    if (best) return this.attempt(moveOf(best.card, best.target), run);
-    const unknown = !piles.view.face(first) || this.awaitsFace();
-    return { reason: unknown ? FACE_UNKNOWN : "nowhere_to_go", slots: run };
-  }
-
-  /** Plays the first that is legal, or objects to the first of all. */
-  private playFirst(choices: [Slot, Place][]): Rejection | null {
-    const rejections: Rejection[] = [];
-    for (const [slot, place] of choices) {
-      const card = this.piles.view.face(slot);
-      const slots = this.piles.runFrom(slot);
-      const rejection = card
-        ? this.attempt(moveOf(card, targetOf(place)), slots, cellOf(place))
-        : { reason: FACE_UNKNOWN, slots };
-      if (!rejection) return null;
-      rejections.push(rejection);
-    }
-    const waiting = rejections.find(({ reason }) => reason === FACE_UNKNOWN);
-    return waiting ?? rejections[0] ?? { reason: "empty_pile", slots: [] };
-  }
-
-  private attempt(move: string, slots: Pile, cell?: number): Rejection | null {
-    const reason = this.play.move(move, cell);
-    return reason && { reason, slots };
   }
 }

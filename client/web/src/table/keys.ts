@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals";
 import { announce } from "../announce";
 import { EACH_COLUMN } from "../game/notation";
+import { afterPaint } from "../paint";
 import { type Key, t } from "../wording";
 import type { Intents } from "./intents";
 import { EACH_CELL, FIRST_CELL, isCell, isColumn, type Place, STOCK, WASTE } from "./piles";
@@ -36,6 +37,7 @@ export class Keys {
   readonly held = signal<Place | null>(null);
   /** The piles show their keys from the first one pressed. */
   readonly used = signal(false);
+  onHint: (() => void) | undefined;
 
   constructor(private readonly intents: Intents) {}
 
@@ -51,9 +53,13 @@ export class Keys {
   choose(place: Place): void {
     const held = this.held.peek();
     this.held.value = null;
-    if (place === STOCK || place === held) this.intents.playFrom(place);
+    if (place === STOCK) this.intents.submit({ type: "draw" });
+    else if (place === held) this.intents.submit({ type: "tap_pile", place });
     else if (held === null || place === WASTE || (isCell(held) && isCell(place))) this.pick(place);
-    else this.intents.carry(isCell(held) ? [held, ...EACH_CELL] : [held], place);
+    else {
+      const from = isCell(held) ? [held, ...EACH_CELL] : [held];
+      this.intents.submit({ type: "carry", from, to: place });
+    }
   }
 
   private actionFor(key: string): (() => void) | undefined {
@@ -63,10 +69,11 @@ export class Keys {
     };
     const actions: Record<string, () => void> = {
       " ": () => this.choose(STOCK),
-      z: afterDeselecting(() => this.intents.undo()),
-      a: afterDeselecting(() => this.intents.sendSafeCardsUp()),
+      z: afterDeselecting(() => this.intents.submit({ type: "undo" })),
+      a: afterDeselecting(() => this.intents.submit({ type: "send_safe_cards_up" })),
       f: () => this.chooseFoundation(),
-      t: () => announce(tableInWords(this.intents.piles)),
+      t: () => announce(tableInWords(this.intents.piles.peek())),
+      h: () => this.onHint?.(),
     };
     if (this.held.peek() !== null) actions.escape = afterDeselecting();
     const place = [WASTE, ...EACH_COLUMN].find((place) => keyFor(place).toLowerCase() === key);
@@ -76,21 +83,23 @@ export class Keys {
   /** Sends up what is held. With nothing held, steps through the foundations that have cards. */
   private chooseFoundation(): void {
     const held = this.held.peek();
-    const { piles } = this.intents;
+    const piles = this.intents.piles.peek();
     const started = EACH_CELL.filter((cell) => piles.at(cell).length);
     if (held !== null && !isCell(held)) this.choose(FIRST_CELL);
     else this.pick(started.find((cell) => cell > (held ?? 0)) ?? started[0] ?? FIRST_CELL);
   }
 
   private pick(place: Place): void {
-    const { piles } = this.intents;
+    const piles = this.intents.piles.peek();
     // An empty waste may be waiting for a draw, so only the move itself can tell.
     if (place !== WASTE && !piles.at(place).length) {
-      this.intents.playFrom(place);
+      this.intents.submit({ type: "tap_pile", place });
       return;
     }
     this.held.value = place;
     this.used.value = true;
-    announce(t("table.picked", { cards: cardsInWords(piles.view, piles.movable(place)) }));
+    afterPaint(() =>
+      announce(t("table.picked", { cards: cardsInWords(piles.view, piles.movable(place)) })),
+    );
   }
 }

@@ -20,7 +20,7 @@ test.each(SIZES)("the top row lies in order, mirrored for the left hand, at %j",
     [true, [...EACH_CELL, WASTE, STOCK]],
   ] as const;
   for (const [leftHanded, topRow] of rows) {
-    const layout = new Layout(size, PILES, leftHanded);
+    const layout = new Layout(size, PILES, { leftHanded });
     for (const row of [topRow, EACH_COLUMN]) {
       const edges = row.map((place) => layout.outline(place)).flatMap((b) => [b.x, b.x + b.width]);
       const all = [0, ...edges, size.width];
@@ -30,7 +30,7 @@ test.each(SIZES)("the top row lies in order, mirrored for the left hand, at %j",
 });
 
 test.each(SIZES)("a touch on a card's index means that card, at %j", (size) => {
-  const layout = new Layout(size, PILES, false);
+  const layout = new Layout(size, PILES);
   const inset = 0.2 * layout.card.width;
   for (const place of EACH_PLACE.filter((place) => place !== STOCK)) {
     const pile = PILES.at(place);

@@ -3,6 +3,7 @@
 import { CARD_HEIGHT, INDEX_HEIGHT, type Print } from "../cards/look";
 import { COLUMNS, EACH_COLUMN } from "../game/notation";
 import { DRAW_SIZE, type Slot } from "../game/view";
+import { largePrint, leftHanded } from "../preferences";
 import {
   cellOf,
   EACH_CELL,
@@ -31,14 +32,15 @@ export type Box = Point & Size;
 const LEAST = { pitch: 1.075, margin: 0.07, gap: 0.14, hiddenStep: 0.05 };
 const MOST = { pitch: 1.3, margin: 0.2, gap: 0.32 };
 // Bold cards are narrow with height to spare, so their columns open wide enough for a thumb.
-const MOST_STEP: Record<Print, number> = { full: 0.305, bold: 0.8, tight: 0.42 };
-const MOST_HIDDEN_STEP: Record<Print, number> = { full: 0.15, bold: 0.3, tight: 0.15 };
-const FAN_STEP: Record<Print, number> = { full: 0.31, bold: 0.5, tight: 0.42 };
+const MOST_STEP: Record<Print, number> = { full: 0.305, bold: 0.8, tight: 0.42, large: 0.8 };
+const MOST_HIDDEN_STEP: Record<Print, number> = { full: 0.15, bold: 0.3, tight: 0.15, large: 0.2 };
+const FAN_STEP: Record<Print, number> = { full: 0.31, bold: 0.5, tight: 0.42, large: 0.55 };
 const ROOMY_WIDTH = 8.1;
 const STOCK_STEP = 0.008;
 
 // Card widths in pixels.
 const WIDEST = 136;
+const WIDEST_IN_LARGE_PRINT = 160;
 const NARROWEST_WITH_PIPS = 76;
 const WIDEST_THAT_MAY_SHRINK = 72;
 
@@ -53,25 +55,41 @@ function heightFor(hidden: number, faceUp: number, print: Print): number {
 
 const longest = (print: Print) => heightFor(6, 13, print);
 
+/** A column that most games reach, and few pass. */
+const usual = (print: Print) => heightFor(4, 7, print);
+
 /**
- * Cards are sized so that the longest possible column fits. On a phone held sideways that would
- * make them tiny all game, so there they are larger until a column grows long.
+ * Cards are sized so that the longest possible column fits. On a phone held sideways and in large
+ * print that would make them small all game, so there they are larger until a column grows long.
  */
-function fitCards({ width, height }: Size, { view }: Piles): [width: number, print: Print] {
+function fitCards({ width, height }: Size, { view }: Piles, large: boolean): [number, Print] {
+  const across = width / (COLUMNS * LEAST.pitch + LEAST.margin);
+  const shrinking = (widest: number, print: Print): [number, Print] => {
+    const columns = EACH_COLUMN.map((n) =>
+      heightFor(view.hidden[n] ?? 0, view.faceUp(n).length, print),
+    );
+    return [Math.min(across, widest, height / Math.max(usual(print), ...columns)), print];
+  };
+  if (large) return shrinking(WIDEST_IN_LARGE_PRINT, "large");
   const full = Math.min(WIDEST, width / ROOMY_WIDTH, height / (longest("full") + MOST.margin));
   if (full >= NARROWEST_WITH_PIPS) return [full, "full"];
-  const across = width / (COLUMNS * LEAST.pitch + LEAST.margin);
   if (across * longest("bold") <= height) return [across, "bold"];
-  const needed = Math.max(
-    heightFor(4, 7, "tight"),
-    ...EACH_COLUMN.map((n) => heightFor(view.hidden[n] ?? 0, view.faceUp(n).length, "tight")),
-  );
-  return [Math.min(across, WIDEST_THAT_MAY_SHRINK, height / needed), "tight"];
+  return shrinking(WIDEST_THAT_MAY_SHRINK, "tight");
 }
+
+interface Options {
+  leftHanded?: boolean;
+  largePrint?: boolean;
+}
+
+/** The layout that the player's settings ask for. */
+export const layoutFor = (size: Size, piles: Piles) =>
+  new Layout(size, piles, { leftHanded: leftHanded.value, largePrint: largePrint.value });
 
 export class Layout {
   readonly card: Size;
   readonly print: Print;
+  private readonly leftHanded: boolean;
   private readonly pitch: number;
   private readonly top: number;
   private readonly columnsTop: number;
@@ -79,14 +97,16 @@ export class Layout {
   constructor(
     readonly size: Size,
     readonly piles: Piles,
-    private readonly leftHanded: boolean,
+    { leftHanded = false, largePrint = false }: Options = {},
   ) {
-    const [fitted, print] = fitCards(size, piles);
+    this.leftHanded = leftHanded;
+    const [fitted, print] = fitCards(size, piles, largePrint);
     const width = Math.max(1, Math.floor(fitted));
     this.card = { width, height: Math.round(width * CARD_HEIGHT) };
     this.print = print;
     // Columns stay where they are when the cards shrink.
-    const widest = print === "tight" ? Math.max(width, size.height / 5.3) : width;
+    const mayShrink = print === "tight" || print === "large";
+    const widest = mayShrink ? Math.max(width, size.height / usual(print)) : width;
     const margin = width * (print === "full" ? MOST.margin : LEAST.margin);
     this.pitch = Math.min((size.width - margin) / COLUMNS, MOST.pitch * widest);
     const spare = (size.height / width - longest(print)) / (MOST.margin + MOST.gap);

@@ -8,7 +8,8 @@ import { t } from "../wording";
 import { type Piles, WASTE } from "./piles";
 import { cardInWords, moveInWords, pileInWords } from "./words";
 
-export function narrate(before: View, piles: Piles): void {
+/** `wins` comes only once the server has stored the win. */
+export function narrate(before: View, piles: Piles, wins: boolean): void {
   const { view } = piles;
   const moves = view.record.slice(before.record.length);
   const last = moves.at(-1);
@@ -21,7 +22,6 @@ export function narrate(before: View, piles: Piles): void {
   const top = view.face(view.waste.at(-1));
   if (top && top !== before.face(before.waste.at(-1))) said.push(pileInWords(piles, WASTE));
   if (last === DRAW && !view.waste.length) said.push(t("table.turned_over"));
-  const wins = view.won && !before.won;
   if (wins) said.push(t("table.won"));
   if (said.length) announce(`${said.join(". ")}.`);
 

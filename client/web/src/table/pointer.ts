@@ -4,11 +4,10 @@
  */
 
 import { signal } from "@preact/signals";
-import { partsOf } from "../game/notation";
 import type { Slot } from "../game/view";
 import type { Intents } from "./intents";
 import type { Layout, Point } from "./layout";
-import { STOCK } from "./piles";
+import { type Place, STOCK, WASTE } from "./piles";
 import type { Drag } from "./poses";
 
 const DRAG_STARTS_PX = 5;
@@ -16,15 +15,18 @@ const DRAG_STARTS_PX = 5;
 const STILL_HOME = 0.3;
 /** A hasty tap slides a little. A slower press that slides was a change of mind. */
 const HASTY_TAP_MS = 300;
-const DOUBLE_TAP = { ms: 350, mousePx: 6, fingerPx: 16 };
+/** From press to press. Nobody sees a new card and decides to play it in less. */
+const DOUBLE_TAP = { ms: 220, mousePx: 6, fingerPx: 16 };
 
 interface Press {
   slot: Slot;
+  place: Place;
+  /** On the screen. */
   from: Point;
-  /** The card's corner when it was pressed. */
+  /** The card's corner on the table when it was pressed. */
   corner: Point;
   at: number;
-  /** False for the second half of a double click, and for a card that is still landing. */
+  /** False for the second half of a double click. */
   mayTap: boolean;
   slid: boolean;
 }
@@ -35,7 +37,8 @@ export class Pointers {
   readonly drag = signal<Drag | null>(null);
   /** One for each finger: a thumb may draw while the other holds a card. */
   private readonly presses = new Map<number, Press>();
-  private lastTap: (Point & { at: number; moves: number }) | null = null;
+  /** With the length of the record after it. */
+  private lastTap: (Press & { moves: number }) | null = null;
 
   constructor(
     private readonly intents: Intents,
@@ -43,53 +46,45 @@ export class Pointers {
   ) {}
 
   down(event: PointerEvent, table: HTMLElement): void {
-    if (event.button === 2) this.intents.sendSafeCardsUp();
+    if (event.button === 2) this.intents.submit({ type: "send_safe_cards_up" });
     if (event.button !== 0) return;
-    const point = pointOf(event, table);
+    const { left, top } = table.getBoundingClientRect();
+    const from = pointOf(event);
     const layout = this.layout();
-    const hit = layout.hit(point);
-    if (hit?.place === STOCK) this.intents.draw();
+    const hit = layout.hit({ x: from.x - left, y: from.y - top });
+    if (hit?.place === STOCK) this.intents.submit({ type: "draw" });
     if (hit?.slot === undefined || hit.place === STOCK) return;
 
     const { place, slot } = hit;
-    const flying = this.flying(table);
-    const inTheWay = flying.find((card) => card.contains(event.target as Node));
-    const landing = flying.some((card) => card.dataset.slot === String(slot));
-    if (inTheWay && !landing) return;
     const corner = layout.corner(place, layout.piles.at(place).indexOf(slot));
-    const mayTap = !landing && !this.repeatsTap(event, point);
-    const press = { slot, from: point, corner, at: event.timeStamp, mayTap, slid: false };
+    const mayTap = !this.repeatsTap(event, place);
+    const press = { slot, place, from, corner, at: event.timeStamp, mayTap, slid: false };
     this.presses.set(event.pointerId, press);
     table.setPointerCapture(event.pointerId);
   }
 
-  move(event: PointerEvent, table: HTMLElement): void {
+  move(event: PointerEvent): void {
     const press = this.presses.get(event.pointerId);
     if (!press) return;
-    const point = pointOf(event, table);
+    const point = pointOf(event);
     press.slid ||= distance(point, press.from) > DRAG_STARTS_PX;
     const free = (this.drag.peek()?.slot ?? press.slot) === press.slot;
     if (press.slid && free) this.drag.value = { slot: press.slot, ...carried(press, point) };
   }
 
-  up(event: PointerEvent, table: HTMLElement): void {
+  up(event: PointerEvent): void {
     const press = this.presses.get(event.pointerId);
     if (!press) return;
-    this.cancel(event);
-    const point = pointOf(event, table);
+    const point = pointOf(event);
     const layout = this.layout();
     if (distance(point, press.from) > STILL_HOME * layout.card.width) {
       const home = layout.piles.placeOf(press.slot);
       const places = layout.under(carried(press, point)).filter((place) => place !== home);
-      if (places.length) this.intents.drop(press.slot, places);
+      if (places.length) this.intents.submit({ type: "drop", slot: press.slot, places });
     } else if (press.mayTap && (!press.slid || event.timeStamp - press.at < HASTY_TAP_MS)) {
-      this.intents.tap(press.slot);
-      this.lastTap = {
-        ...point,
-        at: event.timeStamp,
-        moves: this.intents.piles.view.record.length,
-      };
+      this.tap(press);
     }
+    this.cancel(event);
   }
 
   cancel({ pointerId }: PointerEvent): void {
@@ -102,28 +97,32 @@ export class Pointers {
     this.drag.value = null;
   }
 
+  private tap(press: Press): void {
+    const { slot } = press;
+    // Behind a waiting draw, the waste will have another top card by the time this is done.
+    const onWaste = this.layout().piles.movable(WASTE).includes(slot);
+    this.intents.submit(onWaste ? { type: "tap_pile", place: WASTE } : { type: "tap_card", slot });
+    this.lastTap = { ...press, moves: this.layout().piles.view.record.length };
+  }
+
   /** People double-click out of habit, and the second click would play the card beneath. */
-  private repeatsTap(event: PointerEvent, point: Point): boolean {
+  private repeatsTap(event: PointerEvent, place: Place): boolean {
     const last = this.lastTap;
-    if (last?.moves !== this.intents.piles.view.record.length) return false;
+    if (last?.place !== place || last.moves !== this.layout().piles.view.record.length)
+      return false;
     const near = event.pointerType === "mouse" ? DOUBLE_TAP.mousePx : DOUBLE_TAP.fingerPx;
-    return event.timeStamp - last.at < DOUBLE_TAP.ms && distance(point, last) < near;
-  }
-
-  /** The cards of the last move that have not landed yet. */
-  private flying(table: HTMLElement): HTMLElement[] {
-    const { piles } = this.intents;
-    const card = partsOf(piles.view.record.at(-1) ?? "")?.card;
-    return (card ? piles.runFrom(piles.view.faces.indexOf(card)) : [])
-      .flatMap((slot) => table.querySelector<HTMLElement>(`[data-slot="${slot}"]`) ?? [])
-      .filter((card) => card.getAnimations().some((motion) => motion instanceof CSSTransition));
+    const isQuick = event.timeStamp - last.at < DOUBLE_TAP.ms;
+    return (isQuick && distance(pointOf(event), last.from) < near) || isLeaving(last.slot, event);
   }
 }
 
-function pointOf(event: PointerEvent, table: HTMLElement): Point {
-  const { left, top } = table.getBoundingClientRect();
-  return { x: event.clientX - left, y: event.clientY - top };
+/** Whether the press is on this card, as it sets off from the pile that it no longer lies in. */
+function isLeaving(slot: Slot, { target }: PointerEvent): boolean {
+  if (!(target instanceof HTMLElement) || target.dataset.slot !== String(slot)) return false;
+  return target.getAnimations().some((motion) => motion instanceof CSSTransition);
 }
+
+const pointOf = (event: PointerEvent): Point => ({ x: event.clientX, y: event.clientY });
 
 function carried({ corner, from }: Press, to: Point): Point {
   return { x: corner.x + to.x - from.x, y: corner.y + to.y - from.y };

@@ -7,6 +7,7 @@ import { cellOf, EACH_PLACE, isCell, type Piles, type Place, STOCK, WASTE } from
 
 /** What the table objects to by itself. All other reasons are the rules' or the server's. */
 const OWN_REASONS: Record<string, Key> = {
+  drag_down: "table.drag_down",
   empty_pile: "table.empty_pile",
   face_late: "table.face_late",
   nothing_safe: "table.nothing_safe",
