@@ -18,6 +18,10 @@ class Throttle:
         self._full_at = 0.0
         self._slowed_since: float | None = None
 
+    def has_spare(self) -> bool:
+        """Whether one more token would need no pause."""
+        return self._full_at + self._token_seconds - time.monotonic() <= self._burst_seconds
+
     def pause_after(self, tokens: int) -> float:
         """Spend tokens, and say for how many seconds the socket must not be read."""
         now = time.monotonic()

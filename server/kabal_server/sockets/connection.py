@@ -28,6 +28,7 @@ from kabal_server.sockets.handlers import handle
 from kabal_server.sockets.room_feeds import RoomFeeds
 from kabal_server.sockets.sender import Sender
 from kabal_server.sockets.session import FEATURES, Session
+from kabal_server.sockets.shortcut import Shortcut
 from kabal_server.sockets.tv import Tv
 from kabal_server.store.store import STORE_FAULTS
 
@@ -48,14 +49,15 @@ class Connection:
         self._feeds = feeds
         self._caller = caller
         self._page = page
+        self._throttle = Throttle(services.settings)
         self.sender = sender
         self.session: Session | None = None
         self.greeted: Session | Tv | None = None
         self.silent_beats = 0
 
-    async def serve(self, socket: web.WebSocketResponse) -> None:
+    async def serve(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         try:
-            await self._read(socket)
+            await self._read(socket, Shortcut(transport, self._try_fast_frame))
         except Refused as refusal:
             await self.end(refusal)
         except STORE_FAULTS:
@@ -72,10 +74,11 @@ class Connection:
         usual = CloseCode.TRY_LATER if refusal.reason in PASSING else CloseCode.REFUSED
         await self.sender.close_and_wait(code or usual)
 
-    async def _read(self, socket: web.WebSocketResponse) -> None:
-        throttle = Throttle(self._services.settings)
+    async def _read(self, socket: web.WebSocketResponse, shortcut: Shortcut) -> None:
         while not self.sender.is_closed:
+            shortcut.is_open = True
             frame = await socket.receive()
+            shortcut.is_open = False
             if self.sender.is_closed:
                 return
             if self.greeted:  # Only a greeting shows life in a socket that has not greeted.
@@ -92,8 +95,21 @@ class Connection:
                 raise Refused(Reason.BAD_FRAME, "frames are binary msgpack, not text")
             elif frame.type is not WSMsgType.PONG:
                 return
-            if pause := throttle.pause_after(tokens):
+            if pause := self._throttle.pause_after(tokens):
                 await asyncio.sleep(pause)
+
+    def _try_fast_frame(self, payload: bytes) -> bool:
+        game = self.session and self.session.game
+        if not game or self.sender.is_closed or not self._throttle.has_spare():
+            return False
+        try:
+            if not game.try_fast_move(unpack(payload)):
+                return False
+        except BadMessage:
+            return False  # The reader will say what is wrong with it.
+        self._throttle.pause_after(1)
+        self.silent_beats = 0
+        return True
 
     def _read_request(self, fields: dict[str, Any]) -> AnyMessage | None:
         try:

@@ -37,9 +37,10 @@ class Connections:
         socket = web.WebSocketResponse(
             max_msg_size=settings.max_frame_bytes + 1, compress=False, autoping=False
         )
-        if not socket.can_prepare(request) or request.transport is None:
+        transport = request.transport
+        if not socket.can_prepare(request) or transport is None:
             raise Refused(Reason.BAD_MESSAGE, "/ws takes websockets only")
-        sender = Sender(socket, request.transport, settings.max_send_buffer_bytes, services.tasks)
+        sender = Sender(socket, transport, settings.max_send_buffer_bytes, services.tasks)
         await socket.prepare(request)
         connection = Connection(services, self.feeds, sender, caller, page)
         most = settings.connections_per_address
@@ -52,7 +53,7 @@ class Connections:
         self._per_address[caller.address] += 1
         services.open_sockets += 1
         try:
-            await connection.serve(socket)
+            await connection.serve(socket, transport)
         finally:
             del self._connections[connection]
             self._per_address[caller.address] -= 1

@@ -96,6 +96,7 @@ class LiveGame:
         if verdict == Verdict.STORED:
             if acks := sequencer.stored(now):
                 self._sender.write(b"".join(map(frame_of_fields, acks)))
+                self._sender.is_moving = True
             self._feed.moved(self._race_id, sequencer.standing)
             if sequencer.standing.cards_up == len(CARDS):
                 self._on_win(self._feed.room.code)

@@ -18,6 +18,8 @@ from kabal_server.sockets.sender import Sender, frame_of, frame_of_fields
 # A progress frame costs a node as much as a move, so a crowded one sends them less often.
 _PROGRESS_FRAMES_A_SECOND = 1000
 _LONGEST_INTERVAL_SECONDS = 1
+_CROWDED = 250
+"""Sockets on a node."""
 # The whole room for each member after each member's change grows as the cube of the room's size.
 # So in a larger room, changes are coalesced as progress is.
 _SMALL_ROOM = 12
@@ -170,9 +172,16 @@ class RoomFeed:
             while timeline and timeline[0][0] <= now:
                 self._merge([timeline.popleft()[1]])
         self._timer = None
+        is_holding = self._services.open_sockets > _CROWDED and self._hold_progress()
         self._flush()
-        if self.subscribers and self.room.is_racing and any(self._ahead):
+        if is_holding or (self.subscribers and self.room.is_racing and any(self._ahead)):
             self._flush_soon()
+
+    def _hold_progress(self) -> bool:
+        """Let it ride with each racer's next acknowledgement. True if any of it has to wait."""
+        frame = self._progress(self._unsent) if self._unsent else b""
+        self._unsent = {}
+        return sum(subscriber.sender.write_soon(frame) for subscriber in self.subscribers) > 0
 
     def _flush(self) -> None:
         if self._unsent:

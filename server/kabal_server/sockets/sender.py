@@ -38,7 +38,15 @@ def frame_of(message: BaseModel) -> bytes:
 
 
 class Sender:
-    __slots__ = ("_most_bytes", "_socket", "_tasks", "_transport", "is_closed")
+    __slots__ = (
+        "_held",
+        "_most_bytes",
+        "_socket",
+        "_tasks",
+        "_transport",
+        "is_closed",
+        "is_moving",
+    )
 
     def __init__(
         self,
@@ -51,13 +59,30 @@ class Sender:
         self._transport = transport
         self._most_bytes = most_bytes
         self._tasks = tasks
+        self._held = b""
         self.is_closed = False
+        self.is_moving = False
+        """Whether a move has been acknowledged since the last `write_soon`."""
 
     def send(self, message: BaseModel) -> None:
         self.write(frame_of(message))
 
+    def write_soon(self, frames: bytes) -> bool:
+        """Hold frames for the next acknowledgement, if one is likely, and save a system call.
+
+        True when they are held. They go with the next write, or at the next call of this.
+        """
+        if self.is_moving and not self._held:
+            self._held = frames
+        elif frames or self._held:
+            self.write(frames)
+        self.is_moving = False
+        return bool(self._held)
+
     def write(self, frames: bytes) -> None:
         transport = self._transport
+        if self._held:
+            frames, self._held = self._held + frames, b""
         if self.is_closed or transport.is_closing():
             return
         if transport.get_write_buffer_size() > self._most_bytes:
