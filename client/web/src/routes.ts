@@ -33,6 +33,7 @@ export const lazy: Record<string, Load> = {
   "/groups": withWords(() => import("./groups/GroupsPage")),
   "/g/:id": withWords(() => import("./groups/GroupPage")),
   "/p/:id": withWords(() => import("./players/PlayerPage")),
+  "/learn": withWords(() => import("./guide/GuidePage")),
   "/me": withWords(() => import("./players/MePage")),
   "/link": withWords(() => import("./players/LinkPage")),
 };

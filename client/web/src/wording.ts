@@ -7,7 +7,9 @@ interface Catalogues {
   boards: typeof import("../../kabal_client/wording/en/boards.json");
   daily: typeof import("../../kabal_client/wording/en/daily.json");
   groups: typeof import("../../kabal_client/wording/en/groups.json");
+  guide: typeof import("../../kabal_client/wording/en/guide.json");
   hints: typeof import("../../kabal_client/wording/en/hints.json");
+  newcomer: typeof import("../../kabal_client/wording/en/newcomer.json");
   players: typeof import("../../kabal_client/wording/en/players.json");
   reasons: typeof import("../../kabal_client/wording/en/reasons.json");
   replays: typeof import("../../kabal_client/wording/en/replays.json");
@@ -26,10 +28,13 @@ export type Key = {
 type Files = Record<string, Record<string, string>>;
 
 const english = flatten(
-  import.meta.glob("../../kabal_client/wording/en/{hints,reasons,room,rules,table,tips}.json", {
-    eager: true,
-    import: "default",
-  }),
+  import.meta.glob(
+    "../../kabal_client/wording/en/{hints,newcomer,reasons,room,rules,table,tips}.json",
+    {
+      eager: true,
+      import: "default",
+    },
+  ),
 );
 const first = signal(english);
 const later = signal<Record<Language, Files>>({ en: {}, nb: {} });

@@ -1,6 +1,7 @@
 /** The only question that Kabal asks, and only once. */
 
 import { signal } from "@preact/signals";
+import { keepOffer } from "../newcomer";
 import { introduce } from "../wire/connection";
 import { me } from "../wire/me";
 import { explain } from "../wire/refused";
@@ -36,7 +37,10 @@ interface Props {
 }
 
 export function NameForm({ action, onNamed }: Props) {
-  const { fault, busy, note, field, onSubmit } = useNaming((name) => introduce(name).then(onNamed));
+  const { fault, busy, note, field, onSubmit } = useNaming((name) => {
+    keepOffer();
+    return introduce(name).then(onNamed);
+  });
   return (
     <form class="stack" onSubmit={onSubmit}>
       <label class="field">
