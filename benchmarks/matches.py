@@ -1,4 +1,5 @@
-"""Who wins five-race matches among the three bot levels, with and without handicaps.
+"""Who wins five-race matches among the three bot levels, with and without handicaps,
+and how well the lane of each race's winner tracks the clock.
 
 Run: python benchmarks/matches.py [--matches 1000] [--deals 1000] [--set report] [--cache FOLDER]
 
@@ -10,9 +11,10 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot_runs import LEVELS, Played, easy_deals
+from lanes import report_lanes
 
 from kabal_protocol import Game, deal
 from kabal_protocol.places import Score, play_out
@@ -26,6 +28,7 @@ DISGUISED = Score(2, 60_000)
 """A thrown game that cannot be told from bad luck."""
 
 Race = dict[str, Score]
+Deal = TypeVar("Deal")
 
 
 class Throw(NamedTuple):
@@ -40,14 +43,18 @@ def scores_of(played: Played) -> Race:
     return {by: play_out(Game(deck), run.moves, run.times_ms) for by, run in played.runs.items()}
 
 
+def draw(deals: list[Deal], match: int) -> list[Deal]:
+    """A match's deals and then its earlier games' deals, the same for every row."""
+    return Random(match).sample(deals, RACES + REMEMBERED)
+
+
 def shares_won(
     deals: list[Race], matches: int, games: int | None, throw: Throw | None = None
 ) -> dict[str, float]:
     """`games` is how many each bot has played before, or None for no handicaps."""
     won = Counter[str]()
     for number in range(matches):
-        # Every row plays the same matches.
-        drawn = Random(number).sample(deals, RACES + REMEMBERED)
+        drawn = draw(deals, number)
         races, before = drawn[:RACES], drawn[RACES : RACES + (games or 0)]
         earlier: dict[str, list[int]] = {by: [score_of(r[by]) for r in before] for by in LEVELS}
         if throw:
@@ -93,6 +100,7 @@ def main() -> None:
 
     played = easy_deals(options.set, options.deals, options.cache)
     report_handicaps([scores_of(each) for each in played], options.matches)
+    report_lanes(race for match in range(options.matches) for race in draw(played, match)[:RACES])
 
 
 if __name__ == "__main__":
