@@ -158,7 +158,7 @@ class Connection:
             async for frame in socket:
                 event = read_event(frame.data) if frame.type is aiohttp.WSMsgType.BINARY else None
                 if isinstance(event, Refusal) and event.id is None:
-                    closing_refusal = Refused(event.reason, event.detail)
+                    closing_refusal = _refused(event)
                 elif event:
                     closing_refusal = None
                     self._take(event)
@@ -197,7 +197,7 @@ class Connection:
             self._owner.receive(event)
 
     def _answer(self, event: Done | Refusal) -> None:
-        refusal = Refused(event.reason, event.detail) if isinstance(event, Refusal) else None
+        refusal = _refused(event) if isinstance(event, Refusal) else None
         if event.id == self._rejoin_id:
             if refusal and refusal.reason in PASSING:
                 raise refusal  # The room is still ours, so the next socket asks again.
@@ -226,6 +226,10 @@ class Connection:
 
     def _waiting(self) -> list[tuple[bytes, asyncio.Future[Done]]]:
         return [(frame, answer) for frame, answer in self._unanswered.values() if not answer.done()]
+
+
+def _refused(event: Refusal) -> Refused:
+    return Refused(event.reason, event.detail, event.causes)
 
 
 async def _write(

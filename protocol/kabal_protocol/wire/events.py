@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
+from kabal_protocol.causes import Cause
 from kabal_protocol.wire.matches import MatchChoice, MatchState
 from kabal_protocol.wire.shapes import (
     BotLevel,
@@ -222,6 +223,7 @@ class Refusal(Shape):
     id: int | None
     reason: str
     detail: str = ""
+    causes: list[Cause] = Field(default_factory=list)
 
 
 AnyEvent = (

@@ -183,4 +183,5 @@ class Connection:
 
     def _refuse(self, request: int | None, refusal: Refused) -> None:
         metrics.REFUSALS.labels(refusal.reason).inc()
-        self.sender.send(Refusal(id=request, reason=refusal.reason, detail=refusal.detail))
+        reason, detail, causes = refusal.reason, refusal.detail, refusal.causes
+        self.sender.send(Refusal(id=request, reason=reason, detail=detail, causes=causes))

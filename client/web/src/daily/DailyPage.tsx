@@ -20,7 +20,8 @@ import { useDay, useTimeToNextDeal } from "./useDay";
 const TOP = 10;
 
 export default function DailyPage({ day }: { day?: string }) {
-  if (!day || /^\d{4}-\d\d-\d\d$/.test(day)) return <Daily asked={day} />;
+  // The server reads the day, and says what is wrong with it. "calendar" is another route there.
+  if (day !== "calendar") return <Daily asked={day} />;
   return <DeadEnd title={t("room.nothing_here")} text={t("reasons.no_such_day")} />;
 }
 

@@ -142,7 +142,7 @@ function hear(event: AnyEvent): void {
       break;
     }
     case "refused": {
-      const refusal = new Refused(event.reason, event.detail);
+      const refusal = new Refused(event.reason, event.detail, event.causes);
       if (event.id !== null) requests.take(({ id }) => id === event.id)[0]?.reject(refusal);
       else if (stage === "greeting" && (newcomer || !PASSING.includes(event.reason))) end(refusal);
       else lastRefusal = refusal;

@@ -130,6 +130,12 @@ export interface AskHint {
   race: string;
 }
 
+/** Finer than a refusal's reason. Clients word it by its code, with its values filled in. */
+export interface Cause {
+  code: string;
+  values: Record<string, string | number>;
+}
+
 /** Shows the lobby what the host will start. It starts nothing. */
 export interface ChooseMatch {
   id?: number;
@@ -392,6 +398,7 @@ export interface Refusal {
   id: number | null;
   reason: string;
   detail: string;
+  causes: Cause[];
 }
 
 export interface Rematch {

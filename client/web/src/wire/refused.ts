@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { activeLanguage, reasonText, t, tOr } from "../wording";
-import type { Cause } from "./api";
 import type { Obstacle } from "./diagnosis";
+import type { Cause } from "./messages";
 
 const causeWords = signal<typeof import("../wording.causes").default | null>(null);
 
