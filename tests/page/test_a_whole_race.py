@@ -14,6 +14,7 @@ async def test_two_browsers_and_a_program_race_from_link_to_rematch(server, open
     desk = await open_page(server.url, **DESKTOP)
     await button(desk, "Race friends").click()
     await give_name(desk, "Ada")
+    await desk.get_by_text("More choices").click()
     await desk.get_by_role("radio", name="Own deck").check()
     await desk.get_by_role("textbox").fill(", ".join(deck).lower().replace("t", "10"))
     await button(desk, "Use this deck").click()

@@ -28,6 +28,7 @@ async def test_the_hosts_settings_reach_the_others(server, open_page, arrive):
 
     await page.get_by_role("radio", name="Hard").click()
     await page.get_by_role("radio", name="5 min").click()
+    await page.get_by_text("More choices").click()
     await page.get_by_label("Allow undo").click()
     wanted = {"difficulty": "hard", "time_limit": 300, "undo": False}
     await guest.wait_until(lambda: guest.room.rules.model_dump() == wanted)
@@ -41,12 +42,13 @@ async def test_the_hosts_settings_reach_the_others(server, open_page, arrive):
 
     await button(page, "Options for Cy").click()
     await button(page, "Remove Cy").click()
+    await button(page.get_by_role("dialog", name="Remove Cy?"), "Remove Cy").click()
     await button(page, "Options for Bo").click()
     await page.get_by_label("Hints").click()
-    await page.get_by_role("radio", name="2 min").click()
+    await page.get_by_role("dialog").get_by_role("radio", name="5 min").click()
     await check_screen(page)
     await button(page, "Close").click()
-    await see(page, "Hints · 2 min head start")
+    await see(page, "Hints · 5 min head start")
     await button(page, "Start the race").click()
 
     await guest.wait_for_deal()

@@ -46,6 +46,7 @@ class Help(Scene):
             "R": t("room.restart"),
             "G": t("room.give_up"),
             "L": t("terminal.key_last_minute"),
+            "M": t("terminal.key_members"),
             "Q": t("terminal.key_quit"),
             t("terminal.mouse"): t("terminal.by_mouse"),
         }

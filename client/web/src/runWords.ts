@@ -2,7 +2,7 @@
 
 import { raceTime, span } from "./format";
 import { DECK_SIZE } from "./game/notation";
-import type { Difficulty, Result, RoomKind, Rules, Unranked } from "./wire/messages";
+import type { Difficulty, Finish, Result, RoomKind, Rules, Unranked } from "./wire/messages";
 import { t, tOr } from "./wording";
 
 type Part = string | false | 0 | null | undefined;
@@ -10,6 +10,11 @@ type Part = string | false | 0 | null | undefined;
 interface Run {
   cards: number;
   time_ms: number | null;
+}
+
+interface Ending {
+  finish?: Finish | null;
+  hints?: boolean;
 }
 
 type Counts = Record<"moves" | "undos" | "restarts", number | null>;
@@ -34,9 +39,12 @@ export function counts({ cards, time_ms, moves, undos, restarts }: Run & Counts)
 }
 
 /** What set one racer apart. `opens` is when each seat got its cards, in milliseconds. */
-export function circumstances(result: Result, results: Result[], opens: number[]): Part[] {
+export function circumstances(result: Result & Ending, results: Result[], opens: number[]): Part[] {
   const headStart = Math.round((Math.max(...opens) - (opens[result.seat] ?? 0)) / 1000);
   return [
+    result.finish === "gave_up" && t("room.gave_up"),
+    result.finish === null && t("room.out_of_time"),
+    result.hints && t("room.had_hints"),
     headStart > 0 && t("room.has_head_start", { time: span(headStart) }),
     result.late && t("room.late"),
     result.too_fast && !isTooShort(results) && t("room.too_fast"),

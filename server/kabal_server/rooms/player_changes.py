@@ -1,5 +1,7 @@
 """A live room holds its players' names, so it must hear of a new name or a removal."""
 
+from dataclasses import replace
+
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.players.players import Players
 from kabal_server.rooms import labels, lobby
@@ -13,7 +15,8 @@ def renamed(room: Room, player: str, name: str) -> Room:
 
 def expel(room: Room, player: str, now: Millis) -> Room:
     """Take a player out, even in mid-race, and refuse their return."""
-    return lobby.shut_out(lobby.leave(room, player, now), player)
+    room = lobby.shut_out(lobby.leave(room, player, now), player)
+    return replace(room, departed={id: n for id, n in room.departed.items() if id != player})
 
 
 async def number_namesakes(room: Room, rooms: Rooms, players: Players) -> None:

@@ -41,7 +41,7 @@ def public_state_of(room: Room, *, in_group: bool = False) -> RoomState:
         next_match=room.next_match,
         race=_race_state_of(room.race) if room.race else None,
         locked=room.is_locked,
-        removed=[id for id in room.removed if id not in room.members][-_MOST_REMOVED_SHOWN:],
+        removed=[id for id in room.removed if id in room.departed][-_MOST_REMOVED_SHOWN:],
     )
 
 

@@ -44,6 +44,31 @@ async def test_a_host_sets_up_a_race_and_has_a_rematch(server, arrive):
         await terminal.see("A♣")
 
 
+async def test_a_host_locks_removes_lets_back_in_and_hands_over(server, arrive):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
+    await bo.join(await ada.create_room(deck=OPEN_DECK))
+    async with at_terminal(ada, server) as terminal:
+
+        async def go_through(*steps):
+            for key, outcome in steps:
+                terminal.type(key)
+                await terminal.see(outcome)
+
+        await go_through(("m", "Lock the room"), ("l", "The room is locked"))
+        await go_through(("m", "Lock the room"), ("2", "Options for"), ("r", "Remove Bo?"))
+        await go_through(("r", "Only one player"), ("m", "Removed players"), ("u", "Let back in"))
+        terminal.type("1")
+        await ada.wait_until(lambda: not ada.room.removed)
+        await bo.join(ada.link)
+        await go_through(("\n", "A♣"), ("m", "Lock the room"), ("2", "Make Bo the host"))
+        terminal.type("o")
+        await bo.wait_until(lambda: bo.room.host == bo.id)
+        for racer in (ada, bo):
+            await racer.give_up()
+        await terminal.see("Gave up · 0 moves")
+        await go_through(("\n", "I am not ready"), ("u", "Rematch"))
+
+
 async def test_a_late_arrival_watches_and_may_jump_in(server, start_race, arrive):
     (host,) = await start_race(server, 1, deck=OPEN_DECK)
     late = await arrive(server, "Cy")

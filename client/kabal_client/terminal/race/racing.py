@@ -1,5 +1,6 @@
 """The player's own race: the table, the rivals beside it, and a line of advice below."""
 
+import asyncio
 from functools import partial
 
 from rich.text import Text
@@ -56,7 +57,7 @@ class Racing(RaceScene):
             actions.append(Action("z", t("room.undo"), hand.undo))
         if seat and seat.hints:
             actions.append(Action("h", t("room.hint"), self._ask_for_hint))
-        cost = "terminal.give_up_note" if self.room.kind == "practice" else "room.give_up_note"
+        cost = "room.give_up_note" if self.mode.is_against_the_clock else "terminal.give_up_note"
         return [
             *actions,
             self.confirmed(Action("r", t("room.restart"), self._restart, t("rules.restart"))),
@@ -103,6 +104,9 @@ class Racing(RaceScene):
     async def _give_up(self) -> None:
         # Moves that are still on their way count towards the place.
         await self._see_moves_stored()
+        # Nobody can give up in the countdown, which is short enough to wait for.
+        if (early_ms := self.race.starts_at - self.player.now()) > 0:
+            await asyncio.sleep(early_ms / 1000 + 0.2)
         await self.player.give_up()
 
     async def _see_moves_stored(self) -> None:

@@ -6,6 +6,7 @@ from rich.text import Text
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import clock_time, in_a_row, ranking_in_words
 from kabal_client.terminal.race.lanes import draw_lanes, lanes_of
+from kabal_client.terminal.room.hosting import Hosting
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.scene import RoomScene
 from kabal_client.terminal.widgets import Action, RichText
@@ -56,12 +57,14 @@ class RaceScene(RoomScene):
         return widget
 
     def host_actions(self) -> list[Action]:
-        is_useful = is_shared(self.room) and self.race.ends_at - self.player.now() > _MINUTE
-        if not (self.is_host and is_useful):
+        if self.mode.is_solo or not self.is_host:
             return []
+        players = Hosting(self.terminal, self.room).players()
+        if self.race.ends_at - self.player.now() <= _MINUTE:
+            return [players]
         label = t("room.last_minute")
         note = t("terminal.last_minute_note")
-        return [self.confirmed(Action("l", label, self.player.call_last_minute, note))]
+        return [self.confirmed(Action("l", label, self.player.call_last_minute, note)), players]
 
     def _tick(self) -> None:
         now = self.player.now()

@@ -1,14 +1,17 @@
 """What a host may change between races."""
 
 from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar, get_args
 
 from kabal_client.terminal.dialogs import Ask, Menu
+from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import name_of, span
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.widgets import Action
 from kabal_client.wording import t, word_for
+from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.events import MemberState, RoomState
 from kabal_protocol.wire.shapes import BotLevel, Difficulty
 
@@ -18,17 +21,22 @@ if TYPE_CHECKING:
 Value = TypeVar("Value")
 
 _TIME_LIMITS = (180, 300, 600, 1200, 1800)
-_HEAD_STARTS = (0, 15, 30, 60, 120)
+_HEAD_STARTS = (0, 15, 30, 60, 120, 300)
 
 
 def menu_of(
     question: str, labels: Mapping[Value, str], use: Callable[[Value], Awaitable[object] | None]
 ) -> Menu:
-    actions = [
+    return Menu(question, _numbered(labels, use))
+
+
+def _numbered(
+    labels: Mapping[Value, str], use: Callable[[Value], Awaitable[object] | None]
+) -> list[Action]:
+    return [
         Action(str(number) if number < 10 else "", label, partial(use, value))
         for number, (value, label) in enumerate(labels.items(), start=1)
     ]
-    return Menu(question, actions)
 
 
 def bot_menu(add: Callable[[BotLevel], Awaitable[None]]) -> Menu:
@@ -66,10 +74,13 @@ class Hosting:
         ]
         return [each for each in settings if is_shared(self._room) or each.key != "t"]
 
+    def players(self) -> Action:
+        return Action("m", t("terminal.members"), self._ask_for_member)
+
     def over_members(self) -> list[Action]:
         return [
             Action("b", t("room.add_bot"), lambda: self._open(bot_menu(self._player.add_bot))),
-            Action("m", t("terminal.members"), self._ask_for_member),
+            self.players(),
         ]
 
     def _ask_for_difficulty(self) -> None:
@@ -94,8 +105,25 @@ class Hosting:
         return None
 
     def _ask_for_member(self) -> None:
-        members = {member: name_of(member) for member in self._room.members}
-        self._open(menu_of(t("terminal.members"), members, self._show_options))
+        room = self._room
+        actions = _numbered(
+            {member: name_of(member) for member in room.members}, self._show_options
+        )
+        lock = partial(self._player.lock, not room.locked)
+        actions.append(
+            Action("l", t("room.lock"), lock, t("terminal.yes" if room.locked else "terminal.no"))
+        )
+        if room.removed:
+            actions.append(Action("u", t("room.removed_players"), self._ask_for_removed))
+        self._open(Menu(t("terminal.members"), actions))
+
+    async def _ask_for_removed(self) -> None:
+        labels = {}
+        for player in self._room.removed:
+            with suppress(Refused):  # They have deleted their data since.
+                labels[player] = printable((await self._player.api.player(player)).label)
+        if labels:
+            self._open(menu_of(t("room.let_back_in"), labels, self._player.readmit))
 
     def _show_options(self, member: MemberState) -> None:
         def give(hints: bool, head_start: int) -> Awaitable[None]:
@@ -111,7 +139,28 @@ class Hosting:
             ),
             Action("s", t("room.head_start"), lambda: self._open(head_starts)),
         ]
+        is_racing = self._room.race is not None and self._room.race.results is None
+        if is_racing:
+            actions = []
         if member.player != self._player.id:
-            remove = partial(self._player.remove, member.player)
-            actions.append(Action("r", t("room.remove", name=name), remove))
-        self._open(Menu(t("room.options_for", name=name), actions, t("room.help_note")))
+            actions += self._over_another(member, is_racing)
+        if actions:
+            note = "" if is_racing else t("room.help_note")
+            self._open(Menu(t("room.options_for", name=name), actions, note))
+
+    def _over_another(self, member: MemberState, is_racing: bool) -> list[Action]:
+        name, player = name_of(member), member.player
+        if member.muted:
+            return [
+                Action("u", t("room.readmit", name=name), partial(self._player.readmit, player))
+            ]
+        remove = Action("r", t("room.remove", name=name), partial(self._player.remove, player))
+        if member.level:
+            return [remove]
+        note = t("room.remove_note_racing" if is_racing else "room.remove_note")
+        question = Menu(t("room.remove_question", name=name), [remove], note)
+        actions = [remove._replace(act=lambda: self._open(question))]
+        if member.role == "racer" and not member.away:
+            hand_over = partial(self._player.hand_over, player)
+            actions.append(Action("o", t("room.hand_over", name=name), hand_over))
+        return actions

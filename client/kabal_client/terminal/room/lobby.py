@@ -45,7 +45,9 @@ class Lobby(RoomScene):
         if not is_shared(self.room):
             return Text()
         racers = [member for member in self.room.members if member.role == "racer"]
-        voters = [racer for racer in racers if not racer.away and not racer.level]
+        voters = [
+            racer for racer in racers if (racer.awaited or not racer.away) and not racer.level
+        ]
         if ready := sum(voter.wants_rematch for voter in voters):
             return Text(t("room.votes", ready=ready, count=len(voters)))
         is_helped = any(racer.hints or racer.head_start for racer in racers)
@@ -102,7 +104,12 @@ class Lobby(RoomScene):
         if self.room.race and self._am_racer and not has_voted:
             return [Action("enter", t("room.rematch"), player.rematch)]
         label = t("room.start_now" if has_voted else "room.start")
-        return [Action("enter", label, player.start)] if self.is_host else []
+        start = [Action("enter", label, player.start)] if self.is_host else []
+        return (
+            [*start, Action("u", t("room.withdraw_vote"), player.withdraw_vote)]
+            if has_voted
+            else start
+        )
 
     def _page(self) -> Group:
         race, is_for_many = self.room.race, is_shared(self.room)
@@ -126,6 +133,8 @@ class Lobby(RoomScene):
         reach = t_or(
             "terminal.reach_private" if is_private else f"room.reach_{self.player.reach}", ""
         )
+        if self.room.locked:
+            reach = t("room.is_locked")
         link = Text.assemble((t("room.invite"), "strong"), "  ", self._link, overflow="fold")
         return Group(link, Text(reach, "soft"))
 

@@ -29,7 +29,7 @@ def results_of(race: RaceState, results: list[Result], me: str) -> Group:
         Text.assemble((_headline(results, me), "strong"), "  ", outcome),
         Text(in_a_row(rules, ranking), "soft"),
         "",
-        _placings(results, me, too_short),
+        _placings(race, results, me, too_short),
     )
 
 
@@ -59,7 +59,7 @@ def _outcome(mine: Result, racers: int) -> str:
     return in_a_row(t("room.your_place", place=ordinal(mine.place), count=racers), feat)
 
 
-def _placings(results: list[Result], me: str, too_short: bool) -> Table:
+def _placings(race: RaceState, results: list[Result], me: str, too_short: bool) -> Table:
     table = Table.grid(padding=(0, 2, 0, 0))
     table.add_column(justify="right", no_wrap=True)
     table.add_column(no_wrap=True, max_width=24)
@@ -67,12 +67,16 @@ def _placings(results: list[Result], me: str, too_short: bool) -> Table:
     table.add_column(justify="right", no_wrap=True)
     table.add_column(style="soft")
     for result in results:
+        seat = race.seats[result.seat]
         table.add_row(
             ordinal(result.place) if result.place else "-",
             Text(name_of(result), "strong" if result.player == me else ""),
             t("room.cards", count=result.cards),
             "" if result.time_ms is None else race_time(result.time_ms),
             in_a_row(
+                seat.finish == "gave_up" and t("room.gave_up"),
+                seat.finish is None and t("room.out_of_time"),
+                seat.hints and t("room.had_hints"),
                 t("room.moves", count=result.moves),
                 result.undos and t("room.undos", count=result.undos),
                 result.restarts and t("room.restarts", count=result.restarts),

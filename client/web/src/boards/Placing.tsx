@@ -2,8 +2,8 @@ import "../results/results.css";
 import "./standings.css";
 import type { ComponentChildren } from "preact";
 import { ordinal } from "../format";
-import { colourFor, nameOf } from "../frame/Name";
-import { Avatar, RacerName } from "../frame/Racer";
+import { nameOf } from "../frame/Name";
+import { Avatar, colourOf, RacerName } from "../frame/Racer";
 import { isMe } from "../session/state";
 import type { RacerKind } from "../wire/messages";
 
@@ -11,7 +11,6 @@ interface Props {
   who: { player: string; name: string; label: string; kind?: RacerKind };
   /** Null for a racer with no place, and left out in a list without places. */
   place?: number | null;
-  colour?: number;
   score: string;
   /** Where the score can be watched. */
   href?: string;
@@ -22,13 +21,13 @@ interface Props {
 }
 
 /** One row of an `ol.placings.standings`. The name leads to the player's page, if there is one. */
-export function Placing({ who, place, colour, score, href, note, far, children }: Props) {
+export function Placing({ who, place, score, href, note, far, children }: Props) {
   const { player, kind = "person" } = who;
   const name = <RacerName label={nameOf(who.label)} kind={kind} />;
   return (
     <li class={`${isMe(who) ? "mine" : ""} ${far ? "far" : ""}`}>
       {place !== undefined && <b class={place === 1 ? "place first" : "place"}>{ordinal(place)}</b>}
-      <Avatar name={who.name || "–"} kind={kind} colour={colour ?? colourFor(player)} />
+      <Avatar name={who.name || "–"} kind={kind} colour={colourOf(who)} />
       {who.name && kind === "person" ? (
         <a class="who" href={`/p/${player}`}>
           {name}

@@ -23,8 +23,3 @@ export function Named({ text, label }: { text: string; label: string }) {
     </>
   );
 }
-
-/** A colour that follows a player from board to board. */
-export function colourFor(player: string): number {
-  return [...player].reduce((sum, letter) => sum + letter.charCodeAt(0), 0);
-}

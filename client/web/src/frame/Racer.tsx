@@ -3,14 +3,19 @@ import type { RacerKind } from "../wire/messages";
 import { t } from "../wording";
 import { Icon } from "./Icon";
 
-const COLOURS = 8;
+const COLOURS = 16;
 
 /** A newer server may have more kinds of racer. They are tagged with its own word. */
 const isProgram = (kind: RacerKind) => kind === "bot" || kind === "ghost";
 
+/** From the id alone, so that it is the same on every page, whoever else is there. */
+export function colourOf({ player }: { player: string }): number {
+  return [...player].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65521, 0);
+}
+
 export const colourClass = (colour: number) => `colour-${colour % COLOURS}`;
 
-/** A round avatar in one of eight colours, with the racer's initial. */
+/** A round avatar in the racer's colour, with the racer's initial. */
 export function Avatar({ name, kind, colour }: { name: string; kind: RacerKind; colour: number }) {
   return (
     <span class={`avatar ${colourClass(colour)}`} aria-hidden="true">

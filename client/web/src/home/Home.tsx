@@ -50,9 +50,14 @@ export function Home() {
   );
 }
 
-async function raceBots(): Promise<void> {
-  if (!(await enterRoom({ type: "create_room" }))) return;
-  await Promise.all(BOT_LEVELS.map((level) => request({ type: "add_bot", level })));
+function raceBots(): Promise<boolean> {
+  return enterRoom({ type: "create_room" }, () =>
+    // The server takes them in order, so none need wait for the one before.
+    Promise.all([
+      ...BOT_LEVELS.map((level) => request({ type: "add_bot", level })),
+      request({ type: "start" }),
+    ]),
+  );
 }
 
 interface WayProps {

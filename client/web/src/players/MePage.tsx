@@ -4,11 +4,10 @@ import { Button } from "../frame/Button";
 import { copy } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Confirm } from "../frame/Dialog";
-import { colourFor } from "../frame/Name";
 import { ensurePlayer } from "../frame/NameQuestion";
 import { notify } from "../frame/notices";
 import { Page } from "../frame/Page";
-import { Avatar } from "../frame/Racer";
+import { Avatar, colourOf } from "../frame/Racer";
 import { Download, Section } from "../frame/sections";
 import { navigate } from "../router";
 import { forgetRoom } from "../session/state";
@@ -43,7 +42,7 @@ function Mine({ player }: { player: SignedIn }) {
     <Page title={t("players.settings")}>
       <header class="banner panel felt">
         <div class="portrait">
-          <Avatar name={player.name} kind="person" colour={colourFor(player.player)} />
+          <Avatar name={player.name} kind="person" colour={colourOf(player)} />
           <h1>
             <bdi>{player.name}</bdi>
           </h1>

@@ -54,7 +54,7 @@ export function PastRaces({ latest, path, empty }: Props) {
   );
 }
 
-function Headline({ race: { kind, racers, winners } }: { race: PastRace }) {
+function Headline({ race: { kind, racers, winner_labels: winners } }: { race: PastRace }) {
   const [winner] = winners;
   if (modeOf({ kind }).is_solo || racers === 1) return kindInWords(kind);
   if (winner === undefined) return t("room.no_winner");

@@ -3,9 +3,9 @@ import { Placing } from "../boards/Placing";
 import { date } from "../format";
 import { Button } from "../frame/Button";
 import { Chart } from "../frame/Chart";
-import { colourFor, isolated } from "../frame/Name";
+import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
-import { Avatar } from "../frame/Racer";
+import { Avatar, colourOf } from "../frame/Racer";
 import { Figures, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { counts, dotted, rulesOf, score } from "../runWords";
@@ -22,12 +22,16 @@ export default function PlayerPage({ id }: { id: string }) {
   const { reply: player, ...asking } = useApi<Player>(`/api/players/${id}`);
   if (!player) return <Missing {...asking} />;
   return (
-    <Page key={id} title={isolated(player.name)}>
+    <Page key={id} title={isolated(player.label)}>
       <header class="banner panel felt">
         <div class="portrait">
-          <Avatar name={player.name} kind={player.bot ? "bot" : "person"} colour={colourFor(id)} />
+          <Avatar
+            name={player.name}
+            kind={player.bot ? "bot" : "person"}
+            colour={colourOf(player)}
+          />
           <h1>
-            <bdi>{player.name}</bdi> {player.bot && <span class="tag">{t("room.bot")}</span>}
+            <bdi>{player.label}</bdi> {player.bot && <span class="tag">{t("room.bot")}</span>}
           </h1>
           {isMe(player) && <Button icon="settings" label={t("players.settings")} href="/me" />}
         </div>

@@ -6,16 +6,19 @@ import { Settings } from "../frame/Settings";
 import type { Play } from "../game/play";
 import { GUIDES } from "../help/guides";
 import { Invite } from "../room/Invite";
+import { Members } from "../room/Members";
 import { ReactionButtons } from "../room/Reactions";
 import { RulesSummary } from "../room/Setup";
 import { enterRoom, leaveRoom } from "../session/enter";
 import { iAmHost, room } from "../session/state";
+import { useSecondsSince } from "../wire/clock";
 import { request } from "../wire/connection";
 import { modeOf } from "../wire/modes";
 import { type Key, t } from "../wording";
 import { RestartQuestion } from "./tableButtons";
 
 const SHEETS = {
+  players: () => room.value && <Members room={room.value} />,
   ...GUIDES,
   settings: Settings,
   invite: () => <Invite code={room.value?.code ?? ""} />,
@@ -84,6 +87,7 @@ export function Menu(props: Props) {
 }
 
 function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question | null): void }) {
+  const hasStarted = useSecondsSince(room.value?.race?.starts_at ?? 0) >= 0;
   if (!room.value?.race) return null;
   const { race } = room.value;
   const { is_solo, is_against_the_clock } = modeOf(room.value);
@@ -111,10 +115,11 @@ function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question |
       <RulesSummary race={race} />
       <div class="menu-items">
         {isUnfinished && link("restart", "restart")}
-        {onGiveUp && item("flag", t("room.give_up"), onGiveUp)}
+        {onGiveUp && hasStarted && item("flag", t("room.give_up"), onGiveUp)}
         {!is_against_the_clock &&
           item("cards", t("room.new_deal"), isUnfinished ? () => show("new_deal") : newDeal)}
         {shared && iAmHost.value && !race.results && link("clock", "last_minute")}
+        {shared && iAmHost.value && link("people", "players")}
         {shared && link("share", "invite")}
         {link("book", "rules")}
         {link("hint", "tips")}

@@ -11,6 +11,7 @@ import { Table } from "../table/Table";
 import { TablePicture } from "../table/TablePicture";
 import { request } from "../wire/connection";
 import type { RaceState, RoomState, SeatState } from "../wire/messages";
+import { modeOf } from "../wire/modes";
 import { t } from "../wording";
 import { Clock, Countdown } from "./Clock";
 import { endCelebration } from "./finishing";
@@ -35,11 +36,13 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
     <Stage
       title={kindInWords(room.kind)}
       menu={<Menu play={play} onGiveUp={seat.finish ? undefined : offerGivingUp} />}
-      heading={<Clock race={race} limited={room.kind !== "practice"} stoppedMs={seat.finish_ms} />}
+      heading={
+        <Clock race={race} limited={modeOf(room).is_against_the_clock} stoppedMs={seat.finish_ms} />
+      }
       rivals={
         <>
           <Rivals />
-          {room.kind === "race" && <ReactionButtons />}
+          {!modeOf(room).is_solo && <ReactionButtons />}
         </>
       }
       notes={

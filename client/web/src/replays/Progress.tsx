@@ -2,7 +2,7 @@ import { useMemo } from "preact/hooks";
 import { clockTime } from "../format";
 import { Chart, type Point } from "../frame/Chart";
 import { isolated, nameOf } from "../frame/Name";
-import { colourClass } from "../frame/Racer";
+import { colourClass, colourOf } from "../frame/Racer";
 import { DECK_SIZE } from "../game/notation";
 import { View } from "../game/view";
 import type { EndedRace, RecordedResult } from "../wire/api";
@@ -24,7 +24,7 @@ export function Progress({ race, playback, shown }: Props) {
     [race],
   );
   const lines = runs.map(({ result, points }) => ({
-    look: `${colourClass(result.seat)} ${shown.includes(result) ? "" : "faint"}`,
+    look: `${colourClass(colourOf(result))} ${shown.includes(result) ? "" : "faint"}`,
     points,
   }));
   const half = playback.length / 2;
@@ -51,8 +51,8 @@ export function Progress({ race, playback, shown }: Props) {
       <ul class="row legend">
         {race.results
           .filter((result, index) => index < 6 || shown.includes(result))
-          .map(({ seat, label }) => (
-            <li key={seat} class={colourClass(seat)}>
+          .map(({ seat, player, label }) => (
+            <li key={seat} class={colourClass(colourOf({ player }))}>
               <bdi>{nameOf(label)}</bdi>
             </li>
           ))}

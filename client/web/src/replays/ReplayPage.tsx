@@ -104,7 +104,6 @@ function Results({ race }: { race: EndedRace }) {
             key={result.seat}
             who={result}
             place={race.results.length > 1 ? result.place : undefined}
-            colour={result.seat}
             score={score(result)}
             note={dotted(...counts(result), ...circumstances(result, race.results, opens))}
           >

@@ -1,8 +1,8 @@
 import { ordinal } from "../format";
-import { Avatar, RacerName } from "../frame/Racer";
+import { Avatar, colourOf, RacerName } from "../frame/Racer";
 import { useShortList } from "../frame/useShortList";
 import { circumstances, counts, score } from "../runWords";
-import { colourOf, isMe } from "../session/state";
+import { isMe } from "../session/state";
 import type { Result, SeatState } from "../wire/messages";
 
 export function Placings({ results, seats }: { results: Result[]; seats: SeatState[] }) {
@@ -18,7 +18,10 @@ export function Placings({ results, seats }: { results: Result[]; seats: SeatSta
             <RacerName label={result.label} kind={result.kind} />
             <b class="score figure">{score(result)}</b>
             <span class="counts soft">
-              {[...counts(result), ...circumstances(result, results, opens)]
+              {[
+                ...counts(result),
+                ...circumstances({ ...seats[result.seat], ...result }, results, opens),
+              ]
                 .filter(Boolean)
                 .join(" · ")}
             </span>

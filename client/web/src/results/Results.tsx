@@ -4,21 +4,23 @@ import { announce } from "../announce";
 import { ordinal, raceTime } from "../format";
 import { Button } from "../frame/Button";
 import { share } from "../frame/copy";
+import { Fold } from "../frame/Fold";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
 import { playOn } from "../race/PlayOn";
 import { ActionBar } from "../room/ActionBar";
+import { withShownDeal } from "../room/Deal";
 import { linkTo } from "../room/Invite";
+import { Leave } from "../room/Leave";
 import { GroupLink } from "../room/Lobby";
 import { Members } from "../room/Members";
 import { NextRace } from "../room/NextRace";
 import { RulesSummary, Setup } from "../room/Setup";
 import { challengeLabel } from "../runWords";
-import { enterRoom, leaveRoom } from "../session/enter";
+import { enterRoom } from "../session/enter";
 import { followed, iAmHost, isMe } from "../session/state";
 import { whyUncounted } from "../session/uncounted";
 import type { EndedRace } from "../wire/api";
-import { request } from "../wire/connection";
 import { useApi } from "../wire/http";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { modeOf } from "../wire/modes";
@@ -58,10 +60,13 @@ export function Results({ room, race, results }: Props) {
       {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={is_configurable ? "columns" : "alone"}>
         <section class="panel stack">
-          <div>
-            <h2>{t("room.results")}</h2>
-            <RulesSummary race={race} />
-          </div>
+          <header class="room-heading">
+            <div>
+              <h2>{t("room.results")}</h2>
+              <RulesSummary race={race} />
+            </div>
+            <Leave room={room} />
+          </header>
           <Placings results={results} seats={race.seats} />
           <ResultActions room={room} race={race} mine={mine} />
         </section>
@@ -104,37 +109,42 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
     followed.value = null;
   };
   return (
-    <div class="row even result-actions">
-      {mine && !mine.won && (
-        <Button look="compact" icon="cards" onPress={() => playOn(race, mine.seat)}>
-          {t("room.play_on")}
-        </Button>
+    <>
+      <div class="row even result-actions">
+        {mine && !mine.won && (
+          <Button look="compact" icon="cards" onPress={() => playOn(race, mine.seat)}>
+            {t("room.play_on")}
+          </Button>
+        )}
+        {open && (
+          <Button look="compact" icon="play" href={`/races/${race.id}`}>
+            {t("room.replay")}
+          </Button>
+        )}
+        {!modeOf(room).is_solo && (
+          <Button look="compact" icon="settings" onPress={showLobby}>
+            {t(iAmHost.value ? "room.change_setup" : "room.invite")}
+          </Button>
+        )}
+      </div>
+      {((open && mine) || room.group) && (
+        <Fold title={t("room.more_about_race")}>
+          <div class="row even result-actions">
+            {open && mine && (
+              <Button look="compact" icon="review" href={`/races/${race.id}/review/${mine.seat}`}>
+                {t("room.review")}
+              </Button>
+            )}
+            {open && mine?.place && (
+              <Button look="compact" icon="ghost" onPress={challenge}>
+                {challengeLabel(mine)}
+              </Button>
+            )}
+            <GroupLink room={room} />
+          </div>
+        </Fold>
       )}
-      {open && (
-        <Button look="compact" icon="play" href={`/races/${race.id}`}>
-          {t("room.replay")}
-        </Button>
-      )}
-      {open && mine && (
-        <Button look="compact" icon="review" href={`/races/${race.id}/review/${mine.seat}`}>
-          {t("room.review")}
-        </Button>
-      )}
-      {open && mine?.place && (
-        <Button look="compact" icon="ghost" onPress={challenge}>
-          {challengeLabel(mine)}
-        </Button>
-      )}
-      {!modeOf(room).is_solo && (
-        <Button look="compact" icon="settings" onPress={showLobby}>
-          {t(iAmHost.value ? "room.change_setup" : "room.invite")}
-        </Button>
-      )}
-      <GroupLink room={room} />
-      <Button look="compact" icon="leave" onPress={leaveRoom}>
-        {t("room.leave")}
-      </Button>
-    </div>
+    </>
   );
 }
 
@@ -144,7 +154,10 @@ function Next({ room, race }: { room: RoomState; race: RaceState }) {
   const { text, ...action } = is_daily
     ? { text: t("room.to_daily"), href: "/daily" }
     : is_configurable
-      ? { text: t("room.deal_again"), onPress: () => request({ type: "start", after: race.id }) }
+      ? {
+          text: t("room.deal_again"),
+          onPress: () => withShownDeal({ type: "start", after: race.id }),
+        }
       : { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) };
   return (
     <ActionBar>

@@ -6,8 +6,15 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 const QUIET_MS = 700;
 const CONTROLS = "a, button, input, select, textarea, summary, dialog";
 
+interface Props {
+  note?: string;
+  /** A lesser action, which Enter never presses. */
+  aside?: ComponentChildren;
+  children?: ComponentChildren;
+}
+
 /** The bar at the foot of the screen, which holds the one thing to do next. Enter presses it. */
-export function ActionBar({ note, children }: { note?: string; children?: ComponentChildren }) {
+export function ActionBar({ note, aside, children }: Props) {
   const row = useRef<HTMLDivElement>(null);
   const listening = useEnter(() => row.current?.querySelector<HTMLElement>(".primary")?.click());
   return (
@@ -15,6 +22,7 @@ export function ActionBar({ note, children }: { note?: string; children?: Compon
       <p class="soft small" role="status">
         {note}
       </p>
+      {aside}
       <div class="row" ref={row}>
         {children}
         {children && listening && (

@@ -4,11 +4,13 @@ import "./back-to-room.css";
 import { computed } from "@preact/signals";
 import { Icon } from "../frame/Icon";
 import { address, navigate } from "../router";
-import { disconnectFromRoom, room, votes } from "../session/state";
-import { welcome } from "../wire/connection";
+import { disconnectFromRoom, mySeat, room, votes } from "../session/state";
+import { request, welcome } from "../wire/connection";
 import { me } from "../wire/me";
 import { modeOf } from "../wire/modes";
 import { t } from "../wording";
+
+const ROOM_OF_TAB = "kabal/1/room-of-tab";
 
 const onRoomPage = computed(() => address.value.pathname.startsWith("/r/"));
 
@@ -27,6 +29,24 @@ address.subscribe(() => {
 me.subscribe((player) => {
   if (lookingAround.peek() && player?.token !== welcome.peek()?.token) disconnectFromRoom();
 });
+
+/** A reload is no way of leaving. Only a reload comes back, since a copied tab would take the seat. */
+async function rejoinAfterReload(): Promise<void> {
+  const code = sessionStorage.getItem(ROOM_OF_TAB);
+  room.subscribe((now) => {
+    const shared = now && !modeOf(now).is_solo;
+    sessionStorage.setItem(ROOM_OF_TAB, shared ? now.code : "");
+  });
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const isAround = !onRoomPage.peek() && address.peek().pathname !== "/";
+  if (!code || !me.peek() || !isAround || arrival?.type !== "reload") return;
+  await request({ type: "join", code });
+  const isWaitedFor = mySeat.peek()?.finish === null && !room.peek()?.race?.results;
+  if (isWaitedFor) navigate(`/r/${code}`);
+}
+
+// The browser may forbid storage, or the room may have closed. The page is whole without it.
+rejoinAfterReload().catch(() => {});
 
 let before = room.peek();
 room.subscribe((now) => {

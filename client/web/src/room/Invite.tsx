@@ -1,7 +1,10 @@
 import { Button } from "../frame/Button";
+import { Switch } from "../frame/Choice";
 import { copy, share } from "../frame/copy";
+import { iAmHost, room } from "../session/state";
 import { welcome } from "../wire/connection";
 import { t, tOr } from "../wording";
+import { useWanted } from "./useWanted";
 
 /** A link that others can open: the server's word for its address, not this browser's. */
 export function linkTo(path: string): string {
@@ -27,6 +30,14 @@ export function Poster({ code }: { code: string }) {
   );
 }
 
+function Lock() {
+  const [{ locked }, change] = useWanted({ locked: !!room.value?.locked }, (all) => ({
+    type: "lock",
+    ...all,
+  }));
+  return <Switch label={t("room.lock")} on={locked} onChange={(on) => change({ locked: on })} />;
+}
+
 export function Invite({ code }: { code: string }) {
   const link = linkTo(`/r/${code}`);
   return (
@@ -40,7 +51,12 @@ export function Invite({ code }: { code: string }) {
           {t("room.share")}
         </Button>
       </div>
-      <p class="soft small">{tOr(`room.reach_${welcome.value?.reach ?? "computer"}`, "")}</p>
+      <p class="soft small">
+        {room.value?.locked
+          ? t("room.is_locked")
+          : tOr(`room.reach_${welcome.value?.reach ?? "computer"}`, "")}
+      </p>
+      {iAmHost.value && <Lock />}
       <a class="small" href={`/tv/${code}`} target="_blank" rel="noopener">
         {t("room.show_on_tv")}
       </a>

@@ -1,11 +1,11 @@
 import "./room.css";
 import { Button } from "../frame/Button";
 import { Page } from "../frame/Page";
-import { leaveRoom } from "../session/enter";
 import { followed } from "../session/state";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Invite } from "./Invite";
+import { Leave } from "./Leave";
 import { Members } from "./Members";
 import { NextRace } from "./NextRace";
 import { Setup } from "./Setup";
@@ -26,12 +26,12 @@ export function Lobby({ room }: { room: RoomState }) {
             </Button>
           )}
           <GroupLink room={room} />
-          <Button look="quiet" icon="leave" label={t("room.leave")} onPress={leaveRoom} />
+          <Leave room={room} />
         </div>
       </header>
       <div class="lobby columns">
         <Invite code={room.code} />
-        <Members room={room} />
+        <Members room={room} inLobby />
         <Setup room={room} />
       </div>
       <NextRace room={room} inLobby />

@@ -1,23 +1,21 @@
 import { useState } from "preact/hooks";
 import { span } from "../format";
 import { Button } from "../frame/Button";
-import { Choice, Switch } from "../frame/Choice";
-import { Dialog } from "../frame/Dialog";
+import { Fold } from "../frame/Fold";
 import { Icon } from "../frame/Icon";
-import { Avatar, RacerName } from "../frame/Racer";
+import { Avatar, colourOf, RacerName } from "../frame/Racer";
 import { useShortList } from "../frame/useShortList";
-import { ask } from "../session/ask";
-import { colourOf, iAmHost, isMe, myMember } from "../session/state";
+import { iAmHost, isMe, myMember, race } from "../session/state";
 import { request } from "../wire/connection";
 import type { MemberState, RoomState } from "../wire/messages";
 import { t, tOr } from "../wording";
+import { MemberOptions, Removed } from "./Hosting";
 import { ReactionButtons } from "./Reactions";
 
 export const BOT_LEVELS = ["beginner", "regular", "expert"] as const;
-const HEAD_STARTS = [0, 15, 30, 60, 120];
 
 /** Who is here. After a race this is the room's running table, with the most points first. */
-export function Members({ room }: { room: RoomState }) {
+export function Members({ room, inLobby }: { room: RoomState; inLobby?: boolean }) {
   const [chosen, choose] = useState<string | null>(null);
   const scored = room.members.some(({ points }) => points > 0);
   const onlyWatches = ({ role, points }: MemberState) => scored && role === "watcher" && !points;
@@ -26,7 +24,7 @@ export function Members({ room }: { room: RoomState }) {
     .filter((member) => !onlyWatches(member))
     .sort((a, b) => b.points - a.points);
   const { shown, more } = useShortList(ordered, isMe);
-  const helped = room.members.find(({ player }) => player === chosen);
+  const picked = room.members.find(({ player }) => player === chosen);
   const watching = myMember.value?.role === "watcher";
   const switchRole = () =>
     request({ type: "join", code: room.code, role: watching ? "racer" : "watcher" });
@@ -34,9 +32,11 @@ export function Members({ room }: { room: RoomState }) {
     <section class="members panel stack">
       <header class="room-heading">
         <h2>{t(scored ? "room.running_table" : "room.who_is_here")}</h2>
-        <Button look="quiet compact" icon={watching ? "cards" : "eye"} onPress={switchRole}>
-          {t(watching ? "room.race_instead" : "room.just_watch")}
-        </Button>
+        {(inLobby || watching) && (
+          <Button look="quiet compact" icon={watching ? "cards" : "eye"} onPress={switchRole}>
+            {t(watching ? "room.race_instead" : "room.just_watch")}
+          </Button>
+        )}
       </header>
       <ul>
         {shown.map((member) => (
@@ -64,9 +64,10 @@ export function Members({ room }: { room: RoomState }) {
           ))}
         </p>
       )}
-      {iAmHost.value && <AddBot />}
+      {iAmHost.value && inLobby && <AddBot />}
+      {iAmHost.value && room.removed?.length > 0 && <Removed players={room.removed} />}
       <ReactionButtons />
-      {helped && iAmHost.value && <Help member={helped} onClose={() => choose(null)} />}
+      {picked && iAmHost.value && <MemberOptions member={picked} onClose={() => choose(null)} />}
     </section>
   );
 }
@@ -78,6 +79,7 @@ function describe(member: MemberState, room: RoomState): string {
     member.level && tOr(`room.level_${member.level}`, member.level),
     member.role === "watcher" && t("room.watching"),
     member.away && t("room.away"),
+    member.muted && t("room.muted_member"),
     member.wants_rematch && t("room.ready"),
     member.hints && t("room.has_hints"),
     member.head_start && t("room.has_head_start", { time: span(member.head_start) }),
@@ -86,30 +88,31 @@ function describe(member: MemberState, room: RoomState): string {
     .join(" · ");
 }
 
+/** A bot is easily added again, so it goes at one tap. */
 function HostButton(props: { member: MemberState; onChoose(player: string): void }) {
-  const { player, label: name, level, role } = props.member;
-  const canBeHelped = !level && role === "racer";
-  return canBeHelped || isMe(props.member) ? (
-    <Button
-      look="quiet"
-      icon="more"
-      label={t("room.options_for", { name })}
-      onPress={() => props.onChoose(player)}
-    />
-  ) : (
+  const { player, label: name, level, role, muted } = props.member;
+  const isRunning = race.value?.results === null;
+  if (isMe(props.member) && (isRunning || role !== "racer")) return null;
+  return level && !muted ? (
     <Button
       look="quiet"
       icon="close"
       label={t("room.remove", { name })}
       onPress={() => request({ type: "remove", player })}
     />
+  ) : (
+    <Button
+      look="quiet"
+      icon="more"
+      label={t("room.options_for", { name })}
+      onPress={() => props.onChoose(player)}
+    />
   );
 }
 
 function AddBot() {
   return (
-    <fieldset class="choice">
-      <legend>{t("room.add_bot")}</legend>
+    <Fold title={t("room.add_bot")}>
       <p class="row even bot-levels">
         {BOT_LEVELS.map((level) => (
           <Button
@@ -122,29 +125,6 @@ function AddBot() {
           </Button>
         ))}
       </p>
-    </fieldset>
-  );
-}
-
-function Help({ member, onClose }: { member: MemberState; onClose(): void }) {
-  const { player, hints, head_start } = member;
-  const give = (change: { hints?: boolean; head_start?: number }) =>
-    ask({ type: "give_help", player, hints, head_start, ...change });
-  return (
-    <Dialog title={member.label} onClose={onClose}>
-      <p class="soft">{t("room.help_note")}</p>
-      <Switch label={t("room.give_hints")} on={hints} onChange={(on) => give({ hints: on })} />
-      <Choice
-        label={t("room.head_start")}
-        options={HEAD_STARTS.map((each) => [each, each ? span(each) : t("room.none")] as const)}
-        value={head_start}
-        onChange={(seconds) => give({ head_start: seconds })}
-      />
-      {!isMe(member) && (
-        <Button icon="leave" onPress={() => request({ type: "remove", player })}>
-          {t("room.remove", { name: member.label })}
-        </Button>
-      )}
-    </Dialog>
+    </Fold>
   );
 }

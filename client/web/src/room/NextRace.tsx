@@ -5,6 +5,7 @@ import { request } from "../wire/connection";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { ActionBar } from "./ActionBar";
+import { withShownDeal } from "./Deal";
 
 const UNRANKED_DEALS = {
   fresh: null,
@@ -30,7 +31,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
     unranked && t(inLobby ? `room.unranked_${unranked}` : `room.next_unranked_${unranked}`),
   ];
   return (
-    <ActionBar note={notes.filter(Boolean).join(" · ")}>
+    <ActionBar note={notes.filter(Boolean).join(" · ")} aside={voted && <WithdrawVote />}>
       {starts ? (
         <Start after={after} voted={voted} />
       ) : (
@@ -38,7 +39,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
           <Button
             look="primary large"
             icon="restart"
-            onPress={() => request({ type: "rematch", after })}
+            onPress={() => withShownDeal({ type: "rematch", after })}
           >
             {t(inLobby ? "room.i_am_ready" : "room.rematch")}
           </Button>
@@ -48,19 +49,36 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
   );
 }
 
-/** After a vote it comes where Rematch was, so it lets the second half of a double click pass. */
-function Start({ after, voted }: { after?: string; voted?: boolean }) {
-  const [justCame, setJustCame] = useState(voted);
+/** For a button that comes where Rematch was, and must let the second half of a double click pass. */
+function useJustCame(afterVote?: boolean) {
+  const [justCame, setJustCame] = useState(afterVote);
   useEffect(() => {
     const timer = setTimeout(() => setJustCame(false), DOUBLE_CLICK_MS);
     return () => clearTimeout(timer);
   }, []);
+  return justCame;
+}
+
+function WithdrawVote() {
+  return (
+    <Button
+      look="quiet compact"
+      disabled={useJustCame(true)}
+      onPress={() => request({ type: "withdraw_vote" })}
+    >
+      {t("room.withdraw_vote")}
+    </Button>
+  );
+}
+
+function Start({ after, voted }: { after?: string; voted?: boolean }) {
+  const justCame = useJustCame(voted);
   return (
     <Button
       look="primary large"
       icon="play"
       disabled={justCame}
-      onPress={() => request({ type: "start", after })}
+      onPress={() => withShownDeal({ type: "start", after })}
     >
       {t(voted ? "room.start_now" : "room.start")}
     </Button>

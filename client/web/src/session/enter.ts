@@ -6,18 +6,25 @@ import { Refused } from "../wire/refused";
 import { forgetRoom, room } from "./state";
 
 /**
- * Ask for a name if need be, send a request that opens a room, and go there.
+ * Ask for a name if need be, send a request that opens a room, and go there after `prepare`.
  * False when the player would not give a name. A refusal is thrown, for `Button` to show.
  */
 export async function enterRoom(
   message: CreateRoom | Practise | PlayDaily | RaceGhost,
+  prepare?: () => Promise<unknown>,
 ): Promise<boolean> {
   if (!(await ensurePlayer())) return false;
   try {
-    navigate(`/r/${(await request(message)).code}`);
+    const { code } = await request(message);
+    try {
+      await prepare?.();
+    } finally {
+      navigate(`/r/${code}`);
+    }
     return true;
   } catch (fault) {
-    if (fault instanceof Refused && fault.reason === "bad_token") return enterRoom(message);
+    if (fault instanceof Refused && fault.reason === "bad_token")
+      return enterRoom(message, prepare);
     throw fault;
   }
 }

@@ -8,6 +8,7 @@ import { keyForGame, remembered } from "../storage";
 import { disconnect, onEvent, onLost, sendMove } from "../wire/connection";
 import { me } from "../wire/me";
 import type { RaceState, Result, RoomState, Standing, TableState } from "../wire/messages";
+import { modeOf } from "../wire/modes";
 import { reasonText } from "../wording";
 import { noteUncounted, tellUncounted } from "./uncounted";
 
@@ -35,25 +36,17 @@ export const iAmHost = computed(() => room.value?.host === me.value?.player);
 /** Of the people who are here to race, how many have asked for a rematch. */
 export const votes = computed(() => {
   const members = room.value?.members ?? [];
-  const voters = members.filter(({ role, away, level }) => role === "racer" && !away && !level);
+  const voters = members.filter(
+    ({ role, away, awaited, level }) => role === "racer" && (!away || awaited) && !level,
+  );
   return {
     ready: voters.filter(({ wants_rematch }) => wants_rematch).length,
     count: voters.length,
   };
 });
 
-const colours = computed(() => {
-  const everyone = [...(room.value?.members ?? []), ...(race.value?.seats ?? [])];
-  return [...new Set(everyone.map(({ player }) => player))];
-});
-
 export function isMe({ player }: { player: string }): boolean {
   return player === me.value?.player;
-}
-
-/** A player's colour, which is the same in the lobby, the race and the results. */
-export function colourOf({ player }: { player: string }): number {
-  return Math.max(0, colours.value.indexOf(player));
 }
 
 /** Disconnect from the room without leaving it: the seat is held. */
@@ -91,7 +84,7 @@ function showRoom(next: RoomState): void {
   }
   room.value = next;
   lastRoom.value = next.code;
-  if (next.kind === "race") friendsRoom.value = next.code;
+  if (!modeOf(next).is_solo) friendsRoom.value = next.code;
   exit.value = null;
 }
 

@@ -1,12 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { raceTime } from "../format";
 import { Icon } from "../frame/Icon";
-import { Avatar } from "../frame/Racer";
+import { Avatar, colourOf } from "../frame/Racer";
 import { sound } from "../sound";
 import type { EndedRace } from "../wire/api";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
-import { colourIn } from "./colours";
 import type { Feed } from "./feed";
 import { leadersOf, Replay } from "./Replay";
 import { Snow } from "./Snow";
@@ -38,19 +37,19 @@ export function AfterRace({ feed, room, race, results, sawIt }: Props) {
     return () => clearTimeout(timer);
   }, []);
 
-  if (scene === "winner" && winner) return <Winner room={room} results={results} winner={winner} />;
+  if (scene === "winner" && winner) return <Winner results={results} winner={winner} />;
   if (scene === "replay" && replay && leadersOf(replay).length) {
-    return <Replay feed={feed} room={room} race={replay} onEnd={() => setScene("standings")} />;
+    return <Replay feed={feed} race={replay} onEnd={() => setScene("standings")} />;
   }
   return <Standings feed={feed} room={room} race={race} results={results} />;
 }
 
-function Winner({ room, results, winner }: Pick<Props, "room" | "results"> & { winner: Result }) {
+function Winner({ results, winner }: Pick<Props, "results"> & { winner: Result }) {
   return (
     <div class="tv-moment tv-winner">
       <Snow />
       <Icon name="crown" />
-      <Avatar name={winner.name} kind={winner.kind} colour={colourIn(room, winner)} />
+      <Avatar name={winner.name} kind={winner.kind} colour={colourOf(winner)} />
       <h1>{verdict(results)}</h1>
       <p class="soft">
         {winner.won

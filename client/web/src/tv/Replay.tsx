@@ -1,3 +1,4 @@
+import { colourOf } from "../frame/Racer";
 import "./replay.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { clockTime } from "../format";
@@ -8,10 +9,8 @@ import { countAt } from "../replays/playback";
 import { score } from "../runWords";
 import { TablePicture } from "../table/TablePicture";
 import type { EndedRace, RecordedResult } from "../wire/api";
-import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Place } from "./Board";
-import { colourIn } from "./colours";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
 
@@ -32,13 +31,12 @@ export function leadersOf(race: EndedRace): RecordedResult[] {
 
 interface Props {
   feed: Feed;
-  room: RoomState;
   race: EndedRace;
   onEnd(): void;
 }
 
 /** The leaders side by side, on one clock, up to the moment that settled their places. */
-export function Replay({ feed, room, race, onEnd }: Props) {
+export function Replay({ feed, race, onEnd }: Props) {
   const leaders = leadersOf(race);
   const length = Math.max(...leaders.map(({ time_ms }) => time_ms ?? 0));
   const speed = Math.max(SLOWEST, Math.ceil(length / LONGEST_MS));
@@ -64,13 +62,7 @@ export function Replay({ feed, room, race, onEnd }: Props) {
       </Header>
       <div class="tv-replay">
         {leaders.map((result) => (
-          <Run
-            key={result.seat}
-            race={race}
-            result={result}
-            colour={colourIn(room, result)}
-            at={at}
-          />
+          <Run key={result.seat} race={race} result={result} colour={colourOf(result)} at={at} />
         ))}
       </div>
       <Button look="quiet tv-skip" icon="arrow" onPress={onEnd}>

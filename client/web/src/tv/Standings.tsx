@@ -1,10 +1,10 @@
 import { Icon } from "../frame/Icon";
+import { colourOf } from "../frame/Racer";
 import { whyUnranked } from "../room/unranked";
 import { circumstances, dotted, score } from "../runWords";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Board, type Row } from "./Board";
-import { colourIn } from "./colours";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
 import { hostOf, verdict } from "./words";
@@ -34,7 +34,7 @@ export function Standings({ feed, room, race, results }: Props) {
         <section>
           <h2>{t("tv.this_race")}</h2>
           <Board
-            rows={resultRows(room, race, results)}
+            rows={resultRows(race, results)}
             label={t("room.results")}
             width={isCrowd ? 30 : 56}
             height={46}
@@ -67,16 +67,16 @@ export function Standings({ feed, room, race, results }: Props) {
   );
 }
 
-function resultRows(room: RoomState, { seats }: RaceState, results: Result[]): Row[] {
+function resultRows({ seats }: RaceState, results: Result[]): Row[] {
   const opens = seats.map(({ opens_at }) => opens_at);
   return results.slice(0, MOST_RESULTS).map((result) => ({
     ...result,
-    colour: colourIn(room, result),
+    colour: colourOf(result),
     figure: score(result),
     note: dotted(
       seats[result.seat]?.finish === "gave_up" && t("room.gave_up"),
       seats[result.seat]?.hints && t("room.has_hints"),
-      ...circumstances(result, results, opens),
+      ...circumstances({ ...seats[result.seat], ...result }, results, opens),
     ),
   }));
 }
@@ -87,7 +87,7 @@ function pointRows(room: RoomState): Row[] {
     .sort((a, b) => b.points - a.points);
   return racers.map((member) => ({
     ...member,
-    colour: colourIn(room, member),
+    colour: colourOf(member),
     place: racers.findIndex(({ points }) => points === member.points) + 1,
     marks: member.away ? "away" : "",
     note: member.away ? t("room.away") : member.wants_rematch && t("room.ready"),

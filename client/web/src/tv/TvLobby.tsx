@@ -1,11 +1,11 @@
 import { span } from "../format";
 import { Icon } from "../frame/Icon";
+import { colourOf } from "../frame/Racer";
 import { Rose } from "../frame/Rose";
 import { dotted, rulesOf } from "../runWords";
 import type { MemberState, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Board, type Row } from "./Board";
-import { colourIn } from "./colours";
 import type { Feed } from "./feed";
 import { WayIn } from "./Header";
 import { hostOf } from "./words";
@@ -15,7 +15,7 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
   const rows = racers.map(
     (member): Row => ({
       ...member,
-      colour: colourIn(room, member),
+      colour: colourOf(member),
       note: describe(member, room),
       figure: member.away && <Icon name="away" />,
       marks: member.away ? "away" : "",

@@ -1,3 +1,4 @@
+import { colourOf } from "../frame/Racer";
 import "./race.css";
 import { useEffect } from "preact/hooks";
 import { clockTime } from "../format";
@@ -11,7 +12,6 @@ import { useSecondsSince } from "../wire/clock";
 import type { RaceState, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Board, Place, type Row } from "./Board";
-import { colourIn } from "./colours";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
 import { Headline, useNews } from "./Headline";
@@ -34,7 +34,7 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
   const away = new Set(room.members.filter((each) => each.away).map((each) => each.player));
   const rows = racers.map((racer) => ({
     ...laneOf(racer, away.has(racer.player) && !racer.finish, news?.racer?.seat === racer.seat),
-    colour: colourIn(room, racer),
+    colour: colourOf(racer),
   }));
   const count = rows.length;
   const tracks = count <= MOST_TRACKS ? count : count > MOST_ON_ONE_BOARD ? LEADERS : 0;
