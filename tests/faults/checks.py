@@ -6,6 +6,7 @@ from kabal_protocol.api.races import EndedRace
 from kabal_protocol.verify import verify_race
 from kabal_protocol.wire.shapes import Result
 from kabal_server.store.keys import META, Shards
+from tests.faults.racers import RACES_A_MATCH
 from tests.servers import eventually, wait_for
 
 
@@ -24,13 +25,18 @@ def check_race(node, race_id, told):
     return ended
 
 
-async def check_points(room, races):
-    """A race that settled twice would have given its points twice."""
+def _points_from(races):
     earned = Counter()
     for race in races:
         places = {result.player: result.place or len(race.results) + 1 for result in race.results}
         for player, place in places.items():
             earned[player] += 1 + sum(other > place for other in places.values())
+    return earned
+
+
+async def check_points(room, races):
+    """A race that settled twice would have given its points twice."""
+    earned = _points_from(races)
     for player in room.players:
         shown = Counter({member.player: member.points for member in player.room.members})
         assert shown == earned, f"the room's table shows {shown}, and its races give {earned}"
@@ -38,6 +44,20 @@ async def check_points(room, races):
         lambda: not any(member.away for player in room.players for member in player.room.members),
         "everyone to be shown as here",
     )
+
+
+async def check_matches(room, races):
+    """Call once the outboxes are empty. A match that ended twice would be listed twice."""
+    api, played = room.players[0].api, []
+    for number, id in enumerate(room.matches):
+        match = await api.match(id)
+        own = races[number * RACES_A_MATCH :][:RACES_A_MATCH]
+        assert match.ended and match.races == [race.id for race in own], f"{match} has other races"
+        assert {line.player: line.plain_points for line in match.standings} == _points_from(own)
+        played.insert(0, (id, {line.player: line.rank for line in match.standings}))
+    for player in room.players:
+        listed = [(past.id, past.own_rank) for past in (await api.player(player.id)).matches]
+        assert listed == [(id, ranks[player.id]) for id, ranks in played if player.id in ranks][:20]
 
 
 async def check_wins(api, races):
@@ -56,7 +76,7 @@ async def check_wins(api, races):
     return earned.total()
 
 
-def check_store(store, races):
+def check_store(store, races, matches=()):
     with store.client() as client:
 
         def keys(kind):
@@ -65,8 +85,9 @@ def check_store(store, races):
         wait_for(lambda: not keys("outbox"), "the outboxes to empty")
         # What a node leaves if it dies just after counting a race, which a kill seldom hits.
         shards = Shards(int(client.hget(META, "shards")))
-        for race in races:
-            client.zadd(shards.outbox(shards.of_race(race.id)), {race.id: 0})
+        for id in (*(race.id for race in races), *matches):
+            client.zadd(shards.outbox(shards.of_race(id)), {id: 0})
         wait_for(lambda: not keys("outbox"), "every race to be handed to the boards again")
         assert not keys("record:*"), "records have outlived their races"
         assert {key.rpartition(":")[2] for key in keys("race:*")} == {race.id for race in races}
+        assert {key.rpartition(":")[2] for key in keys("match:*")} == set(matches)

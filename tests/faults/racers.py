@@ -10,6 +10,8 @@ from kabal_protocol import deal
 from kabal_protocol.deals import commitment_to
 from kabal_server.deals.solver import solve
 
+RACES_A_MATCH = 2
+
 
 @cache
 def solved_seeds(count):
@@ -37,6 +39,9 @@ class Room:
         self._lines = {commitment_to(seed): line for seed, line in lines.items()}
         self._chance = random.Random(seed)
         self._ends_by_deadline = self._chance.random() < 0.2
+        self.matches = []
+        """The ids of those that the host started. Half of the rooms play matches."""
+        self._plays_matches = self._chance.random() < 0.5
 
     async def open(self):
         host, *guests = self.players
@@ -45,14 +50,25 @@ class Room:
             await guest.join(code)
 
     async def race_until(self, over):
-        await self.players[0].start()
+        host = self.players[0]
+        await (self._start_match() if self._plays_matches else host.start())
         while True:
             chances = [random.Random(self._chance.random()) for _ in self.players]
             burst = self._chance.choice((10, 60, 200))
             await asyncio.gather(*map(self._race, self.players, chances, [burst] * len(chances)))
             if over.is_set():
-                return
-            await asyncio.gather(*(player.rematch() for player in self.players))
+                break
+            if self._plays_matches and host.room.match.ended:
+                await self._start_match()
+            else:
+                await asyncio.gather(*(player.rematch() for player in self.players))
+        if self._plays_matches:
+            await host.end_match()
+
+    async def _start_match(self):
+        host = self.players[0]
+        await host.start_match(RACES_A_MATCH, handicaps=self._chance.random() < 0.5)
+        self.matches.append(host.match_id)
 
     async def _race(self, player, chance, burst):
         def has_begun():

@@ -44,7 +44,7 @@ async def fault_run(store, *, seed, seconds, players=200):
             over.set()
             patience.reschedule(asyncio.get_running_loop().time() + 2 * PATIENCE)
 
-        races = []
+        races, by_room = [], {}
         for room in rooms:
             ended = [
                 await asyncio.to_thread(checks.check_race, nodes[0], *race)
@@ -52,12 +52,17 @@ async def fault_run(store, *, seed, seconds, players=200):
             ]
             await checks.check_points(room, ended)
             races += ended
-        await asyncio.to_thread(checks.check_store, store, races)
+            by_room[room] = ended
+        matches = [match for room in rooms for match in room.matches]
+        await asyncio.to_thread(checks.check_store, store, races, matches)
+        for room, ended in by_room.items():
+            await checks.check_matches(room, ended)
         wins = await checks.check_wins(everyone[0].api, races)
 
     results = [result for race in races for result in race.results]
     return {
         "races": len(races),
+        "matches": len(matches),
         "moves": sum(result.moves for result in results),
         "games won": sum(result.won for result in results),
         "first places on the board": wins,

@@ -1,10 +1,13 @@
 """A real 1.0.0 node and a new one serve the same players, as they do during an upgrade."""
 
-from tests.decks import secret_seed, winning_line
-from tests.playing import play_all
+import subprocess
+
+from tests.decks import OPEN_DECK, secret_seed, winning_line
+from tests.matches import listed, put_up
+from tests.playing import play_all, reason_for
 from tests.proxy import Proxy
 from tests.released.conversations import assert_holds
-from tests.servers import eventually
+from tests.servers import environment, eventually
 
 
 async def test_an_old_and_a_new_node_share_a_room_and_a_group_and_lose_nothing(
@@ -68,3 +71,21 @@ async def test_an_old_and_a_new_node_share_a_room_and_a_group_and_lose_nothing(
     assert [(member.races, member.wins, member.points) for member in page.members] == [
         (2, 1, 3)
     ] * 2
+
+
+async def test_no_match_starts_beside_an_old_node_which_can_read_the_log_of_an_ended_one(
+    start_redis, start_server, start_old_node, old_python, arrive
+):
+    store = start_redis()
+    new = start_server(redis_url=store.url, lease_seconds=1)
+    ada = await arrive(new, "Ada")
+    await ada.create_room(deck=OPEN_DECK)
+    await ada.start_match(1)
+    await put_up({ada: 1})
+    await listed(ada.api, ada)
+
+    old = start_old_node(redis_url=store.url)
+    rebuild = [*old_python, "-m", "kabal_server", "admin", "rebuild"]
+    subprocess.run(rebuild, env=environment(redis_url=store.url), check=True)
+    assert old.json(f"/api/players/{ada.id}")["past"]["total"] == 1
+    assert await reason_for(ada.start_match()) == "busy"

@@ -4,7 +4,8 @@ import json
 import subprocess
 
 from tests import closed_lists
-from tests.decks import secret_seed, winning_line
+from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.matches import listed, rows
 from tests.playing import play_all, reason_for
 from tests.servers import eventually
 
@@ -106,6 +107,30 @@ async def test_it_meets_a_lock_a_hand_over_and_a_removal_in_mid_race(server, old
     await old.add_bot()
     room = await old.room
     assert (room.group, room.host, room.members[1].points) == (group, me, 1)
+
+
+async def test_it_races_in_a_match_as_in_any_race_and_becomes_the_champion(server, old_sdk, arrive):
+    old, new = await old_sdk(server, "Old"), await arrive(server, "New")
+    await old.join(await new.create_room(deck=OPEN_DECK))
+    await new.start_match(races=2, handicaps=True)
+    for cards in (3, 9):
+        await old.wait_for_deal()
+        await new.wait_for_deal()
+        await play_all(old, OPEN_LINE[:cards])
+        await play_all(new, OPEN_LINE[:1])
+        await old.give_up()
+        await new.give_up()
+        assert (await old.wait_for_results())[0].name == "Old"
+        await new.wait_for_results()
+        if not new.room.match.ended:
+            await new.configure(deck=OPEN_DECK)
+            await new.rematch()
+            await old.rematch()
+
+    assert rows(await new.api.match(new.match_id)) == [(1, "Old", 4), (2, "New", 2)]
+    await listed(new.api, new)
+    assert (await old.api.player(await old.id)).past.total == 2
+    assert len((await old.api.my_data()).races) == 2
 
 
 def test_no_closed_list_that_it_can_be_sent_has_gained_a_value(old_python):

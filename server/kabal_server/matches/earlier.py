@@ -4,13 +4,14 @@ import json
 from collections.abc import Sequence
 
 from kabal_protocol.places import Score
+from kabal_protocol.wire.matches import MOST_RACES
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.matches import handicaps
 from kabal_server.races.match import Match
 from kabal_server.store.store import Store
 
-_LOOKED_AT = 2 * handicaps.REMEMBERED  # Some will be of this match, or not comparable.
+_LOOKED_AT = handicaps.REMEMBERED + MOST_RACES  # The latest may be of this match.
 
 
 class EarlierScores:

@@ -12,9 +12,13 @@ from kabal_protocol.cards import CARDS
 from kabal_protocol.places import Score
 from kabal_protocol.wire.shapes import Difficulty, Rules
 
-REMEMBERED = 40
-"""How many results a level follows from. The more, the more games a cheat must throw."""
+REMEMBERED = 100
+"""How many results a level follows from, and so about how many a cheat must throw."""
 
+_WINDOW = 40
+_SMALLEST_PAST_WINDOW = 15
+_WINDOW_STEP = 5
+_SHARE_OF_THE_GAP = 1.04  # Over 1, since the better player is also the steadier.
 _SPEED_WEIGHT = 50
 _USUAL_LIMIT_SECONDS = 600
 _FASTEST_SECONDS = 30
@@ -38,12 +42,21 @@ def score_of(result: Score) -> int:
 
 
 def level_of(scores: Iterable[int]) -> float:
-    """The mean of the better half of the latest scores, which come oldest first.
+    """How well someone usually does, from their scores, oldest first.
 
-    A bad game hardly moves it, and one with no card up says nothing at all.
+    It is the best that they have lately kept up, so a run of bad games does not lower it.
+    A game with no card up says nothing, and the very first is a warm-up once there is another.
     """
-    best = sorted([score for score in scores if score][-REMEMBERED:], reverse=True)
-    return fmean(best[: math.ceil(len(best) / 2)]) if best else _NEWCOMERS_LEVEL
+    played = [score for score in scores if score][-REMEMBERED:]
+    played = played[1:] or played
+    if not played:
+        return _NEWCOMERS_LEVEL
+    ends = {len(played), *range(len(played), _SMALLEST_PAST_WINDOW - 1, -_WINDOW_STEP)}
+    return max(_better_half(played[:end][-_WINDOW:]) for end in ends)
+
+
+def _better_half(scores: Sequence[int]) -> float:
+    return fmean(sorted(scores)[len(scores) // 2 :])
 
 
 def is_comparable(earlier: Rules, match: Rules) -> bool:
@@ -67,7 +80,7 @@ def even_out(
 
 def _even_out(race: Mapping[str, Score], levels: Mapping[str, float]) -> dict[str, Evened]:
     top = max(levels.values())
-    bonuses = {player: round(top - level) for player, level in levels.items()}
+    bonuses = {player: round(_SHARE_OF_THE_GAP * (top - level)) for player, level in levels.items()}
     # As in a plain race, it takes a card up to get a place. Level totals keep their plain order.
     keys = {
         player: (-score_of(result) - bonuses[player], -result.cards, result.time_ms)

@@ -18,8 +18,8 @@ def test_a_better_result_never_scores_less():
 
 def test_a_child_who_never_finishes_beats_an_expert_by_doing_better_than_usual():
     earlier = {"child": [6, 8, 10, 12], "expert": [142] * 4}
-    good, bad = even_out([{"child": stuck(n), "expert": FAST} for n in (14, 7)], earlier)
-    assert (good["child"].place, good["child"].bonus, good["expert"].bonus) == (1, 131, 0)
+    good, bad = even_out([{"child": stuck(n), "expert": FAST} for n in (14, 5)], earlier)
+    assert (good["child"].place, good["child"].bonus, good["expert"].bonus) == (1, 136, 0)
     assert (bad["child"].place, bad["expert"].place) == (2, 1)
 
 
@@ -27,17 +27,21 @@ def test_one_race_is_enough_to_learn_about_a_newcomer_and_no_bonus_changes_after
     races = [{"new": stuck(9), "other": FAST}, {"new": stuck(10), "other": FAST}]
     first, second = even_out(races, {})
     assert (first["new"].bonus, first["new"].place) == (0, 2)
-    assert (second["new"].bonus, second["new"].place) == (133, 1)
+    assert (second["new"].bonus, second["new"].place) == (138, 1)
     assert even_out(races[:1], {}) == [first]
 
 
 def test_a_thrown_game_hardly_lowers_a_level():
-    usual = [140, 120, 130, 135, 125]
+    usual = [9, 140, 120, 130, 135, 125]
     assert level_of(usual + [0] * 100) == level_of([*usual, 1]) == level_of(usual) == 135
 
 
+def test_a_long_run_of_thrown_games_does_not_lower_a_level_that_was_kept_up():
+    assert level_of([130] * 20 + [2] * 80) == 130
+
+
 def test_a_level_follows_a_player_whose_best_days_are_long_past():
-    assert level_of([150] * 40 + [20] * 40) == 20
+    assert level_of([150] * 40 + [20] * 100) == 20
 
 
 def test_no_bonus_gives_a_place_to_someone_with_no_card_up():
