@@ -78,14 +78,14 @@ def report_handicaps(deals: list[Race], matches: int) -> None:
 
     print(f"{'Matches won':52}", *(f"{level:>9}" for level in LEVELS))
     row("no handicaps", shares_won(deals, matches, None))
-    for games in (USUAL_GAMES, 3, 0):
+    for games in (REMEMBERED, USUAL_GAMES, 3, 0):
         row(f"handicaps, after {games} games", shares_won(deals, matches, games))
     print("Matches won by the one bot that throws")
     for games in (USUAL_GAMES, 3, 0):
         for how, result in (("at once", GIVEN_UP), ("in disguise", DISGUISED)):
             row(f"the first race {how}, after {games} games", throwing(games, result, True, 0))
     row("40 more earlier games at once", throwing(USUAL_GAMES, GIVEN_UP, False, 40))
-    for thrown in (5, 20, 40):
+    for thrown in (20, 80, REMEMBERED):
         shares = throwing(USUAL_GAMES, DISGUISED, False, thrown)
         row(f"{thrown} more earlier games in disguise", shares)
 
