@@ -1,5 +1,6 @@
 """A real 1.0.0 node and a new one serve the same players, as they do during an upgrade."""
 
+import asyncio
 import subprocess
 
 from tests.decks import OPEN_DECK, secret_seed, winning_line
@@ -86,6 +87,8 @@ async def test_no_match_starts_beside_an_old_node_which_can_read_the_log_of_an_e
 
     old = start_old_node(redis_url=store.url)
     rebuild = [*old_python, "-m", "kabal_server", "admin", "rebuild"]
-    subprocess.run(rebuild, env=environment(redis_url=store.url), check=True)
+    await asyncio.to_thread(
+        subprocess.run, rebuild, env=environment(redis_url=store.url), check=True
+    )
     assert old.json(f"/api/players/{ada.id}")["past"]["total"] == 1
     assert await reason_for(ada.start_match()) == "busy"
