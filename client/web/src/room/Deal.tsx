@@ -4,9 +4,10 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Choice } from "../frame/Choice";
 import { ask } from "../session/ask";
 import { myMember } from "../session/state";
+import { trimmed } from "../typed";
 import { request } from "../wire/connection";
 import type { AnyRequest, DealSource, RoomState } from "../wire/messages";
-import { explain, Refused } from "../wire/refused";
+import { explain } from "../wire/refused";
 import { t } from "../wording";
 
 /** Room for a deck with comments, and too little to burst a frame. */
@@ -60,8 +61,8 @@ function OwnDeal({ source, inUse }: { source: "seed" | "deck"; inUse: boolean })
     if (isFromBefore.current) return true;
     const text = form.current?.querySelector<HTMLInputElement>("[name]")?.value ?? "";
     try {
-      if (!text.trim()) throw EMPTY;
-      const typed = source === "seed" ? text.trim() : text;
+      if (!trimmed(text)) throw EMPTY;
+      const typed = source === "seed" ? trimmed(text) : text;
       await request({ type: "configure", deal: { source, text: typed } });
       setFault(null);
       return true;
@@ -106,8 +107,7 @@ function OwnDeal({ source, inUse }: { source: "seed" | "deck"; inUse: boolean })
       </label>
       {fault ? (
         <p class="fault" role="alert">
-          {fault === EMPTY ? t(`room.${source}_missing`) : explain(fault)}{" "}
-          <span lang="en">{fault instanceof Refused && fault.detail}</span>
+          {fault === EMPTY ? t(`room.${source}_missing`) : explain(fault)}
         </p>
       ) : (
         inUse && <p class="soft small">{t(`room.${source}_in_use`)}</p>
