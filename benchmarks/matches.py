@@ -1,9 +1,9 @@
 """Who wins five-race matches among the three bot levels, with and without handicaps,
 and how well the lane of each race's winner tracks the clock.
 
-Run: python benchmarks/matches.py [--matches 1000] [--deals 1000] [--set report] [--cache FOLDER]
+Run: python benchmarks/matches.py [--matches 1000] [--deals 1000] [--set unseen] [--cache FOLDER]
 
-The handicaps were tuned on `--set tuning`, which shares no deal with `report`.
+The handicaps were tuned on the sets `tuning` and `report`, which share no deal with `unseen`.
 """
 
 import argparse
@@ -94,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=1000)
     parser.add_argument("--deals", type=int, default=1000)
-    parser.add_argument("--set", default="report")
+    parser.add_argument("--set", default="unseen")
     parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "kabal-bot-runs"))
     options = parser.parse_args()
 

@@ -18,7 +18,6 @@ REMEMBERED = 100
 _WINDOW = 40
 _SMALLEST_PAST_WINDOW = 15
 _WINDOW_STEP = 5
-_SHARE_OF_THE_GAP = 1.04  # Over 1, since the better player is also the steadier.
 _SPEED_WEIGHT = 50
 _USUAL_LIMIT_SECONDS = 600
 _FASTEST_SECONDS = 30
@@ -80,7 +79,7 @@ def even_out(
 
 def _even_out(race: Mapping[str, Score], levels: Mapping[str, float]) -> dict[str, Evened]:
     top = max(levels.values())
-    bonuses = {player: round(_SHARE_OF_THE_GAP * (top - level)) for player, level in levels.items()}
+    bonuses = {player: round(top - level) for player, level in levels.items()}
     # As in a plain race, it takes a card up to get a place. Level totals keep their plain order.
     keys = {
         player: (-score_of(result) - bonuses[player], -result.cards, result.time_ms)

@@ -19,7 +19,7 @@ def test_a_better_result_never_scores_less():
 def test_a_child_who_never_finishes_beats_an_expert_by_doing_better_than_usual():
     earlier = {"child": [6, 8, 10, 12], "expert": [142] * 4}
     good, bad = even_out([{"child": stuck(n), "expert": FAST} for n in (14, 5)], earlier)
-    assert (good["child"].place, good["child"].bonus, good["expert"].bonus) == (1, 136, 0)
+    assert (good["child"].place, good["child"].bonus, good["expert"].bonus) == (1, 131, 0)
     assert (bad["child"].place, bad["expert"].place) == (2, 1)
 
 
@@ -27,7 +27,7 @@ def test_one_race_is_enough_to_learn_about_a_newcomer_and_no_bonus_changes_after
     races = [{"new": stuck(9), "other": FAST}, {"new": stuck(10), "other": FAST}]
     first, second = even_out(races, {})
     assert (first["new"].bonus, first["new"].place) == (0, 2)
-    assert (second["new"].bonus, second["new"].place) == (138, 1)
+    assert (second["new"].bonus, second["new"].place) == (133, 1)
     assert even_out(races[:1], {}) == [first]
 
 

@@ -199,7 +199,7 @@ async def test_handicaps_follow_from_earlier_games_and_change_only_the_matchs_po
     match = await ada.api.match(ada.match_id)
     assert rows(match) == [(1, "Bo", 4), (2, "Ada", 2)]
     scores = [(s.plain_place, s.score, s.bonus, s.place) for s in match.standings[0].scores]
-    assert (scores, match.standings[0].plain_points) == ([(2, 5, 18, 1), (2, 6, 16, 1)], 2)
+    assert (scores, match.standings[0].plain_points) == ([(2, 5, 17, 1), (2, 6, 15, 1)], 2)
     with server.redis() as store:
         (key,) = store.keys(f"kabal:*:handicaps:{match.id}")
         assert store.hgetall(key) == {ada.id.encode(): b"[20]", bo.id.encode(): b"[3]"}

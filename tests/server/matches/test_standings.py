@@ -58,5 +58,5 @@ def test_a_leaver_keeps_their_points_and_a_newcomer_starts_with_none():
 def test_adjusted_places_score_and_the_plain_ones_stand_beside_them():
     champion, other = table_of([race(ada=52, bo=9)], {"ada": [180], "bo": [5]})
     assert (champion.player, champion.totals.points, champion.plain_points) == ("bo", 2, 1)
-    assert (champion.scores[0].score, champion.scores[0].bonus) == (9, 182)
+    assert (champion.scores[0].score, champion.scores[0].bonus) == (9, 175)
     assert (other.scores[0].place, other.scores[0].plain_place) == (2, 1)
