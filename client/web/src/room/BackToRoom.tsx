@@ -33,16 +33,19 @@ me.subscribe((player) => {
 /** A reload is no way of leaving. Only a reload comes back, since a copied tab would take the seat. */
 async function rejoinAfterReload(): Promise<void> {
   const code = sessionStorage.getItem(ROOM_OF_TAB);
-  room.subscribe((now) => {
-    const shared = now && !modeOf(now).is_solo;
-    sessionStorage.setItem(ROOM_OF_TAB, shared ? now.code : "");
-  });
   const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
   const isAround = !onRoomPage.peek() && address.peek().pathname !== "/";
-  if (!code || !me.peek() || !isAround || arrival?.type !== "reload") return;
-  await request({ type: "join", code });
-  const isWaitedFor = mySeat.peek()?.finish === null && !room.peek()?.race?.results;
-  if (isWaitedFor) navigate(`/r/${code}`);
+  try {
+    if (!code || !me.peek() || !isAround || arrival?.type !== "reload") return;
+    await request({ type: "join", code });
+    const isWaitedFor = mySeat.peek()?.finish === null && !room.peek()?.race?.results;
+    if (isWaitedFor) navigate(`/r/${code}`);
+  } finally {
+    // Not before now, or a second reload would find the room forgotten.
+    room.subscribe((now) => {
+      sessionStorage.setItem(ROOM_OF_TAB, now && !modeOf(now).is_solo ? now.code : "");
+    });
+  }
 }
 
 // The browser may forbid storage, or the room may have closed. The page is whole without it.

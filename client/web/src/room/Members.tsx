@@ -2,7 +2,6 @@ import { useState } from "preact/hooks";
 import { span } from "../format";
 import { Button } from "../frame/Button";
 import { Fold } from "../frame/Fold";
-import { Icon } from "../frame/Icon";
 import { Avatar, colourOf, RacerName } from "../frame/Racer";
 import { useShortList } from "../frame/useShortList";
 import { iAmHost, isMe, myMember, race } from "../session/state";
@@ -46,7 +45,6 @@ export function Members({ room, inLobby }: { room: RoomState; inLobby?: boolean 
               <RacerName label={member.label} kind={member.kind} />
               <p class="soft small">{describe(member, room)}</p>
             </div>
-            {member.wants_rematch && <Icon name="check" />}
             {scored && <b class="points figure">{t("room.points", { count: member.points })}</b>}
             {iAmHost.value && <HostButton member={member} onChoose={choose} />}
           </li>
