@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.page.visitors import SMALL_PHONE, TV, button, check_screen, see
+from tests.page.visitors import SMALL_PHONE, TV, button, check_from_the_sofa, check_screen, see
 from tests.playing import play_all
 
 
@@ -74,7 +74,9 @@ async def test_a_tv_tells_the_race_through_a_restart_and_then_replays_it(
     tables = tv.locator(".tv-replay .table-top")
     await expect(tables.last).to_have_attribute("data-moves", "3")
     await expect(tables.first).to_have_attribute("data-moves", str(len(OPEN_LINE)))
-    await expect(tv.locator(".tv-standings section").last.locator("b")).to_have_text(["2", "1"])
+    await expect(tv.locator(".tv-standings section").last.locator("b")).to_have_text(
+        ["2 pts", "1 pt"]
+    )
     await check_screen(tv)
     await tv.set_viewport_size(SMALL_PHONE["viewport"])
     await check_screen(tv)
@@ -93,3 +95,44 @@ async def test_a_new_race_takes_the_replays_cards_off_the_screen(server, start_r
     await ada.start()
     await expect(tv.locator(".tv-tracks li")).to_have_count(1)
     assert await tv.locator("[data-card]").count() == 0
+
+
+async def test_a_tv_follows_a_match_to_its_podium(server, arrive, open_page, console):
+    ada, *others = players = [await arrive(server, name) for name in ("Ada", "Bo", "Cy", "Di")]
+    code = await ada.create_room(deck=OPEN_DECK)
+    for guest in others:
+        await guest.join(code)
+    tv = await open_page(f"{server.url}/tv/{code}", **TV)
+    await see(tv, "Scan to join")
+
+    async def race(number, *cards_up):
+        await see(tv, f"Race {number} of 3")
+        for player, cards in zip(players, cards_up, strict=True):
+            await player.wait_for_deal()
+            await play_all(player, OPEN_LINE[:cards])
+            await player.give_up()
+        await ada.wait_for_results()
+        await tv.reload()  # A TV that comes after the end skips the replay.
+        await ada.configure(deck=OPEN_DECK)
+
+    await ada.start_match(races=3)
+    await race(1, 4, 3, 2, 1)
+    await see(tv, "Race 1 of 3")
+    await ada.start()
+    await race(2, 3, 9, 1, 4)
+    rows = tv.get_by_role("list", name="Standings").get_by_role("listitem")
+    await expect(rows.locator("bdi")).to_have_text(["Bo", "Ada", "Di", "Cy"])
+    await expect(rows.locator("b")).to_have_text(["▲1+47", "▼1+26", "▲1+34", "▼1+13"])
+    await check_screen(tv)
+
+    # The table is asked for again until it comes.
+    console.allow("ERR_FAILED")
+    await ada.start()
+    await tv.route("**/api/matches/*", lambda route: route.abort(), times=2)
+    await race(3, 4, 3, 2, 1)
+    await expect(tv.get_by_role("heading", level=1)).to_contain_text("is the champion!")
+    await expect(tv.locator(".tv-podium bdi")).to_have_text(["Ada", "Bo", "Di", "Cy"])
+    await expect(tv.locator(".tv-steps b")).to_have_text(["10 pts", "10 pts", "5 pts"])
+    await see(tv, "won more races")
+    await check_from_the_sofa(tv, 4)
+    await check_screen(tv)

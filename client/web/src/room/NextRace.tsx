@@ -6,13 +6,8 @@ import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { ActionBar } from "./ActionBar";
 import { withShownDeal } from "./Deal";
+import { whyUnranked } from "./unranked";
 
-const UNRANKED_DEALS = {
-  fresh: null,
-  seed: "typed_seed",
-  deck: "pasted_deck",
-  repeat: "repeated_deal",
-} as const;
 const DOUBLE_CLICK_MS = 1000;
 
 /** The host starts a race. After one, everybody votes, and the host may cut the waiting short. */
@@ -83,9 +78,4 @@ function Start({ after, voted }: { after?: string; voted?: boolean }) {
       {t(voted ? "room.start_now" : "room.start")}
     </Button>
   );
-}
-
-function whyUnranked({ deal, members }: RoomState) {
-  const helped = members.some((each) => each.role === "racer" && (each.hints || each.head_start));
-  return UNRANKED_DEALS[deal] ?? (helped ? "helped" : null);
 }

@@ -7,6 +7,8 @@ import type { EndedRace } from "../wire/api";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import type { Feed } from "./feed";
+import { useMatchTable } from "./matchTable";
+import { Podium } from "./Podium";
 import { leadersOf, Replay } from "./Replay";
 import { Snow } from "./Snow";
 import { Standings } from "./Standings";
@@ -23,11 +25,12 @@ interface Props {
   sawIt: boolean;
 }
 
-/** The winner, the replay, and then the standings, which stay until the next race. */
+/** The winner, the replay, and then the standings or a match's podium, which stay until the next race. */
 export function AfterRace({ feed, room, race, results, sawIt }: Props) {
   const winner = results.find(({ place }) => place === 1);
   const [scene, setScene] = useState(sawIt && winner ? "winner" : "standings");
   const [replay, setReplay] = useState<EndedRace>();
+  const table = useMatchTable(feed, room);
   useEffect(() => {
     if (scene !== "winner") return;
     sound("win");
@@ -41,7 +44,10 @@ export function AfterRace({ feed, room, race, results, sawIt }: Props) {
   if (scene === "replay" && replay && leadersOf(replay).length) {
     return <Replay feed={feed} race={replay} onEnd={() => setScene("standings")} />;
   }
-  return <Standings feed={feed} room={room} race={race} results={results} />;
+  if (room.match?.ended && table?.standings.length) {
+    return <Podium feed={feed} room={room} match={table} />;
+  }
+  return <Standings feed={feed} room={room} race={race} results={results} table={table} />;
 }
 
 function Winner({ results, winner }: Pick<Props, "results"> & { winner: Result }) {

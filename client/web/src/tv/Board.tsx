@@ -1,7 +1,7 @@
 import "./board.css";
 import type { ComponentChildren } from "preact";
 import { Icon } from "../frame/Icon";
-import { Avatar, colourClass, RacerName } from "../frame/Racer";
+import { Avatar, colourClass, colourOf, RacerName } from "../frame/Racer";
 import { useGlide } from "../race/useGlide";
 import type { RacerKind } from "../wire/messages";
 
@@ -14,6 +14,8 @@ interface Space {
   rowHeight?: number;
   /** The largest type, in the screen's ems. */
   largest?: number;
+  /** One or two would leave it empty, so give each a card in place of a row. */
+  fills?: boolean;
 }
 
 export interface Row {
@@ -21,7 +23,6 @@ export interface Row {
   name: string;
   label: string;
   kind: RacerKind;
-  colour: number;
   /** Left out where nobody is ranked yet. */
   place?: number | null;
   figure?: ComponentChildren;
@@ -35,8 +36,10 @@ export interface Row {
 const GLIDE_MS = 600;
 const MOST_COLUMNS = 6;
 const EMS_A_LETTER = 0.62;
-/** Below this size of type, a row keeps only its place, name and figure. */
+/** Below this size of type, a row has no room for an avatar. */
 const TIGHT = 2;
+/** A row that is this many of its own ems high has room for a note. */
+const TWO_LINES = 1.95;
 
 /** The number of columns that gives the largest type, and that size. */
 function fit(list: Row[], { width, height, rowWidth, rowHeight = 1.45, largest = 3.6 }: Space) {
@@ -60,10 +63,15 @@ function fit(list: Row[], { width, height, rowWidth, rowHeight = 1.45, largest =
 export function Board({ rows, label, ...space }: Space & { rows: Row[]; label: string }) {
   const list = useGlide(rows.map(({ player }) => player).join(), GLIDE_MS);
   const { size, columns, rows: down } = fit(rows, space);
+  const looks = [
+    size < TIGHT && "tight",
+    space.height / down / size < TWO_LINES && "one-line",
+    space.fills && rows.length <= 2 && "pair",
+  ];
   const digits = String(Math.max(...rows.map(({ place }) => place ?? 0))).length;
   return (
     <ol
-      class={`tv-board ${size < TIGHT ? "tight" : ""} ${rows.length <= 2 ? "pair" : ""}`}
+      class={`tv-board ${looks.filter(Boolean).join(" ")}`}
       style={{ "--size": size, "--columns": columns, "--down": down, "--digits": digits }}
       aria-label={label}
       ref={list}
@@ -71,11 +79,13 @@ export function Board({ rows, label, ...space }: Space & { rows: Row[]; label: s
       {rows.map((row) => (
         <li
           key={row.player}
-          class={`${colourClass(row.colour)} ${row.place === 1 ? "first" : ""} ${row.marks ?? ""}`}
+          class={`${colourClass(colourOf(row))} ${row.place === 1 ? "first" : ""} ${row.marks ?? ""}`}
           style={{ "--done": row.done ?? 0 }}
         >
           {row.place !== undefined && <Place place={row.place} />}
-          {row.done === undefined && <Avatar {...row} />}
+          {row.done === undefined && (
+            <Avatar name={row.name} kind={row.kind} colour={colourOf(row)} />
+          )}
           <div class="tv-who">
             <RacerName label={row.label} kind={row.kind} />
             {row.note && <p class="soft">{row.note}</p>}

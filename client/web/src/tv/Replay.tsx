@@ -1,9 +1,8 @@
-import { colourOf } from "../frame/Racer";
 import "./replay.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { clockTime } from "../format";
 import { Button } from "../frame/Button";
-import { Avatar, RacerName } from "../frame/Racer";
+import { Avatar, colourOf, RacerName } from "../frame/Racer";
 import { View } from "../game/view";
 import { countAt } from "../replays/playback";
 import { score } from "../runWords";
@@ -62,7 +61,7 @@ export function Replay({ feed, race, onEnd }: Props) {
       </Header>
       <div class="tv-replay">
         {leaders.map((result) => (
-          <Run key={result.seat} race={race} result={result} colour={colourOf(result)} at={at} />
+          <Run key={result.seat} race={race} result={result} at={at} />
         ))}
       </div>
       <Button look="quiet tv-skip" icon="arrow" onPress={onEnd}>
@@ -72,8 +71,7 @@ export function Replay({ feed, race, onEnd }: Props) {
   );
 }
 
-function Run(props: { race: EndedRace; result: RecordedResult; colour: number; at: number }) {
-  const { race, result, at } = props;
+function Run({ race, result, at }: { race: EndedRace; result: RecordedResult; at: number }) {
   const until = result.time_ms ?? 0;
   const made = countAt(result.times_ms ?? [], Math.min(at, until));
   const { cardsUp, table } = useMemo(() => {
@@ -85,7 +83,7 @@ function Run(props: { race: EndedRace; result: RecordedResult; colour: number; a
     <section class={isDone && result.place === 1 ? "first" : ""}>
       <h2>
         {isDone && <Place place={result.place} />}
-        <Avatar name={result.name} kind={result.kind} colour={props.colour} />
+        <Avatar name={result.name} kind={result.kind} colour={colourOf(result)} />
         <RacerName label={result.label} kind={result.kind} />
         <b class="tv-figure figure">
           {isDone ? score(result) : t("room.cards", { count: cardsUp })}

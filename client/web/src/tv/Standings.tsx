@@ -1,46 +1,56 @@
 import { Icon } from "../frame/Icon";
-import { colourOf } from "../frame/Racer";
 import { whyUnranked } from "../room/unranked";
 import { circumstances, dotted, score } from "../runWords";
+import type { MatchPage } from "../wire/api";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Board, type Row } from "./Board";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
-import { hostOf, verdict } from "./words";
+import { MOST_WITH_GAINS, tableRows } from "./matchTable";
+import { hostOf, verdict, whichRace } from "./words";
 
 /** In a larger field, the race's side shows only its best, and the points get the space. */
-const MOST_RESULTS = 10;
+const FEW = 10;
+const BEST_OF_A_CROWD = 6;
 
 interface Props {
   feed: Feed;
   room: RoomState;
   race: RaceState;
   results: Result[];
+  /** Of the room's match, once it has come. */
+  table?: MatchPage;
 }
 
 /** The race that has ended, beside the points of the whole evening. */
-export function Standings({ feed, room, race, results }: Props) {
-  const points = pointRows(room);
-  const isCrowd = points.length > MOST_RESULTS;
+export function Standings({ feed, room, race, results, table }: Props) {
+  // A match that was ended before its first race did has no table.
+  const inMatch = Boolean(room.match?.races.length);
+  const points = inMatch ? (table ? tableRows(room, table) : []) : pointRows(room);
+  const isCrowd = Math.max(points.length, results.length) > FEW;
   const ready = room.members.filter(({ wants_rematch }) => wants_rematch).length;
   const unranked = whyUnranked(room);
   return (
     <>
-      <Header feed={feed} above={race.unranked && t(`room.unranked_${race.unranked}`)}>
+      <Header
+        feed={feed}
+        above={whichRace(room, race) || (race.unranked && t(`room.unranked_${race.unranked}`))}
+      >
         <h1>{verdict(results)}</h1>
       </Header>
       <div class={isCrowd ? "tv-standings crowded" : "tv-standings"}>
         <section>
           <h2>{t("tv.this_race")}</h2>
           <Board
-            rows={resultRows(race, results)}
+            rows={resultRows(race, results, isCrowd)}
             label={t("room.results")}
             width={isCrowd ? 30 : 56}
             height={46}
-            rowWidth={isCrowd ? 6 : 8}
+            rowWidth={isCrowd ? 1.5 : 7.5}
             rowHeight={2.1}
             largest={4.5}
+            fills
           />
         </section>
         <section>
@@ -50,12 +60,14 @@ export function Standings({ feed, room, race, results }: Props) {
             label={t("room.running_table")}
             width={isCrowd ? 82 : 56}
             height={46}
-            rowWidth={isCrowd ? 4.8 : 8}
+            rowWidth={(isCrowd ? 4.8 : 6) + (inMatch && points.length <= MOST_WITH_GAINS ? 2.5 : 0)}
             rowHeight={isCrowd ? 1.36 : 2.1}
             largest={4.5}
+            fills
           />
         </section>
       </div>
+      {table?.handicaps && <p class="tv-legend soft">{t("tv.evened_out")}</p>}
       <p class="tv-line">
         {dotted(
           ready && t("tv.ready", { count: ready }),
@@ -67,17 +79,14 @@ export function Standings({ feed, room, race, results }: Props) {
   );
 }
 
-function resultRows({ seats }: RaceState, results: Result[]): Row[] {
+function resultRows({ seats }: RaceState, results: Result[], isCrowd: boolean): Row[] {
   const opens = seats.map(({ opens_at }) => opens_at);
-  return results.slice(0, MOST_RESULTS).map((result) => ({
+  if (isCrowd)
+    return results.slice(0, BEST_OF_A_CROWD).map((result) => ({ ...result, note: score(result) }));
+  return results.map((result) => ({
     ...result,
-    colour: colourOf(result),
     figure: score(result),
-    note: dotted(
-      seats[result.seat]?.finish === "gave_up" && t("room.gave_up"),
-      seats[result.seat]?.hints && t("room.has_hints"),
-      ...circumstances({ ...seats[result.seat], ...result }, results, opens),
-    ),
+    note: dotted(...circumstances({ ...seats[result.seat], ...result }, results, opens)),
   }));
 }
 
@@ -87,14 +96,13 @@ function pointRows(room: RoomState): Row[] {
     .sort((a, b) => b.points - a.points);
   return racers.map((member) => ({
     ...member,
-    colour: colourOf(member),
     place: racers.findIndex(({ points }) => points === member.points) + 1,
     marks: member.away ? "away" : "",
     note: member.away ? t("room.away") : member.wants_rematch && t("room.ready"),
     figure: (
       <>
         {member.wants_rematch && <Icon name="check" />}
-        {member.points}
+        {racers.length > FEW ? member.points : t("room.points", { count: member.points })}
       </>
     ),
   }));

@@ -1,6 +1,5 @@
 import { span } from "../format";
 import { Icon } from "../frame/Icon";
-import { colourOf } from "../frame/Racer";
 import { Rose } from "../frame/Rose";
 import { dotted, rulesOf } from "../runWords";
 import type { MemberState, RoomState } from "../wire/messages";
@@ -15,7 +14,6 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
   const rows = racers.map(
     (member): Row => ({
       ...member,
-      colour: colourOf(member),
       note: describe(member, room),
       figure: member.away && <Icon name="away" />,
       marks: member.away ? "away" : "",
@@ -39,6 +37,7 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
         <p class="tv-line soft">
           {dotted(
             t("room.racers", { count: racers.length }),
+            room.next_match && t("tv.match_of", { count: room.next_match.races }),
             rulesOf(room.rules, isOwnDeal),
             span(room.rules.time_limit),
           )}
@@ -51,6 +50,7 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
           rowWidth={racers.length > 40 ? 3 : 3.5}
           rowHeight={racers.length > 24 ? 1.4 : 2.3}
           largest={5}
+          fills
         />
         <p class="tv-line">{t("tv.host_starts", { host: hostOf(room) })}</p>
       </section>

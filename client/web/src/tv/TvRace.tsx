@@ -1,9 +1,8 @@
-import { colourOf } from "../frame/Racer";
 import "./race.css";
 import { useEffect } from "preact/hooks";
 import { clockTime } from "../format";
 import { Icon } from "../frame/Icon";
-import { Avatar, colourClass, RacerName } from "../frame/Racer";
+import { Avatar, colourClass, colourOf, RacerName } from "../frame/Racer";
 import type { LiveRacer } from "../race/ranking";
 import { useGlide } from "../race/useGlide";
 import { dotted } from "../runWords";
@@ -15,6 +14,7 @@ import { Board, Place, type Row } from "./Board";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
 import { Headline, useNews } from "./Headline";
+import { whichRace } from "./words";
 
 /** Up to this many, everyone has a track of their own. */
 const MOST_TRACKS = 10;
@@ -29,13 +29,13 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
   const left = Math.max(0, Math.ceil((race.ends_at - race.starts_at) / 1000) - elapsed);
   const racers = feed.racers.value;
   const news = useNews(feed.standings.value && racers, elapsed >= 0 && left <= LAST_MINUTE);
-  if (elapsed < 0) return <Countdown left={-elapsed} />;
+  const which = whichRace(room, race);
+  if (elapsed < 0) return <Countdown left={-elapsed} title={which || t("room.get_ready")} />;
 
   const away = new Set(room.members.filter((each) => each.away).map((each) => each.player));
-  const rows = racers.map((racer) => ({
-    ...laneOf(racer, away.has(racer.player) && !racer.finish, news?.racer?.seat === racer.seat),
-    colour: colourOf(racer),
-  }));
+  const rows = racers.map((racer) =>
+    laneOf(racer, away.has(racer.player) && !racer.finish, news?.racer?.seat === racer.seat),
+  );
   const count = rows.length;
   const tracks = count <= MOST_TRACKS ? count : count > MOST_ON_ONE_BOARD ? LEADERS : 0;
   const clock = (
@@ -48,7 +48,7 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
   );
   return (
     <>
-      <Header feed={feed} beside={clock}>
+      <Header feed={feed} beside={clock} above={!news && which}>
         <Headline news={news} racers={racers} />
       </Header>
       <div class="tv-field">
@@ -98,7 +98,7 @@ function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }
       {rows.map((row) => (
         <li
           key={row.player}
-          class={`${colourClass(row.colour)} ${row.place === 1 ? "first" : ""} ${row.marks}`}
+          class={`${colourClass(colourOf(row))} ${row.place === 1 ? "first" : ""} ${row.marks}`}
           style={{ "--done": row.done }}
         >
           <Place place={row.place} />
@@ -109,7 +109,7 @@ function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }
           <span class="tv-track">
             <span>
               {/* A new element at each move, so that the token hops. */}
-              <Avatar key={row.moves} name={row.name} kind={row.kind} colour={row.colour} />
+              <Avatar key={row.moves} name={row.name} kind={row.kind} colour={colourOf(row)} />
             </span>
           </span>
           <b class="tv-figure figure">{row.figure}</b>
@@ -119,11 +119,11 @@ function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }
   );
 }
 
-function Countdown({ left }: { left: number }) {
+function Countdown({ left, title }: { left: number; title: string }) {
   useEffect(() => sound("tick"), [left]);
   return (
     <div class="tv-moment tv-countdown">
-      <h1>{t("room.get_ready")}</h1>
+      <h1>{title}</h1>
       <b key={left} class="figure" role="timer">
         {left}
       </b>

@@ -2,7 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { rank } from "../race/ranking";
-import type { EndedRace } from "../wire/api";
+import type { EndedRace, MatchPage } from "../wire/api";
 import { hearTime, resetClock } from "../wire/clock";
 import { api } from "../wire/http";
 import {
@@ -51,6 +51,10 @@ export class Feed {
   /** An ended race's cards, which anyone may fetch. The socket never carries one. */
   replay(race: string): Promise<EndedRace> {
     return api(`/api/races/${race}`);
+  }
+
+  match(id: string): Promise<MatchPage> {
+    return api(`/api/matches/${id}`);
   }
 
   private sayHello(): void {

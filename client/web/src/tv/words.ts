@@ -1,5 +1,5 @@
 import { isolated } from "../frame/Name";
-import type { RacerKind, Result, RoomState } from "../wire/messages";
+import type { RacerKind, RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
 
 /** A name for the middle of a sentence. A bot is always called one. */
@@ -9,6 +9,13 @@ export function called({ label, kind }: { label: string; kind: RacerKind }): str
 
 export function hostOf(room: RoomState): string {
   return isolated(room.members.find(({ player }) => player === room.host)?.label ?? "");
+}
+
+/** "Race 3 of 5", or nothing for a race outside a match. */
+export function whichRace({ match }: RoomState, race: RaceState): string {
+  if (!match) return "";
+  const number = match.races.indexOf(race.id) + 1 || (!match.ended && match.races.length + 1);
+  return number ? t("tv.race_of", { number, of: match.of }) : "";
 }
 
 export function verdict(results: Result[]): string {
