@@ -9,7 +9,7 @@ from playwright.async_api import expect
 
 from kabal_protocol.cards import CARDS
 from tests.page.table_hands import Hands
-from tests.page.visitors import DESKTOP, SMALL_PHONE, button, see
+from tests.page.visitors import DESKTOP, SMALL_PHONE, button, check_screen, give_name, see
 
 LESSONS = 11
 MOVES = 34
@@ -68,9 +68,76 @@ async def test_a_stranger_who_does_as_told_wins(server, open_page, language, dev
     assert device is DESKTOP or len(heights) == 1, "the lesson pushes the cards about"
     await see(page, guide["races"])
     if device is DESKTOP:
-        await hands.press("Space Tab Tab Enter")
+        await hands.press("Space")  # One draw too many must not close the ending.
+        await button(page, guide["done"]).press("Enter")
     else:
         await button(page, guide["done"]).tap()
     await expect(page).to_have_url(f"{server.url}/")
     await expect(page.locator(".hero")).to_be_visible()
     await expect(page.locator(".guide-offer")).to_be_hidden()
+
+
+async def test_a_newcomer_learns_in_the_lobby_until_the_countdown(server, open_page, arrive):
+    host = await arrive(server)
+    await host.create_room()
+    page = await open_page(host.link, **SMALL_PHONE)
+    await give_name(page, "Mia")
+    await see(page, "New to solitaire?")
+    await check_screen(page)
+    await link(page, "Show me").click()
+    hands = Hands(page)
+    await hands.wait_for_deal()
+    await hands.tap("AH")
+
+    await hands.tap_at(await hands.middle("stock"))
+    await see(page, "That is allowed too! But first, try the move that is shown.")
+    await check_screen(page)
+    await hands.press("z")
+    await see(page, "No need to undo.")
+    await hands.press("4 5")
+    await see(page, "Put it on a card that is one higher and the other colour.")
+    assert await hands.moves() == 1
+
+    assert [member.away for member in host.room.members] == [False, False]
+    await host.start()
+    await expect(page).to_have_url(host.link)
+    await hands.wait_for_deal()
+    assert await hands.moves() == 0
+    await hands.tap("d")
+    await host.wait_until(lambda: 1 in host.standings and host.standings[1].moves == 1)
+
+    await page.go_back()
+    await see(page, "Tap the Two of hearts.")
+    await button(page, "Skip").click()
+    await expect(page).to_have_url(host.link)
+
+
+async def test_the_guide_is_offered_once_and_can_be_found_again(server, open_page, arrive):
+    page = await open_page(**SMALL_PHONE)
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    offer = page.locator(".guide-offer")
+    await page.goto(server.url)
+    await expect(offer).to_be_visible()
+    await button(offer, "No thanks").click()
+    await page.reload()
+    await button(page, "Race friends").click()
+    await give_name(page, "Mia")
+    await see(page, "Copy link")
+    await expect(offer).to_be_hidden()
+    assert not [url for url in fetched if "Guide" in url]
+    await link(page, "Learn to play").click()
+    await see(page, "Tap the Ace of hearts.")
+    assert [url for url in fetched if "Guide" in url]
+
+    known = await open_page(server.url, player=await arrive(server))
+    await expect(link(known, "Learn to play")).to_be_visible()
+    await expect(known.locator(".guide-offer")).to_be_hidden()
+
+    hasty = await open_page(server.url)
+    await hasty.get_by_role("button", name="Practise").click()
+    await give_name(hasty, "Leo")
+    await Hands(hasty).wait_for_deal()
+    await hasty.goto(server.url)
+    await expect(link(hasty, "Learn to play")).to_be_visible()
+    await expect(hasty.locator(".guide-offer")).to_be_hidden()

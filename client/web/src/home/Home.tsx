@@ -4,6 +4,7 @@ import { Button } from "../frame/Button";
 import { Dialog } from "../frame/Dialog";
 import { Icon, type IconName } from "../frame/Icon";
 import { Page } from "../frame/Page";
+import { GuideLink, GuideOffer } from "../help/GuideOffer";
 import { GUIDES } from "../help/guides";
 import { JoinForm } from "../room/JoinForm";
 import { BOT_LEVELS } from "../room/Members";
@@ -18,6 +19,7 @@ import { Fan } from "./Fan";
 export function Home() {
   return (
     <Page>
+      <GuideOffer />
       <div class="hero">
         <div class="hero-words">
           <h1>
@@ -93,7 +95,8 @@ function Guides() {
   const Guide = open && GUIDES[open];
   return (
     <div class="row guides">
-      {(["rules", "tips", "controls"] as const).map((name) => (
+      <GuideLink />
+      {(["tips", "controls"] as const).map((name) => (
         <Button key={name} look="quiet compact" onPress={() => show(name)}>
           {t(`room.${name}`)}
         </Button>

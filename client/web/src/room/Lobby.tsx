@@ -1,7 +1,8 @@
 import "./room.css";
 import { Button } from "../frame/Button";
 import { Page } from "../frame/Page";
-import { followed } from "../session/state";
+import { GuideLink, GuideOffer } from "../help/GuideOffer";
+import { followed, myMember } from "../session/state";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Invite } from "./Invite";
@@ -12,6 +13,7 @@ import { Setup } from "./Setup";
 
 export function Lobby({ room }: { room: RoomState }) {
   const host = room.members.find(({ player }) => player === room.host);
+  const racing = myMember.value?.role === "racer";
   const showResults = () => {
     followed.value = room.race?.id ?? null;
   };
@@ -29,11 +31,13 @@ export function Lobby({ room }: { room: RoomState }) {
           <Leave room={room} />
         </div>
       </header>
+      {racing && <GuideOffer />}
       <div class="lobby columns">
         <Invite code={room.code} />
         <Members room={room} inLobby />
         <Setup room={room} />
       </div>
+      {racing && <GuideLink />}
       <NextRace room={room} inLobby />
     </Page>
   );
