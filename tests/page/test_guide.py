@@ -88,6 +88,7 @@ async def test_a_newcomer_learns_in_the_lobby_until_the_countdown(server, open_p
     hands = Hands(page)
     await hands.wait_for_deal()
     await hands.tap("AH")
+    await expect(button(page, "Draw")).to_be_hidden()
 
     await hands.tap_at(await hands.middle("stock"))
     await see(page, "That is allowed too! But first, try the move that is shown.")

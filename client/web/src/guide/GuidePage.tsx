@@ -17,7 +17,7 @@ import { nextMove } from "./lessons";
 
 const SHEETS = { rules: GUIDES.rules, settings: Settings };
 
-/** Outlives the page, so that whoever a race called away carries on where they were. */
+/** Outlives the page, so that neither a race nor a stray tap on Skip loses the player's place. */
 let begun: GuidedPlay | null = null;
 
 function begin(): GuidedPlay {
@@ -26,7 +26,6 @@ function begin(): GuidedPlay {
 }
 
 function leave(): void {
-  begun = null;
   const code = room.peek()?.code;
   navigate(code ? `/r/${code}` : "/", { replace: true });
 }

@@ -6,7 +6,7 @@ import type { View } from "../game/view";
 import { instruction, route } from "../help/hintWords";
 import { cardInWords } from "../table/words";
 import { t } from "../wording";
-import { lessonAt, nextMove } from "./lessons";
+import { LESSONS, lessonAt, nextMove } from "./lessons";
 
 const byMouse = matchMedia("(pointer: fine)").matches;
 /** A tablet may have a keyboard, which shows only once it is used. */
@@ -25,7 +25,11 @@ export function LessonCard({ view }: { view: View }) {
     [view.record.length, keys],
   );
   return (
-    <section class="lesson paper" aria-label={t("newcomer.learn")} data-lesson={lesson}>
+    <section
+      class="lesson paper"
+      aria-label={t("newcomer.learn")}
+      data-before-drawing={LESSONS.indexOf(lesson) < LESSONS.indexOf("stock") || undefined}
+    >
       <progress aria-label={t("guide.progress")} max={DECK_SIZE} value={view.cardsSeen().length} />
       <p key={lesson}>{rule}</p>
       <p class="lesson-task">
