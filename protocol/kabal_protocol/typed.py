@@ -38,3 +38,8 @@ def room_code(text: str) -> str:
 
 def _without_unseen_start(text: str) -> str:
     return _UNSEEN_START.sub("", text, count=1)
+
+
+def shared_link(link: str, invite: str | None) -> str:
+    """The invitation goes after the `#`, which a browser sends to no server and so to no log."""
+    return f"{link}#{invite}" if invite else link

@@ -1,7 +1,11 @@
 """Every feature, wired together once. Only the ways in (sockets, routes, commands) see it."""
 
 from kabal_server.accounts.accounts import Accounts
+from kabal_server.accounts.action_log import ActionLog
+from kabal_server.accounts.invitation import Invitation
 from kabal_server.accounts.moderation import Moderation
+from kabal_server.accounts.operators import Operators
+from kabal_server.accounts.overview import Overview
 from kabal_server.accounts.own_data import OwnData
 from kabal_server.daily.attempts import Attempts
 from kabal_server.daily.daily import Daily
@@ -12,6 +16,7 @@ from kabal_server.limits.quotas import Quotas
 from kabal_server.limits.resends import Resends
 from kabal_server.matches.earlier import EarlierScores
 from kabal_server.matches.matches import Matches
+from kabal_server.nodes.last_start import LastStart
 from kabal_server.nodes.pubsub import PubSub
 from kabal_server.nodes.tasks import Tasks
 from kabal_server.pages.calendar import CalendarPages
@@ -39,6 +44,7 @@ class Services:
         self.tasks = Tasks()
         self.presence = Presence(store, settings)
         self.pubsub = PubSub(store, self.presence.node)
+        self.last_start = LastStart(store, settings)
         self.quotas = Quotas(store, settings)
         self.resends = Resends(store)
         players = self.players = Players(store, settings)
@@ -64,7 +70,11 @@ class Services:
         self.replays = Replays(self.archive, players, self.daily)
 
         self.accounts = Accounts(players, rooms, self.groups, ledger)
-        self.moderation = Moderation(players, self.accounts, ledger, self.archive)
+        actions = self.actions = ActionLog(store, players)
+        self.moderation = Moderation(players, self.accounts, ledger, self.archive, actions)
+        self.operators = Operators(store, actions)
+        self.invitation = Invitation(store, players, self.quotas, actions, private=settings.private)
+        self.overview = Overview(store, settings, players)
         self.own_data = OwnData(
             self.player_pages, self.replays, self.credentials, self.groups, ledger
         )

@@ -43,6 +43,8 @@ class Settings(BaseSettings):
     """Listen on every address, so that friends on the same Wi-Fi can play."""
     public_url: str | None = None
     """What links start with, behind a proxy or a tunnel."""
+    private: bool = False
+    """Only those with [the invitation](operating.md#a-private-server) can play or see anything."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
     """Addresses or networks, with commas between, whose `X-Forwarded-…` headers are believed."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1

@@ -36,4 +36,6 @@ export const lazy: Record<string, Load> = {
   "/learn": withWords(() => import("./guide/GuidePage")),
   "/me": withWords(() => import("./players/MePage")),
   "/link": withWords(() => import("./players/LinkPage")),
+  "/operator": withWords(() => import("./operator/OperatorPage")),
+  "/operator/races/:id": withWords(() => import("./operator/StrikePage")),
 };

@@ -4,12 +4,14 @@ import { computed, signal } from "@preact/signals";
 import type { Language } from "./preferences";
 
 interface Catalogues {
+  access: typeof import("../../kabal_client/wording/en/access.json");
   boards: typeof import("../../kabal_client/wording/en/boards.json");
   daily: typeof import("../../kabal_client/wording/en/daily.json");
   groups: typeof import("../../kabal_client/wording/en/groups.json");
   guide: typeof import("../../kabal_client/wording/en/guide.json");
   hints: typeof import("../../kabal_client/wording/en/hints.json");
   newcomer: typeof import("../../kabal_client/wording/en/newcomer.json");
+  operator: typeof import("../../kabal_client/wording/en/operator.json");
   players: typeof import("../../kabal_client/wording/en/players.json");
   reasons: typeof import("../../kabal_client/wording/en/reasons.json");
   replays: typeof import("../../kabal_client/wording/en/replays.json");
@@ -29,7 +31,7 @@ type Files = Record<string, Record<string, string>>;
 
 const english = flatten(
   import.meta.glob(
-    "../../kabal_client/wording/en/{hints,newcomer,reasons,room,rules,table,tips}.json",
+    "../../kabal_client/wording/en/{access,hints,newcomer,reasons,room,rules,table,tips}.json",
     {
       eager: true,
       import: "default",
@@ -50,7 +52,11 @@ export async function loadLanguage(language: Language): Promise<void> {
 
 /** Fetch the words of the pages that are not in the first load. */
 export async function loadLaterWords(): Promise<void> {
-  later.value = (await import("./wording.later")).default;
+  addWords((await import("./wording.later")).default);
+}
+
+export function addWords({ en, nb }: Record<Language, Files>): void {
+  later.value = { en: { ...later.peek().en, ...en }, nb: { ...later.peek().nb, ...nb } };
 }
 
 /** The text for a key, with its {placeholders} filled. A `count` of 1 prefers `key_one`. */

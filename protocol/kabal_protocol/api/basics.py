@@ -1,9 +1,11 @@
 """Errors, who is asking, and a look at a room from outside."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from kabal_protocol.causes import Cause
-from kabal_protocol.wire.shapes import Shape
+from kabal_protocol.wire.shapes import Shape, StrictShape
 
 
 class ApiError(Shape):
@@ -25,6 +27,18 @@ class Me(Shape):
 class ServerAddress(Shape):
     address: str
     """How a link to this server must start for others to open it."""
+    private: bool = False
+    invite: str | None = None
+    """What such a link has after its `#`, where the operator lets it carry the invitation."""
+
+
+class QrLink(StrictShape):
+    link: Annotated[str, Field(min_length=1, max_length=300)]
+
+
+class QrPicture(Shape):
+    picture: str
+    """An SVG, as a `data:` address."""
 
 
 class RoomSummary(Shape):

@@ -31,6 +31,8 @@ class Hello(StrictShape):
     bot: bool = False
     features: list[Id] = Field(default_factory=list, max_length=64)
     """What the client understands beyond the first release. Unknown names are ignored."""
+    invite: str | None = None
+    """A private server asks it of a new player."""
 
 
 class TvHello(StrictShape):
@@ -39,6 +41,9 @@ class TvHello(StrictShape):
     type: Literal["tv_hello"] = "tv_hello"
     version: int
     code: Id
+    invite: str | None = None
+    """A private server asks for this, or else for any player's `token`."""
+    token: str | None = None
 
 
 class PlayMove(StrictShape):

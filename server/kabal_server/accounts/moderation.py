@@ -1,51 +1,90 @@
-"""The operator's actions. Each is safe to repeat, and returns the lines to print.
+"""What the operator does to players and results. Each action is logged, and safe to repeat."""
 
-A stored name has passed `check_name`, so it holds nothing that a terminal would obey.
-"""
+import asyncio
 
-from datetime import UTC, datetime
-
+from kabal_protocol.api.operator import CountedRace, CountedSeat, ListedPlayer
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.accounts.accounts import Accounts
+from kabal_server.accounts.action_log import ActionLog
+from kabal_server.accounts.overview import listed
 from kabal_server.leaderboards.ledger import Ledger
-from kabal_server.players.players import Players, Profile
+from kabal_server.nodes.tasks import RETRY_SECONDS
+from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
+from kabal_server.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.store.store import STORE_FAULTS
 
 
 class Moderation:
     def __init__(
-        self, players: Players, accounts: Accounts, ledger: Ledger, archive: Archive
+        self,
+        players: Players,
+        accounts: Accounts,
+        ledger: Ledger,
+        archive: Archive,
+        actions: ActionLog,
     ) -> None:
         self._players = players
         self._accounts = accounts
         self._ledger = ledger
         self._archive = archive
+        self._actions = actions
 
-    async def find(self, name: str) -> list[str]:
-        found = [profile async for profile in self._players.named(name)]
-        if not found:
-            raise Refused(Reason.NO_SUCH_PLAYER, "no name holds that text")
-        return [_line(profile) for profile in sorted(found, key=lambda one: one.created_at)]
-
-    async def rename(self, player: str, name: str) -> list[str]:
+    async def rename(self, by: str, player: str, name: str) -> ListedPlayer:
         await self._accounts.rename(await self._players.profile(player), name)
-        return [_line(await self._players.profile(player))]
+        await self._actions.add(by, "rename", players=[player])
+        return listed(await self._players.profile(player))
 
-    async def ban(self, player: str, *, banned: bool) -> list[str]:
+    async def ban(self, by: str, player: str, *, banned: bool) -> ListedPlayer:
+        """The player is out at once. The boards follow at the next rebuild."""
         await self._accounts.ban(await self._players.profile(player), banned=banned)
-        return [_line(await self._players.profile(player)), *await self.rebuild()]
+        await self._actions.add(by, "ban" if banned else "unban", players=[player])
+        return listed(await self._players.profile(player))
 
-    async def strike(self, race: str, seat: int | None, *, struck: bool) -> list[str]:
-        await self._ledger.mark_struck(await self._archive.race(race), seat, struck=struck)
-        which = "every seat" if seat is None else f"seat {seat}"
-        return [f"{'Struck' if struck else 'Restored'} {which} of {race}.", *await self.rebuild()]
+    async def strike(self, by: str, id: str, seat: int | None, *, struck: bool) -> None:
+        """One seat, or all with None. The boards follow at the next rebuild."""
+        race = await self._archive.race(id)
+        await self._ledger.mark_struck(race, seat, struck=struck)
+        players = [one.player for n, one in _players_seats(race) if seat in (None, n)]
+        await self._actions.add(by, "strike" if struck else "restore", players=players, race=id)
 
-    async def rebuild(self) -> list[str]:
-        return [f"Rebuilt the boards. Entries in the log: {await self._ledger.rebuild()}"]
+    async def race(self, id: str) -> CountedRace:
+        race = await self._archive.race(id)
+        seats, struck = _players_seats(race), await self._ledger.struck_seats(race)
+        names = await self._players.labels(seat.player for _, seat in seats)
+        counted = [
+            CountedSeat(
+                seat=number,
+                name=names[seat.player],
+                place=seat.place,
+                cards=seat.cards,
+                time_ms=seat.time_ms,
+                struck=number in struck,
+            )
+            for number, seat in seats
+        ]
+        counted.sort(key=lambda seat: seat.place or len(race.seats) + 1)
+        return CountedRace(id=race.id, started_at=race.started_at, seats=counted)
+
+    async def rebuild(self, by: str) -> int:
+        """Returns the number of entries in the boards' log."""
+        await self._actions.add(by, "rebuild")
+        return await self._ledger.rebuild()
+
+    async def update_boards(self) -> None:
+        """After a ban or a strike. It can take minutes, so the page does not wait for it."""
+        while True:
+            try:
+                await self._ledger.rebuild()
+            except STORE_FAULTS:
+                await asyncio.sleep(RETRY_SECONDS)
+                continue
+            except Refused as refusal:
+                if refusal.reason != Reason.BUSY:  # Else a later rebuild has taken over.
+                    raise
+            return
 
 
-def _line(profile: Profile) -> str:
-    since = datetime.fromtimestamp(profile.created_at // 1000, UTC).date()
-    standing = "banned" if profile.banned else "bot" if profile.bot else "player"
-    # The name comes last, so that it cannot pass for another column or turn one around.
-    return f"{profile.id}  since {since}  {standing:6}  {profile.name}"
+def _players_seats(race: ArchivedRace) -> list[tuple[int, ArchivedSeat]]:
+    numbered = enumerate(race.seats)
+    return [(n, seat) for n, seat in numbered if not seat.bot_name and seat.kind != "ghost"]

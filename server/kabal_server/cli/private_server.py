@@ -16,7 +16,13 @@ from kabal_server.store.locks import try_lock
 
 _PATIENCE_SECONDS = 120
 """A first start may have to fetch the store."""
-_HOSTS_SETTINGS = ("KABAL_LAN", "KABAL_PUBLIC_URL", "KABAL_REDIS_URL", "KABAL_WORKERS")
+_HOSTS_SETTINGS = (
+    "KABAL_LAN",
+    "KABAL_PRIVATE",
+    "KABAL_PUBLIC_URL",
+    "KABAL_REDIS_URL",
+    "KABAL_WORKERS",
+)
 
 
 @asynccontextmanager

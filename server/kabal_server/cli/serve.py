@@ -19,6 +19,9 @@ def serve(
     public_url: Annotated[
         str | None, typer.Option(help="The address in links, behind a proxy or a tunnel.")
     ] = None,
+    private: Annotated[
+        bool | None, typer.Option("--private", help="Let in only those with the invitation.")
+    ] = None,
     workers: Annotated[
         int | None, typer.Option(help="Processes that share the port.", show_default="1")
     ] = None,
@@ -36,6 +39,7 @@ def serve(
             port=port,
             lan=lan,
             public_url=public_url,
+            private=private,
             workers=workers,
             data_dir=data_dir,
             redis_url=redis_url,

@@ -8,6 +8,7 @@ import segno
 
 from kabal_server.hosting.serving import listen, serve_node
 from kabal_server.hosting.supervisor import serve_workers
+from kabal_server.hosting.ways_in import WaysIn, note_start
 from kabal_server.nodes.logs import start_logging
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.embedded import store_url
@@ -24,22 +25,30 @@ async def host_kabal(settings: Settings) -> None:
     with listen(settings) as listener:
         port = listener.getsockname()[1]
         async with store_url(settings) as url:
-            await serve(settings, url, listener, lambda: _print_addresses(settings, port))
+            wifi = lan_url(settings, port)
+            host = "127.0.0.1" if wifi else settings.host
+            here = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+            ways_in = await note_start(settings, url, settings.public_url or wifi or here)
+            await serve(
+                settings, url, listener, lambda: _print_addresses(settings, here, wifi, ways_in)
+            )
 
 
-def _print_addresses(settings: Settings, port: int) -> None:
-    wifi = lan_url(settings, port)
-    host = "127.0.0.1" if wifi else settings.host
-    here = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def _print_addresses(settings: Settings, here: str, wifi: str | None, ways_in: WaysIn) -> None:
     if settings.log_format == "json":
         log.info("Kabal is open", extra={"address": settings.public_url or wifi or here})
+        for line in ways_in.advice:
+            log.info(line)
         return
     print(f"Kabal is open at {here}")
     if shared := settings.public_url or wifi:
+        # Not into a service's log, which others may read.
+        if ways_in.invitation and sys.stdout.isatty():
+            shared = ways_in.invitation
         print(f"{'Friends' if settings.public_url else 'Friends on your Wi-Fi'} open {shared}")
         if settings.lan or sys.stdout.isatty():
             with suppress(UnicodeEncodeError):
                 segno.make_qr(shared).terminal(compact=True, border=2)
     elif reach_of(here) == "computer":
         print("Only this computer can reach it. For friends on your Wi-Fi, add --lan.")
-    print("Ctrl-C stops it.", flush=True)
+    print(*ways_in.advice, "Ctrl-C stops it.", sep="\n", flush=True)

@@ -76,6 +76,11 @@ class Ledger:
             raise Refused(Reason.NO_SEAT, f"that race has seats 0 to {len(race.seats) - 1}")
         await self._store.call("SADD" if struck else "SREM", keys.STRUCK, *results)
 
+    async def struck_seats(self, race: ArchivedRace) -> set[int]:
+        results = [f"{race.id}:{n}" for n in range(len(race.seats))]
+        marks = await self._store.call("SMISMEMBER", keys.STRUCK, *results)
+        return {seat for seat, is_struck in enumerate(marks) if is_struck}
+
     async def rebuild(self) -> int:
         """Replay the log beside the live boards, then swap. Returns the number of entries."""
         store = self._store

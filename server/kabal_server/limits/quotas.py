@@ -11,7 +11,7 @@ from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
 _COUNT = Script(__file__, "count")
-_WRONG_GUESSES = {Reason.NO_SUCH_ROOM, Reason.NO_SUCH_GROUP, Reason.BAD_LINK}
+_WRONG_GUESSES = {Reason.NO_SUCH_ROOM, Reason.NO_SUCH_GROUP, Reason.BAD_LINK, Reason.NOT_INVITED}
 MINUTE, HOUR = 60, 60 * 60
 
 
@@ -24,10 +24,15 @@ class Quota:
     seconds: int
     reason: Reason
 
-    async def spend(self, holder: str) -> None:
-        if self.most is not None:
-            key = keys.quota(self.name, holder)
-            self._allow(await self.store.run(_COUNT, [key], self.seconds))
+    async def spend(self, holder: str, once_for: str | None = None) -> None:
+        if self.most is None:
+            return
+        key = keys.quota(self.name, holder)
+        if once_for and not await self.store.client.set(
+            f"{key}:{once_for}", 1, nx=True, ex=self.seconds
+        ):
+            return
+        self._allow(await self.store.run(_COUNT, [key], self.seconds))
 
     async def check(self, holder: str) -> None:
         """Refuse if one more would be too many, but count nothing."""
@@ -54,12 +59,15 @@ class Quotas:
         )
 
     @asynccontextmanager
-    async def guessing(self, address: str) -> AsyncIterator[None]:
-        """Around a look-up by code or link. Past the limit even a right guess is refused."""
+    async def guessing(self, address: str, guess: str | None = None) -> AsyncIterator[None]:
+        """Around a look-up by code or link. Past the limit even a right guess is refused.
+
+        A `guess` that is given counts once, however often it is tried. Give a hash of a secret.
+        """
         await self._guesses.check(address)
         try:
             yield
         except Refused as refusal:
             if refusal.reason in _WRONG_GUESSES:
-                await self._guesses.spend(address)
+                await self._guesses.spend(address, once_for=guess)
             raise

@@ -5,7 +5,6 @@ import re
 import secrets
 import unicodedata
 from collections.abc import AsyncIterator, Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 
 from kabal_protocol.reasons import Reason, Refused
@@ -21,7 +20,7 @@ _SIGN_IN = Script(__file__, "sign_in")
 _UPDATE = Script(__file__, "update")
 _ID = re.compile(r"[0-9a-f]{16}")
 _SECRET = re.compile(rf"({_ID.pattern})\.[\w-]{{32}}", re.ASCII)
-_PROFILE = ("name", "bot", "room", "banned", "created", "label")
+_PROFILE = ("name", "bot", "room", "banned", "created", "label", "seen")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +47,7 @@ def owner_of(secret: str) -> str | None:
 
 def hash_of(secret: str) -> str:
     # A secret is 192 random bits, so a slow hash would add nothing.
-    return hashlib.sha256(secret.encode()).hexdigest()
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 def _label_if_current(name: str, label: str) -> str:
@@ -62,6 +61,17 @@ class Profile(Player):
 
     banned: bool
     created_at: Millis
+    last_visit: Millis | None
+
+
+def _profile(player: str, row: list[bytes | None]) -> Profile:
+    name, bot, room, banned, at, label, seen = ((field or b"").decode() for field in row)
+    return Profile(
+        *(player, name, bot == "1", room or None, _label_if_current(name, label)),
+        banned=bool(banned),
+        created_at=int(at),
+        last_visit=int(seen) if seen else None,
+    )
 
 
 class Players:
@@ -112,11 +122,7 @@ class Players:
         found = key and await self._store.call("HMGET", key, *_PROFILE)
         if not found or not found[0]:
             raise Refused(Reason.NO_SUCH_PLAYER)
-        name, bot, room, banned, at, label = ((field or b"").decode() for field in found)
-        label = _label_if_current(name, label)
-        return Profile(
-            player, name, bot == "1", room or None, label, banned=bool(banned), created_at=int(at)
-        )
+        return _profile(player, found)
 
     async def public_profile(self, player: str) -> Profile:
         profile = await self.profile(player)
@@ -127,11 +133,15 @@ class Players:
     async def named(self, part: str) -> AsyncIterator[Profile]:
         """Those whose name holds this text, in any case. It reads every player."""
         wanted = unicodedata.normalize("NFC", part).casefold()
-        found = self._store.client.scan_iter(keys.player("*"), count=1000)
-        for player in {key.decode().rpartition(":")[2] async for key in found}:
-            with suppress(Refused):  # A guest may expire meanwhile.
-                if wanted in (profile := await self.profile(player)).name.casefold():
-                    yield profile
+        seen: set[str] = set()
+        async for batch in self._store.scan(keys.player("*")):
+            new = [*set(batch) - seen]
+            seen.update(new)
+            rows = await self._store.for_each("HMGET", new, *_PROFILE)
+            for key, row in zip(new, rows, strict=True):
+                # A guest may have expired meanwhile.
+                if row[0] and wanted in row[0].decode().casefold():
+                    yield _profile(key.rpartition(":")[2], row)
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         """Results and boards hold ids alone, so a new name or a deletion shows everywhere."""

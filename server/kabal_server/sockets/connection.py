@@ -159,6 +159,7 @@ class Connection:
     async def _greet(self, hello: Hello) -> Session:
         services, caller = self._services, self._caller
         if hello.token is None:
+            await services.invitation.check(hello.invite, caller.address)
             await services.quotas.players.spend(caller.address)
             player, token = await services.players.create(hello.name or "", bot=hello.bot)
         else:
@@ -177,6 +178,7 @@ class Connection:
                 reach=caller.reach,
                 features=[*FEATURES],
                 page=self._page,
+                invite=await services.invitation.for_links(),
             )
         )
         return Session(services, self._feeds, self.sender, player, token, hello, caller.address)

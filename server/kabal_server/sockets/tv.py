@@ -23,6 +23,7 @@ class Tv:
     async def greet(self, hello: TvHello, caller: Caller, page: str | None) -> None:
         """A TV's only way in."""
         services = self._services
+        await services.invitation.admit(hello.token, hello.invite, caller.address)
         async with services.quotas.guessing(caller.address):
             room = await self._enter(read_code(hello.code))
         self.sender.send(

@@ -12,6 +12,10 @@ from dataclasses import dataclass
 PREFIX = "kabal:"
 META = "kabal:meta"
 NODES = "kabal:nodes"
+INVITATION = "kabal:invitation"
+ACTIONS = "kabal:actions"
+OPERATOR_DEVICES = "kabal:{operator}:devices"
+OPERATOR_LINKS = "kabal:{operator}:links"
 TRANSIENT = (META, NODES, "kabal:pool:", "kabal:quota:", "kabal:request:")
 """How the keys start that no backup holds. A restored pool could deal a known deal again."""
 

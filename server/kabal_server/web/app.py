@@ -8,24 +8,41 @@ from kabal_server.web import (
     daily,
     groups,
     health,
+    links,
     matches,
     me,
+    operator,
     page,
     players,
     races,
     rooms,
     websocket,
 )
+from kabal_server.web.access import admit
 from kabal_server.web.calls import NODE
 from kabal_server.web.middleware import add_headers, guard
 
 # The page comes last, since it takes every path that is left.
-_PARTS = (health, websocket, rooms, races, matches, boards, daily, groups, players, me, page)
+_PARTS = (
+    health,
+    websocket,
+    rooms,
+    links,
+    races,
+    matches,
+    boards,
+    daily,
+    groups,
+    players,
+    me,
+    operator,
+    page,
+)
 ROUTES = [route for part in _PARTS for route in part.routes]
 
 
 def app_for(node: Node) -> web.Application:
-    app = web.Application(middlewares=[guard], client_max_size=node.settings.max_frame_bytes)
+    app = web.Application(middlewares=[guard, admit], client_max_size=node.settings.max_frame_bytes)
     app[NODE] = node
     app.on_response_prepare.append(add_headers)
     app.add_routes(ROUTES)

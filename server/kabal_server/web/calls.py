@@ -1,6 +1,6 @@
 """What every route does: find the node and the player, read a body, and reply."""
 
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
@@ -16,6 +16,8 @@ NODE = web.AppKey("node", Node)
 
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow.
 
+Cookie = Literal["", "invite", "operator"]
+"""A player's token is in the one with no name."""
 Model = TypeVar("Model", bound=BaseModel)
 
 
@@ -31,7 +33,11 @@ def token_of(request: web.Request) -> str:
     bearer = request.headers.get("Authorization", "")
     if bearer.startswith("Bearer "):
         return bearer.removeprefix("Bearer ")
-    return request.cookies.get(_cookie_name(request), "")
+    return cookie_of(request)
+
+
+def cookie_of(request: web.Request, kind: Cookie = "") -> str:
+    return request.cookies.get(_cookie_name(request, kind), "")
 
 
 async def signed_in(request: web.Request) -> Player:
@@ -45,10 +51,12 @@ async def signed_in_if_known(request: web.Request) -> Player | None:
         return None
 
 
-def remember(request: web.Request, response: web.Response, token: str | None) -> None:
+def remember(
+    request: web.Request, response: web.Response, token: str | None, kind: Cookie = ""
+) -> None:
     """Set the cookie, which outlives the script storage that Safari clears. None deletes it."""
     response.set_cookie(
-        _cookie_name(request),
+        _cookie_name(request, kind),
         token or "",
         max_age=_COOKIE_SECONDS if token else 0,
         path="/api",
@@ -76,6 +84,6 @@ def reply(body: BaseModel, status: int = 200) -> web.Response:
     return web.Response(text=body.model_dump_json(), content_type="application/json", status=status)
 
 
-def _cookie_name(request: web.Request) -> str:
+def _cookie_name(request: web.Request, kind: Cookie) -> str:
     # Cookies ignore ports, so two Kabals on one host need two names.
-    return f"kabal_{node_of(request).store.installation}"
+    return f"kabal_{node_of(request).store.installation}{kind and f'_{kind}'}"

@@ -4,6 +4,7 @@ from aiohttp import web
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from kabal_server.nodes.scraping import Scrape
+from kabal_server.web.access import open_to_strangers
 from kabal_server.web.calls import node_of
 
 SCRAPE = web.AppKey[Scrape]("scrape")
@@ -12,11 +13,13 @@ routes = web.RouteTableDef()
 
 
 @routes.get("/healthz")
+@open_to_strangers
 async def alive(request: web.Request) -> web.Response:
     return web.Response(text="ok\n")
 
 
 @routes.get("/readyz")
+@open_to_strangers
 async def ready(request: web.Request) -> web.Response:
     node = node_of(request)
     if not node.is_ready:

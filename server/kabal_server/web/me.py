@@ -5,6 +5,7 @@ from aiohttp import web
 from kabal_protocol.api.basics import Me, SignedIn
 from kabal_protocol.api.players import LinkSecret, Naming, NewPlayer, PersonalLink
 from kabal_server.players.players import Player
+from kabal_server.web.access import invitation_of, open_to_strangers
 from kabal_server.web.calls import (
     body_of,
     caller,
@@ -27,6 +28,7 @@ async def sign_up(request: web.Request) -> web.Response:
 
 
 @routes.post("/api/link")
+@open_to_strangers
 async def redeem_link(request: web.Request) -> web.Response:
     node, link = node_of(request), await body_of(request, LinkSecret)
     async with node.quotas.guessing(caller(request).address):
@@ -37,7 +39,7 @@ async def redeem_link(request: web.Request) -> web.Response:
 async def who_am_i(request: web.Request) -> web.Response:
     player = await signed_in_if_known(request)
     if player is None:
-        return reply(Me(player=None))
+        return _nobody(request)
     token = token_of(request)
     response = reply(Me(player=SignedIn(player=player.id, name=player.name, token=token)))
     remember(request, response, token)
@@ -92,6 +94,14 @@ async def revoke_link(request: web.Request) -> web.Response:
     player = await signed_in(request)
     await node_of(request).credentials.revoke_link(player.id)
     return reply(await node_of(request).credentials.devices(player.id))
+
+
+def _nobody(request: web.Request) -> web.Response:
+    response, invite = reply(Me(player=None)), invitation_of(request)
+    # A download is a plain link, and sends no header of the page's.
+    if node_of(request).settings.private and invite.isascii() and invite.isalnum():
+        remember(request, response, invite, "invite")
+    return response
 
 
 def _welcome(request: web.Request, player: Player, token: str) -> web.Response:

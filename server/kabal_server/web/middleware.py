@@ -30,6 +30,7 @@ _STATUSES = {
     403: {
         *(Reason.BANNED, Reason.WRONG_ORIGIN, Reason.DEAL_STILL_SECRET),
         *(Reason.NOT_OWNER, Reason.NOT_IN_GROUP, Reason.REMOVED),
+        *(Reason.NOT_INVITED, Reason.NOT_OPERATOR),
     },
     404: {Reason.NOT_FOUND, Reason.NO_SEAT, Reason.BAD_LINK}
     | {reason for reason in Reason if reason.startswith("no_such_")},

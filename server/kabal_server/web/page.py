@@ -6,6 +6,7 @@ from pathlib import Path
 from aiohttp import web
 
 import kabal_client
+from kabal_server.web.access import open_to_strangers
 
 _PAGE = Path(kabal_client.__file__).parent / "page"
 _FOR_GOOD = "public, max-age=31536000, immutable"  # An asset's name holds its content's hash.
@@ -23,6 +24,7 @@ def build_id() -> str | None:
 
 
 @routes.get("/assets/{name:.*}")
+@open_to_strangers
 async def asset(request: web.Request) -> web.FileResponse:
     if file := _find(_PAGE / "assets", request.match_info["name"]):
         return _serve(file, _FOR_GOOD)
@@ -30,6 +32,7 @@ async def asset(request: web.Request) -> web.FileResponse:
 
 
 @routes.get("/{path:(?!api/).*}")
+@open_to_strangers
 async def page(request: web.Request) -> web.StreamResponse:
     if file := _find(_PAGE, request.match_info["path"]) or _find(_PAGE, "index.html"):
         return _serve(file, "no-cache")

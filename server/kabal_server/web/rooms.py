@@ -1,11 +1,8 @@
-"""The ways into a room: a look from outside, its link and the QR code."""
+"""A look at a room from outside."""
 
-import io
-
-import segno
 from aiohttp import web
 
-from kabal_protocol.api.basics import RoomLookup, RoomSummary, ServerAddress
+from kabal_protocol.api.basics import RoomLookup, RoomSummary
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.rooms.codes import read_code
 from kabal_server.web.calls import caller, node_of, reply
@@ -32,16 +29,3 @@ async def look_at_room(request: web.Request) -> web.Response:
         running=room.is_racing,
     )
     return reply(RoomLookup(room=summary))
-
-
-@routes.get("/api/address")
-async def address_for_links(request: web.Request) -> web.Response:
-    return reply(ServerAddress(address=caller(request).links_start))
-
-
-@routes.get("/r/{code}/qr.svg")
-async def qr_code(request: web.Request) -> web.Response:
-    link = f"{caller(request).links_start}/r/{read_code(request.match_info['code'])}"
-    picture = io.BytesIO()
-    segno.make_qr(link).save(picture, kind="svg", border=2, light="white", omitsize=True)
-    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")

@@ -7,6 +7,7 @@ from functools import cache
 from aiohttp import web
 
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.web.access import open_to_strangers
 from kabal_server.web.addresses import check_origin
 from kabal_server.web.calls import caller, node_of
 from kabal_server.web.page import build_id
@@ -30,12 +31,14 @@ routes = web.RouteTableDef()
 
 
 @routes.get("/ws")
+@open_to_strangers
 async def websocket(request: web.Request) -> web.WebSocketResponse:
     _check_handshake(request)
     return await node_of(request).connections.connect(request, caller(request), build_id())
 
 
 @routes.post("/ws")
+@open_to_strangers
 async def probe(request: web.Request) -> web.Response:
     """A browser hides why a handshake failed, so the page asks the same way without one."""
     if node_of(request).presence.is_leaving:

@@ -4,13 +4,9 @@ from typer.testing import CliRunner
 
 from kabal_server.cli.main import app
 from tests.playing import reason_for
+from tests.server.accounts.operating import admin
 from tests.server.leaderboards.sites import seat
 from tests.servers import kabal
-
-
-async def admin(site, *arguments):
-    flags = ["--redis-url", site.node.settings.redis_url]
-    return await asyncio.to_thread(CliRunner().invoke, app, ["admin", *arguments, *flags])
 
 
 async def test_a_player_is_found_by_part_of_a_name_and_renamed_everywhere(site):

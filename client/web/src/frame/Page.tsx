@@ -2,7 +2,7 @@ import "./page.css";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { address } from "../router";
-import { me } from "../wire/me";
+import { me, operatorDevice } from "../wire/me";
 import { t } from "../wording";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
@@ -53,6 +53,7 @@ export function Page({ title, narrow, children }: Props) {
       {settingsOpen && (
         <Dialog title={t("room.settings")} onClose={() => setSettingsOpen(false)}>
           <Settings />
+          {operatorDevice.value && <Button href="/operator">{t("access.operator")}</Button>}
         </Dialog>
       )}
     </div>

@@ -2,6 +2,30 @@
 
 import type { Cause, Finish, RacerKind, Reach, RoomKind, Rules, Unranked } from "./messages";
 
+export interface Action {
+  at: number;
+  /** An operator's device, or empty for `kabal admin`. */
+  by: string;
+  /** Such as `ban`. */
+  action: string;
+  /** The ids of those whom it was done to. */
+  players: string[];
+  /** Their names today. A deleted player's is empty. */
+  names: string[];
+  race: string | null;
+  device: string | null;
+}
+
+export interface Actions {
+  total: number;
+  /** Newest first. */
+  actions: Action[];
+}
+
+export interface ActionsWanted {
+  limit: number;
+}
+
 export interface ApiError {
   reason: string;
   detail: string;
@@ -69,6 +93,22 @@ export interface CalendarDay {
   /** Whether the day's seed, records and reviews may be seen. */
   is_open: boolean;
   attempt: Attempt;
+}
+
+export interface CountedRace {
+  id: string;
+  started_at: number;
+  /** Without bots and ghosts, which reach no board. */
+  seats: CountedSeat[];
+}
+
+export interface CountedSeat {
+  seat: number;
+  name: string;
+  place: number | null;
+  cards: number;
+  time_ms: number | null;
+  struck: boolean;
 }
 
 export interface DailyDay {
@@ -163,8 +203,51 @@ export interface GroupSummary {
   is_owner: boolean;
 }
 
+export interface InvitationChange {
+  in_links: boolean;
+}
+
+export interface InvitationState {
+  /** Whether the server asks for the invitation at all. */
+  private: boolean;
+  secret: string;
+  url: string;
+  /** Whether the links that players share carry it. */
+  in_links: boolean;
+}
+
 export interface LinkSecret {
   secret: string;
+}
+
+export interface ListedPlayer {
+  id: string;
+  name: string;
+  bot: boolean;
+  banned: boolean;
+  created_at: number;
+  /** Null for a player who has not come since a release that did not note it. */
+  last_visit: number | null;
+}
+
+export interface ListedPlayers {
+  total: number;
+  /** The latest visitor first. */
+  players: ListedPlayer[];
+}
+
+export interface LiveRoom {
+  code: string;
+  kind: RoomKind;
+  racing: boolean;
+  /** Of those who are there now. */
+  names: string[];
+}
+
+export interface LiveRooms {
+  total: number;
+  /** The fullest first. */
+  rooms: LiveRoom[];
 }
 
 export interface MatchPage {
@@ -254,6 +337,25 @@ export interface NewPlayer {
   bot?: boolean;
 }
 
+export interface OperatorDevice {
+  id: string;
+  /** Such as `iPhone`, as its browser said. Empty when that is not known. */
+  system: string;
+  since: number;
+}
+
+export interface OperatorDevices {
+  /** Oldest first. */
+  devices: OperatorDevice[];
+  unused_links: number;
+}
+
+export interface OperatorLink {
+  url: string;
+  /** How long it works. */
+  minutes: number;
+}
+
 /** How one seat did in one race. */
 export interface Outcome {
   race: string;
@@ -328,6 +430,21 @@ export interface PlayerPage {
   past: PastRaces;
   /** The latest 20 that have ended, newest first. */
   matches: PastMatch[];
+}
+
+export interface PlayerSearch {
+  /** Any part of it, in any case. */
+  name: string;
+  limit: number;
+}
+
+export interface QrLink {
+  link: string;
+}
+
+export interface QrPicture {
+  /** An SVG, as a `data:` address. */
+  picture: string;
 }
 
 export interface RatingPoint {
@@ -405,12 +522,29 @@ export interface RoomSummary {
 export interface ServerAddress {
   /** How a link to this server must start for others to open it. */
   address: string;
+  private: boolean;
+  /** What such a link has after its `#`, where the operator lets it carry the invitation. */
+  invite: string | null;
+}
+
+export interface ServerStatus {
+  version: string;
+  /** How many are serving. */
+  nodes: number;
+  store: StoreHealth;
 }
 
 export interface SignedIn {
   player: string;
   name: string;
   token: string;
+}
+
+export interface StoreHealth {
+  embedded: boolean;
+  answers_in_ms: number;
+  /** Memory, over all of a cluster's masters. */
+  bytes_used: number;
 }
 
 /** Days on which the first attempt at the daily got a card up. */

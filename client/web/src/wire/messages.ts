@@ -78,6 +78,8 @@ export type Reason =
   | "bad_token"
   | "bad_link"
   | "banned"
+  | "not_invited"
+  | "not_operator"
   | "name_empty"
   | "name_invisible"
   | "name_too_long"
@@ -96,6 +98,7 @@ export type Reason =
   | "too_many_rooms"
   | "too_many_groups"
   | "too_many_tvs"
+  | "too_many_operators"
   | "too_many_guesses"
   | "busy"
   | "store_away"
@@ -221,6 +224,8 @@ export interface Hello {
   bot?: boolean;
   /** What the client understands beyond the first release. Unknown names are ignored. */
   features?: string[];
+  /** A private server asks it of a new player. */
+  invite?: string | null;
 }
 
 export interface Hint {
@@ -538,6 +543,9 @@ export interface TvHello {
   type: "tv_hello";
   version: number;
   code: string;
+  /** A private server asks for this, or else for any player's `token`. */
+  invite?: string | null;
+  token?: string | null;
 }
 
 /** Answers `tv_hello`, with fields as in `welcome`. The `room` follows. */
@@ -566,6 +574,8 @@ export interface Welcome {
   features: string[];
   /** Names the build of the page that the server hands out. */
   page: string | null;
+  /** What a shared link has after its `#`, where the operator lets it carry the invitation. */
+  invite: string | null;
 }
 
 /** Takes back a `rematch`. */

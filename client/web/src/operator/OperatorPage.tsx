@@ -1,0 +1,29 @@
+import "./operator.css";
+import "./words";
+import { Page } from "../frame/Page";
+import { t } from "../wording";
+import { ActionLog } from "./ActionLog";
+import { Devices } from "./Devices";
+import { Invitation } from "./Invitation";
+import { OperatorOnly } from "./OperatorOnly";
+import { Players } from "./Players";
+import { Rooms } from "./Rooms";
+import { Status } from "./Status";
+
+/** In the order of a phone's screen. Each asks for its own data, with `useFacts`. */
+const SECTIONS = [Invitation, Rooms, Players, Status, Devices, ActionLog];
+
+export default function OperatorPage() {
+  return (
+    <OperatorOnly>
+      <Page title={t("operator.title")}>
+        <h1>{t("operator.title")}</h1>
+        <div class="operator">
+          {SECTIONS.map((Section) => (
+            <Section key={Section} />
+          ))}
+        </div>
+      </Page>
+    </OperatorOnly>
+  );
+}

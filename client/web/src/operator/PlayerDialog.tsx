@@ -1,0 +1,78 @@
+import { useState } from "preact/hooks";
+import { date } from "../format";
+import { Button } from "../frame/Button";
+import { Confirm, Dialog } from "../frame/Dialog";
+import { isolated } from "../frame/Name";
+import { notify } from "../frame/notices";
+import { Naming } from "../players/Naming";
+import { dotted, kindInWords, score } from "../runWords";
+import type { ListedPlayer, PastRaces } from "../wire/api";
+import { useApi } from "../wire/http";
+import { t } from "../wording";
+import { act, moment } from "./facts";
+
+const RACES_SHOWN = 5;
+
+/** All that the operator can do to one player. */
+export function PlayerDialog({ player, onClose }: { player: ListedPlayer; onClose(): void }) {
+  const [isAsking, setAsking] = useState(false);
+  const path = `players/${player.id}`;
+  const name = isolated(player.name);
+  const done = (text: string) => () => {
+    onClose();
+    notify(text);
+  };
+  const rename = (name: string) => act(path, "PATCH", { name }).then(done(t("players.saved")));
+  const ban = () => act(`${path}/ban`, "PUT").then(done(t("operator.is_banned", { name })));
+  const unban = () => act(`${path}/ban`, "DELETE").then(done(t("operator.is_unbanned", { name })));
+  if (isAsking) {
+    return (
+      <Confirm
+        title={t("operator.ban_question", { name })}
+        text={t("operator.ban_note")}
+        yes={t("operator.ban")}
+        onYes={ban}
+        onClose={() => setAsking(false)}
+      />
+    );
+  }
+  return (
+    <Dialog title={name} onClose={onClose}>
+      <p class="soft small">{t("operator.first_visit", { when: date(player.created_at) })}</p>
+      <Naming label={t("operator.new_name")} action={t("players.save")} onName={rename} />
+      {player.banned ? (
+        <Button onPress={unban}>{t("operator.unban")}</Button>
+      ) : (
+        <>
+          <LatestRaces player={player.id} />
+          <div class="row even wide">
+            <Button href={`/p/${player.id}`}>{t("operator.their_page")}</Button>
+            <Button look="danger" onPress={() => setAsking(true)}>
+              {t("operator.ban")}
+            </Button>
+          </div>
+        </>
+      )}
+    </Dialog>
+  );
+}
+
+function LatestRaces({ player }: { player: string }) {
+  const races = useApi<PastRaces>(`/api/players/${player}/races`).reply?.races ?? [];
+  if (!races.length) return null;
+  return (
+    <div>
+      <h3 class="caption">{t("operator.pick_result")}</h3>
+      <ul class="operator-rows">
+        {races.slice(0, RACES_SHOWN).map(({ id, kind, own, started_at }) => (
+          <li key={id}>
+            <a href={`/operator/races/${id}`}>
+              <b>{dotted(kindInWords(kind), own && score(own))}</b>
+              <span class="soft">{moment(started_at)}</span>
+            </a>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+/** What every section does: read its facts, act, and say why there is nothing to show. */
+
+import { signal } from "@preact/signals";
+import type { ComponentChildren } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Section } from "../frame/sections";
+import { api, useApi } from "../wire/http";
+import { operatorDevice } from "../wire/me";
+import { explain, Refused } from "../wire/refused";
+import { activeLanguage, t } from "../wording";
+
+// Rooms and players are found by reading every key, so the page asks seldom.
+const EVERY_MS = 20_000;
+
+const actionsDone = signal(0);
+
+/** Do something at a path below /api/operator. Every section then reads its facts again. */
+export async function act<Reply>(path: string, method: string, body?: object): Promise<Reply> {
+  try {
+    return await api<Reply>(`/api/operator/${path}`, method, body);
+  } finally {
+    actionsDone.value++;
+  }
+}
+
+/** The reply from a path below /api/operator, kept fresh. It stays while the next is fetched. */
+export function useFacts<Reply>(path: string): { facts?: Reply; fault?: unknown } {
+  const { reply, fault, reload } = useApi<Reply>(`/api/operator/${path}`);
+  const last = useRef({ reply, actionsDone: actionsDone.peek() });
+  if (reply || fault) last.current.reply = reply;
+  useEffect(() => {
+    if (last.current.actionsDone !== actionsDone.value) reload();
+    last.current.actionsDone = actionsDone.value;
+  }, [actionsDone.value]);
+  useEffect(() => {
+    if (fault instanceof Refused && fault.reason === "not_operator") operatorDevice.value = null;
+    if (!(reply || fault)) return;
+    const refresh = () => document.hidden || reload();
+    const timer = setTimeout(refresh, EVERY_MS);
+    document.addEventListener("visibilitychange", refresh);
+    return () => {
+      clearTimeout(timer);
+      document.removeEventListener("visibilitychange", refresh);
+    };
+  }, [reply, fault]);
+  return { facts: last.current.reply, fault };
+}
+
+interface Props<Reply> {
+  title: string;
+  path: string;
+  children(facts: Reply): ComponentChildren;
+}
+
+/** A section that is drawn from one reply. */
+export function FactsSection<Reply>({ title, path, children }: Props<Reply>) {
+  const { facts, fault } = useFacts<Reply>(path);
+  return (
+    <Section title={title} empty={!facts && (fault ? explain(fault) : t("operator.loading"))}>
+      {facts && children(facts)}
+    </Section>
+  );
+}
+
+export function moment(at: number): string {
+  const style = { dateStyle: "medium", timeStyle: "short" } as const;
+  return new Date(at).toLocaleString(activeLanguage.value, style);
+}

@@ -1,0 +1,82 @@
+"""What the operator looks at. Each reply is built field by field, and so holds no card."""
+
+import time
+from importlib.metadata import version
+
+from kabal_protocol.api.operator import (
+    ListedPlayer,
+    ListedPlayers,
+    LiveRoom,
+    LiveRooms,
+    ServerStatus,
+    StoreHealth,
+)
+from kabal_server.players.players import Players, Profile
+from kabal_server.rooms.room import Room
+from kabal_server.rooms.stored import unpack_room
+from kabal_server.settings import Settings
+from kabal_server.store import keys
+from kabal_server.store.store import Store
+
+MOST_ROOMS = 100
+
+
+class Overview:
+    def __init__(self, store: Store, settings: Settings, players: Players) -> None:
+        self._store = store
+        self._settings = settings
+        self._players = players
+
+    async def players(self, name: str = "", limit: int | None = None) -> ListedPlayers:
+        found = [profile async for profile in self._players.named(name)]
+        found.sort(key=lambda one: (one.last_visit or 0, one.created_at), reverse=True)
+        return ListedPlayers(total=len(found), players=[*map(listed, found[:limit])])
+
+    async def rooms(self) -> LiveRooms:
+        """Those that someone is in. It reads every room."""
+        store, nodes, live = self._store, await self._serving_nodes(), {}
+        async for found in store.scan(keys.in_every_shard("room")):
+            for stored in filter(None, await store.for_each("HGET", found, "room")):
+                if (room := _live(unpack_room(stored), nodes)).names:
+                    live[room.code] = room
+        fullest = sorted(live.values(), key=lambda room: (-len(room.names), room.code))
+        return LiveRooms(total=len(live), rooms=fullest[:MOST_ROOMS])
+
+    async def status(self) -> ServerStatus:
+        started = time.perf_counter()
+        nodes = await self._serving_nodes()
+        health = StoreHealth(
+            embedded=not self._settings.redis_url,
+            answers_in_ms=round((time.perf_counter() - started) * 1000, 1),
+            bytes_used=await self._bytes_used(),
+        )
+        return ServerStatus(version=version("kabal"), nodes=len(nodes), store=health)
+
+    async def _serving_nodes(self) -> set[str]:
+        leases = await self._store.call("ZRANGEBYSCORE", keys.NODES, self._store.now(), "+inf")
+        return {node.decode() for node in leases}
+
+    async def _bytes_used(self) -> int:
+        every_master = {"target_nodes": "primaries"} if self._store.is_cluster else {}
+        info = await self._store.client.info("memory", **every_master)
+        return sum(
+            one["used_memory"] for one in ([info] if "used_memory" in info else info.values())
+        )
+
+
+def listed(profile: Profile) -> ListedPlayer:
+    return ListedPlayer(
+        id=profile.id,
+        name=profile.label or profile.name,
+        bot=profile.bot,
+        banned=profile.banned,
+        created_at=profile.created_at,
+        last_visit=profile.last_visit,
+    )
+
+
+def _live(room: Room, nodes: set[str]) -> LiveRoom:
+    # With every node stopped, none has marked the members as away.
+    here = [member for member in room.members.values() if member.is_here and member.node in nodes]
+    names = [member.label or member.name for member in here]
+    return LiveRoom(code=room.code, kind=room.kind, racing=room.is_racing, names=names)

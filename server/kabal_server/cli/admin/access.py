@@ -1,0 +1,101 @@
+"""The commands that let people in: the operator's devices, and the invitation."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kabal_server.cli.admin.running import BY, moment, with_services
+from kabal_server.cli.running import DataDir, RedisUrl, print_qr
+
+if TYPE_CHECKING:
+    from kabal_server.services import Services
+
+commands = typer.Typer()
+
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(help="What the link starts with.", show_default="as the server last started"),
+]
+
+
+@commands.command()
+def operator(
+    public_url: PublicUrl = None, data_dir: DataDir = None, redis_url: RedisUrl = None
+) -> None:
+    """Print a link that opens the operator's page, and makes that device the operator's."""
+
+    async def work(services: "Services") -> list[str]:
+        link = await services.operators.make_link(BY, await services.last_start.links_start())
+        print_qr(link.url)
+        _note(f"Open this on your phone or computer. It works once, for {link.minutes} minutes.")
+        return [link.url]
+
+    with_services(work, data_dir, redis_url, public_url)
+
+
+@commands.command()
+def devices(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """List the operator's devices."""
+    with_services(_devices, data_dir, redis_url)
+
+
+@commands.command()
+def revoke(
+    device: Annotated[
+        str | None, typer.Argument(help="Also shut out this device, by its id from `devices`.")
+    ] = None,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Revoke every unused link to the operator's page."""
+
+    async def work(services: "Services") -> list[str]:
+        if device is None:
+            await services.operators.revoke_links(BY)
+        else:
+            await services.operators.revoke_device(BY, device)
+        return await _devices(services)
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def invite(
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Make a new one first. Nobody is signed out.")
+    ] = False,
+    in_links: Annotated[
+        bool | None,
+        typer.Option("--in-links/--not-in-links", help="Whether players' links carry it."),
+    ] = None,
+    public_url: PublicUrl = None,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Print the invitation to a private server, as a link."""
+
+    async def work(services: "Services") -> list[str]:
+        if in_links is not None:
+            await services.invitation.put_in_links(BY, allowed=in_links)
+        if replace:
+            await services.invitation.replace(BY)
+        state = await services.invitation.state(await services.last_start.links_start())
+        print_qr(state.url)
+        if not await services.last_start.was_private():
+            _note("This server is open to all. Start it with --private to ask for the invitation.")
+        elif not state.in_links:
+            _note("Links that players share do not carry it. --in-links lets them.")
+        return [state.url]
+
+    with_services(work, data_dir, redis_url, public_url)
+
+
+async def _devices(services: "Services") -> list[str]:
+    known = await services.operators.devices()
+    lines = [f"{one.id}  since {moment(one.since)}  {one.system}" for one in known.devices]
+    return [*lines, f"Unused links: {known.unused_links}"]
+
+
+def _note(text: str) -> None:
+    """Apart from the link, so that a script reads the link alone."""
+    typer.echo(text, err=True)

@@ -1,0 +1,93 @@
+"""The commands that only look."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.cli.admin.running import moment, player_line, with_services
+from kabal_server.cli.running import DataDir, RedisUrl
+
+if TYPE_CHECKING:
+    from kabal_server.services import Services
+
+commands = typer.Typer()
+
+Limit = Annotated[int, typer.Option(min=1, max=1_000_000, help="The most lines to print.")]
+
+
+@commands.command()
+def status(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Show the version and the store's health."""
+
+    async def work(services: "Services") -> list[str]:
+        found = await services.overview.status()
+        store = found.store
+        return [
+            f"Version: {found.version}",
+            f"Nodes serving: {found.nodes}",
+            f"Store: {'embedded' if store.embedded else services.store.name},"
+            f" answers in {store.answers_in_ms} ms, holds {store.bytes_used / 1e6:.1f} MB",
+        ]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def rooms(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """List the rooms that someone is in, the fullest first."""
+
+    async def work(services: "Services") -> list[str]:
+        live = await services.overview.rooms()
+        lines = [
+            f"{room.code}  {room.kind:8}  {'racing' if room.racing else 'waiting':7}  "
+            + ", ".join(room.names)
+            for room in live.rooms
+        ]
+        return [*lines, f"Live rooms: {live.total}"]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def players(limit: Limit = 100, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """List the players, the latest visitor first."""
+
+    async def work(services: "Services") -> list[str]:
+        found = await services.overview.players(limit=limit)
+        return [*map(player_line, found.players), f"Players: {found.total}"]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def find(
+    name: Annotated[str, typer.Argument(help="Any part of a name, in any case.")],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """List the players with a name, and their ids."""
+
+    async def work(services: "Services") -> list[str]:
+        found = (await services.overview.players(name)).players
+        if not found:
+            raise Refused(Reason.NO_SUCH_PLAYER, "no name holds that text")
+        return [*map(player_line, sorted(found, key=lambda one: one.created_at))]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def log(limit: Limit = 100, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """List what operators have done, the latest last."""
+
+    async def work(services: "Services") -> list[str]:
+        lines = []
+        for one in reversed((await services.actions.latest(limit)).actions):
+            what = (one.action, one.device, one.race, *one.players, ", ".join(one.names))
+            lines.append(
+                f"{moment(one.at)}  {one.by or 'admin':6}  {'  '.join(filter(None, what))}"
+            )
+        return lines or ["Nothing has been done yet."]
+
+    with_services(work, data_dir, redis_url)

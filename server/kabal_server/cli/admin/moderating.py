@@ -1,0 +1,80 @@
+"""The commands that change players and results."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kabal_server.cli.admin.running import BY, PlayerId, player_line, with_services
+from kabal_server.cli.running import DataDir, RedisUrl
+
+if TYPE_CHECKING:
+    from kabal_server.services import Services
+
+commands = typer.Typer()
+
+
+@commands.command()
+def rename(
+    player: PlayerId,
+    name: Annotated[str, typer.Argument(help="The new name.")],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Give a player another name."""
+
+    async def work(services: "Services") -> list[str]:
+        return [player_line(await services.moderation.rename(BY, player, name))]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def ban(player: PlayerId, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Shut a player out, and rebuild the boards without them."""
+    with_services(lambda services: _ban(services, player, banned=True), data_dir, redis_url)
+
+
+@commands.command()
+def unban(player: PlayerId, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Let a banned player back in, with all their results."""
+    with_services(lambda services: _ban(services, player, banned=False), data_dir, redis_url)
+
+
+@commands.command()
+def strike(
+    race: Annotated[str, typer.Argument(help="A race's id, from its replay's link.")],
+    seat: Annotated[
+        int | None, typer.Option(help="Only this seat's result.", show_default="every seat")
+    ] = None,
+    restore: Annotated[bool, typer.Option("--restore", help="Count it again.")] = False,
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Take a result off the boards, and place the others without it."""
+
+    async def work(services: "Services") -> list[str]:
+        await services.moderation.strike(BY, race, seat, struck=not restore)
+        which = "every seat" if seat is None else f"seat {seat}"
+        done = f"{'Restored' if restore else 'Struck'} {which} of {race}."
+        return [done, _rebuilt(await services.ledger.rebuild())]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def rebuild(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Work out every board again from the stored results."""
+
+    async def work(services: "Services") -> list[str]:
+        return [_rebuilt(await services.moderation.rebuild(BY))]
+
+    with_services(work, data_dir, redis_url)
+
+
+async def _ban(services: "Services", player: str, *, banned: bool) -> list[str]:
+    line = player_line(await services.moderation.ban(BY, player, banned=banned))
+    return [line, _rebuilt(await services.ledger.rebuild())]
+
+
+def _rebuilt(entries: int) -> str:
+    return f"Rebuilt the boards. Entries in the log: {entries}"

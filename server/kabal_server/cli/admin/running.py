@@ -1,0 +1,65 @@
+"""What every `kabal admin` command does: open the store, do its work, and print lines.
+
+A stored name has passed `check_name`, so it holds nothing that a terminal would obey. It comes
+last in its line, so that it cannot pass for another column or turn one around.
+"""
+
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line
+from kabal_server.nodes.loop import run
+
+if TYPE_CHECKING:
+    from kabal_protocol.api.operator import ListedPlayer
+    from kabal_server.services import Services
+
+BY = ""
+"""Who acts, for the action log: no device."""
+
+PlayerId = Annotated[str, typer.Argument(help="A player's id, from `find` or their page's link.")]
+
+
+def with_services(
+    work: Callable[["Services"], Awaitable[list[str]]],
+    data_dir: DataDir,
+    redis_url: RedisUrl,
+    public_url: str | None = None,
+) -> None:
+    # Imported here, so that the other commands start without loading a server.
+    from kabal_protocol.reasons import Reason, Refused
+    from kabal_server.services import Services
+    from kabal_server.settings import Settings, SetupError, read_settings
+    from kabal_server.store.opening import open_store
+    from kabal_server.store.store import STORE_FAULTS
+
+    async def in_store(settings: Settings) -> list[str]:
+        # A mistyped folder would otherwise become a new, empty Kabal.
+        if not settings.redis_url and not settings.data_dir.expanduser().is_dir():
+            raise SetupError(
+                f"There is no data folder {settings.data_dir}: name it with --data-dir"
+            )
+        try:
+            async with open_store(settings) as store:
+                return await work(Services(store, settings))
+        except STORE_FAULTS:
+            raise Refused(Reason.STORE_AWAY, "run the command again when Redis is back") from None
+
+    with faults_in_one_line():
+        settings = read_settings(data_dir=data_dir, redis_url=redis_url, public_url=public_url)
+        lines = run(in_store(settings))
+    typer.echo("\n".join(lines))
+
+
+def moment(at: int) -> str:
+    return f"{datetime.fromtimestamp(at // 1000, UTC):%Y-%m-%d %H:%M} UTC"
+
+
+def player_line(player: "ListedPlayer") -> str:
+    since = datetime.fromtimestamp(player.created_at // 1000, UTC).date()
+    standing = "banned" if player.banned else "bot" if player.bot else "player"
+    visit = moment(player.last_visit) if player.last_visit else "unknown"
+    return f"{player.id}  since {since}  {standing:6}  last visit {visit:20}  {player.name}"

@@ -1,0 +1,39 @@
+"""What a starting server tells its host about the operator's page and the invitation."""
+
+import shlex
+from dataclasses import dataclass
+
+from kabal_server.services import Services
+from kabal_server.settings import Settings
+from kabal_server.store.store import connected, store_faults_as_setup_errors
+
+
+@dataclass(frozen=True, slots=True)
+class WaysIn:
+    invitation: str | None
+    """As a link, on a private server."""
+    advice: list[str]
+
+
+async def note_start(settings: Settings, url: str, address: str) -> WaysIn:
+    async with connected(url, settings.shards) as store:
+        with store_faults_as_setup_errors(store):
+            services, invitation, advice = Services(store, settings), None, []
+            await services.last_start.note(address)
+            if settings.private:
+                invitation = (await services.invitation.state(address)).url
+                advice.append(
+                    f"It is private. For the invitation, run {_admin('invite', settings)}"
+                )
+            if not (await services.operators.devices()).devices:
+                advice.append(f"To look after it from a phone, run {_admin('operator', settings)}")
+    return WaysIn(invitation, advice)
+
+
+def _admin(command: str, settings: Settings) -> str:
+    line = f"kabal admin {command}"
+    if settings.redis_url:  # It may hold a password.
+        return f"{line} with the same --redis-url"
+    if "data_dir" in settings.model_fields_set:
+        return f"{line} --data-dir {shlex.quote(str(settings.data_dir))}"
+    return line

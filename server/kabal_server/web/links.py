@@ -1,0 +1,35 @@
+"""What the page needs to make links that others can open, and their QR codes."""
+
+import io
+
+import segno
+from aiohttp import web
+
+from kabal_protocol.api.basics import QrLink, QrPicture, ServerAddress
+from kabal_protocol.typed import shared_link
+from kabal_server.rooms.codes import read_code
+from kabal_server.web.calls import body_of, caller, node_of, reply
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/address")
+async def address_for_links(request: web.Request) -> web.Response:
+    node, address = node_of(request), caller(request).links_start
+    invite = await node.invitation.for_links()
+    return reply(ServerAddress(address=address, private=node.settings.private, invite=invite))
+
+
+@routes.post("/api/qr")
+async def qr_code(request: web.Request) -> web.Response:
+    code = segno.make_qr((await body_of(request, QrLink)).link)
+    return reply(QrPicture(picture=code.svg_data_uri(border=2, light="white", omitsize=True)))
+
+
+@routes.get("/r/{code}/qr.svg")
+async def rooms_qr_code(request: web.Request) -> web.Response:
+    link = f"{caller(request).links_start}/r/{read_code(request.match_info['code'])}"
+    picture = io.BytesIO()
+    code = segno.make_qr(shared_link(link, await node_of(request).invitation.for_links()))
+    code.save(picture, kind="svg", border=2, light="white", omitsize=True)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
