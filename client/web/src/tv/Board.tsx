@@ -1,6 +1,7 @@
 import "./board.css";
 import type { ComponentChildren } from "preact";
 import { Icon } from "../frame/Icon";
+import { nameOf } from "../frame/Name";
 import { Avatar, colourClass, colourOf, RacerName } from "../frame/Racer";
 import { useGlide } from "../race/useGlide";
 import type { RacerKind } from "../wire/messages";
@@ -41,15 +42,16 @@ const TIGHT = 2;
 /** A row that is this many of its own ems high has room for a note. */
 const TWO_LINES = 1.95;
 
+/** About how many ems the longest name takes, with a bot's tag, when cut at so many letters. */
+export function nameWidth(rows: Row[], mostLetters: number): number {
+  const letters = rows.map(({ label, kind }) => nameOf(label).length + (kind === "person" ? 0 : 4));
+  return Math.min(mostLetters, Math.max(6, ...letters)) * EMS_A_LETTER;
+}
+
 /** The number of columns that gives the largest type, and that size. */
 function fit(list: Row[], { width, height, rowWidth, rowHeight = 1.45, largest = 3.6 }: Space) {
   // In a crowd, a long name is cut rather than make everyone's small.
-  const longest = Math.max(
-    6,
-    ...list.map(({ label, kind }) => label.length + (kind === "person" ? 0 : 3)),
-  );
-  const letters = Math.min(longest, list.length > 40 ? 9 : list.length > 10 ? 12 : 17);
-  const wanted = rowWidth + letters * EMS_A_LETTER;
+  const wanted = rowWidth + nameWidth(list, list.length > 40 ? 9 : list.length > 10 ? 12 : 17);
   const options = Array.from({ length: MOST_COLUMNS }, (_, index) => {
     const columns = index + 1;
     const rows = Math.max(1, Math.ceil(list.length / columns));
@@ -87,7 +89,7 @@ export function Board({ rows, label, ...space }: Space & { rows: Row[]; label: s
             <Avatar name={row.name} kind={row.kind} colour={colourOf(row)} />
           )}
           <div class="tv-who">
-            <RacerName label={row.label} kind={row.kind} />
+            <RacerName label={nameOf(row.label)} kind={row.kind} />
             {row.note && <p class="soft">{row.note}</p>}
           </div>
           <b class="tv-figure figure">{row.figure}</b>

@@ -1,5 +1,6 @@
 import "./podium.css";
 import { useEffect } from "preact/hooks";
+import { nameOf } from "../frame/Name";
 import { Avatar, colourOf, RacerName } from "../frame/Racer";
 import { sound } from "../sound";
 import type { MatchPage } from "../wire/api";
@@ -32,7 +33,7 @@ export function Podium({ feed, room, match }: { feed: Feed; room: RoomState; mat
           {standings.slice(0, STEPS).map((line) => (
             <li key={line.player} class={`rank-${line.rank}`}>
               <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
-              <RacerName label={line.label} kind={line.kind} />
+              <RacerName label={nameOf(line.label)} kind={line.kind} />
               <div>
                 <Place place={line.rank} />
                 <b class="figure">{t("room.points", { count: line.points })}</b>

@@ -47,7 +47,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
             label={t("room.results")}
             width={isCrowd ? 30 : 56}
             height={46}
-            rowWidth={isCrowd ? 1.5 : 7.5}
+            rowWidth={isCrowd ? 1.5 : 9}
             rowHeight={2.1}
             largest={4.5}
             fills
@@ -60,7 +60,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
             label={t("room.running_table")}
             width={isCrowd ? 82 : 56}
             height={46}
-            rowWidth={(isCrowd ? 4.8 : 6) + (inMatch && points.length <= MOST_WITH_GAINS ? 2.5 : 0)}
+            rowWidth={isCrowd ? (inMatch && points.length <= MOST_WITH_GAINS ? 7.3 : 4.8) : 9}
             rowHeight={isCrowd ? 1.36 : 2.1}
             largest={4.5}
             fills

@@ -28,7 +28,7 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
           Kabal
         </p>
         <WayIn feed={feed} large />
-        {feed.welcome.value?.reach === "computer" && (
+        {!room.locked && feed.welcome.value?.reach === "computer" && (
           <p class="tv-reach soft">{t("room.reach_computer")}</p>
         )}
       </section>

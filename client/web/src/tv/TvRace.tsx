@@ -2,6 +2,7 @@ import "./race.css";
 import { useEffect } from "preact/hooks";
 import { clockTime } from "../format";
 import { Icon } from "../frame/Icon";
+import { nameOf } from "../frame/Name";
 import { Avatar, colourClass, colourOf, RacerName } from "../frame/Racer";
 import type { LiveRacer } from "../race/ranking";
 import { useGlide } from "../race/useGlide";
@@ -10,7 +11,7 @@ import { sound } from "../sound";
 import { useSecondsSince } from "../wire/clock";
 import type { RaceState, RoomState } from "../wire/messages";
 import { t } from "../wording";
-import { Board, Place, type Row } from "./Board";
+import { Board, nameWidth, Place, type Row } from "./Board";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
 import { Headline, useNews } from "./Headline";
@@ -92,9 +93,13 @@ function laneOf(racer: LiveRacer, isAway: boolean, isInTheNews: boolean) {
 
 function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }) {
   const list = useGlide(rows.map(({ player }) => player).join(), GLIDE_MS);
-  const look = narrow ? "stacked narrow" : rows.length <= 3 ? "stacked" : "";
+  const look = narrow ? "stacked narrow" : rows.length <= 4 ? "stacked" : "";
   return (
-    <ol class={`tv-tracks ${look}`} style={{ "--count": rows.length }} ref={list}>
+    <ol
+      class={`tv-tracks ${look}`}
+      style={{ "--count": rows.length, "--name": nameWidth(rows, 15) }}
+      ref={list}
+    >
       {rows.map((row) => (
         <li
           key={row.player}
@@ -103,7 +108,7 @@ function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }
         >
           <Place place={row.place} />
           <div class="tv-who">
-            <RacerName label={row.label} kind={row.kind} />
+            <RacerName label={nameOf(row.label)} kind={row.kind} />
             <p class="soft">{row.note}</p>
           </div>
           <span class="tv-track">
