@@ -3,6 +3,7 @@
 from kabal_server.accounts.accounts import Accounts
 from kabal_server.accounts.action_log import ActionLog
 from kabal_server.accounts.invitation import Invitation
+from kabal_server.accounts.merging import Merging
 from kabal_server.accounts.moderation import Moderation
 from kabal_server.accounts.operators import Operators
 from kabal_server.accounts.overview import Overview
@@ -71,7 +72,13 @@ class Services:
 
         self.accounts = Accounts(players, rooms, self.groups, ledger)
         actions = self.actions = ActionLog(store, players)
-        self.moderation = Moderation(players, self.accounts, ledger, self.archive, actions)
+        self.merging = Merging(
+            *(players, self.credentials, self.accounts, self.presence, rooms, self.groups),
+            *(self.daily, self.attempts, self.matches, ledger),
+        )
+        self.moderation = Moderation(
+            players, self.accounts, self.merging, ledger, self.archive, actions
+        )
         self.operators = Operators(store, actions)
         self.invitation = Invitation(store, players, self.quotas, actions, private=settings.private)
         self.overview = Overview(store, settings, players)

@@ -9,7 +9,7 @@ from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.players.players import Player, Players
 from kabal_server.rooms.player_changes import expel, number_namesakes, renamed
 from kabal_server.rooms.room import Room
-from kabal_server.rooms.rooms import Rooms, Transition
+from kabal_server.rooms.rooms import Rooms
 
 
 class Accounts:
@@ -21,12 +21,17 @@ class Accounts:
 
     async def rename(self, player: Player, typed: str) -> str:
         name = await self._players.rename(player.id, typed)
-        await self._change_rooms(player, lambda room, now: renamed(room, player.id, name))
+        await self.spread_name(player.id, name)
         if player.room:
             with suppress(Refused):  # It has expired.
                 room = await self._rooms.peek(player.room)
                 await number_namesakes(room, self._rooms, self._players)
         return name
+
+    async def spread_name(self, player: str, name: str) -> None:
+        """To every room that holds a copy."""
+        ids = await self._players.merges.ids_of(player)
+        await self._rooms.change_all_that_name(ids, lambda room, now: renamed(room, ids, name))
 
     async def ban(self, player: Player, *, banned: bool) -> None:
         """The boards follow at the next rebuild."""
@@ -38,16 +43,14 @@ class Accounts:
 
     async def delete(self, player: Player) -> None:
         """The token goes last, so that a deletion which fails half way can be asked for again."""
+        ids = await self._players.merges.ids_of(player.id)
 
         def without_trace(room: Room, now: Millis) -> Room:
-            return expel(renamed(room, player.id, ""), player.id, now)
+            return expel(renamed(room, ids, ""), player.id, now)
 
-        await self._change_rooms(player, without_trace)
+        await self._rooms.change_all_that_name(ids, without_trace)
         for group in await self._groups.of(player.id):
             await self._groups.leave(group.id, player.id)
         await self._ledger.take_off(player.id)
-        await self._players.erase(player.id)
-
-    async def _change_rooms(self, player: Player, transition: Transition) -> None:
-        for code in {player.room, *(group.room for group in await self._groups.of(player.id))}:
-            await self._rooms.change_if_open(code, transition)
+        for id in reversed(ids):
+            await self._players.erase(id)

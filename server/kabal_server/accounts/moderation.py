@@ -6,6 +6,7 @@ from kabal_protocol.api.operator import CountedRace, CountedSeat, ListedPlayer
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.accounts.accounts import Accounts
 from kabal_server.accounts.action_log import ActionLog
+from kabal_server.accounts.merging import Merging
 from kabal_server.accounts.overview import listed
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.nodes.tasks import RETRY_SECONDS
@@ -20,12 +21,14 @@ class Moderation:
         self,
         players: Players,
         accounts: Accounts,
+        merging: Merging,
         ledger: Ledger,
         archive: Archive,
         actions: ActionLog,
     ) -> None:
         self._players = players
         self._accounts = accounts
+        self._merging = merging
         self._ledger = ledger
         self._archive = archive
         self._actions = actions
@@ -40,6 +43,13 @@ class Moderation:
         await self._accounts.ban(await self._players.profile(player), banned=banned)
         await self._actions.add(by, "ban" if banned else "unban", players=[player])
         return listed(await self._players.profile(player))
+
+    async def merge(self, by: str, keep: str, other: str) -> ListedPlayer:
+        """Returns once the boards are rebuilt."""
+        kept = await self._merging.begin(keep, other)
+        await self._actions.add(by, "merge", players=[kept.id, other])
+        await self._merging.finish(kept, other)
+        return listed(await self._players.profile(kept.id))
 
     async def strike(self, by: str, id: str, seat: int | None, *, struck: bool) -> None:
         """One seat, or all with None. The boards follow at the next rebuild."""

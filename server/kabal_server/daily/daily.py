@@ -77,6 +77,17 @@ class Daily:
         )
         return bool(is_today)
 
+    async def pass_claim(self, day: date, player: str, *, to: str, first: str | None) -> None:
+        """In a merge. `first` is the room of the earlier attempt of the two, if it is open.
+
+        The day stays secret for as long as the merged id's attempt could have run.
+        """
+        attempts = keys.daily_attempts(str(day))
+        if first:
+            await self._store.call("HSET", attempts, to, first)
+        elif code := await self.first_attempt(day, player):
+            await self._store.call("HSETNX", attempts, to, code)
+
     async def keep_secret(self, day: date, player: str) -> None:
         """Keep the day secret for a whole attempt from now, since the claim may be old."""
         until = self._store.now() + self._longest_attempt_ms

@@ -50,6 +50,16 @@ class Group:
     def left_by(self, player: str) -> Self:
         return replace(self, members=tuple(id for id in self.members if id != player))
 
+    def merged(self, keep: str, other: str) -> Self:
+        """The kept player joined when the first of the two did, and so owns what either owned."""
+
+        def as_one(ids: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys(keep if id == other else id for id in ids))
+
+        members = as_one(self.members)
+        removed = tuple(id for id in as_one(self.removed) if id not in members)
+        return replace(self, members=members, removed=removed)
+
     def renamed(self, by: str, name: str) -> Self:
         self._check_owner(by)
         return replace(self, name=name)

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -72,6 +73,18 @@ class Groups:
             await self._rooms.change_if_open(room.code, lambda r, now: expel(r, player, now))
         return group
 
+    async def merge(self, keep: str, other: str) -> None:
+        """It reads every group, since no list says which have removed a player."""
+        async for found in self._store.scan(keys.group("*")):
+            for stored in await self._store.for_each("GET", found):
+                if stored and other.encode() in stored:
+                    id = _JSON.read(stored)[0].id
+                    with suppress(Refused):  # Its last member has just left.
+                        await self._change(
+                            id, keep, lambda it: it.merged(keep, other), capped=False
+                        )
+        await self._store.call("DEL", keys.groups_of(other))
+
     async def room_of(self, group: Group) -> Room | None:
         if group.room:
             with suppress(Refused):
@@ -112,21 +125,29 @@ class Groups:
             raise Refused(Reason.NO_SUCH_GROUP)
         return stored
 
-    async def _change(self, id: str, player: str, transition: Callable[[Group], Group]) -> Group:
+    async def _change(
+        self, id: str, player: str, transition: Callable[[Group], Group], *, capped: bool = True
+    ) -> Group:
         """Apply a transition that changes nobody's membership but this player's."""
 
         async def attempt() -> Group | None:
             was = await self._load(id)
             before, unknown = _JSON.read(was)
             group = transition(before)
-            return group if await self._save(was, group, player, unknown) else None
+            return group if await self._save(was, group, player, unknown, capped=capped) else None
 
         return await retry_on_conflict(attempt)
 
     async def _save(
-        self, was: bytes, group: Group, player: str, unknown: Unknown | None = None
+        self,
+        was: bytes,
+        group: Group,
+        player: str,
+        unknown: Unknown | None = None,
+        *,
+        capped: bool = True,
     ) -> bool:
-        most = self._settings.groups_per_player
+        most = self._settings.groups_per_player if capped else sys.maxsize
         outcome = await self._store.run(
             _SAVE,
             [keys.group(group.id), keys.groups_of(player)],

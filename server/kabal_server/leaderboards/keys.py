@@ -10,6 +10,8 @@ LEDGER_EDITIONS = "kabal:{boards}:editions"
 """Hash: the `live` edition, the `draft` that a rebuild writes, and how much it has `drafted`."""
 STRUCK = "kabal:{boards}:struck"
 """Set: `race:seat` for each result that the operator has struck."""
+MERGED_TABLES = "kabal:{boards}:merged-tables"
+"""Hash: by match, its final table as it was worked out again after a merge."""
 
 _EDITION = "kabal:{boards}:edition:"
 EVERY_EDITION = f"{_EDITION}*"

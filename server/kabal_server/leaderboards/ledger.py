@@ -20,6 +20,7 @@ from kabal_server.leaderboards.entries import (
     unpack_entry,
 )
 from kabal_server.leaderboards.keys import Edition
+from kabal_server.leaderboards.merged import as_merged, keep_table
 from kabal_server.leaderboards.reader import BoardReader
 from kabal_server.players.players import Players
 from kabal_server.races.archived import ArchivedRace
@@ -65,6 +66,10 @@ class Ledger:
     async def count_match(self, end: MatchEnd) -> None:
         """As safe to call again as `count`."""
         await self._append(entry_for_match(end, self._settings))
+
+    async def replace_table(self, end: MatchEnd) -> None:
+        """Of a match in which a merged player raced. It takes effect at the next rebuild."""
+        await keep_table(end, self._store)
 
     async def take_off(self, player: str) -> None:
         await self._append(Deletion(player=player, at=self._store.now()))
@@ -143,7 +148,8 @@ class Ledger:
         if isinstance(batch[0], Deletion):
             writes += await take_off(batch[0], self._store, edition)
         else:
-            races = [entry for entry in batch if isinstance(entry, RaceEntry)]
+            logged = [entry for entry in batch if isinstance(entry, RaceEntry)]
+            races = await as_merged(logged, self._store)
             banned = await self._players.banned_among(_players_in(races))
             writes += await count_races(races, banned, self._store, edition)
         named, commands = packed(writes, keys.LEDGER_EDITIONS, keys.LEDGER_LOG)

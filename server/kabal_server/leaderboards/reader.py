@@ -12,6 +12,7 @@ from kabal_server.leaderboards import keys
 from kabal_server.leaderboards.boards import Board
 from kabal_server.leaderboards.entries import MatchEnd, RaceEntry, unpack_entry
 from kabal_server.leaderboards.keys import Edition
+from kabal_server.leaderboards.merged import as_merged
 from kabal_server.players.players import Players
 from kabal_server.races.archived import GHOST_OF
 from kabal_server.store.scripts import Script
@@ -114,10 +115,10 @@ class BoardReader:
         ids = await self._store.call("LRANGE", self._keys.races(player), 0, -1)
         return [id.decode() for id in ids]
 
-    async def latest_races(self, player: str, most: int) -> list[RaceEntry]:
+    async def latest_races(self, player: str, most: int | None) -> list[RaceEntry]:
         """Newest first."""
         return await self._logged(
-            await self._store.call("LRANGE", self._keys.races(player), 0, most - 1)
+            await self._store.call("LRANGE", self._keys.races(player), 0, (most or 0) - 1)
         )
 
     async def races_of_player(self, player: str, offset: int = 0) -> PastRaces:
@@ -143,7 +144,8 @@ class BoardReader:
 
     async def _logged(self, ids: Sequence[bytes]) -> list[RaceEntry]:
         stored = await self._store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else []
-        return [race for race in map(unpack_entry, stored) if isinstance(race, RaceEntry)]
+        races = [race for race in map(unpack_entry, stored) if isinstance(race, RaceEntry)]
+        return await as_merged(races, self._store)
 
     async def _counts_by_player(self, key: str) -> dict[str, Counter[str]]:
         counts = defaultdict[str, Counter[str]](Counter)

@@ -15,6 +15,7 @@ from kabal_server.matches.standings import Line, Results, table_of
 from kabal_server.players.names import labels_for
 from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
+from kabal_server.races.archived import ArchivedSeat
 from kabal_server.races.match import Match
 from kabal_server.rooms import match_play
 from kabal_server.rooms.presence import Presence
@@ -30,6 +31,8 @@ _MOST_TABLES_KEPT = 200
 class _Racer:
     kind: RacerKind
     bot_name: str | None
+    first_id: str
+    """Under which they joined the match. A merge may have given them another since."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,6 +122,13 @@ class Matches:
             return
         for race in match.races:
             await self._ledger.count(await self._archive.race(race))
+        await self._ledger.count_match(await self._end_of(match))
+
+    async def count_again(self, id: str) -> None:
+        """After a merge, for a match that has ended."""
+        await self._ledger.replace_table(await self._end_of(await self._archive.match(id)))
+
+    async def _end_of(self, match: Match) -> MatchEnd:
         table = await self._table(match)
         racers = dict(table.racers)
         standings = tuple(
@@ -130,10 +140,14 @@ class Matches:
             )
             for line in table.lines
         )
-        await self._ledger.count_match(MatchEnd(match=match, standings=standings))
+        return MatchEnd(match=match, standings=standings)
 
     async def _table(self, match: Match) -> _Table:
         async with self._locks.at(match.id):
+            for races in (match.races, match.races[:-1]):
+                known = self._tables.get(races, _Table()).racers
+                if await self._players.merges.among(id for id, _ in known):
+                    self._tables.pop(races, None)
             if match.races not in self._tables:
                 self._tables[match.races] = await self._work_out(match)
                 if len(self._tables) > _MOST_TABLES_KEPT:
@@ -145,12 +159,20 @@ class Matches:
         races, racers, rules = list(before.races), dict(before.racers), before.rules
         for id in match.races[len(races) :]:
             race = await self._archive.race(id)
-            seats, rules = race.seats, rules or race.rules
-            races.append({seat.player: Score(seat.cards, seat.time_ms) for seat in seats})
-            racers |= {seat.player: _Racer(seat.kind, seat.bot_name) for seat in seats}
+            rules = rules or race.rules
+            kept = await self._players.merges.among(seat.player for seat in race.seats)
+            seats: dict[str, ArchivedSeat] = {}
+            for seat in race.seats:  # Of a merged player's seats, the earliest counts.
+                seats.setdefault(kept.get(seat.player, seat.player), seat)
+            races.append({id: Score(seat.cards, seat.time_ms) for id, seat in seats.items()})
+            for player, seat in seats.items():
+                racers.setdefault(player, _Racer(seat.kind, seat.bot_name, seat.player))
         earlier = None
         if match.handicaps and rules:
-            earlier = await self._earlier.of(list(racers), match, rules)
+            brought = await self._earlier.of(
+                [one.first_id for one in racers.values()], match, rules
+            )
+            earlier = {player: brought[racer.first_id] for player, racer in racers.items()}
         return _Table(tuple(races), tuple(racers.items()), tuple(table_of(races, earlier)), rules)
 
 

@@ -25,12 +25,15 @@ class Replays:
             (seat.bot_name or own[id] for seat, id in zip(race.seats, people, strict=True)),
             last={n for n, seat in enumerate(race.seats) if seat.bot_name or seat.kind == "ghost"},
         )
+        merges = self._players.merges
+        kept = await merges.among(people)
+        is_second = race.day and await merges.second_attempts([race.id])
         results = []
         for result in race.results(names, labels):
-            seat = race.seats[result.seat]
+            seat, player = race.seats[result.seat], kept.get(result.player, result.player)
             results.append(
                 RecordedResult(
-                    **dict(result),
+                    **dict(result.model_copy(update={"player": player})),
                     finish=seat.finish,
                     opens_ms=seat.opens_ms,
                     hints=seat.hints,
@@ -44,7 +47,7 @@ class Replays:
             day=race.day,
             match=race.match,
             rules=race.rules,
-            unranked=race.unranked,
+            unranked="practice" if is_second else race.unranked,
             started_at=race.started_at,
             duration_ms=race.duration_ms,
             commitment=race.deal.commitment,

@@ -12,6 +12,8 @@ MOST_DEVICES = 20
 
 _REDEEM = Script(__file__, "redeem")
 _TOKEN = "token:"
+_MERGED_LINK = "link:"
+"""Starts the field of a personal link that came with a merge."""
 
 
 class Credentials:
@@ -21,23 +23,27 @@ class Credentials:
 
     async def devices(self, player: str) -> Devices:
         link = await self._store.call("HGET", keys.player(player), "link")
-        return Devices(count=len(await self._tokens(player)), has_link=bool(link))
+        has_link = bool(link or await self._fields(player, _MERGED_LINK))
+        return Devices(count=len(await self._fields(player, _TOKEN)), has_link=has_link)
 
     async def make_link(self, player: str) -> str:
         """A new secret in place of any earlier one."""
         secret = new_secret(player)
         await self._players.keep([player])
+        await self.revoke_link(player)
         await self._players.update(player, link=hash_of(secret))
         return secret
 
     async def revoke_link(self, player: str) -> None:
-        await self._players.update(player, link="")
+        merged = await self._fields(player, _MERGED_LINK)
+        await self._store.call("HDEL", keys.player(player), "link", *merged)
 
     async def redeem(self, secret: str) -> tuple[Player, str]:
         """The link's player, and a new token."""
-        if player := owner_of(secret):
+        if owner := owner_of(secret):
+            player = await self._players.merges.present_id(owner)
             token = new_secret(player)
-            oldest = (await self._tokens(player))[MOST_DEVICES - 1 :]
+            oldest = (await self._fields(player, _TOKEN))[MOST_DEVICES - 1 :]
             if await self._store.run(
                 _REDEEM, [keys.player(player)], hash_of(secret), _TOKEN + hash_of(token), *oldest
             ):
@@ -45,11 +51,22 @@ class Credentials:
         raise Refused(Reason.BAD_LINK)
 
     async def sign_out_others(self, player: str, token: str) -> None:
-        if others := set(await self._tokens(player)) - {_TOKEN + hash_of(token)}:
+        if others := set(await self._fields(player, _TOKEN)) - {_TOKEN + hash_of(token)}:
             await self._store.call("HDEL", keys.player(player), *others)
 
-    async def _tokens(self, player: str) -> list[str]:
-        """Their fields, newest first."""
+    async def move(self, player: str, *, to: str) -> None:
+        """Let one player's devices and personal link sign in as another. Safe to repeat."""
+        stored = await self._store.call("HGETALL", keys.player(player))
+        fields = {field.decode(): value.decode() for field, value in stored.items()}
+        moved = {f: at for f, at in fields.items() if f.startswith((_TOKEN, _MERGED_LINK))}
+        if link := fields.get("link"):
+            moved[_MERGED_LINK + link] = self._store.now()
+        if moved:
+            await self._players.update(to, **moved)
+            await self._store.call("HDEL", keys.player(player), "link", *moved)
+
+    async def _fields(self, player: str, kind: str) -> list[str]:
+        """Those that start with `kind`, newest first."""
         fields = await self._store.call("HGETALL", keys.player(player))
-        made = {f.decode(): int(at) for f, at in fields.items() if f.decode().startswith(_TOKEN)}
+        made = {f.decode(): int(at) for f, at in fields.items() if f.decode().startswith(kind)}
         return sorted(made, key=lambda field: -made[field])

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
+from kabal_server.players.merges import Merges
 from kabal_server.players.names import check_name, free_label
 from kabal_server.settings import Settings
 from kabal_server.store import keys
@@ -21,6 +22,8 @@ _UPDATE = Script(__file__, "update")
 _ID = re.compile(r"[0-9a-f]{16}")
 _SECRET = re.compile(rf"({_ID.pattern})\.[\w-]{{32}}", re.ASCII)
 _PROFILE = ("name", "bot", "room", "banned", "created", "label", "seen")
+
+_Row = list[bytes | None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +67,7 @@ class Profile(Player):
     last_visit: Millis | None
 
 
-def _profile(player: str, row: list[bytes | None]) -> Profile:
+def _profile(player: str, row: _Row) -> Profile:
     name, bot, room, banned, at, label, seen = ((field or b"").decode() for field in row)
     return Profile(
         *(player, name, bot == "1", room or None, _label_if_current(name, label)),
@@ -78,6 +81,7 @@ class Players:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self._guest_seconds = settings.unused_guest_seconds
+        self.merges = Merges(store)
 
     async def create(self, name: str, *, bot: bool = False) -> tuple[Player, str]:
         """A new guest and their token."""
@@ -91,10 +95,16 @@ class Players:
         return player, token
 
     async def sign_in(self, token: str) -> Player:
+        async def with_token(id: str) -> _Row | None:
+            arguments = hash_of(token), self._guest_seconds
+            row: _Row | None = await self._store.run(_SIGN_IN, [keys.player(id)], *arguments)
+            return row
+
         player = owner_of(token)
-        found = player and await self._store.run(
-            _SIGN_IN, [keys.player(player)], hash_of(token), self._guest_seconds
-        )
+        found = player and await with_token(player)
+        if player and not found:  # A merge takes a token to the kept player.
+            player = await self.merges.present_id(player)
+            found = await with_token(player)
         if not player or not found:
             raise Refused(Reason.BAD_TOKEN)
         name, bot, room, banned, label = ((field or b"").decode() for field in found)
@@ -118,11 +128,12 @@ class Players:
         await self._store.call("DEL", keys.player(player))
 
     async def profile(self, player: str) -> Profile:
-        key = keys.player(player) if _ID.fullmatch(player) else None
-        found = key and await self._store.call("HMGET", key, *_PROFILE)
-        if not found or not found[0]:
-            raise Refused(Reason.NO_SUCH_PLAYER)
-        return _profile(player, found)
+        """For an id that was merged away, the kept player's."""
+        if _ID.fullmatch(player):
+            id, row = (await self._rows([player], *_PROFILE))[player]
+            if row[0]:
+                return _profile(id, row)
+        raise Refused(Reason.NO_SUCH_PLAYER)
 
     async def public_profile(self, player: str) -> Profile:
         profile = await self.profile(player)
@@ -145,9 +156,8 @@ class Players:
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
         """Results and boards hold ids alone, so a new name or a deletion shows everywhere."""
-        wanted = list(set(players))
-        names = await self._store.for_each("HGET", [*map(keys.player, wanted)], "name")
-        return {id: (name or b"").decode() for id, name in zip(wanted, names, strict=True)}
+        found = await self._rows(players, "name")
+        return {id: (name or b"").decode() for id, (_, (name,)) in found.items()}
 
     async def labels(self, players: Iterable[str]) -> dict[str, str]:
         """What to call players who are listed together, which is the same on every page.
@@ -155,11 +165,9 @@ class Players:
         When two of one name are first listed together, whoever took the name later gets a
         number, and keeps it. So nobody has a number for a namesake whom they never meet.
         """
-        wanted = list(set(players))
-        fields = ("name", "label", "named", "created")
-        found = await self._store.for_each("HMGET", [*map(keys.player, wanted)], *fields)
+        found = await self._rows(players, "name", "label", "named", "created")
         labels, order = {}, []
-        for id, row in zip(wanted, found, strict=True):
+        for id, row in dict(found.values()).items():
             name, label, named, created = ((field or b"").decode() for field in row)
             labels[id] = _label_if_current(name, label) or name
             order.append((int(named or created or 0), id, name))
@@ -170,7 +178,7 @@ class Players:
                 taken.add(labels[id].casefold())
                 await self.update(id, label=labels[id])
             given.add(labels[id].casefold())
-        return labels
+        return {asked: labels[id] for asked, (id, _) in found.items()}
 
     async def banned_among(self, players: Iterable[str]) -> set[str]:
         asked = list(players)
@@ -180,3 +188,17 @@ class Players:
     async def keep(self, players: Iterable[str]) -> None:
         """These guests have something to lose now, and never expire."""
         await self._store.for_each("PERSIST", [*map(keys.player, players)])
+
+    async def _rows(self, players: Iterable[str], *fields: str) -> dict[str, tuple[str, _Row]]:
+        """By the id asked for, the present id and these fields, of which the first is the name."""
+
+        async def read(ids: list[str]) -> dict[str, _Row]:
+            rows = await self._store.for_each("HMGET", [*map(keys.player, ids)], *fields)
+            return dict(zip(ids, rows, strict=True))
+
+        rows = await read(list(set(players)))
+        kept = await self.merges.among(id for id, row in rows.items() if not row[0])
+        present = {id: kept.get(id, id) for id in rows}
+        if kept:
+            rows |= await read(list(kept.values()))
+        return {asked: (id, rows[id]) for asked, id in present.items()}

@@ -1,16 +1,29 @@
 """A live room holds its players' names, so it must hear of a new name or a removal."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.players.players import Players
+from kabal_server.races.archived import GHOST_OF
 from kabal_server.rooms import labels, lobby
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.rooms import Rooms
 
 
-def renamed(room: Room, player: str, name: str) -> Room:
-    return labels.with_name(room, player, name)
+def renamed(room: Room, ids: Sequence[str], name: str) -> Room:
+    """`ids` are all that one player has had. A ghost has its runner's name."""
+    for id in ids:
+        room = labels.with_name(labels.with_name(room, id, name), GHOST_OF + id, name)
+    return room
+
+
+def cut_off(room: Room, player: str) -> Room:
+    """Take the member from their socket. It connects again, if its token is still good."""
+    member = room.members.get(player)
+    if member is None or not member.is_here:
+        return room
+    return room.with_member(replace(member, socket=f"{member.node}:0"))
 
 
 def expel(room: Room, player: str, now: Millis) -> Room:

@@ -62,10 +62,14 @@ class Presence:
         """Before storing in a room or a group what an older node would drop or get wrong."""
         # A node that has just stopped keeps its lease for a while.
         give_up_at = self._store.now() + 1.5 * self._lease_ms
-        while any(map(is_older, self._living)):
+        while any(map(is_older, await self.serving_nodes())):
             if self._store.now() > give_up_at:
                 raise Refused(Reason.BUSY, "an older Kabal still serves this store: upgrade it")
             await asyncio.sleep(0.1)
+
+    async def serving_nodes(self) -> set[str]:
+        leases = await self._store.call("ZRANGEBYSCORE", keys.NODES, self._store.now(), "+inf")
+        return {node.decode() for node in leases}
 
     async def renew(self) -> None:
         now, living = await self._store.run(_RENEW, [keys.NODES], self.node, self._lease_ms)

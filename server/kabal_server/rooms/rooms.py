@@ -1,6 +1,7 @@
 """Changing a room: load it, decide in Python, store it by compare-and-set, and notify."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -29,6 +30,7 @@ class Rooms:
         self._presence = presence
         self._archive = archive
         self._locks = Locks()
+        self._one_search = asyncio.Lock()
         self.on_read: list[Callable[[Room], None]] = []
         """Told of each state that this node reads or writes, in order."""
         self.on_settled: list[Callable[[ArchivedRace], None]] = []
@@ -59,6 +61,13 @@ class Rooms:
         if code:
             with suppress(Refused):  # It has expired.
                 await self.change(code, transition)
+
+    async def change_all_that_name(self, players: Sequence[str], transition: Transition) -> None:
+        """For what is rare, such as a new name. A room lists a player long after they have gone."""
+        async with self._one_search:
+            codes = await self._stored.naming(players)
+        for code in codes:
+            await self.change_if_open(code, transition)
 
     async def _try(self, code: str, transition: Transition, reschedule: bool) -> Room | None:
         loaded = await self._stored.load(code)

@@ -7,7 +7,7 @@ and leaves a `won:` field, which the next load folds into the room.
 
 import json
 import secrets
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from kabal_protocol.reasons import Reason, Refused
@@ -79,6 +79,16 @@ class StoredRooms:
                 race = racing.finish(race, int(name.rpartition(b":")[2]), "won", int(time_ms))
         version = fields[b"version"].decode()
         return Loaded(replace(room, race=race), now, version, race is not room.race, unknown)
+
+    async def naming(self, players: Sequence[str]) -> set[str]:
+        """The codes of the rooms that hold any of these ids. It reads every room."""
+        ids, codes = [player.encode() for player in players], set()
+        async for found in self._store.scan(keys.in_every_shard("room")):
+            rooms = await self._store.for_each("HGET", found, "room")
+            for key, stored in zip(found, rooms, strict=True):
+                if stored and any(id in stored for id in ids):
+                    codes.add(keys.in_shard(key)[1])
+        return codes
 
     async def save(self, was: Loaded, change: Change) -> bool:
         """False when someone else has changed the room since it was loaded."""

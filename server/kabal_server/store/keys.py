@@ -12,6 +12,8 @@ from dataclasses import dataclass
 PREFIX = "kabal:"
 META = "kabal:meta"
 NODES = "kabal:nodes"
+MERGED = "kabal:merged"
+SECOND_ATTEMPTS = "kabal:second-attempts"
 INVITATION = "kabal:invitation"
 ACTIONS = "kabal:actions"
 OPERATOR_DEVICES = "kabal:{operator}:devices"

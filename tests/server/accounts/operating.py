@@ -2,11 +2,23 @@
 
 import asyncio
 import json
+from contextlib import asynccontextmanager
 
 import aiohttp
 from typer.testing import CliRunner
 
 from kabal_server.cli.main import app
+from kabal_server.services import Services
+from kabal_server.settings import Settings
+from kabal_server.store.opening import open_store
+
+
+@asynccontextmanager
+async def as_operator(server):
+    """What `kabal admin` works with beside a running server, without the cost of a process."""
+    settings = Settings(data_dir=server.data_dir, redis_url=server.settings.get("redis_url"))
+    async with open_store(settings) as store:
+        yield Services(store, settings)
 
 
 async def admin(site, *arguments):

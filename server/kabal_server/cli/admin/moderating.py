@@ -41,6 +41,22 @@ def unban(player: PlayerId, data_dir: DataDir = None, redis_url: RedisUrl = None
 
 
 @commands.command()
+def merge(
+    keep: Annotated[str, typer.Argument(help="The id of the player whose name and page stay.")],
+    other: Annotated[str, typer.Argument(help="The id of the player who becomes part of them.")],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Make one player of two, with the results, groups and devices of both. It is for good."""
+
+    async def work(services: "Services") -> list[str]:
+        kept = await services.moderation.merge(BY, keep, other)
+        return [player_line(kept), f"Merged {other} into {kept.id}, and rebuilt the boards."]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
 def strike(
     race: Annotated[str, typer.Argument(help="A race's id, from its replay's link.")],
     seat: Annotated[

@@ -1,0 +1,104 @@
+"""Making one player of two.
+
+Every step is safe to repeat, and the other player is erased last. So a merge that stops half way
+leaves both in the operator's list, and is finished by asking for it again.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from itertools import product
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.accounts.accounts import Accounts
+from kabal_server.daily.attempts import Attempts
+from kabal_server.daily.daily import Daily
+from kabal_server.daily.streaks import ONE_DAY
+from kabal_server.groups.groups import Groups
+from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.matches.matches import Matches
+from kabal_server.players.credentials import Credentials
+from kabal_server.players.players import Players, Profile
+from kabal_server.rooms.merging import merged
+from kabal_server.rooms.presence import Presence
+from kabal_server.rooms.rooms import Rooms
+
+
+@dataclass(frozen=True, slots=True)
+class Merging:
+    players: Players
+    credentials: Credentials
+    accounts: Accounts
+    presence: Presence
+    rooms: Rooms
+    groups: Groups
+    daily: Daily
+    attempts: Attempts
+    matches: Matches
+    ledger: Ledger
+
+    async def begin(self, keep: str, other: str) -> Profile:
+        """Refuse, or make the merge a fact. Returns the kept player, for `finish`."""
+        kept, gone = await self.players.profile(keep), await self.players.profile(other)
+        now = await self.players.merges.among([keep, other])
+        if now.get(other) != now.get(keep, keep):  # Unless this is a repeat.
+            _check(kept, gone, now)
+        await self.presence.wait_for_older_nodes()  # They would count the two apart.
+        await self.players.keep([kept.id])
+        await self.players.merges.add(now.get(keep, keep), other)
+        return await self.players.profile(now.get(keep, keep))
+
+    async def finish(self, kept: Profile, other: str) -> None:
+        keep, gone = kept.id, await self.players.profile(other)
+        if gone.banned:
+            await self.players.update(keep, banned="1")
+        if gone.room and (gone.last_visit or 0) > (kept.last_visit or 0):
+            await self.players.update(keep, room=gone.room)
+        await self.credentials.move(other, to=keep)
+        await self.groups.merge(keep, other)
+        await self._choose_first_attempts(keep, other)
+        await self.rooms.change_all_that_name(
+            [keep, other], lambda room, now: merged(room, keep, other, kept.name, now)
+        )
+        await self.accounts.spread_name(keep, kept.name)
+        if gone.banned or kept.banned:
+            await self.accounts.ban(await self.players.profile(keep), banned=True)
+        boards = await self.ledger.reader()
+        for id in await self.players.merges.ids_of(keep):
+            for match in await boards.matches_of_player(id, in_full=True):
+                await self.matches.count_again(match.id)
+        try:
+            await self.ledger.rebuild()
+        except Refused as refusal:
+            if refusal.reason != Reason.BUSY:  # Else a later rebuild has taken over.
+                raise
+        await self.players.erase(other)
+
+    async def _choose_first_attempts(self, keep: str, other: str) -> None:
+        """Of two attempts at one day's deal, the one that began first counts."""
+        boards, today = await self.ledger.reader(), self.daily.today()
+        begun = defaultdict[date, set[tuple[Millis, str]]](set)
+        for id in await self.players.merges.ids_of(keep):
+            for race in await boards.latest_races(id, None):
+                if race.is_first_attempt:
+                    begun[race.day].add((race.started_at, race.id))
+        recent, rooms = (today - ONE_DAY, today), {}
+        for day, id in product(recent, (keep, other)):  # These may be running, and not in the log.
+            if (room := await self.attempts.room(day, id)) and room.race:
+                begun[day].add((room.race.starts_at, room.race.id))
+                rooms[room.race.id] = room.code
+        later = (race for attempts in begun.values() for _, race in sorted(attempts)[1:])
+        await self.players.merges.add_second_attempts(later)
+        for day in recent:
+            first = rooms.get(min(begun[day])[1]) if begun[day] else None
+            await self.daily.pass_claim(day, other, to=keep, first=first)
+
+
+def _check(kept: Profile, gone: Profile, merged_into: dict[str, str]) -> None:
+    for id, keep in merged_into.items():
+        raise Refused(Reason.CANNOT_MERGE, f"{id} has been merged into {keep}: use that id")
+    if kept.id == gone.id:
+        raise Refused(Reason.CANNOT_MERGE, "those are the same player")
+    if kept.bot != gone.bot:
+        raise Refused(Reason.CANNOT_MERGE, "one is a program, and the other a person")

@@ -1,0 +1,43 @@
+"""What merging players has decided. No stored result is rewritten: each is read through this."""
+
+from collections.abc import Iterable
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.store import keys
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+
+_MERGE = Script(__file__, "merge")
+
+
+class Merges:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def add(self, keep: str, other: str) -> None:
+        if not await self._store.run(_MERGE, [keys.MERGED], keep, other):
+            raise Refused(Reason.CANNOT_MERGE, "one of them has just been merged with a third")
+
+    async def among(self, players: Iterable[str]) -> dict[str, str]:
+        """For those of these ids that were merged away, the id that is kept now."""
+        asked = list(players)
+        kept = await self._store.call("HMGET", keys.MERGED, *asked) if asked else []
+        return {id: keep.decode() for id, keep in zip(asked, kept, strict=True) if keep}
+
+    async def present_id(self, player: str) -> str:
+        return (await self.among([player])).get(player, player)
+
+    async def ids_of(self, player: str) -> list[str]:
+        """The player's own, and then all that were merged into it."""
+        merged = await self._store.call("HGETALL", keys.MERGED)
+        return [player, *(id.decode() for id, keep in merged.items() if keep.decode() == player)]
+
+    async def add_second_attempts(self, races: Iterable[str]) -> None:
+        if found := list(races):
+            await self._store.call("SADD", keys.SECOND_ATTEMPTS, *found)
+
+    async def second_attempts(self, races: Iterable[str]) -> set[str]:
+        """Those of these attempts at a daily that were first only under another id."""
+        asked = list(races)
+        marks = await self._store.call("SMISMEMBER", keys.SECOND_ATTEMPTS, *asked) if asked else []
+        return {race for race, is_second in zip(asked, marks, strict=True) if is_second}
