@@ -10,8 +10,8 @@ main thread's CPU time until painted, which other work on the machine disturbs l
 All come from Chromium's trace, and include what the tracing costs. Each is set against a
 bare page that only moves one box, in turns within the same run.
 
-A drag is timed in the same way, for each step of the finger. It keeps up with a screen of
-60 frames a second while a step keeps the main thread busy for less than a frame.
+A drag is timed in the same way, for each step of the finger. Chromium hands a page each
+step at the start of a frame, so even the bare page's box is about two frames behind.
 """
 
 import argparse
@@ -159,6 +159,7 @@ async def seated(page: Page, server: Kabal) -> AsyncIterator[HumanHands]:
         await page.goto(f"{server.url}/r/{code}")
         hands = HumanHands(page)
         await hands.wait_for_deal()
+        await page.locator("[data-sheet]").wait_for(state="attached")
         async with asyncio.TaskGroup() as tasks:
             moving = tasks.create_task(keep_moving())
             yield hands
@@ -212,6 +213,7 @@ async def drag_times(browser: Browser, server: Kabal | None, slowdown: float) ->
         for step in range(STEPS_A_DRAG):
             angle = (step + 1) / 10
             await finger.point("move", (195 + 120 * math.sin(angle), 300 - 120 * math.cos(angle)))
+        await asyncio.sleep(SECONDS_AFTER_INPUT)
 
     async def drag(dragged: str, start: tuple[float, float]) -> list[Timing]:
         await finger.point("down", start)
@@ -228,7 +230,8 @@ async def drag_times(browser: Browser, server: Kabal | None, slowdown: float) ->
         await page.set_content(BARE_PAGE)
         times = await drag("div", (30, 30))
     await page.close()
-    assert len(times) == STEPS_A_DRAG, f"{len(times)} redraws for {STEPS_A_DRAG} steps"
+    # The browser merges steps that come within one frame.
+    assert len(times) > STEPS_A_DRAG / 2, f"{len(times)} redraws for {STEPS_A_DRAG} steps"
     return times
 
 
@@ -250,7 +253,7 @@ async def measure(server: Kabal, games: int, slowdown: float) -> None:
     print(f"Input to drawn move (target: painted in {TARGET_TIMES_BARE} times bare, at p95)")
     for name, timings in moves.items():
         report(name, timings, moves["bare page"], ["painted", "shown", "busy"])
-    print("A step of a drag (target: busy for less than a frame, at p95)")
+    print("A step of a drag")
     report("bare page", bare_drag, bare_drag, ["painted", "busy"])
     report("a card", drag, bare_drag, ["painted", "busy"])
     print(f"Load average: {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores")

@@ -1,6 +1,6 @@
 import { effect } from "@preact/signals";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { CardElements, type Scene } from "./cardElements";
+import { CardLayer, type Scene } from "./cardLayer";
 import "../cards/cards.css";
 
 /**
@@ -9,9 +9,9 @@ import "../cards/cards.css";
  */
 export function Cards({ scene }: { scene: () => Scene }) {
   const element = useRef<HTMLDivElement>(null);
-  const cards = useRef<CardElements>(null);
+  const cards = useRef<CardLayer>(null);
   useLayoutEffect(() => {
-    if (element.current) cards.current ??= new CardElements(element.current);
+    if (element.current) cards.current ??= new CardLayer(element.current);
     return effect(() => cards.current?.draw(scene()));
   }, [scene]);
   return <div ref={element} class="table-cards" aria-hidden="true" />;

@@ -7,7 +7,7 @@ import type { Play } from "../game/play";
 import { afterPaint } from "../paint";
 import { sound } from "../sound";
 import { trouble } from "../wire/connection";
-import type { Scene } from "./cardElements";
+import type { Scene } from "./cardLayer";
 import { Intents, tableIntents } from "./intents";
 import { listenToKeys } from "./keyboard";
 import { Keys } from "./keys";

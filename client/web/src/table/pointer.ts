@@ -60,7 +60,8 @@ export class Pointers {
     const mayTap = !this.repeatsTap(event, place);
     const press = { slot, place, from, corner, at: event.timeStamp, mayTap, slid: false };
     this.presses.set(event.pointerId, press);
-    table.setPointerCapture(event.pointerId);
+    // A finger is captured as it is.
+    if (event.pointerType !== "touch") table.setPointerCapture(event.pointerId);
   }
 
   move(event: PointerEvent): void {

@@ -16,8 +16,11 @@ export interface Pose extends Point {
   /** Higher for a card that arrived later, so that a flying card passes over all others. */
   layer: number;
   faceUp: boolean;
-  /** `fanned` shows only its left edge, `stacked` is one of many, and `buried` is not drawn. */
-  lie: "open" | "fanned" | "stacked" | "buried" | "dragged";
+  /**
+   * `hidden` is face down in a column, `stock` shows of the stock, `fanned` shows only its left
+   * edge, `stacked` is one of many, and `buried` is not drawn.
+   */
+  lie: "open" | "hidden" | "stock" | "fanned" | "stacked" | "buried" | "dragged";
   delayMs: number;
   turn: number;
   scale: number;
@@ -40,7 +43,7 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
     let beneath = 0;
     pile.forEach((slot, index) => {
       const old = before[slot];
-      const lie = index < lying ? lieOf(place, index, lying) : "dragged";
+      const lie = index < lying ? lieOf(place, index, lying, hidden) : "dragged";
       const stays = old?.place === place && old.index === index;
       const lifted = lie === "dragged" && old?.lie !== lie;
       beneath = stays && !lifted && old.layer > beneath ? old.layer : ++topLayer;
@@ -70,14 +73,15 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
   );
 }
 
-function lieOf(place: Place, index: number, lying: number): Pose["lie"] {
-  if (isColumn(place) || index === lying - 1) return "open";
-  if (isCell(place)) return index ? "stacked" : "open";
-  if (place === WASTE && index >= lying - DRAW_SIZE) return "fanned";
-  // The fan before the last draw must show until the new one has landed on it.
-  if (place === WASTE) return index >= lying - 2 * DRAW_SIZE ? "stacked" : "buried";
+function lieOf(place: Place, index: number, lying: number, hidden: number): Pose["lie"] {
   // The stock's depth shows by its bottom card.
-  return index ? "buried" : "open";
+  if (place === STOCK) return index === 0 || index === lying - 1 ? "stock" : "buried";
+  if (isColumn(place)) return index < hidden ? "hidden" : "open";
+  if (index === lying - 1) return "open";
+  if (isCell(place)) return index ? "stacked" : "open";
+  if (index >= lying - DRAW_SIZE) return "fanned";
+  // The fan before the last draw must show until the new one has landed on it.
+  return index >= lying - 2 * DRAW_SIZE ? "stacked" : "buried";
 }
 
 /** Many moves can be made in one frame. They are shown one after another. */
