@@ -72,6 +72,11 @@ async def test_a_hint_says_what_and_why_and_covers_nothing(server, open_page, ar
     words = "Put the Two of clubs up on its foundation. Aces and Twos can always go up."
     await expect(page.locator(".tip")).to_have_text(words)
     await expect(page.locator("#announcements")).to_contain_text(f"{words} From column 1 to the")
+    await expect(page.locator(".hint-arrow")).to_be_visible()
+    card = await page.locator('[data-card="2C"]').bounding_box()
+    start = await page.locator(".hint-arrow circle").bounding_box()
+    assert 0 < start["x"] - card["x"] < card["width"]
+    assert 0 < start["y"] - card["y"] < card["height"]
     await check_screen(page)
     await check_nothing_is_covered(page, lambda: rival.react("🐢"), "Two of clubs", "Ola")
 

@@ -6,6 +6,7 @@ import { t } from "../wording";
 import { Cards } from "./Cards";
 import { Celebration } from "./Celebration";
 import { Controls } from "./controls";
+import { HintArrow } from "./HintArrow";
 import { usePainted, useSize } from "./hooks";
 import { Marks } from "./Marks";
 import { PileButtons } from "./PileButtons";
@@ -108,6 +109,7 @@ function Contents({ controls }: { controls: Controls }) {
         showKeys={usePainted(keys.used) && !wreath}
         onChoose={controls.choose}
       />
+      <HintArrow layout={layout} move={controls.hint.value} />
       {wreath && <Celebration layout={layout} />}
     </>
   );
