@@ -3,9 +3,14 @@
 #   KABAL_DOMAIN=kabal.example.org docker compose up -d    https, with a certificate
 name: kabal
 
+# Each player's connection is an open file.
+x-open-files: &open-files
+  nofile: { soft: 65536, hard: 65536 }
+
 x-node: &node
   build: .
   init: true
+  ulimits: *open-files
   restart: unless-stopped
   read_only: true
   tmpfs: [/tmp]
@@ -25,7 +30,8 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]
+    ulimits: *open-files
     environment:
       KABAL_SITE: ${KABAL_DOMAIN:-:80}
     volumes:

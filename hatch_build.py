@@ -16,8 +16,7 @@ from typing import Any
 
 ROOT = Path(__file__).resolve().parent
 STAMP = ".built-from"
-OLDEST_NODE = [20, 19]
-CONDA_NODE = "nodejs 22.*"
+CONDA_NODE = "nodejs >=22.12,<23"
 
 
 class BuildFailed(Exception):
@@ -99,9 +98,14 @@ def has_node(path: str) -> bool:
         return False
     try:
         version = subprocess.run([node, "--version"], capture_output=True, text=True).stdout
-        return [int(part) for part in version.lstrip("v").split(".")[:2]] >= OLDEST_NODE
+        return suits_vite(version)
     except (OSError, ValueError):
         return False
+
+
+def suits_vite(version: str) -> bool:
+    major, minor = map(int, version.lstrip("v").split(".")[:2])
+    return (major == 20 and minor >= 19) or (major, minor) >= (22, 12)
 
 
 def fetch_node(folder: Path) -> None:
@@ -119,9 +123,8 @@ def fetch_node(folder: Path) -> None:
     try:
         asyncio.run(fetch())
     except Exception as fault:
-        oldest = ".".join(map(str, OLDEST_NODE))
         raise BuildFailed(
-            f"Building the page needs Node.js {oldest} or newer with npm, and fetching it failed"
+            "Building the page needs Node.js 22.12 or newer with npm, and fetching it failed"
             f" ({fault}). Install it, and try again."
         ) from fault
 

@@ -18,8 +18,14 @@ from pydantic import (
     field_validator,
 )
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+from yarl import URL
+
+from kabal_protocol.typed import trimmed
 
 DAY = 24 * 60 * 60
+_PORT = 8080
+_OWN_PATHS = {"api", "assets", "ws", "r", "tv", "ghost", "healthz", "readyz", "metrics"}
+"""With one of these in the public URL, a request or a link could be read in two ways."""
 
 
 class SetupError(Exception):
@@ -37,12 +43,12 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     """The address to listen on. Only this computer can play until the host says otherwise."""
-    port: Annotated[int, Field(ge=0, le=65535)] = 8080
+    port: Annotated[int, Field(ge=0, le=65535)] = _PORT
     """0 takes any free port."""
     lan: bool = False
-    """Listen on every address, so that friends on the same Wi-Fi can play."""
+    """Listen on every IPv4 and IPv6 address, so that friends on the same Wi-Fi can play."""
     public_url: str | None = None
-    """What links start with, behind a proxy or a tunnel."""
+    """What links start with, behind a proxy or a tunnel. It may have a path."""
     private: bool = False
     """Only those with [the invitation](operating.md#a-private-server) can play or see anything."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
@@ -116,8 +122,8 @@ class Settings(BaseSettings):
     """Wrong room codes and links in ten minutes: a class's typing, but no search of the codes."""
     reviews_per_player: PositiveInt = 20
     """New reviews in ten minutes: more than a player can finish games."""
-    downloads_per_address: PositiveInt = 60
-    """Whole boards and copies of a player's data in an hour: a class may each take two."""
+    downloads_per_address: PositiveInt = 120
+    """Whole boards and copies of a player's data in an hour: a class of 40 may each take three."""
     reviews_waiting: PositiveInt = 12
     """Reviews that may wait on one node, so that none waits for as long as a minute."""
 
@@ -135,19 +141,40 @@ class Settings(BaseSettings):
 
     @property
     def listen_on(self) -> str:
-        return "0.0.0.0" if self.lan else self.host
+        return "::" if self.lan else self.host
+
+    @property
+    def base_path(self) -> str:
+        """Such as `/kabal`, or empty where Kabal has a host name to itself."""
+        return urlsplit(self.public_url).path if self.public_url else ""
+
+    @field_validator("host", "public_url", "timezone", mode="before")
+    @classmethod
+    def _trim(cls, value: object) -> object:
+        return trimmed(value) if isinstance(value, str) else value
+
+    @field_validator("port", mode="before")
+    @classmethod
+    def _ignore_a_services_address(cls, port: object) -> object:
+        # Kubernetes sets KABAL_PORT=tcp://… wherever a service is named kabal.
+        return _PORT if str(port).startswith("tcp://") else port
 
     @field_validator("public_url")
     @classmethod
-    def _is_an_origin(cls, url: str | None) -> str | None:
-        if url is None:
+    def _is_an_address(cls, text: str | None) -> str | None:
+        if not text:
             return None
-        parts = urlsplit(url)
-        if parts.scheme not in ("http", "https") or not parts.hostname:
+        url = URL(text)
+        if url.scheme not in ("http", "https") or not url.host or re.search(r"\s", text):
             raise ValueError("write it like https://kabal.example.org")
-        if parts.path.strip("/") or parts.query or parts.username:
-            raise ValueError("give Kabal a host name of its own, with no path after it")
-        return f"{parts.scheme}://{parts.netloc.lower()}"
+        if url.query_string or url.user:
+            raise ValueError("players' links start with it, so leave out any password or query")
+        path = url.raw_path.rstrip("/")
+        if not re.fullmatch(r"(/[\w~.-]+){0,8}", path) or len(path) > 100:
+            raise ValueError("keep its path to 100 of a-z, A-Z, 0-9 and _~.- in at most 8 parts")
+        if taken := _OWN_PATHS.intersection(path.lower().split("/")):
+            raise ValueError(f"Kabal uses /{min(taken)} itself, so choose another path")
+        return f"{url.origin()}{path}"
 
     @field_validator("trusted_proxies", mode="before")
     @classmethod

@@ -26,11 +26,18 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def kabal(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_print_version, help="Print the version.")
     ] = False,
 ) -> None:
     """Race your friends on the same deal of Klondike solitaire."""
+    # `serve` logs them, in the format that it is asked for.
+    if context.invoked_subcommand in ("admin", "backup", "restore"):
+        from kabal_server.hosting.near_misses import near_misses
+
+        for line in near_misses():
+            typer.echo(line, err=True)
 
 
 app.command()(serve)

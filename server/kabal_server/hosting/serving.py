@@ -16,6 +16,7 @@ from kabal_server.nodes.scraping import Scrape, scrape_alone
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.store import connected, store_faults_as_setup_errors
 from kabal_server.web.app import app_for
+from kabal_server.web.base_path import serve_under
 from kabal_server.web.health import SCRAPE
 
 log = logging.getLogger(__name__)
@@ -26,8 +27,12 @@ _BACKLOG = 2048  # A whole node's players come back at once after a restart.
 def listen(settings: Settings) -> socket.socket:
     host, port = settings.listen_on, settings.port
     try:
+        if host == "::" and not socket.has_dualstack_ipv6():
+            host = "0.0.0.0"
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=_BACKLOG)
+        return socket.create_server(
+            (host, port), family=family, backlog=_BACKLOG, dualstack_ipv6=host == "::"
+        )
     except (TypeError, UnicodeError):
         raise SetupError(f"Cannot listen on {host!r}: choose another --host") from None
     except OSError as fault:
@@ -59,6 +64,8 @@ async def serve_node(
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
         running.push_async_callback(runner.cleanup)
+        assert runner.server
+        serve_under(settings.base_path, runner.server)
         site = web.SockSite(runner, listener, backlog=_BACKLOG)
         await site.start()
 

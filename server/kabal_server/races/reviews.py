@@ -1,6 +1,7 @@
 """Reviews on request: each worked out once, one at a time, and only so many for a player."""
 
 import asyncio
+from contextlib import suppress
 
 from kabal_protocol.api.review import Review
 from kabal_protocol.reasons import Reason, Refused
@@ -28,18 +29,21 @@ class Reviews:
         key = keys.review(race.id, seat)
         if stored := await self._store.call("GET", key):
             return Review.model_validate_json(stored)
-        await self._quota.spend(asked_by)
+        if key not in self._under_way:
+            await self._quota.check(asked_by)
         if key not in self._under_way:
             if len(self._under_way) >= self._settings.reviews_waiting:
                 raise Refused(Reason.BUSY, "too many reviews are waiting")
-            self._under_way[key] = asyncio.create_task(self._work_out(key, race, seat))
+            self._under_way[key] = asyncio.create_task(self._work_out(key, race, seat, asked_by))
         return await asyncio.shield(self._under_way[key])
 
-    async def _work_out(self, key: str, race: ArchivedRace, seat: int) -> Review:
+    async def _work_out(self, key: str, race: ArchivedRace, seat: int, asked_by: str) -> Review:
         try:
             record, seconds = race.seats[seat].run.moves, self._settings.review_seconds
             found = await self.worker.run(review, race.deal.deck, record, seconds=seconds)
             await self._store.call("SET", key, found.model_dump_json(), "EX", 7 * DAY)
+            with suppress(Refused):  # The work is done, so it is not held back.
+                await self._quota.spend(asked_by)
             return found
         finally:
             del self._under_way[key]

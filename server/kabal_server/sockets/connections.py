@@ -7,6 +7,7 @@ from aiohttp import web
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import Clock, CloseCode, StoreState
+from kabal_server.limits.open_files import is_out_of_files, refusal_when_full
 from kabal_server.nodes import metrics
 from kabal_server.nodes.caller import Caller
 from kabal_server.services import Services
@@ -43,6 +44,9 @@ class Connections:
         sender = Sender(socket, transport, settings.max_send_buffer_bytes, services.tasks)
         await socket.prepare(request)
         connection = Connection(services, self.feeds, sender, caller, page)
+        if is_out_of_files(transport):
+            await connection.end(refusal_when_full())
+            return socket
         most = settings.connections_per_address
         if settings.rate_limits and self._per_address[caller.address] >= most:
             refusal = Refused(Reason.TOO_MANY_CONNECTIONS, f"at most {most}")

@@ -1,6 +1,5 @@
 """Who is calling, and what address a link must have for a friend to open it."""
 
-import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -10,6 +9,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Reach
 from kabal_server.nodes.caller import Caller
 from kabal_server.settings import Settings
+from kabal_server.web.lan import find_lan
 
 Address = IPv4Address | IPv6Address
 _HOME_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
@@ -37,7 +37,7 @@ def check_origin(request: web.BaseRequest, caller: Caller, settings: Settings) -
     """Another site's page may not act for a player. Programs send no `Origin`."""
     origin = request.headers.get("Origin", "").lower()
     is_ours = origin.partition("://")[2] == caller.origin.partition("://")[2]
-    if origin and not is_ours and origin != settings.public_url:
+    if origin and not is_ours and origin + settings.base_path != settings.public_url:
         raise Refused(Reason.WRONG_ORIGIN, "behind a proxy, set --public-url")
 
 
@@ -57,16 +57,19 @@ def reach_of(url: str) -> Reach:
 
 def lan_url(settings: Settings, port: int) -> str | None:
     """This machine as others on its network reach it, if it listens to them."""
-    listening = _address(settings.listen_on)
-    if listening is None or not listening.is_unspecified:
+    if not listens_everywhere(settings) or not (address := find_lan().address):
         return None
-    try:
-        # Connecting a datagram socket sends nothing, but has the system choose a route.
-        with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
-            probe.connect(("192.0.2.1", 9))
-            return f"http://{probe.getsockname()[0]}:{port}"
-    except OSError:
-        return f"http://{socket.gethostname().lower().removesuffix('.local')}.local:{port}"
+    is_heard = ":" in settings.listen_on or ":" not in address
+    return url_at(address, port) if is_heard else None
+
+
+def listens_everywhere(settings: Settings) -> bool:
+    listening = _address(settings.listen_on)
+    return listening is not None and listening.is_unspecified
+
+
+def url_at(host: str, port: int) -> str:
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
 
 
 def _address(text: str) -> Address | None:

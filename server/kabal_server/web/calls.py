@@ -33,7 +33,8 @@ def token_of(request: web.Request) -> str:
     bearer = request.headers.get("Authorization", "")
     if bearer.startswith("Bearer "):
         return bearer.removeprefix("Bearer ")
-    return cookie_of(request)
+    # For where `Authorization` holds a proxy's password.
+    return request.headers.get("Kabal-Token") or cookie_of(request)
 
 
 def cookie_of(request: web.Request, kind: Cookie = "") -> str:
@@ -59,7 +60,7 @@ def remember(
         _cookie_name(request, kind),
         token or "",
         max_age=_COOKIE_SECONDS if token else 0,
-        path="/api",
+        path=f"{node_of(request).settings.base_path}/api",
         httponly=True,
         samesite="Strict",
         secure=caller(request).origin.startswith("https:"),

@@ -7,6 +7,7 @@ from aiohttp.typedefs import Handler
 
 from kabal_protocol.api.basics import ApiError
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.limits.open_files import is_out_of_files
 from kabal_server.nodes import metrics
 from kabal_server.store.store import STORE_FAULTS
 from kabal_server.web.addresses import check_origin
@@ -68,6 +69,9 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     if isinstance(response, web.WebSocketResponse):
         return
+    if is_out_of_files(request.transport):
+        response.force_close()
+        response.headers["Connection"] = "close"
     response.headers.update(_SECURITY_HEADERS)
     # Browsers complain of this header wherever they do not trust the connection.
     if not caller(request).origin.startswith("https:"):

@@ -7,6 +7,7 @@ from aiohttp import web
 
 import kabal_client
 from kabal_server.web.access import open_to_strangers
+from kabal_server.web.calls import node_of
 
 _PAGE = Path(kabal_client.__file__).parent / "page"
 _FOR_GOOD = "public, max-age=31536000, immutable"  # An asset's name holds its content's hash.
@@ -34,9 +35,18 @@ async def asset(request: web.Request) -> web.FileResponse:
 @routes.get("/{path:(?!api/).*}")
 @open_to_strangers
 async def page(request: web.Request) -> web.StreamResponse:
-    if file := _find(_PAGE, request.match_info["path"]) or _find(_PAGE, "index.html"):
+    file = _find(_PAGE, request.match_info["path"]) or _find(_PAGE, "index.html")
+    if not file:
+        return web.Response(status=503, text="The page is not built: run python3 run\n")
+    base = node_of(request).settings.base_path
+    if not base or file.name != "index.html":
         return _serve(file, "no-cache")
-    return web.Response(status=503, text="The page is not built: run python3 run\n")
+    return web.Response(
+        text=file.read_text("utf-8").replace('="/', f'="{base}/'),
+        content_type="text/html",
+        # The header tells a program that is given a link where its server starts.
+        headers={"Cache-Control": "no-cache", "Kabal-Path": base},
+    )
 
 
 def _find(folder: Path, name: str) -> Path | None:

@@ -14,8 +14,10 @@ routes = web.RouteTableDef()
 async def look_at_room(request: web.Request) -> web.Response:
     node = node_of(request)
     try:
-        async with node.quotas.guessing(caller(request).address):
-            room = await node.rooms.peek(read_code(request.match_info["code"]))
+        # The front page asks about remembered rooms by itself, so each code counts only once.
+        code = read_code(request.match_info["code"])
+        async with node.quotas.guessing(caller(request).address, code):
+            room = await node.rooms.peek(code)
     except Refused as refusal:
         if refusal.reason != Reason.NO_SUCH_ROOM:
             raise
