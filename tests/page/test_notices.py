@@ -80,6 +80,9 @@ async def test_a_hint_says_what_and_why_and_covers_nothing(server, open_page, ar
     await check_screen(page)
     await check_nothing_is_covered(page, lambda: rival.react("🐢"), "Two of clubs", "Ola")
 
+    await button(page, "Large print").click()
+    await check_nothing_is_covered(page, lambda: hands.press("4 3"), "Two of clubs", "one higher")
+
 
 async def test_a_stuck_player_with_no_connection_gets_three_notices_that_cover_nothing(
     server, open_page, arrive, console
