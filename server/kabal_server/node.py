@@ -11,6 +11,7 @@ from kabal_server.rooms.sweeper import Sweeper
 from kabal_server.services import Services
 from kabal_server.settings import Settings
 from kabal_server.sockets.connections import Connections
+from kabal_server.store.steady_clock import SteadyClock
 from kabal_server.store.store import STORE_FAULTS, Store, cause_of
 
 log = logging.getLogger(__name__)
@@ -24,6 +25,7 @@ class Node(Services):
         super().__init__(store, settings)
         self.connections = Connections(self)
         self.is_store_away = False
+        self._clock = SteadyClock(store, settings.lease_seconds / 10)
         self.rooms.on_settled.append(_note_settled)
         metrics.STORE_UP.set_function(lambda: not self.is_store_away)
 
@@ -45,13 +47,16 @@ class Node(Services):
     async def _start(self) -> None:
         tasks, connections, settings = self.tasks, self.connections, self.settings
         tasks.repeat(self.pool.refill)
+        await self._clock.start()
         # The lease and the subscription come before any socket, so that no other node doubts them.
         await self.presence.renew()
         tasks.repeat(partial(self.pubsub.listen, connections.feeds.deliver, connections.after_gap))
         await self.pubsub.is_subscribed.wait()
+        await self.daily.skip_days_that_are_over()
 
         tasks.repeat(self.pubsub.flush, every=_PUBLISH_SECONDS)
         tasks.repeat(self._renew_lease, every=settings.lease_seconds / 10)
+        tasks.repeat(self.daily.skip_days_that_are_over, every=settings.lease_seconds)
         tasks.repeat(connections.heartbeat)
         tasks.repeat(connections.feeds.refresh_for_tvs, every=settings.heartbeat_seconds)
         sweeper = Sweeper(
@@ -69,6 +74,7 @@ class Node(Services):
 
     async def _renew_lease(self) -> None:
         try:
+            await self._clock.tick()
             await self.presence.renew()
             await self.store.reach_every_shard()
         except STORE_FAULTS as fault:

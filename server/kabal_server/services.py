@@ -36,12 +36,13 @@ from kabal_server.rooms.starting import Starter
 from kabal_server.rooms.stored import StoredRooms
 from kabal_server.settings import Settings
 from kabal_server.store.store import Store
+from kabal_server.store.zones import with_zone
 
 
 class Services:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
-        self.settings = settings
+        settings = self.settings = with_zone(settings, store.zone)
         self.tasks = Tasks()
         self.presence = Presence(store, settings)
         self.pubsub = PubSub(store, self.presence.node)

@@ -3,12 +3,13 @@
 The values are a heading, the pieces, and the count of the pieces.
 """
 
+import asyncio
 import gzip
 import os
 import tempfile
 import zlib
 from collections.abc import AsyncIterator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, BinaryIO
@@ -23,7 +24,12 @@ from kabal_server.store import keys, store
 
 FORMAT = 1
 
+UNFINISHED = ".kabal-backup-"
+"""How a file's name starts until it is whole."""
+
 _NAME = b"Kabal backup "
+_BYTES_AT_A_TIME = 1 << 18
+_AS_GZIP = 16 + zlib.MAX_WBITS
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -32,6 +38,8 @@ class Heading:
     taken_at: Annotated[Millis, Field(ge=0, lt=2**47)]
     shards: Annotated[int, Field(ge=1, le=256)]
     installation: str
+    timezone: str | None = None
+    release: str | None = None
 
 
 _HEADING = TypeAdapter(Heading)
@@ -39,16 +47,35 @@ _PIECE = TypeAdapter(Piece)
 
 
 async def write_backup(path: Path, heading: Heading, pieces: AsyncIterator[Piece]) -> None:
+    """Compressing and syncing are left to a thread, since moves may be waiting on this loop."""
     with _replacing(path) as file:
         file.write(b"%s%d\n" % (_NAME, FORMAT))
-        with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
-            packed.write(msgpack.packb(asdict(heading)))
-            count = 0
-            async for piece in pieces:
-                _check(piece)
-                packed.write(msgpack.packb(piece))
-                count += 1
-            packed.write(msgpack.packb(count))
+        packer = zlib.compressobj(level=3, wbits=_AS_GZIP)
+        waiting, count = bytearray(msgpack.packb(asdict(heading))), 0
+        async for piece in pieces:
+            _check(piece)
+            waiting += msgpack.packb(piece)
+            count += 1
+            if len(waiting) > _BYTES_AT_A_TIME:
+                file.write(await asyncio.to_thread(packer.compress, bytes(waiting)))
+                waiting.clear()
+        file.write(packer.compress(waiting + msgpack.packb(count)) + packer.flush())
+        file.flush()
+        await asyncio.to_thread(os.fsync, file.fileno())
+
+
+def installation_in(path: Path) -> str | None:
+    """Whose backup this is, if it is one."""
+    if not path.is_file():
+        return None
+    with (
+        suppress(OSError, EOFError, StopIteration, ValueError, zlib.error),
+        path.open("rb") as file,
+    ):
+        if file.readline(30).startswith(_NAME):
+            heading = next(msgpack.Unpacker(gzip.GzipFile(fileobj=file)))
+            return _HEADING.validate_python(heading).installation
+    return None
 
 
 _KINDS_IN_A_SHARD = ("room", "record", "race", "match", "handicaps", "due", "outbox")
@@ -113,17 +140,15 @@ def _check(piece: Piece) -> None:
 
 @contextmanager
 def _replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file for its owner alone, which takes the name only when it is whole and on disk."""
+    """A file for its owner alone, which takes the name only when it is whole."""
     aside = None
     try:
         target = path.resolve()
         if target.exists() and not _may_replace(target):
             raise SetupError(f"{path} exists, and is not a Kabal backup: choose another name")
-        descriptor, aside = tempfile.mkstemp(prefix=".kabal-backup-", dir=target.parent)
+        descriptor, aside = tempfile.mkstemp(prefix=UNFINISHED, dir=target.parent)
         with os.fdopen(descriptor, "wb") as file:
             yield file
-            file.flush()
-            os.fsync(descriptor)
         Path(aside).replace(target)
     except OSError as fault:
         raise SetupError(f"Cannot write {path} ({fault.strerror})") from None

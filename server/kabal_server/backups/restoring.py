@@ -38,6 +38,8 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
     # No node starts while this mark is there, so nobody plays on half a backup.
     marks = ("format", heading.data_format, "shards", shards, "installation", heading.installation)
     await store.call("HSET", keys.META, "restoring", 1, *marks)
+    for name, value in (("timezone", heading.timezone), ("release", heading.release)):
+        await store.call(*("HSET", keys.META, name, value) if value else ("HDEL", keys.META, name))
     async for found in store.scan(f"{keys.PREFIX}*"):
         await store.call_each([("UNLINK", key) for key in found if key != keys.META])
 

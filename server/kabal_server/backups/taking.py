@@ -11,10 +11,11 @@
 """
 
 from collections.abc import AsyncIterator
+from contextlib import aclosing
 from dataclasses import replace
 from pathlib import Path
 
-from kabal_server.backups.file import Heading, write_backup
+from kabal_server.backups.file import Heading, installation_in, write_backup
 from kabal_server.backups.pieces import PIECE_SIZE, Piece, read_keys
 from kabal_server.leaderboards import log_copy
 from kabal_server.races.match import Match, pack_match, unpack_match
@@ -22,28 +23,42 @@ from kabal_server.rooms.room import Race, Room
 from kabal_server.rooms.stored import unpack_room
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
-from kabal_server.store.embedded import has_embedded_data, store_url
-from kabal_server.store.store import FORMAT, Store, reached, read_meta, store_faults_as_setup_errors
+from kabal_server.store.opening import open_existing_store
+from kabal_server.store.store import Store, store_faults_as_setup_errors
 
 _READ_BEFORE_THE_REST = ("due", "room", "record", "match", "race")
 
 
 async def back_up(settings: Settings, path: Path) -> None:
-    # An empty backup of a mistyped place must not replace a good one.
-    if not settings.redis_url and not has_embedded_data(settings):
-        raise SetupError(f"{settings.data_dir} holds no Kabal data: check --data-dir")
-    async with store_url(settings, share=True) as url, reached(url) as store:
+    async with open_existing_store(settings) as store:
         with store_faults_as_setup_errors(store):
-            if not await store.call("EXISTS", keys.META):
-                raise SetupError(f"Redis at {store.name} holds no Kabal data: check --redis-url")
-            await read_meta(store, settings.shards)
-            heading = Heading(
-                data_format=FORMAT,
-                taken_at=store.now(),
-                shards=store.shards.count,
-                installation=store.installation,
-            )
-            await write_backup(path, heading, everything_in(store))
+            earlier = installation_in(path)
+            if earlier not in (None, store.installation) and not await has_players(store):
+                raise SetupError(
+                    f"This store has no players, and {path} is a backup of another: "
+                    "check --data-dir or --redis-url, or choose another name"
+                )
+            await take_backup(store, path)
+
+
+async def take_backup(store: Store, path: Path) -> None:
+    data_format, zone, release = await store.call(
+        "HMGET", keys.META, "format", "timezone", "release"
+    )
+    heading = Heading(
+        data_format=int(data_format),
+        taken_at=store.now(),
+        shards=store.shards.count,
+        installation=store.installation,
+        timezone=zone and zone.decode(),
+        release=release and release.decode(),
+    )
+    await write_backup(path, heading, everything_in(store))
+
+
+async def has_players(store: Store) -> bool:
+    async with aclosing(store.scan(keys.player("*"))) as batches:
+        return bool(await anext(batches, None))
 
 
 async def everything_in(store: Store) -> AsyncIterator[Piece]:

@@ -1,13 +1,12 @@
 """The day's deal: drawn once, tried once for rank, and secret until nobody can."""
 
-import random
 from datetime import date, timedelta
-
-from pydantic import TypeAdapter
 
 from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
-from kabal_protocol.wire.shapes import Grade, Millis, Rules
+from kabal_protocol.wire.shapes import Millis, Rules
+from kabal_server.daily.drawing import draw_deal, stored_deal
+from kabal_server.daily.streaks import ONE_DAY
 from kabal_server.deals.deal import Deal
 from kabal_server.deals.pool import Pool
 from kabal_server.leaderboards.days import check_begun, day_at, end_of
@@ -21,8 +20,6 @@ RULES = Rules(time_limit=30 * 60, undo=True)
 
 _CLAIM = Script(__file__, "claim")
 _IS_OPEN = Script(__file__, "is_open")
-_DEAL = TypeAdapter(Deal)
-_GRADES: tuple[Grade, ...] = ("easy", "medium")
 _OLDEST_UNPLAYED_DAY = timedelta(days=366)
 _SLACK_SECONDS = 60
 
@@ -32,6 +29,7 @@ class Daily:
         self._store = store
         self._zone = settings.timezone
         self._pool = pool
+        self._earliest_day = date.min
         self._longest_attempt_ms = round(
             1000 * (RULES.time_limit + settings.countdown_seconds + _SLACK_SECONDS)
         )
@@ -40,7 +38,19 @@ class Daily:
         return self._store.now()
 
     def today(self) -> date:
-        return day_at(self.now(), self._zone)
+        return max(day_at(self.now(), self._zone), self._earliest_day)
+
+    async def skip_days_that_are_over(self) -> None:
+        """A zone further west, or a clock that was set back, brings no day back."""
+        while True:
+            day = self.today()
+            over = keys.daily_over(str(day))
+            # 1.0.0 marks no day, but once the next has a deal, this one has been over.
+            if await self.has_deal(day + ONE_DAY):
+                await self._store.call("SET", over, 1)
+            if not await self._store.call("EXISTS", over):
+                return
+            self._earliest_day = day + ONE_DAY
 
     def end_of(self, day: date) -> Millis:
         return end_of(day, self._zone)
@@ -49,19 +59,16 @@ class Daily:
         return bool(await self._store.call("EXISTS", keys.daily_deal(str(day))))
 
     async def deal(self, day: date) -> Deal:
-        """The day's deal. Whichever node stores one first has chosen it for all."""
         check_begun(day, self.today())
-        key = keys.daily_deal(str(day))
-        stored = await self._store.call("GET", key)
-        if stored is None:
+        if (deal := await stored_deal(self._store, day)) is None:
             if day < self.today() - _OLDEST_UNPLAYED_DAY:
                 raise Refused(
                     Reason.NO_SUCH_DAY, "nobody played that day", [Cause("day_not_played")]
                 )
-            drawn = await self._pool.take(random.sample(_GRADES, len(_GRADES)))
-            await self._store.call("SETNX", key, _DEAL.dump_json(drawn))
-            stored = await self._store.call("GET", key)
-        return _DEAL.validate_json(stored)
+            deal = await draw_deal(self._store, self._pool, day)
+        if day < self.today():
+            await self.is_open(day)  # Which marks it as over, before anyone practises it.
+        return deal
 
     async def first_attempt(self, day: date, player: str) -> str | None:
         """The code of the room in which the player's first attempt is or was."""
@@ -72,9 +79,15 @@ class Daily:
         """Make this room the first attempt's unless one is. False if the day has just ended."""
         is_today = await self._store.run(
             _CLAIM,
-            [keys.daily_attempts(str(day)), keys.daily_running(str(day))],
+            [
+                keys.daily_attempts(str(day)),
+                keys.daily_running(str(day)),
+                keys.daily_over(str(day)),
+            ],
             *(player, code, self.end_of(day), self._longest_attempt_ms),
         )
+        if not is_today:
+            await self.skip_days_that_are_over()
         return bool(is_today)
 
     async def pass_claim(self, day: date, player: str, *, to: str, first: str | None) -> None:
@@ -98,9 +111,9 @@ class Daily:
             await self._store.call("ZREM", keys.daily_running(race.day), race.seats[0].player)
 
     async def is_open(self, day: date) -> bool:
-        """Whether the day's seed, records and reviews may be shown."""
-        running = keys.daily_running(str(day))
-        return bool(await self._store.run(_IS_OPEN, [running], self.end_of(day)))
+        """Whether the day's seed, records and reviews may be shown. If once, then for good."""
+        of_day = [key(str(day)) for key in (keys.daily_running, keys.daily_over, keys.daily_deal)]
+        return bool(await self._store.run(_IS_OPEN, of_day, self.end_of(day)))
 
     async def is_secret(self, race: ArchivedRace) -> bool:
         return race.day is not None and not await self.is_open(date.fromisoformat(race.day))

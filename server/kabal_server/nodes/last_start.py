@@ -12,7 +12,8 @@ class LastStart:
 
     async def note(self, address: str) -> None:
         private = int(self._settings.private)
-        await self._store.call("HSET", keys.META, "address", address, "private", private)
+        marks = "address", address, "private", private, "timezone", self._settings.timezone.key
+        await self._store.call("HSET", keys.META, *marks)
 
     async def links_start(self) -> str:
         settings, stored = self._settings, await self._store.call("HGET", keys.META, "address")

@@ -5,16 +5,17 @@ import hashlib
 import os
 import sys
 from collections.abc import AsyncIterator
-from contextlib import ExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
 from pathlib import Path
 from typing import IO
 from urllib.parse import quote
 
 from kabal_server.settings import Settings, SetupError
+from kabal_server.store.append_file import FOLDER
 from kabal_server.store.locks import try_lock
+from kabal_server.store.process import StoreProcess, ask
 from kabal_server.store.program import store_program
 
-_GUARD = Path(__file__).with_name("guard.py")
 _LONGEST_SOCKET_PATH = 100
 _PATIENCE_SECONDS = 30
 
@@ -59,47 +60,19 @@ async def store_url(settings: Settings, *, share: bool = False) -> AsyncIterator
 
 def has_embedded_data(settings: Settings) -> bool:
     with suppress(PermissionError):  # Using the folder will say so.
-        return (settings.data_dir.expanduser() / "appendonlydir").exists()
+        return (settings.data_dir.expanduser() / FOLDER).exists()
     return True
 
 
 @asynccontextmanager
 async def _running(folder: Path, socket: Path, lock: IO[str], fsync: str) -> AsyncIterator[None]:
-    program = await store_program()
+    process = StoreProcess(await store_program(), folder, socket, lock, fsync)
     await _stop_earlier_store(socket, lock)
-    options = {
-        "port": "0",
-        "unixsocket": str(socket),
-        "unixsocketperm": "600",
-        "dir": str(folder),
-        "appendonly": "yes",
-        "appendfsync": fsync,
-        # Redis and Valkey read each other's plain log, but not each other's snapshots.
-        "aof-use-rdb-preamble": "no",
-        "save": "",
-    }
-    flags = [word for name, value in options.items() for word in (f"--{name}", value)]
-    log = folder / "store.log"
-    with log.open("w") as output:
-        guard = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-I", str(_GUARD), str(lock.fileno()), str(program), *flags),
-            stdin=asyncio.subprocess.PIPE,
-            stdout=output,
-            stderr=output,
-            pass_fds=[lock.fileno()],
-            # Out of the terminal's reach, so that the store outlives the server's own shutdown.
-            start_new_session=True,
-        )
-    assert guard.stdin
-    try:
-        while await _ask(socket, b"PING") != b"+PONG":
-            if guard.returncode is not None:
-                raise SetupError(f"The embedded store did not start: read {log}")
-            await asyncio.sleep(0.02)
+    async with AsyncExitStack() as running:
+        running.push_async_callback(process.stop)
+        await process.start()
+        running.callback(asyncio.create_task(process.keep_running()).cancel)
         yield
-    finally:
-        guard.stdin.close()
-        await guard.wait()
 
 
 async def _stop_earlier_store(socket: Path, lock: IO[str]) -> None:
@@ -107,20 +80,9 @@ async def _stop_earlier_store(socket: Path, lock: IO[str]) -> None:
     for _ in range(_PATIENCE_SECONDS * 20):
         if try_lock(lock):
             return
-        await _ask(socket, b"SHUTDOWN")
+        await ask(socket, b"SHUTDOWN")
         await asyncio.sleep(0.05)
     raise SetupError(f"An earlier store still holds {lock.name}: end that process")
-
-
-async def _ask(socket: Path, command: bytes) -> bytes:
-    with suppress(OSError):
-        reader, writer = await asyncio.open_unix_connection(socket)
-        try:
-            writer.write(command + b"\r\n")
-            return (await reader.readline()).strip()
-        finally:
-            writer.close()
-    return b""
 
 
 def _socket_for(folder: Path) -> Path:

@@ -1,7 +1,5 @@
 -- Marks a new data set, and reads what any data set was marked with.
--- KEYS: meta. ARGV: format, shards, installation.
-redis.call('HSETNX', KEYS[1], 'format', ARGV[1])
-redis.call('HSETNX', KEYS[1], 'shards', ARGV[2])
-redis.call('HSETNX', KEYS[1], 'installation', ARGV[3])
-local marks = redis.call('HMGET', KEYS[1], 'format', 'shards', 'installation', 'restoring')
-return {clock(), unpack(marks)}
+-- It writes nothing to one that is marked, so a Redis that is full can still be backed up.
+-- KEYS: meta. ARGV: the fields and values for a new one.
+if redis.call('HEXISTS', KEYS[1], 'format') == 0 then redis.call('HSET', KEYS[1], unpack(ARGV)) end
+return {clock(), redis.call('HGETALL', KEYS[1])}

@@ -2,8 +2,9 @@
 
 A server guards its embedded store with it, and `kabal play` its private server.
 The owner holds the other end of this process's standard input, so even
-`kill -9` on the owner ends the program. A program that crashes is started again.
-Usage: python guard.py LOCK_DESCRIPTOR PROGRAM ARGUMENT...
+`kill -9` on the owner ends the program. A program that crashes is started again,
+unless the owner does that itself, and says --once.
+Usage: python guard.py [--once] LOCK_DESCRIPTOR PROGRAM ARGUMENT...
 """
 
 import select
@@ -14,7 +15,7 @@ import time
 _SETTLED_SECONDS = 2
 
 
-def guard(lock: int, command: list[str]) -> int:
+def guard(lock: int, command: list[str], *, once: bool) -> int:
     while True:
         started = time.monotonic()
         child = subprocess.Popen(command, stdin=subprocess.DEVNULL, pass_fds=[lock])
@@ -23,9 +24,11 @@ def guard(lock: int, command: list[str]) -> int:
                 child.terminate()
                 return child.wait()
         # A program that refuses to start would only refuse again; one that was killed would not.
-        if child.returncode >= 0 and time.monotonic() - started < _SETTLED_SECONDS:
+        if once or (child.returncode >= 0 and time.monotonic() - started < _SETTLED_SECONDS):
             return child.returncode
 
 
 if __name__ == "__main__":
-    sys.exit(guard(int(sys.argv[1]), sys.argv[2:]))
+    once = sys.argv[1] == "--once"
+    lock, *command = sys.argv[1 + once :]
+    sys.exit(guard(int(lock), command, once=once))

@@ -81,7 +81,8 @@ async def store_problems(store: Store, settings: Settings) -> list[Problem]:
         if cause := await store.call("HGET", keys.META, BACKUP_FAILURE):
             found.append(Problem("backup_failed", cause.decode()))
         seconds, _ = await store.call("TIME")
-        if (ahead := store.now() - seconds * 1000) > _NOTICEABLE_MS:
+        noted = await store.call("HGET", keys.CLOCK, "now")
+        if (ahead := int(noted or 0) - seconds * 1000) > _NOTICEABLE_MS:
             found.append(Problem("clock_set_back", f"by {round(ahead / 60_000):,} min"))
         # Refused whenever a write would be, and otherwise does nothing: there is no such key.
         await store.call("SET", keys.quota("probe", ""), "", "XX")

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 PREFIX = "kabal:"
 META = "kabal:meta"
 NODES = "kabal:nodes"
+CLOCK = "kabal:nodes:clock"
 MERGED = "kabal:merged"
 SECOND_ATTEMPTS = "kabal:second-attempts"
 INVITATION = "kabal:invitation"
@@ -108,6 +109,14 @@ def pool(grade: str) -> str:
 
 def daily_deal(day: str) -> str:
     return f"kabal:{{day:{day}}}:deal"
+
+
+def daily_drawing(day: str) -> str:
+    return f"kabal:{{day:{day}}}:drawing"
+
+
+def daily_over(day: str) -> str:
+    return f"kabal:{{day:{day}}}:over"
 
 
 def daily_attempts(day: str) -> str:

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -13,25 +14,38 @@ from kabal_server.settings import SetupError
 
 OLDEST_VERSION = 7
 
+_INSTALL = (
+    "install your system's own (`apt install valkey-server` or `redis-server`, "
+    "`brew install valkey`), or give --redis-url"
+)
+
 
 async def store_program() -> Path:
-    fetched = platformdirs.user_cache_path("kabal") / "valkey"
-    for folder in (None, fetched / "bin"):
-        for name in ("valkey-server", "redis-server"):
-            found = shutil.which(name, path=folder)
-            if found and _is_new_enough(found):
-                return Path(found)
-    await _fetch_valkey(fetched)
-    return fetched / "bin" / "valkey-server"
+    for name in ("valkey-server", "redis-server"):
+        if (found := shutil.which(name)) and _why_unfit(found) is None:
+            return Path(found)
+    folder = platformdirs.user_cache_path("kabal") / "valkey"
+    fetched = folder / "bin" / "valkey-server"
+    if not fetched.exists():
+        await _fetch_valkey(folder)
+    if cause := _why_unfit(str(fetched)):
+        raise SetupError(
+            f"The Valkey that was fetched to {folder} cannot run ({cause}): {_INSTALL}"
+        )
+    return fetched
 
 
-def _is_new_enough(program: str) -> bool:
+def _why_unfit(program: str) -> str | None:
     try:
-        said = subprocess.run([program, "--version"], capture_output=True, text=True).stdout
-    except OSError:
-        return False
-    version = re.search(r"v=(\d+)", said)
-    return version is not None and int(version[1]) >= OLDEST_VERSION
+        ran = subprocess.run([program, "--version"], capture_output=True, text=True)
+    except OSError as fault:
+        return str(fault.strerror)
+    if "page size" in ran.stderr:
+        return "it was built for smaller memory pages than this machine has, as on a Raspberry Pi 5"
+    if version := re.search(r"v=(\d+)", ran.stdout):
+        return None if int(version[1]) >= OLDEST_VERSION else "it is too old"
+    killed_by = signal.strsignal(-ran.returncode) if ran.returncode < 0 else None
+    return ran.stderr.strip().partition("\n")[0] or killed_by or "it gave no version"
 
 
 async def _fetch_valkey(folder: Path) -> None:
@@ -50,7 +64,5 @@ async def _fetch_valkey(folder: Path) -> None:
         link.symlink_to(aside)
         link.replace(folder)
     except Exception as fault:  # rattler's errors share no base class.
-        raise SetupError(
-            f"Cannot fetch Valkey ({str(fault).splitlines()[0]}): "
-            "install valkey-server or redis-server, or give --redis-url"
-        ) from None
+        cause = str(fault).splitlines()[0]
+        raise SetupError(f"Cannot fetch Valkey ({cause}): {_INSTALL}") from None

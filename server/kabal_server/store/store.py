@@ -4,15 +4,18 @@ import asyncio
 import re
 import secrets
 import time
-from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, suppress
+from importlib.metadata import version
 from typing import Any
 
+from redis.asyncio import Redis
 from redis.asyncio.cluster import RedisCluster
 from redis.exceptions import (
     AuthenticationError,
     BusyLoadingError,
     NoScriptError,
+    ReadOnlyError,
     RedisClusterException,
     RedisError,
 )
@@ -23,10 +26,14 @@ from kabal_server.store import keys
 from kabal_server.store.program import OLDEST_VERSION
 from kabal_server.store.scripts import Script
 from kabal_server.store.urls import client_for, shown
+from kabal_server.store.zones import machine_zone
 
 FORMAT = 1
+RELEASE = version("kabal")
 STORE_FAULTS = (RedisError, RedisClusterException)
 """Whatever the cause, the answer is the same: acknowledge nothing, and try again."""
+CARRY_RATE = 0.999
+"""A reading is carried forward a little slowly, so that a Redis that keeps time is never behind."""
 
 _FOR_EACH = Script(__file__, "for_each")
 _FIRST_START = Script(__file__, "first_start")
@@ -43,6 +50,10 @@ class Store:
     shards: keys.Shards
     installation: str
     """Tells this data set from others on the same host name, in cookies."""
+    zone: str
+    """Where its day turns. Read it from `Services.settings`, since the host may set another."""
+    release: str | None
+    """The version of Kabal that it was last made ready for. 1.0.0 noted none."""
 
     def __init__(self, url: str) -> None:
         self.client = client_for(url)
@@ -50,11 +61,17 @@ class Store:
         self.is_cluster = isinstance(self.client, RedisCluster)
         self._turns = asyncio.Semaphore(_MOST_CALLS_AT_ONCE)
         self._clock_offset = 0.0
+        self._carried_offset: float | None = None
+        self._reconnected_at = 0.0
 
     async def call(self, *command: Argument) -> Any:
         """Send one command, such as `call("HGET", key, field)`."""
         async with self._turns:
-            return await self.client.execute_command(*command)
+            try:
+                return await self.client.execute_command(*command)
+            except ReadOnlyError:
+                await self._leave_replica()
+                raise
 
     async def call_each(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
         """Send commands for any keys in one round trip. They are not atomic together."""
@@ -62,8 +79,22 @@ class Store:
             pipeline = self.client.pipeline(transaction=False)
             for command in commands:
                 pipeline.execute_command(*command)
-            replies: list[Any] = await pipeline.execute()
+            try:
+                replies: list[Any] = await pipeline.execute()
+            except ReadOnlyError:
+                await self._leave_replica()
+                raise
             return replies
+
+    async def _leave_replica(self) -> None:
+        """After a failover the address leads to the new master, but open connections do not.
+
+        All are closed, since those that only read or listen would never notice.
+        """
+        if isinstance(self.client, Redis) and time.monotonic() > self._reconnected_at + 1:
+            self._reconnected_at = time.monotonic()
+            with suppress(*STORE_FAULTS):
+                await self.client.connection_pool.disconnect()
 
     async def for_each(self, command: str, keys: Sequence[str], *arguments: Argument) -> list[Any]:
         """One command on many keys. A script costs the node far less than a pipeline."""
@@ -73,12 +104,13 @@ class Store:
         return replies
 
     async def run(self, script: Script, keys: Sequence[str | bytes], *arguments: Argument) -> Any:
+        arguments += (self._earliest(),)
         try:
             return await self.call("EVALSHA", script.sha, len(keys), *keys, *arguments)
         except NoScriptError:
             return await self.call("EVAL", script.source, len(keys), *keys, *arguments)
 
-    async def scan(self, pattern: str) -> AsyncIterator[list[str]]:
+    async def scan(self, pattern: str) -> AsyncGenerator[list[str]]:
         """The keys that match, a batch at a time. A key may come twice."""
         batch = []
         async for key in self.client.scan_iter(match=pattern, count=_KEYS_A_BATCH):
@@ -106,6 +138,16 @@ class Store:
 
     def set_clock(self, now: Millis) -> None:
         self._clock_offset = now - time.monotonic() * 1000
+
+    def never_before(self, now: Millis) -> None:
+        """From here on, this is carried forward, and no script's clock reads less."""
+        if now > self._earliest():
+            self._carried_offset = now - time.monotonic() * 1000 * CARRY_RATE
+
+    def _earliest(self) -> Millis:
+        if self._carried_offset is None:
+            return 0
+        return int(time.monotonic() * 1000 * CARRY_RATE + self._carried_offset)
 
 
 def cause_of(fault: BaseException) -> str:
@@ -140,18 +182,24 @@ async def reached(url: str) -> AsyncIterator[Store]:
 
 
 async def read_meta(store: Store, shards: int) -> None:
-    now, stored_format, stored_shards, installation, is_restoring = await store.run(
-        _FIRST_START, [keys.META], FORMAT, shards, secrets.token_hex(4)
+    marks = "format", FORMAT, "shards", shards, "installation", secrets.token_hex(4)
+    now, stored = await store.run(
+        _FIRST_START, [keys.META], *marks, "timezone", machine_zone(), "release", RELEASE
     )
-    if int(stored_format) > FORMAT:
+    meta = {
+        name.decode(): value.decode() for name, value in zip(stored[::2], stored[1::2], strict=True)
+    }
+    if int(meta["format"]) > FORMAT:
         raise SetupError("This data was written by a newer Kabal: upgrade Kabal to use it")
-    if is_restoring:
+    if "restoring" in meta:
         raise SetupError(
             "A restore of this data has not finished: wait for it, or run it again with --replace"
         )
     store.set_clock(now)
-    store.shards = keys.Shards(int(stored_shards))
-    store.installation = installation.decode()
+    store.shards = keys.Shards(int(meta["shards"]))
+    store.installation = meta["installation"]
+    store.zone = meta.get("timezone", "UTC")
+    store.release = meta.get("release")
 
 
 @contextmanager

@@ -3,6 +3,8 @@ import asyncio
 from typer.testing import CliRunner
 
 from kabal_server.cli.main import app
+from kabal_server.settings import Settings
+from kabal_server.store.opening import open_store
 from tests.playing import reason_for
 from tests.server.accounts.operating import admin
 from tests.server.leaderboards.sites import seat
@@ -77,10 +79,17 @@ async def test_beside_a_running_server_a_ban_reaches_a_race_that_is_on(server, s
     assert await reason_for(banned.create_room()) == "banned"
 
 
-def test_it_works_without_a_server_but_makes_no_folder(tmp_path):
+def test_it_works_without_a_server_but_makes_no_store(tmp_path):
+    async def first_start():
+        async with open_store(Settings(data_dir=tmp_path)):
+            pass
+
     def rebuild(folder):
         return CliRunner().invoke(app, ["admin", "rebuild", "--data-dir", str(folder)])
 
+    assert "holds no Kabal data" in rebuild(tmp_path).stderr
+    assert not list(tmp_path.iterdir())
+    asyncio.run(first_start())
     assert "Rebuilt" in rebuild(tmp_path).stdout
     assert "no data folder" in rebuild(tmp_path / "typo").stderr
     assert not (tmp_path / "typo").exists()

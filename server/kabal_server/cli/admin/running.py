@@ -32,18 +32,13 @@ def with_services(
     # Imported here, so that the other commands start without loading a server.
     from kabal_protocol.reasons import Reason, Refused
     from kabal_server.services import Services
-    from kabal_server.settings import Settings, SetupError, read_settings
-    from kabal_server.store.opening import open_store
+    from kabal_server.settings import Settings, read_settings
+    from kabal_server.store.opening import open_existing_store
     from kabal_server.store.store import STORE_FAULTS
 
     async def in_store(settings: Settings) -> list[str]:
-        # A mistyped folder would otherwise become a new, empty Kabal.
-        if not settings.redis_url and not settings.data_dir.expanduser().is_dir():
-            raise SetupError(
-                f"There is no data folder {settings.data_dir}: name it with --data-dir"
-            )
         try:
-            async with open_store(settings) as store:
+            async with open_existing_store(settings) as store:
                 return await work(Services(store, settings))
         except STORE_FAULTS:
             raise Refused(Reason.STORE_AWAY, "run the command again when Redis is back") from None
