@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.page.table.pixels import indices
 from tests.page.table.seat import LONGEST_COLUMN, RUN, stacked
-from tests.page.visitors import SMALL_PHONE, button, check_screen, from_menu, see
+from tests.page.visitors import SMALL_PHONE, button, check_screen, from_menu, give_up, see
 
 TABLETS = [{"width": 820, "height": 1180}, {"width": 1024, "height": 768}]
 SHOWN = ["AH", "4C", "8S", "TD"]
@@ -33,6 +33,17 @@ async def test_in_large_print_the_longest_column_can_be_read_and_reached_on_a_sm
     await see(seat.page, "That card has nowhere useful to go.")
     assert await seat.page.locator(".table-notice").evaluate(_TEXT_SIZE) >= 16
     assert await lane.evaluate(_TEXT_SIZE) >= 15
+    await check_screen(seat.page)
+
+    await button(seat.page, "Menu").tap()
+    await button(seat.page, "Leave").scroll_into_view_if_needed()
+    assert await seat.page.get_by_role("dialog").evaluate("box => box.scrollWidth") <= 320
+    await seat.press("Escape")
+    await give_up(seat.page)
+    await expect(seat.page.get_by_role("heading", name="Results")).to_be_visible()
+    await check_screen(seat.page)
+    await seat.page.get_by_role("link", name="Kabal").tap()
+    await expect(button(seat.page, "Race friends")).to_be_visible()
     await check_screen(seat.page)
 
 
