@@ -1,6 +1,6 @@
 import type { Card } from "../game/notation";
 import { fourColour, largePrint } from "../preferences";
-import { backArt, faceArt, imageOf } from "./art";
+import { artOf, imageOf } from "./art";
 import { lookFor } from "./look";
 import "./cards.css";
 
@@ -10,7 +10,7 @@ export function CardPicture({ card }: { card: Card | null }) {
   return (
     <img
       class={card ? "playing-card card-face" : "playing-card"}
-      src={imageOf(card ? faceArt(card, look) : backArt(look), look, [200, 280])}
+      src={imageOf(artOf(card, look), look)}
       alt=""
       draggable={false}
       data-colours={fourColour.value ? "four" : "two"}

@@ -41,25 +41,18 @@ const PIPS: Record<number, [pairs: number[], singles: number[]]> = {
   ],
 };
 
-export function faceArt(card: Card, look: Look): string {
-  const top = index(card, look.print);
+/** A face, or the back. A card in the waste's fan has only its index, down the left edge. */
+export function artOf(card: Card | null, look: Look, isFanned = false): string {
+  if (!card) return back(look);
+  const top = index(card, look.print, isFanned);
+  if (isFanned) return inked(card, look, top);
   if (look.print === "large") return inked(card, look, pip(card, 50, 97, 3) + top);
   if (look.print !== "full") return inked(card, look, emblem(card) + top);
   return inked(card, look, fullArt(card, look) + top + group("rotate(180 50 70)", top));
 }
 
-/** A card in the waste's fan: its rank and suit down the left edge, and nothing else. */
-export function fannedArt(card: Card, look: Look): string {
-  return inked(card, look, index(card, look.print, true));
-}
-
-export function backArt(look: Look): string {
-  const cloth = `<rect x="3" y="3" width="94" height="134" rx="5.5" fill="${look.back}"/>`;
-  return look.print === "large" ? cloth : cloth + PATTERN;
-}
-
-/** Art on paper as an image's address. `cards` is how many boxes it spans across and down. */
-export function imageOf(art: string, look: Look, pixels: [number, number], cards = [1, 1]): string {
+/** Art on paper as an image's address. It spans `cards` boxes across and down, in so many pixels. */
+export function imageOf(art: string, look: Look, cards = [1, 1], pixels = [200, 280]): string {
   const [across = 1, down = 1] = cards;
   const svg =
     `<svg xmlns="http://www.w3.org/2000/svg" width="${pixels[0]}" height="${pixels[1]}"` +
@@ -70,12 +63,17 @@ export function imageOf(art: string, look: Look, pixels: [number, number], cards
 
 export const group = (transform: string, art: string) => `<g transform="${transform}">${art}</g>`;
 
+function back(look: Look): string {
+  const cloth = `<rect x="3" y="3" width="94" height="134" rx="5.5" fill="${look.back}"/>`;
+  return look.print === "large" ? cloth : cloth + PATTERN;
+}
+
 function inked(card: Card, { inks }: Look, art: string): string {
   const pen = 'fill="currentColor" stroke-linecap="round" stroke-linejoin="round"';
   return `<g color="${inks[suitOf(card)]}" ${pen}>${art}</g>`;
 }
 
-function index(card: Card, print: Print, isFanned = false): string {
+function index(card: Card, print: Print, isFanned: boolean): string {
   const { rank, suit, fanned } = INDICES[print];
   const [x, y, across, down] = rank;
   const strokes = painted([["currentColor", RANK_STROKES[rankOf(card) - 1] ?? "", 4]]);

@@ -4,7 +4,7 @@
  */
 
 import { type Card, DECK_SIZE, RANKS, SUITS } from "../game/notation";
-import { backArt, faceArt, fannedArt, group, imageOf } from "./art";
+import { artOf, group, imageOf } from "./art";
 import type { Look } from "./look";
 
 const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
@@ -23,44 +23,54 @@ export function cellPosition(card: Card | null, fanned: boolean): string {
   return `${(100 * x) / (ACROSS - 1)}% ${(100 * y) / (DOWN - 1)}%`;
 }
 
-const sheets = new Map<string, Promise<string>>();
+/** A sheet's address. Null where there can be no bitmap: it is too large, or the browser objects. */
+export type Sheet = string | null;
 
-/** The address of the sheet whose cells have just this many of the screen's own pixels. */
-export function sheetFor(look: Look, width: number, height: number): Promise<string> {
-  const key = JSON.stringify([look, width, height]);
-  const sheet = sheets.get(key) ?? draw(look, ACROSS * width, DOWN * height);
-  sheets.delete(key);
-  sheets.set(key, sheet);
-  for (const unused of [...sheets.keys()].slice(0, -SHEETS_KEPT)) sheets.delete(unused);
-  return sheet;
+const drawings = new Map<string, { done: Promise<Sheet>; sheet?: Sheet }>();
+const keyOf = (look: Look, ...size: number[]) => JSON.stringify([look, size]);
+
+/** The sheet whose cells have just this many of the screen's own pixels. Tables share it. */
+export function drawSheet(look: Look, width: number, height: number): Promise<Sheet> {
+  const key = keyOf(look, width, height);
+  const drawing = drawings.get(key) ?? { done: draw(look, ACROSS * width, DOWN * height) };
+  drawing.done.then((sheet) => {
+    drawing.sheet = sheet;
+  });
+  drawings.set(key, drawing);
+  for (const oldest of [...drawings.keys()].slice(0, -SHEETS_KEPT)) drawings.delete(oldest);
+  return drawing.done;
 }
 
-async function draw(look: Look, width: number, height: number): Promise<string> {
+/** The same, if it is ready now. */
+export function readySheet(look: Look, width: number, height: number): Sheet | undefined {
+  return drawings.get(keyOf(look, width, height))?.sheet;
+}
+
+async function draw(look: Look, width: number, height: number): Promise<Sheet> {
+  if (Math.max(width, height) > MOST_PIXELS) return null;
   const cells = [
-    backArt(look),
-    ...DECK.map((card) => faceArt(card, look)),
-    ...DECK.map((card) => fannedArt(card, look)),
+    artOf(null, look),
+    ...DECK.map((card) => artOf(card, look)),
+    ...DECK.map((card) => artOf(card, look, true)),
   ].map((art, n) => group(`translate(${100 * (n % ACROSS)} ${140 * Math.floor(n / ACROSS)})`, art));
-  const shapes = imageOf(cells.join(""), look, [width, height], [ACROSS, DOWN]);
-  // Where there can be no bitmap the shapes themselves serve: as sharp, only slower.
-  if (Math.max(width, height) > MOST_PIXELS) return shapes;
-  return (await toBitmap(shapes).catch(() => null)) ?? shapes;
+  return toBitmap(imageOf(cells.join(""), look, [ACROSS, DOWN], [width, height])).catch(() => null);
 }
 
-async function toBitmap(shapes: string): Promise<string | null> {
-  const image = await loaded(shapes);
+async function toBitmap(shapes: string): Promise<Sheet> {
   const canvas = document.createElement("canvas");
   const context = canvas.getContext("2d", { alpha: false, willReadFrequently: true });
   if (!context) return null;
-  canvas.width = image.width;
-  canvas.height = image.height;
   // A browser that guards against fingerprinting may hand back noise, or white, for any canvas.
   if (context.getImageData(0, 0, 4, 1).data.some((value, n) => n % 4 < 3 && value > 8)) return null;
+  const image = await loaded(shapes);
+  canvas.width = image.width;
+  canvas.height = image.height;
   context.drawImage(image, 0, 0);
   const bitmap = canvas.toDataURL();
   // Safari counts a canvas against its memory limit until it has no size.
   canvas.width = 0;
-  await loaded(bitmap);
+  // Decoded first, so that no card is blank for a frame.
+  await (await loaded(bitmap)).decode().catch(() => {});
   return bitmap;
 }
 

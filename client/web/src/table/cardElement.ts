@@ -1,5 +1,7 @@
 /** One card's element. It is kept all game, and written to only where it changes. */
 
+import { artOf, imageOf } from "../cards/art";
+import type { Look } from "../cards/look";
 import { cellPosition, SHEET_SIZE } from "../cards/sheet";
 import type { Card } from "../game/notation";
 import type { Slot } from "../game/view";
@@ -25,13 +27,13 @@ export class CardElement {
   readonly element = document.createElement("div");
   private state: State | undefined;
   private drawn: State | undefined;
+  private ownLook: Look | null = null;
   /** What the element has been told, by attribute or style, so that nothing is written twice. */
   private readonly written: Record<string, string> = {};
 
   constructor(slot: Slot) {
     this.element.className = "playing-card table-card";
     this.element.dataset.slot = String(slot);
-    this.element.style.backgroundSize = SHEET_SIZE;
   }
 
   show(pose: Pose, card: Card | null, marked: boolean): void {
@@ -48,6 +50,12 @@ export class CardElement {
     else this.draw();
   }
 
+  /** While there is no sheet, a card has an image of its own: as sharp, but slower to turn. */
+  useOwnImage(look: Look | null): void {
+    this.ownLook = look;
+    if (this.drawn) this.drawFace(this.drawn);
+  }
+
   shake(): void {
     this.animate(SHAKE, 260);
   }
@@ -59,7 +67,7 @@ export class CardElement {
     const { pose, card, marked } = state;
     this.setAttribute("data-lie", pose.lie);
     this.setAttribute("data-marked", marked ? "true" : "");
-    this.setStyle("background-position", cellPosition(card, pose.lie === "fanned"));
+    this.drawFace(state);
     this.setStyle("translate", `${toDevicePixel(pose.x)}px ${toDevicePixel(pose.y)}px`);
     this.setStyle("rotate", pose.turn ? `${pose.turn}turn` : "");
     this.setStyle("scale", pose.scale === 1 ? "" : String(pose.scale));
@@ -69,6 +77,14 @@ export class CardElement {
     this.setStyle("transition-delay", `${pose.place === WASTE ? 0 : delay}ms, ${delay}ms`);
     if (drawn && card !== drawn.card) this.animate(FLIP, 140);
   };
+
+  private drawFace({ card, pose }: State): void {
+    const [look, isFanned] = [this.ownLook, pose.lie === "fanned"];
+    const own = look && imageOf(artOf(card, look, isFanned), look);
+    this.setStyle("background-image", own ? `url("${own}")` : "");
+    this.setStyle("background-size", own ? "100% 100%" : SHEET_SIZE);
+    this.setStyle("background-position", cellPosition(card, isFanned));
+  }
 
   private animate(motion: PropertyIndexedKeyframes, ms: number): void {
     if (reducedMotion.peek() || this.state?.pose.lie === "buried") return;

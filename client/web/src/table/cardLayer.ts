@@ -1,7 +1,7 @@
 /** The 52 cards of one table, drawn straight to the page. */
 
-import { lookFor } from "../cards/look";
-import { sheetFor } from "../cards/sheet";
+import { type Look, lookFor } from "../cards/look";
+import { drawSheet, readySheet, type Sheet } from "../cards/sheet";
 import { DECK_SIZE } from "../game/notation";
 import type { Pile } from "../game/view";
 import { CardElement } from "./cardElement";
@@ -21,8 +21,8 @@ export interface Scene {
   wreath?: boolean;
 }
 
-/** The last sheet is stretched while a window is resized, until the size has held this long. */
-const RESIZED_MS = 120;
+/** A sheet is drawn once a size has held this long. While a window is resized, the last is stretched. */
+const SETTLED_MS = 120;
 
 export class CardLayer {
   private readonly cards: CardElement[];
@@ -52,18 +52,25 @@ export class CardLayer {
     const look = lookFor(layout.print);
     const [width, height] = [devicePixels(layout.card.width), devicePixels(layout.card.height)];
     const [ratio, zoom] = [pixelRatio.value, pinchZoom.value];
-    const wanted = [look.print, look.back, look.inks, width, height, ratio, zoom].join();
+    const looks = `${look.print} ${look.back} ${look.inks}`;
+    const wanted = `${looks} ${width} ${height} ${ratio} ${zoom}`;
     if (wanted === this.fitted) return;
     const { style, dataset } = this.parent;
-    const showSheet = async () => {
-      const sheet = wanted === this.fitted && (await sheetFor(look, width * zoom, height * zoom));
+    const cell = [width * zoom, height * zoom] as const;
+    const show = (sheet: Sheet) => {
       if (wanted !== this.fitted) return;
-      style.backgroundImage = `url("${sheet}")`;
-      dataset.sheet = `${look.print} ${width * zoom}x${height * zoom}`;
+      this.useSheet(sheet, look);
+      dataset.sheet = `${look.print} ${cell.join("x")}`;
     };
-    setTimeout(showSheet, this.fitted ? RESIZED_MS : 0);
-    delete dataset.sheet;
+    const isNewLook = !this.fitted.startsWith(looks);
+    const ready = readySheet(look, ...cell);
     this.fitted = wanted;
+    delete dataset.sheet;
+    if (ready !== undefined) show(ready);
+    else {
+      if (isNewLook) this.useSheet(null, look);
+      setTimeout(() => wanted === this.fitted && drawSheet(look, ...cell).then(show), SETTLED_MS);
+    }
     // Each card is put down anew, on the pixels of what may be another screen.
     this.poses = this.poses.map((pose) => ({ ...pose, x: Number.NaN }));
     // Browsers round a length down, which must not cost the card a row of pixels.
@@ -72,6 +79,10 @@ export class CardLayer {
     const stock = layout.corner(STOCK);
     style.setProperty("--stock", `${stock.x}px ${stock.y}px`);
     style.setProperty("--card-paper", look.paper);
-    style.setProperty("--card-back", look.back);
+  }
+
+  private useSheet(sheet: Sheet, look: Look): void {
+    this.parent.style.backgroundImage = sheet ? `url("${sheet}")` : "";
+    for (const card of this.cards) card.useOwnImage(sheet ? null : look);
   }
 }
