@@ -25,7 +25,7 @@ from kabal_protocol.api.players import (
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
 from kabal_protocol.reasons import Refused
-from kabal_protocol.typed import link_in
+from kabal_protocol.typed import invite_in, link_in
 from kabal_protocol.wire.lenient import Model, read_leniently
 from kabal_protocol.wire.shapes import Difficulty
 
@@ -37,20 +37,39 @@ def server_at(url: str) -> str:
     return f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}"
 
 
+def invite_for(url: str, invite: str | None) -> str | None:
+    """The one that is given, as a secret or a link, or else the one in the server's link."""
+    return (invite_in(invite) or invite) if invite else invite_in(url) if "#" in url else None
+
+
 @asynccontextmanager
-async def open_api(url: str, token: str | None = None) -> AsyncIterator["Api"]:
-    """The API with no socket. Boards, replays and public pages need no token."""
+async def open_api(
+    url: str, token: str | None = None, *, invite: str | None = None
+) -> AsyncIterator["Api"]:
+    """The API with no socket. Boards, replays and public pages need no token.
+
+    On a private server they need a token or the invitation, as in `connect`.
+    """
     async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
-        yield Api(http, server_at(url), token)
+        yield Api(http, server_at(url), token, invite=invite_for(url, invite))
 
 
 class Api:
     """A call that the server turns down raises `Refused`. A group is named by its id or link."""
 
-    def __init__(self, http: aiohttp.ClientSession, server: str, token: str | None = None) -> None:
+    def __init__(
+        self,
+        http: aiohttp.ClientSession,
+        server: str,
+        token: str | None = None,
+        *,
+        invite: str | None = None,
+    ) -> None:
         self._http = http
         self._server = URL(server)
         self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+        if invite:
+            self._headers["Kabal-Invite"] = quote(invite)
 
     # Races, boards and the daily
 

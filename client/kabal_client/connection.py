@@ -87,7 +87,7 @@ class Connection:
         finally:
             del self._unanswered[id]
 
-    async def run(self, name: str | None, token: str | None, bot: bool) -> None:
+    async def run(self, name: str | None, token: str | None, bot: bool, invite: str | None) -> None:
         """Keep the connection up until it fails for good or is cancelled."""
         failure: Exception = ConnectionError("the connection is closed")
         try:
@@ -97,6 +97,7 @@ class Connection:
                 name=name,
                 token=token,
                 bot=bot,
+                invite=invite,
                 features=[*_FEATURES],
             )
             await self._keep_connecting()

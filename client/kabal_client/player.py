@@ -10,13 +10,13 @@ from typing import Any
 import aiohttp
 from pydantic import ValidationError
 
-from kabal_client.api import Api, server_at
+from kabal_client.api import Api, invite_for, server_at
 from kabal_client.room_mirror import RoomMirror
 from kabal_protocol import Move, View
 from kabal_protocol.moves import MOVE_NAMED
 from kabal_protocol.notation import parse_move
 from kabal_protocol.reasons import Reason, Refused
-from kabal_protocol.typed import room_code
+from kabal_protocol.typed import room_code, shared_link
 from kabal_protocol.wire import requests
 from kabal_protocol.wire.events import AnyEvent, Done, RaceState, RoomState, Welcome
 from kabal_protocol.wire.frames import first_fault
@@ -42,11 +42,13 @@ async def connect(
     token: str | None = None,
     bot: bool = False,
     *,
+    invite: str | None = None,
     resume: bool = True,
     patience: float | None = 120,
 ) -> AsyncIterator["Player"]:
     """Connect as a new player with a name, or as a known one with a token.
 
+    A private server asks a new player for its `invite`, unless `url` has it after a `#`.
     With `resume`, a known player is put back in their last room, and takes the
     seat from any other device. A lost connection is mended for up to `patience`
     seconds (None for ever), after which calls raise ConnectionError.
@@ -54,7 +56,9 @@ async def connect(
     server = server_at(url)
     async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
         mirror = RoomMirror(http, server, patience)
-        running = asyncio.create_task(mirror.connection.run(name, token, bot))
+        running = asyncio.create_task(
+            mirror.connection.run(name, token, bot, invite_for(url, invite))
+        )
         try:
             await mirror.until(lambda: mirror.connection.is_up)
             assert mirror.connection.welcome
@@ -98,7 +102,8 @@ class Player:
     @property
     def link(self) -> str:
         """What friends open to join the room."""
-        return f"{self._welcome.address}/r/{self._room().code}"
+        welcome = self._mirror.connection.welcome or self._welcome
+        return shared_link(f"{welcome.address}/r/{self._room().code}", welcome.invite)
 
     @property
     def reach(self) -> Reach:

@@ -11,6 +11,7 @@ _ISOLATED = re.compile(r"[\u202a\u202b\u202d\u2066-\u2068]+(.*)[\u202c\u2069]", 
 _AROUND_A_LINK = ".,;:!?…*\"'“”‘’«»<>(){}"  # noqa: RUF001
 _ESCAPED = [quote(mark, safe="") for mark in _AROUND_A_LINK]
 _URL = re.compile(r"https?://[^\s<>\"]+", re.I)
+_INVITE = re.compile(r"(?:^|#)([A-Za-z0-9]{16})$")
 _ROOM_IN_LINK = re.compile(r"/(?:r|tv)/([A-Za-z0-9-]*)", re.I)
 
 
@@ -43,3 +44,9 @@ def _without_unseen_start(text: str) -> str:
 def shared_link(link: str, invite: str | None) -> str:
     """The invitation goes after the `#`, which a browser sends to no server and so to no log."""
     return f"{link}#{invite}" if invite else link
+
+
+def invite_in(text: str) -> str | None:
+    """The invitation after a link's `#`, or by itself. None if it has not the form of one."""
+    found = _INVITE.search(link_in(text))
+    return found[1].lower() if found else None

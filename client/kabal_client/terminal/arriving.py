@@ -66,7 +66,9 @@ async def arrive(
             resume = not invitation.leads_to_a_room
             try:
                 player = await stack.enter_async_context(
-                    connect(server, name, token, resume=resume, patience=None)
+                    connect(
+                        server, name, token, invite=invitation.secret, resume=resume, patience=None
+                    )
                 )
                 break
             except Refused as refusal:

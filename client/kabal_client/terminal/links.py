@@ -14,7 +14,7 @@ from kabal_client.connection import WebsocketBlocked
 from kabal_client.terminal.trouble import Trouble
 from kabal_client.wording import t
 from kabal_protocol.api.basics import ApiError, Me
-from kabal_protocol.typed import link_in, room_code
+from kabal_protocol.typed import invite_in, link_in, room_code
 
 _PATIENCE = aiohttp.ClientTimeout(total=5)
 
@@ -24,6 +24,8 @@ class Invitation(NamedTuple):
     code: str | None = None
     watch: bool | None = None
     ghost: tuple[str, int] | None = None
+    secret: str | None = None
+    """What a private server asks of a newcomer."""
 
     @property
     def leads_to_a_room(self) -> bool:
@@ -41,14 +43,15 @@ def read_invitation(pasted: str) -> Invitation:
     if not re.search(r"[/:.]", pasted):
         return Invitation(code=pasted or None)
     url = _read_url(pasted)
-    server = str(url.origin())
+    server, secret = str(url.origin()), invite_in(url.fragment)
     match url.path.strip("/").split("/"):
         case [""]:
-            return Invitation(server)
+            return Invitation(server, secret=secret)
         case ["r" | "tv", _]:
-            return Invitation(server, room_code(url.path), watch="watch" in url.query or None)
+            watch = "watch" in url.query or None
+            return Invitation(server, room_code(url.path), watch, secret=secret)
         case ["ghost", race, seat] if seat.isdecimal():
-            return Invitation(server, ghost=(race, int(seat)))
+            return Invitation(server, ghost=(race, int(seat)), secret=secret)
     raise Trouble(t("terminal.not_a_link", link=pasted))
 
 

@@ -3,6 +3,7 @@ import { DeadEnd } from "./frame/DeadEnd";
 import { NameDialog } from "./frame/NameQuestion";
 import { onStage } from "./frame/notices";
 import { Page } from "./frame/Page";
+import { isUninvited } from "./invitation";
 import { BackToRoom } from "./room/BackToRoom";
 import { address, match } from "./router";
 import { lazy, ready, type Screen } from "./routes";
@@ -14,13 +15,20 @@ export function App() {
     <>
       <BackToRoom />
       <Route path={address.value.pathname} />
-      <NameDialog />
+      {!isUninvited.value && <NameDialog />}
       {!onStage.value && <Notices />}
     </>
   );
 }
 
+/** Pages that ask for a secret of their own. */
+const OPEN_TO_STRANGERS = /^\/(link|operator)\b/;
+const loadInvitationPage = () => import("./InvitationPage");
+
 function Route({ path }: { path: string }) {
+  if (isUninvited.value && !OPEN_TO_STRANGERS.test(path)) {
+    return <Lazy key="invitation" load={loadInvitationPage} names={{}} />;
+  }
   for (const [pattern, Found] of Object.entries(ready)) {
     const names = match(pattern, path);
     if (names) return <Found {...names} />;

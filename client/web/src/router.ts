@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { invitation, invitationIn } from "./invitation";
 import { withoutPunctuation } from "./typed";
 
 const opened = withoutPunctuation(location.href);
@@ -13,8 +14,14 @@ export function navigate(to: string, { replace = false } = {}): void {
   address.value = here();
 }
 
-/** A room's link with `?watch` is its TV, which must not join the room on its way there. */
 function here(): URL {
+  // Out of the address bar and the history, so that nobody passes it on by accident.
+  const invited = invitationIn(location.hash);
+  if (invited) {
+    invitation.value = invited;
+    history.replaceState(null, "", location.pathname + location.search);
+  }
+  // A room's link with `?watch` is its TV, which must not join the room on its way there.
   const { pathname, searchParams, hash } = new URL(location.href);
   const code = searchParams.has("watch") && match("/r/:code", pathname)?.code;
   if (code) history.replaceState(null, "", `/tv/${code}${hash}`);

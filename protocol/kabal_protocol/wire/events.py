@@ -51,6 +51,7 @@ class Welcome(Shape):
     """What the server offers beyond the first release."""
     page: str | None = None
     """Names the build of the page that the server hands out."""
+    private: bool = False
     invite: str | None = None
     """What a shared link has after its `#`, where the operator lets it carry the invitation."""
 

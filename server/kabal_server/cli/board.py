@@ -38,20 +38,31 @@ def board(
     import aiohttp
     from rich.console import Console
 
-    from kabal_client.api import Api
+    from kabal_client.api import Api, invite_for
     from kabal_client.terminal.board_table import board_table
     from kabal_client.terminal.links import reaching, read_server
     from kabal_client.terminal.look import look_of_terminal, printable
+    from kabal_client.terminal.remembered import known_players
     from kabal_client.terminal.trouble import trouble_in_one_line
     from kabal_client.wording import speak
+    from kabal_protocol.reasons import Reason, Refused
     from kabal_server.leaderboards.spreadsheet import csv_of
 
     async def fetch(url: str) -> "BoardPage":
         patience = aiohttp.ClientTimeout(total=10)
         async with reaching(url), aiohttp.ClientSession(timeout=patience) as http:
-            return await Api(http, url).board(
-                name, period=period, day=day, offset=offset, limit=limit
-            )
+
+            async def as_player(token: str | None) -> "BoardPage":
+                api = Api(http, url, token, invite=invite_for(server or "", None))
+                return await api.board(name, period=period, day=day, offset=offset, limit=limit)
+
+            try:
+                return await as_player(None)
+            except Refused as refusal:
+                tokens = (known.token for known in known_players() if known.server == url)
+                if refusal.reason == Reason.NOT_INVITED and (token := next(tokens, None)):
+                    return await as_player(token)
+                raise
 
     if as_json and as_csv:
         raise typer.BadParameter("choose --json or --csv, not both")

@@ -30,6 +30,7 @@ def play(
 ) -> None:
     """Play in the terminal. With no server named or running, on a private one."""
     # Imported here, so that the other commands start without loading Textual.
+    from kabal_client.api import invite_for
     from kabal_client.terminal.arriving import ask_name_once, check_terminal
     from kabal_client.terminal.links import read_invitation, read_server
     from kabal_client.terminal.trouble import trouble_in_one_line
@@ -38,6 +39,8 @@ def play(
     speak(language)
     with faults_in_one_line(), trouble_in_one_line():
         invitation = read_invitation(link)
+        if server and not invitation.secret:
+            invitation = invitation._replace(secret=invite_for(server, None))
         server = invitation.server or (server and read_server(server))
         check_terminal()
         run(_play(server, ask_name_once(name), invitation))

@@ -178,6 +178,7 @@ class Connection:
                 reach=caller.reach,
                 features=[*FEATURES],
                 page=self._page,
+                private=services.settings.private,
                 invite=await services.invitation.for_links(),
             )
         )

@@ -4,6 +4,7 @@ from aiohttp import web
 
 from kabal_protocol.api.groups import GroupRoom, MyGroups
 from kabal_protocol.api.players import Naming
+from kabal_protocol.typed import shared_link
 from kabal_server.groups.group import Group
 from kabal_server.leaderboards.query import Paging
 from kabal_server.web.calls import (
@@ -100,4 +101,6 @@ async def _groups_of(request: web.Request, player: str) -> web.Response:
 
 async def _page(request: web.Request, group: Group, player: str) -> web.Response:
     node = node_of(request)
-    return reply(await node.group_pages.page(group, node.daily.today(), player, caller(request)))
+    page = await node.group_pages.page(group, node.daily.today(), player, caller(request))
+    link = shared_link(page.link, await node.invitation.for_links())
+    return reply(page.model_copy(update={"link": link}))

@@ -9,6 +9,7 @@ from kabal_server.web.access import invitation_of, open_to_strangers
 from kabal_server.web.calls import (
     body_of,
     caller,
+    cookie_of,
     node_of,
     remember,
     reply,
@@ -43,6 +44,8 @@ async def who_am_i(request: web.Request) -> web.Response:
     token = token_of(request)
     response = reply(Me(player=SignedIn(player=player.id, name=player.name, token=token)))
     remember(request, response, token)
+    if cookie_of(request, "invite"):
+        remember(request, response, None, "invite")
     return response
 
 

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Missing } from "../frame/sections";
+import { isUninvited } from "../invitation";
 import { address, navigate } from "../router";
 import type { OperatorDevice } from "../wire/api";
 import { api } from "../wire/http";
@@ -17,6 +18,7 @@ export function OperatorOnly({ children }: { children: ComponentChildren }) {
     thisDevice(secret).then(
       (device) => {
         operatorDevice.value = device.id;
+        isUninvited.value = false;
         setAsked({ secret: "" });
       },
       (fault) => setAsked({ secret, fault }),

@@ -54,7 +54,7 @@ function Seat({ race, seat }: { race: string; seat: CountedSeat }) {
           <bdi>{nameOf(seat.name)}</bdi>
         </b>
         <span class="soft">
-          {dotted(struck ? t("operator.struck") : ordinal(place), score(seat))}
+          {dotted(struck ? t("operator.struck") : place && ordinal(place), score(seat))}
         </span>
       </div>
       <Button

@@ -14,6 +14,7 @@ import { challengeLabel, circumstances, counts, dotted, kindInWords, score } fro
 import { isMe } from "../session/state";
 import type { EndedRace, RecordedResult } from "../wire/api";
 import { useApi } from "../wire/http";
+import { operatorDevice } from "../wire/me";
 import { useLinkTo } from "../wire/useLinkTo";
 import { t } from "../wording";
 import { Progress } from "./Progress";
@@ -42,6 +43,11 @@ export default function ReplayPage({ id }: { id: string }) {
             <Proof race={race} />
           </div>
         </>
+      )}
+      {operatorDevice.value && (
+        <Button look="quiet danger" href={`/operator/races/${id}`}>
+          {t("access.strike")}
+        </Button>
       )}
     </Page>
   );

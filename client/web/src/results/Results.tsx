@@ -10,7 +10,6 @@ import { Rose } from "../frame/Rose";
 import { playOn } from "../race/PlayOn";
 import { ActionBar } from "../room/ActionBar";
 import { withShownDeal } from "../room/Deal";
-import { linkTo } from "../room/Invite";
 import { Leave } from "../room/Leave";
 import { GroupLink } from "../room/Lobby";
 import { Members } from "../room/Members";
@@ -24,6 +23,7 @@ import type { EndedRace } from "../wire/api";
 import { useApi } from "../wire/http";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { modeOf } from "../wire/modes";
+import { useLinkTo } from "../wire/useLinkTo";
 import { t, tOr } from "../wording";
 import { Placings } from "./Placings";
 
@@ -103,6 +103,7 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
   // A daily deal stays secret until its day has closed, and only the server knows when that is.
   const { reply } = useApi<EndedRace>(race.day && `/api/races/${race.id}`);
   const open = !race.day || Boolean(reply?.deck);
+  const linkTo = useLinkTo();
   const challenge = () =>
     share(t("room.challenge", { link: linkTo(`/ghost/${race.id}/${mine?.seat}`) }));
   const showLobby = () => {

@@ -1,18 +1,20 @@
 import { Button } from "../frame/Button";
 import { Switch } from "../frame/Choice";
 import { copy, share } from "../frame/copy";
+import { Qr } from "../frame/Qr";
 import { iAmHost, room } from "../session/state";
+import type { ServerAddress } from "../wire/api";
 import { welcome } from "../wire/connection";
+import { linkTo, useServerAddress } from "../wire/useLinkTo";
 import { t, tOr } from "../wording";
 import { useWanted } from "./useWanted";
 
-/** A link that others can open: the server's word for its address, not this browser's. */
-export function linkTo(path: string): string {
-  return (welcome.value?.address ?? location.origin) + path;
-}
-
 /** The code, the link and the QR code: all that someone across the room needs. */
 export function Poster({ code }: { code: string }) {
+  return <PosterFor code={code} server={useServerAddress()} />;
+}
+
+function PosterFor({ code, server }: { code: string; server: ServerAddress }) {
   return (
     <div class="poster">
       <div>
@@ -21,11 +23,12 @@ export function Poster({ code }: { code: string }) {
           {code}
         </p>
         <p class="room-link" translate={false}>
-          {linkTo("")}
+          {server.address}
           <span>/r/{code}</span>
+          {server.invite && <span>#{server.invite}</span>}
         </p>
       </div>
-      <img src={`/r/${code}/qr.svg`} alt={t("room.qr")} width={160} height={160} />
+      <Qr link={linkTo(server, `/r/${code}`)} alt={t("room.qr")} />
     </div>
   );
 }
@@ -39,10 +42,11 @@ function Lock() {
 }
 
 export function Invite({ code }: { code: string }) {
-  const link = linkTo(`/r/${code}`);
+  const server = useServerAddress();
+  const link = linkTo(server, `/r/${code}`);
   return (
     <section class="invite panel felt stack" aria-label={t("room.invite")}>
-      <Poster code={code} />
+      <PosterFor code={code} server={server} />
       <div class="row even">
         <Button icon="copy" onPress={() => copy(link)}>
           {t("room.copy_link")}
@@ -54,7 +58,9 @@ export function Invite({ code }: { code: string }) {
       <p class="soft small">
         {room.value?.locked
           ? t("room.is_locked")
-          : tOr(`room.reach_${welcome.value?.reach ?? "computer"}`, "")}
+          : server.private && !server.invite
+            ? t("access.only_invited")
+            : tOr(`room.reach_${welcome.value?.reach ?? "computer"}`, "")}
       </p>
       {iAmHost.value && <Lock />}
       <a class="small" href={`/tv/${code}`} target="_blank" rel="noopener">

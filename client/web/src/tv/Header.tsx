@@ -1,19 +1,22 @@
 import type { ComponentChildren } from "preact";
+import { Qr } from "../frame/Qr";
+import { useLinkTo } from "../wire/useLinkTo";
 import { t } from "../wording";
 import type { Feed } from "./feed";
 
 /** The way in, for whoever is still to come: large in the lobby, and in a corner after that. */
 export function WayIn({ feed, large }: { feed: Feed; large?: boolean }) {
   const { code, locked } = feed.room.value ?? {};
+  const linkTo = useLinkTo();
   if (locked) return <p class="tv-line soft">{t("tv.locked")}</p>;
-  const address = feed.welcome.value?.address.replace(/^https?:\/\//, "");
+  const link = linkTo(`/r/${code}`);
   return (
     <a class={large ? "tv-way-in large" : "tv-way-in"} href={`/r/${code}`}>
-      <img src={`/r/${code}/qr.svg`} alt={t("room.qr")} />
+      <Qr link={link} alt={t("room.qr")} />
       <span>
         <span class="soft">{t(large ? "tv.scan" : "room.join")}</span>
         <b class="tv-code">{code}</b>
-        {large && <span class="tv-address">{`${address}/r/${code}`}</span>}
+        {large && <span class="tv-address">{link.replace(/^https?:\/\//, "")}</span>}
       </span>
     </a>
   );

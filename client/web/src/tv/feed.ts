@@ -1,10 +1,12 @@
-/** The room that a TV shows. It has a socket of its own, and never reads or writes the player. */
+/** The room that a TV shows. It has a socket of its own, and never plays as the player. */
 
 import { batch, computed, signal } from "@preact/signals";
+import { invitation, isUninvited } from "../invitation";
 import { rank } from "../race/ranking";
 import type { EndedRace, MatchPage } from "../wire/api";
 import { hearTime, resetClock } from "../wire/clock";
 import { api } from "../wire/http";
+import { me } from "../wire/me";
 import {
   type AnyEvent,
   PASSING,
@@ -59,7 +61,8 @@ export class Feed {
 
   private sayHello(): void {
     this.helloSentAt = performance.now();
-    this.socket.send({ type: "tv_hello", version: VERSION, code: this.code });
+    const wayIn = { invite: invitation.peek(), token: me.peek()?.token };
+    this.socket.send({ type: "tv_hello", version: VERSION, code: this.code, ...wayIn });
   }
 
   private hear(event: AnyEvent): void {
@@ -90,6 +93,7 @@ export class Feed {
         this.reaction.value = event;
         break;
       case "refused":
+        if (event.reason === "not_invited") isUninvited.value = true;
         if (!PASSING.includes(event.reason)) this.refusal.value = event.reason;
         if (!WAITED_OUT.includes(event.reason)) this.socket.close();
     }

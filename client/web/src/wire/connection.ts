@@ -1,6 +1,7 @@
 /** The conversation with the server: hello, requests and their answers, and picking up after a gap. */
 
 import { batch, computed, signal } from "@preact/signals";
+import { invitation, isUninvited } from "../invitation";
 import { address } from "../router";
 import { hearTime, resetClock } from "./clock";
 import { Diagnosis, type Obstacle } from "./diagnosis";
@@ -111,7 +112,9 @@ function isAutomatic(message: AnyRequest): boolean {
 }
 
 function opened(): void {
-  const who = newcomer ? { name: newcomer.name } : { token: me.peek()?.token };
+  const who = newcomer
+    ? { name: newcomer.name, invite: invitation.peek() }
+    : { token: me.peek()?.token };
   stage = "greeting";
   lastRefusal = null;
   diagnosis.opened();
@@ -215,6 +218,7 @@ function end(fault: Refused | NotConnected): void {
   if (roomCode && reason) hear({ type: "left", code: roomCode, reason });
   disconnect();
   if (reason === "bad_token") me.value = null;
+  if (reason === "not_invited") isUninvited.value = true;
   for (const each of waiting) each?.reject(fault);
 }
 

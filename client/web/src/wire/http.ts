@@ -1,4 +1,6 @@
+import { effect, untracked } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { invitation, isUninvited } from "../invitation";
 import type { ApiError, Me } from "./api";
 import { me } from "./me";
 import { Refused } from "./refused";
@@ -8,11 +10,17 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
   const headers = new Headers();
   const token = me.peek()?.token;
   if (token) headers.set("Authorization", `Bearer ${token}`);
+  const invite = invitation.peek();
+  if (invite) headers.set("Kabal-Invite", invite);
   if (body) headers.set("Content-Type", "application/json");
   const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
   const reply = response.status === 204 ? null : await response.json();
   if (response.ok) return reply;
   const { reason, detail, causes }: ApiError = reply;
+  if (reason === "not_invited" && token === me.peek()?.token && invite === invitation.peek()) {
+    me.value = null; // A token that still worked would have let us in.
+    isUninvited.value = true;
+  }
   throw new Refused(reason, detail, causes);
 }
 
@@ -41,5 +49,13 @@ export function useApi<Reply>(path: string | null) {
  */
 export async function syncCookie(): Promise<void> {
   const reply = await api<Me>("/api/me").catch(() => null);
-  if (reply?.player && !me.peek()) me.value = reply.player;
+  if (reply) isUninvited.value = false;
+  if (!reply?.player) return;
+  if (!me.peek()) me.value = reply.player;
+  invitation.value = null;
 }
+
+// Either may let in a browser that was turned away.
+effect(() => {
+  if ((me.value || invitation.value) && isUninvited.peek()) untracked(syncCookie);
+});

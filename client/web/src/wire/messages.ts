@@ -577,6 +577,7 @@ export interface Welcome {
   features: string[];
   /** Names the build of the page that the server hands out. */
   page: string | null;
+  private: boolean;
   /** What a shared link has after its `#`, where the operator lets it carry the invitation. */
   invite: string | null;
 }

@@ -1,11 +1,36 @@
+import { useEffect, useRef } from "preact/hooks";
 import type { ServerAddress } from "./api";
+import { welcome } from "./connection";
 import { useApi } from "./http";
 
+const FRESH_MS = 10_000;
+
 /**
- * Makes links that others can open, on a page that has no socket to learn the address from.
- * It is fetched ahead, because a browser shares and copies only in the moment of a tap.
+ * How links must look for others to open them: the server's word for its address, not this
+ * browser's. It is fetched ahead, because a browser shares and copies only in the moment of a tap.
  */
+export function useServerAddress(): ServerAddress {
+  const greeting = welcome.value;
+  const { reply, fault, reload } = useApi<ServerAddress>(
+    greeting && !greeting.private ? null : "/api/address",
+  );
+  const latest = useRef<ServerAddress | undefined>(undefined);
+  latest.current = reply ?? latest.current;
+  const known = latest.current ?? greeting;
+  // The operator may replace the invitation while a lobby or a TV stands open.
+  useEffect(() => {
+    if (!known?.private) return;
+    const timer = setTimeout(reload, FRESH_MS);
+    return () => clearTimeout(timer);
+  }, [reply, fault]);
+  return known ?? { address: location.origin, private: false, invite: null };
+}
+
+export function linkTo({ address, invite }: ServerAddress, path: string): string {
+  return address + path + (invite ? `#${invite}` : "");
+}
+
 export function useLinkTo(): (path: string) => string {
-  const { reply } = useApi<ServerAddress>("/api/address");
-  return (path) => (reply?.address ?? location.origin) + path;
+  const server = useServerAddress();
+  return (path) => linkTo(server, path);
 }
