@@ -16,6 +16,8 @@ class Match:
     of: int
     handicaps: bool
     started_at: Millis
+    scheduled: bool = False
+    """Started by its group's schedule. Only such a match scores in a season."""
     races: tuple[str, ...] = ()
     """Those that have ended."""
     ended_at: Millis | None = None

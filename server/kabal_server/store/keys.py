@@ -145,6 +145,22 @@ def group(group: str) -> str:
     return f"kabal:{{groups}}:group:{group}"
 
 
+def roster(group: str) -> str:
+    return f"kabal:{{groups}}:roster:{group}"
+
+
+def group_link(link: str) -> str:
+    return f"kabal:{{groups}}:link:{link}"
+
+
+def seasons(group: str) -> str:
+    return f"kabal:{{groups}}:seasons:{group}"
+
+
+def groups_left_by(player: str) -> str:
+    return f"kabal:{{groups}}:left:{player}"
+
+
 def groups_of(player: str) -> str:
     """Set: the ids of a player's groups."""
     return f"kabal:{{groups}}:of:{player}"

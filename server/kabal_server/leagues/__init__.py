@@ -1,0 +1,1 @@
+"""What makes a group a league: seasons, and matches that start by themselves."""
