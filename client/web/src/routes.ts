@@ -26,6 +26,7 @@ export const lazy: Record<string, Load> = {
   "/ghost/:id/:seat": withWords(() => import("./replays/GhostPage")),
   "/tv": withWords(() => import("./tv/TvPage")),
   "/tv/:code": withWords(() => import("./tv/TvPage")),
+  "/matches/:id": withWords(() => import("./matches/MatchPage")),
   "/daily": withWords(() => import("./daily/DailyPage")),
   "/daily/:day": withWords(() => import("./daily/DailyPage")),
   "/boards": withWords(() => import("./boards/BoardsPage")),

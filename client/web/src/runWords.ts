@@ -3,6 +3,7 @@
 import { raceTime, span } from "./format";
 import { DECK_SIZE } from "./game/notation";
 import type { Difficulty, Finish, Result, RoomKind, Rules, Unranked } from "./wire/messages";
+import type { MatchState } from "./wire/messages";
 import { t, tOr } from "./wording";
 
 type Part = string | false | 0 | null | undefined;
@@ -82,4 +83,10 @@ export function rulesOf({ difficulty, undo }: Rules, ownDeal = false): string {
 /** The words on the button that shares a run for a friend to race. */
 export function challengeLabel({ won }: Result): string {
   return t(won ? "room.beat_my_time" : "room.beat_my_run");
+}
+
+/** "Race 3 of 5", for the race that is running or comes next, while a match is under way. */
+export function raceOfMatch(match?: MatchState | null): string {
+  if (!match || match.ended) return "";
+  return t("room.race_of", { number: match.races.length + 1, count: match.of });
 }

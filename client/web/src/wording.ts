@@ -12,6 +12,7 @@ interface Catalogues {
   hints: typeof import("../../kabal_client/wording/en/hints.json");
   newcomer: typeof import("../../kabal_client/wording/en/newcomer.json");
   operator: typeof import("../../kabal_client/wording/en/operator.json");
+  matches: typeof import("../../kabal_client/wording/en/matches.json");
   players: typeof import("../../kabal_client/wording/en/players.json");
   reasons: typeof import("../../kabal_client/wording/en/reasons.json");
   replays: typeof import("../../kabal_client/wording/en/replays.json");

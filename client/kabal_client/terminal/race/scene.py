@@ -36,6 +36,9 @@ class RaceScene(RoomScene):
             return ranking_in_words(self.race)
         code = printable(self.room.code) if is_shared(self.room) else ""
         title = f"{word_for('room.kind_{}', self.room.kind)} {code}".strip()
+        match = self.room.match
+        if match and not match.ended:
+            title = in_a_row(t("room.race_of", number=len(match.races) + 1, count=match.of), code)
         return in_a_row(title, ranking_in_words(self.race))
 
     def corner(self) -> Text:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+_MATCH_LENGTHS = (3, 5, 10, 20)
 _TIME_LIMITS = (180, 300, 600, 1200, 1800)
 _HEAD_STARTS = (0, 15, 30, 60, 120, 300)
 
@@ -72,7 +73,28 @@ class Hosting:
                 "c", t("room.deal"), self._ask_for_deal, word_for("room.deal_{}", self._room.deal)
             ),
         ]
-        return [each for each in settings if is_shared(self._room) or each.key != "t"]
+        if is_shared(self._room):
+            return [*self._match_settings(), *settings]
+        return [each for each in settings if each.key != "t"]
+
+    def _match_settings(self) -> list[Action]:
+        choice, match = self._room.next_match, self._room.match
+        if match and not match.ended:
+            return []
+        length = str(choice.races) if choice else t("room.one_race")
+        settings = [Action("s", t("room.match_length"), self._ask_for_match_length, length)]
+        if choice:
+            switch = partial(self._player.choose_match, choice.races, not choice.handicaps)
+            is_on = t("terminal.yes" if choice.handicaps else "terminal.no")
+            settings.append(Action("e", t("room.even_out"), switch, is_on))
+        return settings
+
+    def _ask_for_match_length(self) -> None:
+        lengths: dict[int | None, str] = {None: t("room.one_race")}
+        lengths |= {races: t("room.match_of", count=races) for races in _MATCH_LENGTHS}
+        handicaps = bool(self._room.next_match and self._room.next_match.handicaps)
+        choose = partial(self._player.choose_match, handicaps=handicaps)
+        self._open(menu_of(t("room.match_length"), lengths, choose))
 
     def players(self) -> Action:
         return Action("m", t("terminal.members"), self._ask_for_member)

@@ -4,6 +4,7 @@ No key of the table does anything here, so a racer who is still typing when
 the race ends starts nothing by accident.
 """
 
+import asyncio
 from functools import partial
 
 from rich.console import Group, RenderableType
@@ -18,14 +19,42 @@ from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, name_of, span
 from kabal_client.terminal.room.hosting import Hosting
 from kabal_client.terminal.room.kinds import is_shared
+from kabal_client.terminal.room.match import match_of
 from kabal_client.terminal.room.results import results_of
 from kabal_client.terminal.room.scene import RoomScene
 from kabal_client.terminal.widgets import Action, RichText, action_text
 from kabal_client.wording import t, t_or, word_for
-from kabal_protocol.wire.events import MemberState
+from kabal_protocol.api.matches import MatchPage
+from kabal_protocol.reasons import Refused
+from kabal_protocol.wire.events import MemberState, RoomState
+from kabal_protocol.wire.matches import MatchState
+
+_RETRY_SECONDS = 2
 
 
 class Lobby(RoomScene):
+    _match: MatchPage | None = None
+    _asked_for: MatchState | None = None
+
+    def on_mount(self) -> None:
+        self.follow(self.room)
+
+    def follow(self, room: RoomState) -> None:
+        super().follow(room)
+        if room.match and room.match != self._asked_for and self.is_attached:
+            self._asked_for = room.match
+            self.run_worker(self._fetch_match(room.match.id), exclusive=True)
+
+    async def _fetch_match(self, id: str) -> None:
+        while True:
+            try:
+                self._match = await self.player.api.match(id)
+            except (Refused, ConnectionError):
+                await asyncio.sleep(_RETRY_SECONDS)
+            else:
+                self.redraw()
+                return
+
     def heading(self) -> str:
         if not is_shared(self.room):
             return t(f"room.kind_{self.room.kind}")
@@ -63,6 +92,9 @@ class Lobby(RoomScene):
         if is_shared(self.room):
             if self.is_host:
                 actions += self._hosting.over_members()
+                if self._is_in_match:
+                    end = Action("e", t("matches.end"), self.player.end_match, t("matches.end_question"))
+                    actions.append(self.confirmed(end))
             watch = self._am_racer
             label = t("room.watch" if watch else "room.race_instead")
             actions += [
@@ -77,6 +109,10 @@ class Lobby(RoomScene):
     @property
     def _hosting(self) -> Hosting:
         return Hosting(self.terminal, self.room)
+
+    @property
+    def _is_in_match(self) -> bool:
+        return self.room.match is not None and not self.room.match.ended
 
     @property
     def _am_racer(self) -> bool:
@@ -100,9 +136,13 @@ class Lobby(RoomScene):
             return [Action("enter", t("room.race_friends"), player.create_room)]
         if self.mode.is_solo:
             return [Action("enter", t("room.deal_again"), player.start)]
+        if self.is_host and (choice := self.room.next_match) and not self._is_in_match:
+            label = t("room.another_match" if self.room.match else "room.start_match")
+            return [Action("enter", label, partial(player.start_match, **dict(choice)))]
         has_voted = me is not None and me.wants_rematch
         if self.room.race and self._am_racer and not has_voted:
-            return [Action("enter", t("room.rematch"), player.rematch)]
+            label = t("room.next_race" if self._is_in_match else "room.rematch")
+            return [Action("enter", label, player.rematch)]
         label = t("room.start_now" if has_voted else "room.start")
         start = [Action("enter", label, player.start)] if self.is_host else []
         return (
@@ -114,6 +154,8 @@ class Lobby(RoomScene):
     def _page(self) -> Group:
         race, is_for_many = self.room.race, is_shared(self.room)
         parts: list[RenderableType] = []
+        if self._match and self.room.match:
+            parts += [match_of(self._match, self.player.id), ""]
         if race and race.results:
             parts += [results_of(race, race.results, self.player.id), ""]
         elif is_for_many:
@@ -139,7 +181,7 @@ class Lobby(RoomScene):
         return Group(link, Text(reach, "soft"))
 
     def _members(self) -> Group:
-        members, has_raced = self.room.members, self.room.race is not None
+        members, has_raced = self.room.members, bool(self.room.race and not self.room.match)
         table = Table.grid(padding=(0, 2, 0, 0))
         table.add_column(no_wrap=True, max_width=24)
         table.add_column(justify="right", no_wrap=True)

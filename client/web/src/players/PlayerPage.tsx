@@ -12,6 +12,7 @@ import { counts, dotted, rulesOf, score } from "../runWords";
 import { isMe } from "../session/state";
 import type { PlayerPage as Player, RatingPoint, Rival } from "../wire/api";
 import { useApi } from "../wire/http";
+import { PastMatches } from "../matches/PastMatches";
 import { t } from "../wording";
 import { PastRaces } from "./PastRaces";
 
@@ -51,6 +52,7 @@ export default function PlayerPage({ id }: { id: string }) {
         </div>
         <div class="stack">
           <BestTimes times={player.best_times} />
+          <PastMatches matches={player.matches} />
           <PastRaces
             latest={player.past}
             path={`/api/players/${id}/races`}

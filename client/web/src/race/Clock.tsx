@@ -3,7 +3,8 @@ import { announce } from "../announce";
 import { clockTime } from "../format";
 import { notify } from "../frame/notices";
 import { Rose } from "../frame/Rose";
-import { unrankedInWords } from "../runWords";
+import { raceOfMatch, unrankedInWords } from "../runWords";
+import { room } from "../session/state";
 import { sound } from "../sound";
 import { useSecondsSince } from "../wire/clock";
 import type { RaceState } from "../wire/messages";
@@ -44,6 +45,7 @@ export function Clock({ race, limited = true, stoppedMs = null }: Props) {
 /** Covers the table until `opensAt`, which is after the start when others have a head start. */
 export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number }) {
   const left = Math.max(0, -useSecondsSince(opensAt));
+  const ofMatch = raceOfMatch(room.value?.match);
   const waitsOut = opensAt > race.starts_at;
   useEffect(() => {
     if (left < 1 || left > TICKS) return;
@@ -55,6 +57,7 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
       <b key={left} class="figure">
         {left > 99 ? clockTime(left * 1000) : left || <Rose />}
       </b>
+      {ofMatch && <p>{ofMatch}</p>}
       <p>{t(waitsOut ? "room.others_head_start" : "room.get_ready")}</p>
       {race.unranked && <p class="small">{unrankedInWords(race.unranked)}</p>}
     </div>

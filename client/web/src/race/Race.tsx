@@ -4,7 +4,7 @@ import { Button } from "../frame/Button";
 import { Confirm } from "../frame/Dialog";
 import { View } from "../game/view";
 import { ReactionButtons } from "../room/Reactions";
-import { kindInWords } from "../runWords";
+import { kindInWords, raceOfMatch } from "../runWords";
 import { play as dealt } from "../session/state";
 import { allSaved } from "../session/unsaved";
 import { Table } from "../table/Table";
@@ -34,7 +34,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
   const giveUp = () => request({ type: "give_up", race: race.id }, allSaved);
   return (
     <Stage
-      title={kindInWords(room.kind)}
+      title={raceOfMatch(room.match) || kindInWords(room.kind)}
       menu={<Menu play={play} onGiveUp={seat.finish ? undefined : offerGivingUp} />}
       heading={
         <Clock race={race} limited={modeOf(room).is_against_the_clock} stoppedMs={seat.finish_ms} />

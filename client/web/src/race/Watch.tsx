@@ -7,6 +7,7 @@ import { useTitle } from "../frame/Page";
 import { View } from "../game/view";
 import { Poster } from "../room/Invite";
 import { ReactionButtons } from "../room/Reactions";
+import { raceOfMatch } from "../runWords";
 import { myMember, mySeat } from "../session/state";
 import { TablePicture } from "../table/TablePicture";
 import { useSecondsSince } from "../wire/clock";
@@ -24,6 +25,7 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
   const started = useSecondsSince(race.starts_at) >= 0;
   const seat = mySeat.value;
   const maySeeTables = seat && race.unranked;
+  const ofMatch = raceOfMatch(room.match);
   const size = race.seats.length;
   useTitle(t("room.kind_race"));
   return (
@@ -37,6 +39,7 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
           <h1>{headline(seat)}</h1>
           <Clock race={race} />
         </header>
+        {ofMatch && <p class="soft">{ofMatch}</p>}
         {maySeeTables && <p class="soft small">{t("room.pick_a_table")}</p>}
         <Lanes racers={racers.value} onPick={maySeeTables ? pick : undefined} />
         {!started && <Countdown race={race} opensAt={race.starts_at} />}

@@ -16,7 +16,8 @@ export const BOT_LEVELS = ["beginner", "regular", "expert"] as const;
 /** Who is here. After a race this is the room's running table, with the most points first. */
 export function Members({ room, inLobby }: { room: RoomState; inLobby?: boolean }) {
   const [chosen, choose] = useState<string | null>(null);
-  const scored = room.members.some(({ points }) => points > 0);
+  // A match has a table of its own, and two kinds of points would only confuse.
+  const scored = !room.match && room.members.some(({ points }) => points > 0);
   const onlyWatches = ({ role, points }: MemberState) => scored && role === "watcher" && !points;
   const watchers = room.members.filter(onlyWatches);
   const ordered = room.members

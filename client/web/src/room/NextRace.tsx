@@ -1,11 +1,13 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
+import { raceOfMatch } from "../runWords";
 import { iAmHost, myMember, votes } from "../session/state";
 import { request } from "../wire/connection";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { ActionBar } from "./ActionBar";
 import { withShownDeal } from "./Deal";
+import { isUnderWay } from "./Match";
 import { whyUnranked } from "./unranked";
 
 const DOUBLE_CLICK_MS = 1000;
@@ -17,9 +19,11 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
   const { ready } = votes.value;
   const voted = myMember.value?.wants_rematch;
   const mayVote = after && myMember.value?.role === "racer" && !voted;
-  const starts = iAmHost.value && (inLobby || !mayVote);
+  const newMatch = !isUnderWay(room) && room.next_match;
+  const starts = iAmHost.value && (inLobby || !mayVote || newMatch);
   const unranked = whyUnranked(room);
   const notes = [
+    raceOfMatch(room.match),
     ready > 0 && t("room.votes", votes.value),
     !starts && !mayVote && !ready && t("room.waiting_for_host"),
     starts && !ready && t("room.racers", { count: racers.length }),
@@ -28,7 +32,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
   return (
     <ActionBar note={notes.filter(Boolean).join(" · ")} aside={voted && <WithdrawVote />}>
       {starts ? (
-        <Start after={after} voted={voted} />
+        <Start room={room} voted={voted} />
       ) : (
         mayVote && (
           <Button
@@ -36,7 +40,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
             icon="restart"
             onPress={() => withShownDeal({ type: "rematch", after })}
           >
-            {t(inLobby ? "room.i_am_ready" : "room.rematch")}
+            {t(inLobby || newMatch ? "room.i_am_ready" : isUnderWay(room) ? "room.next_race" : "room.rematch")}
           </Button>
         )
       )}
@@ -66,16 +70,19 @@ function WithdrawVote() {
   );
 }
 
-function Start({ after, voted }: { after?: string; voted?: boolean }) {
+function Start({ room, voted }: { room: RoomState; voted?: boolean }) {
+  const after = room.race?.id;
+  const match = !isUnderWay(room) && room.next_match;
+  const plain = voted ? "room.start_now" : "room.start";
   const justCame = useJustCame(voted);
   return (
     <Button
       look="primary large"
       icon="play"
       disabled={justCame}
-      onPress={() => withShownDeal({ type: "start", after })}
+      onPress={() => withShownDeal(match ? { type: "start_match", after, ...match } : { type: "start", after })}
     >
-      {t(voted ? "room.start_now" : "room.start")}
+      {t(match ? (room.match ? "room.another_match" : "room.start_match") : plain)}
     </Button>
   );
 }

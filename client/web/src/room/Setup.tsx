@@ -9,6 +9,7 @@ import type { RaceState, RoomState, Rules } from "../wire/messages";
 import { modeOf } from "../wire/modes";
 import { t } from "../wording";
 import { Deal } from "./Deal";
+import { MatchSetup } from "./Match";
 import { useWanted } from "./useWanted";
 
 export const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
@@ -42,6 +43,7 @@ export function Setup({ room }: { room: RoomState }) {
     return (
       <section class="setup panel stack">
         <h2>{t("room.setup")}</h2>
+        <MatchSetup room={room} />
         <p>{rulesInWords(rules, room.deal === "seed" || room.deal === "deck")}</p>
         {promise}
       </section>
@@ -50,6 +52,7 @@ export function Setup({ room }: { room: RoomState }) {
   return (
     <section class="setup panel stack">
       <h2>{t(modeOf(room).is_solo ? "room.next_deal" : "room.setup")}</h2>
+      {!modeOf(room).is_solo && <MatchSetup room={room} />}
       <Choice
         label={t("room.difficulty")}
         options={DIFFICULTIES.map((each) => [each, t(`room.difficulty_${each}`)] as const)}

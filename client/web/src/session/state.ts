@@ -82,6 +82,10 @@ function showRoom(next: RoomState): void {
   if (next.race && (!next.race.results || (arriving && next.race.seats.some(isMe)))) {
     followed.value = next.race.id;
   }
+  // A match's table is for everyone, also those who missed its latest race.
+  if (next.race && next.match && (arriving || next.match.ended !== before?.match?.ended)) {
+    followed.value = next.race.id;
+  }
   room.value = next;
   lastRoom.value = next.code;
   if (!modeOf(next).is_solo) friendsRoom.value = next.code;

@@ -1,0 +1,84 @@
+"""A match's table and its champion."""
+
+from itertools import pairwise
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from kabal_client.terminal.look import printable
+from kabal_client.terminal.phrases import in_a_row, ordinal, race_time
+from kabal_client.wording import t, t_or
+from kabal_protocol.api.matches import MatchPage, MatchStanding
+
+_STEPS = 3
+"""Ties further down decide no step of the podium."""
+
+
+def match_of(match: MatchPage, me: str) -> Group:
+    progress = t("matches.after_race", number=len(match.races), count=match.of)
+    parts: list[RenderableType] = [
+        Text(_champion(match, me) if match.ended else progress, "strong"),
+        _table(match, me),
+    ]
+    notes = _tie_breaks(match.standings) if match.ended else []
+    if match.handicaps:
+        notes.append(t("room.even_out_how"))
+    return Group(*parts, *(Text(note, "soft") for note in notes))
+
+
+def _name(line: MatchStanding) -> str:
+    return printable(line.label) or t("players.deleted")
+
+
+def _champion(match: MatchPage, me: str) -> str:
+    match [line for line in match.standings if line.rank == 1]:
+        case []:
+            return t("matches.no_champion")
+        case [only] if only.player == me:
+            return t("matches.you_champion")
+        case [only]:
+            return t("matches.champion", name=_name(only))
+        case champions:
+            return t("matches.shared", count=len(champions))
+
+
+def _table(match: MatchPage, me: str) -> Table:
+    table = Table.grid(padding=(0, 2, 0, 0))
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(no_wrap=True, max_width=24)
+    table.add_column(justify="right", no_wrap=True)
+    table.add_column(style="soft")
+    for line in match.standings:
+        latest = line.scores[-1]
+        table.add_row(
+            ordinal(line.rank),
+            Text(_name(line), "strong" if line.player == me else ""),
+            t("matches.points", count=line.points),
+            in_a_row(
+                line.gained and f"+{line.gained}",
+                line.rose and t(f"matches.{'rose' if line.rose > 0 else 'fell'}", count=abs(line.rose)),
+                latest and latest.bonus and t("matches.with_bonus", score=latest.score, bonus=latest.bonus),
+                match.handicaps and t("matches.plain_points", count=line.plain_points),
+            ),
+        )
+    return table
+
+
+def _tie_breaks(standings: list[MatchStanding]) -> list[str]:
+    return [
+        t_or(
+            f"matches.tie_{ahead.tie_break}",
+            "",
+            name=_name(ahead),
+            other=_name(behind),
+            own=_figure(ahead, ahead.tie_break),
+            others=_figure(behind, ahead.tie_break),
+        )
+        for ahead, behind in pairwise(standings)
+        if ahead.tie_break and ahead.rank <= _STEPS and ahead.rank != behind.rank
+    ]
+
+
+def _figure(line: MatchStanding, tie_break: str) -> object:
+    return {"cards": line.cards, "time": race_time(line.time_ms)}.get(tie_break, line.firsts)

@@ -1,0 +1,49 @@
+import "./matches.css";
+import { ordinal } from "../format";
+import { nameOf } from "../frame/Name";
+import { useShortList } from "../frame/useShortList";
+import { isMe } from "../session/state";
+import type { MatchPage } from "../wire/api";
+import { t } from "../wording";
+
+/** One race of a match with handicaps: each racer's plain place beside the one that scored. */
+export function EvenedRace({ match, race }: { match: MatchPage; race: number }) {
+  const rows = match.standings
+    .flatMap(({ player, label, scores }) => {
+      const own = scores[race];
+      return own ? { player, label, ...own } : [];
+    })
+    .sort((a, b) => (a.place ?? Number.MAX_VALUE) - (b.place ?? Number.MAX_VALUE));
+  const { shown, more } = useShortList(rows, isMe);
+  return (
+    <>
+      <table class="evened">
+        <thead>
+          <tr>
+            <th scope="col">{t("matches.racer")}</th>
+            <th scope="col">{t("matches.plain")}</th>
+            <th scope="col">{t("matches.sum")}</th>
+            <th scope="col">{t("matches.evened")}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map(({ player, label, place, plain_place, score, bonus }) => (
+            <tr key={player} class={isMe({ player }) ? "mine" : ""}>
+              <th scope="row">
+                <bdi>{nameOf(label)}</bdi>
+              </th>
+              <td>{ordinal(plain_place)}</td>
+              <td class="figure">
+                {score ? `${score} + ${bonus} = ${score + (bonus ?? 0)}` : ordinal(null)}
+              </td>
+              <td>
+                <b>{ordinal(place)}</b>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {more}
+    </>
+  );
+}

@@ -1,0 +1,69 @@
+import { useEffect, useState } from "preact/hooks";
+import { announce } from "../announce";
+import { Button } from "../frame/Button";
+import { Confirm } from "../frame/Dialog";
+import { Section } from "../frame/sections";
+import { iAmHost } from "../session/state";
+import { request } from "../wire/connection";
+import type { MatchState } from "../wire/messages";
+import { t } from "../wording";
+import { EvenedRace } from "./EvenedRace";
+import { Podium } from "./Podium";
+import { StandingsPanel } from "./StandingsPanel";
+import { useMatch } from "./useMatch";
+import { championInWords } from "./words";
+
+/** What a room's members see of its match between races, and after the last. */
+export default function InRoom({ match: state }: { match: MatchState }) {
+  const match = useMatch(state);
+  const champion = match?.ended && championInWords(match);
+  useEffect(() => {
+    if (champion) announce(champion);
+  }, [champion]);
+  if (!match) return null;
+  const latest = match.races.length - 1;
+  const isEvened = match.handicaps && latest >= 0;
+  return (
+    <>
+      {match.ended && <Podium match={match} />}
+      <div class={isEvened ? "columns" : ""}>
+        <StandingsPanel match={match}>
+          <div class="row even wide">
+            <Button look="compact" href={`/matches/${match.id}`}>
+              {t("matches.page")}
+            </Button>
+            {iAmHost.value && !state.ended && <EndMatch id={match.id} />}
+          </div>
+        </StandingsPanel>
+        {isEvened && (
+          <Section title={t("matches.race", { number: latest + 1 })}>
+            <EvenedRace match={match} race={latest} />
+            <p class="soft small">
+              {t("room.even_out_how")} {t("matches.how_score")}
+            </p>
+          </Section>
+        )}
+      </div>
+    </>
+  );
+}
+
+function EndMatch({ id }: { id: string }) {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <Button look="compact" onPress={() => setAsking(true)}>
+        {t("matches.end")}
+      </Button>
+      {isAsking && (
+        <Confirm
+          title={t("matches.end")}
+          text={t("matches.end_question")}
+          yes={t("matches.end")}
+          onYes={() => request({ type: "end_match", match: id })}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </>
+  );
+}

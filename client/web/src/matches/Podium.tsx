@@ -1,0 +1,36 @@
+import "./matches.css";
+import { ordinal } from "../format";
+import { Icon } from "../frame/Icon";
+import { nameOf } from "../frame/Name";
+import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import type { MatchPage } from "../wire/api";
+import { t } from "../wording";
+import { championInWords, progressInWords, STEPS, tieBreaksInWords } from "./words";
+
+/** An ended match's champion and best three. */
+export function Podium({ match }: { match: MatchPage }) {
+  return (
+    <header class="podium panel felt">
+      <h1>{championInWords(match)}</h1>
+      <p class="soft">{progressInWords(match)}</p>
+      <ol>
+        {match.standings.slice(0, STEPS).map((line) => (
+          <li key={line.player} class={`rank-${line.rank}`}>
+            {line.rank === 1 && <Icon name="crown" />}
+            <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
+            <RacerName label={nameOf(line.label)} kind={line.kind} />
+            <div class="step">
+              <b class="figure">{ordinal(line.rank)}</b>
+              {t("matches.points", { count: line.points })}
+            </div>
+          </li>
+        ))}
+      </ol>
+      {tieBreaksInWords(match).map((sentence) => (
+        <p key={sentence} class="tie-break">
+          {sentence}
+        </p>
+      ))}
+    </header>
+  );
+}

@@ -1,0 +1,54 @@
+import "./matches.css";
+import { ordinal } from "../format";
+import { nameOf } from "../frame/Name";
+import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import { isMe } from "../session/state";
+import type { MatchPage, MatchStanding } from "../wire/api";
+import { t } from "../wording";
+
+/** A match's table, or the `lines` of it that fit. */
+export function Standings({ match, lines }: { match: MatchPage; lines?: MatchStanding[] }) {
+  return (
+    <ol class="match-standings">
+      {(lines ?? match.standings).map((line) => (
+        <li key={line.player} class={isMe(line) ? "mine" : ""}>
+          <b class="place">{ordinal(line.rank)}</b>
+          <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
+          <span class="who">
+            <RacerName label={nameOf(line.label)} kind={line.kind} />
+            {match.handicaps && (
+              <small class="soft">{t("matches.plain_points", { count: line.plain_points })}</small>
+            )}
+          </span>
+          <Change
+            look={line.rose > 0 ? "rose-by" : "fell-by"}
+            count={Math.abs(line.rose)}
+            sign={line.rose > 0 ? "▲" : "▼"}
+            words={line.rose > 0 ? "matches.rose" : "matches.fell"}
+          />
+          <Change look="gained" count={line.gained} sign="+" words="matches.gained" />
+          <b class="total figure" role="img" aria-label={t("matches.points", { count: line.points })}>
+            {line.points}
+          </b>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+interface ChangeProps {
+  look: string;
+  count: number;
+  sign: string;
+  words: `matches.${"rose" | "fell" | "gained"}`;
+}
+
+function Change({ look, count, sign, words }: ChangeProps) {
+  if (!count) return <span />;
+  return (
+    <span class={`${look} figure`} role="img" aria-label={t(words, { count })}>
+      {sign}
+      {count}
+    </span>
+  );
+}

@@ -1,0 +1,23 @@
+import type { ComponentChildren } from "preact";
+import { Section } from "../frame/sections";
+import { useShortList } from "../frame/useShortList";
+import { isMe } from "../session/state";
+import type { MatchPage } from "../wire/api";
+import { t } from "../wording";
+import { Standings } from "./Standings";
+import { progressInWords } from "./words";
+
+/** The table on a phone or a desktop, with how its points come about. */
+export function StandingsPanel(props: { match: MatchPage; children?: ComponentChildren }) {
+  const { match, children } = props;
+  const { shown, more } = useShortList(match.standings, isMe);
+  const isUnderWay = !match.ended && match.races.length > 0;
+  return (
+    <Section title={isUnderWay ? progressInWords(match) : t("matches.standings")}>
+      <Standings match={match} lines={shown} />
+      {more}
+      <p class="soft small">{t(shown.length ? "matches.how_points" : "matches.no_results")}</p>
+      {children}
+    </Section>
+  );
+}

@@ -1,0 +1,39 @@
+import { raceTime } from "../format";
+import { isolated } from "../frame/Name";
+import { isMe } from "../session/state";
+import type { MatchPage, MatchStanding } from "../wire/api";
+import { t } from "../wording";
+
+/** Ties further down than this decide no step of the podium. */
+export const STEPS = 3;
+
+export function championInWords({ standings }: MatchPage): string {
+  const champions = standings.filter(({ rank }) => rank === 1);
+  const [first] = champions;
+  if (!first) return t("matches.no_champion");
+  if (champions.length > 1) return t("matches.shared", { count: champions.length });
+  if (isMe(first)) return t("matches.you_champion");
+  return t("matches.champion", { name: isolated(first.label) });
+}
+
+export function progressInWords({ races, of, ended }: MatchPage): string {
+  const values = { number: races.length, count: of };
+  if (!ended) return t("matches.after_race", values);
+  return t(races.length < of ? "matches.ended_early" : "matches.races", values);
+}
+
+/** Why each step of the podium is ahead of someone with as many points. */
+export function tieBreaksInWords({ standings }: MatchPage): string[] {
+  return standings.flatMap((line, index) => {
+    const next = standings[index + 1];
+    if (!line.tie_break || !next || next.rank === line.rank || line.rank > STEPS) return [];
+    const figure = ({ firsts, cards, time_ms }: MatchStanding) =>
+      line.tie_break === "time" ? raceTime(time_ms) : line.tie_break === "cards" ? cards : firsts;
+    return t(`matches.tie_${line.tie_break}`, {
+      name: isolated(line.label),
+      other: isolated(next.label),
+      own: figure(line),
+      others: figure(next),
+    });
+  });
+}

@@ -1,0 +1,71 @@
+/** A room's match: the host's choice of one, and its table, which is fetched when first needed. */
+
+import { useEffect, useState } from "preact/hooks";
+import { Choice, Switch } from "../frame/Choice";
+import type InRoom from "../matches/InRoom";
+import { iAmHost } from "../session/state";
+import type { MatchChoice, MatchState, RoomState } from "../wire/messages";
+import { loadLaterWords, t } from "../wording";
+import { useWanted } from "./useWanted";
+
+const LENGTHS = [1, 3, 5, 10, 20];
+const ONE_RACE: MatchChoice = { races: 1, handicaps: false };
+const RETRY_MS = 2000;
+
+export const isUnderWay = ({ match }: RoomState) => Boolean(match && !match.ended);
+
+export function MatchSetup({ room }: { room: RoomState }) {
+  const [{ races, handicaps }, change] = useWanted(room.next_match ?? ONE_RACE, (match) => ({
+    type: "choose_match",
+    match: match.races > 1 ? match : null,
+  }));
+  const isMatch = races > 1;
+  const how = <p class="soft small">{t("room.even_out_how")}</p>;
+  if (!iAmHost.value || isUnderWay(room)) {
+    return (
+      <>
+        {isMatch && <p>{t("room.match_of", { count: races })}</p>}
+        {isMatch && handicaps && how}
+      </>
+    );
+  }
+  const lengths = [...new Set([...LENGTHS, races])].sort((a, b) => a - b);
+  return (
+    <>
+      <Choice
+        label={t("room.match_length")}
+        options={lengths.map((each) => [each, each > 1 ? `${each}` : t("room.one_race")] as const)}
+        value={races}
+        onChange={(races) => change({ races })}
+      />
+      {isMatch && (
+        <div>
+          <Switch
+            label={t("room.even_out")}
+            on={handicaps}
+            onChange={(handicaps) => change({ handicaps })}
+          />
+          {how}
+        </div>
+      )}
+    </>
+  );
+}
+
+let Loaded: typeof InRoom | undefined;
+
+export function MatchTable({ match }: { match: MatchState }) {
+  const [tries, setTries] = useState(0);
+  useEffect(() => {
+    if (Loaded) return;
+    const again = () => setTries(tries + 1);
+    Promise.all([import("../matches/InRoom"), loadLaterWords()]).then(
+      ([chunk]) => {
+        Loaded = chunk.default;
+        again();
+      },
+      () => setTimeout(again, RETRY_MS),
+    );
+  }, [tries]);
+  return Loaded ? <Loaded match={match} /> : null;
+}

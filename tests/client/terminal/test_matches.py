@@ -1,0 +1,34 @@
+import re
+
+from tests.client.terminal.typist import at_terminal
+from tests.decks import OPEN_DECK
+from tests.matches import gather_in_a_room, put_up
+from tests.servers import eventually
+
+
+async def test_a_host_plays_a_match_and_sees_its_standings_and_its_champion(server, arrive):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "[b]Bo")
+    await gather_in_a_room(ada, bo)
+    async with at_terminal(ada, server, size=(100, 40)) as terminal:
+
+        async def press(keys, outcome):
+            terminal.type(keys)
+            await terminal.see(outcome)
+
+        await terminal.see("Who is here")
+        await press("s", "A match of 3 races")
+        await press("2", "Even it out")
+        await press("e", "Start the match")
+        await eventually(lambda: re.search("Even it out +Yes", terminal.text))
+        await press("\n", "Race 1 of 3")
+        await put_up({ada: 6, bo: 2})
+        await terminal.see("After race 1 of 3")
+        await ada.configure(deck=OPEN_DECK)
+        await bo.rematch()
+        await press("\n", "Race 2 of 3")
+        await put_up({ada: 6, bo: 5})
+        await terminal.see("[b]Bo  3 points  +2 · score 5 + bonus 4 · 2 without bonus")
+        await press("e", "End the match?")
+        await press("e", "You are the champion!")
+        assert "Ada got more cards up: 12 against 7." in terminal.text
+        await press("\n", "Race 1 of 3")
