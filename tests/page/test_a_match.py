@@ -76,9 +76,7 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     server.kill()
     await asyncio.to_thread(server.start)
     await all_give_up(ada, bo, di)
-    await expect(rows(bo)).to_have_text(
-        ["1stAAda▲2+34", "2ndBBo+24", "3rdCCy▼23", "4thDDi+11"]
-    )
+    await expect(rows(bo)).to_have_text(["1stAAda▲2+34", "2ndBBo+24", "3rdCCy▼23", "4thDDi+11"])
 
     # The host is away for the last race.
     await ada.goto("about:blank")
@@ -112,5 +110,7 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     await ada.get_by_role("link", name="Watch the replay").first.click()
     await ada.get_by_role("link", name="Match").click()
     await see(ada, "is the champion")
-    await ada.goto(f"{server.url}/p/{server.json(f'/api{urlsplit(address).path}')['standings'][1]['player']}")
+    await ada.goto(
+        f"{server.url}/p/{server.json(f'/api{urlsplit(address).path}')['standings'][1]['player']}"
+    )
     await see(ada, "Bo was the champion")

@@ -82,7 +82,7 @@ class Hosting:
         if match and not match.ended:
             return []
         length = str(choice.races) if choice else t("room.one_race")
-        settings = [Action("s", t("room.match_length"), self._ask_for_match_length, length)]
+        settings = [Action("s", t("matches.length"), self._ask_for_match_length, length)]
         if choice:
             switch = partial(self._player.choose_match, choice.races, not choice.handicaps)
             is_on = t("terminal.yes" if choice.handicaps else "terminal.no")

@@ -93,7 +93,9 @@ class Lobby(RoomScene):
             if self.is_host:
                 actions += self._hosting.over_members()
                 if self._is_in_match:
-                    end = Action("e", t("matches.end"), self.player.end_match, t("matches.end_question"))
+                    end = Action(
+                        "e", t("matches.end"), self.player.end_match, t("matches.end_question")
+                    )
                     actions.append(self.confirmed(end))
             watch = self._am_racer
             label = t("room.watch" if watch else "room.race_instead")

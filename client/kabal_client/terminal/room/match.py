@@ -57,8 +57,11 @@ def _table(match: MatchPage, me: str) -> Table:
             t("matches.points", count=line.points),
             in_a_row(
                 line.gained and f"+{line.gained}",
-                line.rose and t(f"matches.{'rose' if line.rose > 0 else 'fell'}", count=abs(line.rose)),
-                latest and latest.bonus and t("matches.with_bonus", score=latest.score, bonus=latest.bonus),
+                line.rose
+                and t(f"matches.{'rose' if line.rose > 0 else 'fell'}", count=abs(line.rose)),
+                latest
+                and latest.bonus
+                and t("matches.with_bonus", score=latest.score, bonus=latest.bonus),
                 match.handicaps and t("matches.plain_points", count=line.plain_points),
             ),
         )
