@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from kabal_server.store import keys
+from tests.matches import gather_in_a_room, put_up, race_again
 from tests.page.table_hands import Hands
 from tests.page.visitors import SMALL_PHONE, TV, button, check_screen, give_name, give_up, see
 from tests.servers import eventually
@@ -114,3 +115,21 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
         f"{server.url}/p/{server.json(f'/api{urlsplit(address).path}')['standings'][1]['player']}"
     )
     await see(ada, "Bo was the champion")
+
+
+async def test_an_evened_race_shows_its_plain_result_beside_the_adjusted_one(
+    server, arrive, open_page
+):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Bolette Marie Bjørnstad")
+    await gather_in_a_room(ada, bo)
+    await ada.start_match(2, handicaps=True)
+    await put_up({ada: 20, bo: 3})
+    await race_again(ada, {ada: 20, bo: 5})
+    page = await open_page(ada.link, player=ada, **SMALL_PHONE | {"locale": "nb-NO"})
+    await expect(page.locator(".evened tbody tr").first).to_contain_text("2.5 + 17 = 221.")
+    await see(page, "Du er mester!")
+    await see(page, "4 uten bonus")
+    await check_screen(page)
+    await button(page, "Ny kamp").click()
+    await expect(page).to_have_title("Løp 1 av 2 · Kabal")
+    await bo.wait_until(lambda: not bo.room.match.ended and bo.room.match.handicaps)

@@ -2,8 +2,15 @@
 
 import { raceTime, span } from "./format";
 import { DECK_SIZE } from "./game/notation";
-import type { Difficulty, Finish, Result, RoomKind, Rules, Unranked } from "./wire/messages";
-import type { MatchState } from "./wire/messages";
+import type {
+  Difficulty,
+  Finish,
+  MatchState,
+  Result,
+  RoomKind,
+  Rules,
+  Unranked,
+} from "./wire/messages";
 import { t, tOr } from "./wording";
 
 type Part = string | false | 0 | null | undefined;

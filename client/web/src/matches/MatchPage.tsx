@@ -24,7 +24,8 @@ export default function MatchPage({ id }: { id: string }) {
               <li key={race}>
                 <a href={`/races/${race}`}>
                   <b>
-                    {t("matches.race", { number: index + 1 })} · <Winner match={match} race={index} />
+                    {t("matches.race", { number: index + 1 })} ·{" "}
+                    <Winner match={match} race={index} />
                   </b>
                   <span class="soft">{t("matches.watch_replay")}</span>
                 </a>

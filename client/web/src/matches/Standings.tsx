@@ -27,7 +27,11 @@ export function Standings({ match, lines }: { match: MatchPage; lines?: MatchSta
             words={line.rose > 0 ? "matches.rose" : "matches.fell"}
           />
           <Change look="gained" count={line.gained} sign="+" words="matches.gained" />
-          <b class="total figure" role="img" aria-label={t("matches.points", { count: line.points })}>
+          <b
+            class="total figure"
+            role="img"
+            aria-label={t("matches.points", { count: line.points })}
+          >
             {line.points}
           </b>
         </li>

@@ -8,11 +8,11 @@ import { Page } from "../frame/Page";
 import { Avatar, colourOf } from "../frame/Racer";
 import { Figures, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
+import { PastMatches } from "../matches/PastMatches";
 import { counts, dotted, rulesOf, score } from "../runWords";
 import { isMe } from "../session/state";
 import type { PlayerPage as Player, RatingPoint, Rival } from "../wire/api";
 import { useApi } from "../wire/http";
-import { PastMatches } from "../matches/PastMatches";
 import { t } from "../wording";
 import { PastRaces } from "./PastRaces";
 

@@ -40,7 +40,13 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
             icon="restart"
             onPress={() => withShownDeal({ type: "rematch", after })}
           >
-            {t(inLobby || newMatch ? "room.i_am_ready" : isUnderWay(room) ? "room.next_race" : "room.rematch")}
+            {t(
+              inLobby || newMatch
+                ? "room.i_am_ready"
+                : isUnderWay(room)
+                  ? "room.next_race"
+                  : "room.rematch",
+            )}
           </Button>
         )
       )}
@@ -80,7 +86,9 @@ function Start({ room, voted }: { room: RoomState; voted?: boolean }) {
       look="primary large"
       icon="play"
       disabled={justCame}
-      onPress={() => withShownDeal(match ? { type: "start_match", after, ...match } : { type: "start", after })}
+      onPress={() =>
+        withShownDeal(match ? { type: "start_match", after, ...match } : { type: "start", after })
+      }
     >
       {t(match ? (room.match ? "room.another_match" : "room.start_match") : plain)}
     </Button>
