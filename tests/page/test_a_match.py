@@ -126,7 +126,7 @@ async def test_an_evened_race_shows_its_plain_result_beside_the_adjusted_one(
     await put_up({ada: 20, bo: 3})
     await race_again(ada, {ada: 20, bo: 5})
     page = await open_page(ada.link, player=ada, **SMALL_PHONE | {"locale": "nb-NO"})
-    await expect(page.locator(".evened tbody tr").first).to_contain_text("2.5 + 17 = 221.")
+    await expect(page.locator(".evened tbody tr").first).to_contain_text("5 + 17 = 222.1.")
     await see(page, "Du er mester!")
     await see(page, "4 uten bonus")
     await check_screen(page)

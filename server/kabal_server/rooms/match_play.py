@@ -32,7 +32,7 @@ def begin(room: Room, id: str, choice: MatchChoice, now: Millis) -> Room:
     match = Match(
         id=id, group=room.group, of=choice.races, handicaps=choice.handicaps, started_at=now
     )
-    return replace(room, match=match, next_match=choice)
+    return replace(room, match=match, next_match=choice if choice.races > 1 else None)
 
 
 def add_race(room: Room, race: str, ended_at: Millis) -> Room:

@@ -20,9 +20,8 @@ export function EvenedRace({ match, race }: { match: MatchPage; race: number }) 
       <table class="evened">
         <thead>
           <tr>
-            <th scope="col">{t("matches.racer")}</th>
-            <th scope="col">{t("matches.plain")}</th>
             <th scope="col">{t("matches.sum")}</th>
+            <th scope="col">{t("matches.plain")}</th>
             <th scope="col">{t("matches.evened")}</th>
           </tr>
         </thead>
@@ -31,11 +30,9 @@ export function EvenedRace({ match, race }: { match: MatchPage; race: number }) 
             <tr key={player} class={isMe({ player }) ? "mine" : ""}>
               <th scope="row">
                 <bdi>{nameOf(label)}</bdi>
+{score ? <small class="figure soft">{`${score} + ${bonus} = ${score + (bonus ?? 0)}`}</small> : null}
               </th>
               <td>{ordinal(plain_place)}</td>
-              <td class="figure">
-                {score ? `${score} + ${bonus} = ${score + (bonus ?? 0)}` : ordinal(null)}
-              </td>
               <td>
                 <b>{ordinal(place)}</b>
               </td>
