@@ -9,6 +9,7 @@ import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
 import { Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
+import { PastMatches } from "../matches/PastMatches";
 import { Naming } from "../players/Naming";
 import { PastRaces } from "../players/PastRaces";
 import { postAsPlayer } from "../players/postAsPlayer";
@@ -46,6 +47,7 @@ export default function GroupPage({ id }: { id: string }) {
         <Week {...props} />
         <div class="stack">
           <Today group={group} />
+          <PastMatches matches={group.matches} />
           <PastRaces latest={group.past} path={`${path}/races`} empty={t("groups.past_empty")} />
         </div>
       </div>

@@ -30,7 +30,9 @@ export function EvenedRace({ match, race }: { match: MatchPage; race: number }) 
             <tr key={player} class={isMe({ player }) ? "mine" : ""}>
               <th scope="row">
                 <bdi>{nameOf(label)}</bdi>
-{score ? <small class="figure soft">{`${score} + ${bonus} = ${score + (bonus ?? 0)}`}</small> : null}
+                {score ? (
+                  <small class="figure soft">{`${score} + ${bonus} = ${score + (bonus ?? 0)}`}</small>
+                ) : null}
               </th>
               <td>{ordinal(plain_place)}</td>
               <td>

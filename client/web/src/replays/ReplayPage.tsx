@@ -31,7 +31,15 @@ export default function ReplayPage({ id }: { id: string }) {
     <Page title={t("replays.title")}>
       <header class="replay-heading">
         <h1>{t("replays.title")}</h1>
-        <p class="soft">{occasion(race)}</p>
+        <p class="soft">
+          {occasion(race)}
+          {race.match && (
+            <>
+              {" · "}
+              <a href={`/matches/${race.match}`}>{t("matches.title")}</a>
+            </>
+          )}
+        </p>
       </header>
       {race.deck ? (
         <Replay race={race} />

@@ -12,6 +12,7 @@ import { ActionBar } from "../room/ActionBar";
 import { withShownDeal } from "../room/Deal";
 import { Leave } from "../room/Leave";
 import { GroupLink } from "../room/Lobby";
+import { MatchTable } from "../room/Match";
 import { Members } from "../room/Members";
 import { NextRace } from "../room/NextRace";
 import { RulesSummary, Setup } from "../room/Setup";
@@ -45,18 +46,21 @@ export function Results({ room, race, results }: Props) {
   useEffect(() => announce(spoken), [spoken]);
   return (
     <Page title={t("room.results")}>
-      <header class="verdict panel felt">
-        <Rose />
-        <div>
-          <h1>{title}</h1>
-          <p class="figure">
-            {summary.map((line) => (
-              <span key={line}>{line}</span>
-            ))}
-          </p>
-        </div>
-        <Rose />
-      </header>
+      {!room.match?.ended && (
+        <header class="verdict panel felt">
+          <Rose />
+          <div>
+            <h1>{title}</h1>
+            <p class="figure">
+              {summary.map((line) => (
+                <span key={line}>{line}</span>
+              ))}
+            </p>
+          </div>
+          <Rose />
+        </header>
+      )}
+      {room.match && <MatchTable match={room.match} />}
       {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={is_configurable ? "columns" : "alone"}>
         <section class="panel stack">
