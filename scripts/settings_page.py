@@ -48,6 +48,8 @@ def row_of_cap(what: str, folder: str, name: str) -> str:
 
 def default_of(name: str) -> str:
     field = Settings.model_fields[name]
+    if name == "timezone":
+        return "the data's own"
     if field.default_factory:
         return "your user data folder"
     if isinstance(field.default, bool):

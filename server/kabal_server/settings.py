@@ -65,6 +65,8 @@ class Settings(BaseSettings):
     """An outside Redis, Sentinel or cluster, in place of the embedded store."""
     fsync: Literal["always", "everysec"] = "always"
     """For the embedded store. Only `always` keeps every move through a power cut."""
+    backups_kept: Annotated[int, Field(ge=0, le=1000)] = 7
+    """Daily backups of the embedded store, and as many of each other kind. 0 takes none unasked."""
     shards: Annotated[int, Field(ge=1, le=256)] = 16
     """Read at first start only. More shards spread further over a cluster, and batch less."""
 
@@ -73,7 +75,7 @@ class Settings(BaseSettings):
     min_ranked_seconds: NonNegativeFloat = 15
     """No person wins faster, so a quicker race or win reaches no board."""
     timezone: ZoneInfo = ZoneInfo("UTC")
-    """The daily deal turns at midnight here."""
+    """The daily deal turns at midnight here. A new store takes the machine's, and keeps it."""
     stand_in_seconds: NonNegativeFloat = 15
     """How long the host may be away before another stands in. A reload takes far less."""
     pool_size: NonNegativeInt = 60

@@ -1,6 +1,6 @@
 """What the operator sees. No model here has a place for a card, a seed or a move."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -115,11 +115,42 @@ class ActionsWanted(Shape):
     limit: Annotated[int, Field(ge=1, le=10_000)] = 10
 
 
+BackupKind = Literal["daily", "upgrade", "manual"]
+
+
+class KeptBackup(Shape):
+    file: str
+    kind: BackupKind
+    taken_at: Millis
+    bytes: int
+
+
+class KeptBackups(Shape):
+    folder: str | None
+    """Null with an outside Redis, of which Kabal keeps none."""
+    kept: int
+    """Of each kind."""
+    backups: list[KeptBackup]
+    """Newest first."""
+    failure: str | None
+    """Why the last one failed, in English."""
+
+
+class StoreProblem(Shape):
+    code: str
+    """Such as `store_evicts`."""
+    detail: str
+    text: str
+    """What is wrong and what to do, in English."""
+
+
 class StoreHealth(Shape):
     embedded: bool
     answers_in_ms: float
     bytes_used: int
     """Memory, over all of a cluster's masters."""
+    problems: list[StoreProblem]
+    """The worst first."""
 
 
 class ServerStatus(Shape):
@@ -127,3 +158,5 @@ class ServerStatus(Shape):
     nodes: int
     """How many are serving."""
     store: StoreHealth
+    timezone: str
+    """Where the day turns."""

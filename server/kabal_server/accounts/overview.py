@@ -1,7 +1,6 @@
 """What the operator looks at. Each reply is built field by field, and so holds no card."""
 
 import time
-from importlib.metadata import version
 
 from kabal_protocol.api.operator import (
     ListedPlayer,
@@ -10,13 +9,15 @@ from kabal_protocol.api.operator import (
     LiveRooms,
     ServerStatus,
     StoreHealth,
+    StoreProblem,
 )
 from kabal_server.players.players import Players, Profile
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.stored import unpack_room
 from kabal_server.settings import Settings
 from kabal_server.store import keys
-from kabal_server.store.store import Store
+from kabal_server.store.health import store_problems
+from kabal_server.store.store import RELEASE, Store
 
 MOST_ROOMS = 100
 
@@ -49,8 +50,14 @@ class Overview:
             embedded=not self._settings.redis_url,
             answers_in_ms=round((time.perf_counter() - started) * 1000, 1),
             bytes_used=await self._bytes_used(),
+            problems=[
+                StoreProblem(code=problem.code, detail=problem.detail, text=str(problem))
+                for problem in await store_problems(self._store, self._settings)
+            ],
         )
-        return ServerStatus(version=version("kabal"), nodes=len(nodes), store=health)
+        return ServerStatus(
+            version=RELEASE, nodes=len(nodes), store=health, timezone=self._settings.timezone.key
+        )
 
     async def _serving_nodes(self) -> set[str]:
         leases = await self._store.call("ZRANGEBYSCORE", keys.NODES, self._store.now(), "+inf")

@@ -24,7 +24,7 @@ from kabal_server.rooms.stored import unpack_room
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.opening import open_existing_store
-from kabal_server.store.store import Store, store_faults_as_setup_errors
+from kabal_server.store.store import Store, read_meta, store_faults_as_setup_errors
 
 _READ_BEFORE_THE_REST = ("due", "room", "record", "match", "race")
 
@@ -42,6 +42,7 @@ async def back_up(settings: Settings, path: Path) -> None:
 
 
 async def take_backup(store: Store, path: Path) -> None:
+    await read_meta(store, store.shards.count)  # For the time: the machine may have slept.
     data_format, zone, release = await store.call(
         "HMGET", keys.META, "format", "timezone", "release"
     )

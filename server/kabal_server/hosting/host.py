@@ -9,6 +9,7 @@ import segno
 from kabal_server.hosting.near_misses import near_misses
 from kabal_server.hosting.serving import listen, serve_node
 from kabal_server.hosting.supervisor import serve_workers
+from kabal_server.hosting.upkeep import upkeep
 from kabal_server.hosting.ways_in import WaysIn, note_start
 from kabal_server.limits.open_files import raise_open_files_limit
 from kabal_server.nodes.logs import start_logging
@@ -30,7 +31,7 @@ async def host_kabal(settings: Settings) -> None:
     serve = serve_workers if settings.workers > 1 else serve_node
     with listen(settings) as listener:
         port = listener.getsockname()[1]
-        async with store_url(settings) as url:
+        async with store_url(settings) as url, upkeep(settings, url):
             wifi = lan_url(settings, port)
             here = url_at("127.0.0.1" if listens_everywhere(settings) else settings.host, port)
             ways_in = await note_start(settings, url, settings.public_url or wifi or here)

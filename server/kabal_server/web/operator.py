@@ -80,6 +80,16 @@ async def status(request: web.Request) -> web.Response:
     return reply(await node_of(request).overview.status())
 
 
+@routes.get("/api/operator/backups")
+async def backups(request: web.Request) -> web.Response:
+    return reply(await node_of(request).backups.state())
+
+
+@routes.post("/api/operator/backups")
+async def back_up(request: web.Request) -> web.Response:
+    return reply(await node_of(request).backups.take_now(_by(request)))
+
+
 @routes.get("/api/operator/actions")
 async def actions(request: web.Request) -> web.Response:
     return reply(await node_of(request).actions.latest(query_of(request, ActionsWanted).limit))

@@ -51,6 +51,8 @@ FOR_THE_INVITED = {
 FOR_THE_OPERATOR = {
     "GET /api/operator",
     "GET /api/operator/actions",
+    "GET /api/operator/backups",
+    "POST /api/operator/backups",
     "GET /api/operator/devices",
     "DELETE /api/operator/devices/{device}",
     "GET /api/operator/invitation",

@@ -3,15 +3,17 @@ import "./words";
 import { Page } from "../frame/Page";
 import { t } from "../wording";
 import { ActionLog } from "./ActionLog";
+import { Backups } from "./Backups";
 import { Devices } from "./Devices";
 import { Invitation } from "./Invitation";
 import { OperatorOnly } from "./OperatorOnly";
 import { Players } from "./Players";
+import { Problems } from "./Problems";
 import { Rooms } from "./Rooms";
 import { Status } from "./Status";
 
 /** In the order of a phone's screen. Each asks for its own data, with `useFacts`. */
-const SECTIONS = [Invitation, Rooms, Players, Status, Devices, ActionLog];
+const SECTIONS = [Problems, Invitation, Rooms, Players, Status, Backups, Devices, ActionLog];
 
 export default function OperatorPage() {
   return (

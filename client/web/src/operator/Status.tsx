@@ -1,6 +1,6 @@
 import type { ServerStatus } from "../wire/api";
-import { activeLanguage, t } from "../wording";
-import { FactsSection } from "./facts";
+import { t } from "../wording";
+import { FactsSection, figure, megabytes } from "./facts";
 
 export function Status() {
   return (
@@ -19,14 +19,19 @@ export function Status() {
   );
 }
 
-function rowsOf({ version, nodes, store }: ServerStatus): [name: string, value: string][] {
-  const figure = (count: number) =>
-    count.toLocaleString(activeLanguage.value, { maximumFractionDigits: 1 });
+function rowsOf({
+  version,
+  nodes,
+  store,
+  timezone,
+}: ServerStatus): [name: string, value: string][] {
   return [
     [t("operator.version"), version],
     [t("operator.nodes"), figure(nodes)],
     [t("operator.store"), t(store.embedded ? "operator.embedded" : "operator.outside")],
     [t("operator.answers_in"), `${figure(store.answers_in_ms)} ms`],
-    [t("operator.memory"), `${figure(store.bytes_used / 1e6)} MB`],
+    [t("operator.memory"), megabytes(store.bytes_used)],
+    [t("operator.health"), t(store.problems.length ? "operator.problems" : "operator.healthy")],
+    [t("operator.timezone"), timezone],
   ];
 }

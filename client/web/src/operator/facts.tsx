@@ -66,3 +66,11 @@ export function moment(at: number): string {
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
   return new Date(at).toLocaleString(activeLanguage.value, style);
 }
+
+export function figure(count: number): string {
+  return count.toLocaleString(activeLanguage.value, { maximumFractionDigits: 1 });
+}
+
+export function megabytes(bytes: number): string {
+  return `${figure(Math.max(0.1, bytes / 1e6))} MB`;
+}

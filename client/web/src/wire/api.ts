@@ -216,6 +216,24 @@ export interface InvitationState {
   in_links: boolean;
 }
 
+export interface KeptBackup {
+  file: string;
+  kind: "daily" | "upgrade" | "manual";
+  taken_at: number;
+  bytes: number;
+}
+
+export interface KeptBackups {
+  /** Null with an outside Redis, of which Kabal keeps none. */
+  folder: string | null;
+  /** Of each kind. */
+  kept: number;
+  /** Newest first. */
+  backups: KeptBackup[];
+  /** Why the last one failed, in English. */
+  failure: string | null;
+}
+
 export interface LinkSecret {
   secret: string;
 }
@@ -532,6 +550,8 @@ export interface ServerStatus {
   /** How many are serving. */
   nodes: number;
   store: StoreHealth;
+  /** Where the day turns. */
+  timezone: string;
 }
 
 export interface SignedIn {
@@ -545,6 +565,16 @@ export interface StoreHealth {
   answers_in_ms: number;
   /** Memory, over all of a cluster's masters. */
   bytes_used: number;
+  /** The worst first. */
+  problems: StoreProblem[];
+}
+
+export interface StoreProblem {
+  /** Such as `store_evicts`. */
+  code: string;
+  detail: string;
+  /** What is wrong and what to do, in English. */
+  text: string;
 }
 
 /** Days on which the first attempt at the daily got a card up. */

@@ -28,6 +28,8 @@ def status(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
             f"Nodes serving: {found.nodes}",
             f"Store: {'embedded' if store.embedded else services.store.name},"
             f" answers in {store.answers_in_ms} ms, holds {store.bytes_used / 1e6:.1f} MB",
+            f"Time zone: {found.timezone}",
+            *(problem.text for problem in store.problems),
         ]
 
     with_services(work, data_dir, redis_url)

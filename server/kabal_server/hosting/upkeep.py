@@ -1,0 +1,45 @@
+"""What one `kabal serve` does beside its nodes: backups, and warnings about the store."""
+
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from kabal_server.services import Services
+from kabal_server.settings import Settings
+from kabal_server.store.health import Code, store_problems
+from kabal_server.store.store import connected, store_faults_as_setup_errors
+
+log = logging.getLogger(__name__)
+
+_EVERY_SECONDS = 60
+_TOLD_BY_NODES: set[Code] = {"store_away", "clock_set_back"}
+
+
+@asynccontextmanager
+async def upkeep(settings: Settings, url: str) -> AsyncIterator[None]:
+    async with connected(url, settings.shards) as store:
+        services = Services(store, settings)
+        told: set[Code] = set()
+
+        async def warn_of_new_problems() -> None:
+            nonlocal told
+            problems = await store_problems(store, settings)
+            for problem in problems:
+                if problem.code not in told | _TOLD_BY_NODES:
+                    log.warning(problem, extra={"code": problem.code})
+            told = {problem.code for problem in problems}
+
+        async def look_after() -> None:
+            await services.backups.take_daily(time.time_ns() // 1_000_000)
+            await warn_of_new_problems()
+
+        log.info("The day turns at midnight", extra={"timezone": services.settings.timezone.key})
+        await warn_of_new_problems()
+        with store_faults_as_setup_errors(store):
+            await services.backups.before_upgrade()
+        services.tasks.repeat(look_after, every=_EVERY_SECONDS)
+        try:
+            yield
+        finally:
+            await services.tasks.stop()
