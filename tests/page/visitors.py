@@ -27,7 +27,7 @@ _AUDIT = """async () => {
     const ending = document.getAnimations().filter(
         animation => animation.effect.getComputedTiming().endTime < Infinity);
     await Promise.allSettled(ending.map(animation => animation.finished));
-    // Card art is hidden from screen readers, and its thousands of shapes make axe slow.
+    // Cards are pictures, hidden from screen readers, and only make axe slow.
     const judged = {exclude: [".table-cards", ".fan"]};
     const {violations} = await axe.run(judged, {resultTypes: ["violations"], preload: false});
     return violations
