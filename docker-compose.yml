@@ -22,6 +22,7 @@ x-node: &node
     KABAL_REDIS_URL: redis://valkey:6379
     KABAL_TRUSTED_PROXIES: 172.29.52.0/24
     KABAL_LOG_FORMAT: json
+    KABAL_PRIVATE: ${KABAL_PRIVATE:-false}
   networks: [front, back]
   depends_on:
     valkey: { condition: service_healthy }

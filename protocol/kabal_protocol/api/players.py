@@ -128,6 +128,7 @@ class GroupSummary(Shape):
 class MyData(Shape):
     format: Literal[1] = 1
     created_at: Millis
+    last_visit: Millis | None = None
     page: PlayerPage
     """With every rating and every rival."""
     devices: Devices

@@ -25,6 +25,7 @@ class OwnData:
         races = await (await self.ledger.reader()).race_ids(player)
         return MyData(
             created_at=profile.created_at,
+            last_visit=profile.last_visit,
             page=await self.pages.page(profile, in_full=True),
             devices=await self.credentials.devices(player),
             groups=[group.summary(player) for group in await self.groups.of(player)],

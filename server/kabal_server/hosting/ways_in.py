@@ -19,6 +19,8 @@ async def note_start(settings: Settings, url: str, address: str) -> WaysIn:
     async with connected(url, settings.shards) as store:
         with store_faults_as_setup_errors(store):
             services, invitation, advice = Services(store, settings), None, []
+            if await services.last_start.was_private() and not settings.private:
+                advice.append("It was private, and is now open to all. --private closes it again.")
             await services.last_start.note(address)
             if settings.private:
                 invitation = (await services.invitation.state(address)).url

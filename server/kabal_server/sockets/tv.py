@@ -1,5 +1,9 @@
 """A socket that only shows a room. It has no player and no seat, and so is never sent a card."""
 
+import asyncio
+from contextlib import suppress
+
+from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.events import CloseCode, TvWelcome
 from kabal_protocol.wire.requests import TvHello
 from kabal_server.nodes.caller import Caller
@@ -10,6 +14,7 @@ from kabal_server.services import Services
 from kabal_server.sockets.room_feed import RoomFeed
 from kabal_server.sockets.room_feeds import RoomFeeds
 from kabal_server.sockets.sender import Sender
+from kabal_server.store.store import STORE_FAULTS
 
 
 class Tv:
@@ -33,6 +38,8 @@ class Tv:
         )
         self._feed = self._feeds.of(room)
         self._feed.subscribe(self, is_tv=True)
+        if services.settings.private:
+            services.tasks.spawn(self._close_when_not_invited(hello, caller))
 
     def detach(self, *, notify: bool) -> None:
         feed, self._feed = self._feed, None
@@ -49,6 +56,17 @@ class Tv:
 
     def resync(self) -> None:
         """It has no game to forget."""
+
+    async def _close_when_not_invited(self, hello: TvHello, caller: Caller) -> None:
+        """A TV cannot be removed or banned, so a new invitation is what shuts it out."""
+        services = self._services
+        try:
+            while not self.sender.is_closed:
+                await asyncio.sleep(services.settings.heartbeat_seconds)
+                with suppress(*STORE_FAULTS):
+                    await services.invitation.admit(hello.token, hello.invite, caller.address)
+        except Refused:
+            self.sender.close(CloseCode.RECONNECT)  # Its next greeting is told why.
 
     async def _enter(self, code: str) -> Room:
         services, most = self._services, self._services.settings.max_tvs

@@ -1,6 +1,8 @@
 """What the page needs to make links that others can open, and their QR codes."""
 
+import asyncio
 import io
+from functools import lru_cache
 
 import segno
 from aiohttp import web
@@ -22,8 +24,8 @@ async def address_for_links(request: web.Request) -> web.Response:
 
 @routes.post("/api/qr")
 async def qr_code(request: web.Request) -> web.Response:
-    code = segno.make_qr((await body_of(request, QrLink)).link)
-    return reply(QrPicture(picture=code.svg_data_uri(border=2, light="white", omitsize=True)))
+    link = (await body_of(request, QrLink)).link
+    return reply(QrPicture(picture=await asyncio.to_thread(_picture_of, link)))
 
 
 @routes.get("/r/{code}/qr.svg")
@@ -33,3 +35,9 @@ async def rooms_qr_code(request: web.Request) -> web.Response:
     code = segno.make_qr(shared_link(link, await node_of(request).invitation.for_links()))
     code.save(picture, kind="svg", border=2, light="white", omitsize=True)
     return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+
+
+@lru_cache(maxsize=256)
+def _picture_of(link: str) -> str:
+    """Slow enough to hold up moves, and everyone in a room asks for the same one."""
+    return segno.make_qr(link).svg_data_uri(border=2, light="white", omitsize=True)

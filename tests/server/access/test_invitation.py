@@ -9,6 +9,7 @@ from typer.testing import CliRunner
 from kabal_client import open_api
 from kabal_client.terminal import arriving
 from kabal_client.terminal.links import read_invitation
+from kabal_protocol.wire.events import CloseCode
 from kabal_server.backups.file import open_backup
 from kabal_server.backups.restoring import restore_backup
 from kabal_server.backups.taking import back_up
@@ -16,6 +17,7 @@ from kabal_server.cli.main import app
 from tests.playing import reason_for
 from tests.server.access.conftest import NAMES
 from tests.server.accounts.operating import Browser, admin, secret_from
+from tests.servers import eventually, kabal
 
 
 @pytest.fixture
@@ -86,6 +88,29 @@ async def test_a_new_invitation_signs_nobody_out_and_ends_the_old_one(private):
     assert await ada.my_groups() == []
     assert await secret_from(private, "invite") == new
     await sign_up(private, f"{private.url}/r/CDFGHJ#{new}")
+
+
+async def test_a_new_invitation_shuts_out_a_tv_and_a_start_without_the_flag_warns(
+    start_server, arrive, dial
+):
+    server = start_server(private=True, heartbeat_seconds=0.2)
+
+    async def invite(*flags):
+        command = ("admin", "invite", *flags)
+        return (await asyncio.to_thread(kabal, *command, data_dir=server.data_dir)).stdout
+
+    host = await arrive(server, invite=await invite())
+    code, tv = await host.create_room(), await dial(server)
+    await tv.send("tv_hello", version=1, code=code, invite=host.link.partition("#")[2])
+    await tv.next("room")
+    closed, _ = await asyncio.gather(tv.close_code(), invite("--replace"))
+    assert closed == CloseCode.RECONNECT
+    await host.add_bot("beginner")
+    assert (await host.api.my_data()).last_visit
+
+    await asyncio.to_thread(server.stop)
+    await asyncio.to_thread(server.start, private=False)
+    await eventually(lambda: "It was private, and is now open to all" in server.log.read_text())
 
 
 async def test_a_personal_link_needs_no_invitation_and_a_ban_outweighs_one(private, exits):

@@ -334,6 +334,7 @@ export interface Mistake {
 export interface MyData {
   format: 1;
   created_at: number;
+  last_visit: number | null;
   /** With every rating and every rival. */
   page: PlayerPage;
   devices: Devices;
