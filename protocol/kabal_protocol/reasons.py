@@ -46,6 +46,7 @@ class Reason(StrEnum):
     BAD_DECK = auto()
     BAD_SEED = auto()
     MATCH_RUNNING = auto()
+    MATCH_SCHEDULED = auto()
 
     # Days, replays, boards and groups
     NO_SUCH_DAY = auto()
@@ -56,6 +57,8 @@ class Reason(StrEnum):
     NO_SUCH_SEASON = auto()
     BAD_SEASON = auto()
     SEASON_OVER = auto()
+    TIME_HAS_PASSED = auto()
+    SCHEDULE_FULL = auto()
     NOT_IN_GROUP = auto()
     NOT_OWNER = auto()
     GROUP_FULL = auto()

@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from kabal_protocol.causes import Cause
-from kabal_protocol.wire.matches import MatchChoice, MatchState
+from kabal_protocol.wire.matches import MatchChoice, MatchState, UpcomingMatch
 from kabal_protocol.wire.shapes import (
     BotLevel,
     DealSource,
@@ -141,6 +141,8 @@ class RoomState(Shape):
     """Running, or ended with no race started since."""
     next_match: MatchChoice | None = None
     """What the host has chosen in the lobby. Null is one race at a time."""
+    upcoming: UpcomingMatch | None = None
+    """In a group's room: the next scheduled match."""
     locked: bool = False
     removed: list[str] = Field(default_factory=list)
     """The ids of the latest players to be removed."""

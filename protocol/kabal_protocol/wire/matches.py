@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kabal_protocol.wire.shapes import Shape, StrictShape
+from kabal_protocol.wire.shapes import Millis, Shape, StrictShape
 
 MOST_RACES = 20
 
@@ -22,3 +22,12 @@ class MatchState(Shape):
     """The ids of those that have ended, in order."""
     ended: bool
     handicaps: bool
+    scheduled: bool = False
+    """Started by its group's schedule. It goes from race to race by itself."""
+    next_race_at: Millis | None = None
+    """Between the races of a scheduled match: when the next countdown begins."""
+
+
+class UpcomingMatch(Shape):
+    starts_at: Millis
+    races: int

@@ -18,6 +18,8 @@ class Match:
     started_at: Millis
     scheduled: bool = False
     """Started by its group's schedule. Only such a match scores in a season."""
+    pause_ms: int = 0
+    """In a scheduled match: how long the standings show before the next race."""
     races: tuple[str, ...] = ()
     """Those that have ended."""
     ended_at: Millis | None = None

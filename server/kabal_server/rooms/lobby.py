@@ -138,6 +138,8 @@ def configure(room: Room, by: str, rules: Rules | None, choice: DealChoice | Non
     if rules:
         room = replace(room, rules=rules)
     if choice:
+        if choice.source != "fresh":
+            room.check_unscheduled()
         room = replace(room, deal_source=choice.source, chosen_deal=_deal_for(choice, room))
     return room
 
@@ -183,6 +185,7 @@ def _check_host_of_many(room: Room, by: str) -> None:
 
 def _check_lobby(room: Room, by: str) -> None:
     _check_host_of_many(room, by)
+    room.check_unscheduled()
     if room.is_racing:
         raise Refused(Reason.RACE_RUNNING)
 

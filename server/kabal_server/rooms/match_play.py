@@ -46,7 +46,10 @@ def add_race(room: Room, race: str, ended_at: Millis) -> Room:
 def end_early(room: Room, by: str, match: str, now: Millis) -> Room:
     """A race that is running goes on, outside the match."""
     room.check_host(by)
-    return end(room, now) if room.match and room.match.id == match else room
+    if room.match is None or room.match.id != match:
+        return room
+    room.check_unscheduled()
+    return end(room, now)
 
 
 def end(room: Room, now: Millis) -> Room:

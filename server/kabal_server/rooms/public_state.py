@@ -1,8 +1,9 @@
 """What members are told about their room, built field by field so that no card can be in it."""
 
 from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
-from kabal_protocol.wire.matches import MatchState
+from kabal_protocol.wire.matches import MatchState, UpcomingMatch
 from kabal_server.races.match import Match
+from kabal_server.rooms import scheduled
 from kabal_server.rooms.labels import labels_of
 from kabal_server.rooms.room import Race, Room
 
@@ -11,7 +12,7 @@ _MOST_REMOVED_SHOWN = 20
 
 def public_state_of(room: Room, *, in_group: bool = False) -> RoomState:
     """A group's id lets its holder join the group, so only its members are told it."""
-    members = room.members.values()
+    members, soon = room.members.values(), room.upcoming
     return RoomState(
         code=room.code,
         kind=room.kind,
@@ -37,21 +38,24 @@ def public_state_of(room: Room, *, in_group: bool = False) -> RoomState:
             )
             for member, label in zip(members, labels_of(members), strict=True)
         ],
-        match=_match_state_of(room.match) if room.match else None,
+        match=_match_state_of(room, room.match) if room.match else None,
         next_match=room.next_match,
+        upcoming=UpcomingMatch(starts_at=soon.starts_at, races=soon.races) if soon else None,
         race=_race_state_of(room.race) if room.race else None,
         locked=room.is_locked,
         removed=[id for id in room.removed if id in room.departed][-_MOST_REMOVED_SHOWN:],
     )
 
 
-def _match_state_of(match: Match) -> MatchState:
+def _match_state_of(room: Room, match: Match) -> MatchState:
     return MatchState(
         id=match.id,
         of=match.of,
         races=list(match.races),
         ended=match.ended_at is not None,
         handicaps=match.handicaps,
+        scheduled=match.scheduled,
+        next_race_at=scheduled.next_race_at(room),
     )
 
 

@@ -122,8 +122,12 @@ def call_last_minute(room: Room, by: str, race_id: str, now: Millis) -> Room:
     race = room.running_race(race_id)
     if now < race.starts_at:
         raise Refused(Reason.NOT_STARTED)
+    return replace(room, race=in_last_minute(race, now))
+
+
+def in_last_minute(race: Race, now: Millis) -> Race:
     all_dealt = max(now, *(seat.opens_at for seat in race.seats))
-    return replace(room, race=replace(race, ends_at=min(race.ends_at, all_dealt + _LAST_MINUTE)))
+    return replace(race, ends_at=min(race.ends_at, all_dealt + _LAST_MINUTE))
 
 
 def ask_rematch(room: Room, player: str, after: str) -> Room:

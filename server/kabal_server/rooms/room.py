@@ -115,6 +115,12 @@ class Race:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Upcoming:
+    starts_at: Millis
+    races: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Room:
     format: Literal[1] = 1
     code: str
@@ -144,6 +150,8 @@ class Room:
     """Running, or ended with no race started since."""
     next_match: MatchChoice | None = None
     """What the lobby shows that the host will start. None is one race at a time."""
+    upcoming: Upcoming | None = None
+    """A copy of its group's next scheduled match, for the lobby and the TV."""
     tvs: dict[str, Millis] = field(default_factory=dict)
     """When each TV's socket came. A TV that finds itself dropped connects again."""
 
@@ -162,6 +170,11 @@ class Room:
     @property
     def running_match(self) -> Match | None:
         return self.match if self.match and self.match.ended_at is None else None
+
+    @property
+    def scheduled_match(self) -> Match | None:
+        match = self.running_match
+        return match if match and match.scheduled else None
 
     @property
     def awaits_settling(self) -> bool:
@@ -203,6 +216,11 @@ class Room:
     def check_host(self, player: str) -> None:
         if player != self.acting_host:
             raise Refused(Reason.NOT_HOST)
+
+    def check_unscheduled(self) -> None:
+        """A scheduled match counts in a season, so no host may tilt it."""
+        if self.scheduled_match:
+            raise Refused(Reason.MATCH_SCHEDULED, "it has fresh deals, no help and all its races")
 
     def check_may_race_again(self) -> None:
         if self.mode.is_daily:

@@ -19,6 +19,12 @@ _MOST_A_SHARD = 64
 _MOST_DELIVERING = 1000  # Any more can wait in the outbox, and not in memory.
 
 
+async def claim_due(store: Store, sets: list[str]) -> list[list[str]]:
+    """What is due in each sorted set. It is due again in a moment, in case this node dies."""
+    claimed = await store.run(_CLAIM_DUE, sets, _CLAIM_MS, _MOST_A_SHARD)
+    return [[member.decode() for member in members] for members in claimed]
+
+
 class Sweeper:
     def __init__(
         self,
@@ -44,11 +50,11 @@ class Sweeper:
     async def sweep(self, group: list[int]) -> None:
         shards = self._store.shards
         keys = [*map(shards.due, group), *map(shards.outbox, group)]
-        claimed = await self._store.run(_CLAIM_DUE, keys, _CLAIM_MS, _MOST_A_SHARD)
+        claimed = await claim_due(self._store, keys)
         for codes in claimed[: len(group)]:
             for code in codes:
-                self._tasks.spawn(self._look_at(code.decode()))
-        self._deliver_soon([race.decode() for races in claimed[len(group) :] for race in races])
+                self._tasks.spawn(self._look_at(code))
+        self._deliver_soon([race for races in claimed[len(group) :] for race in races])
 
     async def _look_at(self, code: str) -> None:
         try:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.rooms import lobby, racing
+from kabal_server.rooms import lobby, racing, scheduled
 from kabal_server.rooms.room import Member, Race, Room
 
 VOTE_GRACE_MS = 8000
@@ -36,6 +36,7 @@ def advance(room: Room, stand_in_ms: int, now: Millis) -> Room:
     for member in room.members.values():
         if member.is_awaited and now >= _grace_ends(member):
             room = room.with_member(replace(member, is_awaited=False))
+    room = scheduled.advance(room, now)
     stand_in = _stand_in(room, stand_in_ms, now)
     return room if stand_in == room.stand_in else replace(room, stand_in=stand_in)
 
@@ -53,6 +54,8 @@ def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
     if any(member.wants_rematch for member in room.members.values()):
         moments += [_grace_ends(member) for member in room.members.values() if member.is_awaited]
     moments = [moment for moment in moments if moment > now and not room.mode.is_solo]
+    if due := scheduled.next_due(room):
+        moments.append(due)
     if race and race.closed_at is None:
         moments.append(race.ends_at)
         moments += [

@@ -4,6 +4,7 @@ The part in braces is a hash tag: keys with the same tag share a cluster slot,
 so one script may use them together.
 """
 
+import hashlib
 import re
 import secrets
 import zlib
@@ -19,6 +20,9 @@ INVITATION = "kabal:invitation"
 ACTIONS = "kabal:actions"
 OPERATOR_DEVICES = "kabal:{operator}:devices"
 OPERATOR_LINKS = "kabal:{operator}:links"
+SCHEDULES_DUE = "kabal:{groups}:schedules-due"
+CALENDAR_SECRETS = "kabal:{groups}:calendar-secrets"
+CALENDAR_HOLDERS = "kabal:{groups}:calendar-holders"
 TRANSIENT = (META, NODES, "kabal:pool:", "kabal:quota:", "kabal:request:")
 """How the keys start that no backup holds. A restored pool could deal a known deal again."""
 
@@ -39,6 +43,11 @@ def new_race_id(code: str) -> str:
 def new_match_id(code: str) -> str:
     """As a race's, with a letter that tells the two apart in an outbox and in the log."""
     return f"{bucket_of_room(code):02x}m{secrets.token_hex(7)}"
+
+
+def match_id_for(code: str, occurrence: str) -> str:
+    """A scheduled match's id, which every node works out alike."""
+    return f"{bucket_of_room(code):02x}m{hashlib.sha256(occurrence.encode()).hexdigest()[:14]}"
 
 
 def is_match_id(id: str) -> bool:
@@ -159,6 +168,11 @@ def seasons(group: str) -> str:
 
 def groups_left_by(player: str) -> str:
     return f"kabal:{{groups}}:left:{player}"
+
+
+def schedule(group: str) -> str:
+    """String: a group's scheduled matches as JSON."""
+    return f"kabal:{{groups}}:schedule:{group}"
 
 
 def groups_of(player: str) -> str:

@@ -86,6 +86,11 @@ export interface Calendar {
   days: CalendarDay[];
 }
 
+export interface CalendarAddress {
+  /** For one member's calendar app. It needs no token, so keep it secret. */
+  url: string;
+}
+
 export interface CalendarDay {
   day: string;
   /** Entries on the day's board. */
@@ -194,6 +199,14 @@ export interface GroupPage {
 
 export interface GroupRoom {
   code: string;
+}
+
+export interface GroupSchedule {
+  now: number;
+  /** Those that have yet to start, soonest first. */
+  matches: ScheduledMatch[];
+  /** The id of the scheduled match that is being played, as in `/api/matches/{id}`. */
+  running: string | null;
 }
 
 export interface GroupSummary {
@@ -499,6 +512,14 @@ export interface RecordedResult {
   times_ms: number[] | null;
 }
 
+/** What is left out stays as it is. */
+export interface Rescheduling {
+  starts_at?: number | null;
+  races?: number | null;
+  weekly?: boolean | null;
+  zone?: string | null;
+}
+
 /** A review of the line of play that stood at the end: what was undone does not count. */
 export interface Review {
   won: boolean;
@@ -536,6 +557,23 @@ export interface RoomSummary {
   host: string;
   racers: number;
   running: boolean;
+}
+
+export interface ScheduledMatch {
+  id: string;
+  /** The next start. It is in the past while the match waits for someone to come. */
+  starts_at: number;
+  races: number;
+  weekly: boolean;
+  zone: string;
+}
+
+export interface Scheduling {
+  starts_at: number;
+  races?: number;
+  weekly?: boolean;
+  /** Where a weekly match keeps its time of day, such as `Europe/Oslo`. Null is the server's. */
+  zone?: string | null;
 }
 
 export interface ServerAddress {

@@ -65,6 +65,7 @@ export type Reason =
   | "bad_deck"
   | "bad_seed"
   | "match_running"
+  | "match_scheduled"
   | "no_such_day"
   | "no_such_race"
   | "no_such_match"
@@ -73,6 +74,8 @@ export type Reason =
   | "no_such_season"
   | "bad_season"
   | "season_over"
+  | "time_has_passed"
+  | "schedule_full"
   | "not_in_group"
   | "not_owner"
   | "group_full"
@@ -293,6 +296,10 @@ export interface MatchState {
   races: string[];
   ended: boolean;
   handicaps: boolean;
+  /** Started by its group's schedule. It goes from race to race by itself. */
+  scheduled: boolean;
+  /** Between the races of a scheduled match: when the next countdown begins. */
+  next_race_at: number | null;
 }
 
 export interface MemberState {
@@ -468,6 +475,8 @@ export interface RoomState {
   match: MatchState | null;
   /** What the host has chosen in the lobby. Null is one race at a time. */
   next_match: MatchChoice | null;
+  /** In a group's room: the next scheduled match. */
+  upcoming: UpcomingMatch | null;
   locked: boolean;
   /** The ids of the latest players to be removed. */
   removed: string[];
@@ -562,6 +571,11 @@ export interface TvWelcome {
   address: string;
   reach: Reach;
   page: string | null;
+}
+
+export interface UpcomingMatch {
+  starts_at: number;
+  races: number;
 }
 
 export interface Welcome {

@@ -1,0 +1,55 @@
+"""A group's scheduled matches, and the calendar that lists them."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from kabal_protocol.wire.matches import MOST_RACES
+from kabal_protocol.wire.shapes import Millis, Shape, StrictShape
+
+MOST_SCHEDULED = 20
+"""Matches that one group may have ahead of it. A weekly one counts once."""
+
+_YEAR_9000 = 221_845_392_000_000
+_Moment = Annotated[Millis, Field(lt=_YEAR_9000)]
+_Races = Annotated[int, Field(ge=1, le=MOST_RACES)]
+_Zone = Annotated[str, Field(max_length=64)]
+
+
+class Scheduling(StrictShape):
+    starts_at: _Moment
+    races: _Races = 1
+    weekly: bool = False
+    zone: _Zone | None = None
+    """Where a weekly match keeps its time of day, such as `Europe/Oslo`. Null is the server's."""
+
+
+class Rescheduling(StrictShape):
+    """What is left out stays as it is."""
+
+    starts_at: _Moment | None = None
+    races: _Races | None = None
+    weekly: bool | None = None
+    zone: _Zone | None = None
+
+
+class ScheduledMatch(Shape):
+    id: str
+    starts_at: Millis
+    """The next start. It is in the past while the match waits for someone to come."""
+    races: int
+    weekly: bool
+    zone: str
+
+
+class GroupSchedule(Shape):
+    now: Millis
+    matches: list[ScheduledMatch]
+    """Those that have yet to start, soonest first."""
+    running: str | None
+    """The id of the scheduled match that is being played, as in `/api/matches/{id}`."""
+
+
+class CalendarAddress(Shape):
+    url: str
+    """For one member's calendar app. It needs no token, so keep it secret."""
