@@ -38,7 +38,7 @@ from kabal_protocol.wire.events import (
     StoreState,
     TableState,
 )
-from kabal_protocol.wire.matches import MatchChoice, MatchState
+from kabal_protocol.wire.matches import MatchChoice, MatchState, UpcomingMatch
 from kabal_protocol.wire.shapes import Hint, Result, Rules, Standing
 
 __all__ = [
@@ -94,6 +94,7 @@ __all__ = [
     "StoreState",
     "Streak",
     "TableState",
+    "UpcomingMatch",
     "View",
     "connect",
     "open_api",
