@@ -4,9 +4,10 @@ import { signal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Section } from "../frame/sections";
-import { api, useApi } from "../wire/http";
+import { api } from "../wire/http";
 import { operatorDevice } from "../wire/me";
 import { explain, Refused } from "../wire/refused";
+import { useLive } from "../wire/useLive";
 import { activeLanguage, t } from "../wording";
 
 // Rooms and players are found by reading every key, so the page asks seldom.
@@ -25,24 +26,17 @@ export async function act<Reply>(path: string, method: string, body?: object): P
 
 /** The reply from a path below /api/operator, kept fresh. It stays while the next is fetched. */
 export function useFacts<Reply>(path: string): { facts?: Reply; fault?: unknown } {
-  const { reply, fault, reload } = useApi<Reply>(`/api/operator/${path}`);
+  const { reply, fault, reload } = useLive<Reply>(`/api/operator/${path}`, EVERY_MS);
   const last = useRef({ reply, actionsDone: actionsDone.peek() });
-  if (reply || fault) last.current.reply = reply;
+  // Old facts would hide that the store is away.
+  last.current.reply = fault ? undefined : (reply ?? last.current.reply);
   useEffect(() => {
     if (last.current.actionsDone !== actionsDone.value) reload();
     last.current.actionsDone = actionsDone.value;
   }, [actionsDone.value]);
   useEffect(() => {
     if (fault instanceof Refused && fault.reason === "not_operator") operatorDevice.value = null;
-    if (!(reply || fault)) return;
-    const refresh = () => document.hidden || reload();
-    const timer = setTimeout(refresh, EVERY_MS);
-    document.addEventListener("visibilitychange", refresh);
-    return () => {
-      clearTimeout(timer);
-      document.removeEventListener("visibilitychange", refresh);
-    };
-  }, [reply, fault]);
+  }, [fault]);
   return { facts: last.current.reply, fault };
 }
 

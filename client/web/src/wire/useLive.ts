@@ -10,7 +10,7 @@ export function isFinal(fault: unknown): boolean {
 }
 
 /** A reply that is kept fresh while the tab is seen. It stays on screen through a lost network. */
-export function useLive<Reply>(path: string) {
+export function useLive<Reply>(path: string, everyMs = EVERY_MS) {
   const { reply, fault, reload } = useApi<Reply>(path);
   const last = useRef<{ path: string; reply?: Reply }>({ path });
   const isGone = isFinal(fault);
@@ -19,7 +19,7 @@ export function useLive<Reply>(path: string) {
   useEffect(() => {
     if (isGone || !(reply || fault)) return;
     const refresh = () => document.hidden || reload();
-    const timer = setTimeout(refresh, EVERY_MS);
+    const timer = setTimeout(refresh, everyMs);
     document.addEventListener("visibilitychange", refresh);
     return () => {
       clearTimeout(timer);
