@@ -54,6 +54,7 @@ async def test_a_shared_link_asks_one_question_and_a_code_alone_shows_nothing(
     tv = await open_page(f"{room}?watch#{invite}", **TV)
     await see(tv, "Ada")
     await shows_qr_of(tv, host.link)
+    await check_screen(tv)
     assert tv.url == f"{private.url}/tv/{code}"
 
     stranger = await open_page(f"{room}#{'a' * 16}", **SMALL_PHONE)
@@ -75,6 +76,11 @@ async def test_a_shared_link_asks_one_question_and_a_code_alone_shows_nothing(
     await see(friend, "Eve")
     await shows_qr_of(friend, f"{room}#{new}")
     await see(tv, "This Kabal is private")
+
+    # A personal link is a way in by itself.
+    await tv.goto(await host.api.make_link())
+    await expect(tv.get_by_role("link", name="Zebedee", exact=True)).to_be_visible()
+    await expect(tv.get_by_text("This Kabal is private")).to_have_count(0)
 
 
 async def test_the_operator_looks_after_the_server_from_a_phone(
@@ -109,6 +115,14 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
     await see(late, "Denne lenken er brukt eller for gammel")
 
     await phone.goto(f"{private.url}/races/{cheat.race_id}")
+    await phone.evaluate("() => { navigator.share = async ({text}) => { window.shared = text } }")
+
+    async def shares_the_invitation():
+        await button(phone, "Share").click()
+        replay = f"{private.url}/races/{cheat.race_id}#{invitation.partition('#')[2]}"
+        return await phone.evaluate("window.shared") == replay
+
+    await eventually(shares_the_invitation)
     await phone.get_by_role("link", name="Strike a result").click()
     await phone.get_by_role("button", name=re.compile("Strike: .<b>Cheat")).click()
     await see(phone, "Struck")
@@ -138,6 +152,12 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
     )
     await see(phone, await link_from(private, "invite", "--in-links"))
 
+    # The operator needs no invitation to play, and finds the page again under Settings.
+    await phone.goto(f"{private.url}/r/{code}")
+    await give_name(phone, "Boss")
+    await bo.wait_until(lambda: "Boss" in [member.name for member in bo.room.members])
+    await button(phone, "Settings").click()
+    await phone.get_by_role("link", name="Look after Kabal").click()
     await button(phone, "Remove: This device").click()
     await button(phone.get_by_role("dialog"), "Remove").click()
     await see(phone, "This page is for the person who runs this Kabal")
