@@ -1,5 +1,5 @@
 import itertools
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
 from functools import partial
 
 import aiohttp
@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kabal_client import connect
+from tests.nginx import Nginx
 from tests.released import first_release
 from tests.servers import Kabal, Redis
 from tests.wire import Wire
@@ -78,6 +79,13 @@ def start_redis(tmp_path):
     yield start
     for store in stores:
         store.kill()
+
+
+@pytest.fixture
+def nginx(tmp_path):
+    """Real nginx with the manual's recipe: `nginx("/kabal", password=True).before(server)`."""
+    with ExitStack() as exits:
+        yield partial(Nginx, tmp_path, exits)
 
 
 @pytest.fixture

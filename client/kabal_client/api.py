@@ -9,6 +9,7 @@ from urllib.parse import quote, urlsplit
 import aiohttp
 from yarl import URL
 
+from kabal_client.servers import PasswordRefused, asks_for_password, open_server, token_header
 from kabal_protocol.api.basics import ApiError, Me, SignedIn
 from kabal_protocol.api.boards import BoardName, BoardPage, Period
 from kabal_protocol.api.daily import Calendar, DailyDay
@@ -30,13 +31,6 @@ from kabal_protocol.wire.lenient import Model, read_leniently
 from kabal_protocol.wire.shapes import Difficulty
 
 
-def server_at(url: str) -> str:
-    """The server of an address or of any link to it."""
-    url = link_in(url)
-    parts = urlsplit(url if "://" in url else f"http://{url}")
-    return f"{parts.scheme.replace('ws', 'http')}://{parts.netloc}"
-
-
 def invite_for(url: str, invite: str | None) -> str | None:
     """The one that is given, as a secret or a link, or else the one in the server's link."""
     return (invite_in(invite) or invite) if invite else invite_in(url) if "#" in url else None
@@ -50,8 +44,8 @@ async def open_api(
 
     On a private server they need a token or the invitation, as in `connect`.
     """
-    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
-        yield Api(http, server_at(url), token, invite=invite_for(url, invite))
+    async with open_server(url) as (http, server):
+        yield Api(http, server, token, invite=invite_for(url, invite))
 
 
 class Api:
@@ -67,7 +61,7 @@ class Api:
     ) -> None:
         self._http = http
         self._server = URL(server)
-        self._headers = {"Authorization": f"Bearer {token}"} if token else {}
+        self._headers = token_header(http, token) if token else {}
         if invite:
             self._headers["Kabal-Invite"] = quote(invite)
 
@@ -194,7 +188,8 @@ class Api:
         # Escaped, so that no id can lead a call to another route.
         parts = "/".join(quote(str(part), safe="") for part in path)
         given = {name: str(value) for name, value in query.items() if value is not None}
-        return self._server.with_path(f"/api/{parts}", encoded=True).with_query(given)
+        base = self._server.raw_path.rstrip("/")
+        return self._server.with_path(f"{base}/api/{parts}", encoded=True).with_query(given)
 
     async def _call(self, method: str, url: URL, reply: type[Model], **body: object) -> Model:
         return _read(await self._fetch(method, url, body or None), reply, url)
@@ -207,6 +202,8 @@ class Api:
             raise ConnectionError(f"cannot reach Kabal at {url.origin()}: {fault}") from None
         if answer.ok:
             return text
+        if asks_for_password(answer.headers):
+            raise PasswordRefused(self._server)
         error = _read(text, ApiError, url)
         raise Refused(error.reason, error.detail, error.causes)
 

@@ -10,6 +10,7 @@ from typing import Protocol
 
 import aiohttp
 
+from kabal_client.servers import PasswordRefused, asks_for_password
 from kabal_protocol.reasons import PASSING, Reason, Refused
 from kabal_protocol.wire.events import AnyEvent, CloseCode, Done, Refusal, Welcome
 from kabal_protocol.wire.frames import encode, read_event
@@ -132,6 +133,8 @@ class Connection:
 
     def _first_failure(self, fault: Exception) -> ConnectionError:
         failure = f"cannot reach Kabal at {self._url}: {str(fault) or 'no answer'}"
+        if isinstance(fault, aiohttp.ClientResponseError) and asks_for_password(fault.headers):
+            return PasswordRefused(self._url)
         if self._declined_handshakes:
             return WebsocketBlocked(f"{failure}. A proxy must pass on the Upgrade header")
         return ConnectionError(failure)

@@ -7,11 +7,11 @@ from contextlib import asynccontextmanager, suppress
 from datetime import date
 from typing import Any
 
-import aiohttp
 from pydantic import ValidationError
 
-from kabal_client.api import Api, invite_for, server_at
+from kabal_client.api import Api, invite_for
 from kabal_client.room_mirror import RoomMirror
+from kabal_client.servers import open_server
 from kabal_protocol import Move, View
 from kabal_protocol.moves import MOVE_NAMED
 from kabal_protocol.notation import parse_move
@@ -53,8 +53,7 @@ async def connect(
     seat from any other device. A lost connection is mended for up to `patience`
     seconds (None for ever), after which calls raise ConnectionError.
     """
-    server = server_at(url)
-    async with aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar()) as http:
+    async with open_server(url) as (http, server):
         mirror = RoomMirror(http, server, patience)
         running = asyncio.create_task(
             mirror.connection.run(name, token, bot, invite_for(url, invite))

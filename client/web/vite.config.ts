@@ -33,6 +33,10 @@ const nameBuild: Plugin = {
 export default defineConfig({
   plugins: [tooOldScript("src/browsers/tooOld.js"), nameBuild, compress],
   css: { postcss: { plugins: [plainCss] } },
+  experimental: {
+    // Scripts and styles find each other under any path. The server rewrites only the HTML.
+    renderBuiltUrl: (file, { hostType }) => (hostType === "html" ? `/${file}` : { relative: true }),
+  },
   build: {
     // hatch_build.py builds to another folder, and then puts it here in one step.
     outDir: "../kabal_client/page",

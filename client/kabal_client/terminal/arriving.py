@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from kabal_client import Player, Refused, connect
+from kabal_client.servers import without_password
 from kabal_client.terminal.app import Terminal
 from kabal_client.terminal.links import Invitation, reaching
 from kabal_client.terminal.look import look_of_terminal
@@ -42,7 +43,9 @@ def ask_name_once(given: str | None) -> str | None:
 
 async def play(server: str, name: str | None, invitation: Invitation, *, is_private: bool) -> None:
     async with arrive(server, name, invitation, is_private=is_private) as player:
-        terminal = Terminal(player, server, look_of_terminal(), is_private=is_private)
+        terminal = Terminal(
+            player, without_password(server), look_of_terminal(), is_private=is_private
+        )
         if failure := await terminal.run_async():
             raise failure
         if terminal.return_code:
@@ -55,7 +58,7 @@ async def arrive(
     server: str, name: str | None, invitation: Invitation, *, is_private: bool = False
 ) -> AsyncIterator[Player]:
     """The player, in the room of the invitation or else in the one where they left off."""
-    kept_as = _PRIVATE if is_private else server
+    kept_as = _PRIVATE if is_private else without_password(server)
     known = known_players()
     here = [each for each in known if each.server == kept_as and name in (None, each.name)]
     if name is None:

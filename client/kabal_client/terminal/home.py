@@ -7,10 +7,11 @@ from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
 
+from kabal_client.servers import without_password
 from kabal_client.terminal.boards import Boards
 from kabal_client.terminal.dialogs import Ask, Choices, Menu
 from kabal_client.terminal.help import help_action
-from kabal_client.terminal.links import read_invitation
+from kabal_client.terminal.links import not_a_link, read_invitation
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import span
 from kabal_client.terminal.room.hosting import bot_menu, difficulty_menu
@@ -64,14 +65,17 @@ class Home(Scene):
     async def _join(self, pasted: str) -> None:
         invitation = read_invitation(pasted)
         # One server may go by several addresses, so a link is tried here whatever it says.
-        is_foreign = invitation.server not in (None, self.terminal.server)
+        server = without_password(invitation.server or self.terminal.server)
+        if server.startswith(f"{self.terminal.server}/") and not invitation.leads_to_a_room:
+            raise not_a_link(pasted.strip())
+        is_foreign = server != self.terminal.server
         try:
             await invitation.accept(self.player)
         except Refused as refusal:
             if not is_foreign or refusal.reason not in (Reason.NO_SUCH_ROOM, Reason.NO_SUCH_RACE):
                 raise
         if is_foreign and not self.player.room:
-            raise Trouble(t("terminal.other_server", link=pasted.strip()))
+            raise Trouble(t("terminal.other_server", link=without_password(pasted.strip())))
 
     async def _race_bot(self, level: BotLevel) -> None:
         await self.player.create_room()

@@ -1,7 +1,7 @@
 """What players paste: a server's address, a room's link or code, or a ghost's link."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ from yarl import URL
 
 from kabal_client import Player
 from kabal_client.connection import WebsocketBlocked
+from kabal_client.servers import asks_for_password, open_server, without_password
 from kabal_client.terminal.trouble import Trouble
 from kabal_client.wording import t
 from kabal_protocol.api.basics import ApiError, Me
@@ -43,36 +44,47 @@ def read_invitation(pasted: str) -> Invitation:
     if not re.search(r"[/:.]", pasted):
         return Invitation(code=pasted or None)
     url = _read_url(pasted)
-    server, secret = str(url.origin()), invite_in(url.fragment)
+    secret = invite_in(url.fragment)
     match url.path.strip("/").split("/"):
-        case [""]:
-            return Invitation(server, secret=secret)
-        case ["r" | "tv", _]:
+        case [*base, "r" | "tv", code]:
             watch = "watch" in url.query or None
-            return Invitation(server, room_code(url.path), watch, secret=secret)
-        case ["ghost", race, seat] if seat.isdecimal():
-            return Invitation(server, ghost=(race, int(seat)), secret=secret)
-    raise Trouble(t("terminal.not_a_link", link=pasted))
+            return Invitation(_at(url, base), room_code(f"/r/{code}"), watch, secret=secret)
+        case [*base, "ghost", race, seat] if seat.isdecimal():
+            return Invitation(_at(url, base), ghost=(race, int(seat)), secret=secret)
+        case path if not {"r", "tv", "ghost"}.intersection(path):
+            # A server's own path or one of its pages: `find_server` tells which.
+            return Invitation(_at(url, path), secret=secret)
+    raise not_a_link(pasted)
+
+
+def not_a_link(pasted: str) -> Trouble:
+    return Trouble(t("terminal.not_a_link", link=without_password(pasted)))
 
 
 def read_server(address: str) -> str:
-    return str(_read_url(link_in(address)).origin())
+    """With the path and the password that it has."""
+    url = _read_url(link_in(address))
+    return _at(url, url.path.strip("/").split("/"))
 
 
-async def check_server(server: str) -> None:
-    """Raise the reason why there is no Kabal at this address, if there is none."""
+async def find_server(link: str) -> str:
+    """The server of any link, with the link's password. Raises why there is none, if so."""
+    shown = without_password(link)
     try:
         async with (
-            aiohttp.ClientSession(timeout=_PATIENCE) as http,
-            http.get(f"{server}/api/me") as answer,
+            open_server(link) as (http, server),
+            http.get(f"{server}/api/me", timeout=_PATIENCE) as answer,
         ):
+            if asks_for_password(answer.headers):
+                raise Trouble(t("terminal.password", server=shown))
             (Me if answer.ok else ApiError).model_validate_json(await answer.read())
     except aiohttp.ClientSSLError:
-        raise Trouble(t("terminal.not_secure", server=server)) from None
+        raise Trouble(t("terminal.not_secure", server=shown)) from None
     except (aiohttp.ClientError, OSError, UnicodeError):
-        raise Trouble(t("terminal.unreachable", server=server)) from None
+        raise Trouble(t("terminal.unreachable", server=shown)) from None
     except ValidationError:
-        raise Trouble(t("terminal.not_kabal", server=server)) from None
+        raise Trouble(t("terminal.not_kabal", server=shown)) from None
+    return _at(URL(link), URL(server).parts[1:])
 
 
 @asynccontextmanager
@@ -81,9 +93,13 @@ async def reaching(server: str) -> AsyncIterator[None]:
     try:
         yield
     except (ConnectionError, TimeoutError, UnicodeError) as fault:
-        await check_server(server)
+        await find_server(server)
         why = "no_websocket" if isinstance(fault, WebsocketBlocked) else "unreachable"
-        raise Trouble(t(f"terminal.{why}", server=server)) from None
+        raise Trouble(t(f"terminal.{why}", server=without_password(server))) from None
+
+
+def _at(url: URL, path: Sequence[str]) -> str:
+    return str(url.with_path("/".join(path))).rstrip("/")
 
 
 def _read_url(text: str) -> URL:
@@ -93,4 +109,4 @@ def _read_url(text: str) -> URL:
             return url
     except ValueError:
         pass
-    raise Trouble(t("terminal.not_an_address", address=text))
+    raise Trouble(t("terminal.not_an_address", address=without_password(text)))

@@ -4,6 +4,7 @@ import "./large-print.css";
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./App";
+import { dropPassword } from "./basePath";
 import { isDarkForced } from "./browsers/forcedDark";
 import { surviveTranslation } from "./browsers/translation";
 import { dark, language, largePrint, reducedMotion } from "./preferences";
@@ -30,6 +31,7 @@ addEventListener("keydown", allowSound, true);
 Promise.allSettled([loadLanguage(language.value), me.value || syncCookie()]).then(() => {
   const page = document.getElementById("page");
   if (!page) return; // browsers/tooOld.js has put its notice there.
+  if (dropPassword()) return;
   language.subscribe(loadLanguage);
   surviveTranslation(page);
   render(<App />, page);

@@ -1,16 +1,20 @@
 import { signal } from "@preact/signals";
+import { withBase, withoutBase } from "./basePath";
 import { invitation, invitationIn } from "./invitation";
 import { withoutPunctuation } from "./typed";
 
-const opened = withoutPunctuation(location.href);
-if (opened !== location.href) history.replaceState(null, "", opened);
+const opened = location.pathname + location.search + location.hash;
+// A server with a path may also be opened at its own port, with none.
+const tidied = withoutPunctuation(withoutBase(location.pathname) ? opened : withBase(opened));
+if (tidied !== opened) history.replaceState(null, "", tidied);
 
-/** The address of what is on screen. Plain links change it without a page load. */
+/** What is on screen, without the base path. Plain links change it without a page load. */
 export const address = signal(here());
 
 export function navigate(to: string, { replace = false } = {}): void {
-  history[replace ? "replaceState" : "pushState"](null, "", to);
-  if (location.pathname !== address.peek().pathname) scrollTo(0, 0);
+  const from = location.pathname;
+  history[replace ? "replaceState" : "pushState"](null, "", withBase(to));
+  if (location.pathname !== from) scrollTo(0, 0);
   address.value = here();
 }
 
@@ -22,10 +26,16 @@ function here(): URL {
     history.replaceState(null, "", location.pathname + location.search);
   }
   // A room's link with `?watch` is its TV, which must not join the room on its way there.
-  const { pathname, searchParams, hash } = new URL(location.href);
+  const { pathname, searchParams, hash } = inAddressBar();
   const code = searchParams.has("watch") && match("/r/:code", pathname)?.code;
-  if (code) history.replaceState(null, "", `/tv/${code}${hash}`);
-  return new URL(location.href);
+  if (code) history.replaceState(null, "", withBase(`/tv/${code}${hash}`));
+  return inAddressBar();
+}
+
+function inAddressBar(): URL {
+  const url = new URL(location.href);
+  url.pathname = withoutBase(url.pathname) ?? url.pathname;
+  return url;
 }
 
 /** The values of a pattern's `:names` in a path, or null when the path is another. */
@@ -42,8 +52,8 @@ addEventListener("click", (event) => {
   const link = (event.target as Element).closest("a");
   const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
   if (!link || link.target || opensElsewhere || event.defaultPrevented) return;
-  const isPage = link.origin === location.origin && !link.pathname.startsWith("/api/");
-  if (!isPage || link.hasAttribute("download")) return;
+  const path = link.origin === location.origin && withoutBase(link.pathname);
+  if (!path || path.startsWith("/api/") || link.hasAttribute("download")) return;
   event.preventDefault();
-  navigate(link.href);
+  navigate(path + link.search + link.hash);
 });

@@ -1,8 +1,10 @@
 /** What this browser remembers. A browser may forbid storage, and the page then plays without. */
 
 import { type Signal, signal } from "@preact/signals";
+import { basePath } from "./basePath";
 
-const PREFIX = "kabal/1/";
+// Storage belongs to a host name, and two Kabals may share one.
+const PREFIX = `kabal/1${basePath}/`;
 const GAMES_KEPT = 8;
 
 /** A signal that starts from what was last stored under `name`, and stores each change. */

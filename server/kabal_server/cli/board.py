@@ -1,5 +1,6 @@
 """`kabal board`."""
 
+import asyncio
 import json
 import sys
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -35,10 +36,10 @@ def board(
 ) -> None:
     """Print a leaderboard as a table, JSON or CSV."""
     # Imported here, so that the other commands start without loading a client.
-    import aiohttp
     from rich.console import Console
 
     from kabal_client.api import Api, invite_for
+    from kabal_client.servers import open_server
     from kabal_client.terminal.board_table import board_table
     from kabal_client.terminal.links import reaching, read_server
     from kabal_client.terminal.look import look_of_terminal, printable
@@ -48,9 +49,8 @@ def board(
     from kabal_protocol.reasons import Reason, Refused
     from kabal_server.leaderboards.spreadsheet import csv_of
 
-    async def fetch(url: str) -> "BoardPage":
-        patience = aiohttp.ClientTimeout(total=10)
-        async with reaching(url), aiohttp.ClientSession(timeout=patience) as http:
+    async def fetch(link: str) -> "BoardPage":
+        async with reaching(link), asyncio.timeout(10), open_server(link) as (http, url):
 
             async def as_player(token: str | None) -> "BoardPage":
                 api = Api(http, url, token, invite=invite_for(server or "", None))

@@ -10,6 +10,7 @@ from kabal_server.cli.backup import backup, restore
 from kabal_server.cli.bench import bench
 from kabal_server.cli.board import board
 from kabal_server.cli.deal import deal
+from kabal_server.cli.doctor import doctor
 from kabal_server.cli.play import play
 from kabal_server.cli.serve import serve
 from kabal_server.cli.solve import solve
@@ -46,6 +47,7 @@ app.command()(board)
 app.command(context_settings={"ignore_unknown_options": True})(deal)
 app.command()(solve)
 app.command()(verify)
+app.command()(doctor)
 app.command()(bench)
 app.add_typer(admin, name="admin")
 app.command()(backup)

@@ -54,7 +54,7 @@ def local_server() -> str:
 
 async def _play(server: str | None, name: str | None, invitation: "Invitation") -> None:
     from kabal_client.terminal import arriving
-    from kabal_client.terminal.links import check_server
+    from kabal_client.terminal.links import find_server, not_a_link
     from kabal_client.terminal.trouble import Trouble
     from kabal_client.wording import t
     from kabal_server.cli.private_server import private_server
@@ -62,9 +62,13 @@ async def _play(server: str | None, name: str | None, invitation: "Invitation") 
 
     async with AsyncExitStack() as stack:
         is_private = False
-        if not server:
+        if server:
+            server = await find_server(server)
+            if invitation.server not in (None, server) and not invitation.leads_to_a_room:
+                raise not_a_link(invitation.server or "")
+        else:
             try:
-                await check_server(server := local_server())
+                await find_server(server := local_server())
             except Trouble:
                 if invitation.code:
                     raise Trouble(t("terminal.no_server", server=server)) from None

@@ -16,21 +16,27 @@ _HOME_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
 
 
 def caller_of(request: web.BaseRequest, settings: Settings) -> Caller:
-    peer = _address(request.remote or "")
     scheme, host = request.scheme, request.host
-    if _is_trusted(peer, settings):
+    if _is_trusted(_address(request.remote or ""), settings):
         scheme = _nearest(request, "X-Forwarded-Proto") or scheme
         host = _nearest(request, "X-Forwarded-Host") or host
-        # Read from our end, since a client can write anything at the far one.
-        hops = ",".join(request.headers.getall("X-Forwarded-For", ())).split(",")
-        while hops and _is_trusted(peer, settings):
-            peer = _address(hops.pop().strip()) or peer
+    peer, _ = trace_back(request, settings)
     origin = f"{'https' if scheme == 'https' else 'http'}://{host.lower()}"
     links_start = settings.public_url or origin
     if reach_of(links_start) == "computer" and not settings.public_url:
         listening = request.get_extra_info("sockname")
         links_start = (listening and lan_url(settings, listening[1])) or origin
     return Caller(_counted_as(peer), origin, links_start, reach_of(links_start))
+
+
+def trace_back(request: web.BaseRequest, settings: Settings) -> tuple[Address | None, list[str]]:
+    """The nearest address that is no trusted proxy, and those that it claims to forward."""
+    peer = _address(request.remote or "")
+    hops = ",".join(request.headers.getall("X-Forwarded-For", ())).replace(",", " ").split()
+    # Read from our end, since a client can write anything at the far one.
+    while hops and _is_trusted(peer, settings):
+        peer = _address(hops.pop()) or peer
+    return peer, hops
 
 
 def check_origin(request: web.BaseRequest, caller: Caller, settings: Settings) -> None:

@@ -5,6 +5,7 @@ from aiohttp import web
 from kabal_server.node import Node
 from kabal_server.web import (
     boards,
+    checkup,
     daily,
     groups,
     health,
@@ -25,6 +26,7 @@ from kabal_server.web.middleware import add_headers, guard
 # The page comes last, since it takes every path that is left.
 _PARTS = (
     health,
+    checkup,
     websocket,
     rooms,
     links,

@@ -1,6 +1,7 @@
 """Every route and message, by who may use it. A new one needs a line here, or the walks fail."""
 
 FOR_STRANGERS = {
+    "GET /api/checkup",
     "POST /api/link",
     "POST /api/operator/devices",
     "GET /assets/{name}",

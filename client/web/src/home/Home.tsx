@@ -1,5 +1,5 @@
 import "./home.css";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { Dialog } from "../frame/Dialog";
 import { Icon, type IconName } from "../frame/Icon";
@@ -9,7 +9,7 @@ import { GUIDES } from "../help/guides";
 import { JoinForm } from "../room/JoinForm";
 import { BOT_LEVELS } from "../room/Members";
 import { enterRoom } from "../session/enter";
-import { friendsRoom, lastRoom } from "../session/state";
+import { forgetRoom, friendsRoom, lastRoom } from "../session/state";
 import type { RoomLookup } from "../wire/api";
 import { request } from "../wire/connection";
 import { useApi } from "../wire/http";
@@ -82,6 +82,10 @@ function Way({ name, icon, ...action }: WayProps) {
 /** For whoever closed the tab or pressed Back: a room that is still there, or a game still on. */
 function WayBack({ code, alone }: { code: string | null; alone?: boolean }) {
   const { reply } = useApi<RoomLookup>(code && `/api/rooms/${code}`);
+  // Each look at a closed room counts as a guess, against everyone at this address.
+  useEffect(() => {
+    if (code && reply && !reply.room) forgetRoom(code);
+  }, [code, reply]);
   if (!code || !reply?.room || (alone && !reply.room.running)) return null;
   return (
     <a class="way-back" href={`/r/${code}`}>

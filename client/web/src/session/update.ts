@@ -1,5 +1,6 @@
 /** A page that is not the one that its server hands out reloads itself, between games. */
 
+import { fetchPath } from "../basePath";
 import { address } from "../router";
 import { isIdle, welcome } from "../wire/connection";
 import { exit, race, room } from "./state";
@@ -37,7 +38,7 @@ function isBetweenGames(): boolean {
 }
 
 async function isServed(): Promise<boolean> {
-  const response = await fetch("/", { method: "HEAD", cache: "no-store" }).catch(() => null);
+  const response = await fetchPath("/", { method: "HEAD", cache: "no-store" }).catch(() => null);
   return response?.ok ?? false;
 }
 

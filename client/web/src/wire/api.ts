@@ -100,6 +100,18 @@ export interface CalendarDay {
   attempt: Attempt;
 }
 
+export interface Checkup {
+  /** Where the server takes this request to have been sent. */
+  origin: string;
+  public_url: string | null;
+  /** What became of this request's `X-Forwarded-For`. */
+  forwarding: "none" | "believed" | "ignored";
+  /** The address that is not trusted, if it is loopback. Any other is named only in the log. */
+  proxy: string | null;
+  /** Codes of what is wrong with the store. */
+  store: string[];
+}
+
 export interface CountedRace {
   id: string;
   started_at: number;

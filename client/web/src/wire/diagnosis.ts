@@ -1,5 +1,6 @@
 /** Why the websocket will not open. A browser keeps that from the page, so it asks over HTTP. */
 
+import { fetchPath } from "../basePath";
 import type { ApiError } from "./api";
 
 export type Obstacle = "unreachable" | "no_websocket" | "wrong_origin";
@@ -33,7 +34,9 @@ export class Diagnosis {
 async function probe(): Promise<Obstacle> {
   const limit = new AbortController();
   setTimeout(() => limit.abort(), PROBE_MS);
-  const response = await fetch("/ws", { method: "POST", signal: limit.signal }).catch(() => null);
+  const response = await fetchPath("/ws", { method: "POST", signal: limit.signal }).catch(
+    () => null,
+  );
   if (!response || response.status >= 500) return "unreachable";
   const refusal: ApiError | null = await response.json().catch(() => null);
   return refusal?.reason === "wrong_origin" ? "wrong_origin" : "no_websocket";

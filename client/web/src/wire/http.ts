@@ -1,5 +1,6 @@
 import { effect, untracked } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { fetchPath } from "../basePath";
 import { invitation, isUninvited } from "../invitation";
 import type { ApiError, Me } from "./api";
 import { me } from "./me";
@@ -9,11 +10,12 @@ import { Refused } from "./refused";
 export async function api<Reply>(path: string, method = "GET", body?: object): Promise<Reply> {
   const headers = new Headers();
   const token = me.peek()?.token;
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+  // `Authorization` is left to the browser, which may have a proxy's password to put there.
+  if (token) headers.set("Kabal-Token", token);
   const invite = invitation.peek();
   if (invite) headers.set("Kabal-Invite", invite);
   if (body) headers.set("Content-Type", "application/json");
-  const response = await fetch(path, { method, headers, body: body && JSON.stringify(body) });
+  const response = await fetchPath(path, { method, headers, body: body && JSON.stringify(body) });
   const reply = response.status === 204 ? null : await response.json();
   if (response.ok) return reply;
   const { reason, detail, causes }: ApiError = reply;

@@ -1,4 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
+import { ownAddress } from "../basePath";
 import {
   type AnyEvent,
   type AnyRequest,
@@ -37,7 +38,7 @@ export class Socket {
   open(): void {
     this.wanted = true;
     if (this.current) return;
-    const socket = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+    const socket = new WebSocket(`${ownAddress().replace(/^http/, "ws")}/ws`);
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.listener.opened();
     socket.onclose = ({ code }) => this.retry(code);

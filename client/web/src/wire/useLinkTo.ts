@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { ownAddress } from "../basePath";
 import type { ServerAddress } from "./api";
 import { welcome } from "./connection";
 import { useApi } from "./http";
@@ -23,7 +24,7 @@ export function useServerAddress(): ServerAddress {
     const timer = setTimeout(reload, FRESH_MS);
     return () => clearTimeout(timer);
   }, [reply, fault]);
-  return known ?? { address: location.origin, private: false, invite: null };
+  return known ?? { address: ownAddress(), private: false, invite: null };
 }
 
 export function linkTo({ address, invite }: ServerAddress, path: string): string {

@@ -1,0 +1,1 @@
+"""`kabal doctor`: trying a server from outside, as a player's browser would."""
