@@ -139,7 +139,8 @@ async def test_play_goes_on_when_the_address_moves_and_the_old_master_is_a_repli
         was_master.replicaof("127.0.0.1", new.port)
         assert await record_after_winning(racer) == OPEN_LINE
         await eventually(lambda: master.pubsub_channels("kabal:*"), "the node to listen there")
-        assert was_master.pubsub_channels("kabal:*") == []
+        await eventually(lambda: not was_master.pubsub_channels("kabal:*"))
+    assert server.log.read_text().count("WARNING Redis has become a replica") == 1
 
 
 async def test_a_redis_that_evicts_and_keeps_no_file_is_warned_of_and_a_full_one_is_backed_up(

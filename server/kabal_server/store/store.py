@@ -1,6 +1,8 @@
 """The connection to Redis, which is the only state and the only clock."""
 
 import asyncio
+import logging
+import math
 import re
 import secrets
 import time
@@ -27,6 +29,8 @@ from kabal_server.store.program import OLDEST_VERSION
 from kabal_server.store.scripts import Script
 from kabal_server.store.urls import client_for, shown
 from kabal_server.store.zones import machine_zone
+
+log = logging.getLogger(__name__)
 
 FORMAT = 1
 RELEASE = version("kabal")
@@ -62,7 +66,7 @@ class Store:
         self._turns = asyncio.Semaphore(_MOST_CALLS_AT_ONCE)
         self._clock_offset = 0.0
         self._carried_offset: float | None = None
-        self._reconnected_at = 0.0
+        self._reconnected_at = -math.inf
 
     async def call(self, *command: Argument) -> Any:
         """Send one command, such as `call("HGET", key, field)`."""
@@ -91,10 +95,14 @@ class Store:
 
         All are closed, since those that only read or listen would never notice.
         """
-        if isinstance(self.client, Redis) and time.monotonic() > self._reconnected_at + 1:
-            self._reconnected_at = time.monotonic()
-            with suppress(*STORE_FAULTS):
-                await self.client.connection_pool.disconnect()
+        since = time.monotonic() - self._reconnected_at
+        if not isinstance(self.client, Redis) or since < 1:
+            return
+        self._reconnected_at = time.monotonic()
+        if since > 60:
+            log.warning("Redis has become a replica, so Kabal connects again")
+        with suppress(*STORE_FAULTS):
+            await self.client.connection_pool.disconnect()
 
     async def for_each(self, command: str, keys: Sequence[str], *arguments: Argument) -> list[Any]:
         """One command on many keys. A script costs the node far less than a pipeline."""
