@@ -59,6 +59,7 @@ class Node(Services):
         tasks.repeat(self.daily.skip_days_that_are_over, every=settings.lease_seconds)
         tasks.repeat(connections.heartbeat)
         tasks.repeat(connections.feeds.refresh_for_tvs, every=settings.heartbeat_seconds)
+        tasks.repeat(partial(self.scheduler.sweep, tasks), every=_SWEEP_SECONDS)
         sweeper = Sweeper(
             self.store,
             self.rooms,

@@ -14,6 +14,8 @@ from kabal_server.daily.daily import Daily
 from kabal_server.deals.pool import Pool
 from kabal_server.groups.groups import Groups
 from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.leagues.scheduler import Scheduler
+from kabal_server.leagues.schedules import Schedules
 from kabal_server.limits.quotas import Quotas
 from kabal_server.limits.resends import Resends
 from kabal_server.matches.earlier import EarlierScores
@@ -66,6 +68,10 @@ class Services:
         self.groups = Groups(store, settings, players, rooms)
         earlier = EarlierScores(store, ledger)
         self.matches = Matches(self.archive, players, ledger, earlier, self.starter, self.presence)
+        self.schedules = Schedules(store, settings, self.groups, rooms)
+        self.scheduler = Scheduler(
+            store, settings, self.schedules, self.groups, rooms, self.starter, self.presence
+        )
 
         self.calendar_pages = CalendarPages(self.daily, self.attempts, ledger)
         self.group_pages = GroupPages(self.groups, players, ledger)

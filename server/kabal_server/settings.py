@@ -78,6 +78,10 @@ class Settings(BaseSettings):
     """The daily deal turns at midnight here. A new store takes the machine's, and keeps it."""
     stand_in_seconds: NonNegativeFloat = 15
     """How long the host may be away before another stands in. A reload takes far less."""
+    latecomer_seconds: Annotated[float, Field(ge=0, le=1800)] = 120
+    """How long a scheduled match waits in an empty room for the first member to come."""
+    match_pause_seconds: Annotated[float, Field(ge=0, le=600)] = 15
+    """Between the races of a scheduled match: long enough to read the standings."""
     pool_size: NonNegativeInt = 60
     """Graded deals kept ready for each difficulty. With 0, each is made when it is wanted."""
     review_seconds: PositiveFloat = 3

@@ -1,0 +1,152 @@
+"""A group's scheduled matches as a value. No clock and no store: time is an argument."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+from typing import Literal, Self
+from zoneinfo import ZoneInfo
+
+from kabal_protocol.api.schedule import MOST_SCHEDULED, Rescheduling, ScheduledMatch
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Millis
+
+LATEST_START_MS = 30 * 60_000
+"""A match that could not start within this long of its time is dropped."""
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MS = timedelta(milliseconds=1)
+_WEEK = timedelta(weeks=1)
+_MOST_OVER = 30  # Played or cancelled. A subscriber's calendar still shows these.
+_MOST_SKIPPED = 52
+
+
+def moment(at: Millis) -> datetime:
+    return _EPOCH + at * _MS
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Booking:
+    """One line of a schedule: a single match, or one every week."""
+
+    id: str
+    first_at: Millis
+    """Later weeks take their weekday and time of day from this."""
+    next_at: Millis | None
+    """None once it is played, missed or cancelled."""
+    races: int
+    weekly: bool
+    zone: str
+    changed_at: Millis
+    revision: int = 0
+    """Counts the owner's changes, so that a calendar knows which version is newer."""
+    skipped: tuple[Millis, ...] = ()
+    is_cancelled: bool = False
+    due_since: Millis | None = None
+    """When a node first found `next_at` due, which is later if the server was down."""
+    match: str | None = None
+    """The id under which a node has set out to start the match of `next_at`."""
+
+    @property
+    def occurrence(self) -> str:
+        """Names the match of `next_at`, on every node and after every restart."""
+        return f"{self.id}-{self.next_at}"
+
+    def shown(self) -> ScheduledMatch:
+        assert self.next_at is not None
+        return ScheduledMatch(
+            id=self.id, starts_at=self.next_at, races=self.races, weekly=self.weekly, zone=self.zone
+        )
+
+    def passed(self, now: Millis) -> Self:
+        """With `next_at` behind it, and any other week for which it is too late."""
+        assert self.next_at is not None
+        following = self._week_after(max(self.next_at, now - LATEST_START_MS))
+        return replace(self, next_at=following if self.weekly else None, due_since=None, match=None)
+
+    def _week_after(self, after: Millis) -> Millis:
+        first = moment(self.first_at).astimezone(ZoneInfo(self.zone))
+        weeks = max(1, (moment(after) - first) // _WEEK)
+        # Adding to a local time keeps its time of day, whatever summer time does.
+        while (at := (first + weeks * _WEEK - _EPOCH) // _MS) <= after:
+            weeks += 1
+        return at
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Schedule:
+    format: Literal[1] = 1
+    bookings: tuple[Booking, ...] = ()
+    """The last to be changed comes last."""
+
+    @property
+    def upcoming(self) -> list[Booking]:
+        """Soonest first."""
+        ahead = (booking for booking in self.bookings if booking.next_at is not None)
+        return sorted(ahead, key=lambda booking: (booking.next_at, booking.id))
+
+    @property
+    def next(self) -> Booking | None:
+        return next(iter(self.upcoming), None)
+
+    def booking(self, id: str) -> Booking:
+        for booking in self.upcoming:
+            if booking.id == id:
+                return booking
+        raise Refused(Reason.NO_SUCH_MATCH, "no match with that id is still to come")
+
+    def twin_of(self, new: Booking) -> Booking | None:
+        """The same match under any id, as when a request is sent twice."""
+        wanted = new.shown()
+        return next((it for it in self.upcoming if replace(it, id=new.id).shown() == wanted), None)
+
+    def added(self, new: Booking, now: Millis) -> Self:
+        if self.twin_of(new):
+            return self
+        _check_future(new.first_at, now)
+        if len(self.upcoming) >= MOST_SCHEDULED:
+            raise Refused(Reason.SCHEDULE_FULL, f"at most {MOST_SCHEDULED} scheduled matches")
+        return self._with(new)
+
+    def changed(self, id: str, wanted: Rescheduling, now: Millis) -> Self:
+        old = self.booking(id)
+        new = replace(old, **wanted.model_dump(exclude={"starts_at"}, exclude_none=True))
+        at = old.next_at if wanted.starts_at is None else wanted.starts_at
+        assert at is not None
+        if at != old.next_at:
+            _check_future(at, now)
+            new = replace(new, due_since=None, match=None)
+        if (at, new.weekly, new.zone) != (old.next_at, old.weekly, old.zone):
+            new = replace(new, first_at=at, next_at=at, skipped=())
+        return self if new == old else self._revised(new, now)
+
+    def cancelled(self, id: str, now: Millis) -> Self:
+        return self._revised(replace(self.booking(id), next_at=None, is_cancelled=True), now)
+
+    def skipped(self, id: str, starts_at: Millis, now: Millis) -> Self:
+        """Without the next match of a weekly booking. Its time makes this safe to repeat."""
+        booking = self.booking(id)
+        if starts_at in booking.skipped:
+            return self
+        if starts_at != booking.next_at:
+            raise Refused(Reason.NO_SUCH_MATCH, "only the next start can be skipped")
+        if not booking.weekly:
+            return self.cancelled(id, now)
+        skipped = (*booking.skipped, starts_at)[-_MOST_SKIPPED:]
+        return self._revised(replace(booking.passed(now), skipped=skipped), now)
+
+    def replaced(self, old: Booking, new: Booking) -> Self:
+        """A node's note on a booking, which is dropped if someone has changed that since."""
+        return self._with(new) if old in self.bookings else self
+
+    def _revised(self, booking: Booking, now: Millis) -> Self:
+        return self._with(replace(booking, revision=booking.revision + 1, changed_at=now))
+
+    def _with(self, booking: Booking) -> Self:
+        bookings = [*(other for other in self.bookings if other.id != booking.id), booking]
+        forgotten = [other for other in bookings if other.next_at is None][:-_MOST_OVER]
+        return replace(self, bookings=tuple(it for it in bookings if it not in forgotten))
+
+
+def _check_future(at: Millis, now: Millis) -> None:
+    if at <= now:
+        detail = f"starts_at is in milliseconds since 1970, and must be after {now}"
+        raise Refused(Reason.TIME_HAS_PASSED, detail)
