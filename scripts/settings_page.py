@@ -14,7 +14,9 @@ OPENING = """\
 
 Each setting is an environment variable. `kabal serve --help` lists those that are flags too, and
 a flag wins. Give all nodes the same values. `scripts/settings_page.py` writes this page from the
-code. [A few caps](#fixed-caps) are fixed.
+code. [A few caps](#fixed-caps) are fixed. A variable that is nearly a setting, such as
+`KABAL_DATADIR`, is named at the start and ignored. So as not to stop under Kubernetes, Kabal passes
+over a `KABAL_PORT` that starts with `tcp://`.
 """
 SECTIONS = {
     "host": "Hosting",

@@ -8,10 +8,17 @@ from types import SimpleNamespace
 
 import pytest
 
+from hatch_build import ROOT, build_page
 from kabal_server.cli.doctor import check_up
+from tests.faults.caddy import caddy_before
 from tests.servers import PATIENCE, Kabal, free_port, kabal
 
 UPGRADE = ("Upgrade", "Connection")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def page():
+    build_page()
 
 
 @pytest.fixture(scope="module")
@@ -83,12 +90,6 @@ async def test_a_second_proxy_that_is_not_trusted_is_named_only_in_the_log(trust
     }
 
 
-async def test_metrics_that_anyone_can_read_are_no_fault_but_are_mentioned(start_server, nginx):
-    proxy = nginx().before(start_server(trusted_proxies="127.0.0.1"), without=["/metrics"])
-    found = await check_up(proxy.url)
-    assert (found.faults, "/metrics" in found.notes[0]) == ([], True)
-
-
 async def test_what_keeps_a_browser_from_the_server_is_named(trusting, nginx):
     nowhere = SimpleNamespace(port=free_port())
     await assert_faults(f"127.0.0.1:{nowhere.port}", "Nothing answers at")
@@ -136,6 +137,8 @@ async def test_a_public_url_mends_a_changed_host_and_is_named_when_it_is_old(sta
     await assert_faults(proxy.before(server, without=[" Host "]).url)
     moved = nginx("/games/kabal").before(server, cuts_path=True)
     await assert_faults(moved.url, f"lead to {proxy.url}: .*--public-url {moved.url}$")
+    twice = server.fetch("/games/kabal/metrics")
+    assert b"kabal_sockets" not in twice[2]
     direct = await check_up(server.url)
     assert (direct.faults, proxy.url in direct.notes[0]) == ([], True)
 
@@ -148,3 +151,21 @@ async def test_the_stores_faults_are_named_with_their_remedies(start_redis, star
     await assert_faults(server.url, "deletes data.*noeviction", "no append-only file.*appendonly")
     redis.kill()
     await assert_faults(server.url, "store does not answer")
+
+
+async def test_the_readmes_tunnel_is_a_whole_recipe(start_server, nginx):
+    """nginx stands in for the tunnel, which sets the same headers."""
+    tunnel = nginx()
+    readme = (ROOT / "README.md").read_text().replace("https://NAME.trycloudflare.com", tunnel.url)
+    name, value, flags = re.search(r"(?m)^KABAL_(\w+)=(\S+) python3 run (.*)", readme).groups()
+    tunnel.before(start_server(*flags.split(), **{name: value}), without=["/metrics"])
+    found = await check_up(tunnel.url)
+    assert found.faults == []
+    assert found.notes == ["Anyone can read /metrics. It names no player or room."]
+
+
+async def test_the_caddyfile_passes_and_caddy_must_be_trusted_too(trusting, server, tmp_path):
+    with caddy_before([trusting], tmp_path) as caddy:
+        await assert_faults(caddy.url)
+    with caddy_before([server], tmp_path) as caddy:
+        await assert_faults(caddy.url, "KABAL_TRUSTED_PROXIES")

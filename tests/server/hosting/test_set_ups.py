@@ -122,3 +122,11 @@ def test_the_build_takes_only_the_nodes_that_vite_does():
     lock = (ROOT / "client/web/package-lock.json").read_text()
     vite = lock.partition('"node_modules/vite": {')[2]
     assert re.search(r'"node": "(.*)"', vite)[1] == "^20.19.0 || >=22.12.0"
+
+
+def test_compose_and_the_service_ask_for_what_their_own_docs_say():
+    compose = (ROOT / "docker-compose.yml").read_text()
+    assert '"443:443/udp"' in compose
+    assert compose.count("ulimits: *open-files") == 2, "for the nodes, and for the proxy"
+    unit = re.search(r"```ini\n(.*?)```", (ROOT / "docs/hosting.md").read_text(), re.S)[1]
+    assert {"Wants=network-online.target", "After=network-online.target"} <= set(unit.split())

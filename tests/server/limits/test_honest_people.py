@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from kabal_client import Refused
+from kabal_server.cli.doctor import check_up
 from kabal_server.rooms.codes import new_code
 from tests.decks import OPEN_DECK
 from tests.playing import reason_for
@@ -69,6 +70,8 @@ async def test_past_the_hard_limit_of_open_files_a_player_is_told(start_server, 
         await arrive(server)
     assert refused.value.reason == "busy"
     assert server.log.read_text().count("Raise the hard limit") == 1
+    (fault,) = (await check_up(server.url)).faults
+    assert "turns players away (this server is full" in fault
     await first.practise(deck=OPEN_DECK)
     for wire in wires:
         await wire.socket.close()
