@@ -1,4 +1,5 @@
 import itertools
+import os
 from contextlib import AsyncExitStack, ExitStack
 from functools import partial
 
@@ -20,6 +21,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+os.environ["TZ"] = "UTC"  # A new store takes the machine's zone, which no test should depend on.
 
 
 @pytest.fixture(scope="session")
