@@ -44,9 +44,8 @@ def _print_addresses(settings: Settings, here: str, wifi: str | None, ways_in: W
     is_for_wifi = listens_everywhere(settings) and not settings.public_url
     advice = [*filter(None, [is_for_wifi and find_lan().advice]), *ways_in.advice]
     if settings.log_format == "json":
-        log.info("Kabal is open", extra={"address": settings.public_url or wifi or here})
-        for line in advice:
-            log.info(line)
+        address = settings.public_url or wifi or here
+        log.info("Kabal is open", extra={"address": address, "advice": advice})
         return
     print(f"Kabal is open at {here}")
     if shared := settings.public_url or wifi:

@@ -71,7 +71,8 @@ async def serve_node(
 
         _tune_gc()
         stopped = stop_signal()
-        log.info("Node serving", extra={"node": node.presence.node, "store": store.name})
+        facts = {"node": node.presence.node, "store": store.name}
+        log.info("Node serving", extra=facts | {"timezone": node.settings.timezone.key})
         on_serving()
         await stopped.wait()
         log.info("Node draining", extra={"sockets": node.open_sockets})

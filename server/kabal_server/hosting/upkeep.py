@@ -34,7 +34,6 @@ async def upkeep(settings: Settings, url: str) -> AsyncIterator[None]:
             await services.backups.take_daily(time.time_ns() // 1_000_000)
             await warn_of_new_problems()
 
-        log.info("The day turns at midnight", extra={"timezone": services.settings.timezone.key})
         await warn_of_new_problems()
         with store_faults_as_setup_errors(store):
             await services.backups.before_upgrade()

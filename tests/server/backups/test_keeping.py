@@ -96,7 +96,7 @@ async def test_data_from_1_0_0_is_backed_up_once_before_it_is_served_and_keeps_u
         assert backup.heading.release is None
         assert keys.player(ada.id) in {piece.key for piece in backup.pieces()}
     assert new.json("/api/daily/calendar")["today"] == str(datetime.now(UTC).date())
-    assert "The day turns at midnight timezone=UTC" in new.log.read_text()
+    assert " timezone=UTC" in new.log.read_text()
 
     def admin(command):
         return asyncio.to_thread(kabal, "admin", command, data_dir=folder)

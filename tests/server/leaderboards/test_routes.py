@@ -10,6 +10,9 @@ async def test_the_docs_list_exactly_the_routes_of_the_api(site):
     served = {
         (route.method, route.resource.canonical)
         for route in app_for(site.node).router.routes()
-        if route.method != "HEAD" and route.resource.canonical.startswith("/api/")
+        if route.method != "HEAD"
+        and route.resource.canonical.startswith("/api/")
+        # The operator's are not public, and tests/server/access walks every one of them.
+        and not route.resource.canonical.startswith("/api/operator")
     }
     assert set(re.findall(r"(?m)^\| `([A-Z]+) (/api/[^`?]+)", DOCS.read_text())) == served
