@@ -20,7 +20,7 @@ async def test_a_private_server_dies_with_its_client_and_keeps_its_data(tmp_path
     with Command("play", env=env) as first:
         await first.see("What shall we call you?")
         first.type("Ada\n")
-        await first.see("On your own private server")
+        await first.see("On a server of your own")
         first.type("f")
         await first.see("Who is here")
         first.type("t")
