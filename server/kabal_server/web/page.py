@@ -12,6 +12,9 @@ from kabal_server.web.calls import node_of
 _PAGE = Path(kabal_client.__file__).parent / "page"
 _FOR_GOOD = "public, max-age=31536000, immutable"  # An asset's name holds its content's hash.
 _NAME = re.compile(r"[\w-][\w.-]{0,99}", re.ASCII)  # No folder, and no hidden file.
+_WITH_PATHS = {"index.html": "text/html", "manifest.webmanifest": "application/manifest+json"}
+"""The files whose paths get the base path. Scripts and styles use relative ones."""
+_PATH_START = re.compile(r'(=|: )"/')
 
 routes = web.RouteTableDef()
 
@@ -39,11 +42,11 @@ async def page(request: web.Request) -> web.StreamResponse:
     if not file:
         return web.Response(status=503, text="The page is not built: run python3 run\n")
     base = node_of(request).settings.base_path
-    if not base or file.name != "index.html":
+    if not base or file.name not in _WITH_PATHS:
         return _serve(file, "no-cache")
     return web.Response(
-        text=file.read_text("utf-8").replace('="/', f'="{base}/'),
-        content_type="text/html",
+        text=_PATH_START.sub(rf"\g<0>{base[1:]}/", file.read_text("utf-8")),
+        content_type=_WITH_PATHS[file.name],
         # The header tells a program that is given a link where its server starts.
         headers={"Cache-Control": "no-cache", "Kabal-Path": base},
     )

@@ -1,18 +1,21 @@
 """The SDK and the terminal reach a server under a path and behind a password."""
 
+import asyncio
 import json
 
 import pytest
+from typer.testing import CliRunner
 
 from kabal_client import connect, open_api
 from kabal_client.terminal.arriving import arrive
 from kabal_client.terminal.links import Invitation, find_server, read_invitation
 from kabal_client.terminal.trouble import Trouble
+from kabal_server.cli.main import app
 from tests.decks import OPEN_DECK
 from tests.servers import kabal
 
 
-async def test_under_a_path_and_behind_a_password(start_server, nginx, tmp_path):
+async def test_under_a_path_and_behind_a_password(start_server, nginx, tmp_path, monkeypatch):
     proxy = nginx("/kabal", password=True)
     server = start_server("--public-url", proxy.url, trusted_proxies="127.0.0.1")
     address = proxy.before(server).with_password
@@ -31,6 +34,20 @@ async def test_under_a_path_and_behind_a_password(start_server, nginx, tmp_path)
     assert proxy.url in remembered and "family" not in remembered
     assert await find_server(f"{address}/boards/wins") == address
     assert json.loads(kabal("board", "wins", "--server", address, "--json").stdout)["entries"] == []
+
+    # The command itself, up to the screen that it would open.
+    played_at = []
+
+    async def play(server, *_, **__):
+        played_at.append(server)
+
+    monkeypatch.setattr("kabal_client.terminal.arriving.check_terminal", lambda: None)
+    monkeypatch.setattr("kabal_client.terminal.arriving.play", play)
+    for link in ([f"{address}/"], ["--server", f"{address}/daily"], [f"{address}/daily"]):
+        command = ["play", *link, "--name", "Bo", "--language", "en"]
+        done = await asyncio.to_thread(CliRunner().invoke, app, command)
+    assert played_at == [address, address]
+    assert done.stderr.startswith(f"{proxy.url}/daily is not the link of a room")
 
     for wrong in (proxy.url, proxy.url.replace("//", "//family:hunter2@")):
         with pytest.raises(ConnectionError, match=f"^a proxy at {proxy.url} wants its password"):
