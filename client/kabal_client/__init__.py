@@ -22,6 +22,7 @@ from kabal_protocol.api.players import (
 )
 from kabal_protocol.api.races import EndedRace, RecordedResult
 from kabal_protocol.api.review import Mistake, Review
+from kabal_protocol.api.ways_back import Answer, Asked, ShortCode
 from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import (
@@ -43,7 +44,9 @@ from kabal_protocol.wire.shapes import Hint, Result, Rules, Standing
 
 __all__ = [
     "Ack",
+    "Answer",
     "Api",
+    "Asked",
     "Attempt",
     "BoardEntry",
     "BoardPage",
@@ -89,6 +92,7 @@ __all__ = [
     "RoomState",
     "Rules",
     "SeatState",
+    "ShortCode",
     "SignedIn",
     "Standing",
     "StoreState",

@@ -25,6 +25,7 @@ from kabal_protocol.api.players import (
 )
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
+from kabal_protocol.api.ways_back import Answer, Asked, NameLookup, ShortCode
 from kabal_protocol.reasons import Refused
 from kabal_protocol.typed import invite_in, link_in
 from kabal_protocol.wire.lenient import Model, read_leniently
@@ -138,9 +139,23 @@ class Api:
     async def revoke_link(self) -> None:
         await self._call("DELETE", self._url("me", "link"), Devices)
 
+    async def make_code(self) -> ShortCode:
+        """For `redeem_link` on another device. It works once, and replaces any earlier one."""
+        return await self._call("POST", self._url("me", "code"), ShortCode)
+
+    async def is_name_known(self, name: str) -> bool:
+        return (await self._call("POST", self._url("names"), NameLookup, name=name)).known
+
+    async def ask_way_back(self, name: str) -> Asked:
+        """Ask the operator for the player of this name. `way_back` fetches the answer."""
+        return await self._call("POST", self._url("way-back"), Asked, name=name)
+
+    async def way_back(self, secret: str) -> Answer:
+        return await self._call("POST", self._url("way-back", "answer"), Answer, secret=secret)
+
     async def redeem_link(self, link: str) -> SignedIn:
-        """The link's player, with a new token to pass to `connect` or `open_api`."""
-        secret = link_in(link).rpartition("#")[2]
+        """A personal link's or a code's player, with a new token for `connect` or `open_api`."""
+        secret = link_in(link).rpartition("#")[2] if "#" in link else link
         return await self._call("POST", self._url("link"), SignedIn, secret=secret)
 
     async def my_data(self) -> MyData:

@@ -78,7 +78,6 @@ class Player:
     def __init__(self, mirror: RoomMirror, welcome: Welcome, api: Api) -> None:
         self._mirror = mirror
         self._welcome = welcome
-        self.id = welcome.player
         self.name = welcome.name
         self.token = welcome.token
         """Connecting with it resumes the player and the seat. Keep it secret."""
@@ -93,6 +92,11 @@ class Player:
         """A race that `wait_for_deal` passes over once it has ended."""
 
     # What the player knows
+
+    @property
+    def id(self) -> str:
+        """It changes only if the operator merges this player into another."""
+        return (self._mirror.connection.welcome or self._welcome).player
 
     @property
     def room(self) -> RoomState | None:

@@ -68,7 +68,6 @@ class Reason(StrEnum):
     NO_SUCH_PLAYER = auto()
     BAD_TOKEN = auto()
     BAD_LINK = auto()
-    BAD_CODE = auto()
     NO_SUCH_REQUEST = auto()
     CANNOT_MERGE = auto()
     BANNED = auto()

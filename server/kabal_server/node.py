@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
+from kabal_server.accounts.upkeep import Upkeep
 from kabal_server.nodes import metrics
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.rooms.sweeper import Sweeper
@@ -60,6 +61,8 @@ class Node(Services):
         tasks.repeat(connections.heartbeat)
         tasks.repeat(connections.feeds.refresh_for_tvs, every=settings.heartbeat_seconds)
         tasks.repeat(partial(self.scheduler.sweep, tasks), every=_SWEEP_SECONDS)
+        upkeep = Upkeep(self.store, settings)
+        tasks.repeat(upkeep.run, every=upkeep.seconds)
         sweeper = Sweeper(
             self.store,
             self.rooms,

@@ -8,6 +8,7 @@ from kabal_server.accounts.moderation import Moderation
 from kabal_server.accounts.operators import Operators
 from kabal_server.accounts.overview import Overview
 from kabal_server.accounts.own_data import OwnData
+from kabal_server.accounts.way_back import WayBack
 from kabal_server.backups.keeping import Backups
 from kabal_server.daily.attempts import Attempts
 from kabal_server.daily.daily import Daily
@@ -90,6 +91,7 @@ class Services:
         self.operators = Operators(store, actions)
         self.invitation = Invitation(store, players, self.quotas, actions, private=settings.private)
         self.backups = Backups(store, settings, actions)
+        self.way_back = WayBack(store, players, self.credentials, actions)
         self.overview = Overview(store, settings, players)
         self.own_data = OwnData(
             self.player_pages, self.replays, self.credentials, self.groups, ledger

@@ -128,6 +128,10 @@ class Settings(BaseSettings):
     """Wrong room codes and links in ten minutes: a class's typing, but no search of the codes."""
     reviews_per_player: PositiveInt = 20
     """New reviews in ten minutes: more than a player can finish games."""
+    ways_back_per_address: PositiveInt = 120
+    """Requests to the operator for a way back in a day: a class may each ask three times."""
+    renames_per_player: PositiveInt = 20
+    """New names in an hour."""
     downloads_per_address: PositiveInt = 120
     """Whole boards and copies of a player's data in an hour: a class of 40 may each take three."""
     reviews_waiting: PositiveInt = 12
@@ -140,6 +144,8 @@ class Settings(BaseSettings):
 
     idle_room_seconds: PositiveInt = DAY
     """A room in which nothing happens lasts this long, so a link can be sent in the morning."""
+    erase_seconds: PositiveFloat = 60 * 60
+    """Redis's append-only file loses a deleted or replaced name within this long."""
     unused_guest_seconds: PositiveInt = 30 * DAY
     """A player who has never raced or joined a group is forgotten after this long away."""
     abandoned_practice_seconds: PositiveInt = 7 * DAY

@@ -47,8 +47,13 @@ def button(page, name):
 
 
 async def give_name(page, name):
+    """As a newcomer, also where another test has had a player of that name."""
     await page.get_by_label("Your name").fill(name)
-    await page.keyboard.press("Enter")
+    async with page.expect_request("**/api/names") as asking:
+        await page.keyboard.press("Enter")
+    reply = await (await asking.value).response()
+    if reply and reply.ok and (await reply.json())["known"]:
+        await button(page, "No, I am new").click()
 
 
 async def from_menu(page, item):

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 
-from kabal_client import Player, Refused, connect
+from kabal_client import Player, Refused, connect, open_api
 from kabal_client.servers import without_password
 from kabal_client.terminal.app import Terminal
 from kabal_client.terminal.links import Invitation, reaching
@@ -14,6 +14,7 @@ from kabal_client.terminal.look import look_of_terminal
 from kabal_client.terminal.remembered import Known, known_players, remember
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.trouble import Trouble
+from kabal_client.terminal.ways_back import old_token
 from kabal_client.wording import t
 from kabal_protocol.reasons import Reason
 from kabal_protocol.typed import trimmed
@@ -42,7 +43,9 @@ def ask_name_once(given: str | None) -> str | None:
 
 
 async def play(server: str, name: str | None, invitation: Invitation, *, is_private: bool) -> None:
-    async with arrive(server, name, invitation, is_private=is_private) as player:
+    async with arrive(
+        server, name, invitation, is_private=is_private, may_ask=not is_private
+    ) as player:
         terminal = Terminal(
             player, without_password(server), look_of_terminal(), is_private=is_private
         )
@@ -55,10 +58,19 @@ async def play(server: str, name: str | None, invitation: Invitation, *, is_priv
 
 @asynccontextmanager
 async def arrive(
-    server: str, name: str | None, invitation: Invitation, *, is_private: bool = False
+    server: str,
+    name: str | None,
+    invitation: Invitation,
+    *,
+    is_private: bool = False,
+    may_ask: bool = False,
 ) -> AsyncIterator[Player]:
     """The player, in the room of the invitation or else in the one where they left off."""
     kept_as = _PRIVATE if is_private else without_password(server)
+    if invitation.sign_in:
+        async with reaching(server), open_api(server) as api:
+            back = await api.redeem_link(invitation.sign_in)
+        remember(Known(server=kept_as, name=back.name, token=back.token))
     known = known_players()
     here = [each for each in known if each.server == kept_as and name in (None, each.name)]
     if name is None:
@@ -67,6 +79,10 @@ async def arrive(
         # A token that the server does not know is kept: the address may have two data folders.
         for token in [*(each.token for each in here), None]:
             resume = not invitation.leads_to_a_room
+            if token is None and may_ask:
+                if here:
+                    print(t("newcomer.signed_out"))
+                token = await old_token(server, name, invitation.secret)
             try:
                 player = await stack.enter_async_context(
                     connect(

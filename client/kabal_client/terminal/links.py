@@ -27,6 +27,8 @@ class Invitation(NamedTuple):
     ghost: tuple[str, int] | None = None
     secret: str | None = None
     """What a private server asks of a newcomer."""
+    sign_in: str | None = None
+    """From a personal link, or a short code's."""
 
     @property
     def leads_to_a_room(self) -> bool:
@@ -51,6 +53,8 @@ def read_invitation(pasted: str) -> Invitation:
             return Invitation(_at(url, base), room_code(f"/r/{code}"), watch, secret=secret)
         case [*base, "ghost", race, seat] if seat.isdecimal():
             return Invitation(_at(url, base), ghost=(race, int(seat)), secret=secret)
+        case [*base, "link"] if url.fragment:
+            return Invitation(_at(url, base), sign_in=url.fragment)
         case path if not {"r", "tv", "ghost"}.intersection(path):
             # A server's own path or one of its pages: `find_server` tells which.
             return Invitation(_at(url, path), secret=secret)

@@ -1,6 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
 import { DeadEnd } from "./frame/DeadEnd";
-import { NameDialog } from "./frame/NameQuestion";
 import { onStage } from "./frame/notices";
 import { Page } from "./frame/Page";
 import { isUninvited } from "./invitation";
@@ -8,6 +7,7 @@ import { BackToRoom } from "./room/BackToRoom";
 import { address, match } from "./router";
 import { lazy, ready, type Screen } from "./routes";
 import { Notices } from "./session/Notices";
+import { NameDialog } from "./ways-back/NameForm";
 import { t } from "./wording";
 
 export function App() {

@@ -1,3 +1,4 @@
+import { Button } from "./frame/Button";
 import { Page } from "./frame/Page";
 import { Rose } from "./frame/Rose";
 import { useNaming } from "./frame/useNaming";
@@ -30,6 +31,9 @@ export default function InvitationPage() {
           {t("access.enter")}
         </button>
       </form>
+      <Button look="quiet" href="/link">
+        {t("newcomer.played_before")}
+      </Button>
     </Page>
   );
 }

@@ -27,8 +27,9 @@ reloadWhenOutdated();
 addEventListener("pointerup", allowSound, true);
 addEventListener("keydown", allowSound, true);
 
+const synced = syncCookie();
 // The first drawing waits for these, so that nobody is greeted as a stranger or in the wrong language.
-Promise.allSettled([loadLanguage(language.value), me.value || syncCookie()]).then(() => {
+Promise.allSettled([loadLanguage(language.value), me.value || synced]).then(() => {
   const page = document.getElementById("page");
   if (!page) return; // browsers/tooOld.js has put its notice there.
   if (dropPassword()) return;

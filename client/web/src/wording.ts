@@ -5,6 +5,7 @@ import type { Language } from "./preferences";
 
 interface Catalogues {
   access: typeof import("../../kabal_client/wording/en/access.json");
+  back: typeof import("../../kabal_client/wording/en/back.json");
   boards: typeof import("../../kabal_client/wording/en/boards.json");
   daily: typeof import("../../kabal_client/wording/en/daily.json");
   groups: typeof import("../../kabal_client/wording/en/groups.json");

@@ -22,6 +22,8 @@ class SignedIn(Shape):
 
 class Me(Shape):
     player: SignedIn | None
+    banned: bool = Field(default=False, exclude_if=lambda banned: not banned)
+    """Only there if true. Any other token that gives no player has been signed out."""
 
 
 class ServerAddress(Shape):

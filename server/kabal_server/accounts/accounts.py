@@ -7,7 +7,7 @@ from kabal_protocol.wire.shapes import Millis
 from kabal_server.groups.groups import Groups
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.players.players import Player, Players
-from kabal_server.rooms.player_changes import expel, number_namesakes, renamed
+from kabal_server.rooms.player_changes import cut_off, expel, number_namesakes, renamed
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.rooms import Rooms
 
@@ -32,6 +32,12 @@ class Accounts:
         """To every room that holds a copy."""
         ids = await self._players.merges.ids_of(player)
         await self._rooms.change_all_that_name(ids, lambda room, now: renamed(room, ids, name))
+
+    async def check_sockets(self, player: Player) -> None:
+        """Have the player's sockets in rooms sign in again, which a signed-out device cannot."""
+        await self._rooms.change_all_that_name(
+            [player.id], lambda room, _: cut_off(room, player.id)
+        )
 
     async def ban(self, player: Player, *, banned: bool) -> None:
         """The boards follow at the next rebuild."""

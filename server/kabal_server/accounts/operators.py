@@ -22,6 +22,10 @@ _REDEEM = Script(__file__, "redeem_operator_link")
 _SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 
+def system_in(user_agent: str) -> str:
+    return next((name for name in _SYSTEMS if name in user_agent), "")
+
+
 class Operators:
     def __init__(self, store: Store, actions: ActionLog) -> None:
         self._store = store
@@ -50,7 +54,7 @@ class Operators:
 
     async def redeem(self, secret: str, user_agent: str) -> tuple[OperatorDevice, str]:
         """The new device and its token."""
-        system = next((name for name in _SYSTEMS if name in user_agent), "")
+        system = system_in(user_agent)
         device = OperatorDevice(id=secrets.token_hex(3), system=system, since=self._store.now())
         token = secrets.token_urlsafe(24)
         if not await self._store.run(

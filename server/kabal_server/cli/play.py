@@ -43,7 +43,7 @@ def play(
             invitation = invitation._replace(secret=invite_for(server, None))
         server = invitation.server or (server and read_server(server))
         check_terminal()
-        run(_play(server, ask_name_once(name), invitation))
+        run(_play(server, None if invitation.sign_in else ask_name_once(name), invitation))
 
 
 def local_server() -> str:

@@ -1,4 +1,4 @@
-"""What a starting server tells its host about the operator's page and the invitation."""
+"""What a starting server tells its host about the operator's page, the invitation and a move."""
 
 import shlex
 from dataclasses import dataclass
@@ -21,7 +21,14 @@ async def note_start(settings: Settings, url: str, address: str) -> WaysIn:
             services, invitation, advice = Services(store, settings), None, []
             if await services.last_start.was_private() and not settings.private:
                 advice.append("It was private, and is now open to all. --private closes it again.")
-            await services.last_start.note(address)
+            if former := await services.last_start.note(address):
+                advice += [
+                    f"The address has changed from {former} to {address}."
+                    " There, browsers will not know their players.",
+                    'Tell players to tap "I have played here before" when asked for a name.'
+                    " They can paste their personal link, use a code, or ask you.",
+                    f"To see who has asked, run {_admin('requests', settings)}",
+                ]
             if settings.private:
                 invitation = (await services.invitation.state(address)).url
                 advice.append(

@@ -5,13 +5,18 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.settings import Settings
+from kabal_server.settings import DAY, Settings
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
 _COUNT = Script(__file__, "count")
-_WRONG_GUESSES = {Reason.NO_SUCH_ROOM, Reason.NO_SUCH_GROUP, Reason.BAD_LINK, Reason.NOT_INVITED}
+_WRONG_GUESSES = {
+    Reason.NO_SUCH_ROOM,
+    Reason.NO_SUCH_GROUP,
+    Reason.BAD_LINK,
+    Reason.NOT_INVITED,
+}
 MINUTE, HOUR = 60, 60 * 60
 
 
@@ -54,6 +59,9 @@ class Quotas:
         self.races = quota("races", settings.races_per_player, HOUR, Reason.TOO_FAST)
         self.reviews = quota("reviews", settings.reviews_per_player, 10 * MINUTE, Reason.TOO_FAST)
         self.downloads = quota("downloads", settings.downloads_per_address, HOUR, Reason.TOO_FAST)
+        self.names = quota("names", settings.players_per_address, HOUR, Reason.TOO_FAST)
+        self.renames = quota("renames", settings.renames_per_player, HOUR, Reason.TOO_FAST)
+        self.ways_back = quota("ways-back", settings.ways_back_per_address, DAY, Reason.TOO_FAST)
         self._guesses = quota(
             "guesses", settings.guesses_per_address, 10 * MINUTE, Reason.TOO_MANY_GUESSES
         )

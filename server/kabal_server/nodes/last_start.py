@@ -1,8 +1,10 @@
 """How the server was last started, for commands that are run without its flags."""
 
-from kabal_server.settings import Settings
+from kabal_server.settings import DAY, Settings
 from kabal_server.store import keys
 from kabal_server.store.store import Store
+
+_MOVE_SHOWN_MS = 14 * DAY * 1000
 
 
 class LastStart:
@@ -10,10 +12,23 @@ class LastStart:
         self._store = store
         self._settings = settings
 
-    async def note(self, address: str) -> None:
+    async def note(self, address: str) -> str | None:
+        """Returns the last start's address if it was another, and there are players to lose."""
+        store, stored = self._store, await self._store.call("HGET", keys.META, "address")
         private = int(self._settings.private)
         marks = "address", address, "private", private, "timezone", self._settings.timezone.key
-        await self._store.call("HSET", keys.META, *marks)
+        await store.call("HSET", keys.META, *marks)
+        former: str = stored.decode() if stored else address
+        if former == address or not await anext(store.scan(keys.player("*")), None):
+            return None
+        await store.call("HSET", keys.META, "former_address", former, "moved_at", store.now())
+        return former
+
+    async def former_address(self) -> str | None:
+        """For as long as players may still come looking for their results."""
+        former, at = await self._store.call("HMGET", keys.META, "former_address", "moved_at")
+        is_recent = former and self._store.now() - int(at) < _MOVE_SHOWN_MS
+        return former.decode() if is_recent else None
 
     async def links_start(self) -> str:
         settings, stored = self._settings, await self._store.call("HGET", keys.META, "address")

@@ -1,15 +1,21 @@
-"""A player's credentials: a token for each device, and one personal link that makes more."""
+"""A player's credentials: a token for each device, and a link or a short code that makes more."""
+
+import re
+import secrets
 
 from kabal_protocol.api.players import Devices
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.players.players import Player, Players, hash_of, new_secret, owner_of
+from kabal_server.players.players import Player, Players, hash_of, new_secret, owner_of, secret_in
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
+CODE_MINUTES = 10
 MOST_DEVICES = 20
-"""Each use of the link adds a token. Past this many, the oldest is signed out."""
+"""Each use of a link or a code adds a token. Past this many, the oldest is signed out."""
 
+_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
+_CODE_LENGTH = 8  # 39 bits. With the limit on guesses, that is out of reach in ten minutes.
 _REDEEM = Script(__file__, "redeem")
 _TOKEN = "token:"
 _MERGED_LINK = "link:"
@@ -38,21 +44,37 @@ class Credentials:
         merged = await self._fields(player, _MERGED_LINK)
         await self._store.call("HDEL", keys.player(player), "link", *merged)
 
-    async def redeem(self, secret: str) -> tuple[Player, str]:
-        """The link's player, and a new token."""
-        if owner := owner_of(secret):
-            player = await self._players.merges.present_id(owner)
-            token = new_secret(player)
-            oldest = (await self._fields(player, _TOKEN))[MOST_DEVICES - 1 :]
-            if await self._store.run(
-                _REDEEM, [keys.player(player)], hash_of(secret), _TOKEN + hash_of(token), *oldest
-            ):
-                return await self._players.sign_in(token), token
+    async def make_code(self, player: str) -> str:
+        """A new short code in place of any earlier one."""
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        await self._players.update(player, code=hash_of(code))
+        await self._store.call(
+            "SET", keys.short_code(hash_of(code)), player, "EX", CODE_MINUTES * 60
+        )
+        return f"{code[:4]}-{code[4:]}"
+
+    async def redeem(self, pasted: str) -> tuple[Player, str]:
+        """The player of a personal link or a short code, and a new token."""
+        if secret := secret_in(pasted):
+            kind, owner = "link", owner_of(secret)
+        elif secret := _code_in(pasted):
+            stored = await self._store.call("GET", keys.short_code(hash_of(secret)))
+            kind, owner = "code", stored and stored.decode()
+        else:
+            raise Refused(Reason.BAD_LINK, "that is neither a personal link nor a code")
+        if owner and await self._add(token := new_secret(owner), kind, hash_of(secret)):
+            return await self._players.sign_in(token), token
         raise Refused(Reason.BAD_LINK)
 
-    async def sign_out_others(self, player: str, token: str) -> None:
-        if others := set(await self._fields(player, _TOKEN)) - {_TOKEN + hash_of(token)}:
-            await self._store.call("HDEL", keys.player(player), *others)
+    async def add_device(self, token: str) -> None:
+        """On the operator's word."""
+        await self._add(token, "", "")
+
+    async def sign_out_others(self, player: str, token: str) -> bool:
+        """Whether there were any. One of them may have made a code, so that goes too."""
+        others = set(await self._fields(player, _TOKEN)) - {_TOKEN + hash_of(token)}
+        await self._store.call("HDEL", keys.player(player), "code", *others)
+        return bool(others)
 
     async def move(self, player: str, *, to: str) -> None:
         """Let one player's devices and personal link sign in as another. Safe to repeat."""
@@ -65,8 +87,23 @@ class Credentials:
             await self._players.update(to, **moved)
             await self._store.call("HDEL", keys.player(player), "link", *moved)
 
+    async def _add(self, token: str, kind: str, proof: str) -> bool:
+        player = await self._players.merges.present_id(owner_of(token) or "")
+        field = _TOKEN + hash_of(token)
+        others = [other for other in await self._fields(player, _TOKEN) if other != field]
+        oldest = others[MOST_DEVICES - 1 :]
+        return bool(
+            await self._store.run(_REDEEM, [keys.player(player)], kind, proof, field, *oldest)
+        )
+
     async def _fields(self, player: str, kind: str) -> list[str]:
         """Those that start with `kind`, newest first."""
         fields = await self._store.call("HGETALL", keys.player(player))
         made = {f.decode(): int(at) for f, at in fields.items() if f.decode().startswith(kind)}
         return sorted(made, key=lambda field: -made[field])
+
+
+def _code_in(pasted: str) -> str | None:
+    """Typed in any case and with any spaces or dashes, or after a link's #."""
+    code = re.sub(r"[\W_]", "", pasted.rpartition("#")[2]).upper()
+    return code if len(code) == _CODE_LENGTH else None

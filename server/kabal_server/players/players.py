@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.players.merges import Merges
+from kabal_server.players.name_index import NameIndex
 from kabal_server.players.names import check_name, free_label
 from kabal_server.settings import Settings
 from kabal_server.store import keys
@@ -48,6 +49,12 @@ def owner_of(secret: str) -> str | None:
     return match[1] if match else None
 
 
+def secret_in(text: str) -> str | None:
+    """A personal link's secret, whatever address and words were pasted with it."""
+    match = _SECRET.search(text)
+    return match[0] if match else None
+
+
 def hash_of(secret: str) -> str:
     # A secret is 192 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
@@ -81,6 +88,7 @@ class Players:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self._guest_seconds = settings.unused_guest_seconds
+        self._index = NameIndex(store)
         self.merges = Merges(store)
 
     async def create(self, name: str, *, bot: bool = False) -> tuple[Player, str]:
@@ -92,6 +100,7 @@ class Players:
             [keys.player(player.id)],
             *(player.name, int(bot), hash_of(token), self._guest_seconds),
         )
+        await self._index.add({player.id: player.name})
         return player, token
 
     async def sign_in(self, token: str) -> Player:
@@ -118,14 +127,21 @@ class Players:
         return bool(await self._store.run(_UPDATE, [keys.player(player)], *pairs))
 
     async def rename(self, player: str, typed: str) -> str:
-        name = check_name(typed)
+        name, before = (
+            check_name(typed),
+            await self._store.call("HGET", keys.player(player), "name"),
+        )
         if not await self.update(player, name=name, label="", named=self._store.now()):
             raise Refused(Reason.NO_SUCH_PLAYER)
+        await self._forget(player, before)
+        await self._index.add({player: name})
         return name
 
     async def erase(self, player: str) -> None:
         """The last step of a deletion: the name, the tokens and the link."""
+        name = await self._store.call("HGET", keys.player(player), "name")
         await self._store.call("DEL", keys.player(player))
+        await self._forget(player, name)
 
     async def profile(self, player: str) -> Profile:
         """For an id that was merged away, the kept player's."""
@@ -140,6 +156,15 @@ class Players:
         if profile.banned:
             raise Refused(Reason.NO_SUCH_PLAYER)
         return profile
+
+    async def called(self, name: str) -> list[Profile]:
+        """The people who have this name in any case, the oldest first. None is banned."""
+        rows = await self._rows(await self._index.candidates(name), *_PROFILE)
+        found = (_profile(id, row) for id, row in dict(rows.values()).items() if row[0])
+        same = (one for one in found if one.name.casefold() == name.casefold())
+        return sorted(
+            (one for one in same if not (one.bot or one.banned)), key=lambda one: one.created_at
+        )
 
     async def named(self, part: str) -> AsyncIterator[Profile]:
         """Those whose name holds this text, in any case. It reads every player."""
@@ -188,6 +213,12 @@ class Players:
     async def keep(self, players: Iterable[str]) -> None:
         """These guests have something to lose now, and never expire."""
         await self._store.for_each("PERSIST", [*map(keys.player, players)])
+
+    async def _forget(self, player: str, name: bytes | None) -> None:
+        """A name that is gone must leave the index and, by `Upkeep`, the store's file."""
+        if name:
+            await self._index.remove(player, name.decode())
+        await self._store.call("HINCRBY", keys.UPKEEP, "erased", 1)
 
     async def _rows(self, players: Iterable[str], *fields: str) -> dict[str, tuple[str, _Row]]:
         """By the id asked for, the present id and these fields, of which the first is the name."""

@@ -1,8 +1,14 @@
--- Adds a device's token if the personal link is the player's present one.
--- KEYS: player. ARGV: the link's hash, the new token's field, then token fields to drop.
-local is_link = redis.call('HGET', KEYS[1], 'link') == ARGV[1]
-  or redis.call('HEXISTS', KEYS[1], 'link:' .. ARGV[1]) == 1
-if not is_link then return 0 end
-redis.call('HSET', KEYS[1], ARGV[2], clock())
-if ARGV[3] then redis.call('HDEL', KEYS[1], unpack(ARGV, 3)) end
+-- Adds a device's token, if the proof is the player's present link or code. A code is used up.
+-- KEYS: player. ARGV: 'link', 'code' or '' when the operator has approved; the proof's hash;
+-- the new token's field; then token fields to drop.
+local player, kind, proof, token = KEYS[1], ARGV[1], ARGV[2], ARGV[3]
+if redis.call('HEXISTS', player, token) == 1 then return 1 end
+if redis.call('EXISTS', player) == 0 then return 0 end
+local is_proved = kind == '' or redis.call('HGET', player, kind) == proof
+  or redis.call('HEXISTS', player, kind .. ':' .. proof) == 1
+if not is_proved then return 0 end
+
+if kind == 'code' then redis.call('HDEL', player, kind) end
+redis.call('HSET', player, token, clock())
+if ARGV[4] then redis.call('HDEL', player, unpack(ARGV, 4)) end
 return 1

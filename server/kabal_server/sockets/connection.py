@@ -14,6 +14,8 @@ from kabal_protocol.wire.requests import (
     AnyRequest,
     AskHint,
     Hello,
+    Leave,
+    Ping,
     PlayMove,
     React,
     SeeTable,
@@ -146,7 +148,10 @@ class Connection:
 
     async def _reply_to(self, session: Session, request: AnyRequest) -> None:
         try:
-            self.sender.send(await handle(session, request))
+            if isinstance(request, Ping | Leave | React) or await session.sign_in_again():
+                self.sender.send(await handle(session, request))
+            else:
+                self.sender.close(CloseCode.RECONNECT)
         except Refused as refusal:
             self._refuse(request.id, refusal)
         except STORE_FAULTS:

@@ -46,6 +46,16 @@ class Session:
         self.feed: RoomFeed | None = None
         self.game: LiveGame | None = None
 
+    async def sign_in_again(self) -> bool:
+        """Since the greeting, the player may have been renamed, signed out, banned or deleted.
+
+        False if they have been merged into another, which takes a new greeting to tell.
+        """
+        player = await self.services.players.sign_in(self._token)
+        if player.id == self.player.id:
+            self.player = player
+        return self.player is player
+
     def in_room(self) -> RoomFeed:
         if self.feed is None:
             raise Refused(Reason.NOT_IN_ROOM)
@@ -81,9 +91,7 @@ class Session:
         return await self.services.rooms.change(self.in_room().room.code, while_seated)
 
     async def join(self, code: str, role: Role | None = None, reconnect: bool = False) -> None:
-        services = self.services
-        # Again, since the player may have been renamed, banned or deleted since the greeting.
-        player = self.player = await services.players.sign_in(self._token)
+        services, player = self.services, self.player
         arrival = Member(
             player=player.id,
             name=player.name,

@@ -23,7 +23,12 @@ OPERATOR_LINKS = "kabal:{operator}:links"
 SCHEDULES_DUE = "kabal:{groups}:schedules-due"
 CALENDAR_SECRETS = "kabal:{groups}:calendar-secrets"
 CALENDAR_HOLDERS = "kabal:{groups}:calendar-holders"
-TRANSIENT = (META, NODES, "kabal:pool:", "kabal:quota:", "kabal:request:")
+NAMES = "kabal:names"
+UPKEEP = "kabal:upkeep"
+TRANSIENT = (
+    *(META, NODES, NAMES, UPKEEP),
+    *(f"kabal:{kind}:" for kind in ("pool", "quota", "request", "code", "way-back")),
+)
 """How the keys start that no backup holds. A restored pool could deal a known deal again."""
 
 _BUCKETS = 256
@@ -110,6 +115,16 @@ def channel(node: str) -> str:
 
 def player(player: str) -> str:
     return f"kabal:player:{player}"
+
+
+def short_code(hash: str) -> str:
+    """String: the player whose code has this hash."""
+    return f"kabal:code:{hash}"
+
+
+def way_back(number: str) -> str:
+    """Hash: a request to the operator."""
+    return f"kabal:way-back:{number}"
 
 
 def pool(grade: str) -> str:

@@ -17,6 +17,7 @@ from kabal_server.web import (
     players,
     races,
     rooms,
+    ways_back,
     websocket,
 )
 from kabal_server.web.access import admit
@@ -37,6 +38,7 @@ _PARTS = (
     groups,
     players,
     me,
+    ways_back,
     operator,
     page,
 )

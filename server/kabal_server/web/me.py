@@ -4,7 +4,8 @@ from aiohttp import web
 
 from kabal_protocol.api.basics import Me, SignedIn
 from kabal_protocol.api.players import LinkSecret, Naming, NewPlayer, PersonalLink
-from kabal_server.players.players import Player
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.players.players import Player, hash_of
 from kabal_server.web.access import invitation_of, open_to_strangers
 from kabal_server.web.calls import (
     body_of,
@@ -14,7 +15,6 @@ from kabal_server.web.calls import (
     remember,
     reply,
     signed_in,
-    signed_in_if_known,
     token_of,
 )
 
@@ -32,15 +32,16 @@ async def sign_up(request: web.Request) -> web.Response:
 @open_to_strangers
 async def redeem_link(request: web.Request) -> web.Response:
     node, link = node_of(request), await body_of(request, LinkSecret)
-    async with node.quotas.guessing(caller(request).address):
+    async with node.quotas.guessing(caller(request).address, hash_of(link.secret)):
         return _welcome(request, *await node.credentials.redeem(link.secret))
 
 
 @routes.get("/api/me")
 async def who_am_i(request: web.Request) -> web.Response:
-    player = await signed_in_if_known(request)
-    if player is None:
-        return _nobody(request)
+    try:
+        player = await signed_in(request)
+    except Refused as refusal:
+        return _nobody(request, banned=refusal.reason == Reason.BANNED)
     token = token_of(request)
     response = reply(Me(player=SignedIn(player=player.id, name=player.name, token=token)))
     remember(request, response, token)
@@ -52,6 +53,7 @@ async def who_am_i(request: web.Request) -> web.Response:
 @routes.patch("/api/me")
 async def rename(request: web.Request) -> web.Response:
     player, naming = await signed_in(request), await body_of(request, Naming)
+    await node_of(request).quotas.renames.spend(player.id)
     name = await node_of(request).accounts.rename(player, naming.name)
     return reply(SignedIn(player=player.id, name=name, token=token_of(request)))
 
@@ -81,7 +83,8 @@ async def devices(request: web.Request) -> web.Response:
 @routes.delete("/api/me/devices")
 async def sign_out_others(request: web.Request) -> web.Response:
     player = await signed_in(request)
-    await node_of(request).credentials.sign_out_others(player.id, token_of(request))
+    if await node_of(request).credentials.sign_out_others(player.id, token_of(request)):
+        await node_of(request).accounts.check_sockets(player)
     return reply(await node_of(request).credentials.devices(player.id))
 
 
@@ -99,8 +102,8 @@ async def revoke_link(request: web.Request) -> web.Response:
     return reply(await node_of(request).credentials.devices(player.id))
 
 
-def _nobody(request: web.Request) -> web.Response:
-    response, invite = reply(Me(player=None)), invitation_of(request)
+def _nobody(request: web.Request, *, banned: bool) -> web.Response:
+    response, invite = reply(Me(player=None, banned=banned)), invitation_of(request)
     # A download is a plain link, and sends no header of the page's.
     if node_of(request).settings.private and invite.isascii() and invite.isalnum():
         remember(request, response, invite, "invite")

@@ -3,6 +3,8 @@
 FOR_STRANGERS = {
     "GET /api/checkup",
     "POST /api/link",
+    "POST /api/way-back",
+    "POST /api/way-back/answer",
     "POST /api/operator/devices",
     "GET /assets/{name}",
     "GET /healthz",
@@ -38,6 +40,8 @@ FOR_THE_INVITED = {
     "GET /api/me/devices",
     "DELETE /api/me/link",
     "POST /api/me/link",
+    "POST /api/me/code",
+    "POST /api/names",
     "POST /api/players",
     "GET /api/players/{id}",
     "GET /api/players/{id}/races",
@@ -69,6 +73,10 @@ FOR_THE_OPERATOR = {
     "DELETE /api/operator/races/{race}/struck/{seat}",
     "PUT /api/operator/races/{race}/struck/{seat}",
     "GET /api/operator/rooms",
+    "GET /api/operator/ways-back",
+    "PUT /api/operator/ways-back/{number}",
+    "DELETE /api/operator/ways-back/{number}",
+    "POST /api/operator/players/{player}/merge",
     "GET /api/operator/status",
 }
 

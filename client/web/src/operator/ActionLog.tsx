@@ -33,7 +33,10 @@ export function ActionLog() {
 }
 
 function Row({ at, by, action, names, race, device }: Action) {
-  const values = { name: names.map(isolated).join(", "), device: device ?? "" };
+  const values = {
+    name: (action === "merge" ? names.slice(0, 1) : names).map(isolated).join(", "),
+    device: device ?? "",
+  };
   const who = by === operatorDevice.value ? t("operator.this_device") : by || "kabal admin";
   const face = (
     <>

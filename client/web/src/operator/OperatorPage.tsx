@@ -11,9 +11,20 @@ import { Players } from "./Players";
 import { Problems } from "./Problems";
 import { Rooms } from "./Rooms";
 import { Status } from "./Status";
+import { WaysBack } from "./WaysBack";
 
 /** In the order of a phone's screen. Each asks for its own data, with `useFacts`. */
-const SECTIONS = [Problems, Invitation, Rooms, Players, Status, Backups, Devices, ActionLog];
+const SECTIONS = [
+  WaysBack,
+  Problems,
+  Invitation,
+  Rooms,
+  Players,
+  Status,
+  Backups,
+  Devices,
+  ActionLog,
+];
 
 export default function OperatorPage() {
   return (

@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { date } from "../format";
 import { Button } from "../frame/Button";
 import { Confirm, Dialog } from "../frame/Dialog";
 import { isolated } from "../frame/Name";
@@ -10,12 +9,15 @@ import type { ListedPlayer, PastRaces } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
 import { act, moment } from "./facts";
+import { Merge } from "./Merge";
+import { firstVisit } from "./PickPlayer";
 
 const RACES_SHOWN = 5;
 
 /** All that the operator can do to one player. */
 export function PlayerDialog({ player, onClose }: { player: ListedPlayer; onClose(): void }) {
   const [isAsking, setAsking] = useState(false);
+  const [isMerging, setMerging] = useState(false);
   const path = `players/${player.id}`;
   const name = isolated(player.name);
   const done = (text: string) => () => {
@@ -25,6 +27,7 @@ export function PlayerDialog({ player, onClose }: { player: ListedPlayer; onClos
   const rename = (name: string) => act(path, "PATCH", { name }).then(done(t("players.saved")));
   const ban = () => act(`${path}/ban`, "PUT").then(done(t("operator.is_banned", { name })));
   const unban = () => act(`${path}/ban`, "DELETE").then(done(t("operator.is_unbanned", { name })));
+  if (isMerging) return <Merge keep={player} onClose={onClose} />;
   if (isAsking) {
     return (
       <Confirm
@@ -38,7 +41,7 @@ export function PlayerDialog({ player, onClose }: { player: ListedPlayer; onClos
   }
   return (
     <Dialog title={name} onClose={onClose}>
-      <p class="soft small">{t("operator.first_visit", { when: date(player.created_at) })}</p>
+      <p class="soft small">{firstVisit(player)}</p>
       <Naming label={t("operator.new_name")} action={t("players.save")} onName={rename} />
       {player.banned ? (
         <Button onPress={unban}>{t("operator.unban")}</Button>
@@ -53,6 +56,9 @@ export function PlayerDialog({ player, onClose }: { player: ListedPlayer; onClos
           </div>
         </>
       )}
+      <Button look="quiet compact" onPress={() => setMerging(true)}>
+        {t("operator.merge")}
+      </Button>
     </Dialog>
   );
 }

@@ -1,20 +1,18 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { DeadEnd } from "../frame/DeadEnd";
-import { isolated, Named } from "../frame/Name";
-import { notify } from "../frame/notices";
+import { Named } from "../frame/Name";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
 import { address, navigate } from "../router";
-import { forgetRoom } from "../session/state";
-import type { SignedIn } from "../wire/api";
-import { api } from "../wire/http";
+import { redeem } from "../ways-back/become";
+import WaysBack from "../ways-back/WaysBack";
 import { me } from "../wire/me";
 import { explain } from "../wire/refused";
 import { isFinal } from "../wire/useLive";
 import { t } from "../wording";
 
-/** Opens a personal link. Its secret leaves the address bar and the tab's history at once. */
+/** Opens a personal link or a code's. Its secret leaves the address bar and the tab's history at once. */
 export default function LinkPage() {
   const inAddress = address.value.hash.slice(1);
   const [secret, setSecret] = useState(inAddress);
@@ -24,15 +22,19 @@ export default function LinkPage() {
     setSecret(inAddress);
     setFault(null);
     navigate("/link", { replace: true });
-    if (!me.peek()) redeem(inAddress).catch(setFault);
+    if (!me.peek()) redeem(inAddress).then(goHome, setFault);
   }, [inAddress]);
-  const use = () => redeem(secret).catch(setFault);
+  const use = () => redeem(secret).then(goHome, setFault);
 
-  if (!secret) return <DeadEnd title={t("players.link_failed")} text={t("players.link_missing")} />;
+  if (!secret) return <WaysBackPage />;
   if (fault) {
     return (
       <DeadEnd title={t("players.link_failed")} text={explain(fault)}>
-        {!isFinal(fault) && (
+        {isFinal(fault) ? (
+          <Button look="primary large" onPress={() => setSecret("")}>
+            {t("back.title")}
+          </Button>
+        ) : (
           <Button look="primary large" onPress={use}>
             {t("room.try_again")}
           </Button>
@@ -58,10 +60,21 @@ export default function LinkPage() {
   );
 }
 
-async function redeem(secret: string): Promise<void> {
-  const player = await api<SignedIn>("/api/link", "POST", { secret });
-  if (player.player !== me.peek()?.player) forgetRoom();
-  me.value = player;
+/** With no secret, the page offers every way back. */
+function WaysBackPage() {
+  return (
+    <Page title={t("back.title")} narrow>
+      <h1>{t("back.title")}</h1>
+      {me.value && (
+        <p>
+          <Named text={t("back.replace_note")} label={me.value.name} />
+        </p>
+      )}
+      <WaysBack onBack={goHome} />
+    </Page>
+  );
+}
+
+function goHome(): void {
   navigate("/", { replace: true });
-  notify(t("players.welcome_back", { name: isolated(player.name) }));
 }

@@ -11,8 +11,9 @@ import { Avatar, colourOf } from "../frame/Racer";
 import { Download, Section } from "../frame/sections";
 import { navigate } from "../router";
 import { forgetRoom } from "../session/state";
-import type { Devices, Me, PersonalLink, SignedIn } from "../wire/api";
-import { api, useApi } from "../wire/http";
+import { ShowCode } from "../ways-back/ShowCode";
+import type { Devices, PersonalLink, SignedIn } from "../wire/api";
+import { api, syncCookie, useApi } from "../wire/http";
 import { me } from "../wire/me";
 import { t } from "../wording";
 import { Naming } from "./Naming";
@@ -30,10 +31,8 @@ export default function MePage() {
 
 function Mine({ player }: { player: SignedIn }) {
   // Another device may have renamed or deleted the player. This also sets the download's cookie.
-  const { reply } = useApi<Me>("/api/me");
-  useEffect(() => {
-    if (reply) me.value = reply.player;
-  }, [reply]);
+  useEffect(() => void syncCookie(), []);
+  const devices = useApi<Devices>("/api/me/devices");
   const rename = async (name: string) => {
     me.value = await api<SignedIn>("/api/me", "PATCH", { name });
     notify(t("players.saved"));
@@ -56,7 +55,7 @@ function Mine({ player }: { player: SignedIn }) {
           </Button>
         </div>
       </header>
-      <div class="own-settings columns">
+      <div class="columns">
         <Section title={t("players.name")}>
           <Naming
             label={t("room.your_name")}
@@ -65,15 +64,15 @@ function Mine({ player }: { player: SignedIn }) {
             onName={rename}
           />
         </Section>
-        <Link />
+        <ShowCode onClose={devices.reload} />
+        <Link devices={devices.reply} reload={devices.reload} />
         <Data />
       </div>
     </Page>
   );
 }
 
-function Link() {
-  const { reply: devices, reload } = useApi<Devices>("/api/me/devices");
+function Link({ devices, reload }: { devices?: Devices; reload(): void }) {
   const [url, setUrl] = useState<string | null>(null);
   const make = async () => {
     setUrl((await api<PersonalLink>("/api/me/link", "POST")).url);

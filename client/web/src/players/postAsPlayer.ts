@@ -1,6 +1,5 @@
 import { ensurePlayer } from "../frame/NameQuestion";
 import { api } from "../wire/http";
-import { me } from "../wire/me";
 import { Refused } from "../wire/refused";
 
 /** Ask for a name if need be, and then post. Null when the player would not give a name. */
@@ -10,7 +9,6 @@ export async function postAsPlayer<Reply>(path: string, body?: object): Promise<
     return await api<Reply>(path, "POST", body);
   } catch (fault) {
     if (!(fault instanceof Refused && fault.reason === "bad_token")) throw fault;
-    me.value = null;
     return postAsPlayer(path, body);
   }
 }

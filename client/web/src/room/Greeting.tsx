@@ -1,7 +1,7 @@
 import { Button } from "../frame/Button";
-import { NameForm } from "../frame/NameQuestion";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
+import { NameForm } from "../ways-back/NameForm";
 import type { RoomLookup } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";

@@ -26,10 +26,24 @@ export interface ActionsWanted {
   limit: number;
 }
 
+export interface Answer {
+  state: "waiting" | "approved" | "declined" | "expired";
+  /** Once approved. */
+  player: SignedIn | null;
+}
+
 export interface ApiError {
   reason: string;
   detail: string;
   causes: Cause[];
+}
+
+/** The same whether or not anyone has the name. */
+export interface Asked {
+  /** The operator sees it too, and can ask the player for it. */
+  number: string;
+  /** Fetches the answer. Only its hash is stored. */
+  secret: string;
 }
 
 /** The asking player's first attempt. */
@@ -110,6 +124,10 @@ export interface Checkup {
   proxy: string | null;
   /** Codes of what is wrong with the store. */
   store: string[];
+}
+
+export interface ChosenPlayer {
+  player: string;
 }
 
 export interface CountedRace {
@@ -345,6 +363,8 @@ export interface MatchStanding {
 
 export interface Me {
   player: SignedIn | null;
+  /** Only there if true. Any other token that gives no player has been signed out. */
+  banned?: boolean;
 }
 
 /** The move before which the game could be won, and after which it could not. */
@@ -370,6 +390,11 @@ export interface MyData {
 
 export interface MyGroups {
   groups: GroupSummary[];
+}
+
+export interface NameLookup {
+  /** Whether a player has that name, in any case. */
+  known: boolean;
 }
 
 export interface Naming {
@@ -605,6 +630,15 @@ export interface ServerStatus {
   timezone: string;
 }
 
+export interface ShortCode {
+  /** For `POST /api/link`, which takes it in any case, with or without its dash. */
+  code: string;
+  /** The same as a link, for a QR code. */
+  url: string;
+  /** How long it works. It works once. */
+  minutes: number;
+}
+
 export interface SignedIn {
   player: string;
   name: string;
@@ -634,4 +668,23 @@ export interface Streak {
   current: number;
   longest: number;
   days_played: number;
+}
+
+export interface WaitingRequest {
+  number: string;
+  /** As the asker typed it. */
+  name: string;
+  /** Such as `iPhone`, as their browser said. */
+  system: string;
+  asked_at: number;
+  /** Those with that name, the oldest first. */
+  players: ListedPlayer[];
+}
+
+export interface WaitingRequests {
+  total: number;
+  /** The newest first. */
+  requests: WaitingRequest[];
+  /** For a while after the server's address has changed. */
+  former_address: string | null;
 }

@@ -5,8 +5,8 @@ import { invitation, isUninvited } from "../invitation";
 import { address } from "../router";
 import { hearTime, resetClock } from "./clock";
 import { Diagnosis, type Obstacle } from "./diagnosis";
-import { syncCookie } from "./http";
-import { me } from "./me";
+import { isSame, syncCookie } from "./http";
+import { me, signOut } from "./me";
 import {
   type AnyEvent,
   type AnyRequest,
@@ -146,7 +146,8 @@ function hear(event: AnyEvent): void {
     }
     case "refused": {
       const refusal = new Refused(event.reason, event.detail, event.causes);
-      if (event.id !== null) requests.take(({ id }) => id === event.id)[0]?.reject(refusal);
+      if (event.reason === "bad_token") end(refusal);
+      else if (event.id !== null) requests.take(({ id }) => id === event.id)[0]?.reject(refusal);
       else if (stage === "greeting" && (newcomer || !PASSING.includes(event.reason))) end(refusal);
       else lastRefusal = refusal;
     }
@@ -160,7 +161,7 @@ function greeted(event: Welcome): void {
   const firstTime = welcome.peek()?.token !== token;
   resetClock(event.now, helloSentAt);
   welcome.value = event;
-  if (me.peek()?.token !== token || me.peek()?.name !== name) me.value = { player, name, token };
+  if (!isSame(me.peek(), event)) me.value = { player, name, token };
   if (firstTime) syncCookie();
   newcomer?.resolve();
   newcomer = null;
@@ -217,7 +218,7 @@ function end(fault: Refused | NotConnected): void {
   stage = "connecting";
   if (roomCode && reason) hear({ type: "left", code: roomCode, reason });
   disconnect();
-  if (reason === "bad_token") me.value = null;
+  if (reason === "bad_token") signOut();
   if (reason === "not_invited") isUninvited.value = true;
   for (const each of waiting) each?.reject(fault);
 }

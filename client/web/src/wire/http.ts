@@ -2,8 +2,8 @@ import { effect, untracked } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { fetchPath } from "../basePath";
 import { invitation, isUninvited } from "../invitation";
-import type { ApiError, Me } from "./api";
-import { me } from "./me";
+import type { ApiError, Me, SignedIn } from "./api";
+import { me, signOut } from "./me";
 import { Refused } from "./refused";
 
 /** Call the HTTP API as this player. A body is sent as JSON, and a refusal throws `Refused`. */
@@ -20,9 +20,10 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
   if (response.ok) return reply;
   const { reason, detail, causes }: ApiError = reply;
   if (reason === "not_invited" && token === me.peek()?.token && invite === invitation.peek()) {
-    me.value = null; // A token that still worked would have let us in.
+    signOut(); // A token that still worked would have let us in.
     isUninvited.value = true;
   }
+  if (reason === "bad_token" && token === me.peek()?.token) signOut();
   throw new Refused(reason, detail, causes);
 }
 
@@ -50,11 +51,20 @@ export function useApi<Reply>(path: string | null) {
  * away, and the cookie then brings the player back.
  */
 export async function syncCookie(): Promise<void> {
+  const token = me.peek()?.token;
   const reply = await api<Me>("/api/me").catch(() => null);
+  const known = me.peek();
   if (reply) isUninvited.value = false;
+  if (known && known.token !== token) return;
+  if (reply && !reply.player && !reply.banned && token) signOut();
   if (!reply?.player) return;
-  if (!me.peek()) me.value = reply.player;
+  // Another device may have renamed the player, or the operator merged them.
+  if (!isSame(known, reply.player) && (known || !token)) me.value = reply.player;
   invitation.value = null;
+}
+
+export function isSame(known: SignedIn | null, { player, name, token }: SignedIn): boolean {
+  return known?.player === player && known.name === name && known.token === token;
 }
 
 // Either may let in a browser that was turned away.

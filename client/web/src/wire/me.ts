@@ -1,8 +1,25 @@
+import { signal } from "@preact/signals";
 import { remembered } from "../storage";
-import type { SignedIn } from "./api";
+import type { Asked, SignedIn } from "./api";
 
 /** Who plays in this browser. Set it to become another player, or to null to be forgotten. */
 export const me = remembered<SignedIn | null>("player", null);
 
 /** This device's id, if it is the operator's. It only shows buttons: the proof is a cookie. */
 export const operatorDevice = remembered<string | null>("operator", null);
+
+/** The request for a way back that this browser waits on. */
+export const wayBackAsked = remembered<Asked | null>("way-back", null);
+
+/** This device had a player, until it was signed out or deleted somewhere else. */
+export const wasSignedOut = signal(false);
+me.subscribe((player) => {
+  if (player) wasSignedOut.value = false;
+});
+
+/** The server no longer knows the token. */
+export function signOut(): void {
+  if (!me.peek()) return;
+  wasSignedOut.value = true;
+  me.value = null;
+}

@@ -83,7 +83,6 @@ export type Reason =
   | "no_such_player"
   | "bad_token"
   | "bad_link"
-  | "bad_code"
   | "no_such_request"
   | "cannot_merge"
   | "banned"

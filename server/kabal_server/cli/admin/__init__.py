@@ -2,8 +2,8 @@
 
 import typer
 
-from kabal_server.cli.admin import access, backing_up, looking, moderating
+from kabal_server.cli.admin import access, backing_up, looking, moderating, ways_back
 
 admin = typer.Typer(no_args_is_help=True, help="Look after the server, its players and its boards.")
-for part in (access, backing_up, looking, moderating):
+for part in (access, backing_up, looking, moderating, ways_back):
     admin.add_typer(part.commands)

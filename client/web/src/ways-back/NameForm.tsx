@@ -1,0 +1,84 @@
+/** The name question. It is in the first load, and fetches the ways back when they are wanted. */
+
+import { effect, untracked } from "@preact/signals";
+import type { ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../frame/Button";
+import { Dialog } from "../frame/Dialog";
+import { answer } from "../frame/NameQuestion";
+import { notify } from "../frame/notices";
+import { useNaming } from "../frame/useNaming";
+import { keepOffer } from "../newcomer";
+import type { NameLookup } from "../wire/api";
+import { introduce } from "../wire/connection";
+import { api } from "../wire/http";
+import { wasSignedOut, wayBackAsked } from "../wire/me";
+import { explain } from "../wire/refused";
+import { t } from "../wording";
+import type { WaysBackProps } from "./WaysBack";
+
+const loadWaysBack = async () => (await import("./WaysBack")).default;
+
+effect(() => {
+  if (wasSignedOut.value) untracked(() => notify(t("newcomer.signed_out")));
+});
+
+export function NameDialog() {
+  const resolve = answer.value;
+  if (!resolve) return null;
+  return (
+    <Dialog title={t("room.name_question")} onClose={() => resolve(false)}>
+      <NameForm action={t("room.continue")} onNamed={() => resolve(true)} />
+    </Dialog>
+  );
+}
+
+interface Props {
+  action: string;
+  onNamed?(): void;
+}
+
+export function NameForm({ action, onNamed }: Props) {
+  const [back, setBack] = useState<{ Ways: ComponentType<WaysBackProps>; known?: string }>();
+  const offerWaysBack = async (known?: string) => setBack({ Ways: await loadWaysBack(), known });
+  const beNew = (name: string) => {
+    keepOffer();
+    return introduce(name).then(onNamed);
+  };
+  const { fault, busy, note, field, onSubmit } = useNaming(async (name) => {
+    // If this fails, the greeting says why.
+    const found = await api<NameLookup>("/api/names", "POST", { name }).catch(() => null);
+    return found?.known ? offerWaysBack(name.trim()) : beNew(name);
+  });
+  useEffect(() => {
+    if (wayBackAsked.peek()) offerWaysBack().catch(() => {});
+  }, []);
+  if (back) {
+    const { Ways, known = "" } = back;
+    const cancel = () => setBack(undefined);
+    return <Ways known={known} onNew={() => beNew(known)} onBack={onNamed} onCancel={cancel} />;
+  }
+  return (
+    <form class="stack" onSubmit={onSubmit}>
+      <label class="field">
+        {t("room.your_name")}
+        <input
+          {...field}
+          autocomplete="nickname"
+          autocapitalize="words"
+          enterkeyhint="go"
+          autofocus
+        />
+      </label>
+      <p id={note} class={fault ? "fault" : "soft small"} aria-live="polite">
+        {fault ? explain(fault) : t(wasSignedOut.value ? "newcomer.signed_out" : "room.name_note")}
+      </p>
+      <button type="submit" class="button primary large" aria-busy={busy}>
+        {action}
+      </button>
+      <Button look="quiet" onPress={() => offerWaysBack()}>
+        {t("newcomer.played_before")}
+      </Button>
+    </form>
+  );
+}

@@ -1,0 +1,47 @@
+import "./ways-back.css";
+import "./words";
+import { useEffect, useState } from "preact/hooks";
+import { Button } from "../frame/Button";
+import { Dialog } from "../frame/Dialog";
+import { Qr } from "../frame/Qr";
+import { Section } from "../frame/sections";
+import type { ShortCode } from "../wire/api";
+import { api } from "../wire/http";
+import { t } from "../wording";
+
+/** On a device that is signed in: the code that signs another in. */
+export function ShowCode({ onClose }: { onClose(): void }) {
+  const [shown, setShown] = useState<ShortCode | null>(null);
+  const close = () => {
+    setShown(null);
+    onClose();
+  };
+  useEffect(() => {
+    if (!shown) return;
+    const timer = setTimeout(close, shown.minutes * 60_000);
+    return () => clearTimeout(timer);
+  }, [shown]);
+  return (
+    <Section title={t("back.other_device")}>
+      <p class="soft">{t("back.other_device_note")}</p>
+      <Button onPress={() => api<ShortCode>("/api/me/code", "POST").then(setShown)}>
+        {t("back.show_code")}
+      </Button>
+      <Button look="quiet compact" href="/link">
+        {t("back.be_another")}
+      </Button>
+      {shown && (
+        <Dialog title={t("back.your_code")} onClose={close}>
+          <div class="stack ways-back">
+            <p class="ways-back-code" translate={false}>
+              {shown.code}
+            </p>
+            <Qr link={shown.url} alt={t("back.qr")} />
+            <p>{t("back.use_code")}</p>
+            <p class="soft small">{t("back.code_lasts", { minutes: shown.minutes })}</p>
+          </div>
+        </Dialog>
+      )}
+    </Section>
+  );
+}

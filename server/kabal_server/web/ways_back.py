@@ -1,0 +1,72 @@
+"""Getting back to one's player on a device that does not know it, and the operator's part."""
+
+from aiohttp import web
+
+from kabal_protocol.api.players import LinkSecret, Naming
+from kabal_protocol.api.ways_back import ChosenPlayer, NameLookup, ShortCode
+from kabal_server.players.credentials import CODE_MINUTES
+from kabal_server.players.names import check_name
+from kabal_server.web.access import device_of, open_to_strangers
+from kabal_server.web.calls import body_of, caller, node_of, remember, reply, signed_in
+
+routes = web.RouteTableDef()
+
+
+@routes.post("/api/names")
+async def look_up_name(request: web.Request) -> web.Response:
+    node, name = node_of(request), check_name((await body_of(request, Naming)).name)
+    await node.quotas.names.spend(caller(request).address)
+    return reply(NameLookup(known=bool(await node.players.called(name))))
+
+
+@routes.post("/api/me/code")
+async def make_code(request: web.Request) -> web.Response:
+    code = await node_of(request).credentials.make_code((await signed_in(request)).id)
+    url = f"{caller(request).links_start}/link#{code}"
+    return reply(ShortCode(code=code, url=url, minutes=CODE_MINUTES))
+
+
+@routes.post("/api/way-back")
+@open_to_strangers
+async def ask(request: web.Request) -> web.Response:
+    node, name = node_of(request), check_name((await body_of(request, Naming)).name)
+    await node.quotas.ways_back.spend(caller(request).address)
+    return reply(await node.way_back.ask(name, request.headers.get("User-Agent", "")))
+
+
+@routes.post("/api/way-back/answer")
+@open_to_strangers
+async def fetch_answer(request: web.Request) -> web.Response:
+    # Not counted as a guess: the secret has 192 bits, and a guesser must not lock the asker out.
+    answer = await node_of(request).way_back.answer((await body_of(request, LinkSecret)).secret)
+    response = reply(answer)
+    if answer.player:
+        remember(request, response, answer.player.token)
+    return response
+
+
+@routes.get("/api/operator/ways-back")
+async def waiting(request: web.Request) -> web.Response:
+    node = node_of(request)
+    moved = {"former_address": await node.last_start.former_address()}
+    return reply((await node.way_back.waiting()).model_copy(update=moved))
+
+
+@routes.put("/api/operator/ways-back/{number}")
+async def approve(request: web.Request) -> web.Response:
+    by, chosen = device_of(request).id, await body_of(request, ChosenPlayer)
+    number = request.match_info["number"]
+    return reply(await node_of(request).way_back.approve(by, number, chosen.player))
+
+
+@routes.delete("/api/operator/ways-back/{number}")
+async def decline(request: web.Request) -> web.StreamResponse:
+    await node_of(request).way_back.decline(device_of(request).id, request.match_info["number"])
+    return await waiting(request)
+
+
+@routes.post("/api/operator/players/{player}/merge")
+async def merge(request: web.Request) -> web.Response:
+    by, other = device_of(request).id, await body_of(request, ChosenPlayer)
+    keep = request.match_info["player"]
+    return reply(await node_of(request).moderation.merge(by, keep, other.player))
