@@ -98,8 +98,9 @@ async def reaching(server: str) -> AsyncIterator[None]:
         yield
     except (ConnectionError, TimeoutError, UnicodeError) as fault:
         await find_server(server)
-        why = "no_websocket" if isinstance(fault, WebsocketBlocked) else "unreachable"
-        raise Trouble(t(f"terminal.{why}", server=without_password(server))) from None
+        is_blocked = isinstance(fault, WebsocketBlocked)
+        why = "terminal.no_websocket" if is_blocked else "terminal.unreachable"
+        raise Trouble(t(why, server=without_password(server))) from None
 
 
 def _at(url: URL, path: Sequence[str]) -> str:
