@@ -132,7 +132,7 @@ async def test_a_tv_follows_a_match_to_its_podium(server, arrive, open_page, con
     await race(3, 4, 3, 2, 1)
     await expect(tv.get_by_role("heading", level=1)).to_contain_text("is the champion!")
     await expect(tv.locator(".tv-podium bdi")).to_have_text(["Ada", "Bo", "Di", "Cy"])
-    await expect(tv.locator(".tv-steps b")).to_have_text(["10 pts", "10 pts", "5 pts"])
+    await expect(tv.locator(".step span")).to_have_text(["10 points", "10 points", "5 points"])
     await see(tv, "won more races")
     await check_from_the_sofa(tv, 4)
     await check_screen(tv)

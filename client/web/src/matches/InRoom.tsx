@@ -3,9 +3,9 @@ import { announce } from "../announce";
 import { Button } from "../frame/Button";
 import { Confirm } from "../frame/Dialog";
 import { Section } from "../frame/sections";
-import { iAmHost } from "../session/state";
+import { iAmHost, isMe } from "../session/state";
 import { request } from "../wire/connection";
-import type { MatchState } from "../wire/messages";
+import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { EvenedRace } from "./EvenedRace";
 import { Podium } from "./Podium";
@@ -14,9 +14,9 @@ import { useMatch } from "./useMatch";
 import { championInWords } from "./words";
 
 /** What a room's members see of its match between races, and after the last. */
-export default function InRoom({ match: state }: { match: MatchState }) {
-  const match = useMatch(state);
-  const champion = match?.ended && championInWords(match);
+export default function InRoom({ room }: { room: RoomState }) {
+  const match = useMatch(room);
+  const champion = match?.ended && championInWords(match, isMe);
   useEffect(() => {
     if (champion) announce(champion);
   }, [champion]);
@@ -32,7 +32,7 @@ export default function InRoom({ match: state }: { match: MatchState }) {
             <Button look="compact" href={`/matches/${match.id}`}>
               {t("matches.page")}
             </Button>
-            {iAmHost.value && !state.ended && <EndMatch id={match.id} />}
+            {iAmHost.value && !room.match?.ended && <EndMatch id={match.id} />}
           </div>
         </StandingsPanel>
         {isEvened && (

@@ -1,8 +1,9 @@
-import "./matches.css";
+import "./podium.css";
 import { ordinal } from "../format";
 import { Icon } from "../frame/Icon";
 import { nameOf } from "../frame/Name";
 import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import { isMe } from "../session/state";
 import type { MatchPage } from "../wire/api";
 import { t } from "../wording";
 import { championInWords, progressInWords, STEPS, tieBreaksInWords } from "./words";
@@ -11,26 +12,36 @@ import { championInWords, progressInWords, STEPS, tieBreaksInWords } from "./wor
 export function Podium({ match }: { match: MatchPage }) {
   return (
     <header class="podium panel felt">
-      <h1>{championInWords(match)}</h1>
+      <h1>{championInWords(match, isMe)}</h1>
       <p class="soft">{progressInWords(match)}</p>
-      <ol>
-        {match.standings.slice(0, STEPS).map((line) => (
-          <li key={line.player} class={`rank-${line.rank}`}>
-            {line.rank === 1 && <Icon name="crown" />}
-            <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
-            <RacerName label={nameOf(line.label)} kind={line.kind} />
-            <div class="step">
-              <b class="figure">{ordinal(line.rank)}</b>
-              {t("matches.points", { count: line.points })}
-            </div>
-          </li>
-        ))}
-      </ol>
+      <Steps match={match} />
       {tieBreaksInWords(match).map((sentence) => (
         <p key={sentence} class="tie-break">
           {sentence}
         </p>
       ))}
     </header>
+  );
+}
+
+/** Sized in ems, for a phone and a TV alike. */
+export function Steps({ match }: { match: MatchPage }) {
+  return (
+    <ol class="podium-steps">
+      {match.standings.slice(0, STEPS).map((line) => (
+        <li key={line.player} class={`rank-${line.rank}`}>
+          {line.rank === 1 && <Icon name="crown" />}
+          <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
+          <RacerName label={nameOf(line.label)} kind={line.kind} />
+          <div class="step">
+            <b class="figure">{ordinal(line.rank)}</b>
+            <span>{t("matches.points", { count: line.points })}</span>
+            {match.handicaps && (
+              <small>{t("matches.plain_points", { count: line.plain_points })}</small>
+            )}
+          </div>
+        </li>
+      ))}
+    </ol>
   );
 }

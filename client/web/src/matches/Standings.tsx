@@ -20,13 +20,7 @@ export function Standings({ match, lines }: { match: MatchPage; lines?: MatchSta
               <small class="soft">{t("matches.plain_points", { count: line.plain_points })}</small>
             )}
           </span>
-          <Change
-            look={line.rose > 0 ? "rose-by" : "fell-by"}
-            count={Math.abs(line.rose)}
-            sign={line.rose > 0 ? "▲" : "▼"}
-            words={line.rose > 0 ? "matches.rose" : "matches.fell"}
-          />
-          <Change look="gained" count={line.gained} sign="+" words="matches.gained" />
+          <Changes line={line} />
           <b
             class="total figure"
             role="img"
@@ -40,6 +34,20 @@ export function Standings({ match, lines }: { match: MatchPage; lines?: MatchSta
   );
 }
 
+/** What the latest race did: the places that a player rose or fell, and the points gained. */
+export function Changes({ line: { rose, gained } }: { line: MatchStanding }) {
+  return (
+    <>
+      {rose > 0 ? (
+        <Change look="rose-by" count={rose} sign="▲" words="matches.rose" />
+      ) : (
+        <Change look="fell-by" count={-rose} sign="▼" words="matches.fell" />
+      )}
+      <Change look="gained" count={gained} sign="+" words="matches.gained" />
+    </>
+  );
+}
+
 interface ChangeProps {
   look: string;
   count: number;
@@ -50,9 +58,9 @@ interface ChangeProps {
 function Change({ look, count, sign, words }: ChangeProps) {
   if (!count) return <span />;
   return (
-    <span class={`${look} figure`} role="img" aria-label={t(words, { count })}>
+    <small class={`${look} figure`} role="img" aria-label={t(words, { count })}>
       {sign}
       {count}
-    </span>
+    </small>
   );
 }

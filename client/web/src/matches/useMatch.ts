@@ -1,14 +1,17 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { MatchPage } from "../wire/api";
 import { useApi } from "../wire/http";
-import type { MatchState } from "../wire/messages";
+import type { RoomState } from "../wire/messages";
 
 const RETRY_MS = 1500;
 
-/** The table of a room's match. It is fetched when the match moves on, until it has come. */
-export function useMatch({ id, races, ended }: MatchState): MatchPage | undefined {
-  const { reply, fault, reload } = useApi<MatchPage>(`/api/matches/${id}`);
-  const step = `${races.length} ${ended}`;
+/**
+ * The standings of a room's match after its latest race, and never earlier ones. They are fetched
+ * when the match moves on or a name changes, until they have come.
+ */
+export function useMatch({ match, members }: RoomState): MatchPage | undefined {
+  const { reply, fault, reload } = useApi<MatchPage>(match ? `/api/matches/${match.id}` : null);
+  const step = [match?.races.length, match?.ended, ...members.map(({ label }) => label)].join();
   const asked = useRef(step);
   const last = useRef(reply);
   last.current = reply ?? last.current;
@@ -22,5 +25,7 @@ export function useMatch({ id, races, ended }: MatchState): MatchPage | undefine
     return () => clearTimeout(timer);
   }, [fault]);
   const table = last.current;
-  return table?.id === id && table.races.length >= races.length ? table : undefined;
+  return match && table?.id === match.id && table.races.length >= match.races.length
+    ? table
+    : undefined;
 }

@@ -1,19 +1,22 @@
 import { raceTime } from "../format";
-import { isolated } from "../frame/Name";
-import { isMe } from "../session/state";
+import { called, isolated } from "../frame/Name";
 import type { MatchPage, MatchStanding } from "../wire/api";
 import { t } from "../wording";
 
 /** Ties further down than this decide no step of the podium. */
 export const STEPS = 3;
 
-export function championInWords({ standings }: MatchPage): string {
+/** A TV passes no `isMe`: it speaks to everyone, also in a player's own browser. */
+export function championInWords(
+  { standings }: MatchPage,
+  isMe?: (line: MatchStanding) => boolean,
+): string {
   const champions = standings.filter(({ rank }) => rank === 1);
   const [first] = champions;
   if (!first) return t("matches.no_champion");
   if (champions.length > 1) return t("matches.shared", { count: champions.length });
-  if (isMe(first)) return t("matches.you_champion");
-  return t("matches.champion", { name: isolated(first.label) });
+  if (isMe?.(first)) return t("matches.you_champion");
+  return t("matches.champion", { name: called(first) });
 }
 
 export function progressInWords({ races, of, ended }: MatchPage): string {

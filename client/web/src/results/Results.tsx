@@ -60,7 +60,7 @@ export function Results({ room, race, results }: Props) {
           <Rose />
         </header>
       )}
-      {room.match && <MatchTable match={room.match} />}
+      {room.match && <MatchTable room={room} />}
       {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={is_configurable ? "columns" : "alone"}>
         <section class="panel stack">

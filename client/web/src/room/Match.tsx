@@ -4,7 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Choice, Switch } from "../frame/Choice";
 import type InRoom from "../matches/InRoom";
 import { iAmHost } from "../session/state";
-import type { MatchChoice, MatchState, RoomState } from "../wire/messages";
+import type { MatchChoice, RoomState } from "../wire/messages";
 import { loadLaterWords, t } from "../wording";
 import { useWanted } from "./useWanted";
 
@@ -54,7 +54,7 @@ export function MatchSetup({ room }: { room: RoomState }) {
 
 let Loaded: typeof InRoom | undefined;
 
-export function MatchTable({ match }: { match: MatchState }) {
+export function MatchTable({ room }: { room: RoomState }) {
   const [tries, setTries] = useState(0);
   useEffect(() => {
     if (Loaded) return;
@@ -67,5 +67,5 @@ export function MatchTable({ match }: { match: MatchState }) {
       () => setTimeout(again, RETRY_MS),
     );
   }, [tries]);
-  return Loaded ? <Loaded match={match} /> : null;
+  return Loaded ? <Loaded room={room} /> : null;
 }

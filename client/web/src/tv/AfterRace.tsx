@@ -2,13 +2,13 @@ import { useEffect, useState } from "preact/hooks";
 import { raceTime } from "../format";
 import { Icon } from "../frame/Icon";
 import { Avatar, colourOf } from "../frame/Racer";
+import { useMatch } from "../matches/useMatch";
 import { sound } from "../sound";
 import type { EndedRace } from "../wire/api";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import type { Feed } from "./feed";
-import { useMatchTable } from "./matchTable";
-import { Podium } from "./Podium";
+import { MatchEnd } from "./MatchEnd";
 import { leadersOf, Replay } from "./Replay";
 import { Snow } from "./Snow";
 import { Standings } from "./Standings";
@@ -30,7 +30,7 @@ export function AfterRace({ feed, room, race, results, sawIt }: Props) {
   const winner = results.find(({ place }) => place === 1);
   const [scene, setScene] = useState(sawIt && winner ? "winner" : "standings");
   const [replay, setReplay] = useState<EndedRace>();
-  const table = useMatchTable(feed, room);
+  const table = useMatch(room);
   useEffect(() => {
     if (scene !== "winner") return;
     sound("win");
@@ -44,8 +44,8 @@ export function AfterRace({ feed, room, race, results, sawIt }: Props) {
   if (scene === "replay" && replay && leadersOf(replay).length) {
     return <Replay feed={feed} race={replay} onEnd={() => setScene("standings")} />;
   }
-  if (room.match?.ended && table?.standings.length) {
-    return <Podium feed={feed} room={room} match={table} />;
+  if (table?.ended && table.standings.length) {
+    return <MatchEnd feed={feed} room={room} match={table} />;
   }
   return <Standings feed={feed} room={room} race={race} results={results} table={table} />;
 }

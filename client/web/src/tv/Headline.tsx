@@ -1,11 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
 import { clockTime, ordinal } from "../format";
 import { Icon, type IconName } from "../frame/Icon";
+import { called } from "../frame/Name";
 import type { LiveRacer } from "../race/ranking";
 import { sound } from "../sound";
 import { t } from "../wording";
 import { isStillNews, type News, Story } from "./story";
-import { called } from "./words";
 
 const SHOWN_MS = 4500;
 const ICONS: Record<News["kind"], IconName> = {

@@ -1,4 +1,5 @@
 import { Icon } from "../frame/Icon";
+import { Changes } from "../matches/Standings";
 import { whyUnranked } from "../room/unranked";
 import { circumstances, dotted, score } from "../runWords";
 import type { MatchPage } from "../wire/api";
@@ -7,12 +8,13 @@ import { t } from "../wording";
 import { Board, type Row } from "./Board";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
-import { MOST_WITH_GAINS, tableRows } from "./matchTable";
 import { hostOf, verdict, whichRace } from "./words";
 
 /** In a larger field, the race's side shows only its best, and the points get the space. */
 const FEW = 10;
 const BEST_OF_A_CROWD = 6;
+/** Past this many, a row has room for the points alone. */
+const MOST_WITH_GAINS = 30;
 
 interface Props {
   feed: Feed;
@@ -27,7 +29,7 @@ interface Props {
 export function Standings({ feed, room, race, results, table }: Props) {
   // A match that was ended before its first race did has no table.
   const inMatch = Boolean(room.match?.races.length);
-  const points = inMatch ? (table ? tableRows(room, table) : []) : pointRows(room);
+  const points = inMatch ? (table ? matchRows(room, table) : []) : pointRows(room);
   const isCrowd = Math.max(points.length, results.length) > FEW;
   const ready = room.members.filter(({ wants_rematch }) => wants_rematch).length;
   const unranked = whyUnranked(room);
@@ -67,7 +69,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
           />
         </section>
       </div>
-      {table?.handicaps && <p class="tv-legend soft">{t("tv.evened_out")}</p>}
+      {table?.handicaps && <p class="tv-legend soft">{t("room.even_out_how")}</p>}
       <p class="tv-line">
         {dotted(
           ready && t("tv.ready", { count: ready }),
@@ -87,6 +89,25 @@ function resultRows({ seats }: RaceState, results: Result[], isCrowd: boolean): 
     ...result,
     figure: score(result),
     note: dotted(...circumstances({ ...seats[result.seat], ...result }, results, opens)),
+  }));
+}
+
+export function matchRows(room: RoomState, match: MatchPage): Row[] {
+  const ready = new Set(room.members.filter((m) => m.wants_rematch).map((m) => m.player));
+  const showsGains = !match.ended && match.standings.length <= MOST_WITH_GAINS;
+  return match.standings.map((line) => ({
+    ...line,
+    place: line.rank,
+    note: dotted(
+      match.handicaps && t("matches.plain_points", { count: line.plain_points }),
+      ready.has(line.player) && t("room.ready"),
+    ),
+    figure: (
+      <>
+        {showsGains && <Changes line={line} />}
+        {line.points}
+      </>
+    ),
   }));
 }
 

@@ -37,7 +37,7 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
         <p class="tv-line soft">
           {dotted(
             t("room.racers", { count: racers.length }),
-            room.next_match && t("tv.match_of", { count: room.next_match.races }),
+            room.next_match && t("room.match_of", { count: room.next_match.races }),
             rulesOf(room.rules, isOwnDeal),
             span(room.rules.time_limit),
           )}

@@ -3,7 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { invitation, isUninvited } from "../invitation";
 import { rank } from "../race/ranking";
-import type { EndedRace, MatchPage } from "../wire/api";
+import type { EndedRace } from "../wire/api";
 import { hearTime, resetClock } from "../wire/clock";
 import { api } from "../wire/http";
 import { me } from "../wire/me";
@@ -53,10 +53,6 @@ export class Feed {
   /** An ended race's cards, which anyone may fetch. The socket never carries one. */
   replay(race: string): Promise<EndedRace> {
     return api(`/api/races/${race}`);
-  }
-
-  match(id: string): Promise<MatchPage> {
-    return api(`/api/matches/${id}`);
   }
 
   private sayHello(): void {

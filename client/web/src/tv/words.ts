@@ -1,11 +1,6 @@
-import { isolated } from "../frame/Name";
-import type { RacerKind, RaceState, Result, RoomState } from "../wire/messages";
+import { called, isolated } from "../frame/Name";
+import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
-
-/** A name for the middle of a sentence. A bot is always called one. */
-export function called({ label, kind }: { label: string; kind: RacerKind }): string {
-  return isolated(label) + (kind === "person" ? "" : ` (${t(`room.${kind}`)})`);
-}
 
 export function hostOf(room: RoomState): string {
   return isolated(room.members.find(({ player }) => player === room.host)?.label ?? "");
@@ -15,7 +10,7 @@ export function hostOf(room: RoomState): string {
 export function whichRace({ match }: RoomState, race: RaceState): string {
   if (!match) return "";
   const number = match.races.indexOf(race.id) + 1 || (!match.ended && match.races.length + 1);
-  return number ? t("tv.race_of", { number, of: match.of }) : "";
+  return number ? t("room.race_of", { number, count: match.of }) : "";
 }
 
 export function verdict(results: Result[]): string {

@@ -1,47 +1,34 @@
-import "./podium.css";
+import "./match-end.css";
 import { useEffect } from "preact/hooks";
-import { nameOf } from "../frame/Name";
-import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import { Steps } from "../matches/Podium";
+import { championInWords, STEPS, tieBreaksInWords } from "../matches/words";
 import { sound } from "../sound";
 import type { MatchPage } from "../wire/api";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
-import { Board, Place } from "./Board";
+import { Board } from "./Board";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
-import { champion, tableRows, tieBreak } from "./matchTable";
 import { Snow } from "./Snow";
+import { matchRows } from "./Standings";
 
-const STEPS = 3;
 /** Past this many, the podium moves over to give the others room. */
 const FEW = 13;
 
 /** The end of a match: the first three on their steps, and everyone else beside them. */
-export function Podium({ feed, room, match }: { feed: Feed; room: RoomState; match: MatchPage }) {
+export function MatchEnd({ feed, room, match }: { feed: Feed; room: RoomState; match: MatchPage }) {
   const { standings } = match;
-  const others = tableRows(room, match).slice(STEPS);
+  const others = matchRows(room, match).slice(STEPS);
   const isCrowd = standings.length > FEW;
   useEffect(() => sound("win"), []);
   return (
     <>
       <Snow />
       <Header feed={feed}>
-        <h1>{champion(match)}</h1>
+        <h1>{championInWords(match)}</h1>
       </Header>
       <div class={isCrowd ? "tv-podium crowded" : "tv-podium"}>
-        <ol class="tv-steps">
-          {standings.slice(0, STEPS).map((line) => (
-            <li key={line.player} class={`rank-${line.rank}`}>
-              <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
-              <RacerName label={nameOf(line.label)} kind={line.kind} />
-              <div>
-                <Place place={line.rank} />
-                <b class="figure">{t("room.points", { count: line.points })}</b>
-                {match.handicaps && <p>{t("tv.plain_points", { count: line.plain_points })}</p>}
-              </div>
-            </li>
-          ))}
-        </ol>
+        <Steps match={match} />
         {others.length > 0 && (
           <Board
             rows={others}
@@ -54,7 +41,7 @@ export function Podium({ feed, room, match }: { feed: Feed; room: RoomState; mat
           />
         )}
       </div>
-      <p class="tv-line">{tieBreak(match)}</p>
+      <p class="tv-line">{tieBreaksInWords(match)[0]}</p>
     </>
   );
 }
