@@ -11,9 +11,11 @@ from pathlib import Path
 
 import pytest
 
+from hatch_build import build_page
 from kabal_client import connect
 from kabal_server.backups.file import open_backup
 from kabal_server.backups.taking import back_up
+from kabal_server.cli.doctor import check_up
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.opening import open_store
@@ -48,10 +50,13 @@ def small_disk(tmp_path):
 async def test_the_store_comes_back_by_itself_after_a_full_disk(
     small_disk, start_server, start_race
 ):
+    build_page()
     folder, wrapper = small_disk
     command = (*wrapper, sys.executable, "-m", "kabal_server")
     server = start_server(command=command, data_dir=folder, fsync="always")
     assert "The data folder's disk is nearly full (4 MB left)" in server.log.read_text()
+    found = await check_up(server.url)
+    assert found.faults == ["The data folder's disk is nearly full: free some space"]
     (racer,) = await start_race(server, 1, deck=OPEN_DECK)
     line = [*["d"] * 180, *OPEN_LINE]
 

@@ -14,6 +14,7 @@ from tests.faults.caddy import caddy_before
 from tests.servers import PATIENCE, Kabal, free_port, kabal
 
 UPGRADE = ("Upgrade", "Connection")
+AS_1_0_0 = """/api/checkup { return 404 '{"reason": "not_found", "detail": ""}'"""
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -67,10 +68,11 @@ async def test_a_server_with_no_proxy_passes_from_any_of_its_links(server):
         ({"change": ("= /metrics", "/api/")}, "does not pass /api/"),
         ({"change": ("= /metrics", "/assets/")}, "page is blank, since /assets/"),
         ({"change": ("= /metrics", "= /ws")}, "drops websockets.* 404"),
+        ({"change": ("/metrics { return 404", AS_1_0_0)}, r"gives no check-up \(not_found\)"),
         ({"change": ("= /metrics", "= /")}, r"\(404\) is not Kabal"),
     ],
 )
-async def test_one_mistake_in_the_recipe_is_one_fault(trusting, nginx, set_up, fault):
+async def test_one_thing_wrong_is_one_fault(trusting, nginx, set_up, fault):
     await assert_faults(nginx().before(trusting, **set_up).url, fault)
 
 

@@ -7,6 +7,7 @@ import sys
 import psutil
 import pytest
 
+from hatch_build import build_page
 from kabal_client import Refused
 from kabal_server.cli.doctor import check_up
 from kabal_server.rooms.codes import new_code
@@ -63,6 +64,7 @@ async def test_a_search_of_the_codes_is_still_stopped(open_site):
 
 
 async def test_past_the_hard_limit_of_open_files_a_player_is_told(start_server, arrive, dial):
+    build_page()
     server = start_server(command=with_open_files("ulimit -n 128"))
     first = await arrive(server)
     wires = [await dial(server) for _ in range(70)]
