@@ -17,6 +17,7 @@ from kabal_server.groups.groups import Groups
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leagues.scheduler import Scheduler
 from kabal_server.leagues.schedules import Schedules
+from kabal_server.leagues.seasons import Seasons
 from kabal_server.limits.quotas import Quotas
 from kabal_server.limits.resends import Resends
 from kabal_server.matches.earlier import EarlierScores
@@ -28,6 +29,7 @@ from kabal_server.pages.calendar import CalendarPages
 from kabal_server.pages.group import GroupPages
 from kabal_server.pages.player import PlayerPages
 from kabal_server.pages.replay import Replays
+from kabal_server.pages.season import SeasonPages
 from kabal_server.players.credentials import Credentials
 from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
@@ -66,7 +68,8 @@ class Services:
         ledger = self.ledger = Ledger(store, settings, players)
         self.daily = Daily(store, settings, self.pool)
         self.attempts = Attempts(self.daily, rooms, self._count_by_id)
-        self.groups = Groups(store, settings, players, rooms)
+        self.groups = Groups(store, settings, players, rooms, self.presence, ledger)
+        self.seasons = Seasons(store, self.daily)
         earlier = EarlierScores(store, ledger)
         self.matches = Matches(self.archive, players, ledger, earlier, self.starter, self.presence)
         self.schedules = Schedules(store, settings, self.groups, rooms)
@@ -75,8 +78,9 @@ class Services:
         )
 
         self.calendar_pages = CalendarPages(self.daily, self.attempts, ledger)
-        self.group_pages = GroupPages(self.groups, players, ledger)
-        self.player_pages = PlayerPages(players, self.attempts, ledger)
+        self.group_pages = GroupPages(self.groups, players, self.daily, ledger)
+        self.season_pages = SeasonPages(self.seasons, self.groups, players, self.daily, ledger)
+        self.player_pages = PlayerPages(players, self.attempts, ledger, self.season_pages)
         self.replays = Replays(self.archive, players, self.daily)
 
         self.accounts = Accounts(players, rooms, self.groups, ledger)

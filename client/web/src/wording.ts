@@ -9,6 +9,7 @@ interface Catalogues {
   boards: typeof import("../../kabal_client/wording/en/boards.json");
   daily: typeof import("../../kabal_client/wording/en/daily.json");
   groups: typeof import("../../kabal_client/wording/en/groups.json");
+  seasons: typeof import("../../kabal_client/wording/en/seasons.json");
   guide: typeof import("../../kabal_client/wording/en/guide.json");
   hints: typeof import("../../kabal_client/wording/en/hints.json");
   newcomer: typeof import("../../kabal_client/wording/en/newcomer.json");

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.races import EndedRace
+from kabal_protocol.api.seasons import Title
 from kabal_protocol.wire.shapes import Millis, RoomKind, Rules, Shape, StrictShape, Unranked
 
 
@@ -45,6 +46,8 @@ class PastRace(Shape):
     """The names in first place. A deleted player's is empty."""
     winner_labels: list[str] = Field(default_factory=list)
     """The same, with the numbers that tell namesakes apart."""
+    best: Outcome | None = None
+    """Of the first of the winners."""
     own: Outcome | None
     """Of the player whose page this is or, in a group, of the asking player."""
 
@@ -100,6 +103,8 @@ class PlayerPage(Shape):
     past: PastRaces
     matches: list[PastMatch] = Field(default_factory=list)
     """The latest 20 that have ended, newest first."""
+    titles: list[Title] = Field(default_factory=list)
+    """The seasons that they have won, newest first."""
 
 
 class Devices(Shape):

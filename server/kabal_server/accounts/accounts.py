@@ -55,8 +55,7 @@ class Accounts:
             return expel(renamed(room, ids, ""), player.id, now)
 
         await self._rooms.change_all_that_name(ids, without_trace)
-        for group in await self._groups.of(player.id):
-            await self._groups.leave(group.id, player.id)
+        await self._groups.leave_all(player.id)
         await self._ledger.take_off(player.id)
         for id in reversed(ids):
             await self._players.erase(id)

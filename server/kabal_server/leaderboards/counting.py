@@ -34,6 +34,17 @@ async def count_races(
     return batch.commands()
 
 
+def contest_places(ranked: Sequence[Racer]) -> list[int]:
+    """None at all, unless there were two and a card went up. Those with none up come last."""
+    places = places_of([Score(racer.cards, racer.time_ms) for racer in ranked])
+    return [place or len(places) for place in places] if len(places) > 1 and any(places) else []
+
+
+def week_figures(place: int, places: Sequence[int]) -> dict[str, int]:
+    """What a race in a group's room adds to a player's week."""
+    return {"points": points_for(place, places), "races": 1, "wins": int(place == 1)}
+
+
 class _Counting:
     def __init__(self, race: RaceEntry, banned: Set[str], edition: Edition, batch: Batch) -> None:
         self._race = race
@@ -73,14 +84,15 @@ class _Counting:
                 ranked.append(racer)
             if not self._is_gone(racer):
                 self._own_result(racer, is_ranked=is_ranked)
-        places = places_of([Score(racer.cards, racer.time_ms) for racer in ranked])
-        if len(places) > 1 and any(places):
-            # Those with no card up share the last place.
-            self._contest(ranked, [place or len(places) for place in places])
+        if places := contest_places(ranked):
+            self._contest(ranked, places)
 
     def _list_match(self, end: MatchEnd) -> None:
         if end.match.group:
             self._batch.prepend(self._keys.group_matches(end.match.group), end.match.id)
+            if end.match.scheduled:
+                scheduled = self._keys.scheduled_matches(end.match.group)
+                self._batch.set_score(scheduled, end.match.id, self._race.day.toordinal())
         for line in end.standings:
             if line.bot_name is None and not self._batch.has(self._keys.gone(), line.player):
                 self._batch.prepend(self._keys.matches(line.player), end.match.id)
@@ -155,9 +167,8 @@ class _Counting:
         if race.group:
             monday = boards.monday_of(race.day)
             week = self._keys.group_week(race.group, str(monday))
-            batch.add(week, f"{player}:points", points_for(place, places))
-            batch.add(week, f"{player}:races")
-            batch.add(week, f"{player}:wins", int(place == 1))
+            for figure, amount in week_figures(place, places).items():
+                batch.add(week, f"{player}:{figure}", amount)
             batch.expire(week, boards.over_everywhere(monday + timedelta(6)))
 
     def _run_of(self, racer: Racer) -> str:

@@ -16,9 +16,13 @@ async def take_off(deletion: Deletion, store: Store, edition: Edition) -> list[C
     days, met = await store.call_each(
         [("HKEYS", edition.days(player)), ("HKEYS", edition.rivals(player))]
     )
-    dailies = {Board.daily(date.fromisoformat(day.decode())) for day in days}
+    dailies = [Board.daily(date.fromisoformat(day.decode())) for day in days]
+    scores = await store.for_each("ZSCORE", [edition.board(board.id) for board in dailies], player)
     writes: list[Command] = [("SADD", edition.gone(), [player])]
-    for board in boards.lasting_at(deletion.at) | dailies:
+    for board, score in zip(dailies, scores, strict=True):
+        if score is not None:  # Those who beat them in a group keep their points.
+            writes.append(("ZADD", edition.left(board.id), [int(float(score)), player]))
+    for board in boards.lasting_at(deletion.at).union(dailies):
         writes += [
             ("ZREM", edition.board(board.id), [player]),
             ("HDEL", edition.runs(board.id), [player]),

@@ -62,7 +62,7 @@ class RaceEntry:
     started_at: Millis
     ended_at: Millis
     day: date
-    """The day on which it ended or, for an attempt at the daily, the day of the deal."""
+    """The day on which a race ended or a match began; for the daily, the day of the deal."""
     racers: tuple[Racer, ...]
     """By seat."""
     match: str | None = None
@@ -161,7 +161,7 @@ def entry_for_match(end: MatchEnd, settings: Settings) -> RaceEntry:
         unranked=None,
         started_at=end.match.started_at,
         ended_at=end.match.ended_at,
-        day=day_at(end.match.ended_at, settings.timezone),
+        day=day_at(end.match.started_at, settings.timezone),
         racers=(),
         match_end=end,
     )

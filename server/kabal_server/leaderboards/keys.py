@@ -12,6 +12,8 @@ STRUCK = "kabal:{boards}:struck"
 """Set: `race:seat` for each result that the operator has struck."""
 MERGED_TABLES = "kabal:{boards}:merged-tables"
 """Hash: by match, its final table as it was worked out again after a merge."""
+LATE = "kabal:{boards}:late"
+"""String: how often a result has come after its day was settled."""
 
 _EDITION = "kabal:{boards}:edition:"
 EVERY_EDITION = f"{_EDITION}*"
@@ -71,6 +73,18 @@ class Edition:
     def group_week(self, group: str, monday: str) -> str:
         """Hash: counts under `player:points`, `player:races` and `player:wins`."""
         return f"{_EDITION}{self.number}:group-week:{group}:{monday}"
+
+    def scheduled_matches(self, group: str) -> str:
+        """Sorted set: the ids of a group's ended scheduled matches, by their day's ordinal."""
+        return f"{_EDITION}{self.number}:scheduled-matches:{group}"
+
+    def left(self, board: str) -> str:
+        """Sorted set: the scores that deleted players had on a daily's board."""
+        return f"{_EDITION}{self.number}:left:{board}"
+
+    def kept(self, name: str) -> str:
+        """String: what `LATE` was, and something that was worked out from settled days."""
+        return f"{_EDITION}{self.number}:kept:{name}"
 
     def gone(self) -> str:
         """Set: the ids of deleted players, so that a late result does not bring one back."""

@@ -8,6 +8,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_server.leaderboards import keys
 from kabal_server.leaderboards.batch import Command, packed
 from kabal_server.leaderboards.counting import count_races
+from kabal_server.leaderboards.days import day_at
 from kabal_server.leaderboards.deleting import take_off
 from kabal_server.leaderboards.entries import (
     Deletion,
@@ -19,6 +20,7 @@ from kabal_server.leaderboards.entries import (
     pack_entry,
     unpack_entry,
 )
+from kabal_server.leaderboards.history import History, last_settled_day
 from kabal_server.leaderboards.keys import Edition
 from kabal_server.leaderboards.merged import as_merged, keep_table
 from kabal_server.leaderboards.reader import BoardReader
@@ -55,8 +57,10 @@ class Ledger:
 
     async def reader(self) -> BoardReader:
         """The live boards, for one request."""
-        live = await self._store.call("HGET", keys.LEDGER_EDITIONS, "live")
-        return BoardReader(self._store, self._players, Edition(int(live or 0)))
+        return BoardReader(self._store, self._players, await self._live())
+
+    async def history(self) -> History:
+        return History(self._store, self._players, await self._live())
 
     async def count(self, race: ArchivedRace) -> None:
         """Safe to call again, and on several nodes at once."""
@@ -104,6 +108,9 @@ class Ledger:
         await self._retire_before(draft)
         return position
 
+    async def _live(self) -> Edition:
+        return Edition(int(await self._store.call("HGET", keys.LEDGER_EDITIONS, "live") or 0))
+
     async def _append(self, entry: Entry) -> None:
         """Whoever gets the lock appends for all who wait, so a backlog costs less each."""
         self._waiting.append(own := _Waiting(entry))
@@ -145,6 +152,9 @@ class Ledger:
                 ("HSET", keys.LEDGER_ENTRIES, stored),
                 ("RPUSH", keys.LEDGER_LOG, stored[::2]),
             ]
+            settled = last_settled_day(day_at(self._store.now(), self._settings.timezone))
+            if any(isinstance(entry, RaceEntry) and entry.day <= settled for entry in batch):
+                writes.append(("INCRBY", keys.LATE, [1]))
         if isinstance(batch[0], Deletion):
             writes += await take_off(batch[0], self._store, edition)
         else:

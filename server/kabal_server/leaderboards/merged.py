@@ -11,11 +11,25 @@ from pydantic import TypeAdapter
 
 from kabal_protocol.places import Score, places_of
 from kabal_server.leaderboards import keys
-from kabal_server.leaderboards.entries import FinalStanding, MatchEnd, RaceEntry, Racer
+from kabal_server.leaderboards.entries import (
+    FinalStanding,
+    MatchEnd,
+    RaceEntry,
+    Racer,
+    unpack_entry,
+)
 from kabal_server.players.merges import Merges
 from kabal_server.store.store import Store
 
 _TABLE = TypeAdapter(tuple[FinalStanding, ...])
+
+
+async def read_entries(ids: Sequence[str | bytes], store: Store) -> list[RaceEntry]:
+    stored = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else []
+    races = [
+        race for race in map(unpack_entry, filter(None, stored)) if isinstance(race, RaceEntry)
+    ]
+    return await as_merged(races, store)
 
 
 async def as_merged(entries: Sequence[RaceEntry], store: Store) -> list[RaceEntry]:

@@ -1,7 +1,7 @@
 """From a request's parameters to a board, or to a refusal that names the one at fault."""
 
 from datetime import date
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
@@ -12,6 +12,8 @@ from kabal_server.leaderboards.boards import PERIODS, Board
 from kabal_server.leaderboards.days import check_begun, read_day
 
 MOST_A_PAGE = 500
+
+DecimalMark = Literal["point", "comma"]
 
 _PERIODS_OF: dict[BoardName, tuple[Period, ...]] = {
     "wins": PERIODS,
@@ -24,6 +26,10 @@ _ONLY_FOR = {"difficulty": "fastest", "undo": "fastest", "day": "daily"}
 
 class Paging(BaseModel):
     offset: Annotated[int, Field(ge=0, le=10**9)] = 0
+
+
+class SpreadsheetQuery(BaseModel):
+    decimal: DecimalMark | None = None
 
 
 class BoardQuery(Paging):

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 from kabal_protocol.api.boards import BoardEntry, BoardPage
 from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
-from kabal_server.leaderboards import keys
 from kabal_server.leaderboards.boards import Board
-from kabal_server.leaderboards.entries import MatchEnd, RaceEntry, unpack_entry
+from kabal_server.leaderboards.entries import MatchEnd, RaceEntry
 from kabal_server.leaderboards.keys import Edition
-from kabal_server.leaderboards.merged import as_merged
+from kabal_server.leaderboards.merged import read_entries
 from kabal_server.players.players import Players
 from kabal_server.races.archived import GHOST_OF
 from kabal_server.store.scripts import Script
@@ -99,11 +98,11 @@ class BoardReader:
 
     async def head_to_head(self, player: str) -> dict[str, Counter[str]]:
         """By rival, how often the player was `ahead`, `behind` and `level`."""
-        return await self._counts_by_player(self._keys.rivals(player))
-
-    async def group_week(self, group: str, monday: date) -> dict[str, Counter[str]]:
-        """By player, the `points`, `races` and `wins` from the group's room."""
-        return await self._counts_by_player(self._keys.group_week(group, str(monday)))
+        counts = defaultdict[str, Counter[str]](Counter)
+        for field, count in (await self._store.call("HGETALL", self._keys.rivals(player))).items():
+            rival, side = field.decode().split(":")
+            counts[rival][side] = int(count)
+        return counts
 
     async def days_played(self, player: str) -> set[date]:
         """The days on which the first attempt at the daily got a card up."""
@@ -143,16 +142,7 @@ class BoardReader:
         return [_past_match(end, names, player) for end in ends]
 
     async def _logged(self, ids: Sequence[bytes]) -> list[RaceEntry]:
-        stored = await self._store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else []
-        races = [race for race in map(unpack_entry, stored) if isinstance(race, RaceEntry)]
-        return await as_merged(races, self._store)
-
-    async def _counts_by_player(self, key: str) -> dict[str, Counter[str]]:
-        counts = defaultdict[str, Counter[str]](Counter)
-        for field, count in (await self._store.call("HGETALL", key)).items():
-            player, figure = field.decode().split(":")
-            counts[player][figure] = int(count)
-        return counts
+        return await read_entries(ids, self._store)
 
     async def _past_races(self, key: str, offset: int, player: str) -> PastRaces:
         """A page of a player's or a group's list of races, with this player's outcomes."""
@@ -217,6 +207,7 @@ def _past_race(
         racers=len(race.racers),
         winners=winners(names),
         winner_labels=winners(labels),
+        best=next((race.outcome(racer) for racer in race.racers if racer.place == 1), None),
         own=next((race.outcome(racer) for racer in race.racers if racer.player == player), None),
     )
 

@@ -1,67 +1,135 @@
-"""A group's page: today's daily among its members, the week's standings, and past races."""
+"""A group's page: a day's daily among its members, a week's standings, and past races."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from datetime import date, timedelta
 
-from kabal_protocol.api.groups import GroupMember, GroupPage
+from kabal_protocol.api.boards import BoardEntry
+from kabal_protocol.api.groups import GroupMember, GroupPage, Newcomer
+from kabal_protocol.api.players import PastRaces
 from kabal_protocol.places import points_for
+from kabal_server.daily.daily import Daily
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
+from kabal_server.groups.roster import Stay
 from kabal_server.leaderboards.boards import Board, monday_of
 from kabal_server.leaderboards.ledger import Ledger
-from kabal_server.leaderboards.reader import BoardReader
+from kabal_server.leagues.scoring import ranks_of
 from kabal_server.nodes.caller import Caller
 from kabal_server.players.players import Players
 
 
 class GroupPages:
-    def __init__(self, groups: Groups, players: Players, ledger: Ledger) -> None:
+    def __init__(self, groups: Groups, players: Players, daily: Daily, ledger: Ledger) -> None:
         self._groups = groups
         self._players = players
+        self._daily = daily
         self._ledger = ledger
 
-    async def page(self, group: Group, today: date, player: str, caller: Caller) -> GroupPage:
-        boards = await self._ledger.reader()
-        room = await self._groups.room_of(group)
-        members = await self._week(boards, group, today)
-        daily = await boards.among(Board.daily(today), group.members)
-        return GroupPage(
-            id=group.id,
+    async def page(
+        self,
+        group: Group,
+        known_as: str,
+        player: str,
+        caller: Caller,
+        *,
+        day: date | None = None,
+        week: date | None = None,
+    ) -> GroupPage:
+        """`known_as` is the id or link that opened it, and so one that works for this player."""
+        today, is_owner = self._daily.today(), player == group.owner
+        day, monday = day or today, monday_of(week or today)
+        door = GroupPage(
+            id=known_as,
             name=group.name,
-            link=f"{caller.links_start}/g/{group.id}",
+            link=f"{caller.links_start}/g/{group.link}",
             reach=caller.reach,
             owner=group.owner,
             is_member=player in group.members,
-            is_owner=player == group.owner,
-            in_room=sum(member.is_here for member in room.members.values()) if room else 0,
+            is_owner=is_owner,
+            asks_approval=group.roster.asks_approval,
+            is_waiting=player in group.roster.waiting,
+            waiting=await self._waiting(group) if is_owner else [],
+            in_room=0,
             today=str(today),
-            daily=daily,
-            week=str(monday_of(today)),
-            members=members,
-            past=await boards.races_of_group(group.id, player),
-            matches=await boards.matches_of_group(group.id, player),
+            day=str(day),
+            daily=[],
+            week=str(monday),
+            members=[],
+            past=PastRaces(total=0, offset=0, races=[]),
+        )
+        if not group.shows_itself_to(player):
+            return door
+        boards, room = await self._ledger.reader(), await self._groups.room_of(group)
+        members, former = await self.week(group, monday)
+        inside = {
+            "in_room": sum(member.is_here for member in room.members.values()) if room else 0,
+            "daily": await self.daily(group, day),
+            "members": members,
+            "former": former,
+            "past": await boards.races_of_group(group.id, player),
+            "matches": await boards.matches_of_group(group.id, player),
+        }
+        return door.model_copy(update=inside)
+
+    async def daily(self, group: Group, day: date) -> list[BoardEntry]:
+        """Today's among the members, and a past day's among those who were members then."""
+        players = group.members
+        if day < self._daily.today():
+            players = (*{one.player for one in _in_week(group, day) if day <= one.last_daily},)
+        boards = await self._ledger.reader()
+        return await boards.among(Board.daily(day), sorted(players)) if players else []
+
+    async def week(self, group: Group, day: date) -> tuple[list[GroupMember], list[GroupMember]]:
+        """The standings in this day's week: every member, and those who scored and have left."""
+        tallies = await self._tallies(group, monday_of(day))
+        former = [id for id in tallies if id not in group.members]
+        listed = {id: -tallies[id]["points"] for id in (*group.members, *former)}
+        ranks = ranks_of(listed) | ranks_of({id: listed[id] for id in group.members})
+        names, labels = await self._players.names(listed), await self._players.labels(listed)
+        lines = [
+            GroupMember(
+                player=id,
+                name=names[id],
+                label=labels[id],
+                rank=ranks[id],
+                **{name: tallies[id][name] for name in ("points", "races", "wins", "dailies")},
+            )
+            for id in sorted(listed, key=listed.__getitem__)
+        ]
+        return (
+            [line for line in lines if line.player not in former],
+            [line for line in lines if line.player in former],
         )
 
-    async def _week(self, boards: BoardReader, group: Group, today: date) -> list[GroupMember]:
-        monday = monday_of(today)
-        raced = await boards.group_week(group.id, monday)
-        tallies = {player: Counter(raced.get(player)) for player in group.members}
-        for days in range(today.weekday() + 1):
-            scores = await boards.scores(Board.daily(monday + timedelta(days)), group.members)
+    async def _tallies(self, group: Group, monday: date) -> dict[str, Counter[str]]:
+        history, today = await self._ledger.history(), self._daily.today()
+        last_dailies: dict[str, date] = {}
+        for stay in _in_week(group, monday):
+            last_dailies[stay.player] = max(
+                stay.last_daily, last_dailies.get(stay.player, date.min)
+            )
+        tallies = defaultdict[str, Counter[str]](Counter)
+        for player, raced in (await history.group_week(group.id, monday, today)).items():
+            if player in last_dailies:
+                tallies[player].update(raced)
+        days = [monday + timedelta(n) for n in range(min(7, (today - monday).days + 1))]
+        for day, every in zip(days, await history.daily_scores(days, [*last_dailies]), strict=True):
+            scores = {id: score for id, score in every.items() if day <= last_dailies[id]}
             for player, score in scores.items():
                 tallies[player].update(dailies=1, points=points_for(score, scores.values()))
+        return tallies
 
-        names = await self._players.names(group.members)
-        labels = await self._players.labels(group.members)
-        order = sorted((tally["points"] for tally in tallies.values()), reverse=True)
-        members = [
-            GroupMember(
-                player=player,
-                name=names[player],
-                label=labels[player],
-                rank=order.index(tally["points"]) + 1,
-                **{figure: tally[figure] for figure in ("points", "races", "wins", "dailies")},
-            )
-            for player, tally in tallies.items()
+    async def _waiting(self, group: Group) -> list[Newcomer]:
+        waiting = group.roster.waiting
+        names = await self._players.names(waiting)
+        labels = await self._players.labels([*group.members, *waiting] if waiting else [])
+        return [
+            Newcomer(player=id, name=names[id], label=labels[id]) for id in waiting if names[id]
         ]
-        return sorted(members, key=lambda member: member.rank)
+
+
+def _in_week(group: Group, day: date) -> list[Stay]:
+    """A newcomer brings the week's dailies along, which can only add to the others' points."""
+    monday = monday_of(day)
+    sunday = monday + timedelta(6)
+    return [one for one in group.roster.stays if one.first_day <= sunday and monday <= one.last_day]

@@ -6,6 +6,7 @@ from kabal_server.leaderboards.boards import DIFFICULTIES, Board
 from kabal_server.leaderboards.counting import SIDES
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leaderboards.reader import BoardReader
+from kabal_server.pages.season import SeasonPages
 from kabal_server.players.players import Players, Profile
 
 _MOST_RATINGS = 300
@@ -19,10 +20,13 @@ _BEST_TIMES = [
 
 
 class PlayerPages:
-    def __init__(self, players: Players, attempts: Attempts, ledger: Ledger) -> None:
+    def __init__(
+        self, players: Players, attempts: Attempts, ledger: Ledger, seasons: SeasonPages
+    ) -> None:
         self._players = players
         self._attempts = attempts
         self._ledger = ledger
+        self._seasons = seasons
 
     async def page(self, profile: Profile, *, in_full: bool = False) -> PlayerPage:
         player, boards = profile.id, await self._ledger.reader()
@@ -42,6 +46,7 @@ class PlayerPages:
             rivals=await self._rivals(boards, player, None if in_full else _MOST_RIVALS),
             past=await boards.races_of_player(player),
             matches=await boards.matches_of_player(player, in_full=in_full),
+            titles=await self._seasons.titles(player),
         )
 
     async def _rivals(self, boards: BoardReader, player: str, most: int | None) -> list[Rival]:

@@ -17,6 +17,7 @@ from kabal_server.web import (
     players,
     races,
     rooms,
+    seasons,
     ways_back,
     websocket,
 )
@@ -36,6 +37,7 @@ _PARTS = (
     boards,
     daily,
     groups,
+    seasons,
     players,
     me,
     ways_back,

@@ -2,9 +2,9 @@
 
 from aiohttp import web
 
-from kabal_server.leaderboards.query import BoardQuery
+from kabal_server.leaderboards.query import BoardQuery, SpreadsheetQuery
 from kabal_server.leaderboards.spreadsheet import download_of
-from kabal_server.web.calls import caller, node_of, query_of, reply, signed_in_if_known
+from kabal_server.web.calls import caller, node_of, query_of, reply, signed_in_if_known, spreadsheet
 
 routes = web.RouteTableDef()
 
@@ -14,13 +14,9 @@ async def board_as_csv(request: web.Request) -> web.Response:
     node, query = node_of(request), query_of(request, BoardQuery)
     board = query.board(request.match_info["board"], node.daily.today())
     await node.quotas.downloads.spend(caller(request).address)
-    file = f"kabal-{board.id.replace(':', '-')}.csv"
-    return web.Response(
-        body=await download_of(board, await node.ledger.reader(), query.offset),
-        content_type="text/csv",
-        charset="utf-8",
-        headers={"Content-Disposition": f'attachment; filename="{file}"'},
-    )
+    decimal = query_of(request, SpreadsheetQuery).decimal
+    body = await download_of(board, await node.ledger.reader(), query.offset, decimal)
+    return spreadsheet(body, f"kabal-{board.id.replace(':', '-')}.csv")
 
 
 @routes.get("/api/leaderboards/{board}")

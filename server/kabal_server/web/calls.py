@@ -85,6 +85,11 @@ def reply(body: BaseModel, status: int = 200) -> web.Response:
     return web.Response(text=body.model_dump_json(), content_type="application/json", status=status)
 
 
+def spreadsheet(body: bytes, file: str) -> web.Response:
+    headers = {"Content-Disposition": f'attachment; filename="{file}"'}
+    return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=headers)
+
+
 def _cookie_name(request: web.Request, kind: Cookie) -> str:
     # Cookies ignore ports, so two Kabals on one host need two names.
     return f"kabal_{node_of(request).store.installation}{kind and f'_{kind}'}"

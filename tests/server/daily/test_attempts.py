@@ -105,6 +105,8 @@ async def test_no_route_or_message_gives_away_a_card_of_todays_deal(start_server
                     player=winner.id,
                     emoji="🐢",
                 )
+    days = {"name": "Today", "first_day": day, "last_day": day}
+    season = server.json(f"/api/groups/{group}/seasons", method="POST", body=days, token=token)
     replies = []
     fillings = {
         "id": [*races, group, winner.id],
@@ -114,6 +116,7 @@ async def test_no_route_or_message_gives_away_a_card_of_todays_deal(start_server
         "day": [day],
         "player": [winner.id, spy.welcome["player"]],
         "group": [group],
+        "season": [season["id"]],
         "name": ["wins", "fastest", "rating", "daily"],
         "board": ["wins", "fastest", "rating", "daily"],
         "path": [""],

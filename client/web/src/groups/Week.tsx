@@ -1,64 +1,48 @@
-import { useState } from "preact/hooks";
 import { Placing } from "../boards/Placing";
-import { Button } from "../frame/Button";
-import { Confirm } from "../frame/Dialog";
-import { isolated } from "../frame/Name";
+import { daysInWords, daysLater } from "../days";
 import { Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { dotted } from "../runWords";
 import { isMe } from "../session/state";
-import type { GroupMember, GroupPage } from "../wire/api";
-import { api } from "../wire/http";
 import { t } from "../wording";
+import { useHistory } from "./history";
+import type { GroupProps } from "./parts";
 
-interface Props {
-  group: GroupPage;
-  path: string;
-  onChange(): void;
-}
-
-/** The weekly table. It lists every member, so it is also where the owner removes one. */
-export function Week({ group, path, onChange }: Props) {
-  const { shown, more } = useShortList(group.members, isMe);
-  const [unwanted, setUnwanted] = useState<GroupMember | null>(null);
+export function Week(props: GroupProps) {
+  const { start, isPast, asItWas, buttons, picker } = useHistory("week", props);
+  const { members = [], former = [] } = asItWas ?? {};
+  // A week that is over is shown as it ended, with those who have left since.
+  const rows = isPast
+    ? [...members, ...former].filter(({ points }) => points).sort((a, b) => b.points - a.points)
+    : members;
+  const placeOf = (points: number) => rows.findIndex((row) => row.points === points) + 1;
+  const { shown, more } = useShortList(rows, isMe);
   return (
-    <Section title={t("groups.week")}>
+    <Section
+      title={isPast ? daysInWords(start, daysLater(start, 6)) : t("groups.week")}
+      action={buttons}
+    >
+      {picker}
+      {asItWas && !rows.length && <p class="soft">{t("groups.week_empty")}</p>}
       <ol class="placings standings">
         {shown.map((member) => (
           <Placing
             key={member.player}
             who={member}
-            place={member.points ? member.rank : null}
+            place={member.points ? placeOf(member.points) : null}
             score={t("room.points", { count: member.points })}
             note={dotted(
               member.races && t("groups.races", { count: member.races }),
               member.wins && t("boards.win_count", { count: member.wins }),
               member.dailies && t("groups.dailies", { count: member.dailies }),
-              member.player === group.owner && t("groups.owner"),
+              member.player === props.group.owner && t("groups.owner"),
+              former.includes(member) && t("groups.has_left"),
             )}
-          >
-            {group.is_owner && (
-              <Button
-                look={isMe(member) ? "quiet absent" : "quiet"}
-                icon="close"
-                label={t("room.remove", { name: isolated(member.label) })}
-                onPress={() => setUnwanted(member)}
-              />
-            )}
-          </Placing>
+          />
         ))}
       </ol>
       {more}
-      <p class="soft small">{t("groups.week_note")}</p>
-      {unwanted && (
-        <Confirm
-          title={t("groups.remove_question")}
-          text={t("groups.remove_note", { name: isolated(unwanted.label) })}
-          yes={t("groups.remove")}
-          onYes={() => api(`${path}/members/${unwanted.player}`, "DELETE").then(onChange)}
-          onClose={() => setUnwanted(null)}
-        />
-      )}
+      {!isPast && <p class="soft small">{t("groups.week_note")}</p>}
     </Section>
   );
 }

@@ -15,6 +15,7 @@ import type { PlayerPage as Player, RatingPoint, Rival } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
 import { PastRaces } from "./PastRaces";
+import { Titles } from "./Titles";
 
 /** Round distances between the lines of the chart. */
 const STEPS = [10, 25, 50, 100, 250, 500, 1000];
@@ -47,6 +48,7 @@ export default function PlayerPage({ id }: { id: string }) {
       </header>
       <div class="columns">
         <div class="stack">
+          <Titles titles={player.titles} />
           <Ratings ratings={player.ratings} />
           <Rivals rivals={player.rivals} />
         </div>

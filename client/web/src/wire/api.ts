@@ -114,6 +114,14 @@ export interface CalendarDay {
   attempt: Attempt;
 }
 
+export interface Champion {
+  player: string;
+  /** Empty for a player who has deleted their data. */
+  name: string;
+  label: string;
+  points: number;
+}
+
 export interface Checkup {
   /** Where the server takes this request to have been sent. */
   origin: string;
@@ -190,7 +198,12 @@ export interface EndedRace {
   match: string | null;
 }
 
-/** A member, with their line in this week's table. */
+export interface GroupChange {
+  name?: string | null;
+  asks_approval?: boolean | null;
+}
+
+/** A member, with their line in a week's standings. */
 export interface GroupMember {
   player: string;
   name: string;
@@ -203,10 +216,12 @@ export interface GroupMember {
   dailies: number;
 }
 
+/** Where the owner approves newcomers, only members are told of members and results. */
 export interface GroupPage {
+  /** As it was asked for. After a new link it works for members, and the link's for anyone. */
   id: string;
   name: string;
-  /** The invitation. Whoever has it may see this page and join. */
+  /** The invitation. Whoever has it may see this page and join, or ask to. */
   link: string;
   reach: Reach;
   /** A player's id. */
@@ -216,15 +231,23 @@ export interface GroupPage {
   /** How many people are in the group's room now. */
   in_room: number;
   today: string;
-  /** Today's daily, ranked among the members. */
+  /** The daily of `day`, ranked among the members. */
   daily: BoardEntry[];
-  /** This week's Monday. */
+  /** The Monday of the week that `members` tells of. */
   week: string;
   /** Every member, most points first. */
   members: GroupMember[];
   past: PastRaces;
   /** The latest 20 that have ended in the group's room, newest first. */
   matches: PastMatch[];
+  /** Today, unless another was asked for. */
+  day: string;
+  /** Those who scored in that week and have left, with the rank that they would have had. */
+  former: GroupMember[];
+  asks_approval: boolean;
+  is_waiting: boolean;
+  /** For the owner: those who have asked to join. */
+  waiting: Newcomer[];
 }
 
 export interface GroupRoom {
@@ -401,9 +424,29 @@ export interface Naming {
   name: string;
 }
 
+export interface NewOwner {
+  player: string;
+}
+
 export interface NewPlayer {
   name: string;
   bot?: boolean;
+}
+
+export interface NewSeason {
+  name: string;
+  first_day: string;
+  last_day: string;
+  /** Another as long follows each: as many months if it is whole months, else as many days. */
+  repeats?: boolean;
+  /** How many of a member's dailies count. Three of every five days, unless it is given. */
+  best_dailies?: number | null;
+}
+
+export interface Newcomer {
+  player: string;
+  name: string;
+  label: string;
 }
 
 export interface OperatorDevice {
@@ -463,6 +506,8 @@ export interface PastRace {
   winners: string[];
   /** The same, with the numbers that tell namesakes apart. */
   winner_labels: string[];
+  /** Of the first of the winners. */
+  best: Outcome | null;
   /** Of the player whose page this is or, in a group, of the asking player. */
   own: Outcome | null;
 }
@@ -499,6 +544,8 @@ export interface PlayerPage {
   past: PastRaces;
   /** The latest 20 that have ended, newest first. */
   matches: PastMatch[];
+  /** The seasons that they have won, newest first. */
+  titles: Title[];
 }
 
 export interface PlayerSearch {
@@ -613,6 +660,84 @@ export interface Scheduling {
   zone?: string | null;
 }
 
+export interface SeasonChange {
+  name?: string | null;
+  repeats?: boolean | null;
+}
+
+export interface SeasonLine {
+  player: string;
+  /** In all, after each of the season's `chart_days`. */
+  points: number[];
+}
+
+export interface SeasonList {
+  /** The latest to end comes first. */
+  seasons: SeasonSummary[];
+}
+
+export interface SeasonMatch {
+  id: string;
+  day: string;
+}
+
+export interface SeasonPage {
+  id: string;
+  name: string;
+  first_day: string;
+  last_day: string;
+  /** Whether another follows it by itself. */
+  repeats: boolean;
+  begun: boolean;
+  ended: boolean;
+  /** Those in first place once it has ended. There are none if nobody scored. */
+  champions: Champion[];
+  group_name: string;
+  today: string;
+  is_owner: boolean;
+  /** Whether the owner may: not once it has ended, but for a day after it was made. */
+  can_delete: boolean;
+  /** The points for each place. The last is also for every place below. */
+  scale: number[];
+  best_dailies: number;
+  /** The scheduled matches that have scored, in order. */
+  matches: SeasonMatch[];
+  /** Best first: every member, and whoever earned points and has left. */
+  standings: SeasonStanding[];
+  /** Counts of days since the start, from 0 to all that have begun. */
+  chart_days: number[];
+  /** For the first five with points, and the asking player. */
+  chart: SeasonLine[];
+}
+
+export interface SeasonStanding {
+  player: string;
+  /** Empty for a player who has deleted their data. */
+  name: string;
+  label: string;
+  rank: number;
+  points: number;
+  /** False for one who has left, and keeps what they earned. */
+  is_member: boolean;
+  /** A sign for each day so far: their place in the daily from `1` to `8`, or `-` for none. `8` also stands for every place below it. */
+  days: string;
+  /** The same for each of the season's `matches`. */
+  matches: string;
+}
+
+export interface SeasonSummary {
+  id: string;
+  name: string;
+  first_day: string;
+  last_day: string;
+  /** Whether another follows it by itself. */
+  repeats: boolean;
+  begun: boolean;
+  ended: boolean;
+  /** Those in first place once it has ended. There are none if nobody scored. */
+  champions: Champion[];
+}
+
 export interface ServerAddress {
   /** How a link to this server must start for others to open it. */
   address: string;
@@ -668,6 +793,16 @@ export interface Streak {
   current: number;
   longest: number;
   days_played: number;
+}
+
+/** A season that a player has won. */
+export interface Title {
+  /** Its name. A title names no id, since a group's id may open the group. */
+  season: string;
+  group: string;
+  first_day: string;
+  last_day: string;
+  points: number;
 }
 
 export interface WaitingRequest {

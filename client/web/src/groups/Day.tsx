@@ -1,0 +1,31 @@
+import { Entries } from "../boards/Entries";
+import { date } from "../format";
+import { Button } from "../frame/Button";
+import { Section } from "../frame/sections";
+import { useShortList } from "../frame/useShortList";
+import { isMe } from "../session/state";
+import { t } from "../wording";
+import { useHistory } from "./history";
+import type { GroupProps } from "./parts";
+
+export function Day(props: GroupProps) {
+  const { start, isPast, asItWas, buttons, picker } = useHistory("day", props);
+  const daily = asItWas?.daily ?? [];
+  const { shown, more } = useShortList(daily, isMe);
+  return (
+    <Section title={isPast ? date(start) : t("groups.daily")} action={buttons}>
+      {picker}
+      {daily.length ? (
+        <Entries board="daily" entries={shown} />
+      ) : (
+        asItWas && <p class="soft">{t(isPast ? "groups.day_empty" : "groups.daily_empty")}</p>
+      )}
+      {more}
+      {!isPast && !daily.some(isMe) && (
+        <Button icon="calendar" href="/daily">
+          {t("daily.to_today")}
+        </Button>
+      )}
+    </Section>
+  );
+}

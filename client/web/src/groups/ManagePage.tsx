@@ -1,0 +1,104 @@
+import "./groups.css";
+import { useState } from "preact/hooks";
+import { Button } from "../frame/Button";
+import { Switch } from "../frame/Choice";
+import { DeadEnd } from "../frame/DeadEnd";
+import { Confirm } from "../frame/Dialog";
+import { notify } from "../frame/notices";
+import { Page } from "../frame/Page";
+import { Section } from "../frame/sections";
+import { Naming } from "../players/Naming";
+import { api } from "../wire/http";
+import { explain } from "../wire/refused";
+import { t } from "../wording";
+import { BackToGroup } from "./BackToGroup";
+import { GroupLink } from "./GroupLink";
+import { Members } from "./Members";
+import { Newcomers } from "./Newcomers";
+import { type GroupProps, WithGroup } from "./parts";
+import { StartSeason } from "./seasons/StartSeason";
+
+/** The owner's controls. */
+export default function ManagePage({ id }: { id: string }) {
+  return <WithGroup id={id}>{(props) => <Manage {...props} />}</WithGroup>;
+}
+
+function Manage(props: GroupProps) {
+  const { group } = props;
+  const back = <BackToGroup id={group.id} name={group.name} />;
+  if (!group.is_owner) {
+    return (
+      <DeadEnd title={t("room.nothing_here")} text={t("reasons.not_owner")}>
+        {back}
+      </DeadEnd>
+    );
+  }
+  return (
+    <Page title={t("groups.manage")}>
+      <header>
+        {back}
+        <h1>{t("groups.manage")}</h1>
+      </header>
+      <Newcomers {...props} />
+      <div class="columns">
+        <div class="stack">
+          <Section title={t("seasons.title")}>
+            <p class="soft">{t("seasons.pitch")}</p>
+            <StartSeason {...props} look="primary" />
+          </Section>
+          <WhoGetsIn {...props} />
+        </div>
+        <div class="stack">
+          <Members {...props} />
+          <Rename {...props} />
+        </div>
+      </div>
+    </Page>
+  );
+}
+
+function WhoGetsIn({ group, path, onChange }: GroupProps) {
+  const [isAsking, setAsking] = useState(false);
+  const setApproval = (asks_approval: boolean) =>
+    api(path, "PATCH", { asks_approval })
+      .catch((fault) => notify(explain(fault)))
+      .then(onChange);
+  const replace = () =>
+    api(`${path}/link`, "POST").then(
+      () => {
+        notify(t("groups.link_replaced"));
+        onChange();
+      },
+      (fault) => notify(explain(fault)),
+    );
+  return (
+    <Section title={t("groups.who_gets_in")}>
+      <GroupLink group={group} />
+      <Switch label={t("groups.approve")} on={group.asks_approval} onChange={setApproval} />
+      <Button onPress={() => setAsking(true)}>{t("groups.new_link")}</Button>
+      {isAsking && (
+        <Confirm
+          title={t("groups.new_link_question")}
+          text={t("groups.new_link_note")}
+          yes={t("groups.new_link")}
+          onYes={replace}
+          onClose={() => setAsking(false)}
+        />
+      )}
+    </Section>
+  );
+}
+
+function Rename({ group, path, onChange }: GroupProps) {
+  const rename = (name: string) => api(path, "PATCH", { name }).then(onChange);
+  return (
+    <Section title={t("groups.rename")}>
+      <Naming
+        label={t("groups.name")}
+        action={t("players.save")}
+        name={group.name}
+        onName={rename}
+      />
+    </Section>
+  );
+}

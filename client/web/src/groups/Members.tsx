@@ -1,0 +1,69 @@
+import { useState } from "preact/hooks";
+import { Placing } from "../boards/Placing";
+import { Button } from "../frame/Button";
+import { Confirm, Dialog } from "../frame/Dialog";
+import { isolated } from "../frame/Name";
+import { notify } from "../frame/notices";
+import { Section } from "../frame/sections";
+import { useShortList } from "../frame/useShortList";
+import { navigate } from "../router";
+import { isMe } from "../session/state";
+import type { GroupMember } from "../wire/api";
+import { api } from "../wire/http";
+import { explain } from "../wire/refused";
+import { t } from "../wording";
+import type { GroupProps } from "./parts";
+
+/** Where the owner removes a member, or hands the group over to one. */
+export function Members(props: GroupProps) {
+  const byName = [...props.group.members].sort((a, b) => a.label.localeCompare(b.label));
+  const { shown, more } = useShortList(byName, isMe);
+  const [chosen, choose] = useState<GroupMember | null>(null);
+  return (
+    <Section title={t("groups.members", { count: byName.length })}>
+      <ul class="placings standings group-people">
+        {shown.map((who) => (
+          <Placing key={who.player} who={who} score="" note={isMe(who) ? t("groups.owner") : ""}>
+            {!isMe(who) && (
+              <Button
+                look="quiet"
+                icon="more"
+                label={t("groups.about_member", { name: isolated(who.label) })}
+                onPress={() => choose(who)}
+              />
+            )}
+          </Placing>
+        ))}
+      </ul>
+      {more}
+      {chosen && <Choices {...props} who={chosen} onClose={() => choose(null)} />}
+    </Section>
+  );
+}
+
+function Choices(props: GroupProps & { who: GroupMember; onClose(): void }) {
+  const { group, path, onChange, who, onClose } = props;
+  const [asked, ask] = useState<"remove" | "hand_over" | null>(null);
+  const name = isolated(who.label);
+  const deeds = {
+    remove: () => api(`${path}/members/${who.player}`, "DELETE").then(onChange),
+    hand_over: () =>
+      api(`${path}/owner`, "POST", { player: who.player }).then(() => navigate(`/g/${group.id}`)),
+  };
+  return asked ? (
+    <Confirm
+      title={t(`groups.${asked}_question`)}
+      text={t(`groups.${asked}_note`, { name })}
+      yes={t(`groups.${asked}`)}
+      onYes={() => deeds[asked]().catch((fault) => notify(explain(fault)))}
+      onClose={onClose}
+    />
+  ) : (
+    <Dialog title={name} onClose={onClose}>
+      <Button onPress={() => ask("hand_over")}>{t("groups.hand_over")}</Button>
+      <Button look="danger" onPress={() => ask("remove")}>
+        {t("groups.remove")}
+      </Button>
+    </Dialog>
+  );
+}

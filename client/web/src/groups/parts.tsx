@@ -1,0 +1,32 @@
+/** What the parts of a group's pages share. */
+
+import type { ComponentChildren } from "preact";
+import { DeadEnd } from "../frame/DeadEnd";
+import { Missing } from "../frame/sections";
+import type { GroupPage } from "../wire/api";
+import { Refused } from "../wire/refused";
+import { useLive } from "../wire/useLive";
+import { t } from "../wording";
+
+export interface GroupProps {
+  group: GroupPage;
+  /** Of the group in the API. */
+  path: string;
+  /** Fetches the group again. */
+  onChange(): void;
+}
+
+/** The usual words for this reason speak of a room and its host. */
+export const isRemoval = (fault: unknown) => fault instanceof Refused && fault.reason === "removed";
+
+export function Shut({ fault, reload }: { fault: unknown; reload(): void }) {
+  if (!isRemoval(fault)) return <Missing fault={fault} reload={reload} />;
+  return <DeadEnd title={t("room.nothing_here")} text={t("groups.removed")} />;
+}
+
+export function WithGroup(props: { id: string; children(props: GroupProps): ComponentChildren }) {
+  const path = `/api/groups/${props.id}`;
+  const { reply: group, ...asking } = useLive<GroupPage>(path);
+  if (!group) return <Shut {...asking} />;
+  return <>{props.children({ group, path, onChange: asking.reload })}</>;
+}

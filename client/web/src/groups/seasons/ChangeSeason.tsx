@@ -1,0 +1,70 @@
+import { useState } from "preact/hooks";
+import { Button } from "../../frame/Button";
+import { Switch } from "../../frame/Choice";
+import { Confirm, Dialog } from "../../frame/Dialog";
+import { notify } from "../../frame/notices";
+import { Naming } from "../../players/Naming";
+import { navigate } from "../../router";
+import type { SeasonPage } from "../../wire/api";
+import { api } from "../../wire/http";
+import { explain } from "../../wire/refused";
+import { t } from "../../wording";
+
+interface Props {
+  group: string;
+  season: SeasonPage;
+  path: string;
+  onChange(): void;
+}
+
+export function ChangeSeason({ group, season, path, onChange }: Props) {
+  const [open, show] = useState<"change" | "delete" | null>(null);
+  const close = () => show(null);
+  const tell = (fault: unknown) => notify(explain(fault));
+  const change = (body: object) => api(path, "PATCH", body).then(onChange);
+  return (
+    <>
+      <Button look="quiet compact" icon="settings" onPress={() => show("change")}>
+        {t("seasons.change")}
+      </Button>
+      {open === "change" && (
+        <Dialog title={t("seasons.change")} onClose={close}>
+          <Naming
+            label={t("seasons.name")}
+            action={t("players.save")}
+            name={season.name}
+            onName={(name) => change({ name }).then(close)}
+          />
+          {!season.ended && (
+            <Switch
+              label={t("seasons.repeats")}
+              on={season.repeats}
+              onChange={(repeats) =>
+                change({ repeats }).catch((fault) => {
+                  close();
+                  tell(fault);
+                })
+              }
+            />
+          )}
+          {season.can_delete && (
+            <Button look="danger" onPress={() => show("delete")}>
+              {t("seasons.delete")}
+            </Button>
+          )}
+        </Dialog>
+      )}
+      {open === "delete" && (
+        <Confirm
+          title={t("seasons.delete_question")}
+          text={t("seasons.delete_note")}
+          yes={t("seasons.delete")}
+          onYes={() =>
+            api(path, "DELETE").then(() => navigate(`/g/${group}`, { replace: true }), tell)
+          }
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,142 @@
+import "./seasons.css";
+import { useState } from "preact/hooks";
+import { dayAs, daysInWords, daysLater, monthsAround } from "../../days";
+import { Button } from "../../frame/Button";
+import { Choice, Switch } from "../../frame/Choice";
+import { DayField } from "../../frame/DayField";
+import { Dialog } from "../../frame/Dialog";
+import { Fold } from "../../frame/Fold";
+import { navigate } from "../../router";
+import type { NewSeason, SeasonPage } from "../../wire/api";
+import { api } from "../../wire/http";
+import { explain } from "../../wire/refused";
+import { t } from "../../wording";
+import type { GroupProps } from "../parts";
+
+type Length = "month" | "quarter" | "dates";
+type Days = [first: string, last: string];
+
+const MONTHS = { month: 1, quarter: 3 };
+
+export function StartSeason({ look, ...props }: GroupProps & { look?: string }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button look={look} icon="add" onPress={() => setOpen(true)}>
+        {t("seasons.start")}
+      </Button>
+      {isOpen && (
+        <Dialog title={t("seasons.start")} onClose={() => setOpen(false)}>
+          <Form {...props} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function Form({ group, path }: GroupProps) {
+  const [length, setLength] = useState<Length>("month");
+  const [[first, last], setDays] = useState<Days>(monthsAround(group.today, MONTHS.month));
+  const [repeats, setRepeats] = useState(false);
+  const [name, setName] = useState("");
+  const [best, setBest] = useState("");
+  const [fault, setFault] = useState<unknown>(null);
+  const [isBusy, setBusy] = useState(false);
+  const usualName = nameFor(length, first, repeats);
+
+  const chooseLength = (chosen: Length) => {
+    setLength(chosen);
+    if (chosen !== "dates") setDays(monthsAround(group.today, MONTHS[chosen]));
+  };
+  const start = async (event: Event) => {
+    event.preventDefault();
+    if (isBusy) return;
+    setBusy(true);
+    const asked: NewSeason = {
+      name: name.trim() || usualName,
+      first_day: first,
+      last_day: last,
+      repeats,
+      best_dailies: best ? Number(best) : null,
+    };
+    await api<SeasonPage>(`${path}/seasons`, "POST", asked).then(
+      ({ id }) => navigate(`/g/${group.id}/seasons/${id}`),
+      setFault,
+    );
+    setBusy(false);
+  };
+  return (
+    <form class="stack" onSubmit={start}>
+      <Choice
+        label={t("seasons.length")}
+        options={(["month", "quarter", "dates"] as const).map((it) => [it, t(`seasons.${it}`)])}
+        value={length}
+        onChange={chooseLength}
+      />
+      {length === "dates" ? (
+        <div class="season-dates">
+          <DayField label={t("seasons.first")} day={first} onDay={(day) => setDays([day, last])} />
+          <DayField label={t("seasons.last")} day={last} onDay={(day) => setDays([first, day])} />
+        </div>
+      ) : (
+        <div class="season-span">
+          <Button
+            look="quiet"
+            icon="back"
+            label={t("seasons.earlier")}
+            onPress={() => setDays(monthsAround(daysLater(first, -1), MONTHS[length]))}
+          />
+          <b aria-live="polite">{daysInWords(first, last)}</b>
+          <Button
+            look="quiet"
+            icon="arrow"
+            label={t("seasons.later")}
+            onPress={() => setDays(monthsAround(daysLater(last, 1), MONTHS[length]))}
+          />
+        </div>
+      )}
+      {first < group.today && <p class="soft small">{t("seasons.counts_past")}</p>}
+      <Switch label={t("seasons.repeats")} on={repeats} onChange={setRepeats} />
+      <Fold title={t("seasons.more")}>
+        <label class="field">
+          {t("seasons.name")}
+          <input
+            dir="auto"
+            autocomplete="off"
+            placeholder={usualName}
+            onInput={(event) => setName(event.currentTarget.value)}
+          />
+        </label>
+        <label class="field">
+          {t("seasons.best")}
+          <input
+            type="number"
+            min={1}
+            max={1100}
+            placeholder={t("seasons.best_usual")}
+            onInput={(event) => setBest(event.currentTarget.value)}
+          />
+        </label>
+      </Fold>
+      {fault !== null && (
+        <p class="fault" role="alert">
+          {explain(fault)}
+        </p>
+      )}
+      <button type="submit" class="button primary" aria-busy={isBusy}>
+        {t("seasons.start_it")}
+      </button>
+    </form>
+  );
+}
+
+/** One that repeats keeps its name, which therefore names no month. */
+function nameFor(length: Length, first: string, repeats: boolean): string {
+  if (repeats || length === "dates") return t(`seasons.name_${length}`);
+  if (length === "quarter") {
+    const [year = 0, month = 0] = first.split("-").map(Number);
+    return t("seasons.name_of_quarter", { quarter: (month + 2) / 3, year: String(year) });
+  }
+  const month = dayAs(first, { month: "long", year: "numeric" });
+  return month.charAt(0).toUpperCase() + month.slice(1);
+}
