@@ -69,10 +69,9 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
       onPointerMove={(event) => pointers.move(event)}
       onPointerUp={(event) => pointers.up(event)}
       onPointerCancel={(event) => pointers.cancel(event)}
-      // Left alone, a flick starts an unseen fling, and the next tap only stops it.
-      onTouchMove={preventDefault}
-      // The mouse events that a browser makes up after a tap would each hold up its frame.
-      onTouchEnd={(event) => onPileButton(event) || preventDefault(event)}
+      // Else the browser makes gestures of a touch: a tap's would each hold up its frame, and a
+      // flick's is an unseen fling, which the next tap only stops.
+      onTouchStart={(event) => onPileButton(event) || preventDefault(event)}
       onContextMenu={preventDefault}
     >
       <p id={help} hidden>

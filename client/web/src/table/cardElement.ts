@@ -7,7 +7,7 @@ import type { Card } from "../game/notation";
 import type { Slot } from "../game/view";
 import { afterPaint } from "../paint";
 import { reducedMotion } from "../preferences";
-import { nameOf, WASTE } from "./piles";
+import { nameOf, STOCK, WASTE } from "./piles";
 import { toDevicePixel } from "./pixels";
 import type { Pose } from "./poses";
 
@@ -75,7 +75,8 @@ export class CardElement {
     // A delayed change of layer keeps the main thread drawing, and a draw does not need one.
     const delay = pose.delayMs - HEAD_START_MS;
     this.setStyle("transition-delay", `${pose.place === WASTE ? 0 : delay}ms, ${delay}ms`);
-    if (drawn && card !== drawn.card) this.animate(FLIP, 140);
+    // A card that is drawn flies face up, to be read the sooner.
+    if (drawn?.pose.place === pose.place && card !== drawn.card) this.animate(FLIP, 140);
   };
 
   private drawFace({ card, pose }: State): void {
@@ -111,6 +112,8 @@ export class CardElement {
 
 /** Most of the cards that a draw changes are only being covered, which can wait for a frame. */
 function staysOutOfSight(before: Pose, after: Pose): boolean {
+  // The stock's next card lies under those that are only setting off.
+  if (after.place === STOCK && before.place === STOCK) return true;
   if (after.lie !== "stacked" && after.lie !== "buried") return false;
   if (before.lie === "dragged") return false;
   return before.place === after.place || (before.lie === "buried" && after.lie === "buried");
