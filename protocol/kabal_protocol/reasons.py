@@ -54,6 +54,7 @@ class Reason(StrEnum):
     NO_SUCH_MATCH = auto()
     NO_SUCH_BOARD = auto()
     NO_SUCH_GROUP = auto()
+    BAD_WEBHOOK = auto()
     NO_SUCH_SEASON = auto()
     BAD_SEASON = auto()
     SEASON_OVER = auto()

@@ -103,6 +103,7 @@ class Action(Shape):
     """Their names today. A deleted player's is empty."""
     race: str | None = None
     device: str | None = None
+    group: str | None = None
 
 
 class Actions(Shape):

@@ -29,10 +29,17 @@ class ActionLog:
         players: Sequence[str] = (),
         race: str | None = None,
         device: str | None = None,
+        group: str | None = None,
     ) -> None:
         """`by` is a device's id, or empty in `kabal admin`. The page words `action` as `did_…`."""
         entry = Action(
-            at=self._store.now(), by=by, action=action, players=[*players], race=race, device=device
+            at=self._store.now(),
+            by=by,
+            action=action,
+            players=[*players],
+            race=race,
+            device=device,
+            group=group,
         )
         stored = entry.model_dump_json(exclude_defaults=True)
         await self._store.run(_ADD, [keys.ACTIONS], stored, MOST_ACTIONS)

@@ -9,6 +9,7 @@ MOVES = Counter("kabal_moves", "Moves handed to Redis")
 RACES = Counter("kabal_races_settled", "Races that this node settled", ["kind"])
 REFUSALS = Counter("kabal_refusals", "Refused moves and requests", ["reason"])
 SLOW_READERS = Counter("kabal_slow_readers", "Sockets cut because they did not read")
+CHAT_POSTS = Counter("kabal_chat_posts", "Tries at posting to a chat", ["service", "outcome"])
 COMMIT_RETRIES = Counter("kabal_commit_retries", "Batches that Redis did not answer")
 COMMIT_SECONDS = Histogram(
     "kabal_commit_seconds",

@@ -23,10 +23,14 @@ OPERATOR_LINKS = "kabal:{operator}:links"
 SCHEDULES_DUE = "kabal:{groups}:schedules-due"
 CALENDAR_SECRETS = "kabal:{groups}:calendar-secrets"
 CALENDAR_HOLDERS = "kabal:{groups}:calendar-holders"
+CHATS = "kabal:{chat}:chats"
+_CHAT_WORK = "kabal:{chat}:work:"
+CHATS_CURSOR = f"{_CHAT_WORK}cursor"
+CHATS_DUE = f"{_CHAT_WORK}due"
 NAMES = "kabal:names"
 UPKEEP = "kabal:upkeep"
 TRANSIENT = (
-    *(META, NODES, NAMES, UPKEEP),
+    *(META, NODES, NAMES, UPKEEP, _CHAT_WORK),
     *(f"kabal:{kind}:" for kind in ("pool", "quota", "request", "code", "way-back")),
 )
 """How the keys start that no backup holds. A restored pool could deal a known deal again."""
@@ -193,3 +197,15 @@ def schedule(group: str) -> str:
 def groups_of(player: str) -> str:
     """Set: the ids of a player's groups."""
     return f"kabal:{{groups}}:of:{player}"
+
+
+def chat_outbox(group: str) -> str:
+    return f"{_CHAT_WORK}outbox:{group}"
+
+
+def chat_seen(group: str) -> str:
+    return f"{_CHAT_WORK}seen:{group}"
+
+
+def chat_attempts(group: str) -> str:
+    return f"{_CHAT_WORK}attempts:{group}"

@@ -14,6 +14,7 @@ export interface Action {
   names: string[];
   race: string | null;
   device: string | null;
+  group: string | null;
 }
 
 export interface Actions {
@@ -122,6 +123,33 @@ export interface Champion {
   points: number;
 }
 
+/** One try at posting. */
+export interface ChatAttempt {
+  at: number;
+  /** `sent`, `busy`, `failed`, `refused`, `wrong_address`, `unreachable` or `no_answer`. */
+  outcome: string;
+  /** The HTTP status, if there was an answer. */
+  status: number | null;
+}
+
+export interface ChatChange {
+  language: "en" | "nb";
+}
+
+export interface ChatChoice {
+  service: "slack" | "teams" | "discord" | "json";
+  address: string;
+  language?: "en" | "nb";
+}
+
+export interface ChatState {
+  service: "slack" | "teams" | "discord" | "json";
+  language: "en" | "nb";
+  /** Posts that have not got through yet. */
+  waiting: number;
+  last: ChatAttempt | null;
+}
+
 export interface Checkup {
   /** Where the server takes this request to have been sent. */
   origin: string;
@@ -201,6 +229,21 @@ export interface EndedRace {
 export interface GroupChange {
   name?: string | null;
   asks_approval?: boolean | null;
+}
+
+export interface GroupChat {
+  group: string;
+  name: string;
+  /** The owner's name, which tells groups of one name apart. */
+  owner: string;
+  members: number;
+  chat: ChatState | null;
+}
+
+export interface GroupChats {
+  total: number;
+  /** Those with a chat first, then the largest. */
+  groups: GroupChat[];
 }
 
 /** A member, with their line in a week's standings. */

@@ -71,6 +71,7 @@ export type Reason =
   | "no_such_match"
   | "no_such_board"
   | "no_such_group"
+  | "bad_webhook"
   | "no_such_season"
   | "bad_season"
   | "season_over"

@@ -86,7 +86,7 @@ def log(limit: Limit = 100, data_dir: DataDir = None, redis_url: RedisUrl = None
     async def work(services: "Services") -> list[str]:
         lines = []
         for one in reversed((await services.actions.latest(limit)).actions):
-            what = (one.action, one.device, one.race, *one.players, ", ".join(one.names))
+            what = (one.action, one.device, one.race, one.group, *one.players, ", ".join(one.names))
             lines.append(
                 f"{moment(one.at)}  {one.by or 'admin':6}  {'  '.join(filter(None, what))}"
             )
