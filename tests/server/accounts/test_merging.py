@@ -15,6 +15,19 @@ def merge(site, keep, other):
     return site.node.moderation.merge("", keep.id, other.id)
 
 
+async def copy_of(store):
+    commands = [command async for piece in everything_in(store) for command in piece.commands()]
+    return await store.client.hgetall(keys.META), commands
+
+
+async def put_back(site, copy):
+    store, (meta, commands) = site.node.store, copy
+    await store.client.flushall()
+    await store.client.hset(keys.META, mapping=meta)
+    await store.call_each(commands)
+    await site.node.ledger.rebuild()
+
+
 async def assert_rebuilt_boards_are_the_same(site):
     live = await site.everything()
     await site.node.ledger.rebuild()
@@ -153,14 +166,10 @@ async def test_a_merge_that_fails_at_any_step_is_finished_by_asking_again(site, 
     await site.race(seat(again, 52), seat(bo, 1))
     await site.attempt(seat(ada, 9), started_at=now - 400_000)
     await site.attempt(seat(again, 3), started_at=now - 900_000)
-    before = [command async for piece in everything_in(store) for command in piece.commands()]
-    meta, call = await store.client.hgetall(keys.META), store.call
+    before, call = await copy_of(store), store.call
 
     for step in itertools.count():
-        await store.client.flushall()
-        await store.client.hset(keys.META, mapping=meta)
-        await store.call_each(before)
-        await site.node.ledger.rebuild()
+        await put_back(site, before)
         calls = itertools.count()
 
         async def failing(*command, calls=calls, step=step):
@@ -184,3 +193,22 @@ async def test_a_merge_that_fails_at_any_step_is_finished_by_asking_again(site, 
         assert dict(await again.api.devices()) == {"count": 2, "has_link": True}
         assert not await store.call("EXISTS", keys.player(again.id))
     assert step > 20
+
+
+async def test_a_backup_holds_a_merge(site):
+    ada, again = await site.people("Ada", "Again")
+    now, store = site.node.store.now(), site.node.store
+    await site.attempt(seat(ada, 9), started_at=now - 400_000)
+    await site.attempt(seat(again, 3), started_at=now - 900_000)
+    await merge(site, ada, again)
+    await put_back(site, await copy_of(store))
+    assert await site.rows("daily") == [(1, "Ada", 3)]
+    assert (await again.api.devices()).count == 2
+
+
+async def test_nobody_is_merged_while_a_node_of_the_first_release_has_a_lease(open_site):
+    site = await open_site(lease_seconds=0.1)
+    ada, again = await site.people("Ada", "Again")
+    await site.node.store.call("ZADD", keys.NODES, site.node.store.now() + 600_000, "0a1b2c3d")
+    assert await reason_for(merge(site, ada, again)) == "busy"
+    assert (await site.api.player(again.id)).name == "Again"

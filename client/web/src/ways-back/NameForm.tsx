@@ -2,7 +2,7 @@
 
 import { effect, untracked } from "@preact/signals";
 import type { ComponentType } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { Dialog } from "../frame/Dialog";
 import { answer } from "../frame/NameQuestion";
@@ -25,10 +25,12 @@ effect(() => {
 
 export function NameDialog() {
   const resolve = answer.value;
+  const [isComingBack, setComingBack] = useState(false);
   if (!resolve) return null;
+  const title = t(isComingBack ? "back.title" : "room.name_question");
   return (
-    <Dialog title={t("room.name_question")} onClose={() => resolve(false)}>
-      <NameForm action={t("room.continue")} onNamed={() => resolve(true)} />
+    <Dialog title={title} onClose={() => resolve(false)}>
+      <NameForm action={t("room.continue")} onNamed={() => resolve(true)} onTurn={setComingBack} />
     </Dialog>
   );
 }
@@ -36,9 +38,11 @@ export function NameDialog() {
 interface Props {
   action: string;
   onNamed?(): void;
+  /** Told whenever the form turns to the ways back, or from them. */
+  onTurn?(isComingBack: boolean): void;
 }
 
-export function NameForm({ action, onNamed }: Props) {
+export function NameForm({ action, onNamed, onTurn }: Props) {
   const [back, setBack] = useState<{ Ways: ComponentType<WaysBackProps>; known?: string }>();
   const offerWaysBack = async (known?: string) => setBack({ Ways: await loadWaysBack(), known });
   const beNew = (name: string) => {
@@ -53,6 +57,7 @@ export function NameForm({ action, onNamed }: Props) {
   useEffect(() => {
     if (wayBackAsked.peek()) offerWaysBack().catch(() => {});
   }, []);
+  useLayoutEffect(() => onTurn?.(!!back && !back.known), [back]);
   if (back) {
     const { Ways, known = "" } = back;
     const cancel = () => setBack(undefined);

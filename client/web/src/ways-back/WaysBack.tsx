@@ -37,6 +37,9 @@ export default function WaysBack({ known, onNew, onBack, onCancel }: WaysBackPro
           {t("back.known_yes")}
         </Button>
         <Button onPress={onNew}>{t("back.known_no")}</Button>
+        <Button look="quiet" onPress={onCancel}>
+          {t("back.back")}
+        </Button>
       </Step>
     );
   }
@@ -108,6 +111,7 @@ function OneField({ label, action, text, send }: FieldProps) {
           spellcheck={false}
           enterkeyhint="go"
           maxLength={500}
+          autofocus
           required
         />
       </label>
