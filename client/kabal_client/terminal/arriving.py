@@ -42,10 +42,15 @@ def ask_name_once(given: str | None) -> str | None:
     return " ".join(unicodedata.normalize("NFC", trimmed(given) or given).split())
 
 
-async def play(server: str, name: str | None, invitation: Invitation, *, is_private: bool) -> None:
-    async with arrive(
-        server, name, invitation, is_private=is_private, may_ask=not is_private
-    ) as player:
+async def play(
+    server: str,
+    name: str | None,
+    invitation: Invitation,
+    *,
+    is_private: bool,
+    may_ask: bool = False,
+) -> None:
+    async with arrive(server, name, invitation, is_private=is_private, may_ask=may_ask) as player:
         terminal = Terminal(
             player, without_password(server), look_of_terminal(), is_private=is_private
         )

@@ -43,7 +43,10 @@ def play(
             invitation = invitation._replace(secret=invite_for(server, None))
         server = invitation.server or (server and read_server(server))
         check_terminal()
-        run(_play(server, None if invitation.sign_in else ask_name_once(name), invitation))
+        # With --name it may be a script that plays, and that could answer no question.
+        may_ask = name is None
+        name = None if invitation.sign_in else ask_name_once(name)
+        run(_play(server, name, invitation, may_ask=may_ask))
 
 
 def local_server() -> str:
@@ -52,7 +55,9 @@ def local_server() -> str:
     return f"http://127.0.0.1:{read_settings().port}"
 
 
-async def _play(server: str | None, name: str | None, invitation: "Invitation") -> None:
+async def _play(
+    server: str | None, name: str | None, invitation: "Invitation", *, may_ask: bool
+) -> None:
     from kabal_client.terminal import arriving
     from kabal_client.terminal.links import find_server, not_a_link
     from kabal_client.terminal.trouble import Trouble
@@ -75,4 +80,6 @@ async def _play(server: str | None, name: str | None, invitation: "Invitation") 
                 print(t("terminal.starting", server=server), flush=True)
                 server = await stack.enter_async_context(private_server(read_settings()))
                 is_private = True
-        await arriving.play(server, name, invitation, is_private=is_private)
+        await arriving.play(
+            server, name, invitation, is_private=is_private, may_ask=may_ask and not is_private
+        )
