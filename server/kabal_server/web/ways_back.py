@@ -4,6 +4,7 @@ from aiohttp import web
 
 from kabal_protocol.api.players import LinkSecret, Naming
 from kabal_protocol.api.ways_back import ChosenPlayer, NameLookup, ShortCode
+from kabal_protocol.reasons import Refused
 from kabal_server.players.credentials import CODE_MINUTES
 from kabal_server.players.names import check_name
 from kabal_server.web.access import device_of, open_to_strangers
@@ -14,8 +15,12 @@ routes = web.RouteTableDef()
 
 @routes.post("/api/names")
 async def look_up_name(request: web.Request) -> web.Response:
-    node, name = node_of(request), check_name((await body_of(request, Naming)).name)
+    node, naming = node_of(request), await body_of(request, Naming)
     await node.quotas.names.spend(caller(request).address)
+    try:
+        name = check_name(naming.name)
+    except Refused:  # Nobody has such a name. Signing up says what is wrong with it.
+        return reply(NameLookup(known=False))
     return reply(NameLookup(known=bool(await node.players.called(name))))
 
 

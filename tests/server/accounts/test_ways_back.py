@@ -116,7 +116,7 @@ async def test_a_name_is_known_while_a_person_has_it(site):
     await ada.api.rename("Ada")
     await bo.api.delete_me()
     await node.moderation.ban("", cy.id, banned=True)
-    names = "Åse", "Ada", "Ad", "Bo", "Cy", "Program"
+    names = "Åse", "Ada", "Ad", "Bo", "Cy", "Program", "", "x" * 25
     assert [name for name in names if await site.api.is_name_known(name)] == ["Ada"]
 
     await node.store.call("HSET", keys.player(old.id), "name", "As 1.0.0 stored it")
