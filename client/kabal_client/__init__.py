@@ -6,7 +6,7 @@ from kabal_protocol import Card, Move, View
 from kabal_protocol.api.basics import SignedIn
 from kabal_protocol.api.boards import BoardEntry, BoardPage
 from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
-from kabal_protocol.api.groups import GroupMember, GroupPage
+from kabal_protocol.api.groups import GroupMember, GroupPage, Newcomer
 from kabal_protocol.api.matches import MatchPage, MatchScore, MatchStanding, PastMatch
 from kabal_protocol.api.players import (
     Devices,
@@ -22,6 +22,8 @@ from kabal_protocol.api.players import (
 )
 from kabal_protocol.api.races import EndedRace, RecordedResult
 from kabal_protocol.api.review import Mistake, Review
+from kabal_protocol.api.schedule import GroupSchedule, ScheduledMatch
+from kabal_protocol.api.seasons import Title
 from kabal_protocol.api.ways_back import Answer, Asked, ShortCode
 from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
@@ -60,6 +62,7 @@ __all__ = [
     "EndedRace",
     "GroupMember",
     "GroupPage",
+    "GroupSchedule",
     "GroupSummary",
     "Hint",
     "Left",
@@ -73,6 +76,7 @@ __all__ = [
     "Move",
     "MoveRefused",
     "MyData",
+    "Newcomer",
     "Outcome",
     "PastMatch",
     "PastRace",
@@ -91,6 +95,7 @@ __all__ = [
     "Rival",
     "RoomState",
     "Rules",
+    "ScheduledMatch",
     "SeatState",
     "ShortCode",
     "SignedIn",
@@ -98,6 +103,7 @@ __all__ = [
     "StoreState",
     "Streak",
     "TableState",
+    "Title",
     "UpcomingMatch",
     "View",
     "connect",

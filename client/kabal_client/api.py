@@ -3,7 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from datetime import date
+from datetime import date, datetime
 from urllib.parse import quote, urlsplit
 
 import aiohttp
@@ -25,6 +25,7 @@ from kabal_protocol.api.players import (
 )
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
+from kabal_protocol.api.schedule import CalendarAddress, GroupSchedule, ScheduledMatch
 from kabal_protocol.api.ways_back import Answer, Asked, NameLookup, ShortCode
 from kabal_protocol.reasons import Refused
 from kabal_protocol.typed import invite_in, link_in
@@ -195,6 +196,57 @@ class Api:
         """The code of the group's room, for `Player.join`."""
         return (await self._call("POST", self._in_group(group, "room"), GroupRoom)).code
 
+    # Scheduled matches
+
+    async def schedule(self, group: str) -> GroupSchedule:
+        return await self._call("GET", self._in_group(group, "schedule"), GroupSchedule)
+
+    async def schedule_match(
+        self,
+        group: str,
+        starts_at: datetime | int,
+        *,
+        races: int = 1,
+        weekly: bool = False,
+        zone: str | None = None,
+    ) -> ScheduledMatch:
+        """`starts_at` may be in milliseconds. A weekly match keeps its time of day in `zone`."""
+        wanted = {"starts_at": _millis(starts_at), "races": races, "weekly": weekly, "zone": zone}
+        return await self._call("POST", self._in_group(group, "schedule"), ScheduledMatch, **wanted)
+
+    async def move_match(
+        self,
+        group: str,
+        scheduled: str,
+        starts_at: datetime | int | None = None,
+        *,
+        races: int | None = None,
+        weekly: bool | None = None,
+        zone: str | None = None,
+    ) -> ScheduledMatch:
+        """What is left out stays as it is."""
+        wanted = {"starts_at": _millis(starts_at), "races": races, "weekly": weekly, "zone": zone}
+        url = self._in_group(group, "schedule", scheduled)
+        return await self._call("PATCH", url, ScheduledMatch, **wanted)
+
+    async def skip_match(self, group: str, scheduled: str, starts_at: int) -> GroupSchedule:
+        """Leave out the next week of a weekly match, named by its `starts_at`."""
+        url = self._in_group(group, "schedule", scheduled, "starts", str(starts_at))
+        return await self._call("DELETE", url, GroupSchedule)
+
+    async def cancel_match(self, group: str, scheduled: str) -> GroupSchedule:
+        url = self._in_group(group, "schedule", scheduled)
+        return await self._call("DELETE", url, GroupSchedule)
+
+    async def group_calendar(self, group: str) -> str:
+        """The schedule as an iCalendar file."""
+        return (await self._fetch("GET", self._in_group(group, "calendar.ics"))).decode()
+
+    async def calendar_address(self, group: str, *, replace: bool = False) -> str:
+        """This member's secret address for a calendar app. `replace` stops the earlier one."""
+        url = self._in_group(group, "calendar")
+        return (await self._call("DELETE" if replace else "POST", url, CalendarAddress)).url
+
     def _in_group(self, group: str, *path: str, **query: object) -> URL:
         id = urlsplit(link_in(group)).path.rstrip("/").rpartition("/")[2]
         return self._url("groups", id, *path, **query)
@@ -221,6 +273,10 @@ class Api:
             raise PasswordRefused(self._server)
         error = _read(text, ApiError, url)
         raise Refused(error.reason, error.detail, error.causes)
+
+
+def _millis(moment: datetime | int | None) -> int | None:
+    return round(moment.timestamp() * 1000) if isinstance(moment, datetime) else moment
 
 
 def _read(text: bytes, model: type[Model], url: URL) -> Model:

@@ -18,6 +18,7 @@ from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leagues.scheduler import Scheduler
 from kabal_server.leagues.schedules import Schedules
 from kabal_server.leagues.seasons import Seasons
+from kabal_server.leagues.subscriptions import Subscriptions
 from kabal_server.limits.quotas import Quotas
 from kabal_server.limits.resends import Resends
 from kabal_server.matches.earlier import EarlierScores
@@ -73,6 +74,7 @@ class Services:
         earlier = EarlierScores(store, ledger)
         self.matches = Matches(self.archive, players, ledger, earlier, self.starter, self.presence)
         self.schedules = Schedules(store, settings, self.groups, rooms)
+        self.subscriptions = Subscriptions(store, self.groups, players)
         self.scheduler = Scheduler(
             store, settings, self.schedules, self.groups, rooms, self.starter, self.presence
         )

@@ -1,7 +1,7 @@
 """What members and owners do with a group, and the one room that each may have."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -44,6 +44,8 @@ class Groups:
         self._presence = presence
         self._ledger = ledger
         self._locks = Locks()
+        self.on_left: list[Callable[[str, str], Awaitable[None]]] = []
+        """Told the ids of a group and of a player who has left it or been removed."""
 
     async def get(self, id: str) -> Group:
         """By its own id, whoever asks. What a request names goes through `open`."""
@@ -162,7 +164,10 @@ class Groups:
     async def _part(self, id: str, player: str, transition: Callable[[Group], Group]) -> Group:
         boards = await self._ledger.reader()
         played = await boards.scores(Board.daily(self._stored.today()), [player])
-        return await self._stored.change(id, player, transition, has_played=bool(played))
+        group = await self._stored.change(id, player, transition, has_played=bool(played))
+        for listener in self.on_left:
+            await listener(id, player)
+        return group
 
     async def _before_closing(self, id: str, by: str) -> None:
         """A 1.0.0 node would go on letting in whoever has the id."""

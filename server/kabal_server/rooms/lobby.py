@@ -135,11 +135,11 @@ def configure(room: Room, by: str, rules: Rules | None, choice: DealChoice | Non
     room.check_host(by)
     if not room.mode.is_configurable:
         raise Refused(Reason.ROOM_PRIVATE)
+    if (rules and rules != room.rules) or (choice and choice.source != "fresh"):
+        room.check_unscheduled()
     if rules:
         room = replace(room, rules=rules)
     if choice:
-        if choice.source != "fresh":
-            room.check_unscheduled()
         room = replace(room, deal_source=choice.source, chosen_deal=_deal_for(choice, room))
     return room
 

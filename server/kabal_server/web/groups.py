@@ -104,7 +104,9 @@ async def race_now(request: web.Request) -> web.Response:
     node, (group, player) = node_of(request), await group_and_player(request)
     if await node.groups.room_of(group) is None:
         await node.quotas.rooms.spend(player.id)
-    return reply(GroupRoom(code=await node.groups.race_now(group.id, player)))
+    code = await node.groups.race_now(group.id, player)
+    await node.schedules.refresh(group.id)
+    return reply(GroupRoom(code=code))
 
 
 async def _groups_of(request: web.Request, player: str) -> web.Response:

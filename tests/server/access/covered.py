@@ -1,6 +1,7 @@
 """Every route and message, by who may use it. A new one needs a line here, or the walks fail."""
 
 FOR_STRANGERS = {
+    "GET /api/calendars/{secret}.ics",
     "GET /api/checkup",
     "POST /api/link",
     "POST /api/way-back",
@@ -29,6 +30,14 @@ FOR_THE_INVITED = {
     "DELETE /api/groups/{id}/members/{player}",
     "GET /api/groups/{id}/races",
     "POST /api/groups/{id}/room",
+    "GET /api/groups/{id}/schedule",
+    "POST /api/groups/{id}/schedule",
+    "PATCH /api/groups/{id}/schedule/{scheduled}",
+    "DELETE /api/groups/{id}/schedule/{scheduled}",
+    "DELETE /api/groups/{id}/schedule/{scheduled}/starts/{starts_at}",
+    "GET /api/groups/{id}/calendar.ics",
+    "POST /api/groups/{id}/calendar",
+    "DELETE /api/groups/{id}/calendar",
     "POST /api/groups/{id}/link",
     "POST /api/groups/{id}/owner",
     "POST /api/groups/{id}/members/{player}",

@@ -107,6 +107,7 @@ async def test_no_route_or_message_gives_away_a_card_of_todays_deal(start_server
                 )
     days = {"name": "Today", "first_day": day, "last_day": day}
     season = server.json(f"/api/groups/{group}/seasons", method="POST", body=days, token=token)
+    calendar = server.json(f"/api/groups/{group}/calendar", method="POST", token=token)
     replies = []
     fillings = {
         "id": [*races, group, winner.id],
@@ -120,6 +121,7 @@ async def test_no_route_or_message_gives_away_a_card_of_todays_deal(start_server
         "name": ["wins", "fastest", "rating", "daily"],
         "board": ["wins", "fastest", "rating", "daily"],
         "path": [""],
+        "secret": [calendar["url"][-36:-4]],
     }
     for path in every_path(fillings):
         for asker in (token, None):
