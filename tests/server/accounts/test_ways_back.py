@@ -61,7 +61,8 @@ async def test_guessing_at_codes_is_limited_and_a_class_of_35_meets_no_limit(ope
     right = await pupils[0].api.make_code()
     assert await reason_for(site.api.redeem_link(right.code)) == "too_many_guesses"
     asks = [site.api.ask_way_back("Flood") for _ in range(20)]
-    assert str((await asyncio.gather(*asks, return_exceptions=True))[-1]).startswith("too_fast")
+    outcomes = await asyncio.gather(*asks, return_exceptions=True)
+    assert [one.reason for one in outcomes if isinstance(one, Exception)] == ["too_fast"] * 5
 
 
 async def test_a_request_gives_nothing_until_it_is_approved_even_on_a_private_server(
