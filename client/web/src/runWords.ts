@@ -8,6 +8,7 @@ import type {
   MatchState,
   Result,
   RoomKind,
+  RoomState,
   Rules,
   Unranked,
 } from "./wire/messages";
@@ -96,4 +97,9 @@ export function challengeLabel({ won }: Result): string {
 export function raceOfMatch(match?: MatchState | null): string {
   if (!match || match.ended) return "";
   return t("room.race_of", { number: match.races.length + 1, count: match.of });
+}
+
+/** Whether a scheduled match, or the next race of one, is still to come in a room. */
+export function startsByItself({ match, upcoming }: RoomState): boolean {
+  return Boolean(match?.next_race_at || upcoming);
 }

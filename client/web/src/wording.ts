@@ -20,6 +20,7 @@ interface Catalogues {
   replays: typeof import("../../kabal_client/wording/en/replays.json");
   room: typeof import("../../kabal_client/wording/en/room.json");
   rules: typeof import("../../kabal_client/wording/en/rules.json");
+  schedule: typeof import("../../kabal_client/wording/en/schedule.json");
   table: typeof import("../../kabal_client/wording/en/table.json");
   tips: typeof import("../../kabal_client/wording/en/tips.json");
   tv: typeof import("../../kabal_client/wording/en/tv.json");

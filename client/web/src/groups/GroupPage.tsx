@@ -4,6 +4,7 @@ import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
 import { PastMatches } from "../matches/PastMatches";
 import { PastRaces } from "../players/PastRaces";
+import { Schedule } from "../schedule/Schedule";
 import { t } from "../wording";
 import { Banner } from "./Banner";
 import { Day } from "./Day";
@@ -27,6 +28,7 @@ function Group(props: GroupProps) {
       {group.members.length > 0 && (
         <div class="columns">
           <div class="stack">
+            <Schedule {...props} />
             <Seasons {...props} />
             <Week {...props} />
           </div>

@@ -32,7 +32,9 @@ export default function InRoom({ room }: { room: RoomState }) {
             <Button look="compact" href={`/matches/${match.id}`}>
               {t("matches.page")}
             </Button>
-            {iAmHost.value && !room.match?.ended && <EndMatch id={match.id} />}
+            {iAmHost.value && !room.match?.ended && !room.match?.scheduled && (
+              <EndMatch id={match.id} />
+            )}
           </div>
         </StandingsPanel>
         {isEvened && (

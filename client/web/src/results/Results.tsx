@@ -12,7 +12,7 @@ import { ActionBar } from "../room/ActionBar";
 import { withShownDeal } from "../room/Deal";
 import { Leave } from "../room/Leave";
 import { GroupLink } from "../room/Lobby";
-import { MatchTable } from "../room/Match";
+import { MatchTable, Scheduled } from "../room/Match";
 import { Members } from "../room/Members";
 import { NextRace } from "../room/NextRace";
 import { RulesSummary, Setup } from "../room/Setup";
@@ -60,7 +60,9 @@ export function Results({ room, race, results }: Props) {
           <Rose />
         </header>
       )}
+      {!room.match?.ended && <Scheduled room={room} />}
       {room.match && <MatchTable room={room} />}
+      {room.match?.ended && <Scheduled room={room} />}
       {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={is_configurable ? "columns" : "alone"}>
         <section class="panel stack">

@@ -17,7 +17,13 @@ import { useWanted } from "./useWanted";
 
 const HEAD_STARTS = [0, 15, 30, 60, 120, 300];
 
-export function MemberOptions({ member, onClose }: { member: MemberState; onClose(): void }) {
+interface Props {
+  member: MemberState;
+  mayHelp: boolean;
+  onClose(): void;
+}
+
+export function MemberOptions({ member, mayHelp, onClose }: Props) {
   const [removing, setRemoving] = useState(false);
   const { player, label: name, role, away, muted } = member;
   const running = race.value?.results === null ? race.value : null;
@@ -39,7 +45,7 @@ export function MemberOptions({ member, onClose }: { member: MemberState; onClos
   }
   return (
     <Dialog title={name} onClose={onClose}>
-      {role === "racer" && !running && <Help member={member} />}
+      {role === "racer" && !running && mayHelp && <Help member={member} />}
       {muted && <Button onPress={act("readmit")}>{t("room.readmit", { name })}</Button>}
       {!isMe(member) && !muted && (
         <>

@@ -7,6 +7,7 @@ import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Invite } from "./Invite";
 import { Leave } from "./Leave";
+import { Scheduled } from "./Match";
 import { Members } from "./Members";
 import { NextRace } from "./NextRace";
 import { Setup } from "./Setup";
@@ -31,6 +32,7 @@ export function Lobby({ room }: { room: RoomState }) {
           <Leave room={room} />
         </div>
       </header>
+      <Scheduled room={room} />
       {racing && <GuideOffer />}
       <div class="lobby columns">
         <Invite code={room.code} />

@@ -1,8 +1,9 @@
-/** A room's match: the host's choice of one, and its table, which is fetched when first needed. */
+/** A room's match: the host's choice of one, and the parts that are fetched when first needed. */
 
+import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Choice, Switch } from "../frame/Choice";
-import type InRoom from "../matches/InRoom";
+import { startsByItself } from "../runWords";
 import { iAmHost } from "../session/state";
 import type { MatchChoice, RoomState } from "../wire/messages";
 import { loadLaterWords, t } from "../wording";
@@ -13,6 +14,9 @@ const ONE_RACE: MatchChoice = { races: 1, handicaps: false };
 const RETRY_MS = 2000;
 
 export const isUnderWay = ({ match }: RoomState) => Boolean(match && !match.ended);
+
+/** In such a match, the host cannot change the setup or give help. */
+export const isScheduled = ({ match }: RoomState) => Boolean(match?.scheduled && !match.ended);
 
 export function MatchSetup({ room }: { room: RoomState }) {
   const [{ races, handicaps }, change] = useWanted(room.next_match ?? ONE_RACE, (match) => ({
@@ -52,20 +56,30 @@ export function MatchSetup({ room }: { room: RoomState }) {
   );
 }
 
-let Loaded: typeof InRoom | undefined;
+export const MatchTable = whenNeeded(() => import("../matches/InRoom"));
 
-export function MatchTable({ room }: { room: RoomState }) {
-  const [tries, setTries] = useState(0);
-  useEffect(() => {
-    if (Loaded) return;
-    const again = () => setTries(tries + 1);
-    Promise.all([import("../matches/InRoom"), loadLaterWords()]).then(
-      ([chunk]) => {
-        Loaded = chunk.default;
-        again();
-      },
-      () => setTimeout(again, RETRY_MS),
-    );
-  }, [tries]);
-  return Loaded ? <Loaded room={room} /> : null;
+const Countdown = whenNeeded(() => import("../schedule/InRoom"));
+
+export function Scheduled({ room }: { room: RoomState }) {
+  return startsByItself(room) ? <Countdown room={room} /> : null;
+}
+
+/** A part that is fetched, with its words, when it is first drawn. */
+function whenNeeded<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>) {
+  let Loaded: ComponentType<Props> | undefined;
+  return function Part(props: Props) {
+    const [tries, setTries] = useState(0);
+    useEffect(() => {
+      if (Loaded) return;
+      const again = () => setTries(tries + 1);
+      Promise.all([load(), loadLaterWords()]).then(
+        ([chunk]) => {
+          Loaded = chunk.default;
+          again();
+        },
+        () => setTimeout(again, RETRY_MS),
+      );
+    }, [tries]);
+    return Loaded ? <Loaded {...props} /> : null;
+  };
 }

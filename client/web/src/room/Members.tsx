@@ -9,6 +9,7 @@ import { request } from "../wire/connection";
 import type { MemberState, RoomState } from "../wire/messages";
 import { t, tOr } from "../wording";
 import { MemberOptions, Removed } from "./Hosting";
+import { isScheduled } from "./Match";
 import { ReactionButtons } from "./Reactions";
 
 export const BOT_LEVELS = ["beginner", "regular", "expert"] as const;
@@ -63,10 +64,12 @@ export function Members({ room, inLobby }: { room: RoomState; inLobby?: boolean 
           ))}
         </p>
       )}
-      {iAmHost.value && inLobby && <AddBot />}
+      {iAmHost.value && inLobby && !isScheduled(room) && <AddBot />}
       {iAmHost.value && room.removed?.length > 0 && <Removed players={room.removed} />}
       <ReactionButtons />
-      {picked && iAmHost.value && <MemberOptions member={picked} onClose={() => choose(null)} />}
+      {picked && iAmHost.value && (
+        <MemberOptions member={picked} mayHelp={!isScheduled(room)} onClose={() => choose(null)} />
+      )}
     </section>
   );
 }

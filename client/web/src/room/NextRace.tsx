@@ -7,7 +7,7 @@ import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { ActionBar } from "./ActionBar";
 import { withShownDeal } from "./Deal";
-import { isUnderWay } from "./Match";
+import { isScheduled, isUnderWay } from "./Match";
 import { whyUnranked } from "./unranked";
 
 const DOUBLE_CLICK_MS = 1000;
@@ -25,7 +25,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
   const notes = [
     raceOfMatch(room.match),
     ready > 0 && t("room.votes", votes.value),
-    !starts && !mayVote && !ready && t("room.waiting_for_host"),
+    !starts && !mayVote && !ready && !isScheduled(room) && t("room.waiting_for_host"),
     starts && !ready && t("room.racers", { count: racers.length }),
     unranked && t(inLobby ? `room.unranked_${unranked}` : `room.next_unranked_${unranked}`),
   ];

@@ -9,7 +9,7 @@ import type { RaceState, RoomState, Rules } from "../wire/messages";
 import { modeOf } from "../wire/modes";
 import { t } from "../wording";
 import { Deal } from "./Deal";
-import { MatchSetup } from "./Match";
+import { isScheduled, MatchSetup } from "./Match";
 import { useWanted } from "./useWanted";
 
 export const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
@@ -39,7 +39,7 @@ export function Setup({ room }: { room: RoomState }) {
   const promise = room.deal === "fresh" && (
     <p class="soft small">{t(rules.difficulty === "any" ? "room.unchecked" : "room.winnable")}</p>
   );
-  if (!iAmHost.value) {
+  if (!iAmHost.value || isScheduled(room)) {
     return (
       <section class="setup panel stack">
         <h2>{t("room.setup")}</h2>

@@ -1,7 +1,8 @@
 import { Icon } from "../frame/Icon";
 import { Changes } from "../matches/Standings";
 import { whyUnranked } from "../room/unranked";
-import { circumstances, dotted, score } from "../runWords";
+import { circumstances, dotted, score, startsByItself } from "../runWords";
+import { RoomCountdown } from "../schedule/Countdown";
 import type { MatchPage } from "../wire/api";
 import type { RaceState, Result, RoomState } from "../wire/messages";
 import { t } from "../wording";
@@ -71,9 +72,11 @@ export function Standings({ feed, room, race, results, table }: Props) {
       </div>
       {table?.handicaps && <p class="tv-legend soft">{t("room.even_out_how")}</p>}
       <p class="tv-line">
+        <RoomCountdown room={room} />
+        {startsByItself(room) && (ready || !room.match?.next_race_at) && " · "}
         {dotted(
           ready && t("tv.ready", { count: ready }),
-          t("tv.host_starts_next", { host: hostOf(room) }),
+          !room.match?.next_race_at && t("tv.host_starts_next", { host: hostOf(room) }),
           unranked && t(`room.next_unranked_${unranked}`),
         )}
       </p>

@@ -1,7 +1,8 @@
 import { span } from "../format";
 import { Icon } from "../frame/Icon";
 import { Rose } from "../frame/Rose";
-import { dotted, rulesOf } from "../runWords";
+import { dotted, rulesOf, startsByItself } from "../runWords";
+import { RoomCountdown } from "../schedule/Countdown";
 import type { MemberState, RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Board, type Row } from "./Board";
@@ -52,7 +53,13 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
           largest={5}
           fills
         />
-        <p class="tv-line">{t("tv.host_starts", { host: hostOf(room) })}</p>
+        <p class="tv-line">
+          {startsByItself(room) ? (
+            <RoomCountdown room={room} />
+          ) : (
+            t("tv.host_starts", { host: hostOf(room) })
+          )}
+        </p>
       </section>
     </div>
   );
