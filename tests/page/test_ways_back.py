@@ -132,3 +132,23 @@ async def test_a_signed_out_device_that_taps_the_daily_is_refused_once(
     await expect(page.get_by_role("dialog")).to_contain_text("You were signed out")
     assert sum(b"bad_token" in frame for frame in refusals) == 1
     assert (await player.api.daily()).attempt.state == "none"
+
+
+async def test_an_old_friend_needs_no_invitation_to_a_private_server(
+    start_server, open_page, console
+):
+    console.allow("status of 403")
+    server = start_server("--private")
+    async with as_operator(server) as services:
+        await services.players.create("Gunn")
+        page = await open_page(server.url)
+        await page.get_by_role("link", name=BEFORE).click()
+        await button(page, "I have no code or link").click()
+        await page.get_by_label("What were you called here?").fill("gunn")
+        await button(page, "Ask for my player").click()
+        number = await page.locator(".ways-back-code").inner_text()
+        assert "Gunn" not in await page.content()
+        await services.way_back.approve("", number, None)
+    await expect(page).to_have_url(f"{server.url}/")
+    await expect(page.get_by_role("link", name="Gunn")).to_be_visible()
+    await expect(page.get_by_text("This Kabal is private")).to_have_count(0)

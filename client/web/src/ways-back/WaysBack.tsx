@@ -111,7 +111,6 @@ function OneField({ label, action, text, send }: FieldProps) {
           spellcheck={false}
           enterkeyhint="go"
           maxLength={500}
-          autofocus
           required
         />
       </label>
