@@ -24,6 +24,7 @@ from kabal_protocol.api.races import EndedRace, RecordedResult
 from kabal_protocol.api.review import Mistake, Review
 from kabal_protocol.api.schedule import GroupSchedule, ScheduledMatch
 from kabal_protocol.api.seasons import Title
+from kabal_protocol.api.statistics import BoardPlace, DifficultyStats, LatestGame, Stats, Tally
 from kabal_protocol.api.ways_back import Answer, Asked, ShortCode
 from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
@@ -52,6 +53,7 @@ __all__ = [
     "Attempt",
     "BoardEntry",
     "BoardPage",
+    "BoardPlace",
     "Calendar",
     "CalendarDay",
     "Card",
@@ -59,12 +61,14 @@ __all__ = [
     "Clock",
     "DailyDay",
     "Devices",
+    "DifficultyStats",
     "EndedRace",
     "GroupMember",
     "GroupPage",
     "GroupSchedule",
     "GroupSummary",
     "Hint",
+    "LatestGame",
     "Left",
     "MatchChoice",
     "MatchPage",
@@ -100,9 +104,11 @@ __all__ = [
     "ShortCode",
     "SignedIn",
     "Standing",
+    "Stats",
     "StoreState",
     "Streak",
     "TableState",
+    "Tally",
     "Title",
     "UpcomingMatch",
     "View",

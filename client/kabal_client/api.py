@@ -26,6 +26,7 @@ from kabal_protocol.api.players import (
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
 from kabal_protocol.api.schedule import CalendarAddress, GroupSchedule, ScheduledMatch
+from kabal_protocol.api.statistics import Stats
 from kabal_protocol.api.ways_back import Answer, Asked, NameLookup, ShortCode
 from kabal_protocol.reasons import Refused
 from kabal_protocol.typed import invite_in, link_in
@@ -122,6 +123,10 @@ class Api:
     async def player_races(self, player: str, offset: int = 0) -> PastRaces:
         url = self._url("players", player, "races", offset=offset)
         return await self._call("GET", url, PastRaces)
+
+    async def player_stats(self, player: str) -> Stats:
+        """Over every kind of game, ranked or not."""
+        return await self._call("GET", self._url("players", player, "stats"), Stats)
 
     async def rename(self, name: str) -> str:
         """Returns the name as it is kept."""

@@ -31,6 +31,7 @@ from kabal_server.pages.group import GroupPages
 from kabal_server.pages.player import PlayerPages
 from kabal_server.pages.replay import Replays
 from kabal_server.pages.season import SeasonPages
+from kabal_server.pages.statistics import Statistics
 from kabal_server.players.credentials import Credentials
 from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
@@ -83,6 +84,7 @@ class Services:
         self.group_pages = GroupPages(self.groups, players, self.daily, ledger)
         self.season_pages = SeasonPages(self.seasons, self.groups, players, self.daily, ledger)
         self.player_pages = PlayerPages(players, self.attempts, ledger, self.season_pages)
+        self.statistics = Statistics(self.attempts, ledger)
         self.replays = Replays(self.archive, players, self.daily)
 
         self.accounts = Accounts(players, rooms, self.groups, ledger)

@@ -34,6 +34,13 @@ async def test_its_data_opens_whole(release, put_in_place, tmp_path, start_serve
     for path, reply in expected["replies"].items():
         assert_holds(server.json(path), reply)
 
+    for path, reply in expected["replies"].items():
+        if path.startswith("/api/players/") and path.endswith("/races"):
+            stats = server.json(path.replace("/races", "/stats"))
+            wins = [race["own"]["time_ms"] for race in reply["races"] if race["own"]["won"]]
+            told = stats["played"], stats["won"], stats["best_ms"]
+            assert told == (reply["total"], len(wins), min(wins))
+
     link, racing = expected["link"], expected["racing"]
     assert server.json("/api/link", method="POST", body=link)["name"] == link["name"]
     racer = await arrive(server, token=racing["token"])

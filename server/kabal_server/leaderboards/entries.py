@@ -31,6 +31,7 @@ class Racer:
     moves: int
     undos: int
     restarts: int
+    unaided: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -145,6 +146,7 @@ def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
                 moves=len(seat.run.moves),
                 undos=seat.run.moves.count("u"),
                 restarts=seat.run.moves.count("r"),
+                unaided=seat.unaided,
             )
             for number, seat in enumerate(race.seats)
         ),

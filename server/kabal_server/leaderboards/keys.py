@@ -39,7 +39,7 @@ class Edition:
         return f"{_EDITION}{self.number}:runs:{board}"
 
     def totals(self, player: str) -> str:
-        """Hash: ranked `races`, `days` played, and the rating's `mu` and `sigma`."""
+        """Hash: ranked `races`, `days` played, the rating's `mu` and `sigma`, and `summary`."""
         return f"{_EDITION}{self.number}:totals:{player}"
 
     def ratings(self, player: str) -> str:

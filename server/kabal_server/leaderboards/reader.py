@@ -10,14 +10,17 @@ from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
 from kabal_server.leaderboards.boards import Board
 from kabal_server.leaderboards.entries import MatchEnd, RaceEntry
-from kabal_server.leaderboards.keys import Edition
+from kabal_server.leaderboards.keys import STRUCK, Edition
 from kabal_server.leaderboards.merged import read_entries
+from kabal_server.leaderboards.summary import Summary, pack_summary, unpack_summary
 from kabal_server.players.players import Players
 from kabal_server.races.archived import GHOST_OF
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
 _PAGE = Script(__file__, "page")
+_KEEP_SUMMARY = Script(__file__, "keep_summary")
+_SUMMED_AT_A_TIME = 100
 _RACES_A_PAGE = 20
 _MATCHES_SHOWN = 20
 _SHOWN_OF_A_RUN = ("race", "seat", "rules", "time_ms", "moves", "undos", "restarts")
@@ -119,6 +122,32 @@ class BoardReader:
         return await self._logged(
             await self._store.call("LRANGE", self._keys.races(player), 0, (most or 0) - 1)
         )
+
+    async def race(self, race: str) -> RaceEntry:
+        """One that has been counted."""
+        return (await self._logged([race.encode()]))[0]
+
+    async def summary(self, player: str) -> Summary:
+        """With any races that have been counted since it was last read."""
+        totals, listed = self._keys.totals(player), self._keys.races(player)
+        summary = unpack_summary(await self._store.call("HGET", totals, "summary"))
+        # The list grows at its head, so a place that is counted from its tail stays the same.
+        while ids := await self._store.call(
+            "LRANGE", listed, -summary.covers - _SUMMED_AT_A_TIME, -summary.covers - 1
+        ):
+            await self._sum_up(summary, player, ids[::-1])
+            stored = summary.covers, pack_summary(summary)
+            await self._store.run(_KEEP_SUMMARY, [totals, listed], *stored)
+        return summary
+
+    async def _sum_up(self, summary: Summary, player: str, ids: Sequence[bytes]) -> None:
+        races = await self._logged(ids)
+        own = [(race, racer) for race in races for racer in race.racers if racer.player == player]
+        results = [f"{race.id}:{racer.seat}" for race, racer in own]
+        struck = await self._store.call("SMISMEMBER", STRUCK, *results) if own else []
+        for (race, racer), is_struck in zip(own, struck, strict=True):
+            summary.add(race, racer, is_struck=bool(is_struck))
+        summary.covers += len(ids)
 
     async def races_of_player(self, player: str, offset: int = 0) -> PastRaces:
         return await self._past_races(self._keys.races(player), offset, player)

@@ -30,6 +30,8 @@ class ArchivedSeat:
     time_ms: int | None
     run: Run
     hints: bool = False
+    unaided: bool = False
+    """Known to have had a fresh deal, and to have used no hint."""
 
     @property
     def won(self) -> bool:

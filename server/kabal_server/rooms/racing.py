@@ -63,6 +63,7 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
         ),
         expected=tuple(m.player for m in racers if m.away_since is not None),
         longest_head_start=longest_head_start,
+        fresh_deal=_has_fresh_deal(room),
     )
     members = {id: replace(member, wants_rematch=False) for id, member in room.members.items()}
     return replace(room, race=race, members=members, deal_source="fresh", chosen_deal=None)
@@ -113,6 +114,13 @@ def abandon(room: Room, player: str, now: Millis) -> Room:
     return replace(room, race=finish(race, number, "gave_up", max(0, now - race.starts_at)))
 
 
+def note_hint(room: Room, race_id: str, number: int) -> Room:
+    race = room.race
+    if race is None or race.id != race_id or race.seats[number].finish:
+        return room
+    return replace(room, race=race.with_seat(number, replace(race.seats[number], used_hint=True)))
+
+
 def finish(race: Race, number: int, how: Finish, time_ms: int) -> Race:
     return race.with_seat(number, replace(race.seats[number], finish=how, finish_ms=time_ms))
 
@@ -149,6 +157,12 @@ def rematch_agreed(room: Room) -> bool:
     racers = [member for member in room.members.values() if member.role == "racer"]
     votes = [member.wants_rematch for member in racers if member.is_here or member.is_awaited]
     return any(member.is_here for member in racers) and all(votes)
+
+
+def _has_fresh_deal(room: Room) -> bool:
+    if room.mode.is_daily:
+        return room.unranked is None
+    return room.deal_source == "fresh" and room.ghost is None
 
 
 def _add_seat(room: Room, race: Race, player: str, *, late: bool) -> Room:

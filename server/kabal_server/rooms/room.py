@@ -84,6 +84,7 @@ class Seat:
     plan: Plan | None = None
     """Set for an added bot or a ghost."""
     label: str = ""
+    used_hint: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -100,6 +101,8 @@ class Race:
     """Racers who were away at the start. The race does not wait for them."""
     longest_head_start: int = 0
     """In seconds. It may belong to someone who is still expected."""
+    fresh_deal: bool = False
+    """Nobody chose it or has played it. A 1.0.0 node, which notes no hint, drops this too."""
     closed_at: Millis | None = None
     """Once set, no move can be stored, and the records are safe to score."""
     results: tuple[Result, ...] | None = None

@@ -41,6 +41,7 @@ def judge(
                 kind=seat.kind,
                 late=seat.late,
                 hints=seat.hints,
+                unaided=race.fresh_deal and not seat.used_hint,
                 opens_ms=seat.opens_at - race.starts_at,
                 finish=seat.finish,
                 place=place,

@@ -135,6 +135,8 @@ async def _hint(session: Session, race: str) -> Hint | None:
     live = session.game_in(race)
     if not live.race.seats[live.seat].hints:
         raise Refused(Reason.HINTS_OFF)
+    if not live.race.seats[live.seat].used_hint:
+        await session.change_room(lambda room, now: racing.note_hint(room, race, live.seat))
     return hint((await live.stored_game()).view())
 
 

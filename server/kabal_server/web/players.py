@@ -15,6 +15,13 @@ async def player_page(request: web.Request) -> web.Response:
     return reply(await node.player_pages.page(profile))
 
 
+@routes.get("/api/players/{id}/stats")
+async def statistics(request: web.Request) -> web.Response:
+    node = node_of(request)
+    profile = await node.players.public_profile(request.match_info["id"])
+    return reply(await node.statistics.of(profile.id))
+
+
 @routes.get("/api/players/{id}/races")
 async def past_races(request: web.Request) -> web.Response:
     node, offset = node_of(request), query_of(request, Paging).offset

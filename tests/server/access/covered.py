@@ -63,6 +63,7 @@ FOR_THE_INVITED = {
     "POST /api/players",
     "GET /api/players/{id}",
     "GET /api/players/{id}/races",
+    "GET /api/players/{id}/stats",
     "POST /api/qr",
     "GET /api/races/{id}",
     "GET /api/races/{id}/review/{seat}",

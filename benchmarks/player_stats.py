@@ -1,0 +1,94 @@
+"""Whether a player's statistics slow down as games are stored.
+
+Run: python benchmarks/player_stats.py [--games 100000]
+
+Two embedded stores hold 1,000 games and many, all of them one player's, which is the worst case.
+Each in turn counts one more game, and is then asked over HTTP on loopback.
+"""
+
+import argparse
+import asyncio
+from dataclasses import replace
+from statistics import median
+
+from boards import BATCH, FEW, cpu_seconds, id_of, serving
+
+from kabal_client import Api
+from kabal_protocol.wire.shapes import Rules
+from kabal_server.deals.deal import Deal
+from kabal_server.leaderboards import keys
+from kabal_server.leaderboards.entries import entry_for, pack_entry
+from kabal_server.node import Node
+from kabal_server.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.races.runs import Run
+
+REQUESTS, MOST = 200, 500_000
+PLAYER = id_of(0)
+WIN = ArchivedRace(
+    **dict.fromkeys(("group", "day")),
+    id="",
+    kind="practice",
+    unranked="practice",
+    rules=Rules(),
+    deal=Deal.of_seed("statistics benchmark", "easy"),
+    started_at=0,
+    duration_ms=90_000,
+    seats=(
+        ArchivedSeat(
+            player=PLAYER,
+            bot_name=None,
+            kind="person",
+            late=False,
+            opens_ms=0,
+            finish="won",
+            place=1,
+            cards=52,
+            time_ms=90_000,
+            run=Run(["d"], [1]),
+            unaided=True,
+        ),
+    ),
+)
+
+
+async def fill(node: Node, games: int) -> None:
+    """Written straight to the keys, as counting practice would leave them."""
+    entry, edition = entry_for(WIN, node.settings), (await node.ledger.reader())._keys
+    for start in range(0, games, BATCH):
+        ids = [id_of(number) for number in range(start, min(start + BATCH, games))]
+        entries = {id: pack_entry(replace(entry, id=id)) for id in ids}
+        await node.store.client.hset(keys.LEDGER_ENTRIES, mapping=entries)
+        await node.store.client.rpush(keys.LEDGER_LOG, *ids)
+        await node.store.client.lpush(edition.races(PLAYER), *ids)
+
+
+async def ask(node: Node, api: Api, expected: int) -> float:
+    before = await cpu_seconds(node)
+    stats = await api.player_stats(PLAYER)
+    spent = await cpu_seconds(node) - before
+    assert stats.won == expected
+    return 1000 * spent
+
+
+async def main(many: int) -> None:
+    async with serving(1) as small, serving(1) as large:
+        sites = {FEW: small, many: large}
+        for games, (node, api) in sites.items():
+            await fill(node, games)
+            print(f"The first reading of {games:,} games: {await ask(node, api, games):.0f} ms")
+        spent: dict[int, list[float]] = {games: [] for games in sites}
+        for more in range(1, REQUESTS + 1):
+            for games, (node, api) in sites.items():
+                await node.ledger.count(replace(WIN, id=id_of(games + more)))
+                spent[games].append(await ask(node, api, games + more))
+        few, most = map(median, spent.values())
+        print(f"After each further game: {few:.2f} ms and {most:.2f} ms, ratio {most / few:.2f}")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=100_000)
+    games = parser.parse_args().games
+    if not FEW < games <= MOST:
+        parser.error(f"--games must be above {FEW:,} and at most {MOST:,}")
+    asyncio.run(main(games))
