@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from kabal_server.accounts.upkeep import Upkeep
+from kabal_server.leaderboards.owed_rebuilds import SECONDS_BETWEEN_LOOKS, OwedRebuilds
 from kabal_server.nodes import metrics
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.rooms.sweeper import Sweeper
@@ -63,6 +64,8 @@ class Node(Services):
         tasks.repeat(partial(self.scheduler.sweep, tasks), every=_SWEEP_SECONDS)
         upkeep = Upkeep(self.store, settings)
         tasks.repeat(upkeep.run, every=upkeep.seconds)
+        owed = OwedRebuilds(self.store, self.ledger)
+        tasks.repeat(owed.finish_if_stalled, every=SECONDS_BETWEEN_LOOKS)
         sweeper = Sweeper(
             self.store,
             self.rooms,

@@ -1,19 +1,14 @@
 """What the operator does to players and results. Each action is logged, and safe to repeat."""
 
-import asyncio
-
 from kabal_protocol.api.operator import CountedRace, CountedSeat, ListedPlayer
-from kabal_protocol.reasons import Reason, Refused
 from kabal_server.accounts.accounts import Accounts
 from kabal_server.accounts.action_log import ActionLog
 from kabal_server.accounts.merging import Merging
 from kabal_server.accounts.overview import listed
 from kabal_server.leaderboards.ledger import Ledger
-from kabal_server.nodes.tasks import RETRY_SECONDS
 from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat
-from kabal_server.store.store import STORE_FAULTS
 
 
 class Moderation:
@@ -41,6 +36,7 @@ class Moderation:
     async def ban(self, by: str, player: str, *, banned: bool) -> ListedPlayer:
         """The player is out at once. The boards follow at the next rebuild."""
         await self._accounts.ban(await self._players.profile(player), banned=banned)
+        await self._ledger.owe_rebuild()
         await self._actions.add(by, "ban" if banned else "unban", players=[player])
         return listed(await self._players.profile(player))
 
@@ -55,6 +51,7 @@ class Moderation:
         """One seat, or all with None. The boards follow at the next rebuild."""
         race = await self._archive.race(id)
         await self._ledger.mark_struck(race, seat, struck=struck)
+        await self._ledger.owe_rebuild()
         players = [one.player for n, one in _players_seats(race) if seat in (None, n)]
         await self._actions.add(by, "strike" if struck else "restore", players=players, race=id)
 
@@ -80,19 +77,6 @@ class Moderation:
         """Returns the number of entries in the boards' log."""
         await self._actions.add(by, "rebuild")
         return await self._ledger.rebuild()
-
-    async def update_boards(self) -> None:
-        """After a ban or a strike. It can take minutes, so the page does not wait for it."""
-        while True:
-            try:
-                await self._ledger.rebuild()
-            except STORE_FAULTS:
-                await asyncio.sleep(RETRY_SECONDS)
-                continue
-            except Refused as refusal:
-                if refusal.reason != Reason.BUSY:  # Else a later rebuild has taken over.
-                    raise
-            return
 
 
 def _players_seats(race: ArchivedRace) -> list[tuple[int, ArchivedSeat]]:

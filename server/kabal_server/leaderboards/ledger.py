@@ -90,10 +90,24 @@ class Ledger:
         marks = await self._store.call("SMISMEMBER", keys.STRUCK, *results)
         return {seat for seat, is_struck in enumerate(marks) if is_struck}
 
+    async def owe_rebuild(self) -> None:
+        """Start a draft and leave it, so that any node finishes it if the caller stops now."""
+        await self._store.run(_DRAFT, [keys.LEDGER_EDITIONS])
+
+    async def update(self) -> None:
+        """Rebuild, or leave the rest to a later rebuild that takes over."""
+        try:
+            await self.rebuild()
+        except Refused as refusal:
+            if refusal.reason != Reason.BUSY:
+                raise
+
     async def rebuild(self) -> int:
         """Replay the log beside the live boards, then swap. Returns the number of entries."""
         store = self._store
         draft = Edition(await store.run(_DRAFT, [keys.LEDGER_EDITIONS]))
+        # Drafts that were left, which would pile up in a store too full to finish one.
+        await self._retire(range((await self._live()).number + 1, draft.number))
         position, state = 0, b"behind"
         while state == b"behind":
             ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + _AT_A_TIME - 1)
@@ -105,7 +119,7 @@ class Ledger:
             state = await store.run(_PUBLISH, [keys.LEDGER_EDITIONS, keys.LEDGER_LOG], draft.number)
         if state == b"overtaken":
             raise Refused(Reason.BUSY, _OVERTAKEN)
-        await self._retire_before(draft)
+        await self._retire(range(draft.number))
         return position
 
     async def _live(self) -> Edition:
@@ -166,9 +180,11 @@ class Ledger:
         arguments = edition.number, position, len(batch), int(is_new), commands
         return bool(await self._store.run(_APPLY, named, *arguments))
 
-    async def _retire_before(self, edition: Edition) -> None:
+    async def _retire(self, editions: range) -> None:
+        if not editions:
+            return
         async for found in self._store.scan(keys.EVERY_EDITION):
-            old = [key for key in found if keys.edition_of(key) < edition.number]
+            old = [key for key in found if keys.edition_of(key) in editions]
             await self._store.for_each("EXPIRE", old, _GRACE_SECONDS, "LT")
 
 

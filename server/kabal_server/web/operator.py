@@ -112,7 +112,7 @@ async def rename(request: web.Request) -> web.Response:
 async def ban(request: web.Request) -> web.Response:
     moderation, player = node_of(request).moderation, request.match_info["player"]
     changed = await moderation.ban(_by(request), player, banned=request.method == "PUT")
-    node_of(request).tasks.spawn(moderation.update_boards())
+    _update_boards(request)
     return reply(changed)
 
 
@@ -127,8 +127,14 @@ async def strike(request: web.Request) -> web.StreamResponse:
     race, seat = request.match_info["race"], int(request.match_info["seat"])
     moderation = node_of(request).moderation
     await moderation.strike(_by(request), race, seat, struck=request.method == "PUT")
-    node_of(request).tasks.spawn(moderation.update_boards())
+    _update_boards(request)
     return await counted_race(request)
+
+
+def _update_boards(request: web.Request) -> None:
+    """It can take minutes, so the page does not wait for it."""
+    node = node_of(request)
+    node.tasks.spawn(node.ledger.update())
 
 
 def _by(request: web.Request) -> str:
