@@ -40,6 +40,9 @@ class Heading:
     installation: str
     timezone: str | None = None
     release: str | None = None
+    address: str | None = None
+    """Of the last start, so that a server which is restored elsewhere knows that it has moved."""
+    private: bool = False
 
 
 _HEADING = TypeAdapter(Heading)

@@ -40,6 +40,9 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
     await store.call("HSET", keys.META, "restoring", 1, *marks)
     for name, value in (("timezone", heading.timezone), ("release", heading.release)):
         await store.call(*("HSET", keys.META, name, value) if value else ("HDEL", keys.META, name))
+    if heading.address:  # A store that has been served knows of a later start than the backup's.
+        await store.call("HSETNX", keys.META, "address", heading.address)
+        await store.call("HSETNX", keys.META, "private", int(heading.private))
     async for found in store.scan(f"{keys.PREFIX}*"):
         await store.call_each([("UNLINK", key) for key in found if key != keys.META])
 

@@ -43,8 +43,8 @@ async def back_up(settings: Settings, path: Path) -> None:
 
 async def take_backup(store: Store, path: Path) -> None:
     await read_meta(store, store.shards.count)  # For the time: the machine may have slept.
-    data_format, zone, release = await store.call(
-        "HMGET", keys.META, "format", "timezone", "release"
+    data_format, zone, release, address, private = await store.call(
+        "HMGET", keys.META, "format", "timezone", "release", "address", "private"
     )
     heading = Heading(
         data_format=int(data_format),
@@ -53,6 +53,8 @@ async def take_backup(store: Store, path: Path) -> None:
         installation=store.installation,
         timezone=zone and zone.decode(),
         release=release and release.decode(),
+        address=address and address.decode(),
+        private=private == b"1",
     )
     await write_backup(path, heading, everything_in(store))
 

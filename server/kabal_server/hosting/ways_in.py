@@ -1,7 +1,10 @@
 """What a starting server tells its host about the operator's page, the invitation and a move."""
 
 import shlex
+import shutil
+import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from kabal_server.services import Services
 from kabal_server.settings import Settings
@@ -40,9 +43,17 @@ async def note_start(settings: Settings, url: str, address: str) -> WaysIn:
 
 
 def _admin(command: str, settings: Settings) -> str:
-    line = f"kabal admin {command}"
+    line = f"{_program()} admin {command}"
     if settings.redis_url:  # It may hold a password.
         return f"{line} with the same --redis-url"
     if "data_dir" in settings.model_fields_set:
-        return f"{line} --data-dir {shlex.quote(str(settings.data_dir))}"
+        return f"{line} --data-dir {shlex.quote(str(settings.data_dir.expanduser().absolute()))}"
     return line
+
+
+def _program() -> str:
+    """As it can be pasted: `python3 run` and the service's recipe put no `kabal` on the PATH."""
+    started, on_path = Path(sys.argv[0]), shutil.which("kabal")
+    if started.name != "kabal" or (on_path and Path(on_path).resolve() == started.resolve()):
+        return "kabal"
+    return shlex.quote(str(started.absolute()))

@@ -26,8 +26,8 @@ def operator(
 
     async def work(services: "Services") -> list[str]:
         link = await services.operators.make_link(BY, await services.last_start.links_start())
-        print_qr(link.url)
-        _note(f"Open this on your phone or computer. It works once, for {link.minutes} minutes.")
+        _show(link.url)
+        _note(f"This opens the operator's page. It works once, for {link.minutes} minutes.")
         return [link.url]
 
     with_services(work, data_dir, redis_url, public_url)
@@ -80,7 +80,7 @@ def invite(
         if replace:
             await services.invitation.replace(BY)
         state = await services.invitation.state(await services.last_start.links_start())
-        print_qr(state.url)
+        _show(state.url)
         if not await services.last_start.was_private():
             _note("This server is open to all. Start it with --private to ask for the invitation.")
         elif not state.in_links:
@@ -94,6 +94,15 @@ async def _devices(services: "Services") -> list[str]:
     known = await services.operators.devices()
     lines = [f"{one.id}  since {moment(one.since)}  {one.system}" for one in known.devices]
     return [*lines, f"Unused links: {known.unused_links}"]
+
+
+def _show(link: str) -> None:
+    from kabal_server.web.addresses import reach_of
+
+    if reach_of(link) == "computer":
+        _note("It opens on this computer only. For a phone, serve with --lan or --public-url.")
+    else:
+        print_qr(link)
 
 
 def _note(text: str) -> None:

@@ -1,0 +1,46 @@
+"""What a start and `kabal admin` tell a host must be true where the host stands."""
+
+import sys
+
+from kabal_server.backups.file import open_backup
+from kabal_server.backups.restoring import restore_backup
+from kabal_server.backups.taking import back_up
+from kabal_server.hosting.ways_in import note_start
+from kabal_server.settings import Settings
+from tests.server.accounts.operating import admin
+from tests.server.leaderboards.sites import module_redis, open_site, site
+
+__all__ = ["module_redis", "open_site", "site"]
+
+
+async def advice_at(address, url, **settings):
+    return "\n".join((await note_start(Settings(redis_url=url, **settings), url, address)).advice)
+
+
+async def test_a_server_that_is_restored_elsewhere_knows_its_past(site, start_redis, tmp_path):
+    await site.people("Ada")
+    old, new = site.node.settings.redis_url, start_redis().url
+    await advice_at("https://old.test", old, private=True)
+    await back_up(Settings(redis_url=old), tmp_path / "backup")
+    with open_backup(tmp_path / "backup") as backup:
+        await restore_backup(Settings(redis_url=new), backup, replace=False)
+    advice = await advice_at("https://new.test", new)
+    assert "It was private, and is now open to all" in advice
+    assert "changed from https://old.test to https://new.test" in advice
+
+
+async def test_a_command_is_given_as_it_can_be_pasted(site, tmp_path, monkeypatch):
+    program, url = tmp_path / "my bin/kabal", site.node.settings.redis_url
+    program.parent.mkdir()
+    program.touch(0o755)
+    monkeypatch.setattr(sys, "argv", [str(program), "serve"])
+    assert f"run '{program}' admin operator" in await advice_at(site.url, url)
+    monkeypatch.setenv("PATH", str(program.parent))
+    assert "run kabal admin operator" in await advice_at(site.url, url)
+
+
+async def test_a_link_that_no_phone_can_open_says_so(site):
+    for command in ("operator", "invite"):
+        assert "this computer only" in (await admin(site, command)).stderr
+        far = await admin(site, command, "--public-url", "https://kabal.test")
+        assert far.stdout.startswith("https://kabal.test/") and "only" not in far.stderr
