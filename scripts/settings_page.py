@@ -31,7 +31,7 @@ CAPS = {
     "Seconds in a race": ("wire", "LONGEST_TIME_LIMIT"),
     "Characters in a seed": ("rooms", "_LONGEST_SEED"),
     "Letters in a player's name": ("players", "LONGEST_NAME"),
-    "Letters in a group's name": ("groups", "_LONGEST_NAME"),
+    "Letters in a group's name": ("groups", "LONGEST_NAME"),
     "Devices of one player; past it the oldest is signed out": ("players", "MOST_DEVICES"),
     "Entries on one page of a board": ("leaderboards", "MOST_A_PAGE"),
     "Rows in a board's CSV": ("leaderboards", "_MOST_ROWS"),

@@ -23,7 +23,15 @@ from kabal_protocol.api.players import (
 from kabal_protocol.api.races import EndedRace, RecordedResult
 from kabal_protocol.api.review import Mistake, Review
 from kabal_protocol.api.schedule import GroupSchedule, ScheduledMatch
-from kabal_protocol.api.seasons import Title
+from kabal_protocol.api.seasons import (
+    Champion,
+    SeasonLine,
+    SeasonMatch,
+    SeasonPage,
+    SeasonStanding,
+    SeasonSummary,
+    Title,
+)
 from kabal_protocol.api.statistics import BoardPlace, DifficultyStats, LatestGame, Stats, Tally
 from kabal_protocol.api.ways_back import Answer, Asked, ShortCode
 from kabal_protocol.causes import Cause
@@ -58,6 +66,7 @@ __all__ = [
     "CalendarDay",
     "Card",
     "Cause",
+    "Champion",
     "Clock",
     "DailyDay",
     "Devices",
@@ -100,6 +109,11 @@ __all__ = [
     "RoomState",
     "Rules",
     "ScheduledMatch",
+    "SeasonLine",
+    "SeasonMatch",
+    "SeasonPage",
+    "SeasonStanding",
+    "SeasonSummary",
     "SeatState",
     "ShortCode",
     "SignedIn",

@@ -26,6 +26,7 @@ from kabal_protocol.api.players import (
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
 from kabal_protocol.api.schedule import CalendarAddress, GroupSchedule, ScheduledMatch
+from kabal_protocol.api.seasons import SeasonList, SeasonPage, SeasonSummary
 from kabal_protocol.api.statistics import Stats
 from kabal_protocol.api.ways_back import Answer, Asked, NameLookup, ShortCode
 from kabal_protocol.reasons import Refused
@@ -179,8 +180,11 @@ class Api:
     async def create_group(self, name: str) -> GroupPage:
         return await self._call("POST", self._url("groups"), GroupPage, name=name)
 
-    async def group(self, group: str) -> GroupPage:
-        return await self._call("GET", self._in_group(group), GroupPage)
+    async def group(
+        self, group: str, *, day: date | str | None = None, week: date | str | None = None
+    ) -> GroupPage:
+        """With today's daily and this week's standings, or another day's or day's week's."""
+        return await self._call("GET", self._in_group(group, day=day, week=week), GroupPage)
 
     async def group_races(self, group: str, offset: int = 0) -> PastRaces:
         return await self._call("GET", self._in_group(group, "races", offset=offset), PastRaces)
@@ -196,6 +200,20 @@ class Api:
 
     async def remove_member(self, group: str, player: str) -> GroupPage:
         return await self._call("DELETE", self._in_group(group, "members", player), GroupPage)
+
+    async def replace_group_link(self, group: str) -> GroupPage:
+        """The reply has the new `id` and `link`. Earlier ones go on working for members."""
+        return await self._call("POST", self._in_group(group, "link"), GroupPage)
+
+    async def ask_approval(self, group: str, on: bool) -> GroupPage:
+        """Whether newcomers wait for `approve_member`."""
+        return await self._call("PATCH", self._in_group(group), GroupPage, asks_approval=on)
+
+    async def approve_member(self, group: str, player: str) -> GroupPage:
+        return await self._call("POST", self._in_group(group, "members", player), GroupPage)
+
+    async def hand_over_group(self, group: str, player: str) -> GroupPage:
+        return await self._call("POST", self._in_group(group, "owner"), GroupPage, player=player)
 
     async def race_now(self, group: str) -> str:
         """The code of the group's room, for `Player.join`."""
@@ -251,6 +269,50 @@ class Api:
         """This member's secret address for a calendar app. `replace` stops the earlier one."""
         url = self._in_group(group, "calendar")
         return (await self._call("DELETE" if replace else "POST", url, CalendarAddress)).url
+
+    # Seasons
+
+    async def seasons(self, group: str) -> list[SeasonSummary]:
+        """The latest to end comes first."""
+        return (await self._call("GET", self._in_group(group, "seasons"), SeasonList)).seasons
+
+    async def season(self, group: str, season: str) -> SeasonPage:
+        return await self._call("GET", self._in_group(group, "seasons", season), SeasonPage)
+
+    async def season_csv(self, group: str, season: str, *, decimal: str | None = None) -> str:
+        """With `decimal="comma"`, cells are parted by semicolons."""
+        url = self._in_group(group, "seasons", f"{season}.csv", decimal=decimal)
+        return (await self._fetch("GET", url)).decode("utf-8-sig")
+
+    async def start_season(
+        self,
+        group: str,
+        name: str,
+        first_day: date | str,
+        last_day: date | str,
+        *,
+        repeats: bool = False,
+        best_dailies: int | None = None,
+    ) -> SeasonPage:
+        return await self._call(
+            "POST",
+            self._in_group(group, "seasons"),
+            SeasonPage,
+            name=name,
+            first_day=str(first_day),
+            last_day=str(last_day),
+            repeats=repeats,
+            best_dailies=best_dailies,
+        )
+
+    async def change_season(
+        self, group: str, season: str, *, name: str | None = None, repeats: bool | None = None
+    ) -> SeasonPage:
+        url = self._in_group(group, "seasons", season)
+        return await self._call("PATCH", url, SeasonPage, name=name, repeats=repeats)
+
+    async def delete_season(self, group: str, season: str) -> None:
+        await self._call("DELETE", self._in_group(group, "seasons", season), SeasonList)
 
     def _in_group(self, group: str, *path: str, **query: object) -> URL:
         id = urlsplit(link_in(group)).path.rstrip("/").rpartition("/")[2]

@@ -49,12 +49,13 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     await hands.play_line(one_up, by=hands.type)
     await give_up(page)
     await page.get_by_role("link", name="See the leaderboard").click()
+    await expect(page).to_have_url(f"{site}/daily/{day['day']}")
     await see(page, "2nd of 2")
     await expect(page.locator(".figures dd")).to_have_text(["1", "1", "1"])
     await check_screen(page)
     boast = await copied_by(page, "Share result")
     assert re.search(r"1\scard.*2nd\sof\s2", boast, re.DOTALL)
-    assert boast.endswith(f"{site}/daily")
+    assert boast.endswith(f"{site}/daily/{day['day']}")
     assert not re.search(r"\b[A2-9TJQK][CDHS]\b", boast)
 
     race = rival.race_id

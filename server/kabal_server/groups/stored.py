@@ -35,10 +35,10 @@ class StoredGroups:
         return day_at(self._store.now(), self._settings.timezone)
 
     async def get(self, id: str) -> Group:
-        group = _read(await self._load(id))
-        if group.roster.following(group.members, self.today()) is group.roster:
+        group = _read(stored := await self._load(id))
+        if stored[1] and group.roster.following(group.members, self.today()) is group.roster:
             return group
-        # A 1.0.0 node has let somebody in or out. The day is noted now, or it would drift.
+        # A 1.0.0 node has made it, or has let somebody in or out. Unnoted, the day would drift.
         return await self.change(id, group.owner, lambda it: it, capped=False)
 
     async def id_behind(self, link: str) -> str:

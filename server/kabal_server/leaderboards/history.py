@@ -147,7 +147,7 @@ class History:
         low, high = 0, await self._store.call("LLEN", key)
         while high - low > _RACES_AT_A_TIME:
             middle = (low + high) // 2
-            is_before = (await from_oldest(middle, 1))[0].day < first - timedelta(1)
+            is_before = (await from_oldest(middle, 1))[0].day + timedelta(1) < first
             low, high = (middle, high) if is_before else (low, middle)
         races: list[RaceEntry] = []
         while part := await from_oldest(low, _RACES_AT_A_TIME):

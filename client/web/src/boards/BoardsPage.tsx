@@ -9,6 +9,7 @@ import { me } from "../wire/me";
 import { explain } from "../wire/refused";
 import { useLive } from "../wire/useLive";
 import { t } from "../wording";
+import { decimalMark } from "./decimalMark";
 import { type BoardName, Entries } from "./Entries";
 import { Filters } from "./Filters";
 import { FILTERS, inLink, type Query, show, withQuery } from "./query";
@@ -53,7 +54,7 @@ function Board({ board }: { board: BoardName }) {
       {page && page.total > 0 && (
         <div class="board-extras stack">
           <Download
-            href={withQuery(`${path}.csv`, filters)}
+            href={withQuery(`${path}.csv`, { ...filters, decimal: decimalMark() })}
             file={`kabal-${board}.csv`}
             text={t("boards.csv")}
           />

@@ -1,4 +1,5 @@
 import { Choice } from "../frame/Choice";
+import { DayField } from "../frame/DayField";
 import { DIFFICULTIES } from "../room/Setup";
 import { t } from "../wording";
 import type { BoardName } from "./Entries";
@@ -40,18 +41,11 @@ export function Filters({ board, shownDay }: { board: BoardName; shownDay?: stri
         </div>
       )}
       {board === "daily" && (
-        <label class="field">
-          {t("boards.day")}
-          <input
-            type="date"
-            defaultValue={day || shownDay}
-            // A year that is half typed reads as 0002.
-            min="2000-01-01"
-            onChange={({ currentTarget: field }) => {
-              if (field.value && field.validity.valid) show(board, { day: field.value });
-            }}
-          />
-        </label>
+        <DayField
+          label={t("boards.day")}
+          day={shownDay ?? day}
+          onDay={(day) => show(board, { day })}
+        />
       )}
     </>
   );

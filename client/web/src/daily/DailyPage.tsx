@@ -95,7 +95,7 @@ function Start({ day: { day, today, attempt, rules } }: { day: DailyDay }) {
 
 function Result({ day, result }: { day: DailyDay; result: Outcome }) {
   const linkTo = useLinkTo();
-  const link = linkTo(day.day === day.today ? "/daily" : `/daily/${day.day}`);
+  const link = linkTo(`/daily/${day.day}`);
   return (
     <>
       <section class="daily-result" aria-label={t("daily.your_result")}>

@@ -39,7 +39,7 @@ export function PastRaces({ latest, path, empty }: Props) {
               <b>
                 <Headline race={race} />
               </b>
-              <b class="figure">{race.own && score(race.own)}</b>
+              <b class="figure">{headlinesScore(race)}</b>
               <span class="soft">{details(race)}</span>
             </a>
           </li>
@@ -54,15 +54,25 @@ export function PastRaces({ latest, path, empty }: Props) {
   );
 }
 
-function Headline({ race: { kind, racers, winner_labels: winners } }: { race: PastRace }) {
+const namesWinner = ({ kind, racers }: PastRace) => racers > 1 && !modeOf({ kind }).is_solo;
+
+function Headline({ race }: { race: PastRace }) {
+  const winners = race.winner_labels;
   const [winner] = winners;
-  if (modeOf({ kind }).is_solo || racers === 1) return kindInWords(kind);
+  if (!namesWinner(race)) return kindInWords(race.kind);
   if (winner === undefined) return t("room.no_winner");
   if (winners.length > 1) return t("room.tie", { count: winners.length });
   return <Named text={t("players.won_by")} label={winner} />;
 }
 
-function details({ kind, day, started_at, own, racers, rules, unranked }: PastRace): string {
+/** The headline names the winner of a race of several, so the score beside it is the winner's. */
+function headlinesScore(race: PastRace): string | null {
+  const outcome = namesWinner(race) ? race.best : (race.own ?? race.best);
+  return outcome && score(outcome);
+}
+
+function details(race: PastRace): string {
+  const { kind, day, started_at, own, racers, rules, unranked } = race;
   return dotted(
     date(day ?? started_at),
     racers > 1 &&

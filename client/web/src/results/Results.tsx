@@ -159,7 +159,7 @@ function Next({ room, race }: { room: RoomState; race: RaceState }) {
   const { is_solo, is_daily, is_configurable } = modeOf(room);
   if (!is_solo) return <NextRace room={room} />;
   const { text, ...action } = is_daily
-    ? { text: t("room.to_daily"), href: "/daily" }
+    ? { text: t("room.to_daily"), href: race.day ? `/daily/${race.day}` : "/daily" }
     : is_configurable
       ? {
           text: t("room.deal_again"),

@@ -1,0 +1,117 @@
+"""The link, approving newcomers, and handing a group over."""
+
+import json
+import re
+from datetime import timedelta
+
+import aiohttp
+
+from kabal_server.store import keys
+from kabal_server.web.app import ROUTES
+from tests.playing import reason_for
+from tests.server.leagues.office import group_of, in_order, move_clock, play_daily, table
+
+
+async def test_a_replaced_link_shuts_out_all_but_members_on_every_route(open_site):
+    site = await open_site(rate_limits=False)
+    ada, bo, left, stranger, new = await site.people("Ada", "Bo", "Left", "Stranger", "New")
+    first = await group_of(ada, bo, left)
+    today = site.node.daily.today()
+    season = (await ada.api.start_season(first, "Now", today, today)).id
+    assert await reason_for(bo.api.replace_group_link(first)) == "not_owner"
+    second = await ada.api.replace_group_link(first)
+    assert (await new.api.join_group(second.link)).id == second.id != first
+    third = await ada.api.replace_group_link(first)
+    await left.api.leave_group(first)
+
+    routes = [route for route in ROUTES if route.path.startswith("/api/groups/{id}")]
+    assert len(routes) > 15
+    async with aiohttp.ClientSession(site.url) as http:
+        for route in routes:
+            for old in (first, second.id):
+                path = route.path.replace("{id}", old).replace("{season}", season)
+                path = re.sub(r"\{\w+(:.*)?\}", "1", path)
+                for token in (left.token, stranger.token, ""):
+                    headers = {"Authorization": f"Bearer {token}"}
+                    async with http.request(route.method, path, headers=headers, json={}) as reply:
+                        reason = (await reply.json())["reason"]
+                    assert reason in ("no_such_group", "no_such_group" if token else "bad_token")
+
+    assert (await bo.api.group(first)).link == (await new.api.group(second.id)).link == third.link
+    assert await bo.api.race_now(first) == await new.api.race_now(second.link)
+    assert (await new.api.season(second.id, season)).name == "Now"
+    assert (await stranger.api.join_group(third.id)).is_member
+    for member in (ada, bo, new, stranger):
+        await member.api.leave_group(third.id)
+    assert await site.node.store.call("KEYS", "kabal:{groups}:*") == []
+
+
+async def test_a_guest_in_the_room_learns_no_link_and_a_member_keeps_their_place(server, arrive):
+    ada, bo, guest = [await arrive(server) for _ in range(3)]
+    old = (await ada.api.create_group("Office")).id
+    await bo.api.join_group(old)
+    new = (await ada.api.replace_group_link(old)).id
+    code = await bo.api.race_now(old)
+    await bo.join(code)
+    await guest.join(code)
+    assert not re.search(f"{old}|{new}", guest.room.model_dump_json())
+    assert await reason_for(guest.api.race_now(old)) == "no_such_group"
+    assert (await bo.api.group(bo.room.group)).in_room == 2
+
+
+async def test_the_owner_approves_newcomers_who_see_nothing_until_then(site):
+    ada, bo, cy, di, gone = await site.people("Ada", "Bo", "Cy", "Di", "Gone")
+    group = await group_of(ada, bo)
+    await play_daily(site, site.node.daily.today(), in_order(ada, bo))
+    assert await reason_for(bo.api.ask_approval(group, True)) == "not_owner"
+    await ada.api.ask_approval(group, True)
+    for newcomer in (cy, di, gone):
+        page = await newcomer.api.join_group(group)
+        assert (page.is_member, page.is_waiting, page.members, page.daily) == (False, True, [], [])
+    await gone.api.delete_me()
+    for asking in (cy.api.race_now, cy.api.seasons, cy.api.group_races, site.api.seasons):
+        assert await reason_for(asking(group)) == "not_in_group"
+    assert [one.name for one in (await ada.api.group(group)).waiting] == ["Cy", "Di"]
+    assert (await bo.api.group(group)).waiting == []
+    assert await reason_for(cy.api.approve_member(group, cy.id)) == "not_owner"
+
+    await ada.api.approve_member(group, cy.id)
+    assert (await ada.api.remove_member(group, di.id)).waiting == []
+    assert await reason_for(ada.api.approve_member(group, di.id)) == "no_such_player"
+    assert [one.id for one in await cy.api.my_groups()] == [group]
+    assert (await di.api.join_group(group)).is_waiting
+    assert (await ada.api.replace_group_link(group)).waiting == []
+
+
+async def test_the_owner_hands_the_group_over_and_stays_a_member(site):
+    ada, bo, cy, stranger = await site.people("Ada", "Bo", "Cy", "Stranger")
+    group = await group_of(ada, bo, cy)
+    assert await reason_for(bo.api.hand_over_group(group, bo.id)) == "not_owner"
+    assert await reason_for(ada.api.hand_over_group(group, stranger.id)) == "no_such_player"
+    page = await ada.api.hand_over_group(group, cy.id)
+    assert (page.owner, page.is_owner, page.is_member) == (cy.id, False, True)
+    assert await reason_for(ada.api.rename_group(group, "Mine")) == "not_owner"
+    assert (await cy.api.rename_group(group, "Ours")).name == "Ours"
+
+
+async def test_a_group_that_release_1_0_0_stored_and_changes_keeps_its_history(site):
+    ada, bo, cy = await site.people("Ada", "Bo", "Cy")
+    store, id, today = site.node.store, "ab" * 12, site.node.daily.today()
+
+    async def store_as_1_0_0(*members):
+        group = {"format": 1, "id": id, "name": "Old", "removed": [], "room": None}
+        await store.call("SET", keys.group(id), json.dumps(group | {"members": members}))
+
+    await store_as_1_0_0(ada.id, bo.id)
+    long_ago = today - timedelta(20)
+    await play_daily(site, long_ago, in_order(cy, bo, ada))
+    assert [one.points for one in (await ada.api.group(id, week=long_ago)).members] == [2, 1]
+    season = await ada.api.start_season(id, "Long", long_ago, today + timedelta(20))
+    await store_as_1_0_0(ada.id, cy.id)
+    for day in (today, today + timedelta(3)):
+        move_clock(site, day)
+        await site.node.ledger.rebuild()
+        assert table(await ada.api.season(id, season.id)) == [
+            *((1, "Bo", 10), (2, "Ada", 8), (3, "Cy", 0))
+        ]
+    assert "roster" not in json.loads(await store.call("GET", keys.group(id)))
