@@ -36,6 +36,7 @@ async def test_a_match_is_planned_seen_in_each_members_time_and_starts_by_itself
     noon = datetime(year, 1, 15, 12, tzinfo=ZoneInfo("Europe/Oslo")).timestamp() * 1000
     assert (match.starts_at, match.weekly, match.zone) == (noon, True, "Europe/Oslo")
 
+    await member.reload()
     await expect(member.get_by_role("region", name="Neste kamp")).to_contain_text("20:00")
     await expect(button(member, "Endre planen")).to_have_count(0)
     await check_screen(member)
@@ -71,4 +72,5 @@ async def test_a_match_is_planned_seen_in_each_members_time_and_starts_by_itself
         await expect(page.get_by_role("timer")).to_contain_text("The next race starts in")
     await check_screen(owner)
     await expect(button(owner, "End the match")).to_have_count(0)
+    await member.reload()
     await see(member, "En kamp er i gang nå")

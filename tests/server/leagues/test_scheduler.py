@@ -121,8 +121,9 @@ async def test_a_node_that_dies_at_any_step_leaves_another_to_start_exactly_one_
 
 
 async def test_it_waits_for_the_first_member_and_scores_nothing_if_none_comes(
-    site, gather, arrive, module_redis
+    open_site, gather, arrive, module_redis
 ):
+    site = await open_site(countdown_seconds=0)
     owner, group, starts_at = await gather(site, weekly=True, zone="UTC")
     guest, code, look = await arrive(site), owner.room.code, site.node.scheduler.look_at
     await guest.join(code)
@@ -164,6 +165,20 @@ async def test_after_the_server_was_down_members_have_time_to_come_back(
     assert (await owner.api.schedule(group)).matches == []
 
 
+async def test_it_waits_while_a_node_of_the_first_release_would_forget_it(
+    open_site, gather, module_redis
+):
+    site = await open_site(lease_seconds=0.05)
+    _, group, starts_at = await gather(site)
+    move_clock(site, starts_at)
+    await site.node.store.call("ZADD", keys.NODES, starts_at + WEEK, "0ld0ld00")
+    await site.node.scheduler.look_at(group)
+    assert stored_matches(module_redis) == []
+    await site.node.store.call("DEL", keys.NODES)
+    await site.node.scheduler.look_at(group)
+    assert len(stored_matches(module_redis)) == 1
+
+
 async def test_it_follows_a_casual_race_and_only_it_is_marked_in_the_log(site, gather, tmp_path):
     owner, group, starts_at = await gather(site)
     node, look = site.node, site.node.scheduler.look_at
@@ -180,6 +195,7 @@ async def test_it_follows_a_casual_race_and_only_it_is_marked_in_the_log(site, g
     room = await node.rooms.peek(room.code)
     assert room.scheduled_match.id != casual
     await node.rooms.change(room.code, lambda it, now: racing.abandon(it, owner.id, now))
+    assert (await node.archive.match(casual)).scheduled is False
     await node.matches.count(room.match.id)
     await owner.api.schedule_match(group, starts_at + WEEK)
     address = await owner.api.calendar_address(group)

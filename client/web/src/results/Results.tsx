@@ -12,7 +12,7 @@ import { ActionBar } from "../room/ActionBar";
 import { withShownDeal } from "../room/Deal";
 import { Leave } from "../room/Leave";
 import { GroupLink } from "../room/Lobby";
-import { MatchTable, Scheduled } from "../room/Match";
+import { isScheduled, MatchTable, Scheduled } from "../room/Match";
 import { Members } from "../room/Members";
 import { NextRace } from "../room/NextRace";
 import { RulesSummary, Setup } from "../room/Setup";
@@ -130,7 +130,7 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
         )}
         {!modeOf(room).is_solo && (
           <Button look="compact" icon="settings" onPress={showLobby}>
-            {t(iAmHost.value ? "room.change_setup" : "room.invite")}
+            {t(iAmHost.value && !isScheduled(room) ? "room.change_setup" : "room.invite")}
           </Button>
         )}
       </div>

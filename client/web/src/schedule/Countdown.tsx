@@ -1,3 +1,4 @@
+import "./schedule.css";
 import { useEffect } from "preact/hooks";
 import { announce } from "../announce";
 import { useSecondsSince } from "../wire/clock";

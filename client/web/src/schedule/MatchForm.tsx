@@ -37,7 +37,7 @@ export function MatchForm({ match, now, onSave, onClose }: Props) {
   const zones = [...new Set([zone, ...Intl.supportedValuesOf("timeZone")])].sort();
   return (
     <Dialog title={t(match ? "schedule.change_match" : "schedule.plan")} onClose={onClose}>
-      <form class="stack" onSubmit={submit}>
+      <form class="stack" onSubmit={submit} onInput={() => setFault("")}>
         <label class="field">
           {t("schedule.when")}
           <input

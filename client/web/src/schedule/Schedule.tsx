@@ -48,7 +48,7 @@ export function Schedule({ group, path }: Props) {
       {!next && !reply.running && <p class="soft">{t("schedule.pitch")}</p>}
       <div class="row even schedule-actions">
         {next && group.is_member && (
-          <Button look="compact" icon="calendar" onPress={() => setOpen("calendar")}>
+          <Button look="compact" onPress={() => setOpen("calendar")}>
             {t("schedule.subscribe")}
           </Button>
         )}

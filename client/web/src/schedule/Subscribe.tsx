@@ -24,7 +24,7 @@ export function Subscribe({ path, onClose }: { path: string; onClose(): void }) 
       <p role={fault ? "alert" : undefined}>{fault || t("schedule.subscribe_how")}</p>
       {url && (
         <>
-          <Button look="primary large" icon="calendar" href={url.replace(/^https?/, "webcal")}>
+          <Button look="primary large" href={url.replace(/^https?/, "webcal")}>
             {t("schedule.open_calendar")}
           </Button>
           <label class="field">
