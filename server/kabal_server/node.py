@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 0.25
 _PUBLISH_SECONDS = 0.05
+_CHAT_SECONDS = 1
+_CHAT_CLOCK_SECONDS = 20
 
 
 class Node(Services):
@@ -62,6 +64,9 @@ class Node(Services):
         tasks.repeat(connections.heartbeat)
         tasks.repeat(connections.feeds.refresh_for_tvs, every=settings.heartbeat_seconds)
         tasks.repeat(partial(self.scheduler.sweep, tasks), every=_SWEEP_SECONDS)
+        tasks.repeat(self.news.follow_log, every=_CHAT_SECONDS)
+        tasks.repeat(self.news.follow_clock, every=_CHAT_CLOCK_SECONDS)
+        tasks.repeat(self.post_sender.send_due, every=_CHAT_SECONDS)
         upkeep = Upkeep(self.store, settings)
         tasks.repeat(upkeep.run, every=upkeep.seconds)
         owed = OwedRebuilds(self.store, self.ledger)

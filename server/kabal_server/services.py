@@ -10,10 +10,18 @@ from kabal_server.accounts.overview import Overview
 from kabal_server.accounts.own_data import OwnData
 from kabal_server.accounts.way_back import WayBack
 from kabal_server.backups.keeping import Backups
+from kabal_server.chat.chats import Chats
+from kabal_server.chat.news import News
+from kabal_server.chat.outbox import Outbox
+from kabal_server.chat.previews import Previews
+from kabal_server.chat.sender import PostSender
+from kabal_server.chat.stored import StoredChats
+from kabal_server.chat.writer import PostWriter
 from kabal_server.daily.attempts import Attempts
 from kabal_server.daily.daily import Daily
 from kabal_server.deals.pool import Pool
 from kabal_server.groups.groups import Groups
+from kabal_server.groups.stored import StoredGroups
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leagues.scheduler import Scheduler
 from kabal_server.leagues.schedules import Schedules
@@ -103,6 +111,22 @@ class Services:
         self.overview = Overview(store, settings, players)
         self.own_data = OwnData(
             self.player_pages, self.replays, self.credentials, self.groups, ledger
+        )
+
+        chats, outbox = StoredChats(store), Outbox(store)
+        writer = PostWriter(
+            *(store, self.last_start, self.groups, players, self.matches, self.schedules),
+            *(self.seasons, self.group_pages, self.season_pages),
+        )
+        self.chats = Chats(
+            store, chats, outbox, writer, StoredGroups(store, settings), players, actions
+        )
+        self.news = News(
+            store, settings, chats, outbox, self.groups, self.archive, self.schedules, self.seasons
+        )
+        self.post_sender = PostSender(store, chats, outbox, writer, self.tasks)
+        self.previews = Previews(
+            rooms, self.groups, self.matches, self.archive, players, self.quotas
         )
 
         self.committers: dict[int, Committer] = {}

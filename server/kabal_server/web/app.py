@@ -5,6 +5,7 @@ from aiohttp import web
 from kabal_server.node import Node
 from kabal_server.web import (
     boards,
+    chats,
     checkup,
     daily,
     groups,
@@ -44,6 +45,7 @@ _PARTS = (
     me,
     ways_back,
     operator,
+    chats,
     page,
 )
 ROUTES = [route for part in _PARTS for route in part.routes]

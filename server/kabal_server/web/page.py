@@ -1,5 +1,6 @@
 """The built web page, which routes by itself."""
 
+import hashlib
 import re
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from aiohttp import web
 import kabal_client
 from kabal_server.web.access import open_to_strangers
 from kabal_server.web.calls import node_of
+from kabal_server.web.previews import preview_tags
 
 _PAGE = Path(kabal_client.__file__).parent / "page"
 _FOR_GOOD = "public, max-age=31536000, immutable"  # An asset's name holds its content's hash.
@@ -42,14 +44,19 @@ async def page(request: web.Request) -> web.StreamResponse:
     if not file:
         return web.Response(status=503, text="The page is not built: run python3 run\n")
     base = node_of(request).settings.base_path
-    if not base or file.name not in _WITH_PATHS:
+    is_html = file.name == "index.html"
+    if not is_html and not (base and file.name in _WITH_PATHS):
         return _serve(file, "no-cache")
-    return web.Response(
-        text=_PATH_START.sub(rf"\g<0>{base[1:]}/", file.read_text("utf-8")),
-        content_type=_WITH_PATHS[file.name],
-        # The header tells a program that is given a link where its server starts.
-        headers={"Cache-Control": "no-cache", "Kabal-Path": base},
-    )
+    text = file.read_text("utf-8")
+    if base:
+        text = _PATH_START.sub(rf"\g<0>{base[1:]}/", text)
+    if is_html:
+        text = text.replace("</head>", f"{await preview_tags(request)}</head>", 1)
+    response = _serve_text(request, text, _WITH_PATHS[file.name])
+    if base:
+        # It tells a program that is given a link where its server starts.
+        response.headers["Kabal-Path"] = base
+    return response
 
 
 def _find(folder: Path, name: str) -> Path | None:
@@ -59,3 +66,16 @@ def _find(folder: Path, name: str) -> Path | None:
 def _serve(file: Path, caching: str) -> web.FileResponse:
     """aiohttp picks the compressed copy that the build has put beside the file."""
     return web.FileResponse(file, headers={"Cache-Control": caching, "Vary": "Accept-Encoding"})
+
+
+def _serve_text(request: web.Request, text: str, content_type: str) -> web.Response:
+    """As `_serve`, for a file that was changed for this request."""
+    body = text.encode(errors="replace")
+    tag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
+    headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding", "ETag": tag}
+    if request.headers.get("If-None-Match") == tag:
+        return web.Response(status=304, headers=headers)
+    response = web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        response.enable_compression(web.ContentCoding.gzip)
+    return response

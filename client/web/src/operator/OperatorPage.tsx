@@ -4,6 +4,7 @@ import { Page } from "../frame/Page";
 import { t } from "../wording";
 import { ActionLog } from "./ActionLog";
 import { Backups } from "./Backups";
+import { Chats } from "./Chats";
 import { Devices } from "./Devices";
 import { Invitation } from "./Invitation";
 import { OperatorOnly } from "./OperatorOnly";
@@ -20,6 +21,7 @@ const SECTIONS = [
   Invitation,
   Rooms,
   Players,
+  Chats,
   Status,
   Backups,
   Devices,

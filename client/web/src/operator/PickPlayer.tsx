@@ -1,15 +1,10 @@
-import { useEffect, useState } from "preact/hooks";
 import { date } from "../format";
-import { Button } from "../frame/Button";
 import { dotted } from "../runWords";
 import type { ListedPlayer, ListedPlayers } from "../wire/api";
 import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { moment, useFacts } from "./facts";
-
-const AT_FIRST = 8;
-const MOST = 1000;
-const TYPING_MS = 250;
+import { useSearch } from "./useSearch";
 
 interface Props {
   except?: string;
@@ -18,30 +13,14 @@ interface Props {
 
 /** The players, the latest visitor first, with a search. */
 export function PickPlayer({ except, onPick }: Props) {
-  const [typed, setTyped] = useState("");
-  const [name, setName] = useState("");
-  const [limit, setLimit] = useState(AT_FIRST);
-  useEffect(() => {
-    const timer = setTimeout(() => setName(typed.trim()), TYPING_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
-  const query = new URLSearchParams({ name, limit: String(limit) });
+  const { query, field, more } = useSearch(t("operator.search"));
   const { facts, fault } = useFacts<ListedPlayers>(`players?${query}`);
   const players = facts?.players.filter(({ id }) => id !== except) ?? [];
   const count = facts && facts.total - facts.players.length + players.length;
   const note = fault ? explain(fault) : count !== undefined && t("operator.found", { count });
   return (
     <>
-      <label class="field">
-        {t("operator.search")}
-        <input
-          type="search"
-          dir="auto"
-          maxLength={100}
-          value={typed}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-        />
-      </label>
+      {field}
       <p class="soft small" aria-live="polite">
         {note || t("operator.loading")}
       </p>
@@ -57,11 +36,7 @@ export function PickPlayer({ except, onPick }: Props) {
           </li>
         ))}
       </ul>
-      {facts && limit < Math.min(facts.total, MOST) && (
-        <Button look="quiet compact" onPress={() => setLimit(Math.min(limit * 5, MOST))}>
-          {t("players.more")}
-        </Button>
-      )}
+      {facts && more(facts.total)}
     </>
   );
 }

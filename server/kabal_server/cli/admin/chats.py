@@ -1,0 +1,111 @@
+"""`kabal admin chat`: where each group's news is posted."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from kabal_server.cli.admin.running import BY, moment, with_services
+from kabal_server.cli.running import DataDir, RedisUrl
+
+if TYPE_CHECKING:
+    from kabal_protocol.api.chats import ChatAttempt, GroupChat
+    from kabal_server.services import Services
+
+commands = typer.Typer(no_args_is_help=True, help="Post a group's news in its chat.")
+
+GroupId = Annotated[str, typer.Argument(help="A group's id, from `list`.")]
+# Spelt again here, so that every other command starts without loading the models.
+Service = Literal["slack", "teams", "discord", "json"]
+Language = Literal["en", "nb"]
+
+
+@commands.command("list")
+def list_groups(
+    name: Annotated[str, typer.Argument(help="Any part of a group's name.")] = "",
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """List the groups, with their ids and their chats."""
+
+    async def work(services: "Services") -> list[str]:
+        found = await services.chats.listed(name, sys.maxsize)
+        return [*map(_line, found.groups), f"Groups: {found.total}"]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def connect(
+    group: GroupId,
+    service: Annotated[Service, typer.Argument(help="What is at the webhook's address.")],
+    language: Annotated[Language, typer.Option(help="The language of the posts.")] = "en",
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
+) -> None:
+    """Connect a group to a webhook. Its address is asked for, or read from standard input."""
+    from kabal_protocol.api.chats import ChatChoice
+
+    # Never an argument, which the shell's history and the list of processes would show.
+    if sys.stdin.isatty():
+        address = typer.prompt("The webhook's address (it is not shown)", hide_input=True)
+    else:
+        address = sys.stdin.buffer.read(64_000).decode(errors="replace")
+
+    async def work(services: "Services") -> list[str]:
+        choice = ChatChoice(service=service, address=address, language=language)
+        connected = await services.chats.connect(BY, group, choice)
+        return [_line(connected), f"Try it with: kabal admin chat test {connected.group}"]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def language(
+    group: GroupId, language: Language, data_dir: DataDir = None, redis_url: RedisUrl = None
+) -> None:
+    """Choose the language of a group's posts."""
+
+    async def work(services: "Services") -> list[str]:
+        return [_line(await services.chats.set_language(BY, group, language))]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def test(group: GroupId, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Post a greeting now. It exits with 1 unless the chat takes it."""
+    from kabal_server.settings import SetupError
+
+    async def work(services: "Services") -> list[str]:
+        chat = (await services.chats.send_test(BY, group)).chat
+        if chat and chat.last and chat.last.outcome != "sent":
+            raise SetupError(_in_words(chat.last))
+        return ["Sent. Look in the chat."]
+
+    with_services(work, data_dir, redis_url)
+
+
+@commands.command()
+def disconnect(group: GroupId, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+    """Stop a group's posts, and forget the address."""
+
+    async def work(services: "Services") -> list[str]:
+        return [_line(await services.chats.disconnect(BY, group))]
+
+    with_services(work, data_dir, redis_url)
+
+
+def _line(group: "GroupChat") -> str:
+    state = "no chat"
+    if chat := group.chat:
+        last = f", last try {moment(chat.last.at)}: {chat.last.outcome}" if chat.last else ""
+        state = f"{chat.service} in {chat.language}, {chat.waiting} waiting{last}"
+    return f"{group.group}  members: {group.members:<3}  {state}  {group.name}"
+
+
+def _in_words(attempt: "ChatAttempt") -> str:
+    from kabal_client.wording import t
+
+    status = f" (HTTP {attempt.status})" if attempt.status else ""
+    return t(f"chats.outcome_{attempt.outcome}") + status

@@ -1,0 +1,17 @@
+"""Reading the log from a position, for a follower that keeps its own. A rebuild moves no entry."""
+
+from kabal_server.leaderboards import keys
+from kabal_server.store.keys import is_match_id
+from kabal_server.store.store import Store
+
+_AT_A_TIME = 2000
+
+
+async def log_length(store: Store) -> int:
+    return int(await store.call("LLEN", keys.LEDGER_LOG))
+
+
+async def matches_from(store: Store, position: int) -> tuple[list[str], int]:
+    """The ids of the next matches that have ended, and the position to go on from."""
+    ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + _AT_A_TIME - 1)
+    return [*filter(is_match_id, map(bytes.decode, ids))], position + len(ids)

@@ -1,0 +1,79 @@
+"""A group with a chat, on an in-process node whose clock and loops the test drives."""
+
+from datetime import datetime, time, timedelta
+
+from kabal_protocol.api.chats import ChatChoice
+from kabal_server.races.match import Match, pack_match
+from kabal_server.store import keys
+from tests.server.leaderboards.sites import seat
+from tests.servers import eventually
+
+SECOND, MINUTE, DAY = 1000, 60_000, 24 * 60 * 60_000
+
+
+async def work(node):
+    """One turn of each of a node's loops for chats, to its end."""
+    await node.news.follow_log()
+    await node.news.follow_clock()
+    await node.post_sender.send_due()
+    await eventually(lambda: not node.post_sender.under_way, "the posts to be tried")
+
+
+def move_clock(node, ms):
+    later = node.store.now() + ms
+    node.store.set_clock(later)
+    node.store.never_before(later)
+
+
+class Club:
+    @classmethod
+    async def found(cls, site, name, *members):
+        club = cls()
+        club.site, club.node = site, site.node
+        club.people = await site.people(*members)
+        club.id = (await site.node.groups.create(club.people[0].id, name)).id
+        for person in club.people[1:]:
+            await site.node.groups.join(club.id, person.id)
+        await site.node.news.follow_log()
+        return club
+
+    async def connect(self, chat, language="en"):
+        self.chat = chat
+        choice = ChatChoice(service=chat.service, address=chat.address, language=language)
+        await self.node.chats.connect("", self.id, choice)
+
+    async def play_match(self, *people, scheduled=False):
+        """One race, which they finish in this order."""
+        store, id = self.node.store, keys.new_match_id("")
+        seats = (seat(person, 40 - n) for n, person in enumerate(people or self.people))
+        race = await self.site.race(*seats, group=self.id, match=id)
+        match = Match(
+            id=id,
+            group=self.id,
+            of=1,
+            handicaps=False,
+            scheduled=scheduled,
+            started_at=race.started_at,
+            races=(race.id,),
+            ended_at=store.now(),
+        )
+        await store.call("SET", store.shards.match(id), pack_match(match))
+        await self.node.matches.count(id)
+        return id
+
+    async def after(self, ms=0):
+        """The chat's messages, once this long has passed and the node has had a turn."""
+        move_clock(self.node, ms)
+        await work(self.node)
+        return self.chat.messages
+
+    async def on(self, day, hour):
+        moment = datetime.combine(day, time(hour, 0, 1), self.node.settings.timezone)
+        return await self.after(int(moment.timestamp() * 1000) - self.node.store.now())
+
+    async def next_morning(self):
+        return await self.on(self.node.daily.today() + timedelta(1), 8)
+
+    async def state(self):
+        listed = await self.node.chats.listed("", 100)
+        return next(group.chat for group in listed.groups if group.group == self.id)
