@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kabal_protocol.wire.shapes import Millis, RoomKind, Shape, StrictShape
+from kabal_protocol.wire.shapes import Millis, Reach, RoomKind, Shape, StrictShape
 
 
 class OperatorDevice(Shape):
@@ -33,6 +33,8 @@ class InvitationState(Shape):
     url: str
     in_links: bool
     """Whether the links that players share carry it."""
+    reach: Reach = "anyone"
+    """Who can open `url`."""
 
 
 class InvitationChange(StrictShape):

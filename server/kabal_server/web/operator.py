@@ -54,7 +54,9 @@ async def revoke_links(request: web.Request) -> web.StreamResponse:
 
 @routes.get("/api/operator/invitation")
 async def invitation(request: web.Request) -> web.Response:
-    return reply(await node_of(request).invitation.state(caller(request).links_start))
+    calling = caller(request)
+    state = await node_of(request).invitation.state(calling.links_start)
+    return reply(state.model_copy(update={"reach": calling.reach}))
 
 
 @routes.post("/api/operator/invitation")

@@ -68,6 +68,7 @@ async def test_a_mistake_is_named_in_one_line(site):
         (line,) = result.stderr.splitlines()
         assert (result.exit_code, line.partition(":")[0]) == (1, reason)
         assert line.isprintable()
+    assert "`kabal admin find NAME`" in (await admin(site, "merge", ada.id, "Ada")).stderr
 
 
 async def test_beside_a_running_server_a_ban_reaches_a_race_that_is_on(server, start_race):

@@ -7,7 +7,7 @@ from kabal_server.backups.restoring import restore_backup
 from kabal_server.backups.taking import back_up
 from kabal_server.hosting.ways_in import note_start
 from kabal_server.settings import Settings
-from tests.server.accounts.operating import admin
+from tests.server.accounts.operating import Browser, admin
 from tests.server.leaderboards.sites import module_redis, open_site, site
 
 __all__ = ["module_redis", "open_site", "site"]
@@ -39,7 +39,9 @@ async def test_a_command_is_given_as_it_can_be_pasted(site, tmp_path, monkeypatc
     assert "run kabal admin operator" in await advice_at(site.url, url)
 
 
-async def test_a_link_that_no_phone_can_open_says_so(site):
+async def test_a_link_that_no_phone_can_open_says_so(site, exits):
+    browser = await Browser.of_operator(site, exits)
+    assert (await browser.operate("invitation"))["reach"] == "computer"
     for command in ("operator", "invite"):
         assert "this computer only" in (await admin(site, command)).stderr
         far = await admin(site, command, "--public-url", "https://kabal.test")

@@ -29,7 +29,7 @@ export function Invitation() {
   );
 }
 
-function Private({ url, secret, in_links }: InvitationState) {
+function Private({ url, secret, in_links, reach }: InvitationState) {
   const [open, setOpen] = useState<"qr" | "replace" | null>(null);
   const close = () => setOpen(null);
   useEffect(() => {
@@ -41,6 +41,7 @@ function Private({ url, secret, in_links }: InvitationState) {
   return (
     <>
       <code class="exact">{url}</code>
+      {reach === "computer" && <p class="soft small">{t("room.reach_computer")}</p>}
       <div class="row even wide">
         <Button look="primary" icon="share" onPress={() => share(url)}>
           {t("operator.invite")}

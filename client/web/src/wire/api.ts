@@ -349,6 +349,8 @@ export interface InvitationState {
   url: string;
   /** Whether the links that players share carry it. */
   in_links: boolean;
+  /** Who can open `url`. */
+  reach: Reach;
 }
 
 export interface KeptBackup {

@@ -20,6 +20,13 @@ if TYPE_CHECKING:
 BY = ""
 """Who acts, for the action log: no device."""
 
+_WHERE_TO_LOOK = {
+    "no_such_player": "give a player's id, which `kabal admin find NAME` prints",
+    "no_such_race": "give the id that ends a replay's link",
+    "no_such_request": "`kabal admin requests` lists those that are waiting",
+}
+"""For the refusals that come with no detail of their own."""
+
 PlayerId = Annotated[str, typer.Argument(help="A player's id, from `find` or their page's link.")]
 
 
@@ -40,6 +47,9 @@ def with_services(
         try:
             async with open_existing_store(settings) as store:
                 return await work(Services(store, settings))
+        except Refused as refusal:
+            refusal.detail = refusal.detail or _WHERE_TO_LOOK.get(refusal.reason, "")
+            raise
         except STORE_FAULTS:
             raise Refused(Reason.STORE_AWAY, "run the command again when Redis is back") from None
 
