@@ -44,6 +44,8 @@ class TvHello(StrictShape):
     invite: str | None = None
     """A private server asks for this, or else for any player's `token`."""
     token: str | None = None
+    tab: Id | None = None
+    """Made up once by each TV. A room that was locked since lets it back in by this."""
 
 
 class PlayMove(StrictShape):

@@ -157,6 +157,8 @@ class Room:
     """A copy of its group's next scheduled match, for the lobby and the TV."""
     tvs: dict[str, Millis] = field(default_factory=dict)
     """When each TV's socket came. A TV that finds itself dropped connects again."""
+    known_tvs: tuple[str, ...] = ()
+    """The tabs of the latest TVs to be let in, which may come back while the room is locked."""
 
     @property
     def mode(self) -> Mode:

@@ -24,13 +24,16 @@ class Tv:
         self.sender = sender
         self._socket = services.presence.new_socket()
         self._feed: RoomFeed | None = None
+        self._viewer = tvs.Viewer()
 
     async def greet(self, hello: TvHello, caller: Caller, page: str | None) -> None:
         """A TV's only way in."""
         services = self._services
         await services.invitation.admit(hello.token, hello.invite, caller.address)
         async with services.quotas.guessing(caller.address):
-            room = await self._enter(read_code(hello.code))
+            code = read_code(hello.code)
+            self._viewer = await self._identify(hello, code)
+            room = await self._enter(code)
         self.sender.send(
             TvWelcome(
                 now=services.store.now(), address=caller.links_start, reach=caller.reach, page=page
@@ -53,12 +56,14 @@ class Tv:
         # A failover, a lapsed lease or an older node has dropped it, so no news would reach it.
         if self._socket not in room.tvs:
             self.sender.close(CloseCode.RECONNECT)
+        elif self._viewer.is_removed_from(room):
+            self.sender.close(CloseCode.RECONNECT)  # Its next greeting is told why.
 
     def resync(self) -> None:
         """It has no game to forget."""
 
     async def _close_when_not_invited(self, hello: TvHello, caller: Caller) -> None:
-        """A TV cannot be removed or banned, so a new invitation is what shuts it out."""
+        """A TV needs no player, so a new invitation is what shuts it out of the server."""
         services = self._services
         try:
             while not self.sender.is_closed:
@@ -68,12 +73,20 @@ class Tv:
         except Refused:
             self.sender.close(CloseCode.RECONNECT)  # Its next greeting is told why.
 
+    async def _identify(self, hello: TvHello, code: str) -> tvs.Viewer:
+        try:
+            player = await self._services.players.sign_in(hello.token or "")
+        except Refused:
+            return tvs.Viewer(hello.tab)
+        in_group = await self._services.groups.check_entry(code, player.id)
+        return tvs.Viewer(hello.tab, player.id, in_group)
+
     async def _enter(self, code: str) -> Room:
         services, most = self._services, self._services.settings.max_tvs
         services.presence.enter(self._socket, code)
         try:
             return await services.rooms.change(
-                code, lambda room, now: tvs.add(room, self._socket, most, now)
+                code, lambda room, now: tvs.add(room, self._socket, self._viewer, most, now)
             )
         except BaseException:
             services.presence.exit(self._socket, code)

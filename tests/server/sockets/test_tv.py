@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kabal_protocol.cards import CARDS
+from kabal_protocol.wire.events import CloseCode
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.playing import play_all
 from tests.servers import eventually
@@ -127,3 +128,22 @@ async def test_tvs_on_a_node_of_their_own(start_redis, start_server, arrive, swi
 
     reasons = [(await switch_on(racers, guess)).welcome["reason"] for guess in ("33", "44", code)]
     assert reasons == ["no_such_room", "no_such_room", "too_many_guesses"]
+
+
+async def test_a_tv_is_no_way_round_a_removal_or_a_lock(server, arrive, switch_on):
+    host, guest = await arrive(server), await arrive(server)
+    code = await host.create_room()
+    await guest.join(code)
+    await switch_on(server, code, tab="sofa")
+    guests_tv = await switch_on(server, code, tab="bedroom", token=guest.token)
+
+    async def refusal(**fields):
+        return (await switch_on(server, code, **fields)).welcome.get("reason")
+
+    await host.remove(guest.id)
+    assert await guests_tv.close_code() == CloseCode.RECONNECT
+    assert await refusal(token=guest.token) == "removed"
+    await host.lock()
+    assert await refusal(tab="bedroom", token=guest.token) == "removed"
+    assert [await refusal(), await refusal(tab="new")] == ["room_locked"] * 2
+    assert [await refusal(tab="sofa"), await refusal(token=host.token)] == [None, None]

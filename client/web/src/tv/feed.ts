@@ -19,7 +19,19 @@ import {
 import { Socket } from "../wire/socket";
 
 /** Nobody stands by a TV to press "Try again", so it also outwaits these. */
-const WAITED_OUT = [...PASSING, "too_many_guesses", "too_many_tvs"];
+const WAITED_OUT = [...PASSING, "too_many_guesses", "too_many_tvs", "room_locked"];
+const TAB = "kabal/1/tv";
+
+/** What a locked room knows this TV by. It outlasts a reload, where the browser allows that. */
+function tabOfTv(): string {
+  const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
+  try {
+    if (!sessionStorage.getItem(TAB)) sessionStorage.setItem(TAB, tab);
+    return sessionStorage.getItem(TAB) ?? tab;
+  } catch {
+    return tab;
+  }
+}
 
 export class Feed {
   readonly welcome = signal<TvWelcome | null>(null);
@@ -33,6 +45,7 @@ export class Feed {
   readonly trouble = signal<"lost" | "store_away" | null>(null);
   readonly refusal = signal<string | null>(null);
 
+  private readonly tab = tabOfTv();
   private helloSentAt = 0;
   private readonly socket = new Socket({
     opened: () => this.sayHello(),
@@ -57,7 +70,7 @@ export class Feed {
 
   private sayHello(): void {
     this.helloSentAt = performance.now();
-    const wayIn = { invite: invitation.peek(), token: me.peek()?.token };
+    const wayIn = { invite: invitation.peek(), token: me.peek()?.token, tab: this.tab };
     this.socket.send({ type: "tv_hello", version: VERSION, code: this.code, ...wayIn });
   }
 

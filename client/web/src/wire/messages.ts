@@ -562,6 +562,8 @@ export interface TvHello {
   /** A private server asks for this, or else for any player's `token`. */
   invite?: string | null;
   token?: string | null;
+  /** Made up once by each TV. A room that was locked since lets it back in by this. */
+  tab?: string | null;
 }
 
 /** Answers `tv_hello`, with fields as in `welcome`. The `room` follows. */
