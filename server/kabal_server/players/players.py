@@ -93,7 +93,8 @@ class Players:
 
     async def create(self, name: str, *, bot: bool = False) -> tuple[Player, str]:
         """A new guest and their token."""
-        player = Player(secrets.token_hex(8), check_name(name), bot)
+        name = check_name(name)
+        player = Player(await self._new_id(), name, bot)
         token = new_secret(player.id)
         await self._store.run(
             _CREATE,
@@ -102,6 +103,11 @@ class Players:
         )
         await self._index.add({player.id: player.name})
         return player, token
+
+    async def _new_id(self) -> str:
+        """Its last digit is the player's colour. Those who arrive together each get their own."""
+        turn = await self._store.call("INCR", keys.COLOUR_TURN)
+        return f"{secrets.token_hex(8)[:-1]}{turn % 16:x}"
 
     async def sign_in(self, token: str) -> Player:
         async def with_token(id: str) -> _Row | None:

@@ -2,14 +2,14 @@
 
 import secrets
 from collections.abc import Callable
-from typing import assert_never
+from typing import assert_never, get_args
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.tips import hint
 from kabal_protocol.wire import requests as ask
 from kabal_protocol.wire.events import Done, Reaction, TableState
 from kabal_protocol.wire.matches import MatchChoice
-from kabal_protocol.wire.shapes import Hint
+from kabal_protocol.wire.shapes import BotLevel, Hint
 from kabal_server.races.archived import BOT
 from kabal_server.rooms import lobby, match_play, racing
 from kabal_server.rooms.room import Room
@@ -58,7 +58,8 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
         case ask.GiveHelp(player=player, hints=hints, head_start=seconds):
             await change(lambda room, now: lobby.give_help(room, me, player, hints, seconds))
         case ask.AddBot(level=level):
-            bot = BOT + await session.once(request, _new_id)
+            shade = get_args(BotLevel).index(level)  # An id's last digit is its colour.
+            bot = f"{BOT}{await session.once(request, _new_id)}{shade}"
             await change(lambda room, now: lobby.add_bot(room, me, bot, level))
         case ask.Remove(player=player):
             await change(lambda room, now: lobby.remove(room, me, player, now))

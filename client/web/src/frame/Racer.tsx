@@ -4,16 +4,21 @@ import { t } from "../wording";
 import { Icon } from "./Icon";
 
 const COLOURS = 16;
+const GREYS = 3;
 
 /** A newer server may have more kinds of racer. They are tagged with its own word. */
 const isProgram = (kind: RacerKind) => kind === "bot" || kind === "ghost";
 
-/** From the id alone, so that it is the same on every page, whoever else is there. */
+/**
+ * An id's last digit, so the same on every page. The server gives the digits out in turn, which
+ * keeps a family apart. Bots and ghosts have greys of their own, and never take a person's colour.
+ */
 export function colourOf({ player }: { player: string }): number {
-  return [...player].reduce((hash, letter) => (hash * 31 + letter.charCodeAt(0)) % 65521, 0);
+  const digit = Number.parseInt(player.slice(-1), COLOURS) || 0;
+  return /^(bot|ghost):/.test(player) ? COLOURS + (digit % GREYS) : digit;
 }
 
-export const colourClass = (colour: number) => `colour-${colour % COLOURS}`;
+export const colourClass = (colour: number) => `colour-${colour}`;
 
 /** A round avatar in the racer's colour, with the racer's initial. */
 export function Avatar({ name, kind, colour }: { name: string; kind: RacerKind; colour: number }) {
