@@ -1,6 +1,7 @@
 """An evening's match, on four phones and a TV, with all that an evening brings."""
 
 import asyncio
+import re
 from itertools import count
 from urllib.parse import urlsplit
 
@@ -122,14 +123,31 @@ async def test_an_evened_race_shows_its_plain_result_beside_the_adjusted_one(
 ):
     ada, bo = await arrive(server, "Ada"), await arrive(server, "Bolette Marie Bjørnstad")
     await gather_in_a_room(ada, bo)
-    await ada.start_match(2, handicaps=True)
+    await ada.start_match(3, handicaps=True)
     await put_up({ada: 20, bo: 3})
     await race_again(ada, {ada: 20, bo: 5})
+    tv = await open_page(f"{server.url}/tv/{ada.room.code}", **TV)
+    await expect(tv.get_by_role("heading", level=1)).to_contain_text(re.compile("bonus, .Bolette"))
+    await see(tv, "1st with the bonus")
     page = await open_page(ada.link, player=ada, **SMALL_PHONE | {"locale": "nb-NO"})
+    await see(page, "Med bonusen vinner")
+    await button(page, "Avslutt kampen").click()
+    await button(page.get_by_role("dialog"), "Avslutt kampen").click()
+    await page.get_by_text("Bonusene i løp 2").click()
     await expect(page.locator(".evened tbody tr").first).to_contain_text("5 + 17 = 222.1.")
     await see(page, "Du er mester!")
     await see(page, "4 uten bonus")
     await check_screen(page)
+
+    await button(page, "Endre løpet").click()
+    edge = "box => box.scrollWidth - box.clientWidth"
+    assert await page.locator(".choice div", has_text="Tilfeldig").evaluate(edge) == 0
+    await page.get_by_text("Flere valg").click()
+    await page.get_by_role("radio", name="Egne kort").check()
     await button(page, "Ny kamp").click()
-    await expect(page).to_have_title("Løp 1 av 2 · Kabal")
+    await expect(page.get_by_role("alert")).to_contain_text("Lim inn kortene først")
+    assert bo.room.match.ended
+    await page.get_by_role("radio", name="Nye").check()
+    await button(page, "Ny kamp").click()
+    await expect(page).to_have_title("Løp 1 av 3 · Kabal")
     await bo.wait_until(lambda: not bo.room.match.ended and bo.room.match.handicaps)

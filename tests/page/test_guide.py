@@ -83,6 +83,7 @@ async def test_a_newcomer_learns_in_the_lobby_until_the_countdown(server, open_p
     page = await open_page(host.link, **SMALL_PHONE)
     await give_name(page, "Mia")
     await see(page, "New to solitaire?")
+    await expect(link(page, "Learn to play")).to_have_count(0)
     await check_screen(page)
     await link(page, "Show me").click()
     hands = Hands(page)

@@ -30,7 +30,9 @@ export function GuideOffer() {
   );
 }
 
+/** Takes over when the offer has gone. */
 export function GuideLink() {
+  if (isOffered.value) return null;
   return (
     <Button look="quiet compact" href="/learn">
       {t("newcomer.learn")}

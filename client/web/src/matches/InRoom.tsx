@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { announce } from "../announce";
 import { Button } from "../frame/Button";
 import { Confirm } from "../frame/Dialog";
-import { Section } from "../frame/sections";
+import { Fold } from "../frame/Fold";
 import { iAmHost, isMe } from "../session/state";
 import { request } from "../wire/connection";
 import type { RoomState } from "../wire/messages";
@@ -11,7 +11,7 @@ import { EvenedRace } from "./EvenedRace";
 import { Podium } from "./Podium";
 import { StandingsPanel } from "./StandingsPanel";
 import { useMatch } from "./useMatch";
-import { championInWords } from "./words";
+import { championInWords, evenedWinnerInWords } from "./words";
 
 /** What a room's members see of its match between races, and after the last. */
 export default function InRoom({ room }: { room: RoomState }) {
@@ -22,30 +22,32 @@ export default function InRoom({ room }: { room: RoomState }) {
   }, [champion]);
   if (!match) return null;
   const latest = match.races.length - 1;
-  const isEvened = match.handicaps && latest >= 0;
+  const evenedWinner = !match.ended && evenedWinnerInWords(match, isMe);
   return (
     <>
       {match.ended && <Podium match={match} />}
-      <div class={isEvened ? "columns" : ""}>
-        <StandingsPanel match={match}>
-          <div class="row even wide">
-            <Button look="compact" href={`/matches/${match.id}`}>
-              {t("matches.page")}
-            </Button>
-            {iAmHost.value && !room.match?.ended && !room.match?.scheduled && (
-              <EndMatch id={match.id} />
-            )}
-          </div>
-        </StandingsPanel>
-        {isEvened && (
-          <Section title={t("matches.race", { number: latest + 1 })}>
-            <EvenedRace match={match} race={latest} />
-            <p class="soft small">
-              {t("room.even_out_how")} {t("matches.how_score")}
-            </p>
-          </Section>
+      {evenedWinner && (
+        <p class="evened-winner panel" role="status">
+          {evenedWinner}
+        </p>
+      )}
+      <StandingsPanel match={match}>
+        {match.handicaps && latest >= 0 && (
+          <>
+            <p class="soft small">{t("room.even_out_how")}</p>
+            <Fold title={t("matches.bonuses", { number: latest + 1 })}>
+              <EvenedRace match={match} race={latest} />
+              <p class="soft small">{t("matches.how_score")}</p>
+            </Fold>
+          </>
         )}
-      </div>
+        <div class="row even wide">
+          <Button look="compact" href={`/matches/${match.id}`}>
+            {t("matches.page")}
+          </Button>
+          {iAmHost.value && !room.match?.ended && <EndMatch id={match.id} />}
+        </div>
+      </StandingsPanel>
     </>
   );
 }

@@ -14,13 +14,13 @@ export function Standings({ match, lines }: { match: MatchPage; lines?: MatchSta
         <li key={line.player} class={isMe(line) ? "mine" : ""}>
           <b class="place">{ordinal(line.rank)}</b>
           <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
-          <span class="who">
-            <RacerName label={nameOf(line.label)} kind={line.kind} />
+          <RacerName label={nameOf(line.label)} kind={line.kind} />
+          <span class="details">
+            <Changes line={line} />
             {match.handicaps && (
               <small class="soft">{t("matches.plain_points", { count: line.plain_points })}</small>
             )}
           </span>
-          <Changes line={line} />
           <b
             class="total figure"
             role="img"
@@ -56,7 +56,7 @@ interface ChangeProps {
 }
 
 function Change({ look, count, sign, words }: ChangeProps) {
-  if (!count) return <span />;
+  if (!count) return null;
   return (
     <small class={`${look} figure`} role="img" aria-label={t(words, { count })}>
       {sign}

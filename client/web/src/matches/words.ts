@@ -19,6 +19,18 @@ export function championInWords(
   return t("matches.champion", { name: called(first) });
 }
 
+/** Who took the latest race's points, where the bonus made that someone else than its winner. */
+export function evenedWinnerInWords(
+  { standings, races }: MatchPage,
+  isMe?: (line: MatchStanding) => boolean,
+): string {
+  const latest = ({ scores }: MatchStanding) => scores[races.length - 1];
+  const [winner, ...tied] = standings.filter((line) => latest(line)?.place === 1);
+  if (!winner || tied.length || latest(winner)?.plain_place === 1) return "";
+  if (isMe?.(winner)) return t("matches.you_evened_winner");
+  return t("matches.evened_winner", { name: called(winner) });
+}
+
 export function progressInWords({ races, of, ended }: MatchPage): string {
   const values = { number: races.length, count: of };
   if (!ended) return t("matches.after_race", values);

@@ -1,5 +1,7 @@
+import { ordinal } from "../format";
 import { Icon } from "../frame/Icon";
 import { Changes } from "../matches/Standings";
+import { evenedWinnerInWords } from "../matches/words";
 import { whyUnranked } from "../room/unranked";
 import { circumstances, dotted, score, startsByItself } from "../runWords";
 import { RoomCountdown } from "../schedule/Countdown";
@@ -40,13 +42,13 @@ export function Standings({ feed, room, race, results, table }: Props) {
         feed={feed}
         above={whichRace(room, race) || (race.unranked && t(`room.unranked_${race.unranked}`))}
       >
-        <h1>{verdict(results)}</h1>
+        <h1>{(table && evenedWinnerInWords(table)) || verdict(results)}</h1>
       </Header>
       <div class={isCrowd ? "tv-standings crowded" : "tv-standings"}>
         <section>
           <h2>{t("tv.this_race")}</h2>
           <Board
-            rows={resultRows(race, results, isCrowd)}
+            rows={resultRows(race, results, isCrowd, table)}
             label={t("room.results")}
             width={isCrowd ? 30 : 56}
             height={46}
@@ -84,14 +86,27 @@ export function Standings({ feed, room, race, results, table }: Props) {
   );
 }
 
-function resultRows({ seats }: RaceState, results: Result[], isCrowd: boolean): Row[] {
+function resultRows(
+  { seats }: RaceState,
+  results: Result[],
+  isCrowd: boolean,
+  match?: MatchPage,
+): Row[] {
+  const withBonus = ({ player, place }: Result) => {
+    const scores = match?.standings.find((line) => line.player === player)?.scores;
+    const evened = scores?.[scores.length - 1]?.place;
+    return evened && evened !== place && t("matches.evened_place", { place: ordinal(evened) });
+  };
   const opens = seats.map(({ opens_at }) => opens_at);
   if (isCrowd)
     return results.slice(0, BEST_OF_A_CROWD).map((result) => ({ ...result, note: score(result) }));
   return results.map((result) => ({
     ...result,
     figure: score(result),
-    note: dotted(...circumstances({ ...seats[result.seat], ...result }, results, opens)),
+    note: dotted(
+      withBonus(result),
+      ...circumstances({ ...seats[result.seat], ...result }, results, opens),
+    ),
   }));
 }
 

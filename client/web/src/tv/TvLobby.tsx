@@ -54,6 +54,7 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
           fills
         />
         <p class="tv-line">
+          {room.next_match?.handicaps && `${t("matches.evened")} · `}
           {startsByItself(room) ? (
             <RoomCountdown room={room} />
           ) : (
