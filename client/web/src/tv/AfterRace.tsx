@@ -36,7 +36,9 @@ export function AfterRace({ feed, room, race, results, sawIt }: Props) {
     sound("win");
     // Without its replay, the evening goes on to the standings.
     feed.replay(race.id).then(setReplay, () => setScene("standings"));
-    const timer = setTimeout(() => setScene((now) => (now === scene ? "replay" : now)), WINNER_MS);
+    // The pause in a scheduled match is for the standings.
+    const next = room.match?.next_race_at ? "standings" : "replay";
+    const timer = setTimeout(() => setScene((now) => (now === scene ? next : now)), WINNER_MS);
     return () => clearTimeout(timer);
   }, []);
 

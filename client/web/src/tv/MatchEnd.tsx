@@ -2,6 +2,7 @@ import "./match-end.css";
 import { useEffect } from "preact/hooks";
 import { Steps } from "../matches/Podium";
 import { championInWords, STEPS, tieBreaksInWords } from "../matches/words";
+import { RoomCountdown } from "../schedule/Countdown";
 import { sound } from "../sound";
 import type { MatchPage } from "../wire/api";
 import type { RoomState } from "../wire/messages";
@@ -41,7 +42,7 @@ export function MatchEnd({ feed, room, match }: { feed: Feed; room: RoomState; m
           />
         )}
       </div>
-      <p class="tv-line">{tieBreaksInWords(match)[0]}</p>
+      <p class="tv-line">{tieBreaksInWords(match)[0] ?? <RoomCountdown room={room} />}</p>
     </>
   );
 }
