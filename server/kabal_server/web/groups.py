@@ -1,10 +1,13 @@
 """Groups: their pages, their members and their rooms."""
 
+from datetime import date
+
 from aiohttp import web
 from pydantic import BaseModel
 
 from kabal_protocol.api.groups import GroupChange, GroupRoom, MyGroups, NewOwner
 from kabal_protocol.api.players import Naming
+from kabal_protocol.typed import shared_link
 from kabal_server.groups.group import Group
 from kabal_server.leaderboards.query import Paging, begun_day
 from kabal_server.web.calls import body_of, caller, node_of, query_of, reply, signed_in
@@ -38,8 +41,7 @@ async def look(request: web.Request) -> web.Response:
         for name, text in query_of(request, _When)
         if text is not None
     }
-    link = request.match_info["id"]
-    return reply(await node.group_pages.page(group, link, player, caller(request), **when))
+    return await _page(request, group, player, "", **when)
 
 
 @routes.get("/api/groups/{id}/races")
@@ -114,6 +116,10 @@ async def _groups_of(request: web.Request, player: str) -> web.Response:
     return reply(MyGroups(groups=[group.summary(player) for group in groups]))
 
 
-async def _page(request: web.Request, group: Group, player: str, link: str = "") -> web.Response:
-    link = link or request.match_info["id"]
-    return reply(await node_of(request).group_pages.page(group, link, player, caller(request)))
+async def _page(
+    request: web.Request, group: Group, player: str, known_as: str = "", **when: date
+) -> web.Response:
+    node, known_as = node_of(request), known_as or request.match_info["id"]
+    page = await node.group_pages.page(group, known_as, player, caller(request), **when)
+    link = shared_link(page.link, await node.invitation.for_links())
+    return reply(page.model_copy(update={"link": link}))
