@@ -14,10 +14,14 @@ class LastStart:
 
     async def note(self, address: str) -> str | None:
         """Returns the last start's address if it was another, and there are players to lose."""
-        store, stored = self._store, await self._store.call("HGET", keys.META, "address")
-        private = int(self._settings.private)
-        marks = "address", address, "private", private, "timezone", self._settings.timezone.key
-        await store.call("HSET", keys.META, *marks)
+        store, settings = self._store, self._settings
+        stored, was_hidden = await store.call("HMGET", keys.META, "address", "behind_proxy")
+        # Then this is not what players open, and it differs from one node or container to the next.
+        is_hidden = bool(settings.trusted_proxies) and not settings.public_url
+        marks = "address", address, "behind_proxy", int(is_hidden), "private", int(settings.private)
+        await store.call("HSET", keys.META, *marks, "timezone", settings.timezone.key)
+        if is_hidden or was_hidden == b"1":
+            return None
         former: str = stored.decode() if stored else address
         if former == address or not await anext(store.scan(keys.player("*")), None):
             return None

@@ -29,6 +29,16 @@ async def test_a_server_that_is_restored_elsewhere_knows_its_past(site, start_re
     assert "changed from https://old.test to https://new.test" in advice
 
 
+async def test_nodes_behind_a_proxy_do_not_take_each_others_address_for_a_move(site):
+    await site.people("Ada")
+    url, proxied = site.node.settings.redis_url, {"trusted_proxies": "192.0.2.0/24"}
+    for container in ("http://192.0.2.3:8080", "http://192.0.2.4:8080"):
+        assert "changed" not in await advice_at(container, url, **proxied)
+    first, second = "https://first.test", "https://second.test"
+    assert "changed" not in await advice_at(first, url, public_url=first, **proxied)
+    assert "changed" in await advice_at(second, url, public_url=second, **proxied)
+
+
 async def test_a_command_is_given_as_it_can_be_pasted(site, tmp_path, monkeypatch):
     program, url = tmp_path / "my bin/kabal", site.node.settings.redis_url
     program.parent.mkdir()
