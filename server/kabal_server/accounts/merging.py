@@ -68,11 +68,7 @@ class Merging:
         for id in await self.players.merges.ids_of(keep):
             for match in await boards.matches_of_player(id, in_full=True):
                 await self.matches.count_again(match.id)
-        try:
-            await self.ledger.rebuild()
-        except Refused as refusal:
-            if refusal.reason != Reason.BUSY:  # Else a later rebuild has taken over.
-                raise
+        await self.ledger.update()
         await self.players.erase(other)
 
     async def _choose_first_attempts(self, keep: str, other: str) -> None:
