@@ -16,10 +16,10 @@ export function Standings({ match, lines }: { match: MatchPage; lines?: MatchSta
           <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
           <RacerName label={nameOf(line.label)} kind={line.kind} />
           <span class="details">
-            <Changes line={line} />
             {match.handicaps && (
               <small class="soft">{t("matches.plain_points", { count: line.plain_points })}</small>
             )}
+            <Changes line={line} />
           </span>
           <b
             class="total figure"
