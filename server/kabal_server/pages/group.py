@@ -129,7 +129,11 @@ class GroupPages:
 
 
 def _in_week(group: Group, day: date) -> list[Stay]:
-    """A newcomer brings the week's dailies along, which can only add to the others' points."""
-    monday = monday_of(day)
+    """A newcomer brings the week's dailies along, which can only add to the others' points.
+
+    The weeks before the group was made are those of the members in its first week.
+    """
+    stays = group.roster.stays
+    monday = monday_of(max(day, min(stay.first_day for stay in stays)))
     sunday = monday + timedelta(6)
-    return [one for one in group.roster.stays if one.first_day <= sunday and monday <= one.last_day]
+    return [stay for stay in stays if stay.first_day <= sunday and monday <= stay.last_day]

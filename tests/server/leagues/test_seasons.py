@@ -141,6 +141,8 @@ async def test_a_past_season_counts_what_was_played_and_its_champion_stays(site)
     await bo.api.leave_group(group)
     await site.node.ledger.rebuild()
 
+    before = await ada.api.group(group, day=MONDAY - 4 * DAY)
+    assert [entry.name for entry in before.daily] == ["Cy", "=Bø;1", "Ada"]
     assert season.ended
     assert table(await ada.api.season(group, season.id)) == [(1, "=Bø;1", 20), (2, "Ada", 16)]
     (listed,) = await cy.api.seasons(group)

@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { dayAs, daysInWords, daysLater } from "../../days";
 import { date, ordinal } from "../../format";
 import { Button } from "../../frame/Button";
@@ -19,11 +19,16 @@ interface Column {
   placeOf(line: SeasonStanding): string | undefined;
 }
 
-/** Each member's points, day by day. The latest day comes first, where a phone shows it. */
+/** Each member's points, day by day. */
 export function Glance({ group, season }: { group: string; season: SeasonPage }) {
   const [pagesBack, setPagesBack] = useState(0);
   const scorers = season.standings.filter(({ points }) => points);
   const { shown, more } = useShortList(scorers, isMe);
+  const scroller = useRef<HTMLDivElement>(null);
+  // A phone has room for a week, which should be the latest.
+  useLayoutEffect(() => {
+    if (scroller.current) scroller.current.scrollLeft = scroller.current.scrollWidth;
+  }, [pagesBack, scorers.length > 0]);
   if (!scorers.length) return null;
   const days = season.chart_days.at(-1) ?? 0;
   const end = days - pagesBack * DAYS_SHOWN;
@@ -53,19 +58,21 @@ export function Glance({ group, season }: { group: string; season: SeasonPage })
       <p class="soft small">
         {daysInWords(daysLater(season.first_day, start), daysLater(season.first_day, end - 1))}
       </p>
-      <div class="season-glance">
+      <div ref={scroller} class="season-glance">
         <table class="figure" aria-label={title}>
           <thead>
             <tr>
               <td />
               {columns.map(({ day, href, isMatch }) => (
                 <th key={href} scope="col">
-                  <a
-                    href={href}
-                    aria-label={isMatch ? t("seasons.match_on", { day: date(day) }) : date(day)}
-                  >
-                    <small>{isMatch ? "★" : dayAs(day, { weekday: "narrow" })}</small>
-                    {Number(day.slice(-2))}
+                  <a href={href}>
+                    <small aria-hidden="true">
+                      {isMatch ? "★" : dayAs(day, { weekday: "narrow" })}
+                    </small>
+                    <span aria-hidden="true">{Number(day.slice(-2))}</span>
+                    <span class="unseen">
+                      {isMatch ? t("seasons.match_on", { day: date(day) }) : date(day)}
+                    </span>
                   </a>
                 </th>
               ))}
@@ -104,7 +111,7 @@ function Cell({ place, scale }: { place: number; scale: number[] }) {
 }
 
 function columnsOf(group: string, season: SeasonPage, start: number, end: number): Column[] {
-  return Array.from({ length: end - start }, (_, back) => end - 1 - back).flatMap((index) => {
+  return Array.from({ length: end - start }, (_, n) => start + n).flatMap((index) => {
     const day = daysLater(season.first_day, index);
     const matches = season.matches.map<Column>((match, n) => ({
       day: match.day,
@@ -113,8 +120,8 @@ function columnsOf(group: string, season: SeasonPage, start: number, end: number
       placeOf: (line) => line.matches[n],
     }));
     return [
-      ...matches.filter((match) => match.day === day).reverse(),
       { day, href: `/g/${group}?day=${day}`, isMatch: false, placeOf: (line) => line.days[index] },
+      ...matches.filter((match) => match.day === day),
     ];
   });
 }

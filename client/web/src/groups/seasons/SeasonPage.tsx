@@ -2,6 +2,7 @@ import "../groups.css";
 import "./seasons.css";
 import { decimalMark } from "../../boards/decimalMark";
 import { daysInWords } from "../../days";
+import { Button } from "../../frame/Button";
 import { Icon } from "../../frame/Icon";
 import { isolated } from "../../frame/Name";
 import { Page } from "../../frame/Page";
@@ -55,6 +56,8 @@ export default function SeasonPage({ id, season: seasonId }: { id: string; seaso
 
 function Banner({ group, season }: { group: string; season: Season }) {
   const { champions } = season;
+  const own = season.standings.find(isMe);
+  const canScore = season.begun && season.today <= season.last_day && own?.days.endsWith("-");
   return (
     <header class="banner panel felt">
       <div>
@@ -69,6 +72,11 @@ function Banner({ group, season }: { group: string; season: Season }) {
           )}
         </p>
       </div>
+      {canScore && (
+        <Button look="primary large" icon="calendar" href="/daily">
+          {t("daily.to_today")}
+        </Button>
+      )}
       {season.ended && (
         <p class="season-champion">
           {champions.length > 0 && (
