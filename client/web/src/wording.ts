@@ -22,6 +22,7 @@ interface Catalogues {
   room: typeof import("../../kabal_client/wording/en/room.json");
   rules: typeof import("../../kabal_client/wording/en/rules.json");
   schedule: typeof import("../../kabal_client/wording/en/schedule.json");
+  statistics: typeof import("../../kabal_client/wording/en/statistics.json");
   table: typeof import("../../kabal_client/wording/en/table.json");
   tips: typeof import("../../kabal_client/wording/en/tips.json");
   tv: typeof import("../../kabal_client/wording/en/tv.json");

@@ -10,6 +10,7 @@ interface Props {
   across: number;
   /** Evenly spaced values of y, from the bottom to the top. */
   levels: number[];
+  levelInWords?(level: number): string;
   /** The words under the left and right ends. */
   ends: [string, string];
   inWords: string;
@@ -17,8 +18,17 @@ interface Props {
   children?: ComponentChildren;
 }
 
+/** A few levels that hold all the values, at the smallest of these round distances that will do. */
+export function levelsFor(values: number[], steps: number[]): number[] {
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  const step = steps.find((each) => most - least <= 4 * each) ?? most - least;
+  const low = Math.floor(least / step);
+  const count = Math.max(1, Math.ceil(most / step) - low) + 1;
+  return Array.from({ length: count }, (_, level) => (low + level) * step);
+}
+
 /** The lines stretch to fit. The labels are ordinary text, and so keep their size. */
-export function Chart({ lines, across, levels, ends, inWords, children }: Props) {
+export function Chart({ lines, across, levels, levelInWords, ends, inWords, children }: Props) {
   const [low = 0, high = 1] = [levels[0], levels.at(-1)];
   const inPercent = ([x, y]: Point) =>
     [x / across, (high - y) / (high - low)].map((share) => (share * 100).toFixed(2));
@@ -26,7 +36,7 @@ export function Chart({ lines, across, levels, ends, inWords, children }: Props)
     <div class="chart figure" role="img" aria-label={inWords}>
       <div class="chart-levels">
         {levels.map((level) => (
-          <span key={level}>{level}</span>
+          <span key={level}>{levelInWords?.(level) ?? level}</span>
         ))}
       </div>
       <div class="chart-plot">

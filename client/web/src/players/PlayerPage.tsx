@@ -2,7 +2,7 @@ import "./players.css";
 import { Placing } from "../boards/Placing";
 import { date } from "../format";
 import { Button } from "../frame/Button";
-import { Chart } from "../frame/Chart";
+import { Chart, levelsFor } from "../frame/Chart";
 import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
 import { Avatar, colourOf } from "../frame/Racer";
@@ -11,10 +11,11 @@ import { useShortList } from "../frame/useShortList";
 import { PastMatches } from "../matches/PastMatches";
 import { counts, dotted, rulesOf, score } from "../runWords";
 import { isMe } from "../session/state";
-import type { PlayerPage as Player, RatingPoint, Rival } from "../wire/api";
+import type { PlayerPage as Player, Rival, Stats } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
 import { PastRaces } from "./PastRaces";
+import { Statistics } from "./Statistics";
 import { Titles } from "./Titles";
 
 /** Round distances between the lines of the chart. */
@@ -22,7 +23,9 @@ const STEPS = [10, 25, 50, 100, 250, 500, 1000];
 
 export default function PlayerPage({ id }: { id: string }) {
   const { reply: player, ...asking } = useApi<Player>(`/api/players/${id}`);
+  const { reply: stats, ...askingStats } = useApi<Stats>(`/api/players/${id}/stats`);
   if (!player) return <Missing {...asking} />;
+  if (!stats) return <Missing {...askingStats} />;
   return (
     <Page key={id} title={isolated(player.label)}>
       <header class="banner panel felt">
@@ -39,8 +42,8 @@ export default function PlayerPage({ id }: { id: string }) {
         </div>
         <Figures
           figures={[
-            [t("players.ranked_races"), player.ranked_races],
-            [t("boards.wins"), player.wins],
+            [t("statistics.games_played"), stats.played],
+            [t("statistics.games_won"), stats.won],
             [t("boards.rating"), player.rating ?? "–"],
             [t("daily.streak"), player.streak.current],
           ]}
@@ -48,8 +51,9 @@ export default function PlayerPage({ id }: { id: string }) {
       </header>
       <div class="columns">
         <div class="stack">
+          <Statistics stats={stats} />
           <Titles titles={player.titles} />
-          <Ratings ratings={player.ratings} />
+          <Ratings player={player} />
           <Rivals rivals={player.rivals} />
         </div>
         <div class="stack">
@@ -66,17 +70,14 @@ export default function PlayerPage({ id }: { id: string }) {
   );
 }
 
-function Ratings({ ratings }: { ratings: RatingPoint[] }) {
+function Ratings({ player: { ratings, ranked_races, wins } }: { player: Player }) {
   const [first, last] = [ratings[0], ratings.at(-1)];
   const title = t("players.rating_over_time");
   if (!first || !last || first === last) {
     return <Section title={title} empty={t("players.rating_empty")} />;
   }
   const values = ratings.map(({ rating }) => rating);
-  const [worst, best] = [Math.min(...values), Math.max(...values)];
-  const step = STEPS.find((each) => best - worst <= 4 * each) ?? best - worst;
-  const low = Math.floor(worst / step);
-  const levels = Math.max(1, Math.ceil(best / step) - low) + 1;
+  const best = Math.max(...values);
   const [from, to] = [date(first.at), date(last.at)];
   // One step a race, because an evening's races would otherwise fall on a single spot.
   return (
@@ -84,7 +85,7 @@ function Ratings({ ratings }: { ratings: RatingPoint[] }) {
       <Chart
         lines={[{ look: "accented", points: values.map((value, race) => [race, value]) }]}
         across={values.length - 1}
-        levels={Array.from({ length: levels }, (_, level) => (low + level) * step)}
+        levels={levelsFor(values, STEPS)}
         ends={[from, to]}
         inWords={t("players.rating_chart", {
           first: first.rating,
@@ -94,6 +95,7 @@ function Ratings({ ratings }: { ratings: RatingPoint[] }) {
           best,
         })}
       />
+      <p class="soft small">{t("statistics.against_people", { count: ranked_races, wins })}</p>
     </Section>
   );
 }

@@ -3,6 +3,7 @@ import { announce } from "../announce";
 import { clockTime } from "../format";
 import { notify } from "../frame/notices";
 import { Rose } from "../frame/Rose";
+import { countsFor } from "../room/countsFor";
 import { raceOfMatch, unrankedInWords } from "../runWords";
 import { room } from "../session/state";
 import { sound } from "../sound";
@@ -60,6 +61,7 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
       {ofMatch && <p>{ofMatch}</p>}
       <p>{t(waitsOut ? "room.others_head_start" : "room.get_ready")}</p>
       {race.unranked && <p class="small">{unrankedInWords(race.unranked)}</p>}
+      <p class="small">{countsFor({ ...race, racers: race.seats })}</p>
     </div>
   );
 }

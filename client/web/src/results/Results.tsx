@@ -7,6 +7,7 @@ import { share } from "../frame/copy";
 import { Fold } from "../frame/Fold";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
+import { whenNeeded } from "../frame/whenNeeded";
 import { playOn } from "../race/PlayOn";
 import { ActionBar } from "../room/ActionBar";
 import { withShownDeal } from "../room/Deal";
@@ -27,6 +28,8 @@ import { modeOf } from "../wire/modes";
 import { useLinkTo } from "../wire/useLinkTo";
 import { t, tOr } from "../wording";
 import { Placings } from "./Placings";
+
+const Meaning = whenNeeded(() => import("./Meaning"));
 
 interface Props {
   room: RoomState;
@@ -63,6 +66,7 @@ export function Results({ room, race, results }: Props) {
       {!room.match?.ended && <Scheduled room={room} />}
       {room.match && <MatchTable room={room} />}
       {room.match?.ended && <Scheduled room={room} />}
+      {mine && <Meaning key={race.id} race={race.id} player={mine.player} />}
       {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={is_configurable ? "columns" : "alone"}>
         <section class="panel stack">

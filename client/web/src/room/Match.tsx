@@ -1,17 +1,15 @@
 /** A room's match: the host's choice of one, and the parts that are fetched when first needed. */
 
-import type { ComponentType } from "preact";
-import { useEffect, useState } from "preact/hooks";
 import { Choice, Switch } from "../frame/Choice";
+import { whenNeeded } from "../frame/whenNeeded";
 import { startsByItself } from "../runWords";
 import { iAmHost } from "../session/state";
 import type { MatchChoice, RoomState } from "../wire/messages";
-import { loadLaterWords, t } from "../wording";
+import { t } from "../wording";
 import { useWanted } from "./useWanted";
 
 const LENGTHS = [1, 3, 5, 10, 20];
 const ONE_RACE: MatchChoice = { races: 1, handicaps: false };
-const RETRY_MS = 2000;
 
 export const isUnderWay = ({ match }: RoomState) => Boolean(match && !match.ended);
 
@@ -62,24 +60,4 @@ const Countdown = whenNeeded(() => import("../schedule/InRoom"));
 
 export function Scheduled({ room }: { room: RoomState }) {
   return startsByItself(room) ? <Countdown room={room} /> : null;
-}
-
-/** A part that is fetched, with its words, when it is first drawn. */
-function whenNeeded<Props extends object>(load: () => Promise<{ default: ComponentType<Props> }>) {
-  let Loaded: ComponentType<Props> | undefined;
-  return function Part(props: Props) {
-    const [tries, setTries] = useState(0);
-    useEffect(() => {
-      if (Loaded) return;
-      const again = () => setTries(tries + 1);
-      Promise.all([load(), loadLaterWords()]).then(
-        ([chunk]) => {
-          Loaded = chunk.default;
-          again();
-        },
-        () => setTimeout(again, RETRY_MS),
-      );
-    }, [tries]);
-    return Loaded ? <Loaded {...props} /> : null;
-  };
 }

@@ -8,22 +8,29 @@ import { iAmHost } from "../session/state";
 import type { RaceState, RoomState, Rules } from "../wire/messages";
 import { modeOf } from "../wire/modes";
 import { t } from "../wording";
+import { countsFor, type Game, reachOf } from "./countsFor";
 import { Deal } from "./Deal";
 import { isScheduled, MatchSetup } from "./Match";
+import { whyUnranked } from "./unranked";
 import { useWanted } from "./useWanted";
 
 export const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
 const TIME_LIMITS = [180, 300, 600, 1200, 1800];
 
-type Played = Pick<RaceState, "rules" | "unranked"> & Partial<Pick<RaceState, "results">>;
+type Played = Pick<RaceState, "rules" | "unranked"> &
+  Partial<Pick<RaceState, "results" | "seats" | "day">>;
 
 /** What a race is played under, and whether it counts. */
 export function RulesSummary({ race }: { race: Played }) {
   const unranked = race.unranked ?? (isTooShort(race.results) && "too_short");
+  const game: Game = { unranked, day: race.day, racers: race.seats ?? race.results ?? [] };
+  const ranked = t(reachOf(game) === "time" ? "room.ranked_for_time" : "room.ranked");
   return (
     <p class="soft small">
       {unranked !== "practice" && `${rulesInWords(race.rules, isOwnDeal(race.unranked))} · `}
-      {unranked ? unrankedInWords(unranked) : t("room.ranked")}
+      {unranked ? unrankedInWords(unranked) : ranked}
+      <br />
+      {countsFor(game)}
     </p>
   );
 }
@@ -39,6 +46,10 @@ export function Setup({ room }: { room: RoomState }) {
   const promise = room.deal === "fresh" && (
     <p class="soft small">{t(rules.difficulty === "any" ? "room.unchecked" : "room.winnable")}</p>
   );
+  const racers = room.members.filter(({ role }) => role === "racer");
+  const counts = !modeOf(room).is_solo && (
+    <p class="soft small">{countsFor({ unranked: whyUnranked(room), racers })}</p>
+  );
   if (!iAmHost.value || isScheduled(room)) {
     return (
       <section class="setup panel stack">
@@ -46,6 +57,7 @@ export function Setup({ room }: { room: RoomState }) {
         <MatchSetup room={room} />
         <p>{rulesInWords(rules, room.deal === "seed" || room.deal === "deck")}</p>
         {promise}
+        {counts}
       </section>
     );
   }
@@ -68,6 +80,7 @@ export function Setup({ room }: { room: RoomState }) {
           onChange={(time_limit) => change({ time_limit })}
         />
       )}
+      {counts}
       <Fold title={t("room.more_choices")} open={room.deal !== "fresh" || !rules.undo}>
         <Switch
           label={t("room.allow_undo")}

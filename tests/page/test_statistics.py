@@ -1,0 +1,67 @@
+"""What a game counts for, what it meant, and the figures on the player's page."""
+
+from playwright.async_api import expect
+
+from kabal_server.store import keys
+from tests.decks import winning_line
+from tests.page.visitors import button, check_screen, see
+from tests.playing import play_all
+from tests.servers import eventually
+
+SEED = "t1"
+
+
+def deal_next(server, count):
+    """An empty pool may hand out another difficulty than the one asked for."""
+    with server.redis() as store:
+        store.lpush(keys.pool("easy"), *[SEED] * count)
+
+
+async def test_practice_counts_on_the_players_page(server, arrive, open_page):
+    deal_next(server, 3)
+    player = await arrive(server)
+    await player.practise()
+    for wins in (True, True, False):
+        await player.wait_for_deal()
+        line = winning_line(SEED)
+        await play_all(player, line if wins else line[:1])
+        if not wins:
+            await player.give_up()
+        await player.wait_for_results()
+        if wins:
+            await player.start()
+    await eventually(lambda: server.json(f"/api/players/{player.id}/stats")["played"] == 3)
+    (easy,) = (await player.api.player_stats(player.id)).difficulties
+
+    page = await open_page(f"{server.url}/p/{player.id}")
+    await expect(page.locator(".figures dd")).to_have_text(["3", "2", "\N{EN DASH}", "0"])
+    games = page.get_by_role("region", name="All games")
+    await expect(games).to_contain_text("2 of 3 (67%)")
+    await expect(games).to_contain_text("Average of the last 2")
+    await expect(games.get_by_role("link")).to_have_attribute(
+        "href", f"/races/{easy.best_race}?seat=0"
+    )
+    await expect(games.get_by_role("img", name="The latest winning times")).to_be_visible()
+    await check_screen(page)
+
+
+async def test_a_race_against_a_bot_says_what_it_counts_for_and_what_it_meant(
+    server, arrive, open_page
+):
+    deal_next(server, 1)
+    player = await arrive(server)
+    await player.create_room()
+    await player.add_bot("beginner")
+    await player.start()
+    await player.wait_for_deal()
+    await play_all(player, winning_line(SEED))
+    await player.wait_for_results()
+
+    page = await open_page(player.link, player=player)
+    await see(page, "Ranked for time only")
+    await see(page, "Your first best time (Easy)!")
+    await see(page, "on the fastest times")
+    await see(page, "You have won 1 of 1 game")
+    await check_screen(page)
+    await button(page, "Change the race").click()
+    await expect(page.locator(".setup")).to_contain_text("leaderboards need two people")
