@@ -203,6 +203,11 @@ class Player:
         await self._enter(requests.RaceGhost, race=race, seat=seat)
         await self.wait_for_deal()
 
+    async def race_rival(self) -> None:
+        """Race a ghost near your pace, or else a bot at it. Returns with the cards dealt."""
+        await self._enter(requests.RaceRival)
+        await self.wait_for_deal()
+
     async def leave(self) -> None:
         """Leave the room, giving up any unfinished race. The room keeps your points."""
         await self._ask(requests.Leave)

@@ -20,6 +20,7 @@ log = logging.getLogger(__name__)
 
 _SWEEP_SECONDS = 0.25
 _PUBLISH_SECONDS = 0.05
+_RIVALS_SECONDS = 1
 _CHAT_SECONDS = 1
 _CHAT_CLOCK_SECONDS = 20
 
@@ -64,6 +65,7 @@ class Node(Services):
         tasks.repeat(connections.heartbeat)
         tasks.repeat(connections.feeds.refresh_for_tvs, every=settings.heartbeat_seconds)
         tasks.repeat(partial(self.scheduler.sweep, tasks), every=_SWEEP_SECONDS)
+        tasks.repeat(self.run_index.catch_up, every=_RIVALS_SECONDS)
         tasks.repeat(self.news.follow_log, every=_CHAT_SECONDS)
         tasks.repeat(self.news.follow_clock, every=_CHAT_CLOCK_SECONDS)
         tasks.repeat(self.post_sender.send_due, every=_CHAT_SECONDS)

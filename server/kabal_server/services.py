@@ -45,7 +45,10 @@ from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.races.committer import Committer
+from kabal_server.races.played import PlayedDeals
 from kabal_server.races.reviews import Reviews
+from kabal_server.rivals.rivals import Rivals
+from kabal_server.rivals.run_index import RunIndex
 from kabal_server.rooms.presence import Presence
 from kabal_server.rooms.rooms import Rooms
 from kabal_server.rooms.starting import Starter
@@ -73,9 +76,12 @@ class Services:
         self.reviews = Reviews(store, settings, self.quotas.reviews)
         stored = StoredRooms(store, settings, self.presence.node)
         rooms = self.rooms = Rooms(stored, self.presence, self.archive)
-        self.starter = Starter(rooms, self.pool, self.archive, settings)
+        played = PlayedDeals(store)
+        self.starter = Starter(rooms, self.pool, self.archive, played, settings)
 
         ledger = self.ledger = Ledger(store, settings, players)
+        self.run_index = RunIndex(store, self.archive, played)
+        self.rivals = Rivals(self.run_index, played, players, self.archive, ledger)
         self.daily = Daily(store, settings, self.pool)
         self.attempts = Attempts(self.daily, rooms, self._count_by_id)
         self.groups = Groups(store, settings, players, rooms, self.presence, ledger)
@@ -102,7 +108,7 @@ class Services:
             *(self.daily, self.attempts, self.matches, ledger),
         )
         self.moderation = Moderation(
-            players, self.accounts, self.merging, ledger, self.archive, actions
+            players, self.accounts, self.merging, ledger, self.run_index, self.archive, actions
         )
         self.operators = Operators(store, actions)
         self.invitation = Invitation(store, players, self.quotas, actions, private=settings.private)

@@ -120,6 +120,8 @@ class RaceState(Shape):
     """A seat's number is its index here."""
     results: list[Result] | None
     """Best first, once the race has ended."""
+    rival: bool = False
+    """The server chose the other seat, a ghost or a bot, for the player's pace."""
 
 
 class RoomState(Shape):

@@ -98,6 +98,12 @@ class RaceGhost(Request):
     seat: Count
 
 
+class RaceRival(Request):
+    """Deals at once, against a recorded run near the player's pace or else a bot at it."""
+
+    type: Literal["race_rival"] = "race_rival"
+
+
 class Join(Request):
     type: Literal["join"] = "join"
     code: Id
@@ -232,6 +238,7 @@ AnyRequest = (
     | Practise
     | PlayDaily
     | RaceGhost
+    | RaceRival
     | Join
     | Leave
     | Configure

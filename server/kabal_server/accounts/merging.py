@@ -53,6 +53,8 @@ class Merging:
         keep, gone = kept.id, await self.players.profile(other)
         if gone.banned:
             await self.players.update(keep, banned="1")
+        if not gone.offers_runs:
+            await self.players.offer_runs(keep, offer=False)
         if gone.room and (gone.last_visit or 0) > (kept.last_visit or 0):
             await self.players.update(keep, room=gone.room)
         await self.credentials.move(other, to=keep)

@@ -9,6 +9,7 @@ from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.rivals.run_index import RunIndex
 
 
 class Moderation:
@@ -18,6 +19,7 @@ class Moderation:
         accounts: Accounts,
         merging: Merging,
         ledger: Ledger,
+        run_index: RunIndex,
         archive: Archive,
         actions: ActionLog,
     ) -> None:
@@ -25,6 +27,7 @@ class Moderation:
         self._accounts = accounts
         self._merging = merging
         self._ledger = ledger
+        self._run_index = run_index
         self._archive = archive
         self._actions = actions
 
@@ -76,6 +79,7 @@ class Moderation:
     async def rebuild(self, by: str) -> int:
         """Returns the number of entries in the boards' log."""
         await self._actions.add(by, "rebuild")
+        await self._run_index.start_again()
         return await self._ledger.rebuild()
 
 

@@ -24,6 +24,10 @@ class BotRun(NamedTuple):
 
 _BEAT_MS: dict[BotLevel, int] = {"beginner": 3400, "regular": 2600, "expert": 1300}
 """The usual time for moving a card. Every other pause is a multiple of it."""
+USUAL_WIN_MS: dict[BotLevel, int] = {"beginner": 400_000, "regular": 255_000, "expert": 160_000}
+"""The middle time of a win at that beat, on an easy deal."""
+FASTEST_WIN_MS = 60_000
+"""A very good player's, and the least that a bot is asked for."""
 _DRAW_BEATS = 0.45
 _BEATS_AFTER_A_TURN = 0.8
 _BEATS_FOR_A_FIRST_LOOK = 1.5
@@ -35,8 +39,14 @@ _OVERLOOKS = {"beginner": 0.45, "regular": 0.05}
 _HIDDEN_AT_THE_DEAL = sum(range(COLUMNS))
 
 
-def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: int) -> BotRun:
-    """Play a deal as a bot of this level would, with no undo and no restart."""
+def bot_run(
+    deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: int, win_ms: int | None = None
+) -> BotRun:
+    """Play a deal as a bot of this level would, with no undo and no restart.
+
+    With `win_ms` it plays as well, but at the speed at which its usual win takes that long.
+    """
+    beat_ms = _BEAT_MS[level] * (win_ms / USUAL_WIN_MS[level] if win_ms else 1)
     moves: list[Move] = []
     times_ms: list[int] = []
     now, thinking = 0, _BEATS_FOR_A_FIRST_LOOK
@@ -44,7 +54,7 @@ def bot_run(deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: in
     for view in play(deck, _strategy(level, rng)):
         move = view.record[-1]
         beats = thinking + (_DRAW_BEATS if move is DRAW else 1)
-        pause = beats * _BEAT_MS[level] * rng.lognormvariate(0, _UNEVENNESS)
+        pause = beats * beat_ms * rng.lognormvariate(0, _UNEVENNESS)
         now += _FINISHING_MOVE_MS if finishing else max(_FINISHING_MOVE_MS, round(pause))
         if now >= time_limit_ms:
             return BotRun(moves, times_ms, None)

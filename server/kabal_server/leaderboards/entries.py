@@ -66,6 +66,7 @@ class RaceEntry:
     """The day on which a race ended or a match began; for the daily, the day of the deal."""
     racers: tuple[Racer, ...]
     """By seat."""
+    rival: bool = False
     match: str | None = None
     match_end: MatchEnd | None = None
     """Set in the entry that follows a match's races.
@@ -123,6 +124,7 @@ def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
         id=race.id,
         kind=race.kind,
         group=race.group,
+        rival=race.rival,
         match=race.match,
         rules=race.rules,
         unranked=race.unranked,

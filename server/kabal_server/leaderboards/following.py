@@ -1,6 +1,7 @@
 """Reading the log from a position, for a follower that keeps its own. A rebuild moves no entry."""
 
 from kabal_server.leaderboards import keys
+from kabal_server.leaderboards.entries import Entry, unpack_entry
 from kabal_server.store.keys import is_match_id
 from kabal_server.store.store import Store
 
@@ -9,6 +10,13 @@ _AT_A_TIME = 2000
 
 async def log_length(store: Store) -> int:
     return int(await store.call("LLEN", keys.LEDGER_LOG))
+
+
+async def entries_from(store: Store, position: int, most: int) -> list[Entry]:
+    """As they were logged, with no merge applied."""
+    ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + most - 1)
+    stored = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
+    return [*map(unpack_entry, stored)]
 
 
 async def matches_from(store: Store, position: int) -> tuple[list[str], int]:

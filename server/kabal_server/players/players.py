@@ -22,7 +22,7 @@ _SIGN_IN = Script(__file__, "sign_in")
 _UPDATE = Script(__file__, "update")
 _ID = re.compile(r"[0-9a-f]{16}")
 _SECRET = re.compile(rf"({_ID.pattern})\.[\w-]{{32}}", re.ASCII)
-_PROFILE = ("name", "bot", "room", "banned", "created", "label", "seen")
+_PROFILE = ("name", "bot", "room", "banned", "created", "label", "seen", "no_rival")
 
 _Row = list[bytes | None]
 
@@ -72,15 +72,17 @@ class Profile(Player):
     banned: bool
     created_at: Millis
     last_visit: Millis | None
+    offers_runs: bool
 
 
 def _profile(player: str, row: _Row) -> Profile:
-    name, bot, room, banned, at, label, seen = ((field or b"").decode() for field in row)
+    name, bot, room, banned, at, label, seen, no_rival = ((field or b"").decode() for field in row)
     return Profile(
         *(player, name, bot == "1", room or None, _label_if_current(name, label)),
         banned=bool(banned),
         created_at=int(at),
         last_visit=int(seen) if seen else None,
+        offers_runs=not no_rival,
     )
 
 
@@ -215,6 +217,18 @@ class Players:
         asked = list(players)
         marks = await self._store.for_each("HGET", [*map(keys.player, asked)], "banned")
         return {id for id, mark in zip(asked, marks, strict=True) if mark}
+
+    async def offer_runs(self, player: str, *, offer: bool) -> None:
+        await self.update(player, no_rival="" if offer else "1")
+
+    async def offering_runs(self, players: Iterable[str]) -> dict[str, str]:
+        """The names of those whose runs may be someone's rival. None is deleted or banned."""
+        found = await self._rows(players, "name", "banned", "bot", "no_rival")
+        return {
+            id: name.decode()
+            for id, (_, (name, banned, bot, no_rival)) in found.items()
+            if name and not (banned or no_rival or bot == b"1")
+        }
 
     async def keep(self, players: Iterable[str]) -> None:
         """These guests have something to lose now, and never expire."""

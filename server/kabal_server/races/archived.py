@@ -45,6 +45,7 @@ class ArchivedRace:
     kind: RoomKind
     group: str | None
     match: str | None = None
+    rival: bool = False
     day: str | None
     rules: Rules
     unranked: Unranked | None

@@ -12,7 +12,7 @@ from kabal_server.deals.deal import Deal
 from kabal_server.rooms import racing
 from kabal_server.rooms.room import MOST_REMEMBERED, Member, Room
 
-_BOT_NAMES: dict[BotLevel, str] = {"beginner": "Nisse", "regular": "Troll", "expert": "Odin"}
+BOT_NAMES: dict[BotLevel, str] = {"beginner": "Nisse", "regular": "Troll", "expert": "Odin"}
 _MOST_BOTS = 8  # Each run is worked out while the room waits for its countdown.
 _LONGEST_SEED = 256
 
@@ -155,7 +155,7 @@ def add_bot(room: Room, by: str, bot: str, level: BotLevel) -> Room:
     _check_lobby(room, by)
     if sum(member.level is not None for member in room.members.values()) >= _MOST_BOTS:
         raise Refused(Reason.ROOM_FULL, f"at most {_MOST_BOTS} bots")
-    member = Member(player=bot, name=_BOT_NAMES[level], kind="bot", level=level)
+    member = Member(player=bot, name=BOT_NAMES[level], kind="bot", level=level)
     return _make_space(room, "racer", MOST_RACERS).with_member(member)
 
 

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 from datetime import date
+from typing import get_args
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.requests import DealChoice
-from kabal_protocol.wire.shapes import Millis, Rules
+from kabal_protocol.wire.shapes import BotLevel, Millis, Rules
 from kabal_server.deals.deal import Deal
 from kabal_server.players.players import Player
-from kabal_server.races.archived import GHOST_OF, ArchivedRace
+from kabal_server.races.archived import BOT, GHOST_OF, ArchivedRace
 from kabal_server.rooms import lobby
 from kabal_server.rooms.room import Member, Room
 
@@ -36,6 +37,22 @@ def room_for_ghost(player: Player, race: ArchivedRace, seat: int, name: str, now
     ghost = Member(player=GHOST_OF + runner_in(race, seat), name=name, kind="ghost")
     room = room_for_friends(player, now).with_member(ghost)
     return replace(room, kind="ghost", unranked="ghost", ghost=(race.id, seat), rules=race.rules)
+
+
+def room_for_rival_run(
+    player: Player, race: ArchivedRace, seat: int, name: str, rules: Rules, now: Millis
+) -> Room:
+    return replace(room_for_ghost(player, race, seat, name, now), rival=True, rules=rules)
+
+
+def room_for_rival_bot(
+    player: Player, level: BotLevel, win_ms: int, rules: Rules, now: Millis
+) -> Room:
+    """A ghost's kind of room, which released clients and nodes know."""
+    id = f"{BOT}rival{get_args(BotLevel).index(level)}"
+    bot = Member(player=id, name=lobby.BOT_NAMES[level], kind="bot", level=level, win_ms=win_ms)
+    room = room_for_friends(player, now).with_member(bot)
+    return replace(room, kind="ghost", unranked="practice", rival=True, rules=rules)
 
 
 def runner_in(race: ArchivedRace, seat: int) -> str:

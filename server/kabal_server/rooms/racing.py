@@ -64,6 +64,7 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
         expected=tuple(m.player for m in racers if m.away_since is not None),
         longest_head_start=longest_head_start,
         fresh_deal=_has_fresh_deal(room),
+        rival=room.rival,
     )
     members = {id: replace(member, wants_rematch=False) for id, member in room.members.items()}
     return replace(room, race=race, members=members, deal_source="fresh", chosen_deal=None)
@@ -162,7 +163,7 @@ def rematch_agreed(room: Room) -> bool:
 def _has_fresh_deal(room: Room) -> bool:
     if room.mode.is_daily:
         return room.unranked is None
-    return room.deal_source == "fresh" and room.ghost is None
+    return room.deal_source == "fresh" and (room.ghost is None or room.rival)
 
 
 def _add_seat(room: Room, race: Race, player: str, *, late: bool) -> Room:

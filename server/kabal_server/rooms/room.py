@@ -53,6 +53,8 @@ class Member:
     """The name with its number, if the player has one: see `Players.labels`."""
     is_awaited: bool = False
     """Away so briefly that a rematch still waits for their vote."""
+    win_ms: int | None = None
+    """How long a bot's usual win takes, if it does not play at its level's own speed."""
 
     @property
     def node(self) -> str:
@@ -103,6 +105,7 @@ class Race:
     """In seconds. It may belong to someone who is still expected."""
     fresh_deal: bool = False
     """Nobody chose it or has played it. A 1.0.0 node, which notes no hint, drops this too."""
+    rival: bool = False
     closed_at: Millis | None = None
     """Once set, no move can be stored, and the records are safe to score."""
     results: tuple[Result, ...] | None = None
@@ -143,6 +146,8 @@ class Room:
     is_locked: bool = False
     ghost: tuple[str, int] | None = None
     """In a ghost's room: the race and the seat in which its run was recorded."""
+    rival: bool = False
+    """In a ghost's room: the server chose the ghost, or a bot in its place, and a new deal."""
     day: str | None = None
     """In a daily attempt's room: whose deal it is."""
     unranked: Unranked | None = None
@@ -230,3 +235,5 @@ class Room:
     def check_may_race_again(self) -> None:
         if self.mode.is_daily:
             raise Refused(Reason.ROOM_PRIVATE, "another attempt starts with play_daily")
+        if self.rival:
+            raise Refused(Reason.ROOM_PRIVATE, "the next rival comes with race_rival")

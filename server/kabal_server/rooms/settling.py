@@ -27,6 +27,7 @@ def judge(
         kind=room.kind,
         group=room.group,
         match=room.running_match.id if room.running_match else None,
+        rival=race.rival,
         day=race.day,
         rules=race.rules,
         unranked=race.unranked,

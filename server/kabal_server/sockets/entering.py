@@ -43,6 +43,17 @@ async def race_ghost(session: Session, request: ask.RaceGhost) -> None:
     await _join_and_start(session, await _create(session, request, room))
 
 
+async def race_rival(session: Session, request: ask.RaceRival) -> None:
+    services = session.services
+
+    async def create() -> str:
+        await services.quotas.rooms.spend(session.player.id)
+        room = await services.rivals.room_for(session.player, services.store.now())
+        return await services.rooms.create(room)
+
+    await _join_and_start(session, await session.once(request, create))
+
+
 async def play_daily(session: Session, request: ask.PlayDaily) -> None:
     daily = session.services.daily
     day = daily.today() if request.day is None else read_day(request.day, daily.today())

@@ -49,6 +49,8 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
             await entering.play_daily(session, request)
         case ask.RaceGhost():
             await entering.race_ghost(session, request)
+        case ask.RaceRival():
+            await entering.race_rival(session, request)
         case ask.Join():
             await entering.join(session, request)
         case ask.Leave():

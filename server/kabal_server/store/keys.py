@@ -28,10 +28,13 @@ CHATS = "kabal:{chat}:chats"
 _CHAT_WORK = "kabal:{chat}:work:"
 CHATS_CURSOR = f"{_CHAT_WORK}cursor"
 CHATS_DUE = f"{_CHAT_WORK}due"
+_RIVALS = "kabal:{rivals}:"
+RIVALS_CURSOR = f"{_RIVALS}cursor"
+RIVALS_RUNS = f"{_RIVALS}runs"
 NAMES = "kabal:names"
 UPKEEP = "kabal:upkeep"
 TRANSIENT = (
-    *(META, NODES, NAMES, UPKEEP, _CHAT_WORK),
+    *(META, NODES, NAMES, UPKEEP, _RIVALS, _CHAT_WORK),
     *(f"kabal:{kind}:" for kind in ("pool", "quota", "request", "code", "way-back")),
 )
 """How the keys start that no backup holds. A restored pool could deal a known deal again."""
@@ -120,6 +123,11 @@ def channel(node: str) -> str:
 
 def player(player: str) -> str:
     return f"kabal:player:{player}"
+
+
+def played(player: str) -> str:
+    """Set: the fingerprints of the deals that a player has had."""
+    return f"kabal:played:{player}"
 
 
 def short_code(hash: str) -> str:

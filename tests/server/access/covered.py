@@ -113,6 +113,7 @@ MESSAGES = {
     "practise",
     "play_daily",
     "race_ghost",
+    "race_rival",
     "join",
     "leave",
     "configure",

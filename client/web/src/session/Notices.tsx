@@ -25,6 +25,7 @@ const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
   play_daily: "room.kind_daily",
   practise: "room.kind_practice",
   race_ghost: "room.kind_ghost",
+  race_rival: "room.race_rival",
   react: "room.react",
   rematch: "room.rematch",
   start: "room.start",

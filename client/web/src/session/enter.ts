@@ -1,7 +1,7 @@
 import { ensurePlayer } from "../frame/NameQuestion";
 import { navigate } from "../router";
 import { request } from "../wire/connection";
-import type { CreateRoom, PlayDaily, Practise, RaceGhost } from "../wire/messages";
+import type { CreateRoom, PlayDaily, Practise, RaceGhost, RaceRival } from "../wire/messages";
 import { Refused } from "../wire/refused";
 import { forgetRoom, room } from "./state";
 
@@ -10,7 +10,7 @@ import { forgetRoom, room } from "./state";
  * False when the player would not give a name. A refusal is thrown, for `Button` to show.
  */
 export async function enterRoom(
-  message: CreateRoom | Practise | PlayDaily | RaceGhost,
+  message: CreateRoom | Practise | PlayDaily | RaceGhost | RaceRival,
   prepare?: () => Promise<unknown>,
 ): Promise<boolean> {
   if (!(await ensurePlayer())) return false;
@@ -27,6 +27,11 @@ export async function enterRoom(
       return enterRoom(message, prepare);
     throw fault;
   }
+}
+
+/** Deal at once, against a recorded run near the player's pace or else a bot at it. */
+export function raceRival(): Promise<boolean> {
+  return enterRoom({ type: "race_rival" });
 }
 
 export async function leaveRoom(): Promise<void> {
