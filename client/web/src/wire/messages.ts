@@ -377,6 +377,12 @@ export interface RaceGhost {
   seat: number;
 }
 
+/** Deals at once, against a recorded run near the player's pace or else a bot at it. */
+export interface RaceRival {
+  id?: number;
+  type: "race_rival";
+}
+
 export interface RaceState {
   id: string;
   commitment: string;
@@ -391,6 +397,8 @@ export interface RaceState {
   seats: SeatState[];
   /** Best first, once the race has ended. */
   results: Result[] | null;
+  /** The server chose the other seat, a ghost or a bot, for the player's pace. */
+  rival: boolean;
 }
 
 export interface React {
@@ -614,6 +622,7 @@ export type AnyRequest =
   | Practise
   | PlayDaily
   | RaceGhost
+  | RaceRival
   | Join
   | Leave
   | Configure
