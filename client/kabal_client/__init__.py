@@ -9,6 +9,7 @@ from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
 from kabal_protocol.api.groups import GroupMember, GroupPage, Newcomer
 from kabal_protocol.api.matches import MatchPage, MatchScore, MatchStanding, PastMatch
 from kabal_protocol.api.players import (
+    Badge,
     Devices,
     GroupSummary,
     MyData,
@@ -59,6 +60,7 @@ __all__ = [
     "Api",
     "Asked",
     "Attempt",
+    "Badge",
     "BoardEntry",
     "BoardPage",
     "BoardPlace",

@@ -94,6 +94,8 @@ class Home(Scene):
             "running": ("daily.resume", [t("daily.running")]),
             "ended": ("daily.practise_again", [once]),
         }.get(day.attempt.state, ("daily.play", []))
+        if day.picture:
+            notes = [printable(day.picture), *notes]
         actions = [
             Action("p", t(label), self._play_daily),
             Action("l", t("daily.board_today"), lambda: self.terminal.open(Boards("daily"))),

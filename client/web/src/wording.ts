@@ -13,6 +13,7 @@ interface Catalogues {
   seasons: typeof import("../../kabal_client/wording/en/seasons.json");
   guide: typeof import("../../kabal_client/wording/en/guide.json");
   hints: typeof import("../../kabal_client/wording/en/hints.json");
+  home: typeof import("../../kabal_client/wording/en/home.json");
   newcomer: typeof import("../../kabal_client/wording/en/newcomer.json");
   operator: typeof import("../../kabal_client/wording/en/operator.json");
   matches: typeof import("../../kabal_client/wording/en/matches.json");
@@ -37,7 +38,7 @@ type Files = Record<string, Record<string, string>>;
 
 const english = flatten(
   import.meta.glob(
-    "../../kabal_client/wording/en/{access,hints,newcomer,reasons,room,rules,table,tips}.json",
+    "../../kabal_client/wording/en/{access,hints,home,newcomer,reasons,room,rules,table,tips}.json",
     {
       eager: true,
       import: "default",

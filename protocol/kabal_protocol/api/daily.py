@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from kabal_protocol.api.players import Outcome, Streak
+from kabal_protocol.api.players import Badge, Outcome, Streak
 from kabal_protocol.wire.shapes import Millis, Rules, Shape
 
 
@@ -24,6 +24,8 @@ class CalendarDay(Shape):
     is_open: bool
     """Whether the day's seed, records and reviews may be seen."""
     attempt: Attempt
+    won_later: bool = False
+    """The asking player has won this deal, but not at the first attempt."""
 
 
 class DailyDay(CalendarDay):
@@ -37,6 +39,8 @@ class DailyDay(CalendarDay):
     """Null until the day is open."""
     streak: Streak
     """The asking player's, as of now."""
+    picture: str | None = None
+    """The ended first attempt as a line of bars, such as ▁▂▂▄▆█, which gives no card away."""
 
 
 class Calendar(Shape):
@@ -45,3 +49,5 @@ class Calendar(Shape):
     today: str
     days: list[CalendarDay]
     """From the month's first day to its last, or to today."""
+    badge: Badge | None = None
+    """Set once the asking player has won every day of the month."""

@@ -68,6 +68,15 @@ class Streak(Shape):
     days_played: int
 
 
+class Badge(Shape):
+    """A month in which the player has won the daily of every day."""
+
+    month: str
+    """YYYY-MM."""
+    won_later: int
+    """How many of its days were not won at the first attempt."""
+
+
 class RatingPoint(Shape):
     at: Millis
     rating: int
@@ -105,6 +114,8 @@ class PlayerPage(Shape):
     """The latest 20 that have ended, newest first."""
     titles: list[Title] = Field(default_factory=list)
     """The seasons that they have won, newest first."""
+    badges: list[Badge] = Field(default_factory=list)
+    """Newest first."""
 
 
 class Devices(Shape):

@@ -1,14 +1,17 @@
-"""One player's games, summed up. It stays the same size however many there are.
+"""One player's games, summed up. It grows by two numbers a month, however many there are.
 
 Counting a race does nothing for it. It says how many of the player's list of races it covers, and
 whoever reads it adds the rest, so it also comes out for races that a 1.0.0 node has counted.
 """
 
 from dataclasses import dataclass, field
+from datetime import date
 
 from pydantic import TypeAdapter
 
+from kabal_protocol.api.players import Badge
 from kabal_protocol.wire.shapes import Difficulty
+from kabal_server.leaderboards.daily_wins import DailyWins, month_of
 from kabal_server.leaderboards.entries import RaceEntry, Racer
 
 _MOST_TIMES = 20
@@ -48,6 +51,20 @@ class Summary:
     difficulties: dict[Difficulty, AtDifficulty] = field(default_factory=dict)
     kinds: dict[str, Count] = field(default_factory=dict)
     latest: Latest | None = None
+    daily_wins: dict[str, DailyWins] = field(default_factory=dict)
+    """By month, as YYYY-MM."""
+
+    @property
+    def badges(self) -> list[Badge]:
+        """Newest first."""
+        return [
+            Badge(month=month, won_later=wins.days_won_later)
+            for month, wins in sorted(self.daily_wins.items(), reverse=True)
+            if wins.fills(month)
+        ]
+
+    def is_won_later(self, day: date) -> bool:
+        return self.daily_wins.get(month_of(day), DailyWins()).is_won_later(day)
 
     def add(self, race: RaceEntry, racer: Racer, *, is_struck: bool) -> None:
         level = self.difficulties.setdefault(race.rules.difficulty, AtDifficulty())
@@ -55,6 +72,9 @@ class Summary:
             count.played += 1
             count.won += racer.won
         self.first_places += racer.place == 1 and len(race.racers) > 1
+        if race.is_daily and racer.won and not is_struck:
+            wins = self.daily_wins.setdefault(month_of(race.day), DailyWins())
+            wins.add(race.day, is_first_attempt=race.is_first_attempt)
 
         is_timed = racer.won and not is_struck and _may_set_best(race, racer)
         time_ms = racer.time_ms if is_timed else None

@@ -47,6 +47,7 @@ class PlayerPages:
             past=await boards.races_of_player(player),
             matches=await boards.matches_of_player(player, in_full=in_full),
             titles=await self._seasons.titles(player),
+            badges=(await boards.summary(player)).badges,
         )
 
     async def _rivals(self, boards: BoardReader, player: str, most: int | None) -> list[Rival]:

@@ -125,7 +125,7 @@ function Invitation({ board, isPast }: { board: BoardName; isPast: boolean }) {
           {t("daily.to_today")}
         </Button>
       ) : (
-        <Button look="primary" icon="people" onPress={() => enterRoom({ type: "create_room" })}>
+        <Button look="primary" icon="invite" onPress={() => enterRoom({ type: "create_room" })}>
           {t("room.race_friends")}
         </Button>
       )}

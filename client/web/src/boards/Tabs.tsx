@@ -3,7 +3,7 @@ import { t } from "../wording";
 
 export const BOARDS = ["wins", "fastest", "rating", "daily"] as const;
 
-/** The heading that the four boards and the list of groups share. */
+/** The heading that the four boards share. */
 export function Tabs({ here }: { here: string }) {
   return (
     <header class="board-heading">
@@ -14,9 +14,6 @@ export function Tabs({ here }: { here: string }) {
             {t(`boards.${name}`)}
           </a>
         ))}
-        <a href="/groups" aria-current={here === "groups" && "page"}>
-          {t("groups.title")}
-        </a>
       </nav>
     </header>
   );

@@ -37,6 +37,7 @@ export function Page({ title, narrow, children }: Props) {
         </a>
         <nav>
           <Tab href="/daily" icon="calendar" text={t("room.daily")} />
+          <Tab href="/groups" also="/g" icon="people" text={t("home.groups")} />
           <Tab href="/boards/wins" icon="board" text={t("room.boards")} />
           {me.value && <Tab href="/me" icon="person" text={me.value.name} />}
           <Button
@@ -66,8 +67,17 @@ export function useTitle(title?: string): void {
   }, [title]);
 }
 
-function Tab({ href, icon, text }: { href: string; icon: IconName; text: string }) {
-  const here = address.value.pathname.split("/")[1] === href.split("/")[1];
+interface TabProps {
+  href: string;
+  /** Another start of the paths that belong here. */
+  also?: string;
+  icon: IconName;
+  text: string;
+}
+
+function Tab({ href, also = href, icon, text }: TabProps) {
+  const start = address.value.pathname.split("/")[1];
+  const here = [href, also].some((path) => path.split("/")[1] === start);
   return (
     <a class="button quiet" href={href} aria-label={text} aria-current={here && "page"}>
       <Icon name={icon} />

@@ -1,5 +1,4 @@
 import "./groups.css";
-import { Tabs } from "../boards/Tabs";
 import { Icon } from "../frame/Icon";
 import { Page } from "../frame/Page";
 import { Section } from "../frame/sections";
@@ -18,7 +17,7 @@ export default function GroupsPage() {
   const hasNone = !me.value || reply?.groups.length === 0;
   return (
     <Page title={t("groups.title")}>
-      <Tabs here="groups" />
+      <h1>{t("groups.title")}</h1>
       <div class="my-groups columns">
         <Section
           title={t("groups.mine")}

@@ -47,7 +47,7 @@ function Mine({ player }: { player: SignedIn }) {
           </h1>
         </div>
         <div class="row even wide">
-          <Button icon="board" href={`/p/${player.player}`}>
+          <Button icon="person" href={`/p/${player.player}`}>
             {t("players.my_page")}
           </Button>
           <Button icon="people" href="/groups">

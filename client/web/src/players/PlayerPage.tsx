@@ -14,6 +14,7 @@ import { isMe } from "../session/state";
 import type { PlayerPage as Player, Rival, Stats } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
+import { Badges } from "./Badges";
 import { PastRaces } from "./PastRaces";
 import { Statistics } from "./Statistics";
 import { Titles } from "./Titles";
@@ -53,6 +54,7 @@ export default function PlayerPage({ id }: { id: string }) {
         <div class="stack">
           <Statistics stats={stats} />
           <Titles titles={player.titles} />
+          <Badges badges={player.badges} />
           <Ratings player={player} />
           <Rivals rivals={player.rivals} />
         </div>

@@ -119,10 +119,10 @@ function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question |
         {!is_against_the_clock &&
           item("cards", t("room.new_deal"), isUnfinished ? () => show("new_deal") : newDeal)}
         {shared && iAmHost.value && !race.results && link("clock", "last_minute")}
-        {shared && iAmHost.value && link("people", "players")}
+        {shared && iAmHost.value && link("person", "players")}
         {shared && link("share", "invite")}
         {link("book", "rules")}
-        {link("hint", "tips")}
+        {link("tips", "tips")}
         {link("keys", "controls")}
         {link("settings", "settings")}
         {item("leave", t("room.leave"), leave)}

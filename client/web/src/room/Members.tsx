@@ -34,7 +34,7 @@ export function Members({ room, inLobby }: { room: RoomState; inLobby?: boolean 
       <header class="room-heading">
         <h2>{t(scored ? "room.running_table" : "room.who_is_here")}</h2>
         {(inLobby || watching) && (
-          <Button look="quiet compact" icon={watching ? "cards" : "eye"} onPress={switchRole}>
+          <Button look="quiet compact" icon={watching ? "race" : "eye"} onPress={switchRole}>
             {t(watching ? "room.race_instead" : "room.just_watch")}
           </Button>
         )}
@@ -98,7 +98,7 @@ function HostButton(props: { member: MemberState; onChoose(player: string): void
   return level && !muted ? (
     <Button
       look="quiet"
-      icon="close"
+      icon="remove"
       label={t("room.remove", { name })}
       onPress={() => request({ type: "remove", player })}
     />

@@ -37,7 +37,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
         mayVote && (
           <Button
             look="primary large"
-            icon="restart"
+            icon="race"
             onPress={() => withShownDeal({ type: "rematch", after })}
           >
             {t(
@@ -84,7 +84,7 @@ function Start({ room, voted }: { room: RoomState; voted?: boolean }) {
   return (
     <Button
       look="primary large"
-      icon="play"
+      icon="race"
       disabled={justCame}
       onPress={() =>
         withShownDeal(match ? { type: "start_match", after, ...match } : { type: "start", after })

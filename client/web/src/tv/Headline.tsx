@@ -12,7 +12,7 @@ const ICONS: Record<News["kind"], IconName> = {
   wins: "check",
   finishes: "check",
   last_minute: "clock",
-  turned_all: "cards",
+  turned_all: "turn",
   leads: "crown",
   gave_up: "flag",
   joins: "person",

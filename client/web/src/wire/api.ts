@@ -57,6 +57,14 @@ export interface Attempt {
   rank: number | null;
 }
 
+/** A month in which the player has won the daily of every day. */
+export interface Badge {
+  /** YYYY-MM. */
+  month: string;
+  /** How many of its days were not won at the first attempt. */
+  won_later: number;
+}
+
 /** The fields from `race` on describe one run, and are null on `wins` and `rating`. */
 export interface BoardEntry {
   /** Equal values share a rank: 1, 1, 3. */
@@ -106,6 +114,8 @@ export interface Calendar {
   today: string;
   /** From the month's first day to its last, or to today. */
   days: CalendarDay[];
+  /** Set once the asking player has won every day of the month. */
+  badge: Badge | null;
 }
 
 export interface CalendarAddress {
@@ -120,6 +130,8 @@ export interface CalendarDay {
   /** Whether the day's seed, records and reviews may be seen. */
   is_open: boolean;
   attempt: Attempt;
+  /** The asking player has won this deal, but not at the first attempt. */
+  won_later: boolean;
 }
 
 export interface Champion {
@@ -196,6 +208,8 @@ export interface DailyDay {
   /** Whether the day's seed, records and reviews may be seen. */
   is_open: boolean;
   attempt: Attempt;
+  /** The asking player has won this deal, but not at the first attempt. */
+  won_later: boolean;
   today: string;
   now: number;
   next_deal_at: number;
@@ -206,6 +220,8 @@ export interface DailyDay {
   seed: string | null;
   /** The asking player's, as of now. */
   streak: Streak;
+  /** The ended first attempt as a line of bars, such as ▁▂▂▄▆█, which gives no card away. */
+  picture: string | null;
 }
 
 export interface Devices {
@@ -336,6 +352,28 @@ export interface GroupSummary {
   name: string;
   members: number;
   is_owner: boolean;
+}
+
+export interface HomeGroup {
+  id: string;
+  name: string;
+  members: number;
+  is_owner: boolean;
+  next_match: ScheduledMatch | null;
+  /** Whether a scheduled match is being played now. */
+  is_match_on: boolean;
+}
+
+export interface HomePage {
+  /** At today's daily. */
+  attempt: Attempt;
+  streak: Streak;
+  /** A match that is on comes first, then the soonest one, and then the rest by name. */
+  groups: HomeGroup[];
+  /** The code of the room where the player has a game to finish, begun on any device. */
+  game: string | null;
+  /** For each code that was asked about, null if its room has closed. */
+  rooms: Record<string, RoomSummary | null>;
 }
 
 export interface InvitationChange {
@@ -635,6 +673,8 @@ export interface PlayerPage {
   matches: PastMatch[];
   /** The seasons that they have won, newest first. */
   titles: Title[];
+  /** Newest first. */
+  badges: Badge[];
 }
 
 export interface PlayerSearch {
