@@ -21,6 +21,7 @@ from kabal_server.leaderboards.entries import entry_for, pack_entry
 from kabal_server.node import Node
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat
 from kabal_server.races.runs import Run
+from kabal_server.store import keys as store_keys
 
 REQUESTS, MOST = 200, 500_000
 PLAYER = id_of(0)
@@ -53,6 +54,7 @@ WIN = ArchivedRace(
 
 async def fill(node: Node, games: int) -> None:
     """Written straight to the keys, as counting practice would leave them."""
+    await node.store.client.hset(store_keys.player(PLAYER), "created", 1)
     entry, edition = entry_for(WIN, node.settings), (await node.ledger.reader())._keys
     for start in range(0, games, BATCH):
         ids = [id_of(number) for number in range(start, min(start + BATCH, games))]

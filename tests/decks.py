@@ -6,6 +6,7 @@ from functools import cache
 from kabal_protocol import deal
 from kabal_protocol.cards import CARDS
 from kabal_server.deals.solver import solve
+from kabal_server.store import keys
 
 
 def _open_deck():
@@ -28,6 +29,13 @@ def winning_line(seed):
     solution = solve(deal(seed), seconds=30)
     assert solution.line, f"{seed} is {solution.verdict}"
     return [str(move) for move in solution.line]
+
+
+def deal_next(server, count, seed="t1"):
+    """Returns the winning line of the next easy deals. An empty pool may give medium ones."""
+    with server.redis() as store:
+        store.lpush(keys.pool("easy"), *[seed] * count)
+    return winning_line(seed)
 
 
 def secret_seed(server, code):

@@ -2,28 +2,18 @@
 
 from playwright.async_api import expect
 
-from kabal_server.store import keys
-from tests.decks import winning_line
+from tests.decks import deal_next
 from tests.page.visitors import button, check_screen, see
 from tests.playing import play_all
 from tests.servers import eventually
 
-SEED = "t1"
-
-
-def deal_next(server, count):
-    """An empty pool may hand out another difficulty than the one asked for."""
-    with server.redis() as store:
-        store.lpush(keys.pool("easy"), *[SEED] * count)
-
 
 async def test_practice_counts_on_the_players_page(server, arrive, open_page):
-    deal_next(server, 3)
+    line = deal_next(server, 3)
     player = await arrive(server)
     await player.practise()
     for wins in (True, True, False):
         await player.wait_for_deal()
-        line = winning_line(SEED)
         await play_all(player, line if wins else line[:1])
         if not wins:
             await player.give_up()
@@ -48,20 +38,21 @@ async def test_practice_counts_on_the_players_page(server, arrive, open_page):
 async def test_a_race_against_a_bot_says_what_it_counts_for_and_what_it_meant(
     server, arrive, open_page
 ):
-    deal_next(server, 1)
+    line = deal_next(server, 1)
     player = await arrive(server)
     await player.create_room()
     await player.add_bot("beginner")
     await player.start()
     await player.wait_for_deal()
-    await play_all(player, winning_line(SEED))
+    await play_all(player, line)
     await player.wait_for_results()
 
     page = await open_page(player.link, player=player)
-    await see(page, "Ranked for time only")
+    await see(page, "No rating")
+    await expect(page.locator("#page")).not_to_contain_text("Ranked")
     await see(page, "Your first best time (Easy)!")
     await see(page, "on the fastest times")
     await see(page, "You have won 1 of 1 game")
     await check_screen(page)
     await button(page, "Change the race").click()
-    await expect(page.locator(".setup")).to_contain_text("leaderboards need two people")
+    await expect(page.locator(".setup")).to_contain_text("fastest times only")

@@ -1,9 +1,9 @@
 """Times, places, rules, moves and faults as each language writes them."""
 
 from kabal_client.terminal.look import printable
-from kabal_client.wording import cause_text, reason_text, spoken, t, t_or, word_for
+from kabal_client.wording import cause_text, reason_text, spoken, t, word_for
 from kabal_protocol.reasons import Reason, Refused
-from kabal_protocol.wire.events import MemberState, RaceState, SeatState
+from kabal_protocol.wire.events import MemberState, SeatState
 from kabal_protocol.wire.shapes import Millis, Result, Rules
 
 _EXPLAINED_BY_DETAIL = (Reason.BAD_DECK, Reason.BAD_SEED, Reason.BAD_MESSAGE)
@@ -18,6 +18,14 @@ def clock_time(ms: Millis) -> str:
 def race_time(ms: Millis) -> str:
     point = "," if spoken() == "nb" else "."
     return f"{clock_time(ms)}{point}{ms // 10 % 100:02}"
+
+
+def time_gap(ms: Millis) -> str:
+    """How far apart two times are: 0.25 s, 11 s, or 1:05."""
+    if ms >= 60_000:
+        return clock_time(ms)
+    seconds = f"{ms / 1000:.2g}"
+    return t("room.seconds", seconds=seconds.replace(".", ",") if spoken() == "nb" else seconds)
 
 
 def span(seconds: int) -> str:
@@ -47,12 +55,6 @@ def rules_in_words(rules: Rules, *, is_own_deal: bool = False) -> str:
     difficulty = "" if is_own_deal else word_for("room.difficulty_{}", rules.difficulty)
     undo = t("room.undo_on" if rules.undo else "room.undo_off")
     return in_a_row(difficulty, span(rules.time_limit), undo)
-
-
-def ranking_in_words(race: RaceState) -> str:
-    if race.unranked is None:
-        return t("room.ranked")
-    return t_or(f"room.unranked_{race.unranked}", t("terminal.unranked"))
 
 
 def fault_in_words(fault: BaseException) -> str:

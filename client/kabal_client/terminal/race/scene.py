@@ -4,8 +4,9 @@ from rich.console import Group
 from rich.text import Text
 
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import clock_time, in_a_row, ranking_in_words
+from kabal_client.terminal.phrases import clock_time, in_a_row
 from kabal_client.terminal.race.lanes import draw_lanes, lanes_of
+from kabal_client.terminal.room.counting import ranking_in_words
 from kabal_client.terminal.room.hosting import Hosting
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.scene import RoomScene
@@ -33,13 +34,13 @@ class RaceScene(RoomScene):
 
     def heading(self) -> str:
         if not self.mode.is_against_the_clock:
-            return ranking_in_words(self.race)
+            return ranking_in_words(self.race, self.player.id)
         code = printable(self.room.code) if is_shared(self.room) else ""
         title = f"{word_for('room.kind_{}', self.room.kind)} {code}".strip()
         match = self.room.match
         if match and not match.ended:
             title = in_a_row(t("room.race_of", number=len(match.races) + 1, count=match.of), code)
-        return in_a_row(title, ranking_in_words(self.race))
+        return in_a_row(title, ranking_in_words(self.race, self.player.id))
 
     def corner(self) -> Text:
         race, now = self.race, self.player.now()

@@ -5,6 +5,7 @@ the race ends starts nothing by accident.
 """
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from rich.console import Group, RenderableType
@@ -17,6 +18,7 @@ from kabal_client.terminal.boards import Boards
 from kabal_client.terminal.help import help_action
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, name_of, span
+from kabal_client.terminal.room.counting import is_next_unranked, next_race_counts_for
 from kabal_client.terminal.room.hosting import Hosting
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.match import match_of
@@ -25,16 +27,21 @@ from kabal_client.terminal.room.scene import RoomScene
 from kabal_client.terminal.widgets import Action, RichText, action_text
 from kabal_client.wording import t, t_or, word_for
 from kabal_protocol.api.matches import MatchPage
+from kabal_protocol.api.statistics import Stats
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.events import MemberState, RoomState
 from kabal_protocol.wire.matches import MatchState
 
 _RETRY_SECONDS = 2
+# A game is counted a moment after its results, and practice that was left unfinished never is.
+_WAITS_FOR_STATS = (0, 0.2, 0.5, 1.5, 4, 10)
 
 
 class Lobby(RoomScene):
     _match: MatchPage | None = None
     _asked_for: MatchState | None = None
+    _stats: Stats | None = None
+    _stats_after: str | None = None
 
     def on_mount(self) -> None:
         self.follow(self.room)
@@ -44,6 +51,21 @@ class Lobby(RoomScene):
         if room.match and room.match != self._asked_for and self.is_attached:
             self._asked_for = room.match
             self.run_worker(self._fetch_match(room.match.id), exclusive=True)
+        race = room.race
+        has_played = race and any(result.player == self.player.id for result in race.results or ())
+        if race and has_played and race.id != self._stats_after and self.is_attached:
+            self._stats_after = race.id
+            self.run_worker(self._fetch_stats(race.id), group="stats", exclusive=True)
+
+    async def _fetch_stats(self, race: str) -> None:
+        for seconds in _WAITS_FOR_STATS:
+            await asyncio.sleep(seconds)
+            with suppress(Refused, ConnectionError):
+                stats = await self.player.api.player_stats(self.player.id)
+                if stats.latest and stats.latest.race == race:
+                    self._stats = stats
+                    self.redraw()
+                    return
 
     async def _fetch_match(self, id: str) -> None:
         while True:
@@ -79,9 +101,8 @@ class Lobby(RoomScene):
         ]
         if ready := sum(voter.wants_rematch for voter in voters):
             return Text(t("room.votes", ready=ready, count=len(voters)))
-        is_helped = any(racer.hints or racer.head_start for racer in racers)
         lines = [
-            (is_helped or self.room.deal != "fresh") and t("room.next_unranked"),
+            is_next_unranked(self.room) and t("room.next_unranked"),
             self.is_host and t("room.racers", count=len(racers)),
             not self._ways_on() and t("room.waiting_for_host"),
         ]
@@ -159,7 +180,7 @@ class Lobby(RoomScene):
         if self._match and self.room.match:
             parts += [match_of(self._match, self.player.id), ""]
         if race and race.results:
-            parts += [results_of(race, race.results, self.player.id), ""]
+            parts += [results_of(race, race.results, self.player.id, self._stats), ""]
         elif is_for_many:
             parts += [self._invitation(), ""]
         if is_for_many:
@@ -212,5 +233,7 @@ class Lobby(RoomScene):
             table.add_row(action_text(key, label) if self.is_host else label, Text(value, "soft"))
         title = t("room.setup" if is_shared(self.room) else "room.next_deal")
         is_unchecked = self.room.deal == "fresh" and self.room.rules.difficulty == "any"
-        warning = [Text(t("room.unchecked"), "soft")] if is_unchecked else []
-        return Group(Text(title, "strong"), table, *warning)
+        notes = [t("room.unchecked")] if is_unchecked else []
+        if is_shared(self.room):
+            notes.append(next_race_counts_for(self.room, self.player.id))
+        return Group(Text(title, "strong"), table, *(Text(note, "soft") for note in notes))

@@ -5,29 +5,28 @@ from rich.table import Table
 from rich.text import Text
 
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import (
-    in_a_row,
-    name_of,
-    ordinal,
-    race_time,
-    ranking_in_words,
-    rules_in_words,
-)
+from kabal_client.terminal.phrases import in_a_row, name_of, ordinal, race_time, rules_in_words
+from kabal_client.terminal.room.counting import meaning_of, race_counts_for, ranking_in_words
 from kabal_client.wording import t, t_or
+from kabal_protocol.api.statistics import Stats
 from kabal_protocol.wire.events import RaceState
 from kabal_protocol.wire.shapes import Result
 
 
-def results_of(race: RaceState, results: list[Result], me: str) -> Group:
+def results_of(race: RaceState, results: list[Result], me: str, stats: Stats | None) -> Group:
     mine = next((result for result in results if result.player == me), None)
     outcome = _outcome(mine, len(results)) if mine else ""
     is_own = race.unranked in ("typed_seed", "pasted_deck")
     rules = "" if race.unranked == "practice" else rules_in_words(race.rules, is_own_deal=is_own)
     too_short = all(result.too_fast for result in results)
-    ranking = t("room.unranked_too_short") if too_short else ranking_in_words(race)
+    meaning = []
+    if mine and stats and stats.latest and stats.latest.race == race.id:
+        meaning = [meaning_of(stats, stats.latest, came_first=mine.place == 1 and len(results) > 1)]
     return Group(
         Text.assemble((_headline(results, me), "strong"), "  ", outcome),
-        Text(in_a_row(rules, ranking), "soft"),
+        *meaning,
+        Text(in_a_row(rules, ranking_in_words(race, me)), "soft"),
+        Text(race_counts_for(race, me), "soft"),
         "",
         _placings(race, results, me, too_short),
     )

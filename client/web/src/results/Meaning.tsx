@@ -7,15 +7,24 @@ import { difficultyInWords } from "../runWords";
 import { timeGap } from "../timeGap";
 import type { LatestGame, Stats } from "../wire/api";
 import { api } from "../wire/http";
+import type { Result } from "../wire/messages";
 import { t, tOr } from "../wording";
 
 /** A game is counted a moment after its results, and practice that was left unfinished never is. */
 const WAITS_MS = [0, 200, 500, 1500, 4000, 10_000];
 
-export default function Meaning({ race, player }: { race: string; player: string }) {
+interface Props {
+  race: string;
+  mine: Result;
+  racers: number;
+}
+
+export default function Meaning({ race, mine: { player, place, won }, racers }: Props) {
   const stats = useStatsAfter(race, player);
   const game = stats?.latest;
   const news = game && bestInWords(game);
+  // The headline says "You win!", which must not stand over a count of wins that has not moved.
+  const isOnlyFirst = place === 1 && racers > 1 && !won;
   return (
     <div class="meaning" aria-live="polite">
       {game && (
@@ -26,7 +35,9 @@ export default function Meaning({ race, player }: { race: string; player: string
           ))}
           <li>
             <a href={`/p/${player}`}>
-              {t("statistics.so_far", { won: stats.won, count: stats.played })}
+              {isOnlyFirst
+                ? t("statistics.firsts_so_far", { count: stats.first_places })
+                : t("statistics.so_far", { won: stats.won, count: stats.played })}
             </a>
           </li>
         </ul>

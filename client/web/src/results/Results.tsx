@@ -66,7 +66,7 @@ export function Results({ room, race, results }: Props) {
       {!room.match?.ended && <Scheduled room={room} />}
       {room.match && <MatchTable room={room} />}
       {room.match?.ended && <Scheduled room={room} />}
-      {mine && <Meaning key={race.id} race={race.id} player={mine.player} />}
+      {mine && <Meaning key={race.id} race={race.id} mine={mine} racers={results.length} />}
       {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={is_configurable ? "columns" : "alone"}>
         <section class="panel stack">

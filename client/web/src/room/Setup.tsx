@@ -3,12 +3,12 @@
 import { span } from "../format";
 import { Choice, Switch } from "../frame/Choice";
 import { Fold } from "../frame/Fold";
-import { difficultyInWords, dotted, isOwnDeal, isTooShort, unrankedInWords } from "../runWords";
+import { difficultyInWords, dotted, isOwnDeal, isTooShort } from "../runWords";
 import { iAmHost } from "../session/state";
 import type { RaceState, RoomState, Rules } from "../wire/messages";
 import { modeOf } from "../wire/modes";
 import { t } from "../wording";
-import { countsFor, type Game, reachOf } from "./countsFor";
+import { countsFor, type Game, rankingInWords } from "./countsFor";
 import { Deal } from "./Deal";
 import { isScheduled, MatchSetup } from "./Match";
 import { whyUnranked } from "./unranked";
@@ -23,12 +23,11 @@ type Played = Pick<RaceState, "rules" | "unranked"> &
 /** What a race is played under, and whether it counts. */
 export function RulesSummary({ race }: { race: Played }) {
   const unranked = race.unranked ?? (isTooShort(race.results) && "too_short");
-  const game: Game = { unranked, day: race.day, racers: race.seats ?? race.results ?? [] };
-  const ranked = t(reachOf(game) === "time" ? "room.ranked_for_time" : "room.ranked");
+  const game: Game = { unranked, day: race.day, racers: race.results ?? race.seats ?? [] };
   return (
     <p class="soft small">
       {unranked !== "practice" && `${rulesInWords(race.rules, isOwnDeal(race.unranked))} · `}
-      {unranked ? unrankedInWords(unranked) : ranked}
+      {rankingInWords(game)}
       <br />
       {countsFor(game)}
     </p>

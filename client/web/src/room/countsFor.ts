@@ -1,16 +1,29 @@
-import type { RacerKind } from "../wire/messages";
+import { unrankedInWords } from "../runWords";
+import { isMe } from "../session/state";
+import type { RacerKind, Unranked } from "../wire/messages";
 import { t } from "../wording";
 
 export interface Game {
-  unranked: string | false | null;
+  unranked: Unranked | "too_short" | false | null;
   day?: string | null;
-  racers: { kind: RacerKind; late?: boolean }[];
+  racers: { player: string; kind: RacerKind; late?: boolean; too_fast?: boolean }[];
 }
 
-/** Which boards a game can reach. Wins and ratings need two people, so bots give only a time. */
-export function reachOf({ unranked, day, racers }: Game) {
-  const people = racers.filter(({ kind, late }) => kind === "person" && !late).length;
-  return unranked || !people ? "none" : day ? "daily" : people > 1 ? "all" : "time";
+/** Which boards this player's game can reach. Wins and ratings need two people. */
+function reachOf({ unranked, day, racers }: Game) {
+  const ranked = racers.filter(
+    ({ kind, late, too_fast }) => kind === "person" && !late && !too_fast,
+  );
+  if (unranked || !ranked.length || (racers.some(isMe) && !ranked.some(isMe))) return "none";
+  return day ? "daily" : ranked.length > 1 ? "all" : "time";
+}
+
+export function rankingInWords(game: Game): string {
+  if (game.unranked) return unrankedInWords(game.unranked);
+  const reach = reachOf(game);
+  return t(
+    reach === "none" ? "room.unranked" : reach === "time" ? "room.no_rating" : "room.ranked",
+  );
 }
 
 export function countsFor(game: Game): string {

@@ -1,0 +1,90 @@
+"""What a game counts for, and what it meant for the player."""
+
+from collections.abc import Sequence
+
+from rich.console import Group
+from rich.text import Text
+
+from kabal_client.terminal.phrases import in_a_row, ordinal, race_time, time_gap
+from kabal_client.wording import t, t_or, word_for
+from kabal_protocol.api.statistics import LatestGame, Stats
+from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
+from kabal_protocol.wire.shapes import Result
+
+Racer = MemberState | SeatState | Result
+
+
+def ranking_in_words(race: RaceState, me: str) -> str:
+    if race.unranked:
+        return t_or(f"room.unranked_{race.unranked}", t("room.unranked"))
+    if race.results and all(result.too_fast for result in race.results):
+        return t("room.unranked_too_short")
+    labels = {"none": "room.unranked", "time": "room.no_rating"}
+    return t(labels.get(_reach_of_race(race, me), "room.ranked"))
+
+
+def race_counts_for(race: RaceState, me: str) -> str:
+    return t(f"room.counts_{_reach_of_race(race, me)}")
+
+
+def next_race_counts_for(room: RoomState, me: str) -> str:
+    racers = [member for member in room.members if member.role == "racer"]
+    return t(f"room.counts_{'none' if is_next_unranked(room) else _reach(racers, me)}")
+
+
+def is_next_unranked(room: RoomState) -> bool:
+    helped = (each.hints or each.head_start for each in room.members if each.role == "racer")
+    return room.deal != "fresh" or any(helped)
+
+
+def _reach_of_race(race: RaceState, me: str) -> str:
+    reach = "none" if race.unranked else _reach(race.results or race.seats, me)
+    return "daily" if race.day and reach != "none" else reach
+
+
+def _reach(racers: Sequence[Racer], me: str) -> str:
+    """Which boards this player's game can reach. Wins and ratings need two people."""
+    ranked = [racer.player for racer in racers if _is_ranked(racer)]
+    if not ranked or (me not in ranked and any(racer.player == me for racer in racers)):
+        return "none"
+    return "all" if len(ranked) > 1 else "time"
+
+
+def _is_ranked(racer: Racer) -> bool:
+    is_late = not isinstance(racer, MemberState) and racer.late
+    is_too_fast = isinstance(racer, Result) and racer.too_fast
+    return racer.kind == "person" and not is_late and not is_too_fast
+
+
+def meaning_of(stats: Stats, game: LatestGame, *, came_first: bool) -> Group:
+    so_far = t("statistics.so_far", won=stats.won, count=stats.played)
+    if came_first and not game.won:
+        so_far = t("statistics.firsts_so_far", count=stats.first_places)
+    places = [
+        t_or(f"statistics.place_{on.board}_{on.period}", "", place=ordinal(on.rank), of=on.of)
+        for on in game.places
+    ]
+    streak = game.streak and t("statistics.streak", count=game.streak)
+    standing = Text(in_a_row(_rating(game), *places, streak, so_far))
+    best = _best(game)
+    return Group(best, standing) if best else Group(standing)
+
+
+def _best(game: LatestGame) -> Text:
+    time, before = game.timed_ms, game.best_before_ms
+    difficulty = word_for("room.difficulty_{}", game.difficulty)
+    if time is None:
+        return Text(t("statistics.not_timed") if game.won else "")
+    if before is None:
+        return Text(t("statistics.first_best", difficulty=difficulty), "strong")
+    if time < before:
+        gap = time_gap(before - time)
+        return Text(t("statistics.new_best", difficulty=difficulty, time=gap), "strong")
+    return Text(t("statistics.best_stands", difficulty=difficulty, time=race_time(before)))
+
+
+def _rating(game: LatestGame) -> str:
+    if (change := game.rating_change) is None:
+        return ""
+    way = "up" if change > 0 else "down" if change < 0 else "same"
+    return t(f"statistics.rating_{way}", rating=game.rating, change=abs(change))

@@ -1,0 +1,58 @@
+"""What a game counts for, and what it meant, in the terminal."""
+
+import pytest
+
+from kabal_client import LatestGame, Stats
+from kabal_client.terminal.room.counting import meaning_of
+from tests.client.terminal.typist import at_terminal
+from tests.decks import deal_next
+from tests.playing import play_all
+
+
+async def test_a_race_says_what_it_counts_for_and_what_it_meant(server, arrive):
+    line = deal_next(server, 2)
+    ada, bo, cy = [await arrive(server) for _ in range(3)]
+    code = await ada.create_room()
+    await ada.add_bot("beginner")
+    async with at_terminal(ada, server, size=(200, 40)) as terminal:
+        await terminal.see("fastest times only")
+        await ada.start()
+        await ada.wait_for_deal()
+        await terminal.see("No rating")
+        await play_all(ada, line)
+        await terminal.see("Your first best time (Easy)!")
+        assert "on the fastest times · You have won 1 of 1 game" in terminal.text
+        assert "Ranked" not in terminal.text
+
+        for guest in (bo, cy):
+            await guest.join(code, watch=guest is cy)
+        await terminal.see("wins, rating and")
+        await ada.start()
+        await ada.wait_for_deal()
+        await terminal.see("Ranked")
+
+    await cy.take_seat()
+    async with at_terminal(cy, server) as late:
+        await late.see("Unranked")
+
+
+NOTHING = dict.fromkeys(("timed_ms", "best_before_ms", "rating", "rating_change", "streak"))
+
+
+@pytest.mark.parametrize(
+    ("facts", "words"),
+    [
+        ({"timed_ms": 89_000, "best_before_ms": 100_200}, "New best time (Hard): 11 s faster!"),
+        ({"timed_ms": 89_000, "best_before_ms": 89_250}, "0.25 s faster"),
+        ({"timed_ms": 89_000, "best_before_ms": 89_000}, "Your best time (Hard) is 1:29.00"),
+        ({}, "A best time needs a new deal and no hints"),
+        ({"rating": 988, "rating_change": -12}, "Rating down 12, to 988 · You have won 3 of 7"),
+        ({"streak": 4}, "4 days in a row"),
+        ({"won": False}, "You have come first 2 times"),
+    ],
+)
+def test_the_words_for_what_a_game_meant(facts, words):
+    game = LatestGame(race="", difficulty="hard", places=[], **NOTHING | {"won": True} | facts)
+    stats = Stats.model_construct(played=7, won=3, first_places=2)
+    lines = meaning_of(stats, game, came_first=True).renderables
+    assert words in "\n".join(line.plain for line in lines)
