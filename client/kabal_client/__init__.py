@@ -3,6 +3,7 @@
 from kabal_client.api import Api, open_api
 from kabal_client.player import Player, connect
 from kabal_protocol import Card, Move, View
+from kabal_protocol.api.analysis import Analysis, Moment, Pace, Split, UsualPace, WinnersPace
 from kabal_protocol.api.basics import SignedIn
 from kabal_protocol.api.boards import BoardEntry, BoardPage
 from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
@@ -56,6 +57,7 @@ from kabal_protocol.wire.shapes import Hint, Result, Rules, Standing
 
 __all__ = [
     "Ack",
+    "Analysis",
     "Answer",
     "Api",
     "Asked",
@@ -88,11 +90,13 @@ __all__ = [
     "MatchState",
     "MemberState",
     "Mistake",
+    "Moment",
     "Move",
     "MoveRefused",
     "MyData",
     "Newcomer",
     "Outcome",
+    "Pace",
     "PastMatch",
     "PastRace",
     "PastRaces",
@@ -119,6 +123,7 @@ __all__ = [
     "SeatState",
     "ShortCode",
     "SignedIn",
+    "Split",
     "Standing",
     "Stats",
     "StoreState",
@@ -127,7 +132,9 @@ __all__ = [
     "Tally",
     "Title",
     "UpcomingMatch",
+    "UsualPace",
     "View",
+    "WinnersPace",
     "connect",
     "open_api",
 ]

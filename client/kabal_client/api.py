@@ -10,6 +10,7 @@ import aiohttp
 from yarl import URL
 
 from kabal_client.servers import PasswordRefused, asks_for_password, open_server, token_header
+from kabal_protocol.api.analysis import Analysis
 from kabal_protocol.api.basics import ApiError, Me, SignedIn
 from kabal_protocol.api.boards import BoardName, BoardPage, Period
 from kabal_protocol.api.daily import Calendar, DailyDay
@@ -77,6 +78,10 @@ class Api:
     async def match(self, match: str) -> MatchPage:
         """A match with its table, running or ended."""
         return await self._call("GET", self._url("matches", match), MatchPage)
+
+    async def analysis(self, race: str, seat: int) -> Analysis:
+        """Where the time went in one seat's game."""
+        return await self._call("GET", self._url("races", race, "analysis", seat), Analysis)
 
     async def review(self, race: str, seat: int) -> Review:
         return await self._call("GET", self._url("races", race, "review", seat), Review)

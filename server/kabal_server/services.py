@@ -34,6 +34,7 @@ from kabal_server.matches.matches import Matches
 from kabal_server.nodes.last_start import LastStart
 from kabal_server.nodes.pubsub import PubSub
 from kabal_server.nodes.tasks import Tasks
+from kabal_server.pages.analysis import Analyses
 from kabal_server.pages.calendar import CalendarPages
 from kabal_server.pages.group import GroupPages
 from kabal_server.pages.player import PlayerPages
@@ -99,6 +100,7 @@ class Services:
         self.season_pages = SeasonPages(self.seasons, self.groups, players, self.daily, ledger)
         self.player_pages = PlayerPages(players, self.attempts, ledger, self.season_pages)
         self.statistics = Statistics(self.attempts, ledger)
+        self.analyses = Analyses(self.archive, players, self.daily, ledger)
         self.replays = Replays(self.archive, players, self.daily)
 
         self.accounts = Accounts(players, rooms, self.groups, ledger)

@@ -41,6 +41,12 @@ async def test_its_data_opens_whole(release, put_in_place, tmp_path, start_serve
             told = stats["played"], stats["won"], stats["best_ms"]
             assert told == (reply["total"], len(wins), min(wins))
 
+    for path, reply in expected["replies"].items():
+        for result in reply["results"] if path.startswith("/api/races/") else []:
+            splits = server.json(f"{path}/analysis/{result['seat']}")["splits"]
+            won_at = [split["at_ms"] for split in splits if split["won"]]
+            assert won_at == ([result["time_ms"]] if result["won"] else [])
+
     link, racing = expected["link"], expected["racing"]
     assert server.json("/api/link", method="POST", body=link)["name"] == link["name"]
     racer = await arrive(server, token=racing["token"])

@@ -12,6 +12,13 @@ async def ended_race(request: web.Request) -> web.Response:
     return reply(await node_of(request).replays.of(request.match_info["id"]))
 
 
+@routes.get("/api/races/{id}/analysis/{seat:[0-9]{1,3}}")
+async def analysis(request: web.Request) -> web.Response:
+    race, seat = request.match_info["id"], int(request.match_info["seat"])
+    player = await signed_in_if_known(request)
+    return reply(await node_of(request).analyses.of(race, seat, player.id if player else None))
+
+
 @routes.get("/api/races/{id}/review/{seat:[0-9]{1,3}}")
 async def review(request: web.Request) -> web.Response:
     node = node_of(request)

@@ -66,6 +66,7 @@ FOR_THE_INVITED = {
     "GET /api/players/{id}/stats",
     "POST /api/qr",
     "GET /api/races/{id}",
+    "GET /api/races/{id}/analysis/{seat}",
     "GET /api/races/{id}/review/{seat}",
     "GET /api/rooms/{code}",
     "GET /metrics",

@@ -27,6 +27,19 @@ export interface ActionsWanted {
   limit: number;
 }
 
+/** `pauses`, `idle_passes` and `undone` hold the three longest, in the order of play. */
+export interface Analysis {
+  pace: Pace;
+  splits: Split[];
+  pauses: Moment[];
+  idle_passes: Moment[];
+  undone: Moment[];
+  /** Null for the winner's own game, for a game alone, and while the deal is secret. */
+  winner: WinnersPace | null;
+  /** From the player's latest other games at this difficulty, if there are any. */
+  usual: UsualPace | null;
+}
+
 export interface Answer {
   state: "waiting" | "approved" | "declined" | "expired";
   /** Once approved. */
@@ -526,6 +539,16 @@ export interface Mistake {
   better: string;
 }
 
+/** Something that took time, and where the replay shows it. */
+export interface Moment {
+  /** The replay shows it after this many moves of the record. */
+  played: number;
+  /** The same point on the replay's clock. */
+  at_ms: number;
+  moves: number;
+  took_ms: number;
+}
+
 export interface MyData {
   format: 1;
   created_at: number;
@@ -608,6 +631,19 @@ export interface Outcome {
   moves: number;
   undos: number;
   restarts: number;
+}
+
+/** The figures by which games are compared. */
+export interface Pace {
+  /** How long each split took, as far as the game came. */
+  splits_ms: number[];
+  longest_pause_ms: number;
+  /** Passes through the whole stock in which no card was moved. */
+  idle_passes: number;
+  idle_ms: number;
+  /** Moves that an undo or a restart took back. */
+  undone: number;
+  undone_ms: number;
 }
 
 export interface PastMatch {
@@ -899,6 +935,19 @@ export interface SignedIn {
   token: string;
 }
 
+/** The stretch from the split before, until `turned` hidden cards first lay face up at once. */
+export interface Split {
+  /** The replay shows it after this many moves of the record. */
+  played: number;
+  /** The same point on the replay's clock. */
+  at_ms: number;
+  moves: number;
+  took_ms: number;
+  turned: number;
+  /** True for the last split, which ends with all 52 cards up. */
+  won: boolean;
+}
+
 export interface Stats {
   played: number;
   /** Games with all 52 cards up. */
@@ -959,6 +1008,20 @@ export interface Title {
   points: number;
 }
 
+/** Each figure is the median of `games` games. */
+export interface UsualPace {
+  /** How long each split took, as far as the game came. */
+  splits_ms: number[];
+  longest_pause_ms: number;
+  /** Passes through the whole stock in which no card was moved. */
+  idle_passes: number;
+  idle_ms: number;
+  /** Moves that an undo or a restart took back. */
+  undone: number;
+  undone_ms: number;
+  games: number;
+}
+
 export interface WaitingRequest {
   number: string;
   /** As the asker typed it. */
@@ -976,4 +1039,18 @@ export interface WaitingRequests {
   requests: WaitingRequest[];
   /** For a while after the server's address has changed. */
   former_address: string | null;
+}
+
+export interface WinnersPace {
+  /** How long each split took, as far as the game came. */
+  splits_ms: number[];
+  longest_pause_ms: number;
+  /** Passes through the whole stock in which no card was moved. */
+  idle_passes: number;
+  idle_ms: number;
+  /** Moves that an undo or a restart took back. */
+  undone: number;
+  undone_ms: number;
+  race: string;
+  seat: number;
 }
