@@ -48,6 +48,11 @@ async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_pag
     await expect(page.get_by_role("link", name="Mor won")).to_be_visible()
     await check_screen(page)
     await guest.goto(link)
+    await button(guest, "Invite").click()
+    await expect(guest.get_by_role("dialog")).to_contain_text(link)
+    await button(guest, "Copy link").click()
+    await expect(guest.get_by_role("dialog").get_by_role("alert")).to_have_text("Copied")
+    await button(guest, "Close").click()
     await expect(button(guest, "Race now")).to_be_visible()
     # A hidden tab does not refresh, so only the press can tell this one of the removal.
     await guest.evaluate("void Object.defineProperty(document, 'hidden', {value: true})")

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../wording";
 import { Button } from "./Button";
+import { notice } from "./notices";
 
 interface Props {
   title: string;
@@ -38,9 +39,22 @@ export function Dialog({ title, onClose, children }: Props) {
           <Button look="quiet" icon="close" label={t("room.close")} onPress={onClose} />
         </header>
         {children}
+        <Notice />
       </div>
     </dialog>
   );
+}
+
+/** The page's own notices lie behind an open dialog, where nobody sees or hears them. */
+function Notice() {
+  const earlier = useRef(notice.peek());
+  if (notice.value === earlier.current) return null;
+  earlier.current = "";
+  return notice.value ? (
+    <p class="dialog-notice" role="alert">
+      {notice.value}
+    </p>
+  ) : null;
 }
 
 interface Question {

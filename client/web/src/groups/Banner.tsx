@@ -1,7 +1,10 @@
+import { useState } from "preact/hooks";
 import { Button } from "../frame/Button";
+import { Dialog } from "../frame/Dialog";
 import { postAsPlayer } from "../players/postAsPlayer";
 import { navigate } from "../router";
 import { dotted } from "../runWords";
+import { NextMatch } from "../schedule/NextMatch";
 import type { GroupRoom } from "../wire/api";
 import { api } from "../wire/http";
 import { t } from "../wording";
@@ -9,25 +12,56 @@ import { GroupLink } from "./GroupLink";
 import { type GroupProps, isRemoval } from "./parts";
 
 export function Banner(props: GroupProps) {
-  const { name, members, in_room, is_member } = props.group;
+  const { group, path } = props;
+  const { name, members, in_room, is_member } = group;
+  // Until somebody has come, passing the link on is all that there is to do.
+  const isAlone = is_member && members.length === 1;
   return (
-    <header class="banner panel felt">
-      <div class="stack">
-        <div>
-          <h1>
-            <bdi>{name}</bdi>
-          </h1>
-          <p class="soft">
-            {dotted(
-              members.length && t("groups.members", { count: members.length }),
-              in_room && t("groups.in_room", { count: in_room }),
+    <header class="banner group-banner panel felt">
+      <div>
+        <h1>
+          <bdi>{name}</bdi>
+        </h1>
+        <p class="soft">
+          {dotted(
+            members.length && t("groups.members", { count: members.length }),
+            in_room && t("groups.in_room", { count: in_room }),
+          )}
+        </p>
+        {is_member && (
+          <div class="group-links">
+            {!isAlone && <Invite group={group} />}
+            {group.is_owner && (
+              <Button look="quiet compact" icon="settings" href={`/g/${group.id}/manage`}>
+                {t("groups.manage")}
+              </Button>
             )}
-          </p>
-        </div>
-        <MainAction {...props} />
+          </div>
+        )}
       </div>
-      {is_member ? <GroupLink group={props.group} /> : <p class="soft">{t("groups.pitch")}</p>}
+      <div class="stack">
+        {isAlone && <GroupLink group={group} />}
+        {!is_member && <p class="soft">{t("groups.pitch")}</p>}
+        <MainAction {...props} />
+        {members.length > 0 && <NextMatch path={path} isMember={is_member} />}
+      </div>
     </header>
+  );
+}
+
+function Invite({ group }: Pick<GroupProps, "group">) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button look="quiet compact" icon="share" onPress={() => setOpen(true)}>
+        {t("room.invite")}
+      </Button>
+      {isOpen && (
+        <Dialog title={t("room.invite")} onClose={() => setOpen(false)}>
+          <GroupLink group={group} />
+        </Dialog>
+      )}
+    </>
   );
 }
 

@@ -6,12 +6,12 @@ import { useShortList } from "../frame/useShortList";
 import { isMe } from "../session/state";
 import { t } from "../wording";
 import { useHistory } from "./history";
-import type { GroupProps } from "./parts";
+import { type GroupProps, TOP } from "./parts";
 
 export function Day(props: GroupProps) {
   const { start, isPast, asItWas, buttons, picker } = useHistory("day", props);
   const daily = asItWas?.daily ?? [];
-  const { shown, more } = useShortList(daily, isMe);
+  const { shown, more } = useShortList(daily, isMe, TOP);
   return (
     <Section title={isPast ? date(start) : t("groups.daily")} action={buttons}>
       {picker}

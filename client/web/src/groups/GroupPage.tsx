@@ -1,18 +1,20 @@
 import "./groups.css";
-import { Button } from "../frame/Button";
 import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
+import { Section } from "../frame/sections";
 import { PastMatches } from "../matches/PastMatches";
 import { PastRaces } from "../players/PastRaces";
-import { Schedule } from "../schedule/Schedule";
 import { t } from "../wording";
 import { Banner } from "./Banner";
 import { Day } from "./Day";
 import { Leave } from "./Leave";
 import { Newcomers } from "./Newcomers";
 import { type GroupProps, WithGroup } from "./parts";
-import { Seasons } from "./seasons/Seasons";
+import { CurrentSeason, SeasonLinks, useSeasons } from "./seasons/Seasons";
+import { StartSeason } from "./seasons/StartSeason";
 import { Week } from "./Week";
+
+const PAST_SHOWN = 3;
 
 /** The standings. What only the owner needs is on `ManagePage`. */
 export default function GroupPage({ id }: { id: string }) {
@@ -20,33 +22,49 @@ export default function GroupPage({ id }: { id: string }) {
 }
 
 function Group(props: GroupProps) {
-  const { group, path } = props;
+  const { group } = props;
   return (
     <Page title={isolated(group.name)}>
       <Banner {...props} />
       <Newcomers {...props} />
-      {group.members.length > 0 && (
-        <div class="columns">
-          <div class="stack">
-            <Schedule {...props} />
-            <Seasons {...props} />
-            <Week {...props} />
-          </div>
-          <div class="stack">
-            <Day {...props} />
-            <PastMatches matches={group.matches} />
-            <PastRaces latest={group.past} path={`${path}/races`} empty={t("groups.past_empty")} />
-          </div>
-        </div>
-      )}
-      <div class="group-admin row">
-        {group.is_owner && (
-          <Button look="quiet compact" icon="settings" href={`/g/${group.id}/manage`}>
-            {t("groups.manage")}
-          </Button>
-        )}
-        {group.is_member && <Leave {...props} />}
-      </div>
+      {group.members.length > 0 && <Results {...props} />}
     </Page>
+  );
+}
+
+function Results(props: GroupProps) {
+  const { group, path } = props;
+  const { current, ended, isKnown, reload } = useSeasons(path);
+  // A season comes first, and would push the rest down if that did not wait for it.
+  if (!isKnown) return null;
+  return (
+    <>
+      {" "}
+      <div class="columns">
+        <div class="stack">
+          {current.map((season) => (
+            <CurrentSeason key={season.id} {...props} season={season} onEnd={reload} />
+          ))}
+          <Day {...props} />
+          {!current.length && <Week {...props} />}
+        </div>
+        <div class="stack">
+          {current.length > 0 ? <Week {...props} /> : group.is_owner && <StartSeason {...props} />}
+          {ended.length > 0 && (
+            <Section title={t("seasons.honours")}>
+              <SeasonLinks group={group} seasons={ended} />
+            </Section>
+          )}
+          <PastMatches matches={group.matches} first={PAST_SHOWN} />
+          <PastRaces
+            latest={group.past}
+            path={`${path}/races`}
+            empty={t("groups.past_empty")}
+            first={PAST_SHOWN}
+          />
+        </div>
+      </div>
+      <div class="group-admin row">{group.is_member && <Leave {...props} />}</div>
+    </>
   );
 }

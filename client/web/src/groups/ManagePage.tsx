@@ -8,6 +8,7 @@ import { notify } from "../frame/notices";
 import { Page } from "../frame/Page";
 import { Section } from "../frame/sections";
 import { Naming } from "../players/Naming";
+import { Planner } from "../schedule/Planner";
 import { api } from "../wire/http";
 import { explain } from "../wire/refused";
 import { t } from "../wording";
@@ -16,6 +17,7 @@ import { GroupLink } from "./GroupLink";
 import { Members } from "./Members";
 import { Newcomers } from "./Newcomers";
 import { type GroupProps, WithGroup } from "./parts";
+import { SeasonLinks, useSeasons } from "./seasons/Seasons";
 import { StartSeason } from "./seasons/StartSeason";
 
 /** The owner's controls. */
@@ -42,10 +44,8 @@ function Manage(props: GroupProps) {
       <Newcomers {...props} />
       <div class="columns">
         <div class="stack">
-          <Section title={t("seasons.title")}>
-            <p class="soft">{t("seasons.pitch")}</p>
-            <StartSeason {...props} look="primary" />
-          </Section>
+          <Seasons {...props} />
+          <Planner path={props.path} />
           <WhoGetsIn {...props} />
         </div>
         <div class="stack">
@@ -54,6 +54,20 @@ function Manage(props: GroupProps) {
         </div>
       </div>
     </Page>
+  );
+}
+
+function Seasons(props: GroupProps) {
+  const { current } = useSeasons(props.path);
+  return (
+    <Section title={t("seasons.title")}>
+      {current.length ? (
+        <SeasonLinks group={props.group} seasons={current} />
+      ) : (
+        <p class="soft">{t("seasons.pitch")}</p>
+      )}
+      <StartSeason {...props} />
+    </Section>
   );
 }
 

@@ -6,7 +6,7 @@ import { dotted } from "../runWords";
 import { isMe } from "../session/state";
 import { t } from "../wording";
 import { useHistory } from "./history";
-import type { GroupProps } from "./parts";
+import { type GroupProps, TOP } from "./parts";
 
 export function Week(props: GroupProps) {
   const { start, isPast, asItWas, buttons, picker } = useHistory("week", props);
@@ -16,7 +16,7 @@ export function Week(props: GroupProps) {
     ? [...members, ...former].filter(({ points }) => points).sort((a, b) => b.points - a.points)
     : members;
   const placeOf = (points: number) => rows.findIndex((row) => row.points === points) + 1;
-  const { shown, more } = useShortList(rows, isMe);
+  const { shown, more } = useShortList(rows, isMe, TOP);
   return (
     <Section
       title={isPast ? daysInWords(start, daysLater(start, 6)) : t("groups.week")}

@@ -8,6 +8,9 @@ import { Refused } from "../wire/refused";
 import { useLive } from "../wire/useLive";
 import { t } from "../wording";
 
+/** How many rows a list on the group's page starts with. */
+export const TOP = 5;
+
 export interface GroupProps {
   group: GroupPage;
   /** Of the group in the API. */

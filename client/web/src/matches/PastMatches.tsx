@@ -7,8 +7,8 @@ import type { PastMatch } from "../wire/api";
 import { t } from "../wording";
 
 /** A player's or a group's ended matches, if there are any. */
-export function PastMatches({ matches }: { matches: PastMatch[] }) {
-  const { shown, more } = useShortList(matches, () => false);
+export function PastMatches({ matches, first }: { matches: PastMatch[]; first?: number }) {
+  const { shown, more } = useShortList(matches, () => false, first);
   if (!matches.length) return null;
   return (
     <Section title={t("matches.past")}>

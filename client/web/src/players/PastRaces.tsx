@@ -16,11 +16,13 @@ interface Props {
   /** Where older ones come from. */
   path: string;
   empty: string;
+  /** How many it starts with. */
+  first?: number;
 }
 
-export function PastRaces({ latest, path, empty }: Props) {
+export function PastRaces({ latest, path, empty, first = STEP }: Props) {
   const [older, setOlder] = useState<PastRace[]>([]);
-  const [count, setCount] = useState(STEP);
+  const [count, setCount] = useState(first);
   // A race that ends meanwhile shifts the pages, so that two of them may hold the same one.
   const races = [...new Map([...latest.races, ...older].map((race) => [race.id, race])).values()];
   const showMore = async () => {

@@ -10,13 +10,16 @@ const SPOKEN_AT = [60, 10];
 
 interface Props {
   to: number;
-  /** Said with the time that is left, and then once there is none. */
-  words: ["schedule.starts_in" | "schedule.match_in" | "schedule.race_in", string];
+  /** Whether the next race of a match starts then, and not a match. */
+  isRace?: boolean;
 }
 
-export function Countdown({ to, words: [before, after] }: Props) {
+export function Countdown({ to, isRace }: Props) {
   const left = -useSecondsSince(to);
-  const text = left > 0 ? t(before, { time: timeLeft(left) }) : after;
+  const text =
+    left > 0
+      ? t(isRace ? "schedule.race_in" : "schedule.match_in", { time: timeLeft(left) })
+      : t(isRace ? "room.get_ready" : "schedule.due");
   useEffect(() => {
     if (SPOKEN_AT.includes(left)) announce(text);
   }, [left]);
@@ -29,9 +32,6 @@ export function Countdown({ to, words: [before, after] }: Props) {
 
 /** To whatever next starts by itself in a room, if anything does. */
 export function RoomCountdown({ room: { match, upcoming } }: { room: RoomState }) {
-  if (match?.next_race_at) {
-    return <Countdown to={match.next_race_at} words={["schedule.race_in", t("room.get_ready")]} />;
-  }
-  if (!upcoming) return null;
-  return <Countdown to={upcoming.starts_at} words={["schedule.match_in", t("schedule.due")]} />;
+  if (match?.next_race_at) return <Countdown to={match.next_race_at} isRace />;
+  return upcoming ? <Countdown to={upcoming.starts_at} /> : null;
 }

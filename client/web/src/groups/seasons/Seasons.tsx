@@ -6,44 +6,34 @@ import { Section } from "../../frame/sections";
 import { useShortList } from "../../frame/useShortList";
 import { dotted } from "../../runWords";
 import { isMe } from "../../session/state";
-import type { SeasonList, SeasonPage, SeasonSummary } from "../../wire/api";
-import { useApi } from "../../wire/http";
-import { useLive } from "../../wire/useLive";
+import type { GroupPage, SeasonList, SeasonPage, SeasonSummary } from "../../wire/api";
+import { isFinal, useLive } from "../../wire/useLive";
 import { t } from "../../wording";
-import type { GroupProps } from "../parts";
+import { type GroupProps, TOP } from "../parts";
 import { Standings } from "./Standings";
-import { StartSeason } from "./StartSeason";
 import { championsInWords, stateInWords } from "./words";
 
-const TOP = 3;
+const LIST_EVERY_MS = 30_000;
 
-/** On a group's page: the seasons that are on or to come, and the roll of honour. */
-export function Seasons(props: GroupProps) {
-  const { group, path } = props;
-  const { reply, fault, reload } = useApi<SeasonList>(`${path}/seasons`);
-  // The list changes little, so it is not kept live: only a new day or a fault asks again.
-  useEffect(() => {
-    if (reply || fault) reload();
-  }, [group.today, fault && group]);
-  if (!reply) return null;
-  const current = reply.seasons.filter(({ ended }) => !ended).reverse();
-  return (
-    <>
-      {current.map((season) => (
-        <Current key={season.id} {...props} season={season} onEnd={reload} />
-      ))}
-      {!current.length && group.is_owner && <StartSeason {...props} />}
-      <RollOfHonour group={group.id} seasons={reply.seasons.filter(({ ended }) => ended)} />
-    </>
-  );
+/** A group's seasons that are on or to come, soonest first, and its roll of honour. */
+export function useSeasons(path: string) {
+  const { reply, fault, reload } = useLive<SeasonList>(`${path}/seasons`, LIST_EVERY_MS);
+  const seasons = reply?.seasons ?? [];
+  return {
+    current: seasons.filter(({ ended }) => !ended).reverse(),
+    ended: seasons.filter(({ ended }) => ended),
+    isKnown: Boolean(reply || fault),
+    reload,
+  };
 }
 
-function Current(props: GroupProps & { season: SeasonSummary; onEnd(): void }) {
+export function CurrentSeason(props: GroupProps & { season: SeasonSummary; onEnd(): void }) {
   const { group, path, season, onEnd } = props;
-  const { reply: page } = useLive<SeasonPage>(`${path}/seasons/${season.id}`);
+  const { reply: page, fault } = useLive<SeasonPage>(`${path}/seasons/${season.id}`);
+  const isOver = page?.ended || isFinal(fault);
   useEffect(() => {
-    if (page?.ended) onEnd();
-  }, [page?.ended]);
+    if (isOver) onEnd();
+  }, [isOver]);
   const top = page?.standings.filter((line, n) => line.points && (n < TOP || isMe(line))) ?? [];
   return (
     <Section title={isolated(season.name)}>
@@ -58,25 +48,27 @@ function Current(props: GroupProps & { season: SeasonSummary; onEnd(): void }) {
   );
 }
 
-function RollOfHonour({ group, seasons }: { group: string; seasons: SeasonSummary[] }) {
-  const { shown, more } = useShortList(seasons, () => false);
-  if (!seasons.length) return null;
+/** One that has ended is headed by its champions. */
+export function SeasonLinks({ group, seasons }: { group: GroupPage; seasons: SeasonSummary[] }) {
+  const { shown, more } = useShortList(seasons, () => false, TOP);
   return (
-    <Section title={t("seasons.honours")}>
+    <>
       <ol class="link-rows">
-        {shown.map(({ id, name, first_day, last_day, champions }) => (
+        {shown.map(({ id, name, first_day, last_day, ended, champions }) => (
           <li key={id}>
-            <a href={`/g/${group}/seasons/${id}`}>
-              <b>{championsInWords(champions)}</b>
+            <a href={`/g/${group.id}/seasons/${id}`}>
+              <b>{ended ? championsInWords(champions) : isolated(name)}</b>
               <b class="figure">
                 {champions[0] && t("room.points", { count: champions[0].points })}
               </b>
-              <span class="soft">{dotted(isolated(name), daysInWords(first_day, last_day))}</span>
+              <span class="soft">
+                {dotted(ended && isolated(name), daysInWords(first_day, last_day))}
+              </span>
             </a>
           </li>
         ))}
       </ol>
       {more}
-    </Section>
+    </>
   );
 }

@@ -18,11 +18,11 @@ type Days = [first: string, last: string];
 
 const MONTHS = { month: 1, quarter: 3 };
 
-export function StartSeason({ look, ...props }: GroupProps & { look?: string }) {
+export function StartSeason(props: GroupProps) {
   const [isOpen, setOpen] = useState(false);
   return (
     <>
-      <Button look={look} icon="add" onPress={() => setOpen(true)}>
+      <Button icon="add" onPress={() => setOpen(true)}>
         {t("seasons.start")}
       </Button>
       {isOpen && (
