@@ -134,6 +134,10 @@ class Players:
         pairs = [part for pair in fields.items() for part in pair]
         return bool(await self._store.run(_UPDATE, [keys.player(player)], *pairs))
 
+    async def practice_rooms(self, player: str) -> list[str]:
+        codes: bytes | None = await self._store.call("HGET", keys.player(player), "practice")
+        return (codes or b"").decode().split()
+
     async def rename(self, player: str, typed: str) -> str:
         name, before = (
             check_name(typed),

@@ -58,12 +58,12 @@ class Presence:
             return False
         return None
 
-    async def wait_for_older_nodes(self) -> None:
+    async def wait_for_older_nodes(self, *, at_once: bool = False) -> None:
         """Before storing in a room or a group what an older node would drop or get wrong."""
         # A node that has just stopped keeps its lease for a while.
         give_up_at = self._store.now() + 1.5 * self._lease_ms
         while any(map(is_older, await self.serving_nodes())):
-            if self._store.now() > give_up_at:
+            if at_once or self._store.now() > give_up_at:
                 raise Refused(Reason.BUSY, "an older Kabal still serves this store: upgrade it")
             await asyncio.sleep(0.1)
 

@@ -57,6 +57,8 @@ class LiveGame:
 
     def update(self, race: Race) -> None:
         self._sequencer.update(race)
+        # A pause moves the start.
+        self._checks = *self._checks[:2], race.starts_at, race.seats[self.seat].opens_at
 
     def try_fast_move(self, fields: dict[str, Any]) -> bool:
         """Take the usual frame, the next move and a legal one, without building a model of it."""
