@@ -7,6 +7,7 @@ import secrets
 import aiohttp
 import msgpack
 
+from kabal_protocol.wire.room_changes import RoomAssembler
 from tests.servers import PATIENCE
 
 
@@ -58,4 +59,5 @@ class Wire:
 
     @property
     def race(self):
-        return self.last("room")["race"]
+        wholes = map(RoomAssembler().take, self.frames)
+        return [frame for frame in wholes if frame["type"] == "room"][-1]["race"]

@@ -13,15 +13,16 @@ import aiohttp
 from kabal_client.servers import PasswordRefused, asks_for_password
 from kabal_protocol.reasons import PASSING, Reason, Refused
 from kabal_protocol.wire.events import AnyEvent, CloseCode, Done, Refusal, Welcome
-from kabal_protocol.wire.frames import encode, read_event
+from kabal_protocol.wire.frames import encode, event_of, unpack
 from kabal_protocol.wire.requests import Hello, Join, PlayMove, Request
+from kabal_protocol.wire.room_changes import Gap, RoomAssembler
 from kabal_protocol.wire.shapes import VERSION, Feature, Millis
 
 _HEARTBEAT_SECONDS = 10
 _CONNECT_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 1
 _TRIES_BEFORE_BLOCKED = 3
-_FEATURES: tuple[Feature, ...] = ("unique_ids",)
+_FEATURES: tuple[Feature, ...] = ("unique_ids", "room_changes")
 
 
 class WebsocketBlocked(ConnectionError):
@@ -157,10 +158,11 @@ class Connection:
         self._outgoing = asyncio.Queue()
         self._outgoing.put_nowait(encode(self._hello))
         writer = asyncio.create_task(_write(socket, self._outgoing))
-        closing_refusal = None
+        closing_refusal, rooms = None, RoomAssembler()
         try:
             async for frame in socket:
-                event = read_event(frame.data) if frame.type is aiohttp.WSMsgType.BINARY else None
+                is_binary = frame.type is aiohttp.WSMsgType.BINARY
+                event = event_of(rooms.take(unpack(frame.data))) if is_binary else None
                 if isinstance(event, Refusal) and event.id is None:
                     closing_refusal = _refused(event)
                 elif event:
@@ -171,6 +173,8 @@ class Connection:
             elif closing_refusal and not self._is_invited_back(socket.close_code):
                 raise closing_refusal
             raise ConnectionResetError("the server closed the connection")
+        except Gap:
+            raise ConnectionResetError("a change of the room was missed") from None
         finally:
             writer.cancel()
             # Not `wait_for`, which drops a cancellation that comes just as the socket closes.

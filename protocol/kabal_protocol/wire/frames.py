@@ -44,7 +44,10 @@ def read_request(fields: dict[str, Any], *, deepest: int = 4) -> AnyMessage:
 
 def read_event(frame: bytes) -> AnyEvent | None:
     """Read a server's frame. A type that only a newer server knows gives None."""
-    fields = unpack(frame)
+    return event_of(unpack(frame))
+
+
+def event_of(fields: dict[str, Any]) -> AnyEvent | None:
     model = _EVENTS.get(str(fields.get("type")))
     try:
         return read_leniently(model, fields) if model else None

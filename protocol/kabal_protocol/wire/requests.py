@@ -46,6 +46,7 @@ class TvHello(StrictShape):
     token: str | None = None
     tab: Id | None = None
     """Made up once by each TV. A room that was locked since lets it back in by this."""
+    features: list[Id] = Field(default_factory=list, max_length=64)
 
 
 class PlayMove(StrictShape):

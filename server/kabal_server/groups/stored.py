@@ -1,9 +1,12 @@
-"""Groups in the store, each with its roster, changed by compare-and-set."""
+"""Groups in the store, each with its roster, changed by compare-and-set.
+
+The changes that wait on one group share a load and a save.
+"""
 
 import re
 import sys
 from collections.abc import AsyncIterator, Callable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import date
 
 from kabal_protocol.reasons import Reason, Refused
@@ -12,6 +15,7 @@ from kabal_server.groups.roster import Roster, Stay
 from kabal_server.leaderboards.days import day_at
 from kabal_server.settings import Settings
 from kabal_server.store import keys
+from kabal_server.store.batches import Batches, SharedReads
 from kabal_server.store.contention import retry_on_conflict
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
@@ -26,15 +30,30 @@ _Pair = tuple[bytes, bytes]
 """A group and its roster as they are stored, or empty."""
 
 
+@dataclass(slots=True)
+class _Request:
+    player: str
+    transition: Callable[[Group], Group]
+    capped: bool
+    has_played: bool
+    refusal: Refused | None = None
+    """Set once the store has said that the player is in too many groups."""
+
+
 class StoredGroups:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
         self._settings = settings
+        self._changes = Batches[str, _Request, Group](self._change_together)
+        self._reads = SharedReads[Group]()
 
     def today(self) -> date:
         return day_at(self._store.now(), self._settings.timezone)
 
     async def get(self, id: str) -> Group:
+        return await self._reads.get(id, lambda: self._get(id))
+
+    async def _get(self, id: str) -> Group:
         group = _read(stored := await self._load(id))
         if stored[1] and group.roster.following(group.members, self.today()) is group.roster:
             return group
@@ -66,7 +85,10 @@ class StoredGroups:
 
     async def add(self, group: Group) -> Group:
         group = replace(group, roster=group.roster.following(group.members, self.today()))
-        await self._save((b"", b""), group, group.owner, capped=True)
+        request = _Request(group.owner, lambda it: it, capped=True, has_played=True)
+        await self._save((b"", b""), group, [request])
+        if request.refusal:
+            raise request.refusal
         return group
 
     async def change(
@@ -79,21 +101,27 @@ class StoredGroups:
         has_played: bool = True,
     ) -> Group:
         """Apply a transition that changes nobody's membership but this player's."""
+        return await self._changes.submit(id, _Request(player, transition, capped, has_played))
 
-        async def attempt() -> tuple[Group, Group] | None:
+    async def _change_together(self, id: str, requests: list[_Request]) -> list[Group | Exception]:
+        async def attempt() -> tuple[Group, Group, list[Refused | None]] | None:
             was = await self._load(id)
-            group = transition(before := _read(was))
+            group, refusals = _apply(requests, before := _read(was))
+            applied = [it for it, refusal in zip(requests, refusals, strict=False) if not refusal]
+            if not applied:
+                return before, group, refusals
+            has_played = applied[0].has_played
             roster = group.roster.following(group.members, self.today(), has_played=has_played)
             group = replace(group, roster=roster)
-            return (before, group) if await self._save(was, group, player, capped=capped) else None
+            return (before, group, refusals) if await self._save(was, group, applied) else None
 
-        before, group = await retry_on_conflict(attempt)
+        before, group, refusals = await retry_on_conflict(attempt)
         unused = set(before.roster.links) - set(group.roster.links if group.members else ())
         await self._store.for_each("DEL", [*map(keys.group_link, unused)])
         if not group.members:
             had_left = {keys.groups_left_by(stay.player) for stay in group.roster.stays}
             await self._store.for_each("SREM", [*had_left], id)
-        return group
+        return [refusal or group for refusal in refusals]
 
     async def _each(self, ids: Iterable[str]) -> list[Group]:
         names = [key for id in ids for key in (keys.group(id), keys.roster(id))]
@@ -107,21 +135,44 @@ class StoredGroups:
                 return group, roster or b""
         raise Refused(Reason.NO_SUCH_GROUP)
 
-    async def _save(self, was: _Pair, group: Group, player: str, *, capped: bool) -> bool:
-        most = self._settings.groups_per_player if capped else sys.maxsize
-        has_stayed = any(stay.player == player for stay in group.roster.stays)
-        standing = "member" if player in group.members else "left" if has_stayed else "stranger"
+    async def _save(self, was: _Pair, group: Group, requests: list[_Request]) -> bool:
+        most = self._settings.groups_per_player if requests[0].capped else sys.maxsize
+        players = [request.player for request in requests]
+        standings = {stay.player: "left" for stay in group.roster.stays}
+        standings |= dict.fromkeys(group.members, "member")
         outcome = await self._store.run(
             _SAVE,
             [
                 *(keys.group(group.id), keys.roster(group.id), keys.seasons(group.id)),
-                *(keys.groups_of(player), keys.groups_left_by(player)),
+                *(key for id in players for key in (keys.groups_of(id), keys.groups_left_by(id))),
             ],
-            *(*was, *_written(group, was), group.id, standing, most),
+            *(*was, *_written(group, was), group.id, most),
+            *(standings.get(id, "stranger") for id in players),
         )
-        if outcome == b"too many":
-            raise Refused(Reason.TOO_MANY_GROUPS, f"at most {most}")
+        for number in outcome if isinstance(outcome, list) else ():
+            requests[number].refusal = Refused(Reason.TOO_MANY_GROUPS, f"at most {most}")
         return bool(outcome == b"saved")
+
+
+def _apply(requests: list[_Request], group: Group) -> tuple[Group, list[Refused | None]]:
+    """As many as one save can hold: each player once, on the same terms, and an ending alone."""
+    first, players = requests[0], set()
+    refusals: list[Refused | None] = []
+    for request in requests:
+        is_alike = (request.capped, request.has_played) == (first.capped, first.has_played)
+        if request.player in players or not is_alike or not group.members:
+            break
+        players.add(request.player)
+        try:
+            after = group if request.refusal else request.transition(group)
+        except Refused as refusal:
+            refusals.append(refusal)
+            continue
+        if refusals and not after.members:
+            break
+        group = after
+        refusals.append(request.refusal)
+    return group, refusals
 
 
 def _read(stored: _Pair) -> Group:

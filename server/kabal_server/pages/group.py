@@ -16,6 +16,7 @@ from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leagues.scoring import ranks_of
 from kabal_server.nodes.caller import Caller
 from kabal_server.players.players import Players
+from kabal_server.store.batches import SharedReads
 
 
 class GroupPages:
@@ -24,6 +25,7 @@ class GroupPages:
         self._players = players
         self._daily = daily
         self._ledger = ledger
+        self._reads = SharedReads[dict[str, object]]()
 
     async def page(
         self,
@@ -59,17 +61,26 @@ class GroupPages:
         )
         if not group.shows_itself_to(player):
             return door
-        boards, room = await self._ledger.reader(), await self._groups.room_of(group)
+        # Those who came together hold the very same value, which is costly to hash.
+        shared = await self._reads.get(
+            (id(group), day, monday), lambda: self._same_for_all(group, day, monday)
+        )
+        boards = await self._ledger.reader()
+        own = {
+            "past": await boards.races_of_group(group.id, player),
+            "matches": await boards.matches_of_group(group.id, player),
+        }
+        return door.model_copy(update=shared | own)
+
+    async def _same_for_all(self, group: Group, day: date, monday: date) -> dict[str, object]:
+        room = await self._groups.room_of(group)
         members, former = await self.week(group, monday)
-        inside = {
+        return {
             "in_room": sum(member.is_here for member in room.members.values()) if room else 0,
             "daily": await self.daily(group, day),
             "members": members,
             "former": former,
-            "past": await boards.races_of_group(group.id, player),
-            "matches": await boards.matches_of_group(group.id, player),
         }
-        return door.model_copy(update=inside)
 
     async def daily(self, group: Group, day: date) -> list[BoardEntry]:
         """Today's among the members, and a past day's among those who were members then."""

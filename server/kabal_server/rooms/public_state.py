@@ -10,13 +10,13 @@ from kabal_server.rooms.room import Race, Room
 _MOST_REMOVED_SHOWN = 20
 
 
-def public_state_of(room: Room, *, in_group: bool = False) -> RoomState:
-    """A group's id lets its holder join the group, so only its members are told it."""
+def public_state_of(room: Room) -> RoomState:
+    """Without the group's id, which lets its holder join: `RoomFrames` adds it for members."""
     members, soon = room.members.values(), room.upcoming
     return RoomState(
         code=room.code,
         kind=room.kind,
-        group=room.group if in_group else None,
+        group=None,
         host=room.acting_host,
         rules=room.rules,
         deal=room.deal_source,

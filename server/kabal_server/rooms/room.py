@@ -126,7 +126,7 @@ class Upcoming:
     races: int
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True, weakref_slot=True, kw_only=True)
 class Room:
     format: Literal[1] = 1
     code: str

@@ -9,6 +9,7 @@ import json
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from weakref import WeakValueDictionary
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
@@ -63,6 +64,8 @@ class StoredRooms:
         self._store = store
         self._settings = settings
         self._node = node
+        self._parsed: WeakValueDictionary[bytes, Room] = WeakValueDictionary()
+        """By its JSON, each room that this node still holds, so that it is not parsed again."""
         self.stand_in_ms = round(settings.stand_in_seconds * 1000)
         self.idle_ms = settings.idle_room_seconds * 1000
         self.shortest_ms = round(settings.min_ranked_seconds * 1000)
@@ -72,13 +75,14 @@ class StoredRooms:
         if not flat:
             raise Refused(Reason.NO_SUCH_ROOM)
         fields = dict(zip(flat[::2], flat[1::2], strict=True))
-        room, unknown = _JSON.read(fields[b"room"])
+        room, unknown = self._read(fields[b"room"])
         race = room.race
         for name, time_ms in fields.items():
             if race and name.startswith(b"won:"):
                 race = racing.finish(race, int(name.rpartition(b":")[2]), "won", int(time_ms))
-        version = fields[b"version"].decode()
-        return Loaded(replace(room, race=race), now, version, race is not room.race, unknown)
+        has_new_wins = race is not room.race
+        room = replace(room, race=race) if has_new_wins else room
+        return Loaded(room, now, fields[b"version"].decode(), has_new_wins, unknown)
 
     async def naming(self, players: Sequence[str]) -> set[str]:
         """The codes of the rooms that hold any of these ids. It reads every room."""
@@ -90,8 +94,8 @@ class StoredRooms:
                     codes.add(keys.in_shard(key)[1])
         return codes
 
-    async def save(self, was: Loaded, change: Change) -> bool:
-        """False when someone else has changed the room since it was loaded."""
+    async def save(self, was: Loaded, change: Change) -> Loaded | None:
+        """What is stored now, or None if someone has changed the room since it was loaded."""
         room, archived, shards = change.room, change.archived, self._store.shards
         shard = shards.of_room(room.code)
         race = room.race.id if room.race else keys.new_race_id(room.code)
@@ -102,13 +106,14 @@ class StoredRooms:
         due = None if is_deserted else self._next_due(room, was.now)
         match = (match_play.end(room, was.now) if is_deserted else room).match
         match = match if match != was.room.match else None
+        # Random, since a counter could repeat itself after a failover.
+        version = secrets.token_hex(8)
         details = {
             "code": room.code,
             "race": race,
             "ended_match": match.id if match and match.ended_at is not None else False,
             "was": was.version,
-            # Random, since a counter could repeat itself after a failover.
-            "version": secrets.token_hex(8),
+            "version": version,
             "commit_fields": _commit_fields(room),
             "due": str(due) if due else False,
             # A race or a match is never left to expire: it ends when a node is next running.
@@ -129,12 +134,26 @@ class StoredRooms:
                 *(shards.record(race, seat) for seat in records),
             ],
             json.dumps(details),
-            b"" if is_deserted else _JSON.write(room, was.unknown),
+            b"" if is_deserted else self._write(room, was.unknown),
             pack_race(archived) if archived else b"",
             pack_match(match) if match else b"",
             *records.values(),
         )
-        return bool(saved)
+        return replace(was, room=room, version=version, has_new_wins=False) if saved else None
+
+    def _read(self, stored: bytes) -> tuple[Room, Unknown | None]:
+        if room := self._parsed.get(stored):
+            return room, None
+        room, unknown = _JSON.read(stored)
+        if unknown is None:
+            self._parsed[stored] = room
+        return room, unknown
+
+    def _write(self, room: Room, unknown: Unknown | None) -> bytes:
+        stored = _JSON.write(room, unknown)
+        if unknown is None:
+            self._parsed[stored] = room
+        return stored
 
     def _next_due(self, room: Room, now: Millis) -> Millis | None:
         moments = next_due(room, self.stand_in_ms, now), match_play.abandoned_at(room, self.idle_ms)

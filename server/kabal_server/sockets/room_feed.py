@@ -10,9 +10,10 @@ from kabal_protocol.wire.shapes import Millis, Standing
 from kabal_server.nodes.cooperative import run_cooperatively
 from kabal_server.nodes.pubsub import Forward
 from kabal_server.races.runs import Run
-from kabal_server.rooms.public_state import public_state_of
+from kabal_server.rooms.player_changes import number_namesakes
 from kabal_server.rooms.room import Race, Room
 from kabal_server.services import Services
+from kabal_server.sockets.room_frames import RoomFrames
 from kabal_server.sockets.sender import Sender, frame_of, frame_of_fields
 
 # A progress frame costs a node as much as a move, so a crowded one sends them less often.
@@ -20,13 +21,14 @@ _PROGRESS_FRAMES_A_SECOND = 1000
 _LONGEST_INTERVAL_SECONDS = 1
 _CROWDED = 250
 """Sockets on a node."""
-# The whole room for each member after each member's change grows as the cube of the room's size.
-# So in a larger room, changes are coalesced as progress is.
+# A frame for each member after each member's change grows as the square of the room's size, and
+# whole rooms as the cube. So in a larger room, changes are coalesced as progress is.
 _SMALL_ROOM = 12
 
 
 class Subscriber(Protocol):
     sender: Sender
+    features: frozenset[str]
 
     def update(self, room: Room) -> None:
         """Keep in step with the room. A subscriber that has lost its place leaves the feed."""
@@ -43,10 +45,11 @@ class RoomFeed:
         self._race = _race_id(room)
         self.subscribers: list[Subscriber] = []
         self.tvs: set[Sender] = set()
-        self.in_group: set[Sender] = set()
+        self._in_group: set[Sender] = set()
         """The sockets of those who belong to the room's group."""
-        self._room_frames: dict[bool, bytes] = {}
-        """By whether it is for one of those."""
+        self._frames = RoomFrames(room, revision=1)
+        self._bases: dict[Sender, RoomFrames | None] = {}
+        """For each socket that takes changes, the state that it has."""
         self._behind: set[Sender] = set()
         """The sockets that have not had the latest state of the room."""
         self._other_nodes = room.nodes - {services.presence.node}
@@ -57,6 +60,8 @@ class RoomFeed:
         """What bots and ghosts have yet to do."""
         self._flushed_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
+        self._numbering = asyncio.Lock()
+        self._numbered: Room | None = None
         self.read_standings()
 
     def subscribe(
@@ -66,12 +71,27 @@ class RoomFeed:
         if is_tv:
             self.tvs.add(subscriber.sender)
         if in_group:
-            self.in_group.add(subscriber.sender)
+            self._in_group.add(subscriber.sender)
+        if "room_changes" in subscriber.features:
+            self._bases[subscriber.sender] = None
         self._behind.add(subscriber.sender)
         self.catch_up(subscriber.sender)
         if self._standings:
             subscriber.sender.write(self._progress(self._standings))
         subscriber.update(self.room)
+
+    def unsubscribe(self, subscriber: Subscriber) -> None:
+        self.subscribers.remove(subscriber)
+        for senders in (self.tvs, self._in_group, self._behind):
+            senders.discard(subscriber.sender)
+        self._bases.pop(subscriber.sender, None)
+
+    async def number_namesakes(self) -> None:
+        """Of many who join together, the first does it for all."""
+        async with self._numbering:
+            if (room := self.room) is not self._numbered:
+                await number_namesakes(room, self._services.rooms, self._services.players)
+                self._numbered = room
 
     def room_changed(self, room: Room) -> None:
         before, self.room = self.room, room
@@ -89,7 +109,7 @@ class RoomFeed:
 
         for subscriber in list(self.subscribers):
             subscriber.update(room)
-        self._room_frames = {}
+        self._frames = RoomFrames(room, self._frames.revision + 1)
         self._behind = {subscriber.sender for subscriber in self.subscribers}
         is_turning_point = is_new_race or room.is_racing != before.is_racing
         if is_turning_point or len(room.members) <= _SMALL_ROOM:
@@ -99,13 +119,18 @@ class RoomFeed:
 
     def catch_up(self, sender: Sender) -> None:
         """Send one socket the latest state now, before something that depends on it."""
-        if sender in self._behind:
-            self._behind.remove(sender)
-            in_group = sender in self.in_group
-            if in_group not in self._room_frames:
-                state = public_state_of(self.room, in_group=in_group)
-                self._room_frames[in_group] = frame_of(state)
-            sender.write(self._room_frames[in_group])
+        if sender not in self._behind:
+            return
+        self._behind.remove(sender)
+        frames, takes_changes = self._frames, sender in self._bases
+        if base := self._bases.get(sender):
+            frame = frames.changes_since(base)
+        else:
+            frame = frames.whole(in_group=sender in self._in_group, with_revision=takes_changes)
+        if frame:
+            sender.write(frame)
+            if takes_changes:
+                self._bases[sender] = frames
 
     def moved(self, race: str, standing: Standing) -> None:
         """A move of one of our own sockets has been stored."""

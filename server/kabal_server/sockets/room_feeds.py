@@ -30,9 +30,7 @@ class RoomFeeds:
         return self._by_code[room.code]
 
     def unsubscribe(self, subscriber: Subscriber, feed: RoomFeed) -> None:
-        feed.subscribers.remove(subscriber)
-        feed.tvs.discard(subscriber.sender)
-        feed.in_group.discard(subscriber.sender)
+        feed.unsubscribe(subscriber)
         if not feed.subscribers:
             del self._by_code[feed.room.code]
 

@@ -9,7 +9,6 @@ from kabal_protocol.wire.requests import Hello, PlayMove, Request
 from kabal_protocol.wire.shapes import Feature, Millis, Role
 from kabal_server.players.players import Player
 from kabal_server.rooms import lobby
-from kabal_server.rooms.player_changes import number_namesakes
 from kabal_server.rooms.room import Member, Room
 from kabal_server.rooms.rooms import Transition
 from kabal_server.rooms.sequencer import refused_move
@@ -118,9 +117,9 @@ class Session:
 
         self.detach(notify=code != before)
         services.presence.enter(self._socket, code)
-        self.feed = self._feeds.of(room)
-        self.feed.subscribe(self, in_group=in_group)
-        await number_namesakes(room, services.rooms, services.players)
+        feed = self.feed = self._feeds.of(room)
+        feed.subscribe(self, in_group=in_group)
+        await feed.number_namesakes()
         if player.room != code:
             await services.players.update(player.id, room=code)
 

@@ -22,6 +22,7 @@ class Tv:
         self._services = services
         self._feeds = feeds
         self.sender = sender
+        self.features = frozenset[str]()
         self._socket = services.presence.new_socket()
         self._feed: RoomFeed | None = None
         self._viewer = tvs.Viewer()
@@ -39,6 +40,7 @@ class Tv:
                 now=services.store.now(), address=caller.links_start, reach=caller.reach, page=page
             )
         )
+        self.features = frozenset(hello.features)
         self._feed = self._feeds.of(room)
         self._feed.subscribe(self, is_tv=True)
         if services.settings.private:

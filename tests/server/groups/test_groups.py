@@ -77,6 +77,23 @@ async def test_the_limits_hold_when_all_ask_at_once(open_site):
     assert sum([len(await other.api.my_groups()) for other in others]) == 2
 
 
+async def test_in_a_crowd_each_is_let_in_or_refused_alone(open_site):
+    site = await open_site(max_group_members=5, groups_per_player=1)
+    groups, (ada, *ids) = site.node.groups, [one.id for one in await site.people(*"ABCDEFG")]
+    group = await groups.create(ada, "Office")
+    await groups.create(ids[2], "Home")
+    joins = (
+        groups._stored.change(group.id, id, lambda it, id=id: it.joined_by(id, 5)) for id in ids
+    )
+    done = await asyncio.gather(*joins, return_exceptions=True)
+    reasons = [getattr(one, "reason", "in") for one in done]
+    assert reasons == ["in", "in", "too_many_groups", "in", "in", "group_full"]
+    members = (ada, *ids[:2], *ids[3:5])
+    group = await groups.get(group.id)
+    assert group.members == members == tuple(stay.player for stay in group.roster.stays)
+    assert [id for id in (ada, *ids) if group in await groups.of(id)] == [*members]
+
+
 async def test_wrong_links_count_as_guesses(open_site):
     site = await open_site(guesses_per_address=2)
     (ada,) = await site.people("Ada")

@@ -2,6 +2,9 @@
 
 import random
 import re
+from functools import partial
+
+import pytest
 
 from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
@@ -41,7 +44,7 @@ async def frames_of_a_race(server, dial, deck, line):
         await wire.ask("hint", race=race)
         await wire.ask("see_table", race=race, seat=0)
     await racer.ask("give_up", race=race)
-    await watcher.next("room", where=lambda room: room["race"]["results"])
+    await watcher.next("room", "room_changes", where=lambda frame: "'place'" in repr(frame))
 
     def comparable(wire):
         frames = [frame for frame in wire.frames if frame["type"] not in ("clock", "progress")]
@@ -51,7 +54,9 @@ async def frames_of_a_race(server, dial, deck, line):
     return comparable(racer), comparable(watcher)
 
 
-async def test_decks_that_differ_in_unturned_cards_give_the_same_frames(server, dial):
+@pytest.mark.parametrize("features", [[], ["room_changes"]])
+async def test_decks_that_differ_in_unturned_cards_give_the_same_frames(server, dial, features):
+    dial = partial(dial, features=features)
     deck, rng = deal("secrecy"), random.Random(2)
     game = Game(deck)
     for _ in range(8):

@@ -8,6 +8,7 @@ from kabal_server.rooms.player_changes import expel
 from kabal_server.rooms.public_state import public_state_of
 from kabal_server.rooms.room import MOST_REMEMBERED, Member, Plan
 from kabal_server.rooms.timers import VOTE_GRACE_MS, advance, next_due
+from kabal_server.sockets.room_frames import RoomFrames
 from tests.server.rooms.test_transitions import (
     STAND_IN,
     away,
@@ -163,4 +164,5 @@ def test_a_player_keeps_their_label_beside_a_bot_of_that_name():
 def test_a_group_s_id_is_told_only_when_asked_for():
     room = replace(room_of("a"), group="secret")
     assert "secret" not in public_state_of(room).model_dump_json()
-    assert public_state_of(room, in_group=True).group == "secret"
+    assert b"secret" not in RoomFrames(room, 1).whole(in_group=False, with_revision=False)
+    assert b"secret" in RoomFrames(room, 1).whole(in_group=True, with_revision=False)

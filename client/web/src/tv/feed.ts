@@ -71,7 +71,8 @@ export class Feed {
   private sayHello(): void {
     this.helloSentAt = performance.now();
     const wayIn = { invite: invitation.peek(), token: me.peek()?.token, tab: this.tab };
-    this.socket.send({ type: "tv_hello", version: VERSION, code: this.code, ...wayIn });
+    const hello = { version: VERSION, code: this.code, features: ["room_changes"] };
+    this.socket.send({ type: "tv_hello", ...hello, ...wayIn });
   }
 
   private hear(event: AnyEvent): void {

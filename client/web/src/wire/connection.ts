@@ -23,7 +23,7 @@ import { Requests } from "./requests";
 import { Socket } from "./socket";
 
 /** An id is never used twice in a tab, so a request that is sent again happens once. */
-const FEATURES: Feature[] = ["unique_ids"];
+const FEATURES: Feature[] = ["unique_ids", "room_changes"];
 
 export const welcome = signal<Welcome | null>(null);
 /** Why moves are waiting, if they are. */

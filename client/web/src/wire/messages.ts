@@ -26,7 +26,7 @@ export type Unranked = "typed_seed" | "pasted_deck" | "repeated_deal" | "helped"
 
 export type Reach = "computer" | "wifi" | "anyone";
 
-export type Feature = "unique_ids";
+export type Feature = "unique_ids" | "room_changes";
 
 export type Emoji = "👏" | "😮" | "😅" | "🔥" | "🐢" | "❤️";
 
@@ -465,6 +465,15 @@ export interface Result {
   too_fast: boolean;
 }
 
+/** In place of a `room`. Each whole `room` then has a `revision` too. */
+export interface RoomChanges {
+  type: "room_changes";
+  /** The revision that the changes apply to. */
+  base: number;
+  revision: number;
+  changes: unknown;
+}
+
 /** The whole room, sent on joining and after every change. */
 export interface RoomState {
   type: "room";
@@ -572,6 +581,7 @@ export interface TvHello {
   token?: string | null;
   /** Made up once by each TV. A room that was locked since lets it back in by this. */
   tab?: string | null;
+  features?: string[];
 }
 
 /** Answers `tv_hello`, with fields as in `welcome`. The `room` follows. */

@@ -6,8 +6,10 @@ import {
   CloseCode,
   type Hello,
   type PlayMove,
+  type RoomChanges,
   type TvHello,
 } from "./messages";
+import { RoomAssembler } from "./roomChanges";
 
 /** The server sends its clock every 5 s, so three missed ones mean a dead socket. */
 const SILENCE_MS = 15_000;
@@ -39,12 +41,14 @@ export class Socket {
     this.wanted = true;
     if (this.current) return;
     const socket = new WebSocket(`${ownAddress().replace(/^http/, "ws")}/ws`);
+    const rooms = new RoomAssembler();
     socket.binaryType = "arraybuffer";
     socket.onopen = () => this.listener.opened();
     socket.onclose = ({ code }) => this.retry(code);
     socket.onmessage = ({ data }) => {
       this.expectWithin(SILENCE_MS);
-      const event = decode(data) as AnyEvent;
+      const event = rooms.take(decode(data) as AnyEvent | RoomChanges);
+      if (!event) return this.retry(CloseCode.RECONNECT);
       // A greeting alone proves little: the server may fail again at the next request.
       if (event.type === "done" || event.type === "clock") this.failures = 0;
       this.listener.heard(event);
