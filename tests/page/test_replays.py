@@ -8,7 +8,7 @@ from kabal_protocol import Game, deal
 from kabal_server.deals.losing_move import review
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.clipboard import copied_by
-from tests.page.table_hands import Hands
+from tests.page.table_hands import Hands, as_drawn
 from tests.page.visitors import DESKTOP, SMALL_PHONE, button, check_screen, give_name, see
 from tests.playing import play_all
 from tests.servers import kabal
@@ -39,7 +39,7 @@ def spoiled_game():
         while len(game.record) < 40:
             game.play(chance.choice(game.legal_moves()))
         found = review(deal(seed), game.record, seconds=0.1)
-        if found.mistake:
+        if found.mistake and found.mistake.index > 0:
             return seed, game.record, found.mistake
     raise AssertionError("careless play lost none of these deals")
 
@@ -118,6 +118,8 @@ async def test_a_review_waits_out_a_busy_server_and_leads_from_the_losing_move_t
     await page.route(path, lambda route: route.fulfill(status=503, json=busy))
     await page.get_by_role("link", name="Review of").click()
     await see(page, "The server is busy")
+    await expect_moves(page, 0)
+    await see(page, "Where the time went")
     await page.unroute(path)
     await see(page, f"Move {mistake.index + 1} lost the game")
     await expect_moves(page, mistake.index)
@@ -138,3 +140,44 @@ async def test_a_review_waits_out_a_busy_server_and_leads_from_the_losing_move_t
     await page.reload()
     await see(page, "The computer is not sure")
     await expect(page.get_by_label("How to win")).to_have_count(0)
+
+
+async def test_on_a_phone_a_review_opens_on_the_cards_jumps_to_its_points_and_tries_again(
+    server, arrive, open_page
+):
+    seed, record, mistake = spoiled_game()
+    player = await arrive(server)
+    await player.practise(seed=seed)
+    await play_all(player, [*record, "d", "d", "u", "u"])
+    await player.give_up()
+    await player.wait_for_results()
+    address = f"{server.url}/races/{player.race_id}/review/0"
+    page = await open_page(address, player=player, **SMALL_PHONE)
+    await expect_moves(page, mistake.index)
+    for first_sight in (page.locator(".table-top"), button(page, "Try from here")):
+        await expect(first_sight).to_be_in_viewport(ratio=0.99)
+
+    await page.get_by_role("button", name="Took back 2 moves").click()
+    await expect_moves(page, len(record) + 2)
+    await expect(page.locator(".table-top")).to_be_in_viewport(ratio=0.99)
+    await check_screen(page)
+    (undone,) = (await player.api.analysis(player.race_id, 0)).undone
+    await page.get_by_role("link", name="See the replay").click()
+    await expect(page.get_by_role("region", name="Replay viewer")).to_be_visible()
+    await expect(page.get_by_role("slider")).to_have_value(str(undone.at_ms))
+    await page.go_back()
+
+    await button(page, "Try from here").click()
+    hands = Hands(page)
+    await hands.wait_for_deal()
+    await see(page, "This game does not count")
+    assert await hands.read() == as_drawn(Game(deal(seed), record[: mistake.index]))
+    await hands.play_line([mistake.better])
+    await page.reload()
+    await expect_moves(page, mistake.index + 1)
+    await check_screen(page)
+    await button(page, "Review").click()
+    await button(page, "Try from here").click()
+    await see(page, "This game does not count")
+    await expect_moves(page, mistake.index)
+    assert (await player.api.player_stats(player.id)).played == 1

@@ -110,11 +110,9 @@ function Result({ day, result }: { day: DailyDay; result: Outcome }) {
         <Button icon="cards" onPress={() => enterRoom({ type: "play_daily", day: day.day })}>
           {t("daily.practise_again")}
         </Button>
-        {day.is_open && (
-          <Button icon="review" href={`/races/${result.race}/review/${result.seat}`}>
-            {t("room.review")}
-          </Button>
-        )}
+        <Button icon="review" href={`/races/${result.race}/review/${result.seat}`}>
+          {t("room.review")}
+        </Button>
       </div>
     </>
   );

@@ -70,7 +70,8 @@ function Replay({ race }: { race: EndedRace }) {
   // It ends with the last move, since a race may stand still for long before its deadline.
   const playback = useMemo(() => {
     const lastMoves = race.results.map(({ times_ms }) => times_ms?.at(-1) ?? 0);
-    return new Playback(Math.max(SHORTEST_MS, ...lastMoves));
+    const at = Number(address.peek().searchParams.get("at")) || 0;
+    return new Playback(Math.max(SHORTEST_MS, ...lastMoves), at);
   }, [race]);
   const shown = pair(race.results, address.value.searchParams.getAll("seat"));
   const pick = (side: number, seat: number) => {
