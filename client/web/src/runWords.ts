@@ -70,7 +70,8 @@ export function isOwnDeal(unranked: Unranked | null): boolean {
   return unranked === "typed_seed" || unranked === "pasted_deck";
 }
 
-export function kindInWords(kind: RoomKind): string {
+export function kindInWords(kind: RoomKind, isRival = false): string {
+  if (isRival) return t("room.kind_rival");
   return tOr(`room.kind_${kind}`, t("room.kind_race"));
 }
 

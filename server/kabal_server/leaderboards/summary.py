@@ -98,6 +98,8 @@ def unpack_summary(stored: bytes | None) -> Summary:
 
 
 def _kind_of(race: RaceEntry) -> str:
+    if race.rival:
+        return "rival"
     has_bots = any(racer.bot_name for racer in race.racers)
     return "bots" if has_bots and len(race.players) == 1 else race.kind
 

@@ -36,7 +36,8 @@ class RaceScene(RoomScene):
         if not self.mode.is_against_the_clock:
             return ranking_in_words(self.race, self.player.id)
         code = printable(self.room.code) if is_shared(self.room) else ""
-        title = f"{word_for('room.kind_{}', self.room.kind)} {code}".strip()
+        kind = "rival" if self.race.rival else self.room.kind
+        title = f"{word_for('room.kind_{}', kind)} {code}".strip()
         match = self.room.match
         if match and not match.ended:
             title = in_a_row(t("room.race_of", number=len(match.races) + 1, count=match.of), code)

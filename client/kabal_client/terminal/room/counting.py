@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.console import Group
 from rich.text import Text
 
+from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, ordinal, race_time, time_gap
 from kabal_client.wording import t, t_or, word_for
 from kabal_protocol.api.statistics import LatestGame, Stats
@@ -15,12 +16,20 @@ Racer = MemberState | SeatState | Result
 
 
 def ranking_in_words(race: RaceState, me: str) -> str:
+    if race.rival:
+        return t("room.unranked")
     if race.unranked:
         return t_or(f"room.unranked_{race.unranked}", t("room.unranked"))
     if race.results and all(result.too_fast for result in race.results):
         return t("room.unranked_too_short")
     labels = {"none": "room.unranked", "time": "room.no_rating"}
     return t(labels.get(_reach_of_race(race, me), "room.ranked"))
+
+
+def rival_in_words(race: RaceState, me: str) -> str:
+    """Whether it is a ghost or a bot. Empty in any other race."""
+    rival = next((seat for seat in race.seats if race.rival and seat.player != me), None)
+    return t_or(f"room.rival_is_{rival.kind}", "", name=printable(rival.label)) if rival else ""
 
 
 def race_counts_for(race: RaceState, me: str) -> str:

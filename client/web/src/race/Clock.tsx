@@ -1,11 +1,12 @@
 import { useEffect } from "preact/hooks";
 import { announce } from "../announce";
 import { clockTime } from "../format";
+import { Named } from "../frame/Name";
 import { notify } from "../frame/notices";
 import { Rose } from "../frame/Rose";
 import { countsFor } from "../room/countsFor";
 import { raceOfMatch, unrankedInWords } from "../runWords";
-import { room } from "../session/state";
+import { isMe, room } from "../session/state";
 import { sound } from "../sound";
 import { useSecondsSince } from "../wire/clock";
 import type { RaceState } from "../wire/messages";
@@ -47,6 +48,7 @@ export function Clock({ race, limited = true, stoppedMs = null }: Props) {
 export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number }) {
   const left = Math.max(0, -useSecondsSince(opensAt));
   const ofMatch = raceOfMatch(room.value?.match);
+  const rival = race.rival && race.seats.find((seat) => !isMe(seat));
   const waitsOut = opensAt > race.starts_at;
   useEffect(() => {
     if (left < 1 || left > TICKS) return;
@@ -60,7 +62,15 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
       </b>
       {ofMatch && <p>{ofMatch}</p>}
       <p>{t(waitsOut ? "room.others_head_start" : "room.get_ready")}</p>
-      {race.unranked && <p class="small">{unrankedInWords(race.unranked)}</p>}
+      {rival && (
+        <p>
+          <Named
+            text={t(`room.rival_is_${rival.kind === "bot" ? "bot" : "ghost"}`)}
+            label={rival.label}
+          />
+        </p>
+      )}
+      {race.unranked && !rival && <p class="small">{unrankedInWords(race.unranked)}</p>}
       <p class="small">{countsFor({ ...race, racers: race.seats })}</p>
     </div>
   );

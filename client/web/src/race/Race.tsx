@@ -34,7 +34,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
   const giveUp = () => request({ type: "give_up", race: race.id }, allSaved);
   return (
     <Stage
-      title={raceOfMatch(room.match) || kindInWords(room.kind)}
+      title={raceOfMatch(room.match) || kindInWords(room.kind, race.rival)}
       menu={<Menu play={play} onGiveUp={seat.finish ? undefined : offerGivingUp} />}
       heading={
         <Clock race={race} limited={modeOf(room).is_against_the_clock} stoppedMs={seat.finish_ms} />

@@ -18,15 +18,16 @@ export const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
 const TIME_LIMITS = [180, 300, 600, 1200, 1800];
 
 type Played = Pick<RaceState, "rules" | "unranked"> &
-  Partial<Pick<RaceState, "results" | "seats" | "day">>;
+  Partial<Pick<RaceState, "results" | "seats" | "day" | "rival">>;
 
 /** What a race is played under, and whether it counts. */
 export function RulesSummary({ race }: { race: Played }) {
   const unranked = race.unranked ?? (isTooShort(race.results) && "too_short");
-  const game: Game = { unranked, day: race.day, racers: race.results ?? race.seats ?? [] };
+  const game: Game = { ...race, unranked, racers: race.results ?? race.seats ?? [] };
+  const hasRules = unranked !== "practice" || race.rival;
   return (
     <p class="soft small">
-      {unranked !== "practice" && `${rulesInWords(race.rules, isOwnDeal(race.unranked))} · `}
+      {hasRules && `${rulesInWords(race.rules, isOwnDeal(race.unranked))} · `}
       {rankingInWords(game)}
       <br />
       {countsFor(game)}

@@ -6,6 +6,7 @@ import { t } from "../wording";
 export interface Game {
   unranked: Unranked | "too_short" | false | null;
   day?: string | null;
+  rival?: boolean;
   racers: { player: string; kind: RacerKind; late?: boolean; too_fast?: boolean }[];
 }
 
@@ -19,6 +20,7 @@ function reachOf({ unranked, day, racers }: Game) {
 }
 
 export function rankingInWords(game: Game): string {
+  if (game.rival) return t("room.unranked");
   if (game.unranked) return unrankedInWords(game.unranked);
   const reach = reachOf(game);
   return t(

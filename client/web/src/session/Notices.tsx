@@ -25,7 +25,7 @@ const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
   play_daily: "room.kind_daily",
   practise: "room.kind_practice",
   race_ghost: "room.kind_ghost",
-  race_rival: "room.race_rival",
+  race_rival: "home.race",
   react: "room.react",
   rematch: "room.rematch",
   start: "room.start",
