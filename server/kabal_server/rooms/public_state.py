@@ -66,6 +66,7 @@ def _race_state_of(race: Race) -> RaceState:
         rules=race.rules,
         unranked=race.unranked,
         day=race.day,
+        rival=race.rival,
         starts_at=race.starts_at,
         ends_at=race.ends_at,
         seats=[
