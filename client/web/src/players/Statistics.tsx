@@ -28,17 +28,25 @@ export function Statistics({ stats }: { stats: Stats }) {
   const kinds = Object.entries(stats.kinds).map(
     ([kind, tally]): Fact => [tOr(`statistics.kind_${kind}`, kind), wonOf(tally)],
   );
+  const only: Fact | false = stats.difficulties.length === 1 && [
+    t("room.difficulty"),
+    difficultyInWords(level.difficulty),
+  ];
   return (
     <Section title={title}>
-      <Choice
-        label={t("room.difficulty")}
-        options={stats.difficulties.map(
-          ({ difficulty }) => [difficulty, difficultyInWords(difficulty)] as const,
-        )}
-        value={level.difficulty}
-        onChange={choose}
+      {!only && (
+        <Choice
+          label={t("room.difficulty")}
+          options={stats.difficulties.map(
+            ({ difficulty }) => [difficulty, difficultyInWords(difficulty)] as const,
+          )}
+          value={level.difficulty}
+          onChange={choose}
+        />
+      )}
+      <Facts
+        facts={[...(only ? [only] : []), [t("statistics.won"), wonOf(level)], ...times(level)]}
       />
-      <Facts facts={[[t("statistics.won"), wonOf(level)], ...times(level)]} />
       <RecentTimes times={level.recent_ms} />
       <p class="soft small">{t("statistics.timed")}</p>
       <Fold title={t("statistics.by_kind")}>
