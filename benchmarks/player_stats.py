@@ -1,4 +1,4 @@
-"""Whether a player's statistics slow down as games are stored.
+"""Whether a player's statistics, or a game's analysis, slow down as games are stored.
 
 Run: python benchmarks/player_stats.py [--games 100000]
 
@@ -19,7 +19,7 @@ from kabal_server.deals.deal import Deal
 from kabal_server.leaderboards import keys
 from kabal_server.leaderboards.entries import entry_for, pack_entry
 from kabal_server.node import Node
-from kabal_server.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.races.archived import ArchivedRace, ArchivedSeat, pack_race
 from kabal_server.races.runs import Run
 from kabal_server.store import keys as store_keys
 
@@ -45,7 +45,7 @@ WIN = ArchivedRace(
             place=1,
             cards=52,
             time_ms=90_000,
-            run=Run(["d"], [1]),
+            run=Run(["d"] * 150, list(range(600, 90_001, 600))),
             unaided=True,
         ),
     ),
@@ -72,6 +72,14 @@ async def ask(node: Node, api: Api, expected: int) -> float:
     return 1000 * spent
 
 
+async def analyse(node: Node, api: Api, race: str) -> float:
+    before = await cpu_seconds(node)
+    analysis = await api.analysis(race, 0)
+    spent = await cpu_seconds(node) - before
+    assert analysis.usual
+    return 1000 * spent
+
+
 async def main(many: int) -> None:
     async with serving(1) as small, serving(1) as large:
         sites = {FEW: small, many: large}
@@ -79,12 +87,18 @@ async def main(many: int) -> None:
             await fill(node, games)
             print(f"The first reading of {games:,} games: {await ask(node, api, games):.0f} ms")
         spent: dict[int, list[float]] = {games: [] for games in sites}
+        analysing: dict[int, list[float]] = {games: [] for games in sites}
         for more in range(1, REQUESTS + 1):
             for games, (node, api) in sites.items():
-                await node.ledger.count(replace(WIN, id=id_of(games + more)))
+                race = replace(WIN, id=id_of(games + more))
+                await node.store.call("SET", node.store.shards.race(race.id), pack_race(race))
+                await node.ledger.count(race)
                 spent[games].append(await ask(node, api, games + more))
-        few, most = map(median, spent.values())
-        print(f"After each further game: {few:.2f} ms and {most:.2f} ms, ratio {most / few:.2f}")
+                if more > 1:
+                    analysing[games].append(await analyse(node, api, race.id))
+        for name, times in (("After each further game", spent), ("Its analysis", analysing)):
+            few, most = map(median, times.values())
+            print(f"{name}: {few:.2f} ms and {most:.2f} ms, ratio {most / few:.2f}")
 
 
 if __name__ == "__main__":
