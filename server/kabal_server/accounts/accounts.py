@@ -40,12 +40,13 @@ class Accounts:
         )
 
     async def ban(self, player: Player, *, banned: bool) -> None:
-        """The boards follow at the next rebuild."""
+        """The ratings follow at the next rebuild."""
         await self._players.update(player.id, banned="1" if banned else "")
         if banned:
             await self._rooms.change_if_open(
                 player.room, lambda room, now: expel(room, player.id, now)
             )
+        await self._ledger.follow_ban(player.id)
 
     async def delete(self, player: Player) -> None:
         """The token goes last, so that a deletion which fails half way can be asked for again."""

@@ -1,21 +1,26 @@
--- Applies the entries from one position in the log to one edition of the boards, once.
--- KEYS: editions, log, then the keys that the writes name by their index.
--- ARGV: edition, position, how many entries, whether they are new, the writes as msgpack.
--- New entries' writes include adding them to the log.
--- Returns 0 when the writes were decided on a state that has since changed.
-local editions, log = KEYS[1], KEYS[2]
-local edition, position = ARGV[1], tonumber(ARGV[2])
+-- Makes writes, unless a number that they were decided on has changed. Then it returns 0.
+-- ARGV: how many checks there are; the checks and then the writes as msgpack, each naming a key by
+-- its index. A check is a read, with the number that it must give last. Nothing counts as 0.
+-- The writes change one of those numbers, so a repeat does nothing.
+local checks = tonumber(ARGV[1])
 
-if ARGV[4] == '1' then
-  if (redis.call('HGET', editions, 'live') or '0') ~= edition then return 0 end
-  if redis.call('LLEN', log) ~= position then return 0 end
-else
-  if redis.call('HGET', editions, 'draft') ~= edition then return 0 end
-  if tonumber(redis.call('HGET', editions, 'drafted')) > position then return 1 end
-  redis.call('HSET', editions, 'drafted', position + ARGV[3])
-end
-
-for _, write in ipairs(cmsgpack.unpack(ARGV[5])) do
-  redis.call(write[1], KEYS[write[2]], unpack(write, 3))
+for n, command in ipairs(cmsgpack.unpack(ARGV[2])) do
+  local name, key, arguments = command[1], KEYS[command[2]], command[3]
+  if n <= checks then
+    local expected = table.remove(arguments)
+    if tonumber(redis.call(name, key, unpack(arguments)) or 0) ~= expected then return 0 end
+  elseif name == 'HINCRBY' then
+    for at = 1, #arguments, 2 do
+      local field = arguments[at]
+      if redis.call(name, key, field, arguments[at + 1]) == 0 then redis.call('HDEL', key, field) end
+    end
+  elseif name == 'ZINCRBY' then
+    for at = 1, #arguments, 2 do
+      redis.call(name, key, arguments[at + 1], arguments[at])
+    end
+    redis.call('ZREMRANGEBYSCORE', key, 0, 0)
+  else
+    redis.call(name, key, unpack(arguments))
+  end
 end
 return 1

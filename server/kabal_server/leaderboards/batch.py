@@ -6,6 +6,7 @@ those before it wrote, and the writes are merged into as few commands as there a
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import msgpack
@@ -13,99 +14,135 @@ import msgpack
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
-Command = tuple[str, str, Sequence[object]]
-"""Its name, its key, and its other arguments."""
+Command = tuple[str, str, Sequence[str | int]]
+"""Its name, its key, and its other arguments.
+
+Only a score or a small count may be a number, since some Redis versions write Lua's as 1e+9.
+HINCRBY and ZINCRBY take many pairs of a name and an amount, and remove what comes to 0.
+"""
+Check = tuple[Sequence[str], int]
+"""A command that reads a number, and what that must be."""
 
 _READ = Script(__file__, "read")
+_APPLY = Script(__file__, "apply")
 _MOST_ARGUMENTS = 4000  # Lua unpacks about twice as many at once. It is even, so pairs stay whole.
+_flat = chain.from_iterable
 
 
 class Batch:
     """A key is a hash, a sorted set, a set or a list, and each method is for one of those."""
 
     def __init__(self) -> None:
-        self._wanted = defaultdict[tuple[str, str], set[str]](set)
+        self._wanted = {
+            name: defaultdict[str, set[str]](set) for name in ("HMGET", "ZMSCORE", "SMISMEMBER")
+        }
         self._known = defaultdict[str, dict[str, Any]](dict)
-        self._writes = defaultdict[tuple[str, str], dict[str, Any]](dict)
-        self._pushes = defaultdict[tuple[str, str], list[str]](list)
-        self._expiries: dict[str, int] = {}
+        self._pairs = {
+            name: defaultdict[str, dict[str, Any]](dict)
+            for name in ("HSET", "ZADD", "HINCRBY", "ZINCRBY")
+        }
+        self._values = {
+            name: defaultdict[str, list[str]](list)
+            for name in ("LPUSH", "RPUSH", "SADD", "SREM", "HDEL", "ZREM")
+        }
+        self._expiries: dict[str, int | None] = {}
 
     def want_fields(self, key: str, *fields: str) -> None:
-        self._wanted["HMGET", key].update(fields)
+        self._wanted["HMGET"][key].update(fields)
 
     def want_scores(self, key: str, *members: str) -> None:
-        self._wanted["ZMSCORE", key].update(members)
+        self._wanted["ZMSCORE"][key].update(members)
 
     def want_members(self, key: str, *members: str) -> None:
-        self._wanted["SMISMEMBER", key].update(members)
+        self._wanted["SMISMEMBER"][key].update(members)
 
     async def read(self, store: Store) -> None:
-        reads = list(
-            _in_parts((name, key, [*names]) for (name, key), names in self._wanted.items())
+        wanted = (
+            (name, key, [*names])
+            for name, by_key in self._wanted.items()
+            for key, names in by_key.items()
+            if names
         )
-        self._wanted.clear()
-        replies = await store.run(_READ, *packed(reads)) if reads else []
+        reads: list[tuple[str, str, Any]] = [*_in_parts(wanted)]
+        replies = msgpack.unpackb(await store.run(_READ, *_packed(reads))) if reads else []
         for (_, key, names), values in zip(reads, replies, strict=True):
-            self._known[key].update(zip(map(str, names), values, strict=True))
+            self._known[key].update(zip(names, values, strict=True))
 
     def field(self, key: str, field: str) -> str | None:
         """Raises KeyError for one that was not wanted. It does not see `add`."""
-        value = self._known[key][field]
-        return value.decode() if isinstance(value, bytes) else value
+        return self._known[key][field] or None
 
     def score(self, key: str, member: str) -> float | None:
         value = self._known[key][member]
-        return None if value is None else float(value)
+        return None if value is False else float(value)
 
     def has(self, key: str, member: str) -> bool:
         return bool(self._known[key][member])
 
     def set_field(self, key: str, field: str, value: str | float) -> None:
-        self._known[key][field] = self._writes["HSET", key][field] = str(value)
+        self._known[key][field] = self._pairs["HSET"][key][field] = str(value)
 
-    def set_score(self, key: str, member: str, score: float) -> None:
-        self._known[key][member] = self._writes["ZADD", key][member] = score
+    def set_score(self, key: str, member: str, score: int) -> None:
+        self._known[key][member] = self._pairs["ZADD"][key][member] = score
 
     def add(self, key: str, field: str, amount: int = 1) -> None:
-        counts = self._writes["HINCRBY", key]
+        counts = self._pairs["HINCRBY"][key]
         counts[field] = counts.get(field, 0) + amount
 
     def add_to_score(self, key: str, member: str, amount: int) -> None:
-        counts = self._writes["ZINCRBY", key]
+        counts = self._pairs["ZINCRBY"][key]
         counts[member] = counts.get(member, 0) + amount
 
+    def remove_field(self, key: str, field: str) -> None:
+        self._values["HDEL"][key].append(field)
+
+    def remove_score(self, key: str, member: str) -> None:
+        self._values["ZREM"][key].append(member)
+
+    def set_member(self, key: str, member: str, *, is_in: bool) -> None:
+        self._values["SADD" if is_in else "SREM"][key].append(member)
+
     def prepend(self, key: str, value: str) -> None:
-        self._pushes["LPUSH", key].append(value)
+        self._values["LPUSH"][key].append(value)
 
     def append(self, key: str, value: str) -> None:
-        self._pushes["RPUSH", key].append(value)
+        self._values["RPUSH"][key].append(value)
 
     def expire(self, key: str, at_seconds: int | None) -> None:
-        if at_seconds:
-            self._expiries[key] = at_seconds
+        self._expiries[key] = at_seconds
 
     def commands(self) -> Iterator[Command]:
         return _in_parts(self._merged())
 
     def _merged(self) -> Iterator[Command]:
-        for (name, key), values in self._writes.items():
-            pairs: Iterable[tuple[object, object]] = values.items()
-            if name.startswith("Z"):
-                pairs = zip(values.values(), values, strict=True)
-            if name.endswith("INCRBY"):
-                yield from ((name, key, pair) for pair in pairs)
-            else:
-                yield name, key, [part for pair in pairs for part in pair]
-        yield from ((name, key, values) for (name, key), values in self._pushes.items())
-        yield from (("EXPIREAT", key, [at]) for key, at in self._expiries.items())
+        for name, by_key in self._pairs.items():
+            for key, pairs in by_key.items():
+                items = zip(pairs.values(), pairs, strict=True) if name == "ZADD" else pairs.items()
+                yield name, key, [*_flat(items)]
+        for name, listed in self._values.items():
+            for key, values in listed.items():
+                yield name, key, values
+        yield from (("EXPIREAT", key, [str(at)]) for key, at in self._expiries.items() if at)
 
 
-def packed(commands: Iterable[Command], *first_keys: str) -> tuple[list[str], bytes]:
+async def checks_on(store: Store, *reads: Sequence[str]) -> list[Check]:
+    """That each of these numbers is still what it is now."""
+    found = await store.call_each(reads)
+    return [(read, int(number or 0)) for read, number in zip(reads, found, strict=True)]
+
+
+async def write_if(store: Store, checks: Sequence[Check], writes: Iterable[Command]) -> bool:
+    """All of the writes in one step, or none. They must change something that is checked."""
+    first: list[Command] = [(name, key, [*rest, number]) for (name, key, *rest), number in checks]
+    named, commands = _packed(chain(first, writes))
+    return bool(await store.run(_APPLY, named, len(checks), commands))
+
+
+def _packed(commands: Iterable[Command]) -> tuple[list[str], bytes]:
     """A script's keys, and commands that name theirs by its place among those."""
-    index = {key: place for place, key in enumerate(first_keys, 1)}
-    # Arguments go as text, since Lua would round a number to 14 digits.
+    index: dict[str, int] = {}
     listed = [
-        (name, index.setdefault(key, len(index) + 1), *map(str, arguments))
+        (name, index.setdefault(key, len(index) + 1), arguments)
         for name, key, arguments in commands
     ]
     return list(index), msgpack.packb(listed)
@@ -114,7 +151,7 @@ def packed(commands: Iterable[Command], *first_keys: str) -> tuple[list[str], by
 def _in_parts(commands: Iterable[Command]) -> Iterator[Command]:
     for command in commands:
         name, key, arguments = command
-        if 0 < len(arguments) <= _MOST_ARGUMENTS:
+        if len(arguments) <= _MOST_ARGUMENTS:
             yield command
         else:
             for start in range(0, len(arguments), _MOST_ARGUMENTS):

@@ -6,7 +6,6 @@ That is why a rebuild gives the same boards.
 
 from collections.abc import Iterator, Sequence, Set
 from datetime import timedelta
-from itertools import permutations
 
 from kabal_protocol.places import Score, places_of, points_for
 from kabal_server.leaderboards import boards, keys
@@ -34,6 +33,18 @@ async def count_races(
     return batch.commands()
 
 
+async def count_again(
+    races: Sequence[RaceEntry], banned: Set[str], store: Store, edition: Edition
+) -> Batch:
+    """Place the racers of counted races again, where others are banned or struck than were then."""
+    batch = Batch()
+    countings = [_Counting(race, banned, edition, batch) for race in races]
+    await run_cooperatively(map(_Counting.want_again, countings))
+    await batch.read(store)
+    await run_cooperatively(map(_Counting.write_again, countings))
+    return batch
+
+
 def contest_places(ranked: Sequence[Racer]) -> list[int]:
     """None at all, unless there were two and a card went up. Those with none up come last."""
     places = places_of([Score(racer.cards, racer.time_ms) for racer in ranked])
@@ -49,17 +60,18 @@ class _Counting:
     def __init__(self, race: RaceEntry, banned: Set[str], edition: Edition, batch: Batch) -> None:
         self._race = race
         self._players = race.players
+        self._eligible = [racer for racer in self._players if racer.eligible]
         self._banned = banned
         self._keys = edition
         self._batch = batch
 
     def want(self) -> None:
         race, batch, edition = self._race, self._batch, self._keys
-        batch.want_members(keys.STRUCK, *(f"{race.id}:{racer.seat}" for racer in self._players))
+        eligible = self._eligible
+        batch.want_members(keys.STRUCK, *map(race.result, eligible))
         batch.want_members(edition.gone(), *(racer.player for racer in self._players))
         if race.match_end:
             batch.want_members(edition.gone(), *(line.player for line in race.match_end.standings))
-        eligible = [racer for racer in self._players if racer.eligible]
         if winners := [racer.player for racer in eligible if racer.won]:
             for board in boards.fastest_boards(race.day, race.rules):
                 batch.want_scores(edition.board(board.id), *winners)
@@ -76,16 +88,44 @@ class _Counting:
             self._list_match(race.match_end)
         if race.group:
             batch.prepend(self._keys.group_races(race.group), race.id)
-        ranked = []
+        ranked = self._ranked()
         for racer in self._players:
-            is_struck = batch.has(keys.STRUCK, f"{race.id}:{racer.seat}")
-            is_ranked = racer.eligible and not is_struck and racer.player not in self._banned
-            if is_ranked:
-                ranked.append(racer)
+            is_ranked = racer.seat in ranked
+            if racer.eligible and not is_ranked:
+                batch.set_member(self._keys.left_out(), race.result(racer), is_in=True)
             if not self._is_gone(racer):
                 self._own_result(racer, is_ranked=is_ranked)
-        if places := contest_places(ranked):
-            self._contest(ranked, places)
+        if places := contest_places(racers := [*ranked.values()]):
+            self._rate(racers, places)
+            self._tally(racers, places, 1)
+
+    def want_again(self) -> None:
+        results = [*map(self._race.result, self._eligible)]
+        self._batch.want_members(keys.STRUCK, *results)
+        self._batch.want_members(self._keys.left_out(), *results)
+        self._batch.want_members(self._keys.gone(), *(racer.player for racer in self._eligible))
+
+    def write_again(self) -> None:
+        ranked, counted, left_out = self._ranked(), [], self._keys.left_out()
+        for racer in self._eligible:
+            result, is_out = self._race.result(racer), racer.seat not in ranked
+            if not (was_out := self._batch.has(left_out, result)):
+                counted.append(racer)
+            if is_out != was_out:
+                self._batch.set_member(left_out, result, is_in=is_out)
+        if [*ranked] != [racer.seat for racer in counted]:
+            for racers, sign in ((counted, -1), ([*ranked.values()], 1)):
+                if places := contest_places(racers):
+                    self._tally(racers, places, sign)
+
+    def _ranked(self) -> dict[int, Racer]:
+        """By seat."""
+        return {
+            racer.seat: racer
+            for racer in self._eligible
+            if racer.player not in self._banned
+            and not self._batch.has(keys.STRUCK, self._race.result(racer))
+        }
 
     def _list_match(self, end: MatchEnd) -> None:
         if end.match.group:
@@ -113,7 +153,7 @@ class _Counting:
     def _attempt(self, racer: Racer, *, is_ranked: bool) -> None:
         batch, board = self._batch, Board.daily(self._race.day)
         batch.set_field(self._keys.days(racer.player), str(self._race.day), racer.cards)
-        batch.set_field(self._keys.runs(board.id), racer.player, self._run_of(racer))
+        batch.set_field(self._keys.runs(board.id), racer.player, self._race.run_of(racer))
         if racer.time_ms is not None:
             batch.add(self._keys.totals(racer.player), "days")
             if is_ranked:
@@ -126,50 +166,51 @@ class _Counting:
             scores = self._keys.board(board.id)
             best = batch.score(scores, racer.player)
             if best is None or time_ms < best:
-                run, runs = run or self._run_of(racer), self._keys.runs(board.id)
+                run, runs = run or self._race.run_of(racer), self._keys.runs(board.id)
                 batch.set_score(scores, racer.player, time_ms)
                 batch.set_field(runs, racer.player, run)
                 batch.expire(scores, board.expires_at)
                 batch.expire(runs, board.expires_at)
 
-    def _contest(self, ranked: list[Racer], places: list[int]) -> None:
-        skills = skills_after([self._skill_of(racer) for racer in ranked], places)
-        staying = {}
-        for racer, place, skill in zip(ranked, places, skills, strict=True):
+    def _rate(self, ranked: list[Racer], places: list[int]) -> None:
+        batch, board = self._batch, self._keys.board(RATING.id)
+        totals = [self._keys.totals(racer.player) for racer in ranked]
+        skills = skills_after([*map(self._skill_in, totals)], places)
+        for racer, own, skill in zip(ranked, totals, skills, strict=True):
             if not self._is_gone(racer):
-                staying[racer.player] = place
-                self._rate(racer.player, skill)
-                self._place(racer.player, place, places)
-        if len(ranked) <= _MOST_RIVALS_A_RACE:
-            for (player, own), (rival, other) in permutations(staying.items(), 2):
-                side = "ahead" if own < other else "behind" if own > other else "level"
-                self._batch.add(self._keys.rivals(player), f"{rival}:{side}")
+                rating = skill.rating
+                batch.set_field(own, "mu", skill.mu)
+                batch.set_field(own, "sigma", skill.sigma)
+                batch.set_score(board, racer.player, -rating)
+                batch.append(self._keys.ratings(racer.player), f"{self._race.ended_at}:{rating}")
 
-    def _skill_of(self, racer: Racer) -> Skill:
-        totals = self._keys.totals(racer.player)
+    def _skill_in(self, totals: str) -> Skill:
         mu, sigma = self._batch.field(totals, "mu"), self._batch.field(totals, "sigma")
         return Skill(float(mu), float(sigma)) if mu and sigma else Skill()
 
-    def _rate(self, player: str, skill: Skill) -> None:
-        batch, totals, rating = self._batch, self._keys.totals(player), skill.rating
-        batch.add(totals, "races")
-        batch.set_field(totals, "mu", skill.mu)
-        batch.set_field(totals, "sigma", skill.sigma)
-        batch.set_score(self._keys.board(RATING.id), player, -rating)
-        batch.append(self._keys.ratings(player), f"{self._race.ended_at}:{rating}")
+    def _tally(self, ranked: list[Racer], places: list[int], sign: int) -> None:
+        """All that a contest adds to counts, which a sign of -1 takes back."""
+        placed = zip(ranked, places, strict=True)
+        staying = {racer.player: place for racer, place in placed if not self._is_gone(racer)}
+        for player, own in staying.items():
+            self._batch.add(self._keys.totals(player), "races", sign)
+            self._place(player, own, places, sign)
+            rivals = self._keys.rivals(player)
+            for rival, other in staying.items() if len(ranked) <= _MOST_RIVALS_A_RACE else ():
+                if rival != player:
+                    side = "ahead" if own < other else "behind" if own > other else "level"
+                    self._batch.add(rivals, f"{rival}:{side}", sign)
 
-    def _place(self, player: str, place: int, places: list[int]) -> None:
+    def _place(self, player: str, place: int, places: list[int], sign: int) -> None:
         race, batch = self._race, self._batch
         if place == 1:
             for board in boards.wins_boards(race.day):
-                batch.add_to_score(self._keys.board(board.id), player, -1)
-                batch.expire(self._keys.board(board.id), board.expires_at)
+                wins = self._keys.board(board.id)
+                batch.add_to_score(wins, player, -sign)
+                batch.expire(wins, board.expires_at)
         if race.group:
             monday = boards.monday_of(race.day)
             week = self._keys.group_week(race.group, str(monday))
             for figure, amount in week_figures(place, places).items():
-                batch.add(week, f"{player}:{figure}", amount)
+                batch.add(week, f"{player}:{figure}", sign * amount)
             batch.expire(week, boards.over_everywhere(monday + timedelta(6)))
-
-    def _run_of(self, racer: Racer) -> str:
-        return self._race.outcome(racer).model_dump_json()

@@ -1,5 +1,6 @@
 """What the boards' log holds. An entry has ids alone, never a person's name."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from typing import Annotated, Literal
@@ -13,6 +14,8 @@ from kabal_server.leaderboards.days import day_at
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.races.match import Match
 from kabal_server.settings import Settings
+
+_FIGURES = Outcome.model_fields.keys() - {"race", "rules"}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,9 +89,16 @@ class RaceEntry:
     def players(self) -> list[Racer]:
         return [racer for racer in self.racers if racer.is_player]
 
+    def result(self, racer: Racer) -> str:
+        """What a seat's result is called in a set of them."""
+        return f"{self.id}:{racer.seat}"
+
+    def run_of(self, racer: Racer) -> str:
+        """What a board keeps beside a score."""
+        return self.outcome(racer).model_dump_json()
+
     def outcome(self, racer: Racer) -> Outcome:
-        figures = Outcome.model_fields.keys() - {"race", "rules"}
-        return Outcome(race=self.id, rules=self.rules, **{f: getattr(racer, f) for f in figures})
+        return Outcome(race=self.id, rules=self.rules, **{f: getattr(racer, f) for f in _FIGURES})
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,6 +117,11 @@ class Deletion:
 
 Entry = RaceEntry | Deletion
 _JSON: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
+
+
+def players_in(entries: Iterable[Entry]) -> set[str]:
+    races = (entry for entry in entries if isinstance(entry, RaceEntry))
+    return {racer.player for race in races for racer in race.players}
 
 
 def pack_entry(entry: Entry) -> bytes:

@@ -44,7 +44,7 @@ class History:
         self._store = store
         self._players = players
         self._keys = edition
-        self._late: bytes | None = None
+        self._revision: bytes | None = None
 
     async def daily_scores(
         self, days: Sequence[date], players: Sequence[str]
@@ -100,17 +100,17 @@ class History:
     async def recall(self, name: str) -> bytes | None:
         """What `keep` was given, unless a settled day has changed since.
 
-        A strike, a ban and a merge each make a new edition, and a late result is counted.
+        A strike, a ban and a late result each make a new revision, and a merge a new edition.
         """
-        late, kept = await self._store.call("MGET", keys.LATE, self._keys.kept(name))
-        self._late = self._late or late or b"0"
-        late_then, _, value = (kept or b"").partition(b":")
-        return value if late_then == self._late else None
+        revision, kept = await self._store.call("MGET", keys.REVISION, self._keys.kept(name))
+        self._revision = self._revision or revision or b"0"
+        kept_at, _, value = (kept or b"").partition(b":")
+        return value if kept_at == self._revision else None
 
     async def keep(self, name: str, value: bytes) -> None:
         """Something that follows from settled days alone, and was worked out after `recall`."""
-        assert self._late
-        stamped = b"%b:%b" % (self._late, value)
+        assert self._revision
+        stamped = b"%b:%b" % (self._revision, value)
         await self._store.call("SET", self._keys.kept(name), stamped, "EX", _KEPT_SECONDS)
 
     async def _ranks_in(self, entry: RaceEntry) -> MatchRanks:
@@ -124,9 +124,7 @@ class History:
     async def _barred_in(self, races: Sequence[RaceEntry]) -> list[set[Racer]]:
         """For each race, those whose result is struck, or who are banned."""
         seats: Mapping[str, tuple[int, Racer]] = {
-            f"{race.id}:{racer.seat}": (n, racer)
-            for n, race in enumerate(races)
-            for racer in race.players
+            race.result(racer): (n, racer) for n, race in enumerate(races) for racer in race.players
         }
         banned = await self._players.banned_among({racer.player for _, racer in seats.values()})
         struck = await self._store.call("SMISMEMBER", keys.STRUCK, *seats) if seats else []

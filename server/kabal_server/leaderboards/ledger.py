@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.leaderboards import keys
-from kabal_server.leaderboards.batch import Command, packed
+from kabal_server.leaderboards.batch import Check, Command, checks_on, write_if
+from kabal_server.leaderboards.correcting import Correction
 from kabal_server.leaderboards.counting import count_races
 from kabal_server.leaderboards.days import day_at
 from kabal_server.leaderboards.deleting import take_off
@@ -18,6 +19,7 @@ from kabal_server.leaderboards.entries import (
     entry_for,
     entry_for_match,
     pack_entry,
+    players_in,
     unpack_entry,
 )
 from kabal_server.leaderboards.history import History, last_settled_day
@@ -31,7 +33,6 @@ from kabal_server.store.contention import retry_on_conflict
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
-_APPLY = Script(__file__, "apply")
 _DRAFT = Script(__file__, "draft")
 _PUBLISH = Script(__file__, "publish")
 _AT_A_TIME = 500
@@ -79,11 +80,16 @@ class Ledger:
         await self._append(Deletion(player=player, at=self._store.now()))
 
     async def mark_struck(self, race: ArchivedRace, seat: int | None, *, struck: bool) -> None:
-        """Strike or restore one seat, or all with None. It takes effect at the next rebuild."""
+        """Strike or restore one seat, or all with None. The ratings follow at the next rebuild."""
         results = [f"{race.id}:{n}" for n in range(len(race.seats)) if seat in (None, n)]
         if not results:
             raise Refused(Reason.NO_SEAT, f"that race has seats 0 to {len(race.seats) - 1}")
         await self._store.call("SADD" if struck else "SREM", keys.STRUCK, *results)
+        await (await self._correction()).of_race(race.id, seat)
+
+    async def follow_ban(self, player: str) -> None:
+        """Call it once a ban is set or lifted. The ratings follow at the next rebuild."""
+        await (await self._correction()).of_player(player)
 
     async def struck_seats(self, race: ArchivedRace) -> set[int]:
         results = [f"{race.id}:{n}" for n in range(len(race.seats))]
@@ -113,14 +119,28 @@ class Ledger:
             ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + _AT_A_TIME - 1)
             stored = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
             for batch in _batches([*map(unpack_entry, stored)]):
-                if not await self._apply(batch, draft, position, is_new=False):
-                    raise Refused(Reason.BUSY, _OVERTAKEN)
+                await self._add_to_draft(batch, draft, position)
                 position += len(batch)
             state = await store.run(_PUBLISH, [keys.LEDGER_EDITIONS, keys.LEDGER_LOG], draft.number)
         if state == b"overtaken":
             raise Refused(Reason.BUSY, _OVERTAKEN)
         await self._retire(range(draft.number))
         return position
+
+    async def _add_to_draft(self, batch: Sequence[Entry], draft: Edition, position: int) -> None:
+        own = ("HGET", keys.LEDGER_EDITIONS, "draft")
+        checks = [(own, draft.number), (("HGET", keys.LEDGER_EDITIONS, "drafted"), position)]
+        moved = ("HSET", keys.LEDGER_EDITIONS, ["drafted", str(position + len(batch))])
+        # If the draft is still ours, the script ran twice.
+        is_applied = await self._apply(batch, draft, checks, [moved])
+        if not is_applied and int(await self._store.call(*own)) != draft.number:
+            raise Refused(Reason.BUSY, _OVERTAKEN)
+
+    async def _correction(self) -> Correction:
+        """What is being drafted or counted now may not have seen the change, so it starts over."""
+        await self.owe_rebuild()
+        await self._store.call("INCR", keys.REVISION)
+        return Correction(self._store, self._players, await self._live())
 
     async def _live(self) -> Edition:
         return Edition(int(await self._store.call("HGET", keys.LEDGER_EDITIONS, "live") or 0))
@@ -138,47 +158,48 @@ class Ledger:
     async def _append_next_batch(self) -> None:
         self._waiting = [waiting for waiting in self._waiting if not waiting.is_done]
         batch = next(_batches([waiting.entry for waiting in self._waiting[:_AT_A_TIME]]))
-        await self._players.keep(_players_in(batch))
+        await self._players.keep(players_in(batch))
         await retry_on_conflict(lambda: self._try_to_append(batch))
         for waiting in self._waiting[: len(batch)]:
             waiting.is_done = True
 
     async def _try_to_append(self, batch: Sequence[Entry]) -> bool:
         by_id = {entry.id: entry for entry in batch}
-        # The length comes first, so that it changes if one of these is added after we look.
-        length, live, there = await self._store.call_each(
-            [
-                ("LLEN", keys.LEDGER_LOG),
-                ("HGET", keys.LEDGER_EDITIONS, "live"),
-                ("HMGET", keys.LEDGER_ENTRIES, *by_id),
-            ]
+        # These come first, so that they change if anything does after we look.
+        live = ("HGET", keys.LEDGER_EDITIONS, "live")
+        checks = await checks_on(
+            self._store, live, ("LLEN", keys.LEDGER_LOG), ("GET", keys.REVISION)
         )
+        there = await self._store.call("HMGET", keys.LEDGER_ENTRIES, *by_id)
         new = [entry for entry, stored in zip(by_id.values(), there, strict=True) if not stored]
-        return not new or await self._apply(new, Edition(int(live or 0)), length, is_new=True)
+        return not new or await self._apply(new, Edition(checks[0][1]), checks, self._logging(new))
+
+    def _logging(self, new: Sequence[Entry]) -> list[Command]:
+        stored = [part for entry in new for part in (entry.id, pack_entry(entry).decode())]
+        writes: list[Command] = [
+            ("HSET", keys.LEDGER_ENTRIES, stored),
+            ("RPUSH", keys.LEDGER_LOG, stored[::2]),
+        ]
+        settled = last_settled_day(day_at(self._store.now(), self._settings.timezone))
+        if any(isinstance(entry, RaceEntry) and entry.day <= settled for entry in new):
+            writes.append(("INCR", keys.REVISION, []))
+        return writes
 
     async def _apply(
-        self, batch: Sequence[Entry], edition: Edition, position: int, *, is_new: bool
+        self,
+        batch: Sequence[Entry],
+        edition: Edition,
+        checks: Sequence[Check],
+        writes: list[Command],
     ) -> bool:
-        writes: list[Command] = []
-        if is_new:
-            stored = [part for entry in batch for part in (entry.id, pack_entry(entry).decode())]
-            writes += [
-                ("HSET", keys.LEDGER_ENTRIES, stored),
-                ("RPUSH", keys.LEDGER_LOG, stored[::2]),
-            ]
-            settled = last_settled_day(day_at(self._store.now(), self._settings.timezone))
-            if any(isinstance(entry, RaceEntry) and entry.day <= settled for entry in batch):
-                writes.append(("INCRBY", keys.LATE, [1]))
         if isinstance(batch[0], Deletion):
             writes += await take_off(batch[0], self._store, edition)
         else:
             logged = [entry for entry in batch if isinstance(entry, RaceEntry)]
             races = await as_merged(logged, self._store)
-            banned = await self._players.banned_among(_players_in(races))
+            banned = await self._players.banned_among(players_in(races))
             writes += await count_races(races, banned, self._store, edition)
-        named, commands = packed(writes, keys.LEDGER_EDITIONS, keys.LEDGER_LOG)
-        arguments = edition.number, position, len(batch), int(is_new), commands
-        return bool(await self._store.run(_APPLY, named, *arguments))
+        return await write_if(self._store, checks, writes)
 
     async def _retire(self, editions: range) -> None:
         if not editions:
@@ -201,8 +222,3 @@ def _batches(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
         racers += size
     if batch:
         yield batch
-
-
-def _players_in(entries: Sequence[Entry]) -> set[str]:
-    races = (entry for entry in entries if isinstance(entry, RaceEntry))
-    return {racer.player for race in races for racer in race.players}

@@ -10,7 +10,7 @@ _IN_THE_LOG_OR_FROM_IT = (
     keys.LEDGER_LOG,
     keys.LEDGER_ENTRIES,
     keys.LEDGER_EDITIONS,
-    keys.LATE,
+    keys.REVISION,
     keys.EVERY_EDITION.removesuffix("*"),
 )
 

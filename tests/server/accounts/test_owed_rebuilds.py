@@ -1,4 +1,4 @@
-"""The boards follow a ban or a strike, also when whoever made it stops at once."""
+"""The ratings follow a ban or a strike, also when whoever made it stops at once."""
 
 import pytest
 
@@ -19,9 +19,9 @@ async def test_another_node_finishes_a_rebuild_that_stands_still(site, open_site
         await site.node.moderation.strike("", race.id, 0, struck=True)
 
     await owed.finish_if_stalled()
-    assert await site.rows("wins") == [(1, "Cheat", 1)]  # Its maker may still be at work.
+    assert await site.rows("rating") != []  # Its maker may still be at work.
     await owed.finish_if_stalled()
-    assert await site.rows("wins") == []
+    assert await site.rows("rating") == []
 
     editions = await other.store.call("HGETALL", keys.LEDGER_EDITIONS)
     for _ in range(3):

@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.leaderboards import keys as board_keys
+from kabal_server.leaderboards.batch import write_if
 from kabal_server.races.archived import pack_race
 from kabal_server.rooms.sweeper import Sweeper
 from tests.playing import reason_for
@@ -44,6 +45,42 @@ async def test_a_race_that_several_nodes_count_at_once_and_again_counts_once(sit
     ratings = [point.rating for point in page.ratings]
     assert ratings == sorted(set(ratings)), "each race is rated from the one before"
     assert len(ratings) == 10
+
+
+async def test_backlogs_on_several_nodes_are_counted_once_and_in_the_logs_order(
+    site, open_site, monkeypatch
+):
+    monkeypatch.setattr("kabal_server.leaderboards.ledger._RACERS_A_BATCH", 20)
+    nodes = [site.node, (await open_site()).node, (await open_site()).node]
+    rng, people = random.Random(3), await site.people(*"ABCDE")
+    races = [
+        site.ended(*(seat(one, rng.choice((7, 52)), rng.randint(20, 99)) for one in racers))
+        for racers in (rng.sample(people, 3) for _ in range(90))
+    ]
+    await asyncio.gather(
+        *(node.ledger.count(race) for node in nodes for race in rng.sample(races, len(races)))
+    )
+    log = await site.node.store.call("LRANGE", board_keys.LEDGER_LOG, 0, -1)
+    assert sorted(id.decode() for id in log) == sorted(race.id for race in races)
+    # Ratings and lists of races depend on the order, and this replay takes one entry at a time.
+    together = await site.everything()
+    monkeypatch.setattr("kabal_server.leaderboards.ledger._RACERS_A_BATCH", 1)
+    await site.node.ledger.rebuild()
+    assert await site.everything() == together
+
+
+async def test_a_batch_whose_script_runs_twice_is_counted_and_rebuilt_once(site, monkeypatch):
+    ada, bo = await site.people("Ada", "Bo")
+
+    async def twice(store, checks, writes):
+        await write_if(store, checks, writes)
+        return await write_if(store, checks, writes)
+
+    monkeypatch.setattr("kabal_server.leaderboards.ledger.write_if", twice)
+    await site.race(seat(ada, 52), seat(bo, 1))
+    assert await site.rows("wins") == [(1, "Ada", 1)]
+    assert await site.node.ledger.rebuild() == 1
+    assert await site.rows("wins") == [(1, "Ada", 1)]
 
 
 async def test_a_crash_before_or_after_the_boards_are_written_counts_the_race_once(site):
@@ -125,6 +162,8 @@ async def test_boards_groups_and_deletion_work_on_a_cluster(open_site, start_red
     assert (await people[0].api.my_data()).races
     await people[0].api.delete_me()
     live = await site.everything()
+    for banned in (True, False):
+        await site.node.moderation.ban("", people[1].id, banned=banned)
     await site.node.ledger.rebuild()
     assert await site.everything() == live
     assert len([one async for one in site.node.players.named("")]) == 3
