@@ -37,9 +37,8 @@ class Moderation:
         return listed(await self._players.profile(player))
 
     async def ban(self, by: str, player: str, *, banned: bool) -> ListedPlayer:
-        """The player is out at once. The boards follow at the next rebuild."""
+        """The player is out, and off the boards, at once. The ratings follow at the next rebuild."""
         await self._accounts.ban(await self._players.profile(player), banned=banned)
-        await self._ledger.owe_rebuild()
         await self._actions.add(by, "ban" if banned else "unban", players=[player])
         return listed(await self._players.profile(player))
 
@@ -51,10 +50,9 @@ class Moderation:
         return listed(await self._players.profile(kept.id))
 
     async def strike(self, by: str, id: str, seat: int | None, *, struck: bool) -> None:
-        """One seat, or all with None. The boards follow at the next rebuild."""
+        """One seat, or all with None. The ratings follow at the next rebuild."""
         race = await self._archive.race(id)
         await self._ledger.mark_struck(race, seat, struck=struck)
-        await self._ledger.owe_rebuild()
         players = [one.player for n, one in _players_seats(race) if seat in (None, n)]
         await self._actions.add(by, "strike" if struck else "restore", players=players, race=id)
 

@@ -99,8 +99,12 @@ async def test_every_page_follows_at_once_and_goes_back(site, action):
     assert (await site.api.player_stats(cheat.id)).best_ms == 20_000
     await act(True)
     assert await pages() == {
-        **{"wins": [(1, "Ada", 1)], "fastest": [], "daily": [(1, "Ada", 9)]},
-        **{"week": {"Ada": 1, "Bo": 0}, "season": {"Ada": 20}, "rivals": ["Ada"]},
+        "wins": [(1, "Ada", 1)],
+        "fastest": [],
+        "daily": [(1, "Ada", 9)],
+        "week": {"Ada": 1, "Bo": 0},
+        "season": {"Ada": 20},
+        "rivals": ["Ada"],
     }
     if action == "ban":
         assert [name for _, name, _ in await site.rows("rating")] == ["Ada", "Bo"]
