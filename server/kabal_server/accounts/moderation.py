@@ -37,7 +37,7 @@ class Moderation:
         return listed(await self._players.profile(player))
 
     async def ban(self, by: str, player: str, *, banned: bool) -> ListedPlayer:
-        """The player is out, and off the boards, at once. The ratings follow at the next rebuild."""
+        """The player is out, and off the boards, at once. Ratings follow at the next rebuild."""
         await self._accounts.ban(await self._players.profile(player), banned=banned)
         await self._actions.add(by, "ban" if banned else "unban", players=[player])
         return listed(await self._players.profile(player))

@@ -1,6 +1,5 @@
 """Reading one edition of the boards, with the players' names as they are now."""
 
-from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date
 from typing import Any, NamedTuple
@@ -9,6 +8,7 @@ from kabal_protocol.api.boards import BoardEntry, BoardPage
 from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
 from kabal_server.leaderboards.boards import Board
+from kabal_server.leaderboards.counting import SIDES
 from kabal_server.leaderboards.entries import MatchEnd, RaceEntry
 from kabal_server.leaderboards.keys import STRUCK, Edition
 from kabal_server.leaderboards.merged import read_entries
@@ -31,6 +31,15 @@ class _Row(NamedTuple):
     score: int
     rank: int
     run: bytes | None
+
+
+class HeadToHead(NamedTuple):
+    """How often a player was placed ahead of, behind and level with one rival."""
+
+    player: str
+    ahead: int
+    behind: int
+    level: int
 
 
 class BoardReader:
@@ -99,13 +108,14 @@ class BoardReader:
         points = (map(int, point.split(b":")) for point in stored)
         return [RatingPoint(at=at, rating=rating) for at, rating in points]
 
-    async def head_to_head(self, player: str) -> dict[str, Counter[str]]:
-        """By rival, how often the player was `ahead`, `behind` and `level`."""
-        counts = defaultdict[str, Counter[str]](Counter)
-        for field, count in (await self._store.call("HGETALL", self._keys.rivals(player))).items():
-            rival, side = field.decode().split(":")
-            counts[rival][side] = int(count)
-        return counts
+    async def head_to_head(self, player: str) -> list[HeadToHead]:
+        """Those met most often come first."""
+        counts, rivals = await self._store.call("HGETALL", self._keys.rivals(player)), []
+        sides = [side.encode() for side in SIDES]
+        for id in sorted({field.partition(b":")[0] for field in counts}):
+            own = (int(counts.pop(b"%b:%b" % (id, side), 0)) for side in sides)
+            rivals.append(HeadToHead(id.decode(), *own))
+        return sorted(rivals, key=lambda met: -met.ahead - met.behind - met.level)
 
     async def days_played(self, player: str) -> set[date]:
         """The days on which the first attempt at the daily got a card up."""
@@ -114,8 +124,7 @@ class BoardReader:
 
     async def race_ids(self, player: str) -> list[str]:
         """All of a player's, newest first."""
-        ids = await self._store.call("LRANGE", self._keys.races(player), 0, -1)
-        return [id.decode() for id in ids]
+        return await self._ids(self._keys.races(player))
 
     async def latest_races(self, player: str, most: int | None) -> list[RaceEntry]:
         """Newest first."""
@@ -155,22 +164,29 @@ class BoardReader:
     async def races_of_group(self, group: str, player: str, offset: int = 0) -> PastRaces:
         return await self._past_races(self._keys.group_races(group), offset, player)
 
-    async def matches_of_player(self, player: str, *, in_full: bool = False) -> list[PastMatch]:
-        latest = None if in_full else _MATCHES_SHOWN
-        return await self._past_matches(self._keys.matches(player), latest, player)
+    async def match_ids(self, player: str) -> list[str]:
+        """All of a player's that have ended, newest first."""
+        return await self._ids(self._keys.matches(player))
+
+    async def matches_of_player(self, player: str) -> list[PastMatch]:
+        ids = await self._ids(self._keys.matches(player), _MATCHES_SHOWN)
+        return await self.past_matches(ids, player)
 
     async def matches_of_group(self, group: str, player: str) -> list[PastMatch]:
-        return await self._past_matches(self._keys.group_matches(group), _MATCHES_SHOWN, player)
+        ids = await self._ids(self._keys.group_matches(group), _MATCHES_SHOWN)
+        return await self.past_matches(ids, player)
 
-    async def _past_matches(self, key: str, latest: int | None, player: str) -> list[PastMatch]:
-        ids = await self._store.call("LRANGE", key, 0, (latest or 0) - 1)
+    async def past_matches(self, ids: Sequence[str], player: str) -> list[PastMatch]:
         ends = [entry.match_end for entry in await self._logged(ids) if entry.match_end]
         names = await self._players.names(
             line.player for end in ends for line in end.standings if line.rank == 1
         )
         return [_past_match(end, names, player) for end in ends]
 
-    async def _logged(self, ids: Sequence[bytes]) -> list[RaceEntry]:
+    async def _ids(self, key: str, most: int = 0) -> list[str]:
+        return [id.decode() for id in await self._store.call("LRANGE", key, 0, most - 1)]
+
+    async def _logged(self, ids: Sequence[str | bytes]) -> list[RaceEntry]:
         return await read_entries(ids, self._store)
 
     async def _past_races(self, key: str, offset: int, player: str) -> PastRaces:

@@ -1,11 +1,12 @@
 """A player's public page."""
 
+from collections.abc import Sequence
+
 from kabal_protocol.api.players import PlayerPage, Rival
 from kabal_server.daily.attempts import Attempts
 from kabal_server.leaderboards.boards import DIFFICULTIES, Board
-from kabal_server.leaderboards.counting import SIDES
 from kabal_server.leaderboards.ledger import Ledger
-from kabal_server.leaderboards.reader import BoardReader
+from kabal_server.leaderboards.reader import HeadToHead
 from kabal_server.pages.season import SeasonPages
 from kabal_server.players.players import Players, Profile
 
@@ -28,9 +29,9 @@ class PlayerPages:
         self._ledger = ledger
         self._seasons = seasons
 
-    async def page(self, profile: Profile, *, in_full: bool = False) -> PlayerPage:
+    async def page(self, profile: Profile) -> PlayerPage:
         player, boards = profile.id, await self._ledger.reader()
-        ratings = await boards.ratings(player, None if in_full else _MOST_RATINGS)
+        ratings = await boards.ratings(player, _MOST_RATINGS)
         best_times = filter(None, await boards.runs(_BEST_TIMES, player))
         return PlayerPage(
             player=player,
@@ -43,24 +44,16 @@ class PlayerPages:
             ratings=ratings,
             best_times=sorted(best_times, key=lambda run: run.time_ms or 0),
             streak=await self._attempts.streak(boards, player),
-            rivals=await self._rivals(boards, player, None if in_full else _MOST_RIVALS),
+            rivals=await self.rivals((await boards.head_to_head(player))[:_MOST_RIVALS]),
             past=await boards.races_of_player(player),
-            matches=await boards.matches_of_player(player, in_full=in_full),
+            matches=await boards.matches_of_player(player),
             titles=await self._seasons.titles(player),
             badges=(await boards.summary(player)).badges,
         )
 
-    async def _rivals(self, boards: BoardReader, player: str, most: int | None) -> list[Rival]:
-        met = await boards.head_to_head(player)
-        rivals = sorted(met, key=lambda rival: (-met[rival].total(), rival))[:most]
-        names = await self._players.names(rivals)
-        labels = await self._players.labels(rivals)
+    async def rivals(self, met: Sequence[HeadToHead]) -> list[Rival]:
+        names = await self._players.names(one.player for one in met)
+        labels = await self._players.labels(names)
         return [
-            Rival(
-                player=id,
-                name=names[id],
-                label=labels[id],
-                **{side: met[id][side] for side in SIDES},
-            )
-            for id in rivals
+            Rival(name=names[one.player], label=labels[one.player], **one._asdict()) for one in met
         ]

@@ -17,6 +17,7 @@ from kabal_server.web.calls import (
     signed_in,
     token_of,
 )
+from kabal_server.web.streaming import json_file
 
 routes = web.RouteTableDef()
 
@@ -67,12 +68,11 @@ async def delete(request: web.Request) -> web.Response:
 
 
 @routes.get("/api/me/data")
-async def download(request: web.Request) -> web.Response:
+async def download(request: web.Request) -> web.StreamResponse:
     node, player = node_of(request), await signed_in(request)
     await node.quotas.downloads.spend(caller(request).address)
-    response = reply(await node.own_data.copy_for(await node.players.profile(player.id)))
-    response.headers["Content-Disposition"] = 'attachment; filename="kabal-my-data.json"'
-    return response
+    parts = await node.own_data.copy_for(await node.players.profile(player.id))
+    return await json_file(request, parts, "kabal-my-data.json")
 
 
 @routes.get("/api/me/devices")

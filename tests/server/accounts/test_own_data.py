@@ -1,4 +1,9 @@
+import asyncio
 from datetime import timedelta
+
+import pytest
+from redis.exceptions import RedisError
+from yarl import URL
 
 from tests.playing import reason_for
 from tests.server.leaderboards.sites import DEAL, seat
@@ -46,6 +51,54 @@ async def test_my_data_holds_my_own_records_but_nothing_of_a_secret_deal(site):
     assert await reason_for(site.api.my_data()) == "bad_token"
 
 
+@pytest.fixture
+def small_parts(monkeypatch):
+    monkeypatch.setattr("kabal_server.accounts.own_data._AT_A_TIME", 2)
+    monkeypatch.setattr("kabal_server.web.streaming._PART_BYTES", 100)
+
+
+async def test_my_data_comes_in_parts_that_make_the_whole_document(site, small_parts, monkeypatch):
+    ada, *others = await site.people('A "d\\a"', "Bo", "Cy", "Di", "Ed", "Flo")
+    races = [await site.race(seat(ada, 52), seat(one, 1)) for one in (*others, others[-1])]
+    whole = await site.api.player(ada.id)
+    for limit in ("_MOST_RIVALS", "_MOST_RATINGS"):
+        monkeypatch.setattr(f"kabal_server.pages.player.{limit}", 1)
+
+    sent = await ada.api._fetch("GET", URL(site.url) / "api/me/data")
+    data = await ada.api.my_data()
+    assert sent.decode() == data.model_dump_json()
+    assert data.page == whole
+    assert (len(whole.rivals), whole.rivals[0].name, len(whole.ratings)) == (5, "Flo", 6)
+    assert [race.id for race in data.races] == [race.id for race in reversed(races)]
+
+
+@pytest.mark.parametrize("fault", [RedisError, ValueError])
+async def test_a_download_that_fails_halfway_is_broken_off(site, small_parts, monkeypatch, fault):
+    (ada,) = await site.people("Ada")
+    oldest, *_ = [await site.race(seat(ada, 52)) for _ in range(5)]
+    read = site.node.archive.race
+
+    async def failing(id):
+        if id == oldest.id:
+            raise fault
+        return await read(id)
+
+    monkeypatch.setattr(site.node.archive, "race", failing)
+    with pytest.raises(ConnectionError, match="cannot reach"):
+        await ada.api.my_data()
+
+    # HTTP/1.0 has no chunks, so only a reset tells its reader that the file is not whole.
+    reader, writer = await asyncio.open_connection(URL(site.url).host, URL(site.url).port)
+    writer.write(f"GET /api/me/data HTTP/1.0\r\nKabal-Token: {ada.token}\r\n\r\n".encode())
+    with pytest.raises(ConnectionResetError):
+        await reader.read()
+    writer.close()
+
+    monkeypatch.setattr("kabal_server.web.streaming._PART_BYTES", 100_000)
+    reason = await reason_for(ada.api.my_data())
+    assert reason == ("store_away" if fault is RedisError else "server_fault")
+
+
 async def test_deleting_leaves_others_results_whole_and_no_trace_on_the_boards(site):
     gone, bo = await site.people("Gudrun", "Bo")
     link = await gone.api.make_link()
@@ -67,7 +120,9 @@ async def test_deleting_leaves_others_results_whole_and_no_trace_on_the_boards(s
     await site.race(seat(bo, 52, 30), seat(gone, 52, 40))  # It was running at the deletion.
     assert await site.rows("wins") == [(1, "Bo", 2)]
     live = await site.everything()
-    assert [key for key, contents in live.items() if gone.id in f"{key}{contents}"] == ["gone"]
+    # A daily's score stays under the bare id, so that those who beat it keep their points.
+    traces = (key for key, contents in live.items() if gone.id in f"{key}{contents}")
+    assert sorted(key.partition(":")[0] for key in traces) == ["gone", "left", "left"]
     await site.node.ledger.rebuild()
     assert await site.everything() == live
 

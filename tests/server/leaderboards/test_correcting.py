@@ -90,9 +90,10 @@ async def test_every_page_follows_at_once_and_goes_back(site, action):
 
     async def act(is_on):
         if action == "ban":
-            return await site.node.moderation.ban("", cheat.id, banned=is_on)
-        for race in cheated:
-            await site.node.moderation.strike("", race.id, 0, struck=is_on)
+            await site.node.moderation.ban("", cheat.id, banned=is_on)
+        else:
+            for race in cheated:
+                await site.node.moderation.strike("", race.id, 0, struck=is_on)
 
     before = await pages()
     assert before["season"] == {"Cheat": 20, "Ada": 16}
