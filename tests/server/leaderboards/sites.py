@@ -99,19 +99,27 @@ class Site:
         """Every key of the live edition, with its contents and the second at which it expires."""
         store = self.node.store
         start = (await self.node.ledger.reader())._keys.gone().removesuffix("gone")
+
+        async def fields_of(key):
+            """Without a player's summary, which is only there once somebody has read it."""
+            fields = await store.client.hgetall(key)
+            fields.pop(b"summary", None)
+            return fields
+
         reads = {
             b"zset": lambda key: store.client.zrange(key, 0, -1, withscores=True),
             b"list": lambda key: store.client.lrange(key, 0, -1),
-            b"hash": store.client.hgetall,
+            b"hash": fields_of,
             b"set": store.client.smembers,
         }
-        return {
+        found = {
             key.decode().removeprefix(start): (
                 await reads[await store.client.type(key)](key),
                 await store.client.expiretime(key),
             )
             async for key in store.client.scan_iter(f"{start}*", count=1000)
         }
+        return {key: held for key, held in found.items() if held[0]}
 
 
 @pytest.fixture(scope="module")

@@ -15,7 +15,7 @@ from tests.server.leaderboards.test_ledger import busy_fortnight
 async def all_but_ratings(site):
     found = await site.everything()
     for key, (contents, _) in found.items():
-        for field in (b"mu", b"sigma", b"summary") if key.startswith("totals:") else ():
+        for field in (b"mu", b"sigma") if key.startswith("totals:") else ():
             contents.pop(field, None)
     return {key: held for key, held in found.items() if held[0] and "rating" not in key}
 

@@ -1,0 +1,152 @@
+"""What a ban, a strike and a download of one's data cost on a server with a long history.
+
+Run: python -m benchmarks.large_history [--races 100000]
+
+One player is in a tenth of the races, which are of four among 10,000 players. They are really
+counted, which takes about a minute. Memory is read from /proc, so this needs Linux.
+"""
+
+import argparse
+import asyncio
+import json
+import re
+import sys
+import time
+from collections.abc import Awaitable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from multiprocessing import get_context
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from aiohttp.test_utils import TestServer
+
+from benchmarks.counting import cpu_seconds, id_of, race_of
+from kabal_client import Api, open_api
+from kabal_server.node import Node
+from kabal_server.races.archived import pack_race
+from kabal_server.races.runs import Run
+from kabal_server.settings import Settings
+from kabal_server.store import keys
+from kabal_server.store.opening import open_store
+from kabal_server.web.app import app_for
+
+PLAYERS, MOST, AT_A_TIME = 10_000, 200_000, 250
+RUN = Run(["d"] * 165, list(range(1000, 166_000, 1000)))
+# The reader is a process of its own, so that its copy is not taken for the node's.
+DOWNLOAD = """
+import json, sys, urllib.request as web
+asked = web.Request(sys.argv[1], headers={"Kabal-Token": sys.stdin.read()})
+body = web.build_opener(web.ProxyHandler({})).open(asked).read()
+print([len(body), len(json.loads(body)["races"])])
+"""
+
+
+async def fill(node: Node, busy: str, races: int) -> tuple[str, str]:
+    """Returns the player's fastest win, and another player."""
+    rng, store, wins = Random(3), node.store, []
+    await store.call_each(
+        [
+            ("HSET", keys.player(id_of(n)), "name", f"Player {n}", "created", 1)
+            for n in range(PLAYERS)
+        ]
+    )
+    for start in range(0, races, AT_A_TIME):
+        ended, kept = [], []
+        for number in range(start, min(start + AT_A_TIME, races)):
+            ended_at = store.now() - (races - number) * 300_000
+            race = race_of(number, rng.sample(range(PLAYERS), 4), rng, ended_at)
+            if number % 10 == 0:
+                seats = [replace(seat, run=RUN) for seat in race.seats]
+                own = rng.randrange(4)
+                seats[own] = replace(seats[own], player=busy)
+                race = replace(race, seats=tuple(seats))
+                kept.append(("SET", store.shards.race(race.id), pack_race(race)))
+                wins += [(seats[0].time_ms, race.id)] if own == 0 else []
+            ended.append(race)
+        await store.call_each(kept)
+        await asyncio.gather(*map(node.ledger.count, ended))
+    return min(wins)[1], race.seats[1].player
+
+
+def fill_store(folder: Path, busy: str, races: int) -> tuple[str, str]:
+    async def work() -> tuple[str, str]:
+        settings = Settings(data_dir=folder, redis_url=None)
+        async with open_store(settings) as store:
+            return await fill(Node(store, settings), busy, races)
+
+    return asyncio.run(work())
+
+
+def memory_mb(figure: str) -> float:
+    status = Path("/proc/self/status").read_text()
+    return int(re.findall(rf"{figure}:\s+(\d+)", status)[0]) / 1024
+
+
+def forget_peak() -> None:
+    Path("/proc/self/clear_refs").write_text("5")
+
+
+async def download(url: str, token: str) -> None:
+    forget_peak()
+    before, start = memory_mb("VmRSS"), time.monotonic()
+    pipes = dict.fromkeys(("stdin", "stdout"), asyncio.subprocess.PIPE)
+    reader = await asyncio.create_subprocess_exec(sys.executable, "-c", DOWNLOAD, url, **pipes)
+    size, races = json.loads((await reader.communicate(token.encode()))[0])
+    print(
+        f"Downloading {races:,} races, {size / 2**20:.0f} MB, in {time.monotonic() - start:.1f} s"
+    )
+    print(f"The node's memory at its peak: {memory_mb('VmHWM') - before:+.1f} MB")
+
+
+async def timed(node: Node, what: str, action: Awaitable[object]) -> None:
+    start, cpu = time.monotonic(), await cpu_seconds(node.store)
+    await action
+    seconds, cpu = time.monotonic() - start, await cpu_seconds(node.store) - cpu
+    print(f"{what:42} {seconds:6.2f} s, CPU {cpu:6.2f} s", flush=True)
+
+
+async def moderate(node: Node, api: Api, busy: str, fastest: str, other: str) -> None:
+    async def shown(player: str) -> list[int | None]:
+        pages = [await api.board(board, around=player) for board in ("wins", "fastest")]
+        return [page.own and page.own.value for page in pages]
+
+    for whom, player in (("a player", other), ("the busy player", busy)):
+        before = await shown(player)
+        await timed(node, f"Banning {whom}", node.moderation.ban("", player, banned=True))
+        assert await shown(player) == [None, None]
+        await timed(node, "Undoing it", node.moderation.ban("", player, banned=False))
+        assert await shown(player) == before
+    striking = node.moderation.strike("", fastest, None, struck=True)
+    await timed(node, "Striking the busy player's fastest race", striking)
+    wins, best = await shown(busy)
+    assert wins == before[0] - 1
+    assert best >= before[1]
+    await timed(node, "Undoing it", node.moderation.strike("", fastest, None, struck=False))
+    assert await shown(busy) == before
+
+
+async def main(races: int, folder: Path) -> None:
+    settings = Settings(data_dir=folder, redis_url=None)
+    async with open_store(settings) as store:
+        await store.call("CONFIG", "SET", "appendonly", "no")
+        node = Node(store, settings)
+        async with TestServer(app_for(node)) as http, open_api(str(http.make_url(""))) as api:
+            busy = await api.sign_up("Busy")
+            # In another process, or the download could use memory that this has left free.
+            with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+                filling = pool.submit(fill_store, folder, busy.player, races)
+                fastest, other = await asyncio.wrap_future(filling)
+            await download(str(http.make_url("/api/me/data")), busy.token)
+            await moderate(node, api, busy.player, fastest, other)
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--races", type=int, default=100_000)
+    races = parser.parse_args().races
+    if not 1000 <= races <= MOST:
+        parser.error(f"--races must be from 1,000 to {MOST:,}")
+    with TemporaryDirectory() as scratch:
+        asyncio.run(main(races, Path(scratch)))
