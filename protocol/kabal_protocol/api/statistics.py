@@ -61,5 +61,5 @@ class Stats(Tally):
     difficulties: list[DifficultyStats]
     """Those that have been played, easiest first."""
     kinds: dict[str, Tally]
-    """Those that have been played, of `practice`, `bots`, `daily`, `race` and `ghost`."""
+    """Those that have been played, of `practice`, `bots`, `daily`, `race`, `ghost` and `rival`."""
     latest: LatestGame | None

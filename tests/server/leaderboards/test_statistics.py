@@ -21,6 +21,8 @@ GAMES = [
     ("practice", {"kind": "practice", "unranked": "practice"}, [], False, False),
     ("daily", {"kind": "daily", "day": "2026-01-01", "unranked": "practice"}, [], False, False),
     ("ghost", {"kind": "ghost", "unranked": "ghost"}, [GHOST], False, False),
+    ("rival", {"kind": "ghost", "unranked": "ghost", "rival": True}, [GHOST], True, True),
+    ("rival", {"kind": "ghost", "unranked": "practice", "rival": True}, [BOT], True, True),
     ("bots", {}, [BOT], True, True),
     ("race", {}, [RIVAL, BOT], True, True),
     ("race", {}, [RIVAL], False, True),  # As 1.0.0 stores a ranked race.
@@ -89,7 +91,7 @@ async def test_statistics_equal_the_sums_of_every_kind_of_game_also_after_a_merg
     await site.node.moderation.merge("", ada.id, again.id)
     stats = await site.api.player_stats(again.id)
     assert_sums(stats, games)
-    assert (stats.player, len(stats.kinds), len(stats.difficulties[0].recent_ms)) == (ada.id, 5, 20)
+    assert (stats.player, len(stats.kinds), len(stats.difficulties[0].recent_ms)) == (ada.id, 6, 20)
 
     await site.node.ledger.rebuild()
     assert await site.api.player_stats(ada.id) == stats
@@ -198,6 +200,10 @@ async def test_only_a_fresh_deal_that_is_won_with_no_hint_is_timed(server, arriv
     assert (await win(OPEN_LINE))[1] is None
     await ada.race_ghost(race, 0)
     assert (await win())[1] is None
+    await ada.race_rival()
+    rival_ms, timed_ms = await win()
+    assert timed_ms == rival_ms
 
     stats = await ada.api.player_stats(ada.id)
-    assert (stats.played, stats.won, stats.best_ms) == (6, 6, best_ms)
+    assert (stats.played, stats.won, stats.best_ms) == (7, 7, min(best_ms, rival_ms))
+    assert (stats.kinds["rival"].won, stats.kinds["ghost"].won) == (1, 1)

@@ -960,7 +960,7 @@ export interface Stats {
   best_ms: number | null;
   /** Those that have been played, easiest first. */
   difficulties: DifficultyStats[];
-  /** Those that have been played, of `practice`, `bots`, `daily`, `race` and `ghost`. */
+  /** Those that have been played, of `practice`, `bots`, `daily`, `race`, `ghost` and `rival`. */
   kinds: Record<string, Tally>;
   latest: LatestGame | null;
 }
