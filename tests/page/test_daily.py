@@ -58,6 +58,11 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     assert boast.endswith(f"{site}/daily/{day['day']}")
     assert not re.search(r"\b[A2-9TJQK][CDHS]\b", boast)
 
+    await page.get_by_role("link", name="Review").click()
+    await see(page, "Where the time went")
+    await expect(page.locator("[data-card], button.jump")).to_have_count(0)
+    await expect(page.get_by_role("columnheader", name="Winner")).to_have_count(0)
+
     race = rival.race_id
     for path in [f"/ghost/{race}/0", f"/races/{race}/review/0", f"/races/{race}"]:
         await page.goto(site + path)
