@@ -11,6 +11,7 @@ import asyncio
 import secrets
 import tempfile
 import time
+from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -65,7 +66,7 @@ def attempt(player: str, day: date, time_ms: int, now: int) -> ArchivedRace:
     )
 
 
-def scheduled_match(group: str, order: list[str], at: int) -> MatchEnd:
+def scheduled_match(group: str, race: str, order: list[str], at: int) -> MatchEnd:
     match = Match(
         id=secrets.token_hex(8),
         group=group,
@@ -73,6 +74,7 @@ def scheduled_match(group: str, order: list[str], at: int) -> MatchEnd:
         handicaps=False,
         scheduled=True,
         started_at=at,
+        races=(race,),
         ended_at=at,
     )
     lines = (
@@ -94,7 +96,12 @@ async def play_a_year(node: Node, members: int) -> dict[int, str]:
         await asyncio.gather(*map(node.ledger.count, attempts))
         if ago % 7 == 3:
             order = random.sample(players, min(members, 100))
-            await node.ledger.count_match(scheduled_match(group.id, order, now - ago * DAY_MS))
+            at = now - ago * DAY_MS
+            runs = [attempt(id, day, 60_000 + n, at) for n, id in enumerate(order)]
+            seats = tuple(replace(run.seats[0], place=n) for n, run in enumerate(runs, 1))
+            race = replace(runs[0], kind="race", group=group.id, day=None, seats=seats)
+            await node.ledger.count(race)
+            await node.ledger.count_match(scheduled_match(group.id, race.id, order, at))
     paths = {}
     for days in (7, 365):
         asked = NewSeason(name="Season", first_day=today - timedelta(days - 1), last_day=today)

@@ -64,9 +64,9 @@ class News:
         if not (chats := await self._chats.by_group()):
             return
         _, began = await self._cursor()
-        for match in await self._schedules.starting_within(REMINDER_MS):
-            if match.group in chats:
-                await self._add(match.group, Topic("reminder", match.id))
+        for id, booking in await self._schedules.starting_within(REMINDER_MS):
+            if id in chats:
+                await self._add(id, Topic("reminder", booking.occurrence))
         for id, chat in chats.items():
             try:
                 group = await self._groups.get(id)

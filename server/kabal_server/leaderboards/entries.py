@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from kabal_protocol.api.players import Outcome
 from kabal_protocol.modes import mode_of
-from kabal_protocol.wire.shapes import Millis, RoomKind, Rules, Unranked
+from kabal_protocol.wire.shapes import Millis, RacerKind, RoomKind, Rules, Unranked
 from kabal_server.leaderboards.days import day_at
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.races.match import Match
@@ -41,6 +41,7 @@ class Racer:
 class FinalStanding:
     player: str
     bot_name: str | None
+    kind: RacerKind = "person"
     rank: int
     points: int
 

@@ -29,7 +29,7 @@ class MatchRanks(NamedTuple):
     id: str
     day: date
     ranks: dict[str, int]
-    """By player, without bots and those who are banned or have a result in it struck."""
+    """For the people who made a move, but not the banned or those with a result in it struck."""
 
 
 def last_settled_day(today: date) -> date:
@@ -117,8 +117,10 @@ class History:
         assert entry.match_end
         races = await read_entries(entry.match_end.match.races, self._store)
         barred = {racer.player for racers in await self._barred_in(races) for racer in racers}
-        lines = (line for line in entry.match_end.standings if line.bot_name is None)
-        ranks = {line.player: line.rank for line in lines if line.player not in barred}
+        # A page that is left open in the room gets a seat, and has not played.
+        scoring = {racer.player for race in races for racer in race.players if racer.moves} - barred
+        people = (line for line in entry.match_end.standings if line.kind == "person")
+        ranks = {line.player: line.rank for line in people if line.player in scoring}
         return MatchRanks(entry.id, entry.day, ranks)
 
     async def _barred_in(self, races: Sequence[RaceEntry]) -> list[set[Racer]]:

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -27,18 +26,6 @@ _JSON = StoredJson(Schedule, "id")
 _zones = cache(available_timezones)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Occurrence:
-    """One match that is to come."""
-
-    id: str
-    """The same on every node. Each week has its own, and a moved match gets a new one."""
-    group: str
-    starts_at: Millis
-    races: int
-    zone: str
-
-
 class Schedules:
     def __init__(self, store: Store, settings: Settings, groups: Groups, rooms: Rooms) -> None:
         self._store = store
@@ -59,20 +46,17 @@ class Schedules:
             running=match.id if match else None,
         )
 
-    async def starting_within(self, ms: int) -> list[Occurrence]:
-        """Every group's matches that start between now and then, soonest first."""
+    async def starting_within(self, ms: int) -> list[tuple[str, Booking]]:
+        """Every group's matches that start between now and then, each with its group's id."""
         now = self._store.now()
         ids = await self._store.call("ZRANGEBYSCORE", keys.SCHEDULES_DUE, "-inf", now + ms)
-        soon = [
-            Occurrence(
-                id=it.occurrence, group=group, starts_at=it.next_at, races=it.races, zone=it.zone
-            )
+        return [
+            (group, booking)
             for group in map(bytes.decode, ids)
             if await self._store.call("EXISTS", keys.group(group))
-            for it in (await self.of(group)).upcoming
-            if it.next_at and now < it.next_at <= now + ms
+            for booking in (await self.of(group)).upcoming
+            if booking.next_at and now < booking.next_at <= now + ms
         ]
-        return sorted(soon, key=lambda occurrence: occurrence.starts_at)
 
     async def add(self, group: Group, by: str, wanted: Scheduling) -> ScheduledMatch:
         _check_zone(wanted.zone)
@@ -128,8 +112,7 @@ class Schedules:
     async def _change_as(
         self, player: str, group: Group, transition: Callable[[Schedule, Millis], Schedule]
     ) -> Schedule:
-        if player != group.owner:
-            raise Refused(Reason.NOT_OWNER)
+        group.check_owner(player)
         return await self.change(group.id, transition)
 
     async def _tell_room(self, group: str, told: Booking | None) -> None:

@@ -135,6 +135,7 @@ class Matches:
             FinalStanding(
                 player=line.player,
                 bot_name=racers[line.player].bot_name,
+                kind=racers[line.player].kind,
                 rank=line.rank,
                 points=line.totals.points,
             )

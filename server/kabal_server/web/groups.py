@@ -9,6 +9,8 @@ from kabal_protocol.api.groups import GroupChange, GroupRoom, MyGroups, NewOwner
 from kabal_protocol.api.players import Naming
 from kabal_protocol.typed import shared_link
 from kabal_server.groups.group import Group
+from kabal_server.leaderboards.boards import monday_of
+from kabal_server.leaderboards.days import check_begun, read_day
 from kabal_server.leaderboards.query import Paging, begun_day
 from kabal_server.web.calls import body_of, caller, node_of, query_of, reply, signed_in
 from kabal_server.web.group_calls import group_and_player, group_and_viewer, group_and_visitor
@@ -36,12 +38,11 @@ async def create(request: web.Request) -> web.Response:
 @routes.get("/api/groups/{id}")
 async def look(request: web.Request) -> web.Response:
     node, (group, player) = node_of(request), await group_and_visitor(request)
-    when = {
-        name: begun_day(text, node.daily.today())
-        for name, text in query_of(request, _When)
-        if text is not None
-    }
-    return await _page(request, group, player, "", **when)
+    asked, today = query_of(request, _When), node.daily.today()
+    day = today if asked.day is None else begun_day(asked.day, today)
+    week = today if asked.week is None else monday_of(read_day(asked.week, today))
+    check_begun(week, today)
+    return await _page(request, group, player, day=day, week=week)
 
 
 @routes.get("/api/groups/{id}/races")

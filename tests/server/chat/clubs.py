@@ -3,9 +3,7 @@
 from datetime import datetime, time, timedelta
 
 from kabal_protocol.api.chats import ChatChoice
-from kabal_server.races.match import Match, pack_match
-from kabal_server.store import keys
-from tests.server.leaderboards.sites import seat
+from tests.server.leagues.office import play_match
 from tests.servers import eventually
 
 SECOND, MINUTE, DAY = 1000, 60_000, 24 * 60 * 60_000
@@ -44,22 +42,8 @@ class Club:
 
     async def play_match(self, *people, scheduled=False):
         """One race, which they finish in this order."""
-        store, id = self.node.store, keys.new_match_id("")
-        seats = (seat(person, 40 - n) for n, person in enumerate(people or self.people))
-        race = await self.site.race(*seats, group=self.id, match=id)
-        match = Match(
-            id=id,
-            group=self.id,
-            of=1,
-            handicaps=False,
-            scheduled=scheduled,
-            started_at=race.started_at,
-            races=(race.id,),
-            ended_at=store.now(),
-        )
-        await store.call("SET", store.shards.match(id), pack_match(match))
-        await self.node.matches.count(id)
-        return id
+        results = {person.id: (40 - n,) for n, person in enumerate(people or self.people)}
+        return (await play_match(self.site, self.id, results, scheduled=scheduled)).match
 
     async def after(self, ms=0):
         """The chat's messages, once this long has passed and the node has had a turn."""

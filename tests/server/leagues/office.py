@@ -33,10 +33,11 @@ def in_order(*people):
     return {person.id: (52, 100 + n) for n, person in enumerate(people)}
 
 
-async def play_match(site, group, results, *, scheduled=True):
-    """A match of one race that began five minutes ago. Returns the race."""
+async def play_match(site, group, results, *seats, scheduled=True):
+    """A match of one race that began five minutes ago, with `seats` as well. Returns the race."""
     store, id = site.node.store, keys.new_match_id("ROOM")
-    race = site.ended(*(seat(who, *how) for who, how in results.items()), group=group, match=id)
+    seats = (*seats, *(seat(who, *how) for who, how in results.items()))
+    race = site.ended(*seats, group=group, match=id)
     match = Match(
         id=id,
         group=group,

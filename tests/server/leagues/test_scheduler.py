@@ -61,6 +61,7 @@ async def test_three_nodes_of_which_one_is_killed_start_it_once_at_its_local_tim
     moments = [int(noon.timestamp()) * 1000 for noon in (winter, summer)]
     assert moments[1] - moments[0] == WEEK - 60 * MINUTE
     await ada.api.schedule_match(group, winter, weekly=True, zone="Europe/Oslo")
+    season = await ada.api.start_season(group, "Spring", winter.date(), summer.date())
     code = await ada.api.race_now(group)
     for player in (ada, bo):
         await player.join(code)
@@ -77,12 +78,20 @@ async def test_three_nodes_of_which_one_is_killed_start_it_once_at_its_local_tim
         played.append(ada.match_id)
         for player in (ada, bo):
             await player.wait_for_deal()
+            await player.play("d")
             await player.give_up()
         await ada.wait_for_results()
         match = await bo.api.match(ada.match_id)
         assert (match.ended, len(match.races), len(match.standings)) == (True, 1, 2)
         assert starts_at <= match.started_at < starts_at + 2 * MINUTE
 
+    async def has_scored_both():
+        return [line.points for line in (await bo.api.season(group, season.id)).standings] == [
+            20,
+            20,
+        ]
+
+    await eventually(has_scored_both)
     assert len(stored_matches(redis)) == 2
     event = vobject.readOne(nodes[1].fetch(f"/api/groups/{group}/calendar.ics")[2].decode()).vevent
     listed = [int(start.timestamp()) * 1000 for start in event.getrruleset(True)[:3]]
@@ -205,7 +214,7 @@ async def test_it_follows_a_casual_race_and_only_it_is_marked_in_the_log(site, g
         counted = await history.scheduled_matches(group, day - timedelta(1), day)
         soon = await node.schedules.starting_within(2 * WEEK)
         subscribed = await node.subscriptions.group_for(address[-36:-4])
-        return [it.id for it in counted], [it.starts_at for it in soon], subscribed.id
+        return [it.id for it in counted], [it.next_at for _, it in soon], subscribed.id
 
     assert await kept() == ([room.match.id], [starts_at + WEEK], group)
     await take_backup(node.store, tmp_path / "backup")
@@ -222,7 +231,7 @@ async def test_it_outlasts_its_owner_and_ends_with_its_group(site, gather, modul
     await owner.api.delete_me()
     (match,) = (await heir.api.schedule(group)).matches
     await heir.api.move_match(group, match.id, races=2)
-    assert [it.races for it in await site.node.schedules.starting_within(61 * MINUTE)] == [2]
+    assert [it.races for _, it in await site.node.schedules.starting_within(61 * MINUTE)] == [2]
     assert await site.node.schedules.starting_within(59 * MINUTE) == []
 
     await heir.api.calendar_address(group)

@@ -125,10 +125,24 @@ async def test_two_members_who_race_each_other_50_times_gain_no_season_points(si
     await play_daily(site, MONDAY, in_order(cy))
     for _ in range(50):
         await play_match(site, group, in_order(ada, bo), scheduled=False)
+        await site.race(seat(ada, 52), seat(bo, 9), group=group)
     move_clock(site, MONDAY + 7 * DAY)
-    assert (await ada.api.group(group, week=MONDAY)).members[0].races == 50
+    assert (await ada.api.group(group, week=MONDAY)).members[0].races == 50 + 50
     season = await ada.api.season(group, season.id)
     assert table(season) == [(1, "Cy", 10), (2, "Ada", 0), (2, "Bo", 0)]
+
+
+async def test_a_bot_a_guest_and_a_page_left_open_get_nothing_from_a_scheduled_match(site):
+    ada, bo, robot, idle, guest = await site.people("Ada", "Bo", "Robot", "Idle", "Guest")
+    group = await group_of(ada, bo, robot, idle)
+    season = await ada.api.start_season(group, "Week", MONDAY, MONDAY + 6 * DAY)
+    asleep = seat(idle, 0, moves=(), finish=None)
+    results = {guest.id: (52, 70), ada.id: (9, 80), bo.id: (0, 0)}
+    await play_match(site, group, results, seat(robot, 52, kind="bot"), asleep)
+    await play_match(site, group, {}, asleep)
+    season = await ada.api.season(group, season.id)
+    assert table(season) == [(1, "Ada", 10), (2, "Bo", 8), (3, "Robot", 0), (3, "Idle", 0)]
+    assert len(season.matches) == 1
 
 
 async def test_a_past_season_counts_what_was_played_and_its_champion_stays(site):
@@ -259,7 +273,8 @@ async def test_any_week_and_day_can_be_seen_though_their_keys_have_expired(site)
     for week, races in ((0, 130), (2, 120), (3, 0), (-9, 0)):
         assert (await ada.api.group(group, week=MONDAY + 7 * week * DAY)).members[0].races == races
     assert (await ada.api.group(group, week="0001-01-01", day="0001-01-01")).daily == []
-    assert await reason_for(ada.api.group(group, week=MONDAY + 50 * DAY)) == "no_such_day"
+    assert (await ada.api.group(group, week=MONDAY + 41 * DAY)).week == "2025-03-10"  # Tomorrow.
+    assert await reason_for(ada.api.group(group, week=MONDAY + 42 * DAY)) == "no_such_day"
 
 
 async def test_a_weeks_points_stay_whoever_leaves_is_removed_or_deletes_their_data(site):
