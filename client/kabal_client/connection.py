@@ -22,7 +22,7 @@ _HEARTBEAT_SECONDS = 10
 _CONNECT_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 1
 _TRIES_BEFORE_BLOCKED = 3
-_FEATURES: tuple[Feature, ...] = ("unique_ids", "room_changes")
+_FEATURES: tuple[Feature, ...] = ("unique_ids", "room_changes", "pause")
 
 
 class WebsocketBlocked(ConnectionError):

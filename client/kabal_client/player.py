@@ -2,14 +2,13 @@
 
 import asyncio
 import math
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import date
 from typing import Any
 
-from pydantic import ValidationError
-
 from kabal_client.api import Api, invite_for
+from kabal_client.arguments import Deck, checked, deal_choice
 from kabal_client.room_mirror import RoomMirror
 from kabal_client.servers import open_server
 from kabal_protocol import Move, View
@@ -19,8 +18,6 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.typed import room_code, shared_link
 from kabal_protocol.wire import requests
 from kabal_protocol.wire.events import AnyEvent, Done, RaceState, RoomState, Welcome
-from kabal_protocol.wire.frames import first_fault
-from kabal_protocol.wire.lenient import Model
 from kabal_protocol.wire.shapes import (
     BotLevel,
     Difficulty,
@@ -31,8 +28,6 @@ from kabal_protocol.wire.shapes import (
     Rules,
     Standing,
 )
-
-Deck = str | Sequence[str]
 
 
 @asynccontextmanager
@@ -176,7 +171,7 @@ class Player:
     ) -> str:
         """Open a room as its host, and return its code. A seed or a deck is for its first race."""
         rules = {"time_limit": math.floor(time_limit), "difficulty": difficulty, "undo": undo}
-        await self._enter(requests.CreateRoom, rules=rules, deal=_choice(seed, deck))
+        await self._enter(requests.CreateRoom, rules=rules, deal=deal_choice(seed, deck))
         return self._room().code
 
     async def join(self, code: str, *, watch: bool | None = None) -> None:
@@ -190,7 +185,7 @@ class Player:
     ) -> None:
         """Play alone and unranked, with hints. Returns with the cards dealt."""
         rules = requests.Practise().rules.model_dump() | {"difficulty": difficulty}
-        await self._enter(requests.Practise, rules=rules, deal=_choice(seed, deck))
+        await self._enter(requests.Practise, rules=rules, deal=deal_choice(seed, deck))
         await self.wait_for_deal()
 
     async def play_daily(self, day: date | str | None = None) -> None:
@@ -227,10 +222,10 @@ class Player:
         **rules: Any,
     ) -> None:
         """Choose the next deal, or change `time_limit`, `difficulty` or `undo`."""
-        deal = {"source": "repeat"} if repeat else _choice(seed, deck)
+        deal = {"source": "repeat"} if repeat else deal_choice(seed, deck)
         if unknown := rules.keys() - Rules.model_fields.keys():
             raise TypeError(f"no such rule: {', '.join(sorted(unknown))}")
-        _checked(Rules, rules)  # Only the changes: the rest may hold a newer server's values.
+        checked(Rules, rules)  # Only the changes: the rest may hold a newer server's values.
         async with self._configuring:
             await self._ask(
                 requests.Configure,
@@ -328,6 +323,13 @@ class Player:
         """A move and the tip behind it, or None when no useful move is left."""
         return (await self._ask(requests.AskHint, race=self._race().id)).hint
 
+    async def pause(self) -> None:
+        """Stop the clock in practice, until `resume`, a move or a hint. It is kept for a week."""
+        await self._ask(requests.Pause, race=self._race().id, at=self.now())
+
+    async def resume(self) -> None:
+        await self._ask(requests.Resume, race=self._race().id)
+
     async def give_up(self) -> None:
         await self._ask(requests.GiveUp, race=self._race().id)
 
@@ -384,19 +386,4 @@ class Player:
         self._has_results = race is not None and race.results is not None
 
     async def _ask(self, kind: type[requests.Request], **fields: Any) -> Done:
-        return await self._mirror.connection.ask(_checked(kind, fields))
-
-
-def _checked(kind: type[Model], fields: dict[str, Any]) -> Model:
-    try:
-        return kind.model_validate(fields)
-    except ValidationError as error:
-        raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
-
-
-def _choice(seed: str | None, deck: Deck | None) -> dict[str, str]:
-    if seed is not None and deck is not None:
-        raise Refused(Reason.BAD_MESSAGE, "give a seed or a deck, not both")
-    if deck is not None:
-        return {"source": "deck", "text": deck if isinstance(deck, str) else " ".join(deck)}
-    return {} if seed is None else {"source": "seed", "text": seed}
+        return await self._mirror.connection.ask(checked(kind, fields))

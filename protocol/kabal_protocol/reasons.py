@@ -32,6 +32,7 @@ class Reason(StrEnum):
     TOO_MANY_MOVES = auto()
     HINTS_OFF = auto()
     TABLES_HIDDEN = auto()
+    CANNOT_PAUSE = auto()
 
     # A room
     NO_SUCH_ROOM = auto()

@@ -15,6 +15,7 @@ from kabal_client.terminal.dialogs import Dialog, Menu
 from kabal_client.terminal.home import Home
 from kabal_client.terminal.look import Look, printable
 from kabal_client.terminal.phrases import fault_in_words
+from kabal_client.terminal.race.paused import Paused
 from kabal_client.terminal.race.racing import Racing
 from kabal_client.terminal.race.watching import Watching
 from kabal_client.terminal.room.kinds import is_shared
@@ -134,6 +135,8 @@ def _scene_for(
         return None
     if room.race is None or room.race.results is not None:
         return Lobby
+    if room.race.paused_at is not None:
+        return Paused
     is_racing = any(seat.player == me and not seat.finish for seat in room.race.seats)
     return Racing if is_racing else Watching
 

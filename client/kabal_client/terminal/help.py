@@ -43,6 +43,7 @@ class Help(Scene):
             "A": t("table.key_safe"),
             "Z": t("table.key_undo"),
             "H": t("table.key_hint"),
+            "B": t("table.key_pause"),
             "R": t("room.restart"),
             "G": t("room.give_up"),
             "L": t("terminal.key_last_minute"),

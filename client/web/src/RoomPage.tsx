@@ -5,6 +5,7 @@ import { DeadEnd } from "./frame/DeadEnd";
 import { onStage } from "./frame/notices";
 import { Page } from "./frame/Page";
 import { celebrating } from "./race/finishing";
+import { Paused } from "./race/Paused";
 import { isPlayingOn, PlayOn } from "./race/PlayOn";
 import { Race } from "./race/Race";
 import { Watch } from "./race/Watch";
@@ -15,6 +16,7 @@ import { WrongCode } from "./room/JoinForm";
 import { Lobby } from "./room/Lobby";
 import { Reactions } from "./room/Reactions";
 import { address, navigate } from "./router";
+import { pausedAt } from "./session/pause";
 import {
   disconnectFromRoom,
   exit,
@@ -61,9 +63,10 @@ function RoomScreen({ room }: { room: RoomState }) {
   const { race } = room;
   const isOver = race?.results && followed.value === race.id && !isPlayingOn(race);
   // A phone that is put down after a race may sleep. A watcher waits for the next one.
-  useWakeLock(!isOver || myMember.value?.role === "watcher");
+  useWakeLock((!isOver || myMember.value?.role === "watcher") && pausedAt.value === null);
   if (!race || followed.value !== race.id) return <Lobby room={room} />;
   if (isPlayingOn(race)) return <PlayOn />;
+  if (pausedAt.value !== null) return <Paused playedMs={pausedAt.value - race.starts_at} />;
   const seat = mySeat.value;
   if (seat && (celebrating.value === race.id || !(seat.finish || race.results))) {
     return <Race key={race.id} room={room} race={race} seat={seat} />;

@@ -120,6 +120,9 @@ class RaceState(Shape):
     """A seat's number is its index here."""
     results: list[Result] | None
     """Best first, once the race has ended."""
+    can_pause: bool = False
+    paused_at: Millis | None = None
+    """When the clock stopped. As play goes on, the race's other moments move by the pause."""
     rival: bool = False
     """The server chose the other seat, a ghost or a bot, for the player's pace."""
 

@@ -215,6 +215,20 @@ class GiveUp(Request):
     race: Id
 
 
+class Pause(Request):
+    """Stops the clock of an unranked game alone, until `resume`, a move or a hint."""
+
+    type: Literal["pause"] = "pause"
+    race: Id
+    at: Annotated[int, Field(ge=0, lt=2**53)] | None = None
+    """When the player stopped, if this had to wait. No pause begins before the latest move."""
+
+
+class Resume(Request):
+    type: Literal["resume"] = "resume"
+    race: Id
+
+
 class AskHint(Request):
     type: Literal["hint"] = "hint"
     race: Id
@@ -258,6 +272,8 @@ AnyRequest = (
     | LastMinute
     | TakeSeat
     | GiveUp
+    | Pause
+    | Resume
     | AskHint
     | SeeTable
     | React

@@ -24,7 +24,7 @@ RacerKind = Literal["person", "bot", "ghost"]
 Finish = Literal["won", "gave_up"]
 Unranked = Literal["typed_seed", "pasted_deck", "repeated_deal", "helped", "practice", "ghost"]
 Reach = Literal["computer", "wifi", "anyone"]
-Feature = Literal["unique_ids", "room_changes"]
+Feature = Literal["unique_ids", "room_changes", "pause"]
 """What a client asks for in `hello`, and a server offers in `welcome`."""
 Emoji = Literal["👏", "😮", "😅", "🔥", "🐢", "❤️"]
 

@@ -23,6 +23,7 @@ from kabal_server.players.players import Players, Profile
 from kabal_server.rooms.merging import merged
 from kabal_server.rooms.presence import Presence
 from kabal_server.rooms.rooms import Rooms
+from kabal_server.rooms.unfinished_games import UnfinishedGames
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +58,7 @@ class Merging:
             await self.players.offer_runs(keep, offer=False)
         if gone.room and (gone.last_visit or 0) > (kept.last_visit or 0):
             await self.players.update(keep, room=gone.room)
+        await UnfinishedGames(self.players, self.rooms).merge(keep, other)
         await self.credentials.move(other, to=keep)
         await self.groups.merge(keep, other)
         await self._choose_first_attempts(keep, other)

@@ -3,7 +3,7 @@
 from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
 from kabal_protocol.wire.matches import MatchState, UpcomingMatch
 from kabal_server.races.match import Match
-from kabal_server.rooms import scheduled
+from kabal_server.rooms import pausing, scheduled
 from kabal_server.rooms.labels import labels_of
 from kabal_server.rooms.room import Race, Room
 
@@ -41,7 +41,7 @@ def public_state_of(room: Room) -> RoomState:
         match=_match_state_of(room, room.match) if room.match else None,
         next_match=room.next_match,
         upcoming=UpcomingMatch(starts_at=soon.starts_at, races=soon.races) if soon else None,
-        race=_race_state_of(room.race) if room.race else None,
+        race=_race_state_of(room, room.race) if room.race else None,
         locked=room.is_locked,
         removed=[id for id in room.removed if id in room.departed][-_MOST_REMOVED_SHOWN:],
     )
@@ -59,7 +59,7 @@ def _match_state_of(room: Room, match: Match) -> MatchState:
     )
 
 
-def _race_state_of(race: Race) -> RaceState:
+def _race_state_of(room: Room, race: Race) -> RaceState:
     return RaceState(
         id=race.id,
         commitment=race.deal.commitment,
@@ -84,4 +84,6 @@ def _race_state_of(race: Race) -> RaceState:
             for seat, label in zip(race.seats, labels_of(race.seats), strict=True)
         ],
         results=None if race.results is None else list(race.results),
+        can_pause=pausing.is_pausable(room),
+        paused_at=race.paused_at,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import MOST_RACERS, DealSource, Finish, Millis, Unranked
 from kabal_server.deals.deal import Deal
+from kabal_server.rooms.pausing import resumed
 from kabal_server.rooms.room import Member, Plan, Race, Room, Seat
 
 _LAST_MINUTE = 60_000
@@ -112,6 +113,7 @@ def abandon(room: Room, player: str, now: Millis) -> Room:
     number = race.seat_of(player) if race and race.closed_at is None else None
     if race is None or number is None or race.seats[number].finish:
         return room
+    race = resumed(race, now)
     return replace(room, race=finish(race, number, "gave_up", max(0, now - race.starts_at)))
 
 
@@ -131,7 +133,7 @@ def call_last_minute(room: Room, by: str, race_id: str, now: Millis) -> Room:
     race = room.running_race(race_id)
     if now < race.starts_at:
         raise Refused(Reason.NOT_STARTED)
-    return replace(room, race=in_last_minute(race, now))
+    return replace(room, race=in_last_minute(resumed(race, now), now))
 
 
 def in_last_minute(race: Race, now: Millis) -> Race:

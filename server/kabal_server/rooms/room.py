@@ -106,6 +106,9 @@ class Race:
     fresh_deal: bool = False
     """Nobody chose it or has played it. A 1.0.0 node, which notes no hint, drops this too."""
     rival: bool = False
+    paused_at: Millis | None = None
+    resumed_at: Millis = 0
+    """When the latest pause ended."""
     closed_at: Millis | None = None
     """Once set, no move can be stored, and the records are safe to score."""
     results: tuple[Result, ...] | None = None
@@ -152,6 +155,8 @@ class Room:
     """In a daily attempt's room: whose deal it is."""
     unranked: Unranked | None = None
     """Why no race in this room is ranked."""
+    pauses_when_away: bool = False
+    """Its one player has had it open in a client that can show a pause."""
     race: Race | None = None
     """The latest race, running or ended."""
     match: Match | None = None

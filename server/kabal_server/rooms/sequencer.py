@@ -57,7 +57,8 @@ class Sequencer:
 
     def update(self, race: Race) -> None:
         self.race = race
-        self._last_number = 0 if race.seats[self.seat].finish else self._most_moves
+        is_stopped = race.seats[self.seat].finish or race.paused_at is not None
+        self._last_number = 0 if is_stopped else self._most_moves
 
     def load(self, run: Run, now: Millis) -> list[Reply]:
         """Start from what is stored. Before the seat opens, there is still no game."""

@@ -167,6 +167,6 @@ def _commit_fields(room: Room) -> list[str]:
     fields = ["ends_at", str(race.ends_at)]
     for number, seat in enumerate(race.seats):
         member = room.members.get(seat.player)
-        if member and member.socket and not seat.finish:
+        if member and member.socket and not seat.finish and race.paused_at is None:
             fields += [seat_field(race.id, number), member.socket]
     return fields

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.rooms import lobby, racing, scheduled
+from kabal_server.rooms import lobby, pausing, racing, scheduled
 from kabal_server.rooms.room import Member, Race, Room
 
 VOTE_GRACE_MS = 8000
@@ -28,6 +28,7 @@ def mark_presence(room: Room, is_connected: IsConnected, now: Millis) -> Room:
 
 
 def advance(room: Room, stand_in_ms: int, now: Millis) -> Room:
+    room = pausing.advance(room, now)
     race = room.race
     if race and race.closed_at is None and (race := _advance_race(race, now)) is not room.race:
         room = replace(room, race=race)
@@ -54,9 +55,8 @@ def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
     if any(member.wants_rematch for member in room.members.values()):
         moments += [_grace_ends(member) for member in room.members.values() if member.is_awaited]
     moments = [moment for moment in moments if moment > now and not room.mode.is_solo]
-    if due := scheduled.next_due(room):
-        moments.append(due)
-    if race and race.closed_at is None:
+    moments += filter(None, [scheduled.next_due(room), pausing.next_due(room)])
+    if race and race.closed_at is None and race.paused_at is None:
         moments.append(race.ends_at)
         moments += [
             seat.opens_at + seat.plan.last_ms
@@ -72,7 +72,8 @@ def _grace_ends(member: Member) -> Millis:
 
 def _advance_race(race: Race, now: Millis) -> Race:
     # Nobody wants to sit and watch a bot, so the last person to finish ends the race.
-    is_over = now >= race.ends_at or all(seat.finish or seat.plan for seat in race.seats)
+    is_late = now >= race.ends_at and race.paused_at is None
+    is_over = is_late or all(seat.finish or seat.plan for seat in race.seats)
     played_until = race.ends_at - 1 if is_over else now
     for number, seat in enumerate(race.seats):
         if seat.plan and seat.plan.finish and not seat.finish:

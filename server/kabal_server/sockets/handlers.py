@@ -11,7 +11,7 @@ from kabal_protocol.wire.events import Done, Reaction, TableState
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import BotLevel, Hint
 from kabal_server.races.archived import BOT
-from kabal_server.rooms import lobby, match_play, racing
+from kabal_server.rooms import lobby, match_play, pausing, racing
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.sequencer import snapshot_of
 from kabal_server.sockets import entering
@@ -96,6 +96,10 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
             await change(lambda room, now: lobby.jump_in(room, me, race))
         case ask.GiveUp(race=race):
             await change(lambda room, now: racing.give_up(room, me, race, now))
+        case ask.Pause():
+            await _pause(session, request)
+        case ask.Resume(race=race):
+            await change(lambda room, now: pausing.resume(room, race, now))
         case ask.AskHint(race=race):
             return await _hint(session, race)
         case ask.SeeTable(race=race, seat=seat):
@@ -134,8 +138,19 @@ def _may_start(player: str, after: str | None) -> Callable[[Room], bool]:
     return is_wanted
 
 
+async def _pause(session: Session, request: ask.Pause) -> None:
+    race = pausing.check_pausable(session.in_room().room, request.race)
+    # An older node would drop the pause. The player's next moves must not wait for it to leave.
+    await session.services.presence.wait_for_older_nodes(at_once=True)
+    (run,), _ = await session.services.archive.runs(race.id, [0])
+    last_move_ms = max(run.times_ms, default=0)
+    await session.change_room(
+        lambda room, now: pausing.pause(room, race.id, request.at, last_move_ms, now)
+    )
+
+
 async def _hint(session: Session, race: str) -> Hint | None:
-    live = session.game_in(race)
+    live = await session.unpaused_game_in(race)
     if not live.race.seats[live.seat].hints:
         raise Refused(Reason.HINTS_OFF)
     if not live.race.seats[live.seat].used_hint:

@@ -8,11 +8,12 @@ from kabal_protocol.wire.events import CloseCode, Left
 from kabal_protocol.wire.requests import Hello, PlayMove, Request
 from kabal_protocol.wire.shapes import Feature, Millis, Role
 from kabal_server.players.players import Player
-from kabal_server.rooms import lobby
+from kabal_server.rooms import lobby, pausing
 from kabal_server.rooms.room import Member, Room
 from kabal_server.rooms.rooms import Transition
 from kabal_server.rooms.sequencer import refused_move
 from kabal_server.rooms.stored import Change
+from kabal_server.rooms.unfinished_games import UnfinishedGames
 from kabal_server.services import Services
 from kabal_server.sockets.live_game import LiveGame, send_reply
 from kabal_server.sockets.room_feed import RoomFeed
@@ -66,9 +67,15 @@ class Session:
         self.in_room().room.running_race(race)
         raise Refused(Reason.NO_SEAT)
 
+    async def unpaused_game_in(self, race: str) -> LiveGame:
+        """A move ends a pause, so none is lost that was waiting for the connection."""
+        if self.game_in(race).race.paused_at is not None:
+            await self.change_room(lambda room, now: pausing.resume(room, race, now))
+        return self.game_in(race)
+
     async def play(self, move: PlayMove) -> None:
         try:
-            game = self.game_in(move.race)
+            game = await self.unpaused_game_in(move.race)
         except Refused as refusal:
             send_reply(self.sender, refused_move(move.race, move.number, move.move, refusal))
         else:
@@ -101,15 +108,16 @@ class Session:
         )
         in_group = await services.groups.check_entry(code, player.id)
         most = services.settings.max_watchers
-        before = self.feed.room.code if self.feed else None
+        left = self.feed.room if self.feed else None
+        before = left.code if left else None
+
+        def join(room: Room, now: Millis) -> Room:
+            room = lobby.join(room, arrival, role, reconnect, most, now, in_group=in_group)
+            return pausing.joined(room, now, shows_pauses="pause" in self.features)
+
         services.presence.enter(self._socket, code)
         try:
-            room = await services.rooms.change(
-                code,
-                lambda room, now: lobby.join(
-                    room, arrival, role, reconnect, most, now, in_group=in_group
-                ),
-            )
+            room = await services.rooms.change(code, join)
         except BaseException:
             if code != before:
                 services.presence.exit(self._socket, code)
@@ -122,6 +130,7 @@ class Session:
         await feed.number_namesakes()
         if player.room != code:
             await services.players.update(player.id, room=code)
+            await UnfinishedGames(services.players, services.rooms).opened(player.id, room, left)
 
     async def leave(self) -> None:
         def leave(room: Room, now: Millis) -> Room:

@@ -1,6 +1,7 @@
 """The player's own race: the table, the rivals beside it, and a line of advice below."""
 
 import asyncio
+from contextlib import suppress
 from functools import partial
 
 from rich.text import Text
@@ -16,8 +17,11 @@ from kabal_client.terminal.table.table import Table
 from kabal_client.terminal.widgets import Action, key_bar
 from kabal_client.wording import t
 from kabal_protocol.moves import MOVE_NAMED
+from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.tips import is_stuck
 from kabal_protocol.wire.events import RoomState
+
+_QUIT_SECONDS = 1
 
 
 class Racing(RaceScene):
@@ -58,13 +62,16 @@ class Racing(RaceScene):
             actions.append(Action("z", t("room.undo"), hand.undo))
         if seat and seat.hints:
             actions.append(Action("h", t("room.hint"), self._ask_for_hint))
+        if self.race.can_pause:
+            actions.append(Action("b", t("table.pause"), self._pause))
         cost = "room.give_up_note" if self.mode.is_against_the_clock else "terminal.give_up_note"
+        kept = "terminal.quit_pauses" if self.race.can_pause else "terminal.quit_note"
         return [
             *actions,
             self.confirmed(Action("r", t("room.restart"), self._restart, t("rules.restart"))),
             self.confirmed(Action("g", t("room.give_up"), self._give_up, t(cost))),
             help_action(self),
-            self.confirmed(Action("q", t("terminal.quit"), self.app.exit, t("terminal.quit_note"))),
+            self.confirmed(Action("q", t("terminal.quit"), self._quit, t(kept))),
         ]
 
     def body_actions(self) -> list[Action]:
@@ -76,6 +83,7 @@ class Racing(RaceScene):
             # Where the bar does not offer these, they say why.
             Action("z", "", hand.undo),
             Action("h", t("room.hint"), self._ask_for_hint),
+            Action("b", t("table.pause"), self._pause),
             *self.host_actions(),
         ]
 
@@ -103,6 +111,24 @@ class Racing(RaceScene):
             self._table.point_at(MOVE_NAMED[hint.move])
             self._advice = hint_in_words(hint, self._table.view)
         self.say("" if hint else t("room.stuck"))
+
+    async def _pause(self) -> None:
+        if not self.race.can_pause:
+            raise Refused(Reason.CANNOT_PAUSE)
+        self._table.hand.clear()
+        # The answer may be long in coming, and the cards go at once.
+        self._table.visible = False
+        try:
+            await self.player.pause()
+        finally:
+            self._table.visible = True
+
+    async def _quit(self) -> None:
+        if self.race.can_pause:
+            # If the server is not told, it pauses the game when it finds the player gone.
+            with suppress(Refused, ConnectionError, TimeoutError):
+                await asyncio.wait_for(self.player.pause(), _QUIT_SECONDS)
+        self.terminal.exit()
 
     async def _give_up(self) -> None:
         # Moves that are still on their way count towards the place.

@@ -26,6 +26,7 @@ const PATHS = {
   leave: "M10 4H4v16h6m0-8h11m-4-4 4 4-4 4",
   menu: "M4 7h16M4 12h16M4 17h16",
   more: "M5 11.5v1m7-1v1m7-1v1",
+  pause: "M8 5v14m8-14v14",
   people: "M9 5a3.5 3.5 0 1 0 .01 0M2 20c1-6 13-6 14 0m0-15c4 1 4 6 0 7m3 4c2 1 2.7 2.5 3 4",
   person: "M12 4a4 4 0 1 0 .01 0M4 21c1-7 15-7 16 0",
   play: "M7 4v16l13-8Z",

@@ -18,6 +18,7 @@ import { endCelebration } from "./finishing";
 import { HintNote } from "./HintNote";
 import { Menu } from "./Menu";
 import { NotCounted } from "./NotCounted";
+import { PauseButton } from "./Paused";
 import { Rivals } from "./Rivals";
 import { Stage } from "./Stage";
 import { Stuck } from "./Stuck";
@@ -60,6 +61,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
           )}
         </>
       }
+      tools={race.can_pause && <PauseButton />}
       buttons={
         <>
           {seat.hints && (

@@ -17,20 +17,17 @@ interface Props {
   rivals?: ComponentChildren;
   /** Hints and the like. They get room of their own, so that they cover nothing. */
   notes?: ComponentChildren;
+  /** Small buttons beside the one for large print. */
+  tools?: ComponentChildren;
   buttons: ComponentChildren;
   /** The table and whatever lies over it. */
   children: ComponentChildren;
 }
 
 /** The whole screen while cards are played. The table gets all that the slim edges leave. */
-export function Stage({ title, heading, menu, rivals, notes, buttons, children }: Props) {
+export function Stage({ title, heading, menu, rivals, notes, tools, buttons, children }: Props) {
   useTitle(title);
-  useLayoutEffect(() => {
-    onStage.value = true;
-    return () => {
-      onStage.value = false;
-    };
-  }, []);
+  useStage();
   return (
     <main class={`stage felt ${leftHanded.value ? "left-handed" : ""}`} onMouseDown={keepFocus}>
       <h1 class="unseen">{title}</h1>
@@ -45,10 +42,20 @@ export function Stage({ title, heading, menu, rivals, notes, buttons, children }
         <Notices />
         {notes}
       </div>
-      <ThumbRow />
+      <ThumbRow>{tools}</ThumbRow>
       <div class="stage-buttons">{buttons}</div>
     </main>
   );
+}
+
+/** For a screen that fills the window, and has its own place for notices. */
+export function useStage(): void {
+  useLayoutEffect(() => {
+    onStage.value = true;
+    return () => {
+      onStage.value = false;
+    };
+  }, []);
 }
 
 /** A clicked button that took the focus would be pressed again by Space, which means draw. */

@@ -2,6 +2,7 @@
 
 import "./table-buttons.css";
 import { computed } from "@preact/signals";
+import type { ComponentChildren } from "preact";
 import { useRef } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { Confirm } from "../frame/Dialog";
@@ -50,22 +51,25 @@ export function RestartQuestion({ onClose }: { onClose(): void }) {
 }
 
 /** Large print, why the last move was not made, and on an upright screen Draw, under the thumb. */
-export function ThumbRow() {
+export function ThumbRow({ children }: { children?: ComponentChildren }) {
   const reason = rejection.value;
   return (
     <div class="thumb-row">
-      <button
-        type="button"
-        class="button quiet round large-print"
-        aria-label={t("table.large_print")}
-        title={t("table.large_print")}
-        aria-pressed={largePrint.value}
-        onClick={() => {
-          largePrint.value = !largePrint.value;
-        }}
-      >
-        <Icon name="large_print" />
-      </button>
+      <div class="thumb-tools">
+        <button
+          type="button"
+          class="button quiet round large-print"
+          aria-label={t("table.large_print")}
+          title={t("table.large_print")}
+          aria-pressed={largePrint.value}
+          onClick={() => {
+            largePrint.value = !largePrint.value;
+          }}
+        >
+          <Icon name="large_print" />
+        </button>
+        {children}
+      </div>
       {reason && <p class="table-notice">{reasonInWords(reason)}</p>}
       <DrawButton />
     </div>

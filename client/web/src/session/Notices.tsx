@@ -28,6 +28,7 @@ const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
   race_rival: "home.race",
   react: "room.react",
   rematch: "room.rematch",
+  resume: "room.play_on",
   start: "room.start",
   take_seat: "room.take_seat",
 };

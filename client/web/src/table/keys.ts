@@ -19,6 +19,7 @@ export function keyHelp(): { keys: string[]; does: string }[] {
     [["A"], "table.key_safe"],
     [["Z"], "table.key_undo"],
     [["H"], "table.key_hint"],
+    [["P"], "table.key_pause"],
     [["←", "↑", "↓", "→", "Enter"], "table.key_arrows"],
     [["Esc"], "table.key_cancel"],
     [["T"], "table.key_read"],

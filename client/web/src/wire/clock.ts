@@ -6,7 +6,7 @@ import { useEffect, useState } from "preact/hooks";
 const offset = signal(0);
 let quickestTrip = Number.POSITIVE_INFINITY;
 
-function serverNow(): number {
+export function serverNow(): number {
   return performance.now() + offset.value;
 }
 

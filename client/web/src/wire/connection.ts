@@ -23,7 +23,7 @@ import { Requests } from "./requests";
 import { Socket } from "./socket";
 
 /** An id is never used twice in a tab, so a request that is sent again happens once. */
-const FEATURES: Feature[] = ["unique_ids", "room_changes"];
+const FEATURES: Feature[] = ["unique_ids", "room_changes", "pause"];
 
 export const welcome = signal<Welcome | null>(null);
 /** Why moves are waiting, if they are. */
@@ -75,6 +75,17 @@ export function request(message: AnyRequest, when?: () => boolean): Promise<Done
     requests.add({ message, when, askedAt, resolve, reject });
     if (stage === "ready") requests.flush();
     else socket.open();
+  });
+}
+
+/**
+ * Ask now, even while the room is being joined again, and on this connection alone: if it is lost,
+ * no answer comes. Null when there is no connection.
+ */
+export function requestAhead(message: AnyRequest): Promise<Done> | null {
+  if (stage !== "ready" && stage !== "rejoining") return null;
+  return new Promise((resolve, reject) => {
+    requests.send(requests.add({ message, askedAt: null, isAhead: true, resolve, reject }));
   });
 }
 
@@ -195,6 +206,7 @@ function lost(code?: number): void {
   requests.take(
     ({ message }) => message.type === "ping" || (message.type === "join" && !!message.reconnect),
   );
+  requests.take(({ isAhead }) => !!isAhead);
   requests.markUnsent();
   requests.cancelUnlessAskedAt(address.peek().pathname);
   if (neverOpened) diagnosis.failed().then(blockedBy);

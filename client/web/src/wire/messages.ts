@@ -26,7 +26,7 @@ export type Unranked = "typed_seed" | "pasted_deck" | "repeated_deal" | "helped"
 
 export type Reach = "computer" | "wifi" | "anyone";
 
-export type Feature = "unique_ids" | "room_changes";
+export type Feature = "unique_ids" | "room_changes" | "pause";
 
 export type Emoji = "👏" | "😮" | "😅" | "🔥" | "🐢" | "❤️";
 
@@ -53,6 +53,7 @@ export type Reason =
   | "too_many_moves"
   | "hints_off"
   | "tables_hidden"
+  | "cannot_pause"
   | "no_such_room"
   | "not_in_room"
   | "not_host"
@@ -332,6 +333,15 @@ export interface MoveRefused {
   detail: string;
 }
 
+/** Stops the clock of an unranked game alone, until `resume`, a move or a hint. */
+export interface Pause {
+  id?: number;
+  type: "pause";
+  race: string;
+  /** When the player stopped, if this had to wait. No pause begins before the latest move. */
+  at?: number | null;
+}
+
 export interface Ping {
   id?: number;
   type: "ping";
@@ -397,6 +407,9 @@ export interface RaceState {
   seats: SeatState[];
   /** Best first, once the race has ended. */
   results: Result[] | null;
+  can_pause: boolean;
+  /** When the clock stopped. As play goes on, the race's other moments move by the pause. */
+  paused_at: number | null;
   /** The server chose the other seat, a ghost or a bot, for the player's pace. */
   rival: boolean;
 }
@@ -463,6 +476,12 @@ export interface Result {
   restarts: number;
   /** The race, or this win, was too short for the boards. Never set in an unranked race. */
   too_fast: boolean;
+}
+
+export interface Resume {
+  id?: number;
+  type: "resume";
+  race: string;
 }
 
 /** In place of a `room`. Each whole `room` then has a `revision` too. */
@@ -651,6 +670,8 @@ export type AnyRequest =
   | LastMinute
   | TakeSeat
   | GiveUp
+  | Pause
+  | Resume
   | AskHint
   | SeeTable
   | React;

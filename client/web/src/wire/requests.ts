@@ -13,6 +13,8 @@ export interface PendingRequest {
   when?: () => boolean;
   /** The path of the page where the player asked. Null for what the page asks by itself. */
   askedAt: string | null;
+  /** It is not sent again on the next connection. */
+  isAhead?: boolean;
   /** When it was sent on this connection. */
   sentAt?: number;
   /** It went out on some connection, so the server may have it. */

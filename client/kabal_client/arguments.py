@@ -1,0 +1,27 @@
+"""What a program passes to a `Player`, checked before it is sent."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from pydantic import ValidationError
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.frames import first_fault
+from kabal_protocol.wire.lenient import Model
+
+Deck = str | Sequence[str]
+
+
+def checked(kind: type[Model], fields: dict[str, Any]) -> Model:
+    try:
+        return kind.model_validate(fields)
+    except ValidationError as error:
+        raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
+
+
+def deal_choice(seed: str | None, deck: Deck | None) -> dict[str, str]:
+    if seed is not None and deck is not None:
+        raise Refused(Reason.BAD_MESSAGE, "give a seed or a deck, not both")
+    if deck is not None:
+        return {"source": "deck", "text": deck if isinstance(deck, str) else " ".join(deck)}
+    return {} if seed is None else {"source": "seed", "text": seed}

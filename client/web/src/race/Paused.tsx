@@ -1,0 +1,70 @@
+import "./paused.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { announce } from "../announce";
+import { clockTime } from "../format";
+import { Button } from "../frame/Button";
+import { notify } from "../frame/notices";
+import { useTitle } from "../frame/Page";
+import { Notices } from "../session/Notices";
+import { canPause, pause, resume } from "../session/pause";
+import { keyOf } from "../table/keyboard";
+import { explain } from "../wire/refused";
+import { t } from "../wording";
+import { useStage } from "./Stage";
+
+/** Stands in the place of the whole table, so that no card is on the page. */
+export function Paused({ playedMs }: { playedMs: number }) {
+  const screen = useRef<HTMLElement>(null);
+  const title = t("table.paused");
+  useTitle(title);
+  useStage();
+  usePauseKey(playOn);
+  useLayoutEffect(() => {
+    screen.current?.querySelector<HTMLElement>(".primary")?.focus();
+    announce(title);
+  }, [title]);
+  return (
+    <main ref={screen} class="paused felt">
+      <h1>{title}</h1>
+      <b class="figure" role="timer" translate={false}>
+        {clockTime(Math.max(0, playedMs))}
+      </b>
+      <p class="soft">{t("table.paused_note")}</p>
+      <Button look="primary large" icon="play" onPress={resume}>
+        {t("room.play_on")}
+      </Button>
+      <Button look="quiet" href="/">
+        {t("table.finish_later")}
+      </Button>
+      <Notices />
+    </main>
+  );
+}
+
+export function PauseButton() {
+  usePauseKey(pause);
+  return (
+    <Button
+      look="quiet"
+      icon="pause"
+      label={t("table.pause")}
+      disabled={!canPause.value}
+      onPress={pause}
+    />
+  );
+}
+
+function playOn(): void {
+  resume().catch((fault) => notify(explain(fault)));
+}
+
+function usePauseKey(act: () => void): void {
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      const isPlain = !(event.repeat || event.altKey || event.ctrlKey || event.metaKey);
+      if (isPlain && keyOf(event) === "p" && !document.querySelector("dialog[open]")) act();
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [act]);
+}

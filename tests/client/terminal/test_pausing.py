@@ -1,0 +1,28 @@
+from tests.client.terminal.typist import at_terminal
+from tests.servers import eventually
+
+
+async def test_b_hides_the_cards_and_plays_on_and_quitting_pauses(server, arrive):
+    ada = await arrive(server)
+    await ada.practise(seed="t1")
+    async with at_terminal(ada, server) as terminal:
+        await terminal.see("A♦")
+        assert "B Pause" in terminal.text
+        terminal.type("b")
+        await terminal.see("The clock has stopped")
+        assert not set("♠♥♦♣") & set(terminal.text)
+        terminal.type("b")
+        await terminal.see("A♦")
+        assert ada.room.race.paused_at is None
+        terminal.type("q")
+        await terminal.see("kept for a week")
+        terminal.type("q")
+        await eventually(lambda: ada.room.race.paused_at)
+
+
+async def test_b_in_a_race_says_why_not(server, start_race):
+    ada, _ = await start_race(server, seed="t1")
+    async with at_terminal(ada, server) as terminal:
+        await terminal.see("A♦")
+        terminal.type("b")
+        await terminal.see("You can only pause when you practise alone")
