@@ -37,6 +37,7 @@ from kabal_server.nodes.tasks import Tasks
 from kabal_server.pages.analysis import Analyses
 from kabal_server.pages.calendar import CalendarPages
 from kabal_server.pages.group import GroupPages
+from kabal_server.pages.home import HomePages
 from kabal_server.pages.player import PlayerPages
 from kabal_server.pages.replay import Replays
 from kabal_server.pages.season import SeasonPages
@@ -95,7 +96,10 @@ class Services:
             store, settings, self.schedules, self.groups, rooms, self.starter, self.presence
         )
 
-        self.calendar_pages = CalendarPages(self.daily, self.attempts, ledger)
+        self.calendar_pages = CalendarPages(self.daily, self.attempts, ledger, self.archive)
+        self.home_pages = HomePages(
+            self.daily, self.attempts, self.groups, self.schedules, rooms, ledger
+        )
         self.group_pages = GroupPages(self.groups, players, self.daily, ledger)
         self.season_pages = SeasonPages(self.seasons, self.groups, players, self.daily, ledger)
         self.player_pages = PlayerPages(players, self.attempts, ledger, self.season_pages)

@@ -112,7 +112,7 @@ async def test_a_short_race_and_a_short_daily_say_why_they_do_not_count_and_home
     await hands.wait_for_deal()
     daily = page.url.rpartition("/")[2]
     await page.goto(server.url)
-    await link(page, f"Your game in {daily} is still on").click()
+    await link(page, "Back to your game").click()
     await hands.wait_for_deal()
     line = winning_line(secret_seed(server, daily))
     one_up = line[: 1 + next(n for n, move in enumerate(line) if move.endswith(">F"))]
@@ -120,8 +120,7 @@ async def test_a_short_race_and_a_short_daily_say_why_they_do_not_count_and_home
     await give_up(page)
     await link(page, "See the leaderboard").click()
     await see(page, "Not on the leaderboard: the game was too short")
-    async with page.expect_response(f"**/api/rooms/{daily}"):
-        await link(page, "Kabal").click()
+    await link(page, "Kabal").click()
     await expect(page.locator(".way-back")).to_have_text([f"Back to room {host.room.code}"])
 
 

@@ -9,7 +9,7 @@ from tests.page.clipboard import copied_by
 from tests.page.table_hands import Hands
 from tests.page.visitors import LAN_HOST, button, check_screen, give_name, give_up, see
 from tests.playing import play_all
-from tests.servers import TODAY, TOMORROW
+from tests.servers import TODAY, TOMORROW, eventually
 
 HOUR_MS = 3_600_000
 
@@ -48,6 +48,9 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     one_up = line[: 1 + next(n for n, move in enumerate(line) if move.endswith(">F"))]
     await hands.play_line(one_up, by=hands.type)
     await give_up(page)
+    from_results = await copied_by(page, "Share result")
+    picture = await page.get_by_role("img", name="How your game went").inner_text()
+    await check_screen(page)
     await page.get_by_role("link", name="See the leaderboard").click()
     await expect(page).to_have_url(f"{site}/daily/{day['day']}")
     await see(page, "2nd of 2")
@@ -55,6 +58,9 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     await check_screen(page)
     boast = await copied_by(page, "Share result")
     assert re.search(r"1\scard.*2nd\sof\s2", boast, re.DOTALL)
+    assert boast == from_results
+    assert re.fullmatch("[▁-▇]{12}", picture)
+    assert picture in boast.splitlines()
     assert boast.endswith(f"{site}/daily/{day['day']}")
     assert not re.search(r"\b[A2-9TJQK][CDHS]\b", boast)
 
@@ -83,3 +89,11 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     await button(page, "Practise again").click()
     await hands.wait_for_deal()
     await expect(button(page, "Hint")).to_be_visible()
+
+    token = await page.evaluate("JSON.parse(localStorage['kabal/1/player']).token")
+    ada = await arrive(server, token=token)
+    await ada.play_daily(day["day"])
+    await play_all(ada, line)
+    await eventually(lambda: server.json(f"/api/daily/{day['day']}", token=token)["won_later"])
+    await page.goto(f"{site}/daily/{day['day']}")
+    await expect(page.get_by_role("link", name="Won later, 2 players")).to_have_class("won_later")

@@ -123,6 +123,7 @@ async def test_the_daily_shows_its_rules_first_and_its_board_after_in_norwegian(
         await play_all(player, line[:first_up])
         await player.give_up()
         await terminal.see("Ikke denne gangen")
+        await terminal.see((await player.api.daily()).picture)
 
         async def is_on_the_board():
             return (await player.api.board("daily")).own

@@ -47,6 +47,7 @@ FOR_THE_INVITED = {
     "GET /api/groups/{id}/seasons/{season}.csv",
     "PATCH /api/groups/{id}/seasons/{season}",
     "DELETE /api/groups/{id}/seasons/{season}",
+    "GET /api/home",
     "GET /api/leaderboards/{board}",
     "GET /api/leaderboards/{board}.csv",
     "GET /api/matches/{id}",

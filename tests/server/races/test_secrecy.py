@@ -8,8 +8,8 @@ import pytest
 
 from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
-from tests.decks import OPEN_DECK
-from tests.playing import reason_for
+from tests.decks import OPEN_DECK, secret_seed, winning_line
+from tests.playing import play_all, reason_for
 
 VARYING = {
     *("id", "race", "code", "player", "host", "token", "commitment"),
@@ -107,3 +107,22 @@ async def test_rivals_tables_show_only_to_those_who_have_finished_an_unranked_ra
     assert await reason_for(watcher.see_table(1)) == "no_seat"
     await first.give_up()
     assert (await first.see_table(1)).faces == second.view.faces
+
+
+async def test_the_front_page_and_the_dailys_picture_tell_of_no_card(server, arrive):
+    player = await arrive(server)
+    await player.play_daily()
+    await player.wait_for_deal()
+    code = player.room.code
+    seed = secret_seed(server, code)
+    await play_all(player, winning_line(seed)[:40])
+    paths = (f"/api/home?rooms={code}", "/api/daily", "/api/daily/calendar")
+    during = [server.json(path, token=player.token) for path in paths]
+    await player.give_up()
+    after = [server.json(path, token=player.token) for path in paths]
+
+    assert (during[0]["game"], during[1]["picture"]) == (code, None)
+    assert after[0]["game"] is None
+    assert re.fullmatch("[▁-▇]{12}", after[1]["picture"])
+    assert cards_in([during, after]) == set()
+    assert seed not in repr([during, after])

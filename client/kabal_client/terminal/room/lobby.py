@@ -42,6 +42,7 @@ class Lobby(RoomScene):
     _asked_for: MatchState | None = None
     _stats: Stats | None = None
     _stats_after: str | None = None
+    _picture: str | None = None
 
     def on_mount(self) -> None:
         self.follow(self.room)
@@ -56,6 +57,15 @@ class Lobby(RoomScene):
         if race and has_played and race.id != self._stats_after and self.is_attached:
             self._stats_after = race.id
             self.run_worker(self._fetch_stats(race.id), group="stats", exclusive=True)
+            if race.day:
+                self.run_worker(self._fetch_picture(race.id, race.day), group="picture")
+
+    async def _fetch_picture(self, race: str, day: str) -> None:
+        with suppress(Refused, ConnectionError):
+            daily = await self.player.api.daily(day)
+            if daily.attempt.result and daily.attempt.result.race == race:
+                self._picture = daily.picture
+                self.redraw()
 
     async def _fetch_stats(self, race: str) -> None:
         for seconds in _WAITS_FOR_STATS:
@@ -181,6 +191,7 @@ class Lobby(RoomScene):
             parts += [match_of(self._match, self.player.id), ""]
         if race and race.results:
             parts += [results_of(race, race.results, self.player.id, self._stats), ""]
+            parts += [Text(printable(self._picture))] if self._picture else []
         elif is_for_many:
             parts += [self._invitation(), ""]
         if is_for_many:

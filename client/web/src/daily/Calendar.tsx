@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { date } from "../format";
 import { Button } from "../frame/Button";
+import { Icon } from "../frame/Icon";
 import type { CalendarDay, DailyDay, Calendar as Month } from "../wire/api";
 import { useApi } from "../wire/http";
 import { activeLanguage, t } from "../wording";
@@ -44,7 +45,12 @@ export function Calendar({ shown }: { shown: DailyDay }) {
       </div>
       <p class="calendar-marks soft small" aria-hidden="true">
         <span class="won">{t("daily.mark_won")}</span>
+        <span class="won_later">{t("daily.mark_won_later")}</span>
         <span class="played">{t("daily.mark_played")}</span>
+      </p>
+      <p class={reply?.badge ? "calendar-badge earned" : "calendar-badge soft small"}>
+        <Icon name="badge" />
+        {t(reply?.badge ? "daily.badge_earned" : "daily.badge_how")}
       </p>
     </section>
   );
@@ -54,7 +60,7 @@ function Day({ day, known, shown }: { day: string; known?: CalendarDay; shown: D
   const number = Number(day.slice(8));
   if (day > shown.today) return <span aria-hidden="true">{number}</span>;
   const result = known?.attempt.result;
-  const mark = result && (result.won ? "won" : "played");
+  const mark = result?.won ? "won" : known?.won_later ? "won_later" : result && "played";
   const words = [
     date(day, "full"),
     mark && t(`daily.mark_${mark}`),

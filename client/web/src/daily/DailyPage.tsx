@@ -2,19 +2,18 @@ import "./daily.css";
 import { Entries } from "../boards/Entries";
 import { date, span } from "../format";
 import { Button } from "../frame/Button";
-import { share } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Page } from "../frame/Page";
 import { Figures, Missing, Section } from "../frame/sections";
+import { Picture, ShareButton } from "../results/DailyShare";
+import { rankInWords } from "../results/shareText";
 import { counts, dotted, score } from "../runWords";
 import { enterRoom } from "../session/enter";
 import type { BoardPage, DailyDay, EndedRace, Outcome } from "../wire/api";
 import { useApi } from "../wire/http";
-import { useLinkTo } from "../wire/useLinkTo";
 import { useLive } from "../wire/useLive";
 import { t } from "../wording";
 import { Calendar } from "./Calendar";
-import { rankInWords, shareText } from "./shareText";
 import { useDay, useTimeToNextDeal } from "./useDay";
 
 const TOP = 10;
@@ -58,7 +57,7 @@ function Daily({ asked }: { asked?: string }) {
   );
 }
 
-function Start({ day: { day, today, attempt, rules } }: { day: DailyDay }) {
+function Start({ day: { day, today, attempt, rules, won_later } }: { day: DailyDay }) {
   if (attempt.room) {
     return (
       <>
@@ -72,7 +71,7 @@ function Start({ day: { day, today, attempt, rules } }: { day: DailyDay }) {
   if (day !== today || attempt.state === "ended") {
     return (
       <>
-        {day !== today && <p>{t("daily.missed")}</p>}
+        {day !== today && <p>{t(won_later ? "daily.won_later" : "daily.missed")}</p>}
         <Button look="primary large" onPress={() => enterRoom({ type: "play_daily", day })}>
           {t("daily.practise")}
         </Button>
@@ -94,19 +93,16 @@ function Start({ day: { day, today, attempt, rules } }: { day: DailyDay }) {
 }
 
 function Result({ day, result }: { day: DailyDay; result: Outcome }) {
-  const linkTo = useLinkTo();
-  const link = linkTo(`/daily/${day.day}`);
   return (
     <>
       <section class="daily-result" aria-label={t("daily.your_result")}>
         <b>{score(result)}</b>
         <strong>{rankInWords(day) ?? <OffBoard result={result} />}</strong>
         <p class="soft">{dotted(...counts(result))}</p>
+        <Picture day={day} />
       </section>
       <div class="row even wide">
-        <Button look="primary" icon="share" onPress={() => share(shareText(day, result, link))}>
-          {t("daily.share")}
-        </Button>
+        <ShareButton look="primary" day={day} result={result} />
         <Button icon="cards" onPress={() => enterRoom({ type: "play_daily", day: day.day })}>
           {t("daily.practise_again")}
         </Button>
@@ -154,9 +150,6 @@ function Board({ day: { day, today } }: { day: DailyDay }) {
       <div class="row even wide">
         <Button look="compact" icon="board" href={`/boards/daily${isToday ? "" : `?day=${day}`}`}>
           {t("daily.whole_board")}
-        </Button>
-        <Button look="compact" icon="people" href="/groups">
-          {t("groups.mine")}
         </Button>
       </div>
     </Section>

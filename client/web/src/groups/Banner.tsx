@@ -85,7 +85,7 @@ function MainAction({ group, path, onChange }: GroupProps) {
     });
   const joining = group.asks_approval ? "groups.ask" : "groups.join";
   return (
-    <Button look="primary large" icon={group.is_member ? "flag" : "add"} onPress={press}>
+    <Button look="primary large" icon={group.is_member ? "race" : "people"} onPress={press}>
       {t(group.is_member ? "groups.race_now" : joining)}
     </Button>
   );

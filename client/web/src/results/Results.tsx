@@ -30,6 +30,7 @@ import { t, tOr } from "../wording";
 import { Placings } from "./Placings";
 
 const Meaning = whenNeeded(() => import("./Meaning"));
+const ShareDaily = whenNeeded(() => import("./DailyShare"));
 
 interface Props {
   room: RoomState;
@@ -67,6 +68,7 @@ export function Results({ room, race, results }: Props) {
       {room.match && <MatchTable room={room} />}
       {room.match?.ended && <Scheduled room={room} />}
       {mine && <Meaning key={race.id} race={race.id} mine={mine} racers={results.length} />}
+      {mine && race.day && <ShareDaily race={race.id} day={race.day} />}
       {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={is_configurable ? "columns" : "alone"}>
         <section class="panel stack">
@@ -116,6 +118,7 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
   const linkTo = useLinkTo();
   const challenge = () =>
     share(t("room.challenge", { link: linkTo(`/ghost/${race.id}/${mine?.seat}`) }));
+  const mayChange = iAmHost.value && !isScheduled(room);
   const showLobby = () => {
     followed.value = null;
   };
@@ -133,8 +136,8 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
           </Button>
         )}
         {!modeOf(room).is_solo && (
-          <Button look="compact" icon="settings" onPress={showLobby}>
-            {t(iAmHost.value && !isScheduled(room) ? "room.change_setup" : "room.invite")}
+          <Button look="compact" icon={mayChange ? "settings" : "share"} onPress={showLobby}>
+            {t(mayChange ? "room.change_setup" : "room.invite")}
           </Button>
         )}
       </div>

@@ -29,7 +29,7 @@ export async function enterRoom(
   }
 }
 
-/** Deal at once, against a recorded run near the player's pace or else a bot at it. @public */
+/** Deal at once, against a recorded run near the player's pace or else a bot at it. */
 export function raceRival(): Promise<boolean> {
   return enterRoom({ type: "race_rival" });
 }

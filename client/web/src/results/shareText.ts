@@ -1,10 +1,7 @@
 import { date, ordinal } from "../format";
-import { DECK_SIZE } from "../game/notation";
 import { counts, dotted, score } from "../runWords";
 import type { DailyDay, Outcome } from "../wire/api";
 import { t } from "../wording";
-
-const SQUARES = 13;
 
 export function rankInWords({ attempt, players }: DailyDay): string | null {
   if (attempt.rank === null) return null;
@@ -13,11 +10,10 @@ export function rankInWords({ attempt, players }: DailyDay): string | null {
 
 /** A result to paste in a chat. It names no card and no move. */
 export function shareText(day: DailyDay, result: Outcome, link: string): string {
-  const filled = Math.floor((result.cards * SQUARES) / DECK_SIZE);
   const streak = day.day === day.today ? day.streak.current : 0;
   return [
     t("daily.share_title", { date: date(day.day) }),
-    "■".repeat(filled).padEnd(SQUARES, "□"),
+    day.picture,
     dotted(score(result), ...counts(result)),
     dotted(rankInWords(day), streak > 1 && t("daily.share_streak", { count: streak })),
     link,

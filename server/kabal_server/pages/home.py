@@ -1,0 +1,67 @@
+"""The front page of someone who has played. Looking draws no deal and starts nothing."""
+
+import asyncio
+from contextlib import suppress
+from math import inf
+
+from kabal_protocol.api.basics import RoomSummary
+from kabal_protocol.api.home import HomeGroup, HomePage
+from kabal_protocol.reasons import Refused
+from kabal_server.daily.attempts import Attempts
+from kabal_server.daily.daily import Daily
+from kabal_server.groups.group import Group
+from kabal_server.groups.groups import Groups
+from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.leagues.schedules import Schedules
+from kabal_server.players.players import Player
+from kabal_server.rooms.rooms import Rooms
+
+
+class HomePages:
+    def __init__(
+        self,
+        daily: Daily,
+        attempts: Attempts,
+        groups: Groups,
+        schedules: Schedules,
+        rooms: Rooms,
+        ledger: Ledger,
+    ) -> None:
+        self._daily = daily
+        self._attempts = attempts
+        self._groups = groups
+        self._schedules = schedules
+        self._rooms = rooms
+        self._ledger = ledger
+
+    async def page(self, player: Player, rooms: dict[str, RoomSummary | None]) -> HomePage:
+        boards, groups = await self._ledger.reader(), await self._groups.of(player.id)
+        shown = await asyncio.gather(*(self._group(group, player.id) for group in groups))
+        return HomePage(
+            attempt=await self._attempts.of(boards, self._daily.today(), player.id),
+            streak=await self._attempts.streak(boards, player.id),
+            groups=sorted(shown, key=_urgency),
+            game=await self._unfinished_game(player),
+            rooms=rooms,
+        )
+
+    async def _group(self, group: Group, player: str) -> HomeGroup:
+        schedule = await self._schedules.page(group)
+        return HomeGroup(
+            **dict(group.summary(player)),
+            next_match=next(iter(schedule.matches), None),
+            is_match_on=schedule.running is not None,
+        )
+
+    async def _unfinished_game(self, player: Player) -> str | None:
+        if player.room:
+            with suppress(Refused):
+                room = await self._rooms.peek(player.room)
+                seats = room.race.seats if room.race and room.is_racing else ()
+                if any(seat.player == player.id and seat.finish is None for seat in seats):
+                    return room.code
+        return None
+
+
+def _urgency(group: HomeGroup) -> tuple[bool, float]:
+    return not group.is_match_on, group.next_match.starts_at if group.next_match else inf
