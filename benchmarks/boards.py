@@ -1,4 +1,4 @@
-"""Whether a board slows down as it grows, and what counting and rebuilding cost.
+"""Whether a board slows down as it grows.
 
 Run: python benchmarks/boards.py [--players 1000000]
 
@@ -22,18 +22,15 @@ from kabal_client import Api, open_api
 from kabal_protocol.api.boards import BoardName, BoardPage
 from kabal_protocol.api.players import Outcome
 from kabal_protocol.wire.shapes import Rules
-from kabal_server.deals.deal import Deal
 from kabal_server.leaderboards.boards import Board
 from kabal_server.node import Node
-from kabal_server.races.archived import ArchivedRace, ArchivedSeat
-from kabal_server.races.runs import Run
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.opening import open_store
 from kabal_server.web.app import app_for
 
 FEW, MOST = 1000, 2_000_000
-REQUESTS, RACES, BATCH = 200, 1000, 5000
+REQUESTS, BATCH = 200, 5000
 RUN = {"place": 1, "won": True, "cards": 52, "moves": 150, "undos": 0, "restarts": 0}
 
 Request = Callable[[Api, BoardName, int], Awaitable[BoardPage]]
@@ -96,50 +93,12 @@ async def compare(sites: dict[int, tuple[Node, Api]], board: BoardName, kind: st
     print(f"{board:8} {kind:11} {few:6.2f} ms {many:6.2f} ms {many / few:5.2f}")
 
 
-async def count_and_rebuild(node: Node) -> None:
-    rng, deal = Random(3), Deal.of_seed("boards benchmark", "easy")
-    usual = {"bot_name": None, "kind": "person", "late": False, "opens_ms": 0, "run": Run()}
-    races = []
-    for number in range(RACES):
-        seats = tuple(
-            ArchivedSeat(
-                **usual,
-                player=id_of(player),
-                place=place,
-                finish="won" if place == 1 else "gave_up",
-                cards=53 - place,
-                time_ms=rng.randint(60_000, 300_000),
-            )
-            for place, player in enumerate(rng.sample(range(FEW), 4), start=1)
-        )
-        races.append(
-            ArchivedRace(
-                **dict.fromkeys(("group", "day", "unranked")),
-                id=id_of(number),
-                kind="race",
-                rules=Rules(),
-                deal=deal,
-                started_at=node.store.now(),
-                duration_ms=300_000,
-                seats=seats,
-            )
-        )
-    start = await cpu_seconds(node)
-    await asyncio.gather(*map(node.ledger.count, races))
-    counted = await cpu_seconds(node)
-    await node.ledger.rebuild()
-    rebuilt = await cpu_seconds(node)
-    print(f"A race of four: {1000 * (counted - start) / RACES:.2f} ms to count, ", end="")
-    print(f"{1000 * (rebuilt - counted) / RACES:.2f} ms to rebuild")
-
-
 async def main(many: int) -> None:
     async with serving(FEW) as small, serving(many) as large:
         print(f"Median CPU time for 100 entries, with {FEW:,} and {many:,} players, and the ratio")
         for board in ("wins", "fastest"):
             for kind in KINDS:
                 await compare({FEW: small, many: large}, board, kind)
-        await count_and_rebuild(small[0])
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ imports must be in both.
 
 import argparse
 import asyncio
+import gc
 import json
 import subprocess
 import sys
@@ -57,6 +58,12 @@ async def cpu_seconds(store: Store) -> float:
     return time.process_time() + used["used_cpu_user"] + used["used_cpu_sys"]
 
 
+def collect_as_a_node() -> None:
+    """The garbage collector's settings in a node of either release."""
+    gc.freeze()
+    gc.set_threshold(50_000, 10, 10)
+
+
 async def measure(folder: Path) -> dict[str, float]:
     settings, rng = Settings(data_dir=folder, redis_url=None), Random(3)
     async with open_store(settings) as store:
@@ -93,6 +100,7 @@ if __name__ == "__main__":
     arguments = parser.parse_args()
     with TemporaryDirectory() as scratch:
         if arguments.one:
+            collect_as_a_node()
             print(json.dumps(asyncio.run(measure(Path(scratch)))))
         else:
             compare(arguments.turns, Path(scratch))

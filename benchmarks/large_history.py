@@ -22,7 +22,7 @@ from tempfile import TemporaryDirectory
 
 from aiohttp.test_utils import TestServer
 
-from benchmarks.counting import cpu_seconds, id_of, race_of
+from benchmarks.counting import collect_as_a_node, cpu_seconds, id_of, race_of
 from kabal_client import Api, open_api
 from kabal_server.node import Node
 from kabal_server.races.archived import pack_race
@@ -76,6 +76,7 @@ def fill_store(folder: Path, busy: str, races: int) -> tuple[str, str]:
         async with open_store(settings) as store:
             return await fill(Node(store, settings), busy, races)
 
+    collect_as_a_node()
     return asyncio.run(work())
 
 
@@ -148,5 +149,6 @@ if __name__ == "__main__":
     races = parser.parse_args().races
     if not 1000 <= races <= MOST:
         parser.error(f"--races must be from 1,000 to {MOST:,}")
+    collect_as_a_node()
     with TemporaryDirectory() as scratch:
         asyncio.run(main(races, Path(scratch)))

@@ -70,8 +70,8 @@ class Merging:
             await self.accounts.ban(await self.players.profile(keep), banned=True)
         boards = await self.ledger.reader()
         for id in await self.players.merges.ids_of(keep):
-            for match in await boards.matches_of_player(id, in_full=True):
-                await self.matches.count_again(match.id)
+            for match in await boards.match_ids(id):
+                await self.matches.count_again(match)
         await self.ledger.update()
         await self.players.erase(other)
 

@@ -5,8 +5,8 @@ those before it wrote, and the writes are merged into as few commands as there a
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence, Set
+from itertools import chain, compress
 from typing import Any
 
 import msgpack
@@ -37,6 +37,7 @@ class Batch:
             name: defaultdict[str, set[str]](set) for name in ("HMGET", "ZMSCORE", "SMISMEMBER")
         }
         self._known = defaultdict[str, dict[str, Any]](dict)
+        self._members = defaultdict[str, set[str]](set)
         self._pairs = {
             name: defaultdict[str, dict[str, Any]](dict)
             for name in ("HSET", "ZADD", "HINCRBY", "ZINCRBY")
@@ -65,8 +66,11 @@ class Batch:
         )
         reads: list[tuple[str, str, Any]] = [*_in_parts(wanted)]
         replies = msgpack.unpackb(await store.run(_READ, *_packed(reads))) if reads else []
-        for (_, key, names), values in zip(reads, replies, strict=True):
-            self._known[key].update(zip(names, values, strict=True))
+        for (name, key, names), values in zip(reads, replies, strict=True):
+            if name == "SMISMEMBER":
+                self._members[key].update(compress(names, values))
+            else:
+                self._known[key].update(zip(names, values, strict=True))
 
     def field(self, key: str, field: str) -> str | None:
         """Raises KeyError for one that was not wanted. It does not see `add`."""
@@ -76,8 +80,9 @@ class Batch:
         value = self._known[key][member]
         return None if value is False else float(value)
 
-    def has(self, key: str, member: str) -> bool:
-        return bool(self._known[key][member])
+    def members(self, key: str) -> Set[str]:
+        """Those that were wanted and are in the set. It is filled when the batch is read."""
+        return self._members[key]
 
     def set_field(self, key: str, field: str, value: str | float) -> None:
         self._known[key][field] = self._pairs["HSET"][key][field] = str(value)

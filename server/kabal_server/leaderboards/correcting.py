@@ -7,6 +7,7 @@ are left to the rebuild, as are the nameless lines of those who have deleted the
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
+from itertools import starmap
 
 from kabal_server.leaderboards import boards, keys
 from kabal_server.leaderboards.batch import Batch, Check, checks_on, write_if
@@ -61,9 +62,10 @@ class Correction:
         batch.want_members(keys.STRUCK, *(race.result(racer) for race, racer in results))
         await batch.read(self._store)
         best: dict[Board, _Result | None] = {}
+        now = self._store.now()
 
         def consider(race: RaceEntry, racer: Racer) -> None:
-            is_ranked = not is_banned and not batch.has(keys.STRUCK, race.result(racer))
+            is_ranked = not is_banned and race.result(racer) not in batch.members(keys.STRUCK)
             assert racer.time_ms is not None
             if race.is_first_attempt:
                 daily = self._keys.board(Board.daily(race.day).id)
@@ -72,14 +74,15 @@ class Correction:
                 else:
                     batch.remove_score(daily, player)
             for board in boards.fastest_boards(race.day, race.rules) if racer.won else ():
+                if board.expires_at and board.expires_at * 1000 <= now:
+                    continue
                 held = best.setdefault(board, None)
                 if is_ranked and (held is None or racer.time_ms < (held[1].time_ms or 0)):
                     best[board] = race, racer
 
-        await run_cooperatively(consider(*result) for result in results)
+        await run_cooperatively(starmap(consider, results))
         for board, held in best.items():
-            if board.expires_at is None or board.expires_at * 1000 > self._store.now():
-                self._set_best(batch, board, player, held)
+            self._set_best(batch, board, player, held)
         if is_banned:
             batch.remove_score(self._keys.board(RATING.id), player)
         batch.remove_field(self._keys.totals(player), "summary")

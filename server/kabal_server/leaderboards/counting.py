@@ -5,9 +5,11 @@ That is why a rebuild gives the same boards.
 """
 
 from collections.abc import Iterator, Sequence, Set
-from datetime import timedelta
+from datetime import date, timedelta
+from functools import lru_cache
 
 from kabal_protocol.places import Score, places_of, points_for
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.leaderboards import boards, keys
 from kabal_server.leaderboards.batch import Batch, Command
 from kabal_server.leaderboards.boards import RATING, Board
@@ -56,6 +58,13 @@ def week_figures(place: int, places: Sequence[int]) -> dict[str, int]:
     return {"points": points_for(place, places), "races": 1, "wins": int(place == 1)}
 
 
+@lru_cache
+def _fastest_keys(edition: Edition, day: date, rules: Rules) -> list[tuple[str, str, int | None]]:
+    """For each board, its scores, its runs, and when both expire."""
+    listed = boards.fastest_boards(day, rules)
+    return [(edition.board(one.id), edition.runs(one.id), one.expires_at) for one in listed]
+
+
 class _Counting:
     def __init__(self, race: RaceEntry, banned: Set[str], edition: Edition, batch: Batch) -> None:
         self._race = race
@@ -64,6 +73,8 @@ class _Counting:
         self._banned = banned
         self._keys = edition
         self._batch = batch
+        self._gone = batch.members(edition.gone())
+        self._struck = batch.members(keys.STRUCK)
 
     def want(self) -> None:
         race, batch, edition = self._race, self._batch, self._keys
@@ -73,8 +84,8 @@ class _Counting:
         if race.match_end:
             batch.want_members(edition.gone(), *(line.player for line in race.match_end.standings))
         if winners := [racer.player for racer in eligible if racer.won]:
-            for board in boards.fastest_boards(race.day, race.rules):
-                batch.want_scores(edition.board(board.id), *winners)
+            for scores, _, _ in _fastest_keys(edition, race.day, race.rules):
+                batch.want_scores(scores, *winners)
         if len(eligible) > 1:
             for racer in eligible:
                 batch.want_fields(edition.totals(racer.player), "mu", "sigma")
@@ -93,7 +104,7 @@ class _Counting:
             is_ranked = racer.seat in ranked
             if racer.eligible and not is_ranked:
                 batch.set_member(self._keys.left_out(), race.result(racer), is_in=True)
-            if not self._is_gone(racer):
+            if racer.player not in self._gone:
                 self._own_result(racer, is_ranked=is_ranked)
         if places := contest_places(racers := [*ranked.values()]):
             self._rate(racers, places)
@@ -109,22 +120,26 @@ class _Counting:
         ranked, counted, left_out = self._ranked(), [], self._keys.left_out()
         for racer in self._eligible:
             result, is_out = self._race.result(racer), racer.seat not in ranked
-            if not (was_out := self._batch.has(left_out, result)):
+            if not (was_out := result in self._batch.members(left_out)):
                 counted.append(racer)
             if is_out != was_out:
                 self._batch.set_member(left_out, result, is_in=is_out)
-        if [*ranked] != [racer.seat for racer in counted]:
-            for racers, sign in ((counted, -1), ([*ranked.values()], 1)):
-                if places := contest_places(racers):
-                    self._tally(racers, places, sign)
+        now = [*ranked.values()]
+        both = {racer.player for racer in counted if racer.seat in ranked}
+        if len(both) == len(counted) == len(now):
+            return
+        contests = [(counted, contest_places(counted), -1), (now, contest_places(now), 1)]
+        is_alike = all(0 < len(places) <= _MOST_RIVALS_A_RACE for _, places, _ in contests)
+        for racers, places, sign in contests:
+            if places:
+                self._tally(racers, places, sign, both if is_alike else frozenset())
 
     def _ranked(self) -> dict[int, Racer]:
         """By seat."""
         return {
             racer.seat: racer
             for racer in self._eligible
-            if racer.player not in self._banned
-            and not self._batch.has(keys.STRUCK, self._race.result(racer))
+            if racer.player not in self._banned and self._race.result(racer) not in self._struck
         }
 
     def _list_match(self, end: MatchEnd) -> None:
@@ -134,11 +149,8 @@ class _Counting:
                 scheduled = self._keys.scheduled_matches(end.match.group)
                 self._batch.set_score(scheduled, end.match.id, self._race.day.toordinal())
         for line in end.standings:
-            if line.bot_name is None and not self._batch.has(self._keys.gone(), line.player):
+            if line.bot_name is None and line.player not in self._gone:
                 self._batch.prepend(self._keys.matches(line.player), end.match.id)
-
-    def _is_gone(self, racer: Racer) -> bool:
-        return self._batch.has(self._keys.gone(), racer.player)
 
     def _own_result(self, racer: Racer, *, is_ranked: bool) -> None:
         race = self._race
@@ -162,22 +174,22 @@ class _Counting:
 
     def _best_times(self, racer: Racer, time_ms: int) -> None:
         batch, run = self._batch, None
-        for board in boards.fastest_boards(self._race.day, self._race.rules):
-            scores = self._keys.board(board.id)
+        for scores, runs, expires_at in _fastest_keys(self._keys, self._race.day, self._race.rules):
             best = batch.score(scores, racer.player)
             if best is None or time_ms < best:
-                run, runs = run or self._race.run_of(racer), self._keys.runs(board.id)
+                run = run or self._race.run_of(racer)
                 batch.set_score(scores, racer.player, time_ms)
                 batch.set_field(runs, racer.player, run)
-                batch.expire(scores, board.expires_at)
-                batch.expire(runs, board.expires_at)
+                if best is None:
+                    batch.expire(scores, expires_at)
+                    batch.expire(runs, expires_at)
 
     def _rate(self, ranked: list[Racer], places: list[int]) -> None:
         batch, board = self._batch, self._keys.board(RATING.id)
         totals = [self._keys.totals(racer.player) for racer in ranked]
         skills = skills_after([*map(self._skill_in, totals)], places)
         for racer, own, skill in zip(ranked, totals, skills, strict=True):
-            if not self._is_gone(racer):
+            if racer.player not in self._gone:
                 rating = skill.rating
                 batch.set_field(own, "mu", skill.mu)
                 batch.set_field(own, "sigma", skill.sigma)
@@ -188,18 +200,26 @@ class _Counting:
         mu, sigma = self._batch.field(totals, "mu"), self._batch.field(totals, "sigma")
         return Skill(float(mu), float(sigma)) if mu and sigma else Skill()
 
-    def _tally(self, ranked: list[Racer], places: list[int], sign: int) -> None:
-        """All that a contest adds to counts, which a sign of -1 takes back."""
-        placed = zip(ranked, places, strict=True)
-        staying = {racer.player: place for racer, place in placed if not self._is_gone(racer)}
+    def _tally(
+        self, ranked: list[Racer], places: list[int], sign: int, same: Set[str] = frozenset()
+    ) -> None:
+        """All that a contest adds to counts, which a sign of -1 takes back.
+
+        It skips what would cancel out: the races of the `same` players, and their score together.
+        """
+        placed, add = zip(ranked, places, strict=True), self._batch.add
+        staying = {racer.player: place for racer, place in placed if racer.player not in self._gone}
+        met = staying.items() if len(ranked) <= _MOST_RIVALS_A_RACE else ()
         for player, own in staying.items():
-            self._batch.add(self._keys.totals(player), "races", sign)
-            self._place(player, own, places, sign)
+            if not (is_same := player in same):
+                add(self._keys.totals(player), "races", sign)
+            if own == 1 or self._race.group:
+                self._place(player, own, places, sign)
             rivals = self._keys.rivals(player)
-            for rival, other in staying.items() if len(ranked) <= _MOST_RIVALS_A_RACE else ():
-                if rival != player:
+            for rival, other in met:
+                if rival != player and not (is_same and rival in same):
                     side = "ahead" if own < other else "behind" if own > other else "level"
-                    self._batch.add(rivals, f"{rival}:{side}", sign)
+                    add(rivals, f"{rival}:{side}", sign)
 
     def _place(self, player: str, place: int, places: list[int], sign: int) -> None:
         race, batch = self._race, self._batch

@@ -40,7 +40,7 @@ async def as_merged(entries: Sequence[RaceEntry], store: Store) -> list[RaceEntr
     for entry in entries:
         if entry.id in second:
             entry = _as_practice(entry)
-        if not kept.keys().isdisjoint(_ids_in(entry)):
+        if kept and not kept.keys().isdisjoint(_ids_in(entry)):
             end = entry.match_end and await _match_end(entry.match_end, kept, store)
             entry = replace(entry, racers=_racers(entry.racers, kept), match_end=end)
         merged.append(entry)

@@ -4,7 +4,6 @@ A test holds it to openskill. The sum is done here because the library's took a 
 of counting a race, and because a rebuild must give the same ratings whatever is installed.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from math import exp, sqrt
 from typing import NamedTuple
@@ -30,7 +29,7 @@ def skills_after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
     variances = [sigma**2 + _TAU**2 for _, sigma in skills]
     spread = sqrt(sum(variances) + len(skills) * _BETA**2)
     strengths = [exp(mu / spread) for mu, _ in skills]
-    sharing = Counter(places)
+    sharing = {place: places.count(place) for place in places}
     # Each place is a contest among all who got it or a worse one.
     left_at = {
         place: sum(strength for strength, at in zip(strengths, places, strict=True) if at >= place)
