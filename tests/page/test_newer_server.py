@@ -3,6 +3,7 @@
 import re
 
 import msgpack
+import pytest
 from playwright.async_api import expect
 
 from tests.decks import OPEN_DECK
@@ -84,6 +85,30 @@ async def test_the_page_plays_on_through_unknown_values_fields_and_messages(
     await page.goto(f"{server.url}/p/{guest.id}")
     await expect(page.locator(f"a[href^='/races/{host.race_id}']").first).to_be_visible()
     await reads_well(page)
+
+
+@pytest.mark.parametrize("screen", ["r", "tv"])
+async def test_the_page_takes_changes_and_fetches_the_whole_room_after_a_gap(
+    server, arrive, open_page, screen
+):
+    host, guest = await arrive(server), await arrive(server)
+    code, heard = await host.create_room(), []
+    page = await open_page(f"{server.url}/icon.svg", player=guest)
+
+    def lose_the_troll(event):
+        heard.append(event["type"])
+        return [] if "Troll" in str(event.get("changes")) else [event]
+
+    await rewrite_events(page, lose_the_troll)
+    await page.goto(f"{server.url}/{screen}/{code}")
+    await see(page, host.name)
+    await host.add_bot("beginner")
+    await see(page, "Nisse")
+    assert heard.count("room") == 1
+    for level in ("regular", "expert"):
+        await host.add_bot(level)
+    await see(page, "Troll")
+    assert heard.count("room") == 2
 
 
 async def test_an_old_page_reloads_once_and_only_between_games(server, arrive, open_page):
