@@ -135,6 +135,7 @@ async def test_a_struck_win_sets_no_best(site):
     cheated = await site.race(seat(ada, 52, 20))
     assert (await site.api.player_stats(ada.id)).best_ms == 20_000
     await site.node.ledger.mark_struck(cheated, 0, struck=True)
+    assert (await site.api.player_stats(ada.id)).best_ms == 90_000
     await site.node.ledger.rebuild()
     stats = await site.api.player_stats(ada.id)
     assert (stats.won, stats.best_ms) == (2, 90_000)
