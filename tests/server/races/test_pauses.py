@@ -46,6 +46,8 @@ async def test_a_paused_game_outlasts_a_killed_server_and_a_restore_and_no_time_
     times = replay.results[0].times_ms
     assert times[9] <= paused.paused_at - began <= times[10]
     assert times[-1] == result.time_ms
+    pace = (await laptop.api.analysis(paused.id, 0)).pace
+    assert pace.longest_pause_ms < sum(pace.splits_ms) == result.time_ms
     stats = f"/api/players/{laptop.id}/stats"
     await eventually(lambda: server.json(stats)["won"])
     assert server.json(stats)["best_ms"] == result.time_ms

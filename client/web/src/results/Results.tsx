@@ -141,10 +141,10 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
           </Button>
         )}
       </div>
-      {((open && mine) || room.group) && (
+      {(mine || room.group) && (
         <Fold title={t("room.more_about_race")}>
           <div class="row even result-actions">
-            {open && mine && (
+            {mine && (
               <Button look="compact" icon="review" href={`/races/${race.id}/review/${mine.seat}`}>
                 {t("room.review")}
               </Button>
