@@ -23,6 +23,7 @@ from kabal_protocol.api.players import (
     PastRaces,
     PersonalLink,
     PlayerPage,
+    RivalChoice,
 )
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
@@ -137,6 +138,13 @@ class Api:
     async def rename(self, name: str) -> str:
         """Returns the name as it is kept."""
         return (await self._call("PATCH", self._url("me"), SignedIn, name=name)).name
+
+    async def offers_runs(self) -> bool:
+        return (await self._call("GET", self._url("me", "rival"), RivalChoice)).offer_runs
+
+    async def offer_runs(self, offer: bool) -> None:
+        """Whether others may get the player's recorded wins as their rival. At first they may."""
+        await self._call("PUT", self._url("me", "rival"), RivalChoice, offer_runs=offer)
 
     async def devices(self) -> Devices:
         return await self._call("GET", self._url("me", "devices"), Devices)

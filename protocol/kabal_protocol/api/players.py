@@ -46,6 +46,8 @@ class PastRace(Shape):
     """The names in first place. A deleted player's is empty."""
     winner_labels: list[str] = Field(default_factory=list)
     """The same, with the numbers that tell namesakes apart."""
+    rival: bool = False
+    """Against a ghost or a bot that the server chose."""
     best: Outcome | None = None
     """Of the first of the winners."""
     own: Outcome | None
@@ -124,6 +126,11 @@ class Devices(Shape):
     has_link: bool
 
 
+class RivalChoice(StrictShape):
+    offer_runs: bool
+    """Whether others may get the player's recorded wins as their rival."""
+
+
 class PersonalLink(Shape):
     url: str
     """`/link#secret`. Only its hash is stored, so it is shown once."""
@@ -148,6 +155,7 @@ class MyData(Shape):
     page: PlayerPage
     """With every rating and every rival."""
     devices: Devices
+    offer_runs: bool = True
     groups: list[GroupSummary]
     races: list[EndedRace]
     """Each holds the player's own result alone."""

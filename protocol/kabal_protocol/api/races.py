@@ -35,3 +35,5 @@ class EndedRace(Shape):
     results: list[RecordedResult]
     match: str | None = None
     """The id of the match that it was part of."""
+    rival: bool = False
+    """Against a ghost or a bot that the server chose."""

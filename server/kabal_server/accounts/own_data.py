@@ -41,6 +41,7 @@ class OwnData:
             last_visit=profile.last_visit,
             page=await self.pages.page(profile),
             devices=await self.credentials.devices(player),
+            offer_runs=profile.offers_runs,
             groups=[group.summary(player) for group in await self.groups.of(player)],
             races=[],
         )

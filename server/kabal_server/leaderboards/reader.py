@@ -248,6 +248,7 @@ def _past_race(
         day=str(race.day) if race.is_daily else None,
         rules=race.rules,
         unranked=race.unranked,
+        rival=race.rival,
         started_at=race.started_at,
         racers=len(race.racers),
         winners=winners(names),

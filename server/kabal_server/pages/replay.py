@@ -46,6 +46,7 @@ class Replays:
             kind=race.kind,
             day=race.day,
             match=race.match,
+            rival=race.rival,
             rules=race.rules,
             unranked="practice" if is_second else race.unranked,
             started_at=race.started_at,

@@ -42,7 +42,8 @@ class Pace:
         if not self.wins_ms or len(self.wins_ms) < _LEAST_WIN_RATE_FOR_A_RUN * self.games:
             return None
         if self.games // 2 >= len(self.wins_ms):
-            return self.wins_ms[-1], round(self.wins_ms[-1] * (1 + 2 * _NEAR))
+            slow = self.wins_ms[len(self.wins_ms) * 3 // 4]
+            return slow, round(self.wins_ms[-1] * (1 + 2 * _NEAR))
         middle = self.wins_ms[self.games // 2]
         return round(middle * (1 - _NEAR)), round(middle * (1 + _NEAR))
 

@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from kabal_protocol.api.basics import Me, SignedIn
-from kabal_protocol.api.players import LinkSecret, Naming, NewPlayer, PersonalLink
+from kabal_protocol.api.players import LinkSecret, Naming, NewPlayer, PersonalLink, RivalChoice
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.players.players import Player, hash_of
 from kabal_server.web.access import invitation_of, open_to_strangers
@@ -73,6 +73,19 @@ async def download(request: web.Request) -> web.StreamResponse:
     await node.quotas.downloads.spend(caller(request).address)
     parts = await node.own_data.copy_for(await node.players.profile(player.id))
     return await json_file(request, parts, "kabal-my-data.json")
+
+
+@routes.get("/api/me/rival")
+async def rival_choice(request: web.Request) -> web.Response:
+    profile = await node_of(request).players.profile((await signed_in(request)).id)
+    return reply(RivalChoice(offer_runs=profile.offers_runs))
+
+
+@routes.put("/api/me/rival")
+async def choose_rival(request: web.Request) -> web.Response:
+    player, choice = await signed_in(request), await body_of(request, RivalChoice)
+    await node_of(request).players.offer_runs(player.id, offer=choice.offer_runs)
+    return reply(choice)
 
 
 @routes.get("/api/me/devices")

@@ -60,6 +60,8 @@ FOR_THE_INVITED = {
     "DELETE /api/me/link",
     "POST /api/me/link",
     "POST /api/me/code",
+    "GET /api/me/rival",
+    "PUT /api/me/rival",
     "POST /api/names",
     "POST /api/players",
     "GET /api/players/{id}",

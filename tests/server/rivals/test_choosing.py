@@ -2,10 +2,13 @@
 
 import asyncio
 from itertools import count
+from random import Random
+from statistics import median
 
 import pytest
 
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.deals.bots import FASTEST_WIN_MS, bot_run
 from kabal_server.deals.deal import Deal
 from kabal_server.store import keys
 from tests.server.leaderboards.sites import seat
@@ -47,6 +50,16 @@ async def test_each_run_near_the_pace_comes_once_and_no_other(site, ada):
     (bo,) = await site.people("Bo")
     races = {seconds: await win(site, bo, seconds) for seconds in (89, *range(90, 111), 111)}
     assert await all_ghosts(site, ada) == sorted(races[at].id for at in range(90, 111))
+
+
+async def test_whoever_mostly_loses_gets_a_slow_ghost_and_then_only_bots(site, ada):
+    (bo,) = await site.people("Bo")
+    races = {seconds: await win(site, bo, seconds) for seconds in (99, 100, 120, 121)}
+    await site.race(seat(ada, 5))
+    assert await all_ghosts(site, ada) == sorted([races[100].id, races[120].id])
+    await win(site, bo, 110)
+    await site.race(seat(ada, 5))
+    assert await all_ghosts(site, ada) == []
 
 
 async def test_only_a_persons_own_win_on_a_new_easy_deal_is_a_rival(site, ada):
@@ -150,3 +163,10 @@ async def test_a_bot_is_as_fast_and_as_often_stuck(
     room = await room_for(site, ada)
     _, bot = room.members.values()
     assert (bot.level, bot.win_ms, room.rules.time_limit) == (level, win_ms, time_limit)
+
+
+@pytest.mark.parametrize("level", ["beginner", "regular", "expert"])
+def test_the_fastest_bot_wins_in_about_a_minute(level):
+    decks = [Deal.of_seed(f"matches benchmark rivals {n}").deck for n in (4, 8, 10, 21, 27)]
+    runs = [bot_run(deck, level, Random(1), 600_000, FASTEST_WIN_MS) for deck in decks]
+    assert 50_000 < median(run.times_ms[-1] for run in runs if run.finish == "won") < 75_000

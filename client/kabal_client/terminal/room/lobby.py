@@ -89,7 +89,7 @@ class Lobby(RoomScene):
 
     def heading(self) -> str:
         if not is_shared(self.room):
-            return t(f"room.kind_{self.room.kind}")
+            return t(f"room.kind_{'rival' if self._was_rival else self.room.kind}")
         host = self._member(self.room.host)
         return t("room.lobby_title", host=name_of(host)) if host else ""
 
@@ -148,6 +148,10 @@ class Lobby(RoomScene):
         return self.room.match is not None and not self.room.match.ended
 
     @property
+    def _was_rival(self) -> bool:
+        return self.room.race is not None and self.room.race.rival
+
+    @property
     def _am_racer(self) -> bool:
         me = self._member(self.player.id)
         return me is not None and me.role == "racer"
@@ -165,6 +169,8 @@ class Lobby(RoomScene):
             return [
                 Action("enter", t("room.to_daily"), lambda: self.terminal.open(Boards("daily")))
             ]
+        if self._was_rival:
+            return [Action("enter", t("room.next_rival"), player.race_rival)]
         if not self.mode.is_configurable:
             return [Action("enter", t("room.race_friends"), player.create_room)]
         if self.mode.is_solo:

@@ -1,6 +1,7 @@
 import "./players.css";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
+import { Switch } from "../frame/Choice";
 import { copy } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Confirm } from "../frame/Dialog";
@@ -12,9 +13,10 @@ import { Download, Section } from "../frame/sections";
 import { navigate } from "../router";
 import { forgetRoom } from "../session/state";
 import { ShowCode } from "../ways-back/ShowCode";
-import type { Devices, PersonalLink, SignedIn } from "../wire/api";
+import type { Devices, PersonalLink, RivalChoice, SignedIn } from "../wire/api";
 import { api, syncCookie, useApi } from "../wire/http";
 import { me } from "../wire/me";
+import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { Naming } from "./Naming";
 
@@ -66,6 +68,7 @@ function Mine({ player }: { player: SignedIn }) {
         </Section>
         <ShowCode onClose={devices.reload} />
         <Link devices={devices.reply} reload={devices.reload} />
+        <AsRival />
         <Data />
       </div>
     </Page>
@@ -109,6 +112,23 @@ function Link({ devices, reload }: { devices?: Devices; reload(): void }) {
           </Button>
         </div>
       )}
+    </Section>
+  );
+}
+
+function AsRival() {
+  const { reply, reload } = useApi<RivalChoice>("/api/me/rival");
+  const choose = (offer_runs: boolean) =>
+    api("/api/me/rival", "PUT", { offer_runs })
+      .then(
+        () => notify(t("players.saved")),
+        (fault) => notify(explain(fault)),
+      )
+      .then(reload);
+  return (
+    <Section title={t("players.as_rival")}>
+      <p class="soft">{t("players.as_rival_note")}</p>
+      {reply && <Switch label={t("players.offer_runs")} on={reply.offer_runs} onChange={choose} />}
     </Section>
   );
 }

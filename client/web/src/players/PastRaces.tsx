@@ -61,7 +61,7 @@ const namesWinner = ({ kind, racers }: PastRace) => racers > 1 && !modeOf({ kind
 function Headline({ race }: { race: PastRace }) {
   const winners = race.winner_labels;
   const [winner] = winners;
-  if (!namesWinner(race)) return kindInWords(race.kind);
+  if (!namesWinner(race)) return kindInWords(race.kind, race.rival);
   if (winner === undefined) return t("room.no_winner");
   if (winners.length > 1) return t("room.tie", { count: winners.length });
   return <Named text={t("players.won_by")} label={winner} />;
@@ -81,7 +81,7 @@ function details(race: PastRace): string {
       (own?.place
         ? t("daily.rank", { place: ordinal(own.place), count: racers })
         : t("daily.players", { count: racers })),
-    unranked !== "practice" && rulesOf(rules, isOwnDeal(unranked)),
-    unranked && modeOf({ kind }).is_against_the_clock && unrankedInWords(unranked),
+    (unranked !== "practice" || race.rival) && rulesOf(rules, isOwnDeal(unranked)),
+    unranked && !race.rival && modeOf({ kind }).is_against_the_clock && unrankedInWords(unranked),
   );
 }

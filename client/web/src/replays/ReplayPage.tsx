@@ -62,8 +62,8 @@ export default function ReplayPage({ id }: { id: string }) {
 }
 
 /** What kind of race it was and when: "Daily deal · 3 May 2027". */
-function occasion({ kind, day, started_at }: EndedRace): string {
-  return dotted(kindInWords(kind), date(day ?? started_at));
+function occasion({ kind, rival, day, started_at }: EndedRace): string {
+  return dotted(kindInWords(kind, rival), date(day ?? started_at));
 }
 
 function Replay({ race }: { race: EndedRace }) {

@@ -279,6 +279,8 @@ export interface EndedRace {
   results: RecordedResult[];
   /** The id of the match that it was part of. */
   match: string | null;
+  /** Against a ghost or a bot that the server chose. */
+  rival: boolean;
 }
 
 export interface GroupChange {
@@ -556,6 +558,7 @@ export interface MyData {
   /** With every rating and every rival. */
   page: PlayerPage;
   devices: Devices;
+  offer_runs: boolean;
   groups: GroupSummary[];
   /** Each holds the player's own result alone. */
   races: EndedRace[];
@@ -669,6 +672,8 @@ export interface PastRace {
   winners: string[];
   /** The same, with the numbers that tell namesakes apart. */
   winner_labels: string[];
+  /** Against a ghost or a bot that the server chose. */
+  rival: boolean;
   /** Of the first of the winners. */
   best: Outcome | null;
   /** Of the player whose page this is or, in a group, of the asking player. */
@@ -794,6 +799,11 @@ export interface Rival {
   ahead: number;
   behind: number;
   level: number;
+}
+
+export interface RivalChoice {
+  /** Whether others may get the player's recorded wins as their rival. */
+  offer_runs: boolean;
 }
 
 export interface RoomLookup {

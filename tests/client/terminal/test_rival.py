@@ -1,0 +1,19 @@
+from tests.client.terminal.typist import at_terminal
+from tests.server.rivals.recorded import SEEDS, record_wins, stock
+
+
+async def test_a_key_brings_a_ghost_and_enter_the_next_rival(start_server, arrive):
+    server = start_server(countdown_seconds=1)
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "[b]Bo")
+    await record_wins(server, ada, SEEDS[:1])
+    await record_wins(server, bo, SEEDS[1:2])
+    stock(server, SEEDS[2])
+    async with at_terminal(ada, server) as terminal:
+        await terminal.see("Race a rival")
+        terminal.type("r")
+        await terminal.see("[b]Bo (ghost)")
+        await ada.wait_for_deal()
+        await ada.give_up()
+        await terminal.see("Next rival")
+        terminal.type("\n")
+        await terminal.see("Troll (bot)")
