@@ -18,7 +18,7 @@ import { Members } from "../room/Members";
 import { NextRace } from "../room/NextRace";
 import { RulesSummary, Setup } from "../room/Setup";
 import { challengeLabel } from "../runWords";
-import { enterRoom } from "../session/enter";
+import { enterRoom, raceRival } from "../session/enter";
 import { followed, iAmHost, isMe } from "../session/state";
 import { whyUncounted } from "../session/uncounted";
 import type { EndedRace } from "../wire/api";
@@ -172,7 +172,9 @@ function Next({ room, race }: { room: RoomState; race: RaceState }) {
           text: t("room.deal_again"),
           onPress: () => withShownDeal({ type: "start", after: race.id }),
         }
-      : { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) };
+      : race.rival
+        ? { text: t("room.next_rival"), onPress: () => raceRival() }
+        : { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) };
   return (
     <ActionBar>
       <Button look="primary large" {...action}>
