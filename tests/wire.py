@@ -49,10 +49,11 @@ class Wire:
 
     async def close_code(self):
         async with asyncio.timeout(PATIENCE):
-            async for message in self.socket:
-                if message.type is aiohttp.WSMsgType.BINARY:
-                    self.frames.append(msgpack.unpackb(message.data))
-        return self.socket.close_code
+            while (message := await self.socket.receive()).type is aiohttp.WSMsgType.BINARY:
+                self.frames.append(msgpack.unpackb(message.data))
+        # aiohttp forgets the code that it was sent if the server is gone before its answer.
+        is_close = message.type is aiohttp.WSMsgType.CLOSE
+        return message.data if is_close else self.socket.close_code
 
     def last(self, type):
         return next(frame for frame in reversed(self.frames) if frame["type"] == type)

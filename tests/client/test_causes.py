@@ -13,7 +13,10 @@ WORDS = json.loads((ROOT / "client/kabal_client/wording/en/causes.json").read_by
 def test_every_cause_has_words_and_no_words_lack_a_cause():
     files = [*(ROOT / "server").rglob("*.py"), *(ROOT / "protocol").rglob("*.py")]
     source = "".join(file.read_text() for file in files)
-    assert {*re.findall(r'\bCause\(\s*"(\w+)"', source), *DECK_FAULTS} == WORDS.keys()
+    assert {
+        *re.findall(r'\b(?:Cause|_bad_season)\(\s*"(\w+)"', source),
+        *DECK_FAULTS,
+    } == WORDS.keys()
 
 
 def test_a_cause_that_only_a_newer_server_knows_leaves_the_reason():

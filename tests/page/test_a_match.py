@@ -136,7 +136,7 @@ async def test_an_evened_race_shows_its_plain_result_beside_the_adjusted_one(
     await page.get_by_text("Bonusene i løp 2").click()
     await expect(page.locator(".evened tbody tr").first).to_contain_text("5 + 17 = 222.1.")
     await see(page, "Du er mester!")
-    await see(page, "4 uten bonus")
+    await expect(page.locator(".details").get_by_text("4 uten bonus")).to_be_visible()
     await check_screen(page)
 
     await button(page, "Endre løpet").click()

@@ -107,7 +107,7 @@ async def test_playing_on_after_the_daily_reaches_the_same_position_in_a_practic
 
     page = await open_page(player.link, player=player)
     await expect(page.get_by_role("link", name="See the leaderboard")).to_have_attribute(
-        "href", "/daily"
+        "href", f"/daily/{player.room.race.day}"
     )
     await expect(page.get_by_role("link", name="Replay")).to_be_hidden()
     await check_screen(page)

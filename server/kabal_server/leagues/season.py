@@ -82,16 +82,16 @@ class Season:
 def check_days(first: date, last: date, today: date, *, repeats: bool) -> None:
     days = (last - first).days + 1
     if first.year not in _YEARS or last.year not in _YEARS:
-        raise _bad("season_year", "a year must be from 2000 to 2999")
+        raise _bad_season("season_year", "a year must be from 2000 to 2999")
     if days < 1:
-        raise _bad("season_backwards", "last_day is before first_day")
+        raise _bad_season("season_backwards", "last_day is before first_day")
     if days > LONGEST_SEASON:
-        raise _bad("season_long", f"at most {LONGEST_SEASON} days", most=LONGEST_SEASON)
+        raise _bad_season("season_long", f"at most {LONGEST_SEASON} days", most=LONGEST_SEASON)
     if repeats and days < _SHORTEST_REPEAT:
-        raise _bad("season_repeat_short", "one that repeats needs at least 7 days")
+        raise _bad_season("season_repeat_short", "one that repeats needs at least 7 days")
     if repeats and last < today - _OLDEST_REPEAT:
-        raise _bad("season_repeat_old", "one that repeats cannot have ended over a year ago")
+        raise _bad_season("season_repeat_old", "one that repeats cannot have ended over a year ago")
 
 
-def _bad(code: str, detail: str, **values: str | int) -> Refused:
+def _bad_season(code: str, detail: str, **values: str | int) -> Refused:
     return Refused(Reason.BAD_SEASON, detail, [Cause(code, values)])

@@ -135,7 +135,8 @@ class Command:
         os.write(self._ours, keys.encode())
 
     async def see(self, text):
-        await eventually(lambda: text in self.text or not self._reader.is_alive(), repr(text))
+        with suppress(AssertionError):  # The one below shows what came instead.
+            await eventually(lambda: text in self.text or not self._reader.is_alive())
         assert text in self.text
 
     async def end(self):
