@@ -81,6 +81,7 @@ class Node(Services):
             tasks,
             self.count_result,
             self.matches.count,
+            lambda: self.is_crowded,
         )
         for group in self.store.shard_groups():
             tasks.repeat(partial(sweeper.sweep, group), every=_SWEEP_SECONDS)

@@ -59,6 +59,8 @@ from kabal_server.settings import Settings
 from kabal_server.store.store import Store
 from kabal_server.store.zones import with_zone
 
+_CROWDED = 250
+
 
 class Services:
     def __init__(self, store: Store, settings: Settings) -> None:
@@ -146,6 +148,11 @@ class Services:
         for group in store.shard_groups():
             self.committers |= dict.fromkeys(group, Committer(store, settings.commit_linger_ms))
         self.open_sockets = 0
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether work is worth holding back a little, to be done in bulk."""
+        return self.open_sockets > _CROWDED
 
     async def count_result(self, race: ArchivedRace) -> None:
         """All that follows from an ended race. After a crash it may be done again."""

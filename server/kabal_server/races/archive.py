@@ -9,6 +9,7 @@ from kabal_server.nodes.cooperative import run_cooperatively
 from kabal_server.races.archived import ArchivedRace, unpack_race
 from kabal_server.races.match import Match, unpack_match
 from kabal_server.races.runs import Run
+from kabal_server.store.batches import Batches
 from kabal_server.store.keys import is_match_id
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
@@ -20,6 +21,7 @@ _RACE_ID = re.compile(r"[0-9a-f]{16}")
 class Archive:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._readings = Batches[str, Sequence[int], tuple[list[Run], Millis]](self._read_runs)
 
     async def race(self, race: str) -> ArchivedRace:
         """An ended race. It holds the deal: ask `Daily.check_open` before showing any card."""
@@ -44,10 +46,17 @@ class Archive:
 
     async def runs(self, race: str, seats: Sequence[int]) -> tuple[list[Run], Millis]:
         """What is stored for these seats, and Redis's time."""
-        shards = self._store.shards
+        return await self._readings.submit(race, seats)
+
+    async def _read_runs(
+        self, race: str, asked: list[Sequence[int]]
+    ) -> list[tuple[list[Run], Millis]]:
+        """For several callers together, since all of a race's sockets ask at its start."""
+        shards, seats = self._store.shards, sorted({seat for seats in asked for seat in seats})
         records = [shards.record(race, seat) for seat in seats]
         now, archived, *stored = await self._store.run(_READ_RUNS, [shards.race(race), *records])
         if archived:
-            ended = unpack_race(archived)
-            return [ended.seats[seat].run for seat in seats], now
-        return [Run.unpack(record) for record in stored], now
+            runs = {number: seat.run for number, seat in enumerate(unpack_race(archived).seats)}
+        else:
+            runs = dict(zip(seats, map(Run.unpack, stored), strict=True))
+        return [([runs[seat] for seat in seats], now) for seats in asked]

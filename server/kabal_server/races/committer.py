@@ -8,11 +8,13 @@ import msgpack
 
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.nodes import metrics
+from kabal_server.nodes.loop import doze
 from kabal_server.nodes.tasks import RETRY_SECONDS
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import STORE_FAULTS, Store
 
 _COMMIT = Script(__file__, "commit")
+_CROWD = 8  # Games in one batch: about a thousand moves a second.
 
 
 class Committable(Protocol):
@@ -55,7 +57,8 @@ class Committer:
         metrics.COMMIT_SECONDS.observe(took)
         # Waiting pays only when there are others to share the call with.
         if len(games) > 1 and took < self._linger:
-            await asyncio.sleep(self._linger - took)
+            wait = doze if len(games) >= _CROWD else asyncio.sleep
+            await wait(self._linger - took)
 
     async def _run_until_answered(self, keys: list[str | bytes], batch: bytes) -> list[int]:
         while True:

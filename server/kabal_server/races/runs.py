@@ -48,6 +48,5 @@ class Run:
 
 
 def standing_of(seat: int, game: View, most_up_ms: int) -> Standing:
-    return Standing(
-        seat, game.cards_up, sum(game.hidden), len(game.record), game.most_up, most_up_ms
-    )
+    fields = seat, game.cards_up, sum(game.hidden), len(game.record), game.most_up, most_up_ms
+    return tuple.__new__(Standing, fields)  # Twice as fast as calling it, for every move.

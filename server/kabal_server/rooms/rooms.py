@@ -20,7 +20,7 @@ from kabal_server.rooms.codes import new_code
 from kabal_server.rooms.match_play import end_if_abandoned
 from kabal_server.rooms.presence import Presence
 from kabal_server.rooms.room import Room
-from kabal_server.rooms.settling import judge, score_run, settle
+from kabal_server.rooms.settling import judge, score_runs, settle
 from kabal_server.rooms.stored import Change, Loaded, StoredRooms
 from kabal_server.rooms.timers import advance, mark_presence
 from kabal_server.store.batches import Batches, SharedReads
@@ -123,7 +123,7 @@ class Rooms:
         room, race = loaded.room, loaded.room.race
         assert race
         runs, _ = await self._archive.runs(race.id, range(len(race.seats)))
-        scored = await run_cooperatively(score_run(race, run) for run in runs)
+        scored = await run_cooperatively(score_runs(race, runs))
         archived = judge(room, race, scored, self._stored.shortest_ms)
         room = settle(room, race, archived)
         if not (latest := await self._stored.save(loaded, Change(room, archived=archived))):

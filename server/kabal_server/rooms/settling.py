@@ -1,8 +1,9 @@
 """From a closed race and its records to results."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kabal_protocol.cards import CARDS
 from kabal_protocol.places import Score, places_of, play_out, points_for
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat
 from kabal_server.races.runs import Run
@@ -11,10 +12,15 @@ from kabal_server.rooms.labels import labels_of
 from kabal_server.rooms.room import Race, Room
 
 
-def score_run(race: Race, stored: Run) -> tuple[Run, Score]:
-    # Only a run that was stored ahead can reach past the deadline.
-    run = stored.before(race.ends_at - race.starts_at)
-    return run, play_out(race.game(), run.moves, run.times_ms)
+def score_runs(race: Race, stored: Sequence[Run]) -> Iterator[tuple[Run, Score]]:
+    for seat, run in zip(race.seats, stored, strict=True):
+        if seat.finish == "won" and not seat.plan:
+            # commit.lua marks a win together with its last move, so a replay could add nothing.
+            yield run, Score(len(CARDS), run.times_ms[-1])
+        else:
+            # Only a run that was stored ahead can reach past the deadline.
+            run = run.before(race.ends_at - race.starts_at)
+            yield run, play_out(race.game(), run.moves, run.times_ms)
 
 
 def judge(

@@ -17,6 +17,7 @@ _CLAIM_DUE = Script(__file__, "claim_due")
 _CLAIM_MS = 3000
 _MOST_A_SHARD = 64
 _MOST_DELIVERING = 1000  # Any more can wait in the outbox, and not in memory.
+_GATHERING_SECONDS = 1  # Races that are counted together cost far less each.
 
 
 async def claim_due(store: Store, sets: list[str]) -> list[list[str]]:
@@ -35,6 +36,7 @@ class Sweeper:
         tasks: Tasks,
         count_result: Callable[[ArchivedRace], Awaitable[None]],
         count_match: Callable[[str], Awaitable[None]],
+        is_crowded: Callable[[], bool],
     ) -> None:
         self._store = store
         self._rooms = rooms
@@ -43,9 +45,11 @@ class Sweeper:
         self._tasks = tasks
         self._count_result = count_result
         self._count_match = count_match
+        self._is_crowded = is_crowded
+        self._gathered: list[ArchivedRace] = []
         self._delivering: set[str] = set()
         """Races that wait for their turn at the boards, and would be claimed again meanwhile."""
-        rooms.on_settled.append(lambda race: self._deliver_soon([race.id], race))
+        rooms.on_settled.append(self._settled)
 
     async def sweep(self, group: list[int]) -> None:
         shards = self._store.shards
@@ -54,7 +58,8 @@ class Sweeper:
         for codes in claimed[: len(group)]:
             for code in codes:
                 self._tasks.spawn(self._look_at(code))
-        self._deliver_soon([race for races in claimed[len(group) :] for race in races])
+        if ids := self._take([race for races in claimed[len(group) :] for race in races]):
+            self._tasks.spawn(self._deliver(ids))
 
     async def _look_at(self, code: str) -> None:
         try:
@@ -64,16 +69,28 @@ class Sweeper:
                 shards = self._store.shards
                 await self._store.call("ZREM", shards.due(shards.of_room(code)), code)
 
-    def _deliver_soon(self, ids: list[str], at_hand: ArchivedRace | None = None) -> None:
-        room_for = _MOST_DELIVERING - len(self._delivering)
-        if ids := [id for id in ids if id not in self._delivering][:room_for]:
-            self._delivering.update(ids)
-            self._tasks.spawn(self._deliver(ids, at_hand))
+    def _settled(self, race: ArchivedRace) -> None:
+        if self._take([race.id]):
+            self._gathered.append(race)
+            if len(self._gathered) == 1:
+                self._tasks.spawn(self._deliver_gathered())
 
-    async def _deliver(self, ids: list[str], at_hand: ArchivedRace | None) -> None:
+    async def _deliver_gathered(self) -> None:
+        if self._is_crowded():
+            await asyncio.sleep(_GATHERING_SECONDS)
+        races, self._gathered = self._gathered, []
+        await self._deliver([race.id for race in races], races)
+
+    def _take(self, ids: list[str]) -> list[str]:
+        room_for = _MOST_DELIVERING - len(self._delivering)
+        taken = [id for id in ids if id not in self._delivering][:room_for]
+        self._delivering.update(taken)
+        return taken
+
+    async def _deliver(self, ids: list[str], at_hand: list[ArchivedRace] | None = None) -> None:
         try:
             # An abandoned practice game may have expired.
-            races = [at_hand] if at_hand else await self._archive.races(ids)
+            races = at_hand or await self._archive.races(ids)
             work = {race.id: self._count_result(race) for race in races}
             work |= {id: self._count_match(id) for id in ids if is_match_id(id)}
             outcomes = await asyncio.gather(*work.values(), return_exceptions=True)

@@ -18,6 +18,8 @@ from kabal_server.sockets.room_feed import RoomFeed
 from kabal_server.sockets.sender import Sender, frame_of_fields
 from kabal_server.store.store import STORE_FAULTS
 
+_STORED = Verdict.STORED.value  # Looking a member up is slow.
+
 
 class LiveGame:
     def __init__(
@@ -95,7 +97,7 @@ class LiveGame:
 
     def committed(self, verdict: int, now: Millis) -> None:
         sequencer = self._sequencer
-        if verdict == Verdict.STORED:
+        if verdict == _STORED:
             if acks := sequencer.stored(now):
                 self._sender.write(b"".join(map(frame_of_fields, acks)))
                 self._sender.is_moving = True

@@ -19,8 +19,6 @@ from kabal_server.sockets.sender import Sender, frame_of, frame_of_fields
 # A progress frame costs a node as much as a move, so a crowded one sends them less often.
 _PROGRESS_FRAMES_A_SECOND = 1000
 _LONGEST_INTERVAL_SECONDS = 1
-_CROWDED = 250
-"""Sockets on a node."""
 # A frame for each member after each member's change grows as the square of the room's size, and
 # whole rooms as the cube. So in a larger room, changes are coalesced as progress is.
 _SMALL_ROOM = 12
@@ -197,7 +195,7 @@ class RoomFeed:
             while timeline and timeline[0][0] <= now:
                 self._merge([timeline.popleft()[1]])
         self._timer = None
-        is_holding = self._services.open_sockets > _CROWDED and self._hold_progress()
+        is_holding = self._services.is_crowded and self._hold_progress()
         self._flush()
         if is_holding or (self.subscribers and self.room.is_racing and any(self._ahead)):
             self._flush_soon()

@@ -94,7 +94,8 @@ async def test_a_crash_before_or_after_the_boards_are_written_counts_the_race_on
         await node.store.call("ZADD", outboxes[shards.of_race(race.id)], 0, race.id)
 
     parts = node.store, node.rooms, node.starter, node.archive, node.tasks
-    await Sweeper(*parts, node.count_result, node.matches.count).sweep(list(range(shards.count)))
+    sweeper = Sweeper(*parts, node.count_result, node.matches.count, lambda: False)
+    await sweeper.sweep(list(range(shards.count)))
 
     async def are_emptied():
         return not await node.store.call("EXISTS", *outboxes)

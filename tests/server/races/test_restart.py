@@ -4,7 +4,7 @@ from dataclasses import replace
 from kabal_protocol.verify import verify_race
 from kabal_server.races.archived import pack_race
 from kabal_server.races.runs import Run
-from kabal_server.rooms.settling import judge, score_run
+from kabal_server.rooms.settling import judge, score_runs
 from kabal_server.rooms.stored import unpack_room
 from tests.decks import OPEN_DECK, OPEN_LINE
 
@@ -53,7 +53,7 @@ async def test_a_stored_move_whose_reply_was_lost_is_not_called_refused(server, 
         (key,) = store.keys(f"*room:{racer.room.code}")
         room = unpack_room(store.hget(key, "room"))
         race = replace(room.race, closed_at=room.race.ends_at)
-        archived = judge(room, race, [score_run(race, Run(["d"], [5]))], 0)
+        archived = judge(room, race, [*score_runs(race, [Run(["d"], [5])])], 0)
         store.set(
             key.replace(b"room:" + room.code.encode(), b"race:" + race.id.encode()),
             pack_race(archived),

@@ -15,7 +15,7 @@ from kabal_server.races.runs import Run
 from kabal_server.rooms import lobby, racing
 from kabal_server.rooms.public_state import public_state_of
 from kabal_server.rooms.room import Member, Plan, Room
-from kabal_server.rooms.settling import judge, score_run, settle
+from kabal_server.rooms.settling import judge, score_runs, settle
 from kabal_server.rooms.timers import VOTE_GRACE_MS, advance, mark_presence, next_due
 from tests.decks import OPEN_DECK, OPEN_LINE
 
@@ -46,7 +46,7 @@ def away(room, player, now):
 def end(room, *runs):
     room = advance(room, STAND_IN, room.race.ends_at)
     race = room.race
-    return settle(room, race, judge(room, race, [score_run(race, run) for run in runs], 0))
+    return settle(room, race, judge(room, race, [*score_runs(race, runs)], 0))
 
 
 def up(count, time_ms):
