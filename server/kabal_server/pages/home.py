@@ -4,8 +4,9 @@ import asyncio
 from contextlib import suppress
 from math import inf
 
-from kabal_protocol.api.basics import RoomSummary
+from kabal_protocol.api.daily import Attempt
 from kabal_protocol.api.home import HomeGroup, HomePage
+from kabal_protocol.api.players import Streak
 from kabal_protocol.reasons import Refused
 from kabal_server.daily.attempts import Attempts
 from kabal_server.daily.daily import Daily
@@ -15,6 +16,14 @@ from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leagues.schedules import Schedules
 from kabal_server.players.players import Player
 from kabal_server.rooms.rooms import Rooms
+
+NOBODYS_PAGE = HomePage(
+    attempt=Attempt(),
+    streak=Streak(current=0, longest=0, days_played=0),
+    groups=[],
+    game=None,
+    rooms={},
+)
 
 
 class HomePages:
@@ -34,15 +43,17 @@ class HomePages:
         self._rooms = rooms
         self._ledger = ledger
 
-    async def page(self, player: Player, rooms: dict[str, RoomSummary | None]) -> HomePage:
+    async def page(self, player: Player, paused: list[str]) -> HomePage:
         boards, groups = await self._ledger.reader(), await self._groups.of(player.id)
         shown = await asyncio.gather(*(self._group(group, player.id) for group in groups))
+        attempt = await self._attempts.of(boards, self._daily.today(), player.id)
+        games = [await self._game_in_last_room(player), attempt.room, *paused]
         return HomePage(
-            attempt=await self._attempts.of(boards, self._daily.today(), player.id),
+            attempt=attempt,
             streak=await self._attempts.streak(boards, player.id),
             groups=sorted(shown, key=_urgency),
-            game=await self._unfinished_game(player),
-            rooms=rooms,
+            game=next(filter(None, games), None),
+            rooms={},
         )
 
     async def _group(self, group: Group, player: str) -> HomeGroup:
@@ -53,7 +64,7 @@ class HomePages:
             is_match_on=schedule.running is not None,
         )
 
-    async def _unfinished_game(self, player: Player) -> str | None:
+    async def _game_in_last_room(self, player: Player) -> str | None:
         if player.room:
             with suppress(Refused):
                 room = await self._rooms.peek(player.room)

@@ -8,8 +8,10 @@ from pydantic import BaseModel, Field
 
 from kabal_protocol.api.basics import RoomLookup, RoomSummary
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.pages.home import NOBODYS_PAGE
 from kabal_server.rooms.codes import read_code
-from kabal_server.web.calls import caller, node_of, query_of, reply, signed_in
+from kabal_server.rooms.unfinished_games import UnfinishedGames
+from kabal_server.web.calls import caller, node_of, query_of, reply, signed_in_if_known
 
 routes = web.RouteTableDef()
 
@@ -25,12 +27,16 @@ async def look_at_room(request: web.Request) -> web.Response:
 
 @routes.get("/api/home")
 async def home(request: web.Request) -> web.Response:
-    player, rooms = await signed_in(request), {}
+    node, page = node_of(request), NOBODYS_PAGE
+    if player := await signed_in_if_known(request):
+        paused = await UnfinishedGames(node.players, node.rooms).of(player.id)
+        page = await node.home_pages.page(player, paused)
+    rooms = {}
     for code in filter(None, query_of(request, _HomeQuery).rooms.split(",")):
         # Others at this address may have used up the guesses. The rest of the page is still due.
         with suppress(Refused):
             rooms[code] = await _look(request, code)
-    return reply(await node_of(request).home_pages.page(player, rooms))
+    return reply(page.model_copy(update={"rooms": rooms}))
 
 
 async def _look(request: web.Request, typed: str) -> RoomSummary | None:

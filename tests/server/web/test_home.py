@@ -25,8 +25,7 @@ async def test_groups_come_by_their_next_match_and_then_by_name(server, arrive):
         for group in home(server, ada)["groups"]
     ]
     assert shown == [("Class", 2), ("Office", 3), ("Aunts", None), ("Zoo", None)]
-    assert home(server, stranger)["groups"] == []
-    assert server.json("/api/home")["reason"] == "bad_token"
+    assert home(server, stranger)["groups"] == server.json("/api/home")["groups"] == []
 
 
 async def test_a_game_is_offered_to_its_player_until_they_have_finished(server, start_race, arrive):
@@ -39,6 +38,22 @@ async def test_a_game_is_offered_to_its_player_until_they_have_finished(server, 
     rooms = home(server, bo, f"{code},777777")["rooms"]
     assert (rooms[code]["running"], rooms["777777"]) == (True, None)
     assert home(server, bo, ",".join([code] * 5))["reason"] == "bad_message"
+
+
+async def test_a_paused_game_is_offered_after_other_games_but_a_running_daily_first(server, arrive):
+    ada = await arrive(server)
+    await ada.practise(deck=OPEN_DECK)
+    await ada.wait_for_deal()
+    await ada.pause()
+    paused = ada.room.code
+    await ada.play_daily()
+    daily = ada.room.code
+    await ada.create_room()
+    assert home(server, ada)["game"] == daily
+    await ada.play_daily()
+    await ada.wait_for_deal()
+    await ada.give_up()
+    await eventually(lambda: home(server, ada)["game"] == paused)
 
 
 async def test_it_gives_no_more_guesses_at_a_code_and_outlasts_them(start_server, arrive):
