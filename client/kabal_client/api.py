@@ -15,6 +15,7 @@ from kabal_protocol.api.basics import ApiError, Me, SignedIn
 from kabal_protocol.api.boards import BoardName, BoardPage, Period
 from kabal_protocol.api.daily import Calendar, DailyDay
 from kabal_protocol.api.groups import GroupPage, GroupRoom, MyGroups
+from kabal_protocol.api.home import HomePage
 from kabal_protocol.api.matches import MatchPage
 from kabal_protocol.api.players import (
     Devices,
@@ -123,6 +124,10 @@ class Api:
     async def sign_up(self, name: str, *, bot: bool = False) -> SignedIn:
         """A new player. Pass the token to `connect` or `open_api`."""
         return await self._call("POST", self._url("players"), SignedIn, name=name, bot=bot)
+
+    async def unfinished_game(self) -> str | None:
+        """The code of the room where this player has a game to finish, such as a paused one."""
+        return (await self._call("GET", self._url("home"), HomePage)).game
 
     async def player(self, player: str) -> PlayerPage:
         return await self._call("GET", self._url("players", player), PlayerPage)

@@ -1,6 +1,7 @@
 """The first screen, with the ways into a game."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 
 from rich.text import Text
@@ -25,6 +26,11 @@ from kabal_protocol.wire.shapes import BotLevel, Difficulty
 
 
 class Home(Scene):
+    _unfinished: str | None = None
+
+    def on_mount(self) -> None:
+        self.run_worker(self._find_unfinished_game())
+
     def heading(self) -> str:
         return t("terminal.private") if self.terminal.is_private else self.terminal.server
 
@@ -38,10 +44,17 @@ class Home(Scene):
         yield Choices(self._ways(), self.terminal.take)
 
     def actions(self) -> list[Action]:
-        return [help_action(self), Action("q", t("terminal.quit"), self.app.exit)]
+        code = self._unfinished
+        back = [Action("g", t("home.back_to_game"), lambda: self.player.join(code))] if code else []
+        return [*back, help_action(self), Action("q", t("terminal.quit"), self.app.exit)]
 
     def on_paste(self, event: events.Paste) -> None:
         self.terminal.take(Action("", t("room.join"), partial(self._join, event.text)))
+
+    async def _find_unfinished_game(self) -> None:
+        with suppress(Refused, ConnectionError):  # The server is away, or too old to say.
+            self._unfinished = await self.player.api.unfinished_game()
+            self.redraw()
 
     def _ways(self) -> list[Action]:
         def way(key: str, name: str, act: Callable[[], Awaitable[None] | None]) -> Action:

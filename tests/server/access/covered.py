@@ -136,6 +136,8 @@ MESSAGES = {
     "last_minute",
     "take_seat",
     "give_up",
+    "pause",
+    "resume",
     "hint",
     "see_table",
     "react",

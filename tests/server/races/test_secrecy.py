@@ -13,7 +13,7 @@ from tests.playing import play_all, reason_for
 
 VARYING = {
     *("id", "race", "code", "player", "host", "token", "commitment"),
-    *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms"),
+    *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms", "paused_at"),
 }
 
 
@@ -42,6 +42,8 @@ async def frames_of_a_race(server, dial, deck, line):
             assert (await racer.move(len(line) + 1, probe))["type"] == "move_refused"
     for wire in (racer, watcher):
         await wire.ask("hint", race=race)
+        await wire.ask("pause", race=race)
+        await wire.ask("resume", race=race)
         await wire.ask("see_table", race=race, seat=0)
     await racer.ask("give_up", race=race)
     await watcher.next("room", "room_changes", where=lambda frame: "'place'" in repr(frame))
@@ -72,6 +74,17 @@ async def test_decks_that_differ_in_unturned_cards_give_the_same_frames(server, 
     assert (racer, watcher) == await frames_of_a_race(server, dial, twin, game.record)
     assert cards_in(racer) == {card for _, card in game.cards_seen()}
     assert cards_in(watcher) == set()
+
+
+async def test_a_pause_and_the_way_back_to_it_turn_no_card(server, dial):
+    wire = await dial(server, name="Ada", features=["pause"])
+    room = await wire.ask("practise", deal={"source": "seed", "text": "secrecy"})
+    await wire.move(1, "d")
+    await wire.ask("pause", race=wire.race["id"])
+    await wire.ask("join", code=room["code"])
+    assert wire.race["paused_at"]
+    await wire.ask("resume", race=wire.race["id"])
+    assert cards_in(wire.frames) == {card for _, card in Game(deal("secrecy"), ["d"]).cards_seen()}
 
 
 def cards_in(frames):
