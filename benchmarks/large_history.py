@@ -24,6 +24,7 @@ from aiohttp.test_utils import TestServer
 
 from benchmarks.counting import collect_as_a_node, cpu_seconds, id_of, race_of
 from kabal_client import Api, open_api
+from kabal_server.leaderboards.boards import Board
 from kabal_server.node import Node
 from kabal_server.races.archived import pack_race
 from kabal_server.races.runs import Run
@@ -113,10 +114,20 @@ async def moderate(node: Node, api: Api, busy: str, fastest: str, other: str) ->
         pages = [await api.board(board, around=player) for board in ("wins", "fastest")]
         return [page.own and page.own.value for page in pages]
 
+    async def until_off(player: str) -> None:
+        boards, wins = await node.ledger.reader(), Board("wins")
+        for _ in range(600):
+            if not await boards.scores(wins, [player]) and await shown(player) == [None, None]:
+                return
+            await asyncio.sleep(0.05)
+        raise TimeoutError("the player is still on a board")
+
     for whom, player in (("a player", other), ("the busy player", busy)):
         before = await shown(player)
-        await timed(node, f"Banning {whom}", node.moderation.ban("", player, banned=True))
-        assert await shown(player) == [None, None]
+        await asyncio.gather(
+            timed(node, f"Banning {whom}", node.moderation.ban("", player, banned=True)),
+            timed(node, "Until they are off the boards", until_off(player)),
+        )
         await timed(node, "Undoing it", node.moderation.ban("", player, banned=False))
         assert await shown(player) == before
     striking = node.moderation.strike("", fastest, None, struck=True)

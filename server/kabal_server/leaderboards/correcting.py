@@ -37,7 +37,8 @@ class Correction:
 
     async def of_player(self, player: str) -> None:
         await retry_on_conflict(partial(self._try_own_results, player))
-        races = [*self._read.values()]
+        # Wins and the groups' weeks matter more than counts of races and rivals.
+        races = sorted(self._read.values(), key=lambda race: not _moves_a_board(race, player))
         for start in range(0, len(races), _AT_A_TIME):
             await retry_on_conflict(partial(self._try_places, races[start : start + _AT_A_TIME]))
 
@@ -115,6 +116,10 @@ class Correction:
 
     async def _write(self, checks: list[Check], batch: Batch) -> bool:
         return await write_if(self._store, checks, [*batch.commands(), ("INCR", keys.REVISION, [])])
+
+
+def _moves_a_board(race: RaceEntry, player: str) -> bool:
+    return bool(race.group) or any(one.place == 1 and one.player == player for one in race.racers)
 
 
 def _own_results(races: Sequence[RaceEntry], player: str) -> Iterator[_Result]:
