@@ -30,7 +30,7 @@ def rename(
 
 @commands.command()
 def ban(player: PlayerId, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
-    """Shut a player out, and rebuild the boards without them."""
+    """Shut a player out, and take them off the boards."""
     with_services(lambda services: _ban(services, player, banned=True), data_dir, redis_url)
 
 
