@@ -168,8 +168,8 @@ class BoardReader:
         """All of a player's that have ended, newest first."""
         return await self._ids(self._keys.matches(player))
 
-    async def matches_of_player(self, player: str, *, in_full: bool = False) -> list[PastMatch]:
-        ids = await self._ids(self._keys.matches(player), 0 if in_full else _MATCHES_SHOWN)
+    async def matches_of_player(self, player: str) -> list[PastMatch]:
+        ids = await self._ids(self._keys.matches(player), _MATCHES_SHOWN)
         return await self.past_matches(ids, player)
 
     async def matches_of_group(self, group: str, player: str) -> list[PastMatch]:
