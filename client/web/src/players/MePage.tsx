@@ -117,18 +117,23 @@ function Link({ devices, reload }: { devices?: Devices; reload(): void }) {
 }
 
 function AsRival() {
-  const { reply, reload } = useApi<RivalChoice>("/api/me/rival");
-  const choose = (offer_runs: boolean) =>
-    api("/api/me/rival", "PUT", { offer_runs })
-      .then(
-        () => notify(t("players.saved")),
-        (fault) => notify(explain(fault)),
-      )
-      .then(reload);
+  const { reply } = useApi<RivalChoice>("/api/me/rival");
+  const [chosen, setChosen] = useState<boolean>();
+  const on = chosen ?? reply?.offer_runs;
+  const choose = async (offer_runs: boolean) => {
+    setChosen(offer_runs);
+    try {
+      await api("/api/me/rival", "PUT", { offer_runs });
+      notify(t("players.saved"));
+    } catch (fault) {
+      setChosen(on);
+      notify(explain(fault));
+    }
+  };
   return (
     <Section title={t("players.as_rival")}>
       <p class="soft">{t("players.as_rival_note")}</p>
-      {reply && <Switch label={t("players.offer_runs")} on={reply.offer_runs} onChange={choose} />}
+      {on !== undefined && <Switch label={t("players.offer_runs")} on={on} onChange={choose} />}
     </Section>
   );
 }
