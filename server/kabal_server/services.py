@@ -55,6 +55,7 @@ from kabal_server.rooms.presence import Presence
 from kabal_server.rooms.rooms import Rooms
 from kabal_server.rooms.starting import Starter
 from kabal_server.rooms.stored import StoredRooms
+from kabal_server.rooms.unfinished_games import UnfinishedGames
 from kabal_server.settings import Settings
 from kabal_server.store.store import Store
 from kabal_server.store.zones import with_zone
@@ -81,6 +82,7 @@ class Services:
         stored = StoredRooms(store, settings, self.presence.node)
         rooms = self.rooms = Rooms(stored, self.presence, self.archive)
         played = PlayedDeals(store)
+        self.unfinished_games = UnfinishedGames(players, rooms)
         self.starter = Starter(rooms, self.pool, self.archive, played, settings)
 
         ledger = self.ledger = Ledger(store, settings, players)

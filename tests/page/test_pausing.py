@@ -65,7 +65,8 @@ async def test_a_pause_hides_the_cards_outlasts_the_page_and_is_left_out_of_the_
         await page.get_by_role("link", name="Finish later").tap()
 
     await ada.create_room()  # Something else is played in between.
-    laptop = await open_page(f"{server.url}/r/{code}", player=ada, **DESKTOP)
+    laptop = await open_page(server.url, player=ada, **DESKTOP)
+    await laptop.locator(f"a[href='/r/{code}']").click()
     await see_pause(laptop)
     await laptop.keyboard.press("p")
     await Hands(laptop).wait_for_deal()

@@ -13,7 +13,6 @@ from kabal_server.rooms.room import Member, Room
 from kabal_server.rooms.rooms import Transition
 from kabal_server.rooms.sequencer import refused_move
 from kabal_server.rooms.stored import Change
-from kabal_server.rooms.unfinished_games import UnfinishedGames
 from kabal_server.services import Services
 from kabal_server.sockets.live_game import LiveGame, send_reply
 from kabal_server.sockets.room_feed import RoomFeed
@@ -130,7 +129,7 @@ class Session:
         await feed.number_namesakes()
         if player.room != code:
             await services.players.update(player.id, room=code)
-            await UnfinishedGames(services.players, services.rooms).opened(player.id, room, left)
+            await services.unfinished_games.opened(player.id, room, left)
 
     async def leave(self) -> None:
         def leave(room: Room, now: Millis) -> Room:

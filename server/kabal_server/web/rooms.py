@@ -10,7 +10,6 @@ from kabal_protocol.api.basics import RoomLookup, RoomSummary
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.pages.home import NOBODYS_PAGE
 from kabal_server.rooms.codes import read_code
-from kabal_server.rooms.unfinished_games import UnfinishedGames
 from kabal_server.web.calls import caller, node_of, query_of, reply, signed_in_if_known
 
 routes = web.RouteTableDef()
@@ -29,7 +28,7 @@ async def look_at_room(request: web.Request) -> web.Response:
 async def home(request: web.Request) -> web.Response:
     node, page = node_of(request), NOBODYS_PAGE
     if player := await signed_in_if_known(request):
-        paused = await UnfinishedGames(node.players, node.rooms).of(player.id)
+        paused = await node.unfinished_games.of(player.id)
         page = await node.home_pages.page(player, paused)
     rooms = {}
     for code in filter(None, query_of(request, _HomeQuery).rooms.split(",")):

@@ -26,3 +26,15 @@ async def test_b_in_a_race_says_why_not(server, start_race):
         await terminal.see("A♦")
         terminal.type("b")
         await terminal.see("You can only pause when you practise alone")
+
+
+async def test_the_first_screen_leads_back_to_a_paused_game(server, arrive):
+    ada = await arrive(server)
+    await ada.practise(seed="t1")
+    await ada.pause()
+    await ada.create_room()
+    await ada.leave()
+    async with at_terminal(ada, server) as terminal:
+        await terminal.see("G Back to your game")
+        terminal.type("g")
+        await terminal.see("The clock has stopped")

@@ -126,3 +126,35 @@ async def test_a_pause_is_refused_while_a_node_of_the_first_release_would_drop_i
     await ada.practise(deck=OPEN_DECK)
     assert await reason_for(ada.pause()) == "busy"
     await ada.play("d")
+
+
+async def test_the_front_page_leads_back_to_a_paused_game_whatever_was_played_since(server, arrive):
+    def offered():
+        return server.json("/api/home", token=ada.token)["game"]
+
+    ada = await arrive(server)
+    await ada.practise(deck=OPEN_DECK)
+    await ada.pause()
+    paused = ada.room.code
+    for _ in range(6):  # Each new deal takes the place of the one before.
+        await ada.practise(deck=OPEN_DECK)
+    assert offered() == ada.room.code
+    await ada.give_up()
+    await ada.create_room()
+    assert offered() == paused
+    await ada.join(paused)
+    await ada.leave()
+    assert offered() is None
+
+
+async def test_a_paused_game_follows_a_merge(server, arrive):
+    keep, other = await arrive(server), await arrive(server)
+    await other.practise(deck=OPEN_DECK)
+    await other.play("d")
+    await other.pause()
+    paused = other.room
+    await other.create_room()
+    assert kabal("admin", "merge", keep.id, other.id, data_dir=server.data_dir).returncode == 0
+    assert server.json("/api/home", token=keep.token)["game"] == paused.code
+    await keep.join(paused.code)
+    assert (keep.room.race.paused_at, keep.moves) == (paused.race.paused_at, ["d"])
