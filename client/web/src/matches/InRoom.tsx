@@ -27,19 +27,23 @@ export default function InRoom({ room }: { room: RoomState }) {
     <>
       {match.ended && <Podium match={match} />}
       {evenedWinner && (
-        <p class="evened-winner panel" role="status">
+        <p class="evened-winner panel felt" role="status">
           {evenedWinner}
         </p>
       )}
       <StandingsPanel match={match}>
-        {match.handicaps && latest >= 0 && (
+        {match.handicaps && latest >= 0 ? (
           <>
             <p class="soft small">{t("room.even_out_how")}</p>
             <Fold title={t("matches.bonuses", { number: latest + 1 })}>
               <EvenedRace match={match} race={latest} />
-              <p class="soft small">{t("matches.how_score")}</p>
+              <p class="soft small">
+                {t("matches.how_score")} {t("matches.how_points")}
+              </p>
             </Fold>
           </>
+        ) : (
+          <p class="soft small">{t("matches.how_points")}</p>
         )}
         <div class="row even wide">
           <Button look="compact" href={`/matches/${match.id}`}>

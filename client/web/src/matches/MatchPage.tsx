@@ -17,7 +17,9 @@ export default function MatchPage({ id }: { id: string }) {
     <Page title={title}>
       {match.ended ? <Podium match={match} /> : <h1>{t("matches.title")}</h1>}
       <div class="columns">
-        <StandingsPanel match={match} />
+        <StandingsPanel match={match}>
+          <p class="soft small">{t("matches.how_points")}</p>
+        </StandingsPanel>
         <Section title={title} empty={!match.races.length && t("matches.no_results")}>
           <ol class="link-rows">
             {match.races.map((race, index) => (

@@ -7,7 +7,7 @@ import { t } from "../wording";
 import { Standings } from "./Standings";
 import { progressInWords } from "./words";
 
-/** The table on a phone or a desktop, with how its points come about. */
+/** The table on a phone or a desktop. */
 export function StandingsPanel(props: { match: MatchPage; children?: ComponentChildren }) {
   const { match, children } = props;
   const { shown, more } = useShortList(match.standings, isMe);
@@ -16,7 +16,7 @@ export function StandingsPanel(props: { match: MatchPage; children?: ComponentCh
     <Section title={isUnderWay ? progressInWords(match) : t("matches.standings")}>
       <Standings match={match} lines={shown} />
       {more}
-      <p class="soft small">{t(shown.length ? "matches.how_points" : "matches.no_results")}</p>
+      {!shown.length && <p class="soft small">{t("matches.no_results")}</p>}
       {children}
     </Section>
   );

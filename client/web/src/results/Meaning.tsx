@@ -28,7 +28,7 @@ export default function Meaning({ race, mine: { player, place, won }, racers }: 
   return (
     <div class="meaning" aria-live="polite">
       {game && (
-        <ul class="panel">
+        <ul>
           {news && <li class={isBest(game) ? "best" : undefined}>{news}</li>}
           {standing(game).map((line) => (
             <li key={line}>{line}</li>
@@ -37,7 +37,10 @@ export default function Meaning({ race, mine: { player, place, won }, racers }: 
             <a href={`/p/${player}`}>
               {isOnlyFirst
                 ? t("statistics.firsts_so_far", { count: stats.first_places })
-                : t("statistics.so_far", { won: stats.won, count: stats.played })}
+                : t(stats.won ? "statistics.so_far" : "statistics.played_so_far", {
+                    won: stats.won,
+                    count: stats.played,
+                  })}
             </a>
           </li>
         </ul>

@@ -4,6 +4,7 @@ import { useShortList } from "../frame/useShortList";
 import { circumstances, counts, score } from "../runWords";
 import { isMe } from "../session/state";
 import type { Result, SeatState } from "../wire/messages";
+import { t } from "../wording";
 
 export function Placings({ results, seats }: { results: Result[]; seats: SeatState[] }) {
   const opens = seats.map(({ opens_at }) => opens_at);
@@ -29,6 +30,19 @@ export function Placings({ results, seats }: { results: Result[]; seats: SeatSta
         ))}
       </ol>
       {more}
+      {wasOvertakenLater(results, seats) && <p class="soft small">{t("room.played_out")}</p>}
     </>
+  );
+}
+
+/** Bots and ghosts are not waited for, so one can beat a person with cards that nobody saw go up. */
+function wasOvertakenLater(results: Result[], seats: SeatState[]): boolean {
+  const isPerson = ({ kind }: Result | SeatState) => kind === "person";
+  const lastDone = Math.max(
+    ...seats.filter(isPerson).map(({ finish_ms }) => finish_ms ?? Infinity),
+  );
+  return results.some(
+    (result, index) =>
+      !isPerson(result) && (result.time_ms ?? 0) > lastDone && results.slice(index).some(isPerson),
   );
 }

@@ -42,7 +42,7 @@ export function Results({ room, race, results }: Props) {
   const mine = results.find(isMe);
   const { is_solo, is_configurable } = modeOf(room);
   const title = headline(results);
-  const summary = mine ? outcome(mine, results.length) : [];
+  const summary = mine ? outcome(mine, results) : [];
   const uncounted = whyUncounted(race.id);
   const spoken = [title, ...summary, ...(uncounted ? [uncounted] : [])]
     .map((line) => line.replace(/[^.!]$/, "$&."))
@@ -65,24 +65,22 @@ export function Results({ room, race, results }: Props) {
         </header>
       )}
       {!room.match?.ended && <Scheduled room={room} />}
-      {room.match && <MatchTable room={room} />}
-      {room.match?.ended && <Scheduled room={room} />}
-      {mine && <Meaning key={race.id} race={race.id} mine={mine} racers={results.length} />}
       {mine && race.day && <ShareDaily race={race.id} day={race.day} />}
       {uncounted && <p class="panel fault">{uncounted}</p>}
-      <div class={is_configurable ? "columns" : "alone"}>
-        <section class="panel stack">
+      <div class={room.match ? "columns in-match" : is_configurable ? "columns" : "alone"}>
+        {room.match && <MatchTable room={room} />}
+        {room.match?.ended && <Scheduled room={room} />}
+        <section class="race-results panel stack">
           <header class="room-heading">
-            <div>
-              <h2>{t("room.results")}</h2>
-              <RulesSummary race={race} />
-            </div>
+            <h2>{t(room.match ? "room.this_race" : "room.results")}</h2>
             <Leave room={room} />
           </header>
           <Placings results={results} seats={race.seats} />
+          {mine && <Meaning key={race.id} race={race.id} mine={mine} racers={results.length} />}
           <ResultActions room={room} race={race} mine={mine} />
+          <RulesSummary race={race} />
         </section>
-        {!is_solo && <Members room={room} />}
+        {!is_solo && <Members room={room} folded={Boolean(room.match)} />}
         {is_solo && is_configurable && <Setup room={room} />}
       </div>
       <Next room={room} race={race} />
@@ -102,11 +100,13 @@ function headline(results: Result[]): string {
   });
 }
 
-function outcome({ place, won, cards, time_ms }: Result, racers: number): string[] {
+function outcome({ place, won, cards, time_ms }: Result, results: Result[]): string[] {
+  const racers = results.length;
+  const isOnlyWinner = place === 1 && results.filter((each) => each.place === 1).length === 1;
   const score = won
     ? t("room.all_up_in", { time: raceTime(time_ms ?? 0) })
     : t("room.cards_up", { count: cards });
-  if (racers === 1) return [score];
+  if (racers === 1 || isOnlyWinner) return [score];
   if (!place) return [t("room.you_had_none_up")];
   return [t("room.your_place", { place: ordinal(place), count: racers }), score];
 }
@@ -122,6 +122,7 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
   const showLobby = () => {
     followed.value = null;
   };
+  const isShared = !modeOf(room).is_solo;
   return (
     <>
       <div class="row even result-actions">
@@ -135,13 +136,13 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
             {t("room.replay")}
           </Button>
         )}
-        {!modeOf(room).is_solo && (
-          <Button look="compact" icon={mayChange ? "settings" : "share"} onPress={showLobby}>
-            {t(mayChange ? "room.change_setup" : "room.invite")}
+        {isShared && mayChange && (
+          <Button look="compact" icon="settings" onPress={showLobby}>
+            {t("room.change_setup")}
           </Button>
         )}
       </div>
-      {(mine || room.group) && (
+      {(mine || room.group || (isShared && !mayChange)) && (
         <Fold title={t("room.more_about_race")}>
           <div class="row even result-actions">
             {mine && (
@@ -152,6 +153,11 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
             {open && mine?.place && (
               <Button look="compact" icon="ghost" onPress={challenge}>
                 {challengeLabel(mine)}
+              </Button>
+            )}
+            {isShared && !mayChange && (
+              <Button look="compact" icon="share" onPress={showLobby}>
+                {t("room.invite")}
               </Button>
             )}
             <GroupLink room={room} />

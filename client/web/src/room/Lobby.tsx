@@ -2,7 +2,7 @@ import "./room.css";
 import { Button } from "../frame/Button";
 import { Page } from "../frame/Page";
 import { GuideLink, GuideOffer } from "../help/GuideOffer";
-import { followed, myMember } from "../session/state";
+import { followed, iAmHost, myMember } from "../session/state";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Invite } from "./Invite";
@@ -35,8 +35,10 @@ export function Lobby({ room }: { room: RoomState }) {
       <Scheduled room={room} />
       {racing && <GuideOffer />}
       <div class="lobby columns">
-        <Invite code={room.code} />
+        {/* A host has people to invite. Everyone else first wants to see that they are in. */}
+        {iAmHost.value && <Invite code={room.code} />}
         <Members room={room} inLobby />
+        {!iAmHost.value && <Invite code={room.code} />}
         <Setup room={room} />
       </div>
       {racing && <GuideLink />}

@@ -14,8 +14,15 @@ import { ReactionButtons } from "./Reactions";
 
 export const BOT_LEVELS = ["beginner", "regular", "expert"] as const;
 
+interface Props {
+  room: RoomState;
+  inLobby?: boolean;
+  /** Where the same names are on the screen already. */
+  folded?: boolean;
+}
+
 /** Who is here. After a race this is the room's running table, with the most points first. */
-export function Members({ room, inLobby }: { room: RoomState; inLobby?: boolean }) {
+export function Members({ room, inLobby, folded }: Props) {
   const [chosen, choose] = useState<string | null>(null);
   // A match has a table of its own, and two kinds of points would only confuse.
   const scored = !room.match && room.members.some(({ points }) => points > 0);
@@ -29,16 +36,9 @@ export function Members({ room, inLobby }: { room: RoomState; inLobby?: boolean 
   const watching = myMember.value?.role === "watcher";
   const switchRole = () =>
     request({ type: "join", code: room.code, role: watching ? "racer" : "watcher" });
-  return (
-    <section class="members panel stack">
-      <header class="room-heading">
-        <h2>{t(scored ? "room.running_table" : "room.who_is_here")}</h2>
-        {(inLobby || watching) && (
-          <Button look="quiet compact" icon={watching ? "race" : "eye"} onPress={switchRole}>
-            {t(watching ? "room.race_instead" : "room.just_watch")}
-          </Button>
-        )}
-      </header>
+  const title = t(scored ? "room.running_table" : "room.who_is_here");
+  const list = (
+    <>
       <ul>
         {shown.map((member) => (
           <li key={member.player} class={member.away ? "away" : ""}>
@@ -66,6 +66,25 @@ export function Members({ room, inLobby }: { room: RoomState; inLobby?: boolean 
       )}
       {iAmHost.value && inLobby && !isScheduled(room) && <AddBot />}
       {iAmHost.value && room.removed?.length > 0 && <Removed players={room.removed} />}
+    </>
+  );
+  return (
+    <section class="members panel stack">
+      {folded && !watching ? (
+        <Fold title={title}>{list}</Fold>
+      ) : (
+        <>
+          <header class="room-heading">
+            <h2>{title}</h2>
+            {(inLobby || watching) && (
+              <Button look="quiet compact" icon={watching ? "race" : "eye"} onPress={switchRole}>
+                {t(watching ? "room.race_instead" : "room.just_watch")}
+              </Button>
+            )}
+          </header>
+          {list}
+        </>
+      )}
       <ReactionButtons />
       {picked && iAmHost.value && (
         <MemberOptions member={picked} mayHelp={!isScheduled(room)} onClose={() => choose(null)} />

@@ -1,7 +1,8 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
+import { isolated } from "../frame/Name";
 import { raceOfMatch } from "../runWords";
-import { iAmHost, myMember, votes } from "../session/state";
+import { iAmHost, myMember, voters, votes } from "../session/state";
 import { request } from "../wire/connection";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
@@ -22,11 +23,17 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
   const newMatch = !isUnderWay(room) && room.next_match;
   const starts = iAmHost.value && (inLobby || !mayVote || newMatch);
   const unranked = whyUnranked(room);
+  const [slowest, ...alsoSlow] = voters.value.filter(({ wants_rematch }) => !wants_rematch);
   const notes = [
     raceOfMatch(room.match),
+    newMatch && !inLobby && t("room.next_match_of", { count: newMatch.races }),
     ready > 0 && t("room.votes", votes.value),
+    voted &&
+      slowest &&
+      !alsoSlow.length &&
+      t("room.waiting_for", { name: isolated(slowest.label) }),
     !starts && !mayVote && !ready && !isScheduled(room) && t("room.waiting_for_host"),
-    starts && !ready && t("room.racers", { count: racers.length }),
+    starts && inLobby && !ready && t("room.racers", { count: racers.length }),
     unranked && t(inLobby ? `room.unranked_${unranked}` : `room.next_unranked_${unranked}`),
   ];
   return (

@@ -33,17 +33,18 @@ export const myMember = computed(() => room.value?.members.find(isMe));
 export const mySeat = computed(() => race.value?.seats.find(isMe));
 export const iAmHost = computed(() => room.value?.host === me.value?.player);
 
-/** Of the people who are here to race, how many have asked for a rematch. */
-export const votes = computed(() => {
-  const members = room.value?.members ?? [];
-  const voters = members.filter(
+/** The people who are here to race. */
+export const voters = computed(() =>
+  (room.value?.members ?? []).filter(
     ({ role, away, awaited, level }) => role === "racer" && (!away || awaited) && !level,
-  );
-  return {
-    ready: voters.filter(({ wants_rematch }) => wants_rematch).length,
-    count: voters.length,
-  };
-});
+  ),
+);
+
+/** How many of them have asked for a rematch. */
+export const votes = computed(() => ({
+  ready: voters.value.filter(({ wants_rematch }) => wants_rematch).length,
+  count: voters.value.length,
+}));
 
 export function isMe({ player }: { player: string }): boolean {
   return player === me.value?.player;

@@ -46,7 +46,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
       </Header>
       <div class={isCrowd ? "tv-standings crowded" : "tv-standings"}>
         <section>
-          <h2>{t("tv.this_race")}</h2>
+          <h2>{t("room.this_race")}</h2>
           <Board
             rows={resultRows(race, results, isCrowd, table)}
             label={t("room.results")}
