@@ -10,7 +10,7 @@ from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
 from kabal_server.leaderboards.boards import Board
 from kabal_server.leaderboards.counting import SIDES
 from kabal_server.leaderboards.entries import MatchEnd, RaceEntry
-from kabal_server.leaderboards.keys import STRUCK, Edition
+from kabal_server.leaderboards.keys import REVISION, STRUCK, Edition
 from kabal_server.leaderboards.merged import read_entries
 from kabal_server.leaderboards.summary import Summary, pack_summary, unpack_summary
 from kabal_server.players.players import Players
@@ -139,14 +139,16 @@ class BoardReader:
     async def summary(self, player: str) -> Summary:
         """With any races that have been counted since it was last read."""
         totals, listed = self._keys.totals(player), self._keys.races(player)
-        summary = unpack_summary(await self._store.call("HGET", totals, "summary"))
+        reads = [("GET", REVISION), ("HGET", totals, "summary")]
+        revision, kept = await self._store.call_each(reads)
+        summary = unpack_summary(kept)
         # The list grows at its head, so a place that is counted from its tail stays the same.
         while ids := await self._store.call(
             "LRANGE", listed, -summary.covers - _SUMMED_AT_A_TIME, -summary.covers - 1
         ):
             await self._sum_up(summary, player, ids[::-1])
-            stored = summary.covers, pack_summary(summary)
-            await self._store.run(_KEEP_SUMMARY, [totals, listed], *stored)
+            stored = summary.covers, pack_summary(summary), revision or 0
+            await self._store.run(_KEEP_SUMMARY, [totals, listed, REVISION], *stored)
         return summary
 
     async def _sum_up(self, summary: Summary, player: str, ids: Sequence[bytes]) -> None:

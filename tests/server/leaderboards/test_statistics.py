@@ -141,6 +141,22 @@ async def test_a_struck_win_sets_no_best(site):
     assert (stats.won, stats.best_ms) == (2, 90_000)
 
 
+async def test_a_win_that_is_struck_in_the_middle_of_a_reading_sets_no_best(site, monkeypatch):
+    (ada,) = await site.people("Ada")
+    await site.race(seat(ada, 52, 90))
+    cheated = await site.race(seat(ada, 52, 20))
+    sum_up = BoardReader._sum_up
+
+    async def strike_meanwhile(*arguments):
+        monkeypatch.undo()
+        await sum_up(*arguments)
+        await site.node.ledger.mark_struck(cheated, 0, struck=True)
+
+    monkeypatch.setattr(BoardReader, "_sum_up", strike_meanwhile)
+    await site.api.player_stats(ada.id)
+    assert (await site.api.player_stats(ada.id)).best_ms == 90_000
+
+
 async def test_a_deletion_takes_the_statistics_off_even_in_the_middle_of_a_reading(
     site, monkeypatch
 ):
