@@ -106,9 +106,11 @@ class Groups:
         await self._part(id, player, lambda group: group.left_by(player))
 
     async def leave_all(self, player: str) -> None:
-        """For a player who deletes their data."""
-        for group in await self.of(player):
-            await self.leave(group.id, player)
+        """For a deletion. It reads every group, since no list says where a player is waiting."""
+        async for group in self._stored.every():
+            if player in group.members or player in group.roster.waiting:
+                with suppress(Refused):  # Its last member has just left.
+                    await self.leave(group.id, player)
         await self._stored.forget(player)
 
     async def remove(self, id: str, by: str, player: str) -> Group:

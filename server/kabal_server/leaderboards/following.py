@@ -1,7 +1,9 @@
 """Reading the log from a position, for a follower that keeps its own. A rebuild moves no entry."""
 
+from collections.abc import Iterable
+
 from kabal_server.leaderboards import keys
-from kabal_server.leaderboards.entries import Entry, unpack_entry
+from kabal_server.leaderboards.entries import Deletion, Entry, unpack_entry
 from kabal_server.store.keys import is_match_id
 from kabal_server.store.store import Store
 
@@ -17,6 +19,13 @@ async def entries_from(store: Store, position: int, most: int) -> list[Entry]:
     ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + most - 1)
     stored = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
     return [*map(unpack_entry, stored)]
+
+
+async def deleted_among(store: Store, players: Iterable[str]) -> set[str]:
+    """Those whose deletion is anywhere in the log."""
+    ids = {Deletion(player=player, at=0).id: player for player in players}
+    found = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
+    return {player for player, entry in zip(ids.values(), found, strict=True) if entry}
 
 
 async def matches_from(store: Store, position: int) -> tuple[list[str], int]:

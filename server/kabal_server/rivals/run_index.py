@@ -10,8 +10,8 @@ from random import Random
 from typing import NamedTuple
 
 from kabal_protocol.wire.shapes import Grade
-from kabal_server.leaderboards.entries import Deletion, RaceEntry
-from kabal_server.leaderboards.following import entries_from, log_length
+from kabal_server.leaderboards.entries import Deletion, Entry, RaceEntry, players_in
+from kabal_server.leaderboards.following import deleted_among, entries_from, log_length
 from kabal_server.players.merges import Merges
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace
@@ -97,15 +97,21 @@ class RunIndex:
             for entry, race in races
             for racer in entry.players
         )
-        for entry in entries:
-            if isinstance(entry, Deletion):
-                await self._played.forget(await Merges(self._store).ids_of(entry.player))
+        await self._forget_deleted(entries)
         scored = (part for pair in races for run in _runs_in(*pair) for part in run)
         after = position + len(entries)
         await self._store.run(
             _ADVANCE, [keys.RIVALS_CURSOR, keys.RIVALS_RUNS], position, after, *scored
         )
         return after
+
+    async def _forget_deleted(self, entries: list[Entry]) -> None:
+        """The race that a player was in when they deleted their data is logged after that."""
+        merges = Merges(self._store)
+        named = players_in(entries) | {it.player for it in entries if isinstance(it, Deletion)}
+        kept = await merges.among(named)
+        for player in await deleted_among(self._store, {*named, *kept.values()}):
+            await self._played.forget(await merges.ids_of(player))
 
 
 def _runs_in(entry: RaceEntry, race: ArchivedRace) -> Iterator[tuple[int, str]]:

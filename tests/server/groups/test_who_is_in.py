@@ -83,6 +83,18 @@ async def test_the_owner_approves_newcomers_who_see_nothing_until_then(site):
     assert (await ada.api.replace_group_link(group)).waiting == []
 
 
+async def test_a_newcomer_who_deletes_their_data_holds_no_place_among_those_who_wait(open_site):
+    site = await open_site(max_group_members=2)
+    ada, bo, cy, gone = await site.people("Ada", "Bo", "Cy", "Gone")
+    group = await group_of(ada)
+    await ada.api.ask_approval(group, True)
+    for newcomer in (gone, bo):
+        await newcomer.api.join_group(group)
+    await gone.api.delete_me()
+    assert (await cy.api.join_group(group)).is_waiting
+    assert gone.id.encode() not in await site.node.store.call("GET", keys.roster(group))
+
+
 async def test_the_owner_hands_the_group_over_and_stays_a_member(site):
     ada, bo, cy, stranger = await site.people("Ada", "Bo", "Cy", "Stranger")
     group = await group_of(ada, bo, cy)

@@ -118,6 +118,18 @@ async def test_no_run_that_is_banned_deleted_struck_or_kept_out_until_that_is_un
     assert await all_ghosts(site, ada) == sorted(races[one.id].id for one in (banned, struck, shy))
 
 
+async def test_a_race_that_ends_after_a_deletion_leaves_no_list_of_deals(site, ada):
+    gone, former_id = await site.people("Gone", "Gone")
+    await site.node.moderation.merge("test", gone.id, former_id.id)
+    await gone.api.delete_me()
+    await site.node.run_index.catch_up()
+    for person in (gone, former_id):
+        await site.race(seat(ada, 52), seat(person, 3))
+    await site.node.run_index.catch_up()
+    lists = [key async for found in site.node.store.scan(keys.played("*")) for key in found]
+    assert lists == [keys.played(ada.id)]
+
+
 async def test_a_rebuild_gives_the_same_index_and_forgets_nothing_played(site, ada):
     (bo,) = await site.people("Bo")
     for seconds in (100, 105, 200):
