@@ -53,6 +53,8 @@ class News:
 
     async def follow_log(self) -> None:
         position, began = await self._cursor()
+        if position > await log_length(self._store):  # A failover has lost the end of the log.
+            await self._store.call("ZADD", keys.CHATS_CURSOR, position := 0, "position")
         ids, reached = await matches_from(self._store, position)
         for id in ids:
             with suppress(Refused):  # One match that is gone must not stop the rest.

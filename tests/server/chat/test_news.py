@@ -49,6 +49,12 @@ async def test_a_match_gives_its_podium_in_the_chosen_language(club):
     ]
 
 
+async def test_podiums_go_on_after_a_failover_has_lost_the_end_of_the_log(club):
+    await club.node.store.call("ZINCRBY", keys.CHATS_CURSOR, 50, "position")
+    await club.play_match()
+    assert [message.body["kind"] for message in await club.after()] == ["podium"]
+
+
 async def test_the_daily_is_posted_once_the_next_morning_and_never_with_a_card(club):
     ada, bo, _ = club.people
     (outsider,) = await club.site.people("Outsider")
