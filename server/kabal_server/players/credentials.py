@@ -47,6 +47,8 @@ class Credentials:
     async def make_code(self, player: str) -> str:
         """A new short code in place of any earlier one."""
         code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        if earlier := await self._store.call("HGET", keys.player(player), "code"):
+            await self._store.call("DEL", keys.short_code(earlier.decode()))
         await self._players.update(player, code=hash_of(code))
         await self._store.call(
             "SET", keys.short_code(hash_of(code)), player, "EX", CODE_MINUTES * 60

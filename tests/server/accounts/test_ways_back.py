@@ -11,6 +11,7 @@ async def test_a_code_works_once_for_ten_minutes_however_it_is_typed(site):
     replaced, made = await ada.api.make_code(), await ada.api.make_code()
     assert await reason_for(site.api.redeem_link(replaced.code)) == "bad_link"
     stored = [key async for key in site.node.store.client.scan_iter(keys.short_code("*"))]
+    assert len(stored) == 1, "a player cannot fill the store with codes"
     assert all([590 < await site.node.store.client.ttl(key) <= 600 for key in stored])
     assert not any(made.code[:4].encode() in key for key in stored)
 
