@@ -41,12 +41,16 @@ class Accounts:
 
     async def ban(self, player: Player, *, banned: bool) -> None:
         """The ratings follow at the next rebuild."""
+
+        def put_out(room: Room, now: Millis) -> Room:
+            return expel(room, player.id, now) if player.id in room.members else room
+
         await self._players.update(player.id, banned="1" if banned else "")
         if banned:
-            await self._rooms.change_if_open(
-                player.room, lambda room, now: expel(room, player.id, now)
-            )
+            await self._rooms.change_if_open(player.room, put_out)
         await self._ledger.follow_ban(player.id)
+        if banned:  # Another device may be in another room. The search is slow, so it comes last.
+            await self._rooms.change_all_that_name([player.id], put_out)
 
     async def delete(self, player: Player) -> None:
         """The token goes last, so that a deletion which fails half way can be asked for again."""

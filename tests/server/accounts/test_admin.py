@@ -71,11 +71,14 @@ async def test_a_mistake_is_named_in_one_line(site):
     assert "`kabal admin find NAME`" in (await admin(site, "merge", ada.id, "Ada")).stderr
 
 
-async def test_beside_a_running_server_a_ban_reaches_a_race_that_is_on(server, start_race):
+async def test_beside_a_running_server_a_ban_reaches_a_race_that_is_on(server, start_race, arrive):
     ada, banned = await start_race(server, 2)
+    second_device = await arrive(server, token=banned.token, resume=False)
+    await second_device.create_room()
     done = await asyncio.to_thread(kabal, "admin", "ban", banned.id, data_dir=server.data_dir)
     assert done.returncode == 0, done.stderr
     await banned.wait_until(lambda: banned.room is None)
+    assert await reason_for(second_device.wait_until(lambda: False)) == "banned"
     await ada.play("d")
     assert await reason_for(banned.create_room()) == "banned"
 
