@@ -51,7 +51,7 @@ async def kabal_server(**settings: object) -> AsyncIterator[Server]:
     """A node with an embedded store in a folder that is thrown away, so no board is touched."""
     port = free_port()
     with tempfile.TemporaryDirectory(prefix="kabal-bench-") as folder:
-        fixed = {"host": "127.0.0.1", "lan": "off", "port": port, "workers": 1}
+        fixed = {"host": "127.0.0.1", "port": port, "workers": 1, "lan": "off", "private": "off"}
         settings = _SETTINGS | settings | fixed | {"data_dir": folder, "redis_url": ""}
         variables = {f"KABAL_{name.upper()}": str(value) for name, value in settings.items()}
         async with (

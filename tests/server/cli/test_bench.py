@@ -3,8 +3,8 @@ import json
 from tests.servers import kabal
 
 
-def test_the_bench_plays_legal_games_beside_an_echo():
-    ran = kabal("bench", "--players", 6, "--seconds", 1, "--json")
+def test_the_bench_plays_legal_games_beside_an_echo_even_where_the_server_is_private():
+    ran = kabal("bench", "--players", 6, "--seconds", 1, "--json", private=True)
     assert (ran.returncode, ran.stderr) == (0, "")
     figures = json.loads(ran.stdout)
     assert figures["echo"]["moves_a_second"] > 0 == figures["echo"]["redis_cpu_us_a_move"]
