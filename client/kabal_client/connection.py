@@ -22,6 +22,7 @@ _HEARTBEAT_SECONDS = 10
 _CONNECT_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 1
 _TRIES_BEFORE_BLOCKED = 3
+_ENDINGS = (aiohttp.WSMsgType.CLOSE, aiohttp.WSMsgType.CLOSING, aiohttp.WSMsgType.CLOSED)
 _FEATURES: tuple[Feature, ...] = ("unique_ids", "room_changes", "pause")
 
 
@@ -160,7 +161,7 @@ class Connection:
         writer = asyncio.create_task(_write(socket, self._outgoing))
         closing_refusal, rooms = None, RoomAssembler()
         try:
-            async for frame in socket:
+            while (frame := await socket.receive()).type not in _ENDINGS:
                 is_binary = frame.type is aiohttp.WSMsgType.BINARY
                 event = event_of(rooms.take(unpack(frame.data))) if is_binary else None
                 if isinstance(event, Refusal) and event.id is None:
@@ -168,9 +169,11 @@ class Connection:
                 elif event:
                     closing_refusal = None
                     self._take(event)
-            if socket.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG:
+            # `socket.close_code` turns into 1006 if the server is gone before we have answered.
+            code = frame.data if frame.type is aiohttp.WSMsgType.CLOSE else socket.close_code
+            if code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG:
                 self._refuse_largest_request()
-            elif closing_refusal and not self._is_invited_back(socket.close_code):
+            elif closing_refusal and not self._is_invited_back(code):
                 raise closing_refusal
             raise ConnectionResetError("the server closed the connection")
         except Gap:

@@ -49,6 +49,8 @@ class NewerServer:
         """What clients have sent on their sockets."""
         self.answer = lambda message: None
         """May return frames that answer a message in the real server's place, or close codes."""
+        self.waits_for_close = True
+        """If not, it is gone before the client can answer a close frame."""
 
     async def cut(self):
         for socket in self._sockets:
@@ -77,7 +79,10 @@ class NewerServer:
                 if (answers := self.answer(message)) is None:
                     await far.send_bytes(msgpack.packb(older(message)))
                 for answer in answers or ():
-                    if isinstance(answer, int):
+                    if isinstance(answer, int) and not self.waits_for_close:
+                        await near.send_frame(answer.to_bytes(2), aiohttp.WSMsgType.CLOSE)
+                        request.transport.abort()
+                    elif isinstance(answer, int):
                         await near.close(code=answer)
                     else:
                         await near.send_bytes(msgpack.packb(answer))

@@ -1,5 +1,6 @@
 """The SDK and the terminal play on with a server that is newer than they are."""
 
+import aiohttp
 import pytest
 
 from kabal_client import Reason, RoomState, Rules, Standing
@@ -101,6 +102,24 @@ async def test_a_refusal_that_passes_is_tried_again_whatever_the_code(newer, arr
     player = await arrive(newer)
     refusals = [[{"type": "refused", "id": None, "reason": reason}, code]]
     newer.answer = lambda message: refusals.pop() if refusals else None
+    await newer.cut()
+    await player.create_room()
+    assert not refusals
+
+
+async def test_a_close_code_counts_though_the_server_is_gone_at_once(newer, arrive, monkeypatch):
+    close = aiohttp.ClientWebSocketResponse.close
+
+    async def answer_late(socket):
+        if socket.close_code == 1013:
+            await eventually(lambda: socket.get_extra_info("socket") is None)
+        return await close(socket)
+
+    monkeypatch.setattr(aiohttp.ClientWebSocketResponse, "close", answer_late)
+    player = await arrive(newer)
+    refusals = [[{"type": "refused", "id": None, "reason": "new_reason"}, 1013]]
+    newer.answer = lambda message: refusals.pop() if refusals else None
+    newer.waits_for_close = False
     await newer.cut()
     await player.create_room()
     assert not refusals
