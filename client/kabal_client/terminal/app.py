@@ -48,7 +48,7 @@ class Terminal(App[Exception]):
         self._shown: object = None
         self._switching = asyncio.Lock()
         self._running_actions: set[str] = set()
-        self._was_online = True
+        self._connection_shown = True, False
         self.set_class(not look.has_colour, "colourless")
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -67,9 +67,11 @@ class Terminal(App[Exception]):
     def open(self, screen: Scene | Dialog) -> None:
         self.push_screen(screen)
 
+    def _open_scenes(self) -> list[Scene]:
+        return [screen for screen in self.screen_stack if isinstance(screen, Scene)]
+
     def _say(self, text: str) -> None:
-        scenes = [screen for screen in self.screen_stack if isinstance(screen, Scene)]
-        scenes[-1].say(text)
+        self._open_scenes()[-1].say(text)
 
     async def _run_action(self, label: str, work: Awaitable[object]) -> None:
         words = ""
@@ -123,9 +125,11 @@ class Terminal(App[Exception]):
             self._say(why)
 
     def _notice_the_connection(self) -> None:
-        if self._was_online != self.player.is_online and self._scene:
-            self._was_online = self.player.is_online
-            self._scene.redraw()
+        connection = self.player.is_online, self.player.is_blocked
+        if connection != self._connection_shown:
+            self._connection_shown = connection
+            for scene in self._open_scenes():
+                scene.redraw()
 
 
 def _scene_for(

@@ -30,3 +30,15 @@ async def test_a_proxy_that_breaks_in_a_game_is_named_until_it_is_mended(server,
             proxy.rewrite = None
             await terminal.see("Practice, unranked")
             assert not ada.is_blocked
+
+
+async def test_a_cut_connection_is_told_on_every_screen_and_so_is_its_cause(server, arrive):
+    with Proxy(server.port) as proxy:
+        async with at_terminal(await arrive(proxy), proxy) as terminal:
+            terminal.type("?")
+            await terminal.see("Controls")
+            proxy.cut(stay_down=True)
+            await terminal.see("Reconnecting")
+            proxy.rewrite = without_upgrade
+            proxy.mend()
+            await terminal.see("a proxy blocks WebSockets")
