@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.style import Style
+from rich.table import Table
 from rich.text import Text
 from rich.theme import Theme
 from textual import events
@@ -48,6 +49,18 @@ def key_bar(actions: Iterable[Action], width: int) -> Text:
     for line in lines:
         line.rstrip()
     return Text("\n").join(lines)
+
+
+def players_grid(*, has_places: bool = True, figures: int = 1) -> Table:
+    """For rows of a place, a name, some figures and a note."""
+    table = Table.grid(padding=(0, 2, 0, 0))
+    if has_places:
+        table.add_column(justify="right", no_wrap=True)
+    table.add_column(no_wrap=True, max_width=24)
+    for _ in range(figures):
+        table.add_column(justify="right", no_wrap=True)
+    table.add_column(style="soft")
+    return table
 
 
 class RichText(Widget):

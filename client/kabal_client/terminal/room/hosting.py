@@ -40,6 +40,10 @@ def _numbered(
     ]
 
 
+def _yes_or_no(is_on: bool) -> str:
+    return t("terminal.yes" if is_on else "terminal.no")
+
+
 def bot_menu(add: Callable[[BotLevel], Awaitable[None]]) -> Menu:
     levels = {level: t(f"room.level_{level}") for level in get_args(BotLevel)}
     return menu_of(t("room.add_bot"), levels, add)
@@ -67,7 +71,7 @@ class Hosting:
                 "n",
                 t("room.allow_undo"),
                 partial(self._player.configure, undo=not undo),
-                t("terminal.yes" if undo else "terminal.no"),
+                _yes_or_no(undo),
             ),
             Action(
                 "c", t("room.deal"), self._ask_for_deal, word_for("room.deal_{}", self._room.deal)
@@ -85,7 +89,7 @@ class Hosting:
         settings = [Action("s", t("matches.length"), self._ask_for_match_length, length)]
         if choice:
             switch = partial(self._player.choose_match, choice.races, not choice.handicaps)
-            is_on = t("terminal.yes" if choice.handicaps else "terminal.no")
+            is_on = _yes_or_no(choice.handicaps)
             settings.append(Action("e", t("room.even_out"), switch, is_on))
         return settings
 
@@ -97,9 +101,9 @@ class Hosting:
         self._open(menu_of(t("room.match_length"), lengths, choose))
 
     def players(self) -> Action:
-        return Action("m", t("terminal.members"), self._ask_for_member)
+        return Action("m", t("room.players"), self._ask_for_member)
 
-    def over_members(self) -> list[Action]:
+    def member_actions(self) -> list[Action]:
         return [
             Action("b", t("room.add_bot"), lambda: self._open(bot_menu(self._player.add_bot))),
             self.players(),
@@ -132,12 +136,10 @@ class Hosting:
             {member: name_of(member) for member in room.members}, self._show_options
         )
         lock = partial(self._player.lock, not room.locked)
-        actions.append(
-            Action("l", t("room.lock"), lock, t("terminal.yes" if room.locked else "terminal.no"))
-        )
+        actions.append(Action("l", t("room.lock"), lock, _yes_or_no(room.locked)))
         if room.removed:
             actions.append(Action("u", t("room.removed_players"), self._ask_for_removed))
-        self._open(Menu(t("terminal.members"), actions))
+        self._open(Menu(t("room.players"), actions))
 
     async def _ask_for_removed(self) -> None:
         labels = {}
@@ -153,7 +155,7 @@ class Hosting:
 
         spans = {each: span(each) if each else t("room.none") for each in _HEAD_STARTS}
         head_starts = menu_of(t("room.head_start"), spans, partial(give, member.hints))
-        hints = t("terminal.yes" if member.hints else "terminal.no")
+        hints = _yes_or_no(member.hints)
         name = name_of(member)
         actions = [
             Action(
@@ -165,12 +167,12 @@ class Hosting:
         if is_racing:
             actions = []
         if member.player != self._player.id:
-            actions += self._over_another(member, is_racing)
+            actions += self._actions_on(member, is_racing)
         if actions:
             note = "" if is_racing else t("room.help_note")
             self._open(Menu(t("room.options_for", name=name), actions, note))
 
-    def _over_another(self, member: MemberState, is_racing: bool) -> list[Action]:
+    def _actions_on(self, member: MemberState, is_racing: bool) -> list[Action]:
         name, player = name_of(member), member.player
         if member.muted:
             return [

@@ -24,7 +24,7 @@ from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.match import match_of
 from kabal_client.terminal.room.results import results_of
 from kabal_client.terminal.room.scene import RoomScene
-from kabal_client.terminal.widgets import Action, RichText, action_text
+from kabal_client.terminal.widgets import Action, RichText, action_text, players_grid
 from kabal_client.wording import t, t_or, word_for
 from kabal_protocol.api.matches import MatchPage
 from kabal_protocol.api.statistics import Stats
@@ -114,15 +114,15 @@ class Lobby(RoomScene):
         lines = [
             is_next_unranked(self.room) and t("room.next_unranked"),
             self.is_host and t("room.racers", count=len(racers)),
-            not self._ways_on() and t("room.waiting_for_host"),
+            not self._next_actions() and t("room.waiting_for_host"),
         ]
         return Text("\n".join(line for line in lines if line))
 
     def actions(self) -> list[Action]:
-        actions = self._ways_on()
+        actions = self._next_actions()
         if is_shared(self.room):
             if self.is_host:
-                actions += self._hosting.over_members()
+                actions += self._hosting.member_actions()
                 if self._is_in_match:
                     end = Action(
                         "e", t("matches.end"), self.player.end_match, t("matches.end_question")
@@ -163,7 +163,7 @@ class Lobby(RoomScene):
     def _member(self, player: str) -> MemberState | None:
         return next((member for member in self.room.members if member.player == player), None)
 
-    def _ways_on(self) -> list[Action]:
+    def _next_actions(self) -> list[Action]:
         player, me = self.player, self._member(self.player.id)
         if self.mode.is_daily:
             return [
@@ -222,10 +222,7 @@ class Lobby(RoomScene):
 
     def _members(self) -> Group:
         members, has_raced = self.room.members, bool(self.room.race and not self.room.match)
-        table = Table.grid(padding=(0, 2, 0, 0))
-        table.add_column(no_wrap=True, max_width=24)
-        table.add_column(justify="right", no_wrap=True)
-        table.add_column(style="soft")
+        table = players_grid(has_places=False)
         for member in sorted(members, key=lambda member: -member.points):
             table.add_row(
                 Text(name_of(member), "strong" if member.player == self.player.id else ""),

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, ordinal, race_time
+from kabal_client.terminal.widgets import players_grid
 from kabal_client.wording import t, t_or
 from kabal_protocol.api.matches import MatchPage, MatchStanding
 
@@ -44,11 +45,7 @@ def _champion(match: MatchPage, me: str) -> str:
 
 
 def _table(match: MatchPage, me: str) -> Table:
-    table = Table.grid(padding=(0, 2, 0, 0))
-    table.add_column(justify="right", no_wrap=True)
-    table.add_column(no_wrap=True, max_width=24)
-    table.add_column(justify="right", no_wrap=True)
-    table.add_column(style="soft")
+    table = players_grid()
     for line in match.standings:
         latest = line.scores[-1]
         table.add_row(

@@ -7,6 +7,7 @@ from rich.text import Text
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, name_of, ordinal, race_time, rules_in_words
 from kabal_client.terminal.room.counting import meaning_of, race_counts_for, ranking_in_words
+from kabal_client.terminal.widgets import players_grid
 from kabal_client.wording import t, t_or
 from kabal_protocol.api.statistics import Stats
 from kabal_protocol.wire.events import RaceState
@@ -59,12 +60,7 @@ def _outcome(mine: Result, racers: int) -> str:
 
 
 def _placings(race: RaceState, results: list[Result], me: str, too_short: bool) -> Table:
-    table = Table.grid(padding=(0, 2, 0, 0))
-    table.add_column(justify="right", no_wrap=True)
-    table.add_column(no_wrap=True, max_width=24)
-    table.add_column(justify="right", no_wrap=True)
-    table.add_column(justify="right", no_wrap=True)
-    table.add_column(style="soft")
+    table = players_grid(figures=2)
     for result in results:
         seat = race.seats[result.seat]
         table.add_row(
