@@ -5,15 +5,13 @@ import { useNaming } from "./frame/useNaming";
 import { invitation, invitationIn, isUninvited } from "./invitation";
 import { trimmed, withoutPunctuation } from "./typed";
 import { api } from "./wire/http";
-import { explain, Refused } from "./wire/refused";
+import { explain, isRefusal, Refused } from "./wire/refused";
 import { t } from "./wording";
 
 /** All that a private server shows a stranger. The address stays, so that they go on to it. */
 export default function InvitationPage() {
   const { fault, busy, note, field, onSubmit } = useNaming(tryInvitation);
-  const isWrong = fault
-    ? fault instanceof Refused && fault.reason === "not_invited"
-    : !!invitation.value;
+  const isWrong = fault ? isRefusal(fault, "not_invited") : !!invitation.value;
   return (
     <Page title={t("access.private")} narrow>
       <Rose />

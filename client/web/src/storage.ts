@@ -34,6 +34,31 @@ export function keyForGame(game: string): string {
   return key;
 }
 
+/** What this tab alone remembers through a reload. */
+export function readInTab(key: string): string | null {
+  try {
+    return sessionStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+/** False where the browser forbids it. */
+export function writeInTab(key: string, text: string | null): boolean {
+  try {
+    if (text === null) sessionStorage.removeItem(key);
+    else sessionStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export function wasReloaded(): boolean {
+  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  return arrival?.type === "reload";
+}
+
 function read(key: string) {
   try {
     return JSON.parse(localStorage.getItem(key) ?? "null");

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { explain } from "../wire/refused";
 import { Icon, type IconName } from "./Icon";
-import { notify } from "./notices";
+import { notifyFault } from "./notices";
 
 interface Props {
   /** Any of `primary`, `quiet`, `large` and `compact`, or a class of the caller's own. */
@@ -35,7 +34,7 @@ export function Button({ look = "", icon, label, href, onPress, disabled, childr
     const work = busy || onPress?.();
     if (!(work instanceof Promise)) return;
     setBusy(true);
-    work.catch((fault) => notify(explain(fault))).finally(() => setBusy(false));
+    work.catch(notifyFault).finally(() => setBusy(false));
   };
   return href ? (
     <a {...shared} href={href}>

@@ -1,3 +1,4 @@
+import { later } from "../later";
 import "./dialog.css";
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -72,10 +73,7 @@ const DOUBLE_TAP_MS = 400;
 /** Asks before something that cannot be taken back. */
 export function Confirm({ title, text, yes, onYes, onClose }: Question) {
   const [isNew, setIsNew] = useState(true);
-  useLayoutEffect(() => {
-    const timer = setTimeout(() => setIsNew(false), DOUBLE_TAP_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  useLayoutEffect(() => later(DOUBLE_TAP_MS, () => setIsNew(false)), []);
   const goAhead = async () => {
     onClose();
     await onYes();

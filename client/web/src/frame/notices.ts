@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { explain } from "../wire/refused";
 
 const SHOWN_MS = 4000;
 const READING_MS_A_LETTER = 70;
@@ -20,4 +21,9 @@ export function notify(text: string): void {
     },
     Math.max(SHOWN_MS, text.length * READING_MS_A_LETTER),
   );
+}
+
+/** Show why a request failed. */
+export function notifyFault(fault: unknown): void {
+  notify(explain(fault));
 }

@@ -4,13 +4,12 @@ import { Button } from "../frame/Button";
 import { Switch } from "../frame/Choice";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Confirm } from "../frame/Dialog";
-import { notify } from "../frame/notices";
+import { notify, notifyFault } from "../frame/notices";
 import { Page } from "../frame/Page";
 import { Section } from "../frame/sections";
 import { Naming } from "../players/Naming";
 import { Planner } from "../schedule/Planner";
 import { api } from "../wire/http";
-import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { BackToGroup } from "./BackToGroup";
 import { GroupLink } from "./GroupLink";
@@ -74,17 +73,12 @@ function Seasons(props: GroupProps) {
 function WhoGetsIn({ group, path, onChange }: GroupProps) {
   const [isAsking, setAsking] = useState(false);
   const setApproval = (asks_approval: boolean) =>
-    api(path, "PATCH", { asks_approval })
-      .catch((fault) => notify(explain(fault)))
-      .then(onChange);
+    api(path, "PATCH", { asks_approval }).catch(notifyFault).then(onChange);
   const replace = () =>
-    api(`${path}/link`, "POST").then(
-      () => {
-        notify(t("groups.link_replaced"));
-        onChange();
-      },
-      (fault) => notify(explain(fault)),
-    );
+    api(`${path}/link`, "POST").then(() => {
+      notify(t("groups.link_replaced"));
+      onChange();
+    });
   return (
     <Section title={t("groups.who_gets_in")}>
       <GroupLink group={group} />

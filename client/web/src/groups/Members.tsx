@@ -3,14 +3,12 @@ import { Placing } from "../boards/Placing";
 import { Button } from "../frame/Button";
 import { Confirm, Dialog } from "../frame/Dialog";
 import { isolated } from "../frame/Name";
-import { notify } from "../frame/notices";
 import { Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { navigate } from "../router";
 import { isMe } from "../session/state";
 import type { GroupMember } from "../wire/api";
 import { api } from "../wire/http";
-import { explain } from "../wire/refused";
 import { t } from "../wording";
 import type { GroupProps } from "./parts";
 
@@ -45,7 +43,7 @@ function Choices(props: GroupProps & { who: GroupMember; onClose(): void }) {
   const { group, path, onChange, who, onClose } = props;
   const [asked, ask] = useState<"remove" | "hand_over" | null>(null);
   const name = isolated(who.label);
-  const deeds = {
+  const actions = {
     remove: () => api(`${path}/members/${who.player}`, "DELETE").then(onChange),
     hand_over: () =>
       api(`${path}/owner`, "POST", { player: who.player }).then(() => navigate(`/g/${group.id}`)),
@@ -55,7 +53,7 @@ function Choices(props: GroupProps & { who: GroupMember; onClose(): void }) {
       title={t(`groups.${asked}_question`)}
       text={t(`groups.${asked}_note`, { name })}
       yes={t(`groups.${asked}`)}
-      onYes={() => deeds[asked]().catch((fault) => notify(explain(fault)))}
+      onYes={actions[asked]}
       onClose={onClose}
     />
   ) : (

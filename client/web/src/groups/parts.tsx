@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Missing } from "../frame/sections";
 import type { GroupPage } from "../wire/api";
-import { Refused } from "../wire/refused";
+import { isRefusal } from "../wire/refused";
 import { useLive } from "../wire/useLive";
 import { t } from "../wording";
 
@@ -20,7 +20,7 @@ export interface GroupProps {
 }
 
 /** The usual words for this reason speak of a room and its host. */
-export const isRemoval = (fault: unknown) => fault instanceof Refused && fault.reason === "removed";
+export const isRemoval = (fault: unknown) => isRefusal(fault, "removed");
 
 export function Shut({ fault, reload }: { fault: unknown; reload(): void }) {
   if (!isRemoval(fault)) return <Missing fault={fault} reload={reload} />;

@@ -1,4 +1,5 @@
 import { useEffect, useRef } from "preact/hooks";
+import { later } from "../later";
 import type { MatchPage } from "../wire/api";
 import { useApi } from "../wire/http";
 import type { RoomState } from "../wire/messages";
@@ -21,8 +22,7 @@ export function useMatch({ match, members }: RoomState): MatchPage | undefined {
   }, [step]);
   useEffect(() => {
     if (!fault) return;
-    const timer = setTimeout(reload, RETRY_MS);
-    return () => clearTimeout(timer);
+    return later(RETRY_MS, reload);
   }, [fault]);
   const table = last.current;
   return match && table?.id === match.id && table.races.length >= match.races.length

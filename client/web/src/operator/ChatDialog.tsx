@@ -3,7 +3,7 @@ import { Button } from "../frame/Button";
 import { Choice } from "../frame/Choice";
 import { Confirm, Dialog } from "../frame/Dialog";
 import { isolated } from "../frame/Name";
-import { notify } from "../frame/notices";
+import { notifyFault } from "../frame/notices";
 import { useNaming } from "../frame/useNaming";
 import { dotted } from "../runWords";
 import type { ChatChoice, ChatState, GroupChat } from "../wire/api";
@@ -34,7 +34,7 @@ export function ChatDialog({ group, onChange, onClose }: Props) {
     setStep(null);
   };
   const speak = (language: ChatState["language"]) =>
-    act<GroupChat>(path, "PATCH", { language }).then(onChange, (fault) => notify(explain(fault)));
+    act<GroupChat>(path, "PATCH", { language }).then(onChange, notifyFault);
   if (step === "disconnect") {
     return (
       <Confirm

@@ -3,12 +3,11 @@ import { Button } from "../frame/Button";
 import { Switch } from "../frame/Choice";
 import { share } from "../frame/copy";
 import { Confirm, Dialog } from "../frame/Dialog";
-import { notify } from "../frame/notices";
+import { notify, notifyFault } from "../frame/notices";
 import { Qr } from "../frame/Qr";
 import { invitation } from "../invitation";
 import type { InvitationState } from "../wire/api";
 import { me } from "../wire/me";
-import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { act, FactsSection } from "./facts";
 
@@ -35,8 +34,7 @@ function Private({ url, secret, in_links, reach }: InvitationState) {
   useEffect(() => {
     if (!me.peek()) invitation.value = secret; // So that the operator can give a name and play.
   }, [secret]);
-  const allow = (in_links: boolean) =>
-    act("invitation", "PATCH", { in_links }).catch((fault) => notify(explain(fault)));
+  const allow = (in_links: boolean) => act("invitation", "PATCH", { in_links }).catch(notifyFault);
   const replace = () => act("invitation", "POST").then(() => notify(t("operator.replaced")));
   return (
     <>

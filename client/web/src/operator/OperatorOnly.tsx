@@ -7,7 +7,7 @@ import { address, navigate } from "../router";
 import type { OperatorDevice } from "../wire/api";
 import { api } from "../wire/http";
 import { operatorDevice } from "../wire/me";
-import { Refused } from "../wire/refused";
+import { isRefusal, Refused } from "../wire/refused";
 import { t } from "../wording";
 
 /** Shows its children on an operator's device. A link's secret after the `#` makes this one. */
@@ -51,7 +51,7 @@ async function thisDevice(secret: string): Promise<OperatorDevice> {
   try {
     return await api("/api/operator");
   } catch (fault) {
-    if (!(fault instanceof Refused && fault.reason === "not_operator")) throw fault;
+    if (!isRefusal(fault, "not_operator")) throw fault;
     operatorDevice.value = null;
     if (!secret) throw fault;
     return api("/api/operator/devices", "POST", { secret });

@@ -6,7 +6,7 @@ import { useEffect, useRef } from "preact/hooks";
 import { Section } from "../frame/sections";
 import { api } from "../wire/http";
 import { operatorDevice } from "../wire/me";
-import { explain, Refused } from "../wire/refused";
+import { explain, isRefusal } from "../wire/refused";
 import { useLive } from "../wire/useLive";
 import { activeLanguage, t } from "../wording";
 
@@ -35,7 +35,7 @@ export function useFacts<Reply>(path: string): { facts?: Reply; fault?: unknown 
     last.current.actionsDone = actionsDone.value;
   }, [actionsDone.value]);
   useEffect(() => {
-    if (fault instanceof Refused && fault.reason === "not_operator") operatorDevice.value = null;
+    if (isRefusal(fault, "not_operator")) operatorDevice.value = null;
   }, [fault]);
   return { facts: last.current.reply, fault };
 }

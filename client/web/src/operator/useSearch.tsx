@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
+import { later } from "../later";
 import { t } from "../wording";
 
 const AT_FIRST = 8;
@@ -11,10 +12,7 @@ export function useSearch(label: string) {
   const [typed, setTyped] = useState("");
   const [name, setName] = useState("");
   const [limit, setLimit] = useState(AT_FIRST);
-  useEffect(() => {
-    const timer = setTimeout(() => setName(typed.trim()), TYPING_MS);
-    return () => clearTimeout(timer);
-  }, [typed]);
+  useEffect(() => later(TYPING_MS, () => setName(typed.trim())), [typed]);
   const field = (
     <label class="field">
       {label}

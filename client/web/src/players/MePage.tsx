@@ -6,7 +6,7 @@ import { copy } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
 import { Confirm } from "../frame/Dialog";
 import { ensurePlayer } from "../frame/NameQuestion";
-import { notify } from "../frame/notices";
+import { notify, notifyFault } from "../frame/notices";
 import { Page } from "../frame/Page";
 import { Avatar, colourOf } from "../frame/Racer";
 import { Download, Section } from "../frame/sections";
@@ -16,7 +16,6 @@ import { ShowCode } from "../ways-back/ShowCode";
 import type { Devices, PersonalLink, RivalChoice, SignedIn } from "../wire/api";
 import { api, syncCookie, useApi } from "../wire/http";
 import { me } from "../wire/me";
-import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { Naming } from "./Naming";
 
@@ -127,7 +126,7 @@ function AsRival() {
       notify(t("players.saved"));
     } catch (fault) {
       setChosen(on);
-      notify(explain(fault));
+      notifyFault(fault);
     }
   };
   return (

@@ -1,6 +1,6 @@
 import { ensurePlayer } from "../frame/NameQuestion";
 import { api } from "../wire/http";
-import { Refused } from "../wire/refused";
+import { isRefusal } from "../wire/refused";
 
 /** Ask for a name if need be, and then post. Null when the player would not give a name. */
 export async function postAsPlayer<Reply>(path: string, body?: object): Promise<Reply | null> {
@@ -8,7 +8,7 @@ export async function postAsPlayer<Reply>(path: string, body?: object): Promise<
   try {
     return await api<Reply>(path, "POST", body);
   } catch (fault) {
-    if (!(fault instanceof Refused && fault.reason === "bad_token")) throw fault;
+    if (!isRefusal(fault, "bad_token")) throw fault;
     return postAsPlayer(path, body);
   }
 }

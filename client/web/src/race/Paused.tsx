@@ -3,12 +3,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { announce } from "../announce";
 import { clockTime } from "../format";
 import { Button } from "../frame/Button";
-import { notify } from "../frame/notices";
+import { notifyFault } from "../frame/notices";
 import { useTitle } from "../frame/Page";
 import { Notices } from "../session/Notices";
 import { canPause, pause, resume } from "../session/pause";
 import { keyOf } from "../table/keyboard";
-import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { useStage } from "./Stage";
 
@@ -55,7 +54,7 @@ export function PauseButton() {
 }
 
 function playOn(): void {
-  resume().catch((fault) => notify(explain(fault)));
+  resume().catch(notifyFault);
 }
 
 function usePauseKey(act: () => void): void {

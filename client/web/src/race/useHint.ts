@@ -1,11 +1,10 @@
 import { computed, type ReadonlySignal, signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import { notify } from "../frame/notices";
+import { notify, notifyFault } from "../frame/notices";
 import type { Play } from "../game/play";
 import { allSaved } from "../session/unsaved";
 import { request } from "../wire/connection";
 import type { Hint } from "../wire/messages";
-import { explain } from "../wire/refused";
 import { t } from "../wording";
 
 /** The hint for the position on the table, which lapses at the next move, and how to ask for it. */
@@ -21,7 +20,7 @@ export function useHint(race: string, play: Play | null) {
         given.value = { hint, after: play.acknowledged.peek() };
         if (!hint) notify(t("room.stuck"));
       } catch (fault) {
-        notify(explain(fault));
+        notifyFault(fault);
       }
     };
     return [computed(() => (given.value.after === moves() ? given.value.hint : null)), ask];

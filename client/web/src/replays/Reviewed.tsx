@@ -5,11 +5,12 @@ import { Button } from "../frame/Button";
 import { Choice } from "../frame/Choice";
 import type { Move } from "../game/notation";
 import { View } from "../game/view";
+import { later } from "../later";
 import { TablePicture } from "../table/TablePicture";
 import { moveInWords } from "../table/words";
 import type { Review } from "../wire/api";
 import { useApi } from "../wire/http";
-import { explain, Refused } from "../wire/refused";
+import { explain, isRefusal } from "../wire/refused";
 import { t, tOr } from "../wording";
 import { Controls } from "./Controls";
 import { Playback } from "./playback";
@@ -102,9 +103,8 @@ function useReview({ id, seat }: PastGame) {
   const asking = useApi<Review>(`/api/races/${id}/review/${seat}`);
   const { fault, reload } = asking;
   useEffect(() => {
-    if (!(fault instanceof Refused && fault.reason === "busy")) return;
-    const timer = setTimeout(reload, BUSY_WAIT_MS);
-    return () => clearTimeout(timer);
+    if (!isRefusal(fault, "busy")) return;
+    return later(BUSY_WAIT_MS, reload);
   }, [fault]);
   return asking;
 }

@@ -1,5 +1,6 @@
 /** What the game that has just ended meant for this player. */
 
+import { later } from "../later";
 import "./meaning.css";
 import { useEffect, useState } from "preact/hooks";
 import { ordinal, raceTime } from "../format";
@@ -53,14 +54,14 @@ function useStatsAfter(race: string, player: string): Stats | undefined {
   const [stats, setStats] = useState<Stats>();
   const [tries, setTries] = useState(0);
   useEffect(() => {
-    if (tries >= WAITS_MS.length) return;
+    const wait = WAITS_MS[tries];
+    if (wait === undefined) return;
     const ask = async () => {
       const reply = await api<Stats>(`/api/players/${player}/stats`).catch(() => null);
       if (reply?.latest?.race === race) setStats(reply);
       else setTries(tries + 1);
     };
-    const timer = setTimeout(ask, WAITS_MS[tries]);
-    return () => clearTimeout(timer);
+    return later(wait, ask);
   }, [race, player, tries]);
   return stats;
 }

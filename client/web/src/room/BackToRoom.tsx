@@ -1,5 +1,6 @@
 /** Staying in a room with friends while looking at a replay, a board or any page but home. */
 
+import { readInTab, wasReloaded, writeInTab } from "../storage";
 import "./back-to-room.css";
 import { computed } from "@preact/signals";
 import { Icon } from "../frame/Icon";
@@ -32,23 +33,22 @@ me.subscribe((player) => {
 
 /** A reload is no way of leaving. Only a reload comes back, since a copied tab would take the seat. */
 async function rejoinAfterReload(): Promise<void> {
-  const code = sessionStorage.getItem(ROOM_OF_TAB);
-  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
+  const code = readInTab(ROOM_OF_TAB);
   const isAround = !onRoomPage.peek() && address.peek().pathname !== "/";
   try {
-    if (!code || !me.peek() || !isAround || arrival?.type !== "reload") return;
+    if (!code || !me.peek() || !isAround || !wasReloaded()) return;
     await request({ type: "join", code });
     const isWaitedFor = mySeat.peek()?.finish === null && !room.peek()?.race?.results;
     if (isWaitedFor) navigate(`/r/${code}`);
   } finally {
     // Not before now, or a second reload would find the room forgotten.
     room.subscribe((now) => {
-      sessionStorage.setItem(ROOM_OF_TAB, now && !modeOf(now).is_solo ? now.code : "");
+      writeInTab(ROOM_OF_TAB, now && !modeOf(now).is_solo ? now.code : "");
     });
   }
 }
 
-// The browser may forbid storage, or the room may have closed. The page is whole without it.
+// The room may have closed. The page is whole without it.
 rejoinAfterReload().catch(() => {});
 
 let before = room.peek();

@@ -1,6 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { isolated } from "../frame/Name";
+import { later } from "../later";
 import { raceOfMatch } from "../runWords";
 import { iAmHost, myMember, voters, votes } from "../session/state";
 import { request } from "../wire/connection";
@@ -64,10 +65,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
 /** For a button that comes where Rematch was, and must let the second half of a double click pass. */
 function useJustCame(afterVote?: boolean) {
   const [justCame, setJustCame] = useState(afterVote);
-  useEffect(() => {
-    const timer = setTimeout(() => setJustCame(false), DOUBLE_CLICK_MS);
-    return () => clearTimeout(timer);
-  }, []);
+  useEffect(() => later(DOUBLE_CLICK_MS, () => setJustCame(false)), []);
   return justCame;
 }
 

@@ -1,8 +1,7 @@
 import { useSignal } from "@preact/signals";
-import { notify } from "../frame/notices";
+import { notifyFault } from "../frame/notices";
 import { request } from "../wire/connection";
 import type { AnyRequest } from "../wire/messages";
-import { explain } from "../wire/refused";
 
 /**
  * Settings that are sent whole, and changed a part at a time. A change shows at once, and the next
@@ -14,7 +13,7 @@ export function useWanted<Settings>(stored: Settings, message: (all: Settings) =
     const wanted = { ...(unanswered.peek() ?? stored), ...part };
     unanswered.value = wanted;
     request(message(wanted))
-      .catch((fault) => notify(explain(fault)))
+      .catch(notifyFault)
       .finally(() => {
         if (unanswered.peek() === wanted) unanswered.value = null;
       });

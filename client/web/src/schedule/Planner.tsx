@@ -2,11 +2,9 @@ import "./schedule.css";
 import { useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { Confirm } from "../frame/Dialog";
-import { notify } from "../frame/notices";
 import { Section } from "../frame/sections";
 import type { ScheduledMatch } from "../wire/api";
 import { api } from "../wire/http";
-import { explain } from "../wire/refused";
 import { t } from "../wording";
 import { MatchForm } from "./MatchForm";
 import { useSchedule } from "./useSchedule";
@@ -29,7 +27,6 @@ export function Planner({ path }: { path: string }) {
   const drop = ({ is, match }: Dropping) =>
     api(`${pathOf(match)}${is === "skip" ? `/starts/${match.starts_at}` : ""}`, "DELETE").then(
       reload,
-      (fault) => notify(explain(fault)),
     );
   return (
     <Section title={t("schedule.planned")}>

@@ -2,7 +2,7 @@ import { ensurePlayer } from "../frame/NameQuestion";
 import { navigate } from "../router";
 import { request } from "../wire/connection";
 import type { CreateRoom, PlayDaily, Practise, RaceGhost, RaceRival } from "../wire/messages";
-import { Refused } from "../wire/refused";
+import { isRefusal } from "../wire/refused";
 import { forgetRoom, room } from "./state";
 
 /**
@@ -23,8 +23,7 @@ export async function enterRoom(
     }
     return true;
   } catch (fault) {
-    if (fault instanceof Refused && fault.reason === "bad_token")
-      return enterRoom(message, prepare);
+    if (isRefusal(fault, "bad_token")) return enterRoom(message, prepare);
     throw fault;
   }
 }

@@ -1,4 +1,5 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { later } from "../later";
 
 /** True once something that is read from signals has held for `ms` without a break. */
 export function hasLasted(read: () => boolean, ms: number): ReadonlySignal<boolean> {
@@ -6,8 +7,7 @@ export function hasLasted(read: () => boolean, ms: number): ReadonlySignal<boole
   effect(() => {
     lasted.value = false;
     if (!holds.value) return;
-    const timer = setTimeout(() => (lasted.value = true), ms);
-    return () => clearTimeout(timer);
+    return later(ms, () => (lasted.value = true));
   });
   return lasted;
 }

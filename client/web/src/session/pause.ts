@@ -1,11 +1,11 @@
 /** Pausing practice. The cards go at once, and the server is told as soon as it can be. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { notify } from "../frame/notices";
-import { remembered } from "../storage";
+import { notifyFault } from "../frame/notices";
+import { readInTab, remembered, wasReloaded, writeInTab } from "../storage";
 import { serverNow } from "../wire/clock";
 import { onLost, request, requestAhead } from "../wire/connection";
-import { explain, Refused } from "../wire/refused";
+import { isRefusal } from "../wire/refused";
 import { play, race } from "./state";
 
 const RELOADED_IN = "kabal/1/reloaded-in";
@@ -61,10 +61,10 @@ function tellServer(): void {
   const asked = requestAhead({ type: "pause", ...own });
   hasTold = asked !== null;
   asked?.catch((fault) => {
-    if (!(fault instanceof Refused) || fault.reason !== "busy" || stopped.peek() !== own) return;
+    if (!isRefusal(fault, "busy") || stopped.peek() !== own) return;
     playing = own.race;
     stopped.value = null;
-    notify(explain(fault));
+    notifyFault(fault);
   });
 }
 
@@ -74,11 +74,10 @@ onLost(() => {
 
 /** A reload hides the page too, but the player has not stopped. */
 function playOnAfterReload(): void {
-  const [arrival] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-  const game = sessionStorage.getItem(RELOADED_IN);
-  sessionStorage.removeItem(RELOADED_IN);
-  if (game && arrival?.type === "reload") [playing, stopped.value] = [game, null];
-  const note = () => sessionStorage.setItem(RELOADED_IN, playing ?? "");
+  const game = readInTab(RELOADED_IN);
+  writeInTab(RELOADED_IN, null);
+  if (game && wasReloaded()) [playing, stopped.value] = [game, null];
+  const note = () => writeInTab(RELOADED_IN, playing ?? "");
   effect(() => {
     // Only in a game, since a browser keeps no page with this listener for its Back button.
     if (!canPause.value) return;
@@ -87,11 +86,7 @@ function playOnAfterReload(): void {
   });
 }
 
-try {
-  playOnAfterReload();
-} catch {
-  // The browser forbids storage, and the game is then paused after a reload.
-}
+playOnAfterReload();
 
 let before = unfinished.peek();
 unfinished.subscribe((game) => {

@@ -2,6 +2,7 @@
 
 import { fetchPath } from "../basePath";
 import { address } from "../router";
+import { readInTab, writeInTab } from "../storage";
 import { isIdle, welcome } from "../wire/connection";
 import { exit, race, room } from "./state";
 
@@ -48,18 +49,9 @@ async function isServed(): Promise<boolean> {
  */
 function noteTry(build: string): boolean {
   const tried = triedBuilds();
-  try {
-    sessionStorage.setItem(TRIED, [...tried, build].join(" "));
-    return !tried.includes(build);
-  } catch {
-    return false;
-  }
+  return !tried.includes(build) && writeInTab(TRIED, [...tried, build].join(" "));
 }
 
 function triedBuilds(): string[] {
-  try {
-    return sessionStorage.getItem(TRIED)?.split(" ") ?? [];
-  } catch {
-    return [];
-  }
+  return readInTab(TRIED)?.split(" ") ?? [];
 }

@@ -4,6 +4,7 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { announce } from "../announce";
 import type { Move } from "../game/notation";
 import type { Play } from "../game/play";
+import { later } from "../later";
 import { afterPaint } from "../paint";
 import { sound } from "../sound";
 import { trouble } from "../wire/connection";
@@ -121,9 +122,4 @@ export class Controls {
       if (wins || piles.view !== before.view) afterPaint(() => narrate(before.view, piles, wins));
     });
   }
-}
-
-function later(ms: number, action: () => unknown): () => void {
-  const timer = setTimeout(action, ms);
-  return () => clearTimeout(timer);
 }

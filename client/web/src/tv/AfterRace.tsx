@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { raceTime } from "../format";
 import { Icon } from "../frame/Icon";
 import { Avatar, colourOf } from "../frame/Racer";
+import { later } from "../later";
 import { useMatch } from "../matches/useMatch";
 import { sound } from "../sound";
 import type { EndedRace } from "../wire/api";
@@ -38,8 +39,7 @@ export function AfterRace({ feed, room, race, results, sawIt }: Props) {
     feed.replay(race.id).then(setReplay, () => setScene("standings"));
     // The pause in a scheduled match is for the standings.
     const next = room.match?.next_race_at ? "standings" : "replay";
-    const timer = setTimeout(() => setScene((now) => (now === scene ? next : now)), WINNER_MS);
-    return () => clearTimeout(timer);
+    return later(WINNER_MS, () => setScene((now) => (now === scene ? next : now)));
   }, []);
 
   if (scene === "winner" && winner) return <Winner results={results} winner={winner} />;

@@ -2,6 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { clockTime, ordinal } from "../format";
 import { Icon, type IconName } from "../frame/Icon";
 import { called } from "../frame/Name";
+import { later } from "../later";
 import type { LiveRacer } from "../race/ranking";
 import { sound } from "../sound";
 import { t } from "../wording";
@@ -31,8 +32,7 @@ export function useNews(racers: LiveRacer[] | null, isLastMinute: boolean): News
   useEffect(() => {
     if (!news) return;
     sound(news.kind === "wins" ? "win" : "up");
-    const timer = setTimeout(() => setNews(story.next()), SHOWN_MS);
-    return () => clearTimeout(timer);
+    return later(SHOWN_MS, () => setNews(story.next()));
   }, [news]);
   return news;
 }

@@ -3,6 +3,7 @@
 import { batch, computed, signal } from "@preact/signals";
 import { invitation, isUninvited } from "../invitation";
 import { rank } from "../race/ranking";
+import { readInTab, writeInTab } from "../storage";
 import type { EndedRace } from "../wire/api";
 import { hearTime, resetClock } from "../wire/clock";
 import { api } from "../wire/http";
@@ -24,13 +25,9 @@ const TAB = "kabal/1/tv";
 
 /** What a locked room knows this TV by. It outlasts a reload, where the browser allows that. */
 function tabOfTv(): string {
-  const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
-  try {
-    if (!sessionStorage.getItem(TAB)) sessionStorage.setItem(TAB, tab);
-    return sessionStorage.getItem(TAB) ?? tab;
-  } catch {
-    return tab;
-  }
+  const tab = readInTab(TAB) || crypto.getRandomValues(new Uint32Array(3)).join("-");
+  writeInTab(TAB, tab);
+  return tab;
 }
 
 export class Feed {

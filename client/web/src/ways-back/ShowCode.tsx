@@ -1,3 +1,4 @@
+import { later } from "../later";
 import "./ways-back.css";
 import "./words";
 import { useEffect, useState } from "preact/hooks";
@@ -18,8 +19,7 @@ export function ShowCode({ onClose }: { onClose(): void }) {
   };
   useEffect(() => {
     if (!shown) return;
-    const timer = setTimeout(close, shown.minutes * 60_000);
-    return () => clearTimeout(timer);
+    return later(shown.minutes * 60_000, close);
   }, [shown]);
   return (
     <Section title={t("back.other_device")}>

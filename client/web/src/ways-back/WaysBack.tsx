@@ -9,7 +9,7 @@ import { useNaming } from "../frame/useNaming";
 import type { Answer, Asked } from "../wire/api";
 import { api } from "../wire/http";
 import { wayBackAsked } from "../wire/me";
-import { explain, Refused } from "../wire/refused";
+import { explain, isRefusal } from "../wire/refused";
 import { t } from "../wording";
 import { become, redeem } from "./become";
 
@@ -97,7 +97,7 @@ interface FieldProps {
 
 function OneField({ label, action, text, send }: FieldProps) {
   const { fault, busy, note, field, onSubmit } = useNaming(send);
-  const isWrong = fault instanceof Refused && fault.reason === "bad_link";
+  const isWrong = isRefusal(fault, "bad_link");
   return (
     <form class="stack" onSubmit={onSubmit}>
       <label class="field">

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
+import { later } from "../later";
 
 const offset = signal(0);
 let quickestTrip = Number.POSITIVE_INFINITY;
@@ -32,8 +33,7 @@ export function useSecondsSince(moment: number): number {
   const [, redraw] = useState({});
   const seconds = Math.floor((serverNow() - moment) / 1000);
   useEffect(() => {
-    const timer = setTimeout(() => redraw({}), moment + (seconds + 1) * 1000 - serverNow() + 1);
-    return () => clearTimeout(timer);
+    return later(moment + (seconds + 1) * 1000 - serverNow() + 1, () => redraw({}));
   });
   return seconds;
 }

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { activeLanguage, reasonText, t, tOr } from "../wording";
 import type { Obstacle } from "./diagnosis";
-import type { Cause } from "./messages";
+import type { Cause, Reason } from "./messages";
 
 const causeWords = signal<typeof import("../wording.causes").default | null>(null);
 
@@ -14,6 +14,10 @@ export class Refused extends Error {
   ) {
     super(detail ? `${reason}: ${detail}` : reason);
   }
+}
+
+export function isRefusal(fault: unknown, reason: Reason): boolean {
+  return fault instanceof Refused && fault.reason === reason;
 }
 
 /** A request was taken back before its answer. One that `wasSent` may still have happened. */

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import { ownAddress } from "../basePath";
+import { later } from "../later";
 import type { ServerAddress } from "./api";
 import { welcome } from "./connection";
 import { useApi } from "./http";
@@ -21,8 +22,7 @@ export function useServerAddress(): ServerAddress {
   // The operator may replace the invitation while a lobby or a TV stands open.
   useEffect(() => {
     if (!known?.private) return;
-    const timer = setTimeout(reload, FRESH_MS);
-    return () => clearTimeout(timer);
+    return later(FRESH_MS, reload);
   }, [reply, fault]);
   return known ?? { address: ownAddress(), private: false, invite: null };
 }

@@ -2,12 +2,11 @@ import { useState } from "preact/hooks";
 import { Button } from "../../frame/Button";
 import { Switch } from "../../frame/Choice";
 import { Confirm, Dialog } from "../../frame/Dialog";
-import { notify } from "../../frame/notices";
+import { notifyFault } from "../../frame/notices";
 import { Naming } from "../../players/Naming";
 import { navigate } from "../../router";
 import type { SeasonPage } from "../../wire/api";
 import { api } from "../../wire/http";
-import { explain } from "../../wire/refused";
 import { t } from "../../wording";
 
 interface Props {
@@ -20,7 +19,6 @@ interface Props {
 export function ChangeSeason({ group, season, path, onChange }: Props) {
   const [open, show] = useState<"change" | "delete" | null>(null);
   const close = () => show(null);
-  const tell = (fault: unknown) => notify(explain(fault));
   const change = (body: object) => api(path, "PATCH", body).then(onChange);
   return (
     <>
@@ -42,7 +40,7 @@ export function ChangeSeason({ group, season, path, onChange }: Props) {
               onChange={(repeats) =>
                 change({ repeats }).catch((fault) => {
                   close();
-                  tell(fault);
+                  notifyFault(fault);
                 })
               }
             />
@@ -59,9 +57,7 @@ export function ChangeSeason({ group, season, path, onChange }: Props) {
           title={t("seasons.delete_question")}
           text={t("seasons.delete_note")}
           yes={t("seasons.delete")}
-          onYes={() =>
-            api(path, "DELETE").then(() => navigate(`/g/${group}`, { replace: true }), tell)
-          }
+          onYes={() => api(path, "DELETE").then(() => navigate(`/g/${group}`, { replace: true }))}
           onClose={close}
         />
       )}
