@@ -5,6 +5,7 @@ from typing import NamedTuple
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.chat.posts import Topic
 from kabal_server.store import keys
+from kabal_server.store.due import claim_due
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
@@ -15,7 +16,6 @@ KEPT_MS = 3 * DAY_MS
 _REMEMBERED_MS = 10 * KEPT_MS
 
 _ADD = Script(__file__, "add")
-_CLAIM = Script(__file__, "claim")
 _RELEASE = Script(__file__, "release")
 
 
@@ -38,8 +38,8 @@ class Outbox:
         return [*map(Topic.read, seen)]
 
     async def claim(self, most: int) -> list[Claim]:
-        until, groups = await self._store.run(_CLAIM, [keys.CHATS_DUE], CLAIM_MS, most)
-        return [Claim(group.decode(), until) for group in groups]
+        until, (due,) = await claim_due(self._store, [keys.CHATS_DUE], claim_ms=CLAIM_MS, most=most)
+        return [Claim(group, until) for group in due]
 
     async def oldest(self, group: str) -> Topic | None:
         key = keys.chat_outbox(group)

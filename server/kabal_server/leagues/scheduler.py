@@ -18,9 +18,9 @@ from kabal_server.rooms.presence import Presence
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.rooms import Rooms
 from kabal_server.rooms.starting import Starter
-from kabal_server.rooms.sweeper import claim_due
 from kabal_server.settings import Settings
 from kabal_server.store import keys
+from kabal_server.store.due import claim_due
 from kabal_server.store.store import Store
 
 
@@ -47,7 +47,7 @@ class Scheduler:
         """A start may wait for a deal for longer than its claim lasts."""
 
     async def sweep(self, tasks: Tasks) -> None:
-        (due,) = await claim_due(self._store, [keys.SCHEDULES_DUE])
+        _, (due,) = await claim_due(self._store, [keys.SCHEDULES_DUE])
         for group in set(due) - self._looking_at:
             self._looking_at.add(group)
             tasks.spawn(self.look_at(group))

@@ -9,21 +9,12 @@ from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.rooms.rooms import Rooms
 from kabal_server.rooms.starting import Starter
+from kabal_server.store.due import claim_due
 from kabal_server.store.keys import is_match_id
-from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
-_CLAIM_DUE = Script(__file__, "claim_due")
-_CLAIM_MS = 3000
-_MOST_A_SHARD = 64
 _MOST_DELIVERING = 1000  # Any more can wait in the outbox, and not in memory.
 _GATHERING_SECONDS = 1  # Races that are counted together cost far less each.
-
-
-async def claim_due(store: Store, sets: list[str]) -> list[list[str]]:
-    """What is due in each sorted set. It is due again in a moment, in case this node dies."""
-    claimed = await store.run(_CLAIM_DUE, sets, _CLAIM_MS, _MOST_A_SHARD)
-    return [[member.decode() for member in members] for members in claimed]
 
 
 class Sweeper:
@@ -54,7 +45,7 @@ class Sweeper:
     async def sweep(self, group: list[int]) -> None:
         shards = self._store.shards
         keys = [*map(shards.due, group), *map(shards.outbox, group)]
-        claimed = await claim_due(self._store, keys)
+        _, claimed = await claim_due(self._store, keys)
         for codes in claimed[: len(group)]:
             for code in codes:
                 self._tasks.spawn(self._look_at(code))
