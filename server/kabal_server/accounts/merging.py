@@ -72,7 +72,7 @@ class Merging:
         for id in await self.players.merges.ids_of(keep):
             for match in await boards.match_ids(id):
                 await self.matches.count_again(match)
-        await self.ledger.update()
+        await self.ledger.rebuild_unless_overtaken()
         await self.players.erase(other)
 
     async def _choose_first_attempts(self, keep: str, other: str) -> None:

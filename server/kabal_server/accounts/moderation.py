@@ -82,5 +82,4 @@ class Moderation:
 
 
 def _players_seats(race: ArchivedRace) -> list[tuple[int, ArchivedSeat]]:
-    numbered = enumerate(race.seats)
-    return [(n, seat) for n, seat in numbered if not seat.bot_name and seat.kind != "ghost"]
+    return [(n, seat) for n, seat in enumerate(race.seats) if seat.is_player]

@@ -91,8 +91,7 @@ class RaceEntry:
         return [racer for racer in self.racers if racer.is_player]
 
     def result(self, racer: Racer) -> str:
-        """What a seat's result is called in a set of them."""
-        return f"{self.id}:{racer.seat}"
+        return result_id(self.id, racer.seat)
 
     def run_of(self, racer: Racer) -> str:
         """What a board keeps beside a score."""
@@ -118,6 +117,11 @@ class Deletion:
 
 Entry = RaceEntry | Deletion
 _JSON: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
+
+
+def result_id(race: str, seat: int) -> str:
+    """What a seat's result is called in a set of them."""
+    return f"{race}:{seat}"
 
 
 def players_in(entries: Iterable[Entry]) -> set[str]:
@@ -151,7 +155,7 @@ def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
             Racer(
                 player=seat.player,
                 bot_name=seat.bot_name,
-                is_player=seat.bot_name is None and seat.kind != "ghost",
+                is_player=seat.is_player,
                 eligible=race.unranked is None
                 and seat.kind == "person"
                 and not seat.late

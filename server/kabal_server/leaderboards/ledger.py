@@ -1,8 +1,6 @@
 """The log of what the boards have counted: adding to it exactly once, and replaying it."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.leaderboards import keys
@@ -20,8 +18,9 @@ from kabal_server.leaderboards.entries import (
     entry_for_match,
     pack_entry,
     players_in,
-    unpack_entry,
+    result_id,
 )
+from kabal_server.leaderboards.following import entries_from
 from kabal_server.leaderboards.history import History, last_settled_day
 from kabal_server.leaderboards.keys import Edition
 from kabal_server.leaderboards.merged import as_merged, keep_table
@@ -29,6 +28,7 @@ from kabal_server.leaderboards.reader import BoardReader
 from kabal_server.players.players import Players
 from kabal_server.races.archived import ArchivedRace
 from kabal_server.settings import Settings
+from kabal_server.store.batches import Batches
 from kabal_server.store.contention import retry_on_conflict
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
@@ -41,20 +41,13 @@ _GRACE_SECONDS = 60  # For a request that began to read an edition just before i
 _OVERTAKEN = "a later rebuild has taken over, and includes this one's changes"
 
 
-@dataclass(slots=True)
-class _Waiting:
-    entry: Entry
-    is_done: bool = False
-
-
 class Ledger:
     def __init__(self, store: Store, settings: Settings, players: Players) -> None:
         self._store = store
         self._settings = settings
         self._players = players
         # Entries follow each other anyway, so a node does not compete with itself.
-        self._lock = asyncio.Lock()
-        self._waiting: list[_Waiting] = []
+        self._appends = Batches[None, Entry, None](self._append_together)
 
     async def reader(self) -> BoardReader:
         """The live boards, for one request."""
@@ -81,7 +74,7 @@ class Ledger:
 
     async def mark_struck(self, race: ArchivedRace, seat: int | None, *, struck: bool) -> None:
         """Strike or restore one seat, or all with None. The ratings follow at the next rebuild."""
-        results = [f"{race.id}:{n}" for n in range(len(race.seats)) if seat in (None, n)]
+        results = [result_id(race.id, n) for n in range(len(race.seats)) if seat in (None, n)]
         if not results:
             raise Refused(Reason.NO_SEAT, f"that race has seats 0 to {len(race.seats) - 1}")
         await self._store.call("SADD" if struck else "SREM", keys.STRUCK, *results)
@@ -92,7 +85,7 @@ class Ledger:
         await (await self._correction()).of_player(player)
 
     async def struck_seats(self, race: ArchivedRace) -> set[int]:
-        results = [f"{race.id}:{n}" for n in range(len(race.seats))]
+        results = [result_id(race.id, n) for n in range(len(race.seats))]
         marks = await self._store.call("SMISMEMBER", keys.STRUCK, *results)
         return {seat for seat, is_struck in enumerate(marks) if is_struck}
 
@@ -100,8 +93,7 @@ class Ledger:
         """Start a draft and leave it, so that any node finishes it if the caller stops now."""
         await self._store.run(_DRAFT, [keys.LEDGER_EDITIONS])
 
-    async def update(self) -> None:
-        """Rebuild, or leave the rest to a later rebuild that takes over."""
+    async def rebuild_unless_overtaken(self) -> None:
         try:
             await self.rebuild()
         except Refused as refusal:
@@ -116,9 +108,7 @@ class Ledger:
         await self._retire(range((await self._live()).number + 1, draft.number))
         position, state = 0, b"behind"
         while state == b"behind":
-            ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + _AT_A_TIME - 1)
-            stored = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
-            for batch in _batches([*map(unpack_entry, stored)]):
+            for batch in _batches(await entries_from(store, position, _AT_A_TIME)):
                 await self._add_to_draft(batch, draft, position)
                 position += len(batch)
             state = await store.run(_PUBLISH, [keys.LEDGER_EDITIONS, keys.LEDGER_LOG], draft.number)
@@ -146,22 +136,16 @@ class Ledger:
         return Edition(int(await self._store.call("HGET", keys.LEDGER_EDITIONS, "live") or 0))
 
     async def _append(self, entry: Entry) -> None:
-        """Whoever gets the lock appends for all who wait, so a backlog costs less each."""
-        self._waiting.append(own := _Waiting(entry))
-        try:
-            async with self._lock:
-                while not own.is_done:
-                    await self._append_next_batch()
-        finally:
-            own.is_done = True
+        await self._appends.submit(None, entry)
 
-    async def _append_next_batch(self) -> None:
-        self._waiting = [waiting for waiting in self._waiting if not waiting.is_done]
-        batch = next(_batches([waiting.entry for waiting in self._waiting[:_AT_A_TIME]]))
-        await self._players.keep(players_in(batch))
-        await retry_on_conflict(lambda: self._try_to_append(batch))
-        for waiting in self._waiting[: len(batch)]:
-            waiting.is_done = True
+    async def _append_together(self, _: None, waiting: list[Entry]) -> Sequence[Exception | None]:
+        batch = next(_batches(waiting[:_AT_A_TIME]))
+        try:
+            await self._players.keep(players_in(batch))
+            await retry_on_conflict(lambda: self._try_to_append(batch))
+        except Exception as fault:
+            return [fault]  # For the first alone, so that one bad entry cannot fail all that wait.
+        return [None] * len(batch)
 
     async def _try_to_append(self, batch: Sequence[Entry]) -> bool:
         by_id = {entry.id: entry for entry in batch}
@@ -172,9 +156,11 @@ class Ledger:
         )
         there = await self._store.call("HMGET", keys.LEDGER_ENTRIES, *by_id)
         new = [entry for entry, stored in zip(by_id.values(), there, strict=True) if not stored]
-        return not new or await self._apply(new, Edition(checks[0][1]), checks, self._logging(new))
+        return not new or await self._apply(
+            new, Edition(checks[0][1]), checks, self._log_writes(new)
+        )
 
-    def _logging(self, new: Sequence[Entry]) -> list[Command]:
+    def _log_writes(self, new: Sequence[Entry]) -> list[Command]:
         stored = [part for entry in new for part in (entry.id, pack_entry(entry).decode())]
         writes: list[Command] = [
             ("HSET", keys.LEDGER_ENTRIES, stored),

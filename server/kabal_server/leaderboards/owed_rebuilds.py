@@ -24,4 +24,4 @@ class OwedRebuilds:
         before, self._last_seen = self._last_seen, seen
         live, draft, correctable, _ = seen
         if not live == draft == correctable and seen == before:
-            await self._ledger.update()
+            await self._ledger.rebuild_unless_overtaken()

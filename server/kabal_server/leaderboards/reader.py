@@ -154,7 +154,7 @@ class BoardReader:
     async def _sum_up(self, summary: Summary, player: str, ids: Sequence[bytes]) -> None:
         races = await self._logged(ids)
         own = [(race, racer) for race in races for racer in race.racers if racer.player == player]
-        results = [f"{race.id}:{racer.seat}" for race, racer in own]
+        results = [race.result(racer) for race, racer in own]
         struck = await self._store.call("SMISMEMBER", STRUCK, *results) if own else []
         for (race, racer), is_struck in zip(own, struck, strict=True):
             summary.add(race, racer, is_struck=bool(is_struck))

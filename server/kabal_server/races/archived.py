@@ -37,6 +37,11 @@ class ArchivedSeat:
     def won(self) -> bool:
         return self.finish == "won"
 
+    @property
+    def is_player(self) -> bool:
+        """Not an added bot or a ghost."""
+        return self.bot_name is None and self.kind != "ghost"
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ArchivedRace:

@@ -56,7 +56,7 @@ def room_for_rival_bot(
 
 
 def runner_in(race: ArchivedRace, seat: int) -> str:
-    if seat >= len(race.seats) or race.seats[seat].kind == "ghost" or race.seats[seat].bot_name:
+    if seat >= len(race.seats) or not race.seats[seat].is_player:
         raise Refused(Reason.NO_SEAT, "no player's run is in that seat")
     return race.seats[seat].player
 

@@ -136,7 +136,7 @@ async def strike(request: web.Request) -> web.StreamResponse:
 def _update_boards(request: web.Request) -> None:
     """It can take minutes, so the page does not wait for it."""
     node = node_of(request)
-    node.tasks.spawn(node.ledger.update())
+    node.tasks.spawn(node.ledger.rebuild_unless_overtaken())
 
 
 def _by(request: web.Request) -> str:
