@@ -3,19 +3,12 @@
 from collections.abc import Iterator
 from enum import IntEnum
 
+from kabal_protocol.card_sets import CARD_OF, KINGS
 from kabal_protocol.cards import KING, Card
 from kabal_protocol.moves import DRAW, FOUNDATION, Move, move_of
 from kabal_protocol.rules import View
 from kabal_protocol.tips.finish import finishing_moves, is_safe
-from kabal_protocol.tips.position import (
-    CARD_OF,
-    KINGS,
-    Position,
-    Step,
-    hidden_under,
-    openings,
-    top_of_waste,
-)
+from kabal_protocol.tips.position import Position, Step, hidden_under, openings, top_of_waste
 from kabal_protocol.wire.shapes import Hint
 
 

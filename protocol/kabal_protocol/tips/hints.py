@@ -7,12 +7,12 @@ a card out of the waste. Failing all those, it leads to the most cards up.
 
 from math import inf
 
+from kabal_protocol.card_sets import Cards
 from kabal_protocol.rules import View
 from kabal_protocol.tips.advice import DRAW_HINT, finishing_hints, hints_for
 from kabal_protocol.tips.position import (
     ACES_AND_TWOS,
     UNSEEN,
-    Cards,
     Position,
     Step,
     hidden_under,

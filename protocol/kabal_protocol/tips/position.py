@@ -1,9 +1,5 @@
 """What a player knows of a game, in a form that is quick to search.
 
-A set of cards is an integer with a bit for each. A rank takes four bits, twins
-(same rank, same colour) are neighbours, and the colours swap places from rank
-to rank, so the two cards that may lie on a card are always four bits below it.
-
 A position leaves out which twin a card lies on, since one move changes that,
 and it leaves out draws: a step may take any card that drawing would bring up.
 A card that a step turns stays unknown, and its column is out of use.
@@ -12,22 +8,14 @@ A card that a step turns stays unknown, and its column is out of use.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from kabal_protocol.card_sets import BIT_OF, FIRST_TWINS, KINGS, Cards, each
 from kabal_protocol.cards import CARDS, Card
 from kabal_protocol.rules import DRAW_SIZE, View
 
-Cards = int
-
 UNSEEN: Cards = 0
 """Stands for a face that the player has not seen: the empty set, which fits nowhere."""
-_BIT: dict[Card | None, Cards] = {None: UNSEEN} | {
-    card: 1 << (4 * (card.rank - 1) + 2 * ((card.rank + card.red) % 2) + card.suit // 2)
-    for card in CARDS
-}
-CARD_OF = {bit: card for card, bit in _BIT.items() if card}
-
-ALL_CARDS = sum(CARD_OF)
-ACES, ACES_AND_TWOS, KINGS = 0xF, 0xFF, 0xF << 48
-_FIRST_TWINS = 0x5555555555555
+_BIT: dict[Card | None, Cards] = {None: UNSEEN, **{card: BIT_OF[card] for card in CARDS}}
+ACES, ACES_AND_TWOS = 0xF, 0xFF
 _LOW_PAIRS, _HIGH_PAIRS = 0x3333333333333, 0xCCCCCCCCCCCCC
 
 
@@ -83,14 +71,6 @@ def top_of_waste(view: View) -> Cards:
     return _BIT[view.faces[view.waste[-1]]] if view.waste else 0
 
 
-def _each(cards: Cards) -> Iterator[Cards]:
-    """The cards of a set, lowest rank first."""
-    while cards:
-        card = cards & -cards
-        cards ^= card
-        yield card
-
-
 def drawable(position: Position) -> Cards:
     """The cards that drawing alone brings to the top of the waste, in this pass or the next."""
     pile, drawn = position.pile, position.drawn
@@ -102,7 +82,7 @@ def drawable(position: Position) -> Cards:
 
 def needless(up: Cards) -> Cards:
     """The cards that nothing can need to lie on, not even a card that comes down again."""
-    both_up = (up & up >> 1 & _FIRST_TWINS) * 3
+    both_up = (up & up >> 1 & FIRST_TWINS) * 3
     return (both_up << 4 & both_up << 8) | ACES_AND_TWOS
 
 
@@ -113,7 +93,7 @@ def openings(position: Position) -> tuple[Cards, Cards]:
     carrying = (shown & ~position.heads) << 4
     one_free = (shown | shown >> 1) & ~(carrying | carrying >> 1)
     one_of_two_free = shown & shown >> 1 & ~(carrying & carrying >> 1)
-    free = ((one_free | one_of_two_free) & _FIRST_TWINS) * 3
+    free = ((one_free | one_of_two_free) & FIRST_TWINS) * 3
     next_up = ((up & _LOW_PAIRS) << 6 | (up & _HIGH_PAIRS) << 2 | ACES) & ~up
     return next_up & (free | ~shown), free >> 4 | (KINGS if position.empty_columns else 0)
 
@@ -123,7 +103,7 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
     shown, up, heads, covering, empty, pile, drawn = position
     rising, landing = openings(position)
 
-    for card in _each(rising & shown):
+    for card in each(rising & shown):
         emptied = empty + bool(card & heads & ~covering)
         after = Position(
             shown ^ card, up | card, heads & ~card, covering & ~card, emptied, pile, drawn
@@ -131,7 +111,7 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
         yield Step(card, True, after)
 
     # A column is emptied only when there is no empty one, and a King never leaves one.
-    for card in _each(landing & (covering if empty else heads)):
+    for card in each(landing & (covering if empty else heads)):
         if card & KINGS:
             after = Position(shown, up, heads, covering ^ card, empty - 1, pile, drawn)
         else:
@@ -139,7 +119,7 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
             after = Position(shown, up, heads ^ card, covering & ~card, emptied, pile, drawn)
         yield Step(card, False, after)
 
-    for card in _each(at_hand & (rising | landing)):
+    for card in each(at_hand & (rising | landing)):
         place = pile.index(card)
         rest = pile[:place] + pile[place + 1 :]
         offset = _offset(place, len(rest))
@@ -149,7 +129,7 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
             yield _landing(card, position, up, rest, offset)
 
     tops = up & ~((up & _HIGH_PAIRS) >> 6 | (up & _LOW_PAIRS) >> 2)
-    for card in _each(tops & landing & ~needless(up)):
+    for card in each(tops & landing & ~needless(up)):
         yield _landing(card, position, up ^ card, pile, drawn)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
+from kabal_protocol.card_sets import KINGS
 from kabal_protocol.rules import DRAW_SIZE, View
 from kabal_protocol.tips.advice import DRAW_HINT, finishing_hints, hints_for
 from kabal_protocol.tips.hints import way_forward
 from kabal_protocol.tips.position import (
-    KINGS,
     Position,
     Step,
     hidden_under,

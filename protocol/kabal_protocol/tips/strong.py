@@ -8,13 +8,12 @@ and takes the one that leaves the most open.
 from collections.abc import Iterator
 from itertools import islice
 
+from kabal_protocol.card_sets import ALL, Cards
 from kabal_protocol.rules import View
 from kabal_protocol.tips.advice import DRAW_HINT, finishing_hints, hints_for
 from kabal_protocol.tips.hints import way_forward
 from kabal_protocol.tips.position import (
-    ALL_CARDS,
     UNSEEN,
-    Cards,
     Position,
     Step,
     hidden_under,
@@ -107,7 +106,7 @@ def _best(
     best = sorted(ways, key=worth, reverse=True)[:ways_weighed]
     if len(best) == 1:
         return best[0]
-    unseen = ALL_CARDS & ~(start.shown | start.up | sum(start.pile))
+    unseen = ALL & ~(start.shown | start.up | sum(start.pile))
     return max(best, key=lambda way: worth(way) + _outlook(way[-1].after, unseen))
 
 

@@ -2,10 +2,11 @@
 
 from enum import StrEnum, auto
 
+from kabal_protocol.card_sets import CARD_OF
 from kabal_protocol.cards import KING, Card
 from kabal_protocol.moves import MOVE_NAMED
 from kabal_protocol.tips.advice import Tip
-from kabal_protocol.tips.position import CARD_OF, Position, Step
+from kabal_protocol.tips.position import Position, Step
 from kabal_protocol.wire.shapes import Hint
 
 

@@ -9,7 +9,8 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from kabal_protocol.moves import COLUMNS, DRAW, Move
+from kabal_protocol.moves import DRAW, Move
+from kabal_protocol.progress import HIDDEN_AT_START
 from kabal_protocol.tips import Strategy, finishing_moves, play, quick_player, strong_player
 from kabal_protocol.wire.shapes import BotLevel, Finish
 
@@ -36,7 +37,6 @@ _UNEVENNESS = 0.4
 """The spread of a pause's logarithm: most pauses are short, and a few are long."""
 _OVERLOOKS = {"beginner": 0.45, "regular": 0.05}
 """The chance of missing a move. An expert misses none, and remembers the stock."""
-_HIDDEN_AT_THE_DEAL = sum(range(COLUMNS))
 
 
 def bot_run(
@@ -50,7 +50,7 @@ def bot_run(
     moves: list[Move] = []
     times_ms: list[int] = []
     now, thinking = 0, _BEATS_FOR_A_FIRST_LOOK
-    hidden, finishing, won = _HIDDEN_AT_THE_DEAL, False, False
+    hidden, finishing, won = HIDDEN_AT_START, False, False
     for view in play(deck, _strategy(level, rng)):
         move = view.record[-1]
         beats = thinking + (_DRAW_BEATS if move is DRAW else 1)

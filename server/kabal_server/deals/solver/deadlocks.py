@@ -8,17 +8,10 @@ here is a proof, and it takes hundreds of states where the real one takes millio
 
 from collections.abc import Iterator
 
+from kabal_protocol.card_sets import ALL, KINGS, Cards, each
 from kabal_protocol.moves import COLUMNS
 from kabal_server.deals.solver.budget import Budget
-from kabal_server.deals.solver.positions import (
-    ALL,
-    IN_SUIT,
-    KINGS,
-    Cards,
-    Layout,
-    each,
-    outnumbering,
-)
+from kabal_server.deals.solver.positions import IN_SUIT, Layout, outnumbering
 
 _HIGHER = {card: sum(suit[at + 1 :]) for suit in IN_SUIT for at, card in enumerate(suit)}
 _LOWER = {card: sum(suit[:at]) for suit in IN_SUIT for at, card in enumerate(suit)}

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from kabal_protocol.card_sets import CARD_OF
 from kabal_protocol.cards import KING, Card
 from kabal_protocol.moves import DRAW, FOUNDATION, Move, move_of
 from kabal_protocol.rules import Game
-from kabal_server.deals.solver.positions import CARD_OF, Layout, Position, Step
+from kabal_server.deals.solver.positions import Layout, Position, Step
 
 _DRAWS_IN_TWO_PASSES = 18
 

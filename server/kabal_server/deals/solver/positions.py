@@ -2,33 +2,22 @@
 
 The two cards of one rank and colour are twins. A run may hop between twins
 and back, so all that counts is how many of a pair are face up, and how many
-cards lie on them. A set of cards is an integer with four bits for each rank.
-Twins are neighbours, and the pair that they build on is four bits higher.
+cards lie on them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
 
+from kabal_protocol.card_sets import BIT_OF, FIRST_TWINS, KINGS, Cards, each
 from kabal_protocol.cards import CARDS, KING, SUITS, Card
 from kabal_protocol.moves import COLUMNS
 from kabal_protocol.rules import DRAW_SIZE, View
 
-Cards = int
-"""A set of cards. A single card is the set that holds it alone."""
-
 Step = int
 """A card that goes to its foundation, or, negated, one that goes to a column."""
 
-BIT_OF = {
-    card: 1 << (4 * (card.rank - 1) + 2 * (card.red ^ card.rank % 2) + card.suit // 2)
-    for card in CARDS
-}
-CARD_OF = {bit: card for card, bit in BIT_OF.items()}
-ALL = sum(CARD_OF)
-KINGS = sum(BIT_OF[card] for card in CARDS if card.rank == KING)
 IN_SUIT = [[BIT_OF[card] for card in CARDS if card.suit == suit] for suit in range(len(SUITS))]
 
-_FIRST_TWINS = ALL // 3
 _SUITS = [sum(cards) for cards in IN_SUIT]
 
 
@@ -43,19 +32,11 @@ Position = tuple[Cards, Cards, Cards, Cards, Cards]
 """
 
 
-def each(cards: Cards) -> Iterator[Cards]:
-    """The single cards of a set, lowest rank first."""
-    while cards:
-        card = cards & -cards
-        cards ^= card
-        yield card
-
-
 def outnumbering(these: Cards, those: Cards) -> Cards:
     """The pairs of twins of which `these` holds more than `those`."""
     one_against_none = (these | these >> 1) & ~(those | those >> 1)
     two_against_fewer = these & these >> 1 & ~(those & those >> 1)
-    return ((one_against_none | two_against_fewer) & _FIRST_TWINS) * 3
+    return ((one_against_none | two_against_fewer) & FIRST_TWINS) * 3
 
 
 def openings(face_up: Cards, heads: Cards) -> tuple[Cards, Cards]:

@@ -8,17 +8,10 @@ from collections import Counter, defaultdict, deque
 from heapq import heappop, heappush
 from math import log2
 
+from kabal_protocol.card_sets import Cards, each
 from kabal_server.deals.solver.budget import Budget
 from kabal_server.deals.solver.deadlocks import Deadlocks
-from kabal_server.deals.solver.positions import (
-    Cards,
-    Layout,
-    Position,
-    Step,
-    each,
-    foundations,
-    openings,
-)
+from kabal_server.deals.solver.positions import Layout, Position, Step, foundations, openings
 
 Trail = tuple[Step, Position, "Trail"] | None
 """A step, the position that it is taken from, and the trail that led there."""
