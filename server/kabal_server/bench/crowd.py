@@ -49,8 +49,8 @@ class Tally:
 
 
 @dataclass
-class Club:
-    """What the players of one room share, so that only the host need read its pictures."""
+class SharedRoom:
+    """What the players of one room share, so that only the host need read its states."""
 
     head_start: float
     """The share of the first game to play at once, so that rooms end at different times."""
@@ -62,12 +62,16 @@ class Club:
 
 class Racer:
     def __init__(
-        self, socket: aiohttp.ClientWebSocketResponse[bool], rate: float, tally: Tally, club: Club
+        self,
+        socket: aiohttp.ClientWebSocketResponse[bool],
+        rate: float,
+        tally: Tally,
+        room: SharedRoom,
     ) -> None:
         self._socket = socket
         self._rate = rate
         self._tally = tally
-        self._club = club
+        self._room = room
         self._is_host = False
         self._ended: str | None = None
         self._tables: asyncio.Queue[str] = asyncio.Queue()
@@ -86,7 +90,7 @@ class Racer:
             await self._send(type="start")
         while True:
             race = await self._tables.get()
-            await self._play(race, await self._club.line_of(race))
+            await self._play(race, await self._room.line_of(race))
 
     async def echo_for_ever(self) -> None:
         _, line = next(iter(known_deals().values()))
@@ -103,7 +107,7 @@ class Racer:
         raise ConnectionError("the server closed a socket")
 
     async def _play(self, race: str, line: list[str]) -> None:
-        at_once = 0 if self.is_under_way.is_set() else int(len(line) * self._club.head_start)
+        at_once = 0 if self.is_under_way.is_set() else int(len(line) * self._room.head_start)
         for number, move in enumerate(line, start=1):
             if number > at_once and not self.is_under_way.is_set():
                 self.is_under_way.set()
@@ -124,11 +128,11 @@ class Racer:
             case {"type": "table"}:
                 self._tables.put_nowait(event["race"])
             case {"type": "room", "race": {"results": None} as race}:
-                if not (line := self._club.line_of(race["id"])).done():
+                if not (line := self._room.line_of(race["id"])).done():
                     line.set_result(known_deals()[race["commitment"]][1])
             case {"type": "room", "race": {"id": race}} if race != self._ended:
                 self._ended = race
-                self._club.lines.pop(race, None)
+                self._room.lines.pop(race, None)
                 self._tally.races += 1
                 await self._send(type="start", after=race)
 

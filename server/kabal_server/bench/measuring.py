@@ -4,16 +4,16 @@ import asyncio
 import gc
 import itertools
 import random
-import sys
 import time
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 import aiohttp
 
-from kabal_server.bench.crowd import Club, Racer, Tally, known_deals
+from kabal_server.bench.crowd import Racer, SharedRoom, Tally, known_deals
 from kabal_server.bench.servers import Server, echo_server, kabal_server
+from kabal_server.limits.open_files import raise_open_files_limit
 from kabal_server.store import keys
 
 _SETTLING_SECONDS = 2
@@ -96,16 +96,16 @@ async def watch(server: Server, load: Load, tally: Tally, memory_before: int = 0
 
 @asynccontextmanager
 async def crowd_on(server: Server, load: Load) -> AsyncIterator[Tally]:
-    _allow_open_files(load.players)
+    raise_open_files_limit()
     tally, rng = Tally(), random.Random(1)
     turns = asyncio.Semaphore(_ROOMS_OPENING_AT_ONCE)
     running: list[asyncio.Task[None]] = []
 
     async def open_room(size: int) -> None:
-        club, code, racers = Club(head_start=rng.random()), None, []
+        room, code, racers = SharedRoom(head_start=rng.random()), None, []
         async with turns:
             for _ in range(size):
-                racer = Racer(await http.ws_connect(f"{server.url}/ws"), load.rate, tally, club)
+                racer = Racer(await http.ws_connect(f"{server.url}/ws"), load.rate, tally, room)
                 racers.append(racer)
                 running.append(tasks.create_task(racer.read()))
                 code = await racer.enter(code) if server.store else None
@@ -125,12 +125,3 @@ async def crowd_on(server: Server, load: Load) -> AsyncIterator[Tally]:
         yield tally
         for task in running:
             task.cancel()
-
-
-def _allow_open_files(players: int) -> None:
-    if sys.platform != "win32":
-        import resource
-
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, players + 256), most))

@@ -20,6 +20,7 @@ from pathlib import Path
 
 from kabal_server.hosting.serving import serve_node, stop_signal
 from kabal_server.nodes.logs import start_logging
+from kabal_server.nodes.loop import run
 from kabal_server.nodes.scraping import scraping_together
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.store import connected
@@ -108,13 +109,11 @@ async def _run_worker(
 
 def work(number: int) -> None:
     """A worker's whole life."""
-    import uvloop
-
     config: _WorkerConfig = pickle.load(sys.stdin.buffer)
     parent = os.getppid()
     start_logging(config.settings, worker=number)
     try:
-        uvloop.run(_work(config, number))
+        run(_work(config, number))
     except SetupError as fault:
         log.error("A worker cannot start", extra={"cause": str(fault)})
         sys.exit(1)

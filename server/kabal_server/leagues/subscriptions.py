@@ -36,7 +36,7 @@ class Subscriptions:
         # The member is looked up each time: an older node that lets one leave revokes nothing.
         if holder := await self._store.call("HGET", keys.CALENDAR_HOLDERS, secret):
             id, player = holder.decode().split(":")
-            player = (await self._players.merges.among([player])).get(player, player)
+            player = await self._players.merges.present_id(player)
             if not await self._players.banned_among([player]):
                 for group in await self._groups.of(player):
                     if group.id == id:

@@ -13,7 +13,7 @@ from kabal_server.rooms.room import Room
 
 def merged(room: Room, keep: str, other: str, name: str, now: Millis) -> Room:
     """Safe to repeat. `name` is the kept player's."""
-    if _standing(room, other) < _standing(room, keep):
+    if _precedence(room, other) < _precedence(room, keep):
         room = _swapped(room, keep, other)
     if other in room.members or other in room.departed:
         room = _absorbed(room, keep, other, now)
@@ -23,7 +23,7 @@ def merged(room: Room, keep: str, other: str, name: str, now: Millis) -> Room:
     return labels.with_name(labels.with_name(room, other, name), keep, name)
 
 
-def _standing(room: Room, player: str) -> tuple[int, bool, bool, bool]:
+def _precedence(room: Room, player: str) -> tuple[int, bool, bool, bool]:
     """The lower stays: the earlier seat in a running race, or else whoever is most in the room."""
     seats = room.race.seats if room.race and room.is_racing else ()
     seat = next((n for n, seat in enumerate(seats) if seat.player == player), len(seats))

@@ -45,7 +45,7 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
     starts_at = now + lineup.countdown_ms
     # The help of someone who is away counts too, since the lobby has shown it.
     longest_head_start = max(member.head_start for member in racers)
-    scratch = starts_at + 1000 * longest_head_start
+    last_opens_at = starts_at + 1000 * longest_head_start
     helped = any(member.hints or member.head_start for member in racers)
     race = Race(
         id=lineup.race,
@@ -57,9 +57,9 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
         day=room.day,
         starts_at=starts_at,
         # A head start is extra time, so that it can never leave the others with none.
-        ends_at=scratch + 1000 * room.rules.time_limit,
+        ends_at=last_opens_at + 1000 * room.rules.time_limit,
         seats=tuple(
-            _seat(member, scratch - 1000 * member.head_start, lineup.plans.get(member.player))
+            _seat(member, last_opens_at - 1000 * member.head_start, lineup.plans.get(member.player))
             for member in seated
         ),
         expected=tuple(m.player for m in racers if m.away_since is not None),
@@ -172,11 +172,11 @@ def _add_seat(room: Room, race: Race, player: str, *, late: bool) -> Room:
     member = room.member(player)
     # Help would make a ranked race unranked, which is too late to say now.
     head_start = 0 if late else min(member.head_start, race.longest_head_start)
-    scratch = max(
+    last_opens_at = max(
         race.starts_at + 1000 * race.longest_head_start, *(s.opens_at for s in race.seats)
     )
     seat = replace(
-        _seat(member, scratch - 1000 * head_start),
+        _seat(member, last_opens_at - 1000 * head_start),
         late=late,
         hints=member.hints and race.unranked is not None,
     )

@@ -4,7 +4,7 @@ from aiohttp import web
 
 from kabal_server.leaderboards.query import BoardQuery, SpreadsheetQuery
 from kabal_server.leaderboards.spreadsheet import download_of
-from kabal_server.web.calls import caller, node_of, query_of, reply, signed_in_if_known, spreadsheet
+from kabal_server.web.calls import caller, node_of, query_of, reply, spreadsheet, visitor_id
 
 routes = web.RouteTableDef()
 
@@ -23,8 +23,7 @@ async def board_as_csv(request: web.Request) -> web.Response:
 async def board_page(request: web.Request) -> web.Response:
     node, query = node_of(request), query_of(request, BoardQuery)
     board = query.board(request.match_info["board"], node.daily.today())
-    player = await signed_in_if_known(request)
-    own = query.around or (player.id if player else "")
+    own = query.around or await visitor_id(request)
     boards = await node.ledger.reader()
     return reply(
         await boards.page(board, query.offset, query.limit, own, centred=bool(query.around))

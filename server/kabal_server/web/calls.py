@@ -52,10 +52,16 @@ async def signed_in_if_known(request: web.Request) -> Player | None:
         return None
 
 
-def remember(
+async def visitor_id(request: web.Request) -> str:
+    """The asking player's id, which is empty for a stranger."""
+    player = await signed_in_if_known(request)
+    return player.id if player else ""
+
+
+def set_cookie(
     request: web.Request, response: web.Response, token: str | None, kind: Cookie = ""
 ) -> None:
-    """Set the cookie, which outlives the script storage that Safari clears. None deletes it."""
+    """A cookie outlives the script storage that Safari clears. None deletes it."""
     response.set_cookie(
         _cookie_name(request, kind),
         token or "",

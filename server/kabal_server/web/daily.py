@@ -6,7 +6,7 @@ from aiohttp import web
 from pydantic import BaseModel, Field
 
 from kabal_server.leaderboards.query import begun_day
-from kabal_server.web.calls import node_of, query_of, reply, signed_in_if_known
+from kabal_server.web.calls import node_of, query_of, reply, visitor_id
 
 routes = web.RouteTableDef()
 
@@ -20,8 +20,7 @@ async def calendar(request: web.Request) -> web.Response:
     node, month = node_of(request), query_of(request, _MonthQuery).month
     today = node.daily.today()
     first = begun_day(f"{month}-01", today) if month else today.replace(day=1)
-    player = await signed_in_if_known(request)
-    return reply(await node.calendar_pages.month(first, player.id if player else None))
+    return reply(await node.calendar_pages.month(first, await visitor_id(request)))
 
 
 @routes.get("/api/daily")
@@ -30,5 +29,4 @@ async def one_day(request: web.Request) -> web.Response:
     node = node_of(request)
     today = node.daily.today()
     day = begun_day(request.match_info.get("day", str(today)), today)
-    player = await signed_in_if_known(request)
-    return reply(await node.calendar_pages.day(day, player.id if player else None))
+    return reply(await node.calendar_pages.day(day, await visitor_id(request)))

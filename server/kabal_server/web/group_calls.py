@@ -4,7 +4,7 @@ from aiohttp import web
 
 from kabal_server.groups.group import Group
 from kabal_server.players.players import Player, hash_of
-from kabal_server.web.calls import caller, node_of, signed_in, signed_in_if_known
+from kabal_server.web.calls import caller, node_of, signed_in, visitor_id
 
 
 async def group_and_player(request: web.Request) -> tuple[Group, Player]:
@@ -15,8 +15,7 @@ async def group_and_player(request: web.Request) -> tuple[Group, Player]:
 
 async def group_and_visitor(request: web.Request) -> tuple[Group, str]:
     """The group and the asking player's id, which is empty for one with no name."""
-    player = await signed_in_if_known(request)
-    visitor = player.id if player else ""
+    visitor = await visitor_id(request)
     group = await _group(request, visitor)
     group.check_welcome(visitor)
     return group, visitor

@@ -12,8 +12,8 @@ from kabal_server.web.calls import (
     caller,
     cookie_of,
     node_of,
-    remember,
     reply,
+    set_cookie,
     signed_in,
     token_of,
 )
@@ -45,9 +45,9 @@ async def who_am_i(request: web.Request) -> web.Response:
         return _nobody(request, banned=refusal.reason == Reason.BANNED)
     token = token_of(request)
     response = reply(Me(player=SignedIn(player=player.id, name=player.name, token=token)))
-    remember(request, response, token)
+    set_cookie(request, response, token)
     if cookie_of(request, "invite"):
-        remember(request, response, None, "invite")
+        set_cookie(request, response, None, "invite")
     return response
 
 
@@ -63,7 +63,7 @@ async def rename(request: web.Request) -> web.Response:
 async def delete(request: web.Request) -> web.Response:
     await node_of(request).accounts.delete(await signed_in(request))
     response = reply(Me(player=None))
-    remember(request, response, None)
+    set_cookie(request, response, None)
     return response
 
 
@@ -119,11 +119,11 @@ def _nobody(request: web.Request, *, banned: bool) -> web.Response:
     response, invite = reply(Me(player=None, banned=banned)), invitation_of(request)
     # A download is a plain link, and sends no header of the page's.
     if node_of(request).settings.private and invite.isascii() and invite.isalnum():
-        remember(request, response, invite, "invite")
+        set_cookie(request, response, invite, "invite")
     return response
 
 
 def _welcome(request: web.Request, player: Player, token: str) -> web.Response:
     response = reply(SignedIn(player=player.id, name=player.name, token=token))
-    remember(request, response, token)
+    set_cookie(request, response, token)
     return response

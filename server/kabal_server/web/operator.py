@@ -5,7 +5,7 @@ from aiohttp import web
 from kabal_protocol.api.operator import ActionsWanted, InvitationChange, PlayerSearch
 from kabal_protocol.api.players import LinkSecret, Naming
 from kabal_server.web.access import device_of, open_to_strangers
-from kabal_server.web.calls import body_of, caller, cookie_of, node_of, query_of, remember, reply
+from kabal_server.web.calls import body_of, caller, cookie_of, node_of, query_of, reply, set_cookie
 
 routes = web.RouteTableDef()
 
@@ -18,14 +18,14 @@ async def redeem_link(request: web.Request) -> web.Response:
         browser = request.headers.get("User-Agent", "")
         device, token = await node.operators.redeem(link.secret, browser)
     response = reply(device)
-    remember(request, response, token, "operator")
+    set_cookie(request, response, token, "operator")
     return response
 
 
 @routes.get("/api/operator")
 async def this_device(request: web.Request) -> web.Response:
     response = reply(device_of(request))
-    remember(request, response, cookie_of(request, "operator"), "operator")  # So that it lasts.
+    set_cookie(request, response, cookie_of(request, "operator"), "operator")  # So that it lasts.
     return response
 
 

@@ -8,7 +8,7 @@ from kabal_protocol.reasons import Refused
 from kabal_server.players.credentials import CODE_MINUTES
 from kabal_server.players.names import check_name
 from kabal_server.web.access import device_of, open_to_strangers
-from kabal_server.web.calls import body_of, caller, node_of, remember, reply, signed_in
+from kabal_server.web.calls import body_of, caller, node_of, reply, set_cookie, signed_in
 
 routes = web.RouteTableDef()
 
@@ -46,7 +46,7 @@ async def fetch_answer(request: web.Request) -> web.Response:
     answer = await node_of(request).way_back.answer((await body_of(request, LinkSecret)).secret)
     response = reply(answer)
     if answer.player:
-        remember(request, response, answer.player.token)
+        set_cookie(request, response, answer.player.token)
     return response
 
 
