@@ -81,9 +81,9 @@ class Services:
         self.reviews = Reviews(store, settings, self.quotas.reviews)
         stored = StoredRooms(store, settings, self.presence.node)
         rooms = self.rooms = Rooms(stored, self.presence, self.archive)
-        played = PlayedDeals(store)
+        played = self.played = PlayedDeals(store)
         self.unfinished_games = UnfinishedGames(players, rooms)
-        self.starter = Starter(rooms, self.pool, self.archive, played, settings)
+        self.starter = Starter(rooms, self.pool, self.archive, settings)
 
         ledger = self.ledger = Ledger(store, settings, players)
         self.run_index = RunIndex(store, self.archive, played)

@@ -1,4 +1,4 @@
-"""What a node does now and then about players' names."""
+"""What a node does now and then about players' names, and guests who have expired."""
 
 import asyncio
 import logging
@@ -6,6 +6,7 @@ import logging
 from redis.exceptions import ResponseError
 
 from kabal_server.players.name_index import NameIndex
+from kabal_server.races.played import PlayedDeals
 from kabal_server.settings import DAY, Settings
 from kabal_server.store import keys
 from kabal_server.store.store import Store, cause_of
@@ -32,6 +33,7 @@ class Upkeep:
         now = self._store.now()
         if now - indexed_at > DAY * 1000:
             await NameIndex(self._store).refresh()
+            await PlayedDeals(self._store).forget_expired_guests()
             await self._store.call("HSET", keys.UPKEEP, "indexed_at", now)
         # Half the time, so that a rewrite which fails has another chance.
         if erased != rewritten and now - rewritten_at > self._erase_ms // 2:

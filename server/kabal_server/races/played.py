@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Sequence
 
 from kabal_server.deals.deal import Deal
+from kabal_server.players.merges import Merges
 from kabal_server.store import keys
 from kabal_server.store.store import Store
 
@@ -32,3 +33,11 @@ class PlayedDeals:
 
     async def forget(self, ids: Sequence[str]) -> None:
         await self._store.for_each("UNLINK", [*map(keys.played, ids)])
+
+    async def forget_expired_guests(self) -> None:
+        async for found in self._store.scan(keys.played("*")):
+            ids = [key.rpartition(":")[2] for key in found]
+            kept = await Merges(self._store).among(ids)
+            owners = [keys.player(kept.get(id, id)) for id in ids]
+            alive = await self._store.for_each("EXISTS", owners)
+            await self.forget([id for id, exists in zip(ids, alive, strict=True) if not exists])

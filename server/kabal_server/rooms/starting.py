@@ -12,7 +12,6 @@ from kabal_server.deals.pool import Pool
 from kabal_server.deals.workers import Worker
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import GHOST_OF
-from kabal_server.races.played import PlayedDeals, fingerprint
 from kabal_server.races.runs import Run
 from kabal_server.rooms import racing
 from kabal_server.rooms.room import Plan, Room
@@ -35,10 +34,7 @@ def _forget_ended_match(room: Room, now: Millis) -> Room:
 
 
 class Starter:
-    def __init__(
-        self, rooms: Rooms, pool: Pool, archive: Archive, played: PlayedDeals, settings: Settings
-    ) -> None:
-        self._played = played
+    def __init__(self, rooms: Rooms, pool: Pool, archive: Archive, settings: Settings) -> None:
         self._rooms = rooms
         self._pool = pool
         self._archive = archive
@@ -68,10 +64,6 @@ class Starter:
         else:
             deal = seen.chosen_deal or await self._pool.deal(seen.rules.difficulty)
             ahead = await self._bot_runs(seen, deal)
-        if (seen.ghost or seen.chosen_deal) and not seen.mode.is_daily:
-            # It may be some rival's deal, and a game that is left unfinished never reaches the log.
-            people = (member.player for member in seen.members.values() if member.socket)
-            await self._played.add((player, fingerprint(deal)) for player in people)
         lineup = racing.Lineup(
             race=keys.new_race_id(seen.code),
             deal=deal,

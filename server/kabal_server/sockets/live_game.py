@@ -9,6 +9,7 @@ from kabal_protocol.cards import CARDS
 from kabal_protocol.wire.events import CloseCode, MoveRefused, TableState
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.nodes import metrics
+from kabal_server.races.played import fingerprint
 from kabal_server.races.verdict import Verdict
 from kabal_server.rooms.room import Race
 from kabal_server.rooms.sequencer import Reply, Sequencer
@@ -159,8 +160,16 @@ class LiveGame:
     async def _catch_up_with_store(self) -> None:
         await self.all_stored()
         if self._sequencer.game is None:
+            await self._note_chosen_deal()
             (run,), now = await self._services.archive.runs(self._race_id, [self.seat])
             self._send(self._sequencer.load(run, now))
+
+    async def _note_chosen_deal(self) -> None:
+        """Before a card is sent: it may be some rival's deal, and the log learns of it too late."""
+        race = self.race
+        if not (race.fresh_deal or race.day):
+            player = race.seats[self.seat].player
+            await self._services.played.add([(player, fingerprint(race.deal))])
 
     def _send(self, replies: list[Reply]) -> None:
         for reply in replies:

@@ -14,7 +14,7 @@ from kabal_protocol.verify import verify_race
 from kabal_protocol.wire.requests import AnyRequest
 from kabal_server.leaderboards.days import day_at, end_of
 from kabal_server.web.app import ROUTES
-from tests.decks import secret_seed, winning_line
+from tests.decks import deal_next, secret_seed, winning_line
 from tests.playing import play_all, reason_for
 from tests.servers import TODAY, TOMORROW, eventually
 
@@ -89,12 +89,14 @@ async def test_no_route_or_message_gives_away_a_card_of_todays_deal(start_server
     await spy.ask("give_up", race=spy.race["id"])
     races = [spy.race["id"], winner.race_id, running.race_id]
 
+    rival_seeds = {}
+    deal_next(server, 20)
     for code in (own, winner.room.code, running.room.code):
         for request in AnyRequest.__args__:
             type = request.model_fields["type"].default
             for race in races:
                 await spy.ask("join", code=own)
-                await spy.ask(
+                reply = await spy.ask(
                     type,
                     code=code,
                     race=race,
@@ -105,6 +107,8 @@ async def test_no_route_or_message_gives_away_a_card_of_todays_deal(start_server
                     player=winner.id,
                     emoji="🐢",
                 )
+                if type == "race_rival":
+                    rival_seeds[spy.race["id"]] = secret_seed(server, reply["code"])
     days = {"name": "Today", "first_day": day, "last_day": day}
     season = server.json(f"/api/groups/{group}/seasons", method="POST", body=days, token=token)
     calendar = server.json(f"/api/groups/{group}/calendar", method="POST", token=token)
@@ -127,11 +131,24 @@ async def test_no_route_or_message_gives_away_a_card_of_todays_deal(start_server
         for asker in (token, None):
             replies.append(server.fetch(f"{path}?day={day}", token=asker)[2].decode())
 
-    said = "\n".join([*replies, json.dumps(spy.frames)])
-    turned = {card for _, card in Game(deal(seed)).cards_seen()}
-    assert seed not in said
-    assert set(re.findall(r"(?<=[\" ])([2-9ATJQK][CDHS])(?=[\" >])", said)) == turned
+    # The spy was also given rivals, whose tables must show the first cards of their own deals.
+    rivals_tables = [f for f in spy.frames if f["type"] == "table" and f["race"] in rival_seeds]
+    assert rivals_tables
+    assert seed not in rival_seeds.values()
+    for table in rivals_tables:
+        assert cards_in(json.dumps(table)) == first_cards(rival_seeds[table["race"]])
+    said = "\n".join([*replies, *(json.dumps(f) for f in spy.frames if f not in rivals_tables)])
+    assert seed not in said + json.dumps(rivals_tables)
+    assert cards_in(said) == first_cards(seed)
     assert '"deal_still_secret"' in said
+
+
+def cards_in(text):
+    return set(re.findall(r"(?<=[\" ])([2-9ATJQK][CDHS])(?=[\" >])", text))
+
+
+def first_cards(seed):
+    return {card for _, card in Game(deal(seed)).cards_seen()}
 
 
 def every_path(fillings):

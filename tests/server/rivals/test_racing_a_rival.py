@@ -1,6 +1,8 @@
 """A rival from the tap to the statistics, on real nodes."""
 
 from kabal_protocol import Game, deal
+from kabal_server.accounts.upkeep import Upkeep
+from kabal_server.store import keys
 from tests.decks import secret_seed, winning_line
 from tests.playing import play_all, reason_for
 from tests.server.races.test_secrecy import cards_in
@@ -62,6 +64,32 @@ async def test_a_ghost_brings_a_new_deal_of_which_only_the_turned_cards_are_sent
     won, ghost = await ada.wait_for_results()
     assert (ghost.kind, ghost.time_ms) == ("ghost", new.seats[0].time_ms)
     await eventually(lambda: node.json(f"/api/players/{ada.id}/stats")["best_ms"] == won.time_ms)
+
+
+async def test_a_deal_that_was_jumped_into_is_played_while_its_race_runs(start_server, arrive):
+    node = start_server()
+    ada, bo = await arrive(node, "Ada"), await arrive(node, "Bo")
+    await record_wins(node, ada, SEEDS[:1])
+    await record_wins(node, bo, SEEDS[1:2])
+    code = await bo.create_room(seed=SEEDS[1])
+    await bo.start()
+    await ada.join(code)
+    await ada.take_seat()
+    await ada.wait_for_deal()
+    stock(node, SEEDS[2])
+    await ada.race_rival()
+    assert secret_seed(node, ada.room.code) == SEEDS[2]
+
+
+async def test_what_a_guest_has_played_goes_when_they_expire_but_not_when_they_merge(site):
+    people = kept, merged, guest = await site.people("Ada", "Ada's phone", "Guest")
+    node = site.node
+    await node.played.add((person.id, "deal") for person in people)
+    await node.moderation.merge("test", kept.id, merged.id)
+    await node.store.call_each([("DEL", keys.player(guest.id)), ("DEL", keys.UPKEEP)])
+    await Upkeep(node.store, node.settings).run()
+    left = await node.store.for_each("EXISTS", [keys.played(person.id) for person in people])
+    assert left == [1, 1, 0]
 
 
 async def test_a_win_that_1_0_0_counted_is_a_rival_whom_its_sdk_can_race(
