@@ -65,6 +65,7 @@ class Choices(RichText, can_focus=True):
 
 class Dialog(ModalScreen[None]):
     BINDINGS: ClassVar = [("escape", "dismiss")]
+    WAY_OUT = "room.cancel"
 
     def __init__(self, question: str, note: str) -> None:
         super().__init__()
@@ -77,12 +78,16 @@ class Dialog(ModalScreen[None]):
         with Vertical():
             yield RichText(lambda: self._words)
             yield from self.answers()
-            yield RichText(lambda: action_text("escape", t("room.cancel")), id="cancel")
+            yield RichText(lambda: action_text("escape", t(self.WAY_OUT)), id="cancel")
 
     def answer(self, action: Action) -> None:
         if self.is_active:
             self.dismiss()
             cast("Terminal", self.app).take(action)
+
+
+class Notice(Dialog):
+    WAY_OUT = "room.close"
 
 
 class Menu(Dialog):

@@ -10,11 +10,12 @@ from textual.app import ComposeResult
 
 from kabal_client.servers import without_password
 from kabal_client.terminal.boards import Boards
-from kabal_client.terminal.dialogs import Ask, Choices, Menu
+from kabal_client.terminal.dialogs import Ask, Choices, Menu, Notice
 from kabal_client.terminal.help import help_action
 from kabal_client.terminal.links import not_a_link, read_invitation
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import span
+from kabal_client.terminal.room.counting import statistics_in_words
 from kabal_client.terminal.room.hosting import bot_menu, difficulty_menu
 from kabal_client.terminal.scene import Scene
 from kabal_client.terminal.table.picture import fan
@@ -46,7 +47,8 @@ class Home(Scene):
     def actions(self) -> list[Action]:
         code = self._unfinished
         back = [Action("g", t("home.back_to_game"), lambda: self.player.join(code))] if code else []
-        return [*back, help_action(self), Action("q", t("terminal.quit"), self.app.exit)]
+        mine = Action("s", t("players.my_page"), self._show_statistics)
+        return [*back, mine, help_action(self), Action("q", t("terminal.quit"), self.app.exit)]
 
     def on_paste(self, event: events.Paste) -> None:
         self.terminal.take(Action("", t("room.join"), partial(self._join, event.text)))
@@ -72,6 +74,10 @@ class Home(Scene):
             way("d", "daily", self._explain_daily),
             way("l", "boards", lambda: show(Boards())),
         ]
+
+    async def _show_statistics(self) -> None:
+        stats = await self.player.api.player_stats(self.player.id)
+        self.terminal.open(Notice(t("players.my_page"), statistics_in_words(stats)))
 
     def _ask_for_code(self) -> None:
         self.terminal.open(Ask(t("terminal.code_or_link"), self._join))

@@ -10,6 +10,11 @@ async def test_a_key_brings_a_ghost_and_enter_the_next_rival(start_server, arriv
     stock(server, SEEDS[2])
     async with at_terminal(ada, server) as terminal:
         await terminal.see("Race a rival")
+        terminal.type("s")
+        await terminal.see("Easy · You have won 1 of 1 game")
+        await terminal.see("Best time: 1:40.00")
+        terminal.type("\x1b")
+        await terminal.see("Race a rival")
         terminal.type("r")
         await terminal.see("[b]Bo (ghost)")
         await ada.wait_for_deal()

@@ -8,11 +8,12 @@ from rich.text import Text
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, ordinal, race_time, time_gap
 from kabal_client.wording import t, t_or, word_for
-from kabal_protocol.api.statistics import LatestGame, Stats
+from kabal_protocol.api.statistics import DifficultyStats, LatestGame, Stats
 from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
 from kabal_protocol.wire.shapes import Result
 
 Racer = MemberState | SeatState | Result
+_AVERAGED = 10
 
 
 def ranking_in_words(race: RaceState, me: str) -> str:
@@ -63,6 +64,20 @@ def _is_ranked(racer: Racer) -> bool:
     is_late = not isinstance(racer, MemberState) and racer.late
     is_too_fast = isinstance(racer, Result) and racer.too_fast
     return racer.kind == "person" and not is_late and not is_too_fast
+
+
+def statistics_in_words(stats: Stats) -> str:
+    return "\n\n".join(map(_difficulty_in_words, stats.difficulties)) or t("statistics.empty")
+
+
+def _difficulty_in_words(level: DifficultyStats) -> str:
+    won = t("statistics.so_far", won=level.won, count=level.played)
+    lines = [in_a_row(word_for("room.difficulty_{}", level.difficulty), won)]
+    if level.best_ms is not None:
+        lines.append(f"{t('statistics.best')}: {race_time(level.best_ms)}")
+    if level.average_ms is not None and (count := min(_AVERAGED, len(level.recent_ms))) > 1:
+        lines.append(f"{t('statistics.average', count=count)}: {race_time(level.average_ms)}")
+    return "\n".join(lines)
 
 
 def meaning_of(stats: Stats, game: LatestGame, *, came_first: bool) -> Group:
