@@ -78,6 +78,7 @@ async def test_a_replay_plays_scrubs_and_downloads_and_outlasts_a_deleted_player
     await expect(rows).to_contain_text([winner.name, "5 cards", "A former player"])
     await see(page, "Unranked: a pasted deck")
 
+    await page.get_by_text("The same deal for all").click()
     async with page.expect_download() as download:
         await page.get_by_role("link", name="Download the race").click()
     await (await download.value).save_as(tmp_path / "race.json")

@@ -44,13 +44,13 @@ async def test_a_small_phone_shows_who_is_in_and_then_who_won_without_scrolling(
     await see(page, "1 of 2 ready · Waiting for \u2068Grandma Ingeborg Marie\u2069")
 
 
-async def test_a_match_folds_its_third_list_of_names_and_large_print_gets_one_column(
+async def test_a_match_can_be_read_in_large_print_and_by_keyboard_on_a_tablet(
     server, arrive, open_page
 ):
     host, guest = await arrive(server), await arrive(server)
     await gather_in_a_room(host, guest)
     await host.start_match(2)
-    await put_up({host: 2, guest: 1})
+    await put_up({host: 1, guest: 2})
     page = await open_page(host.link, player=guest, viewport={"width": 768, "height": 1024})
     standings, race = page.locator(".match-standings"), page.locator(".placings")
     await expect(standings).to_be_visible()
@@ -66,5 +66,17 @@ async def test_a_match_folds_its_third_list_of_names_and_large_print_gets_one_co
     assert (await standings.bounding_box())["x"] == (await race.bounding_box())["x"]
     await check_screen(page)
 
+    await page.locator("main").focus()
+    while not await button(page, "Next race").evaluate("next => next.matches(':focus')"):
+        await page.keyboard.press("Tab")
+        if await page.locator(".columns :focus").count():
+            assert await is_above_the_bar(page, ":focus")
+
+    await page.set_viewport_size(SMALL_PHONE["viewport"])
+    await page.get_by_text("More", exact=True).click()
+    await button(page, "Invite").click()
+    await expect(page.locator(".room-code")).to_be_in_viewport()
+    await expect(page.locator(".members bdi")).to_have_text([host.name, guest.name])
+    await button(page, "Results").click()
     await host.end_match()
     await see(page, "Next: a match of 2 races")

@@ -4,6 +4,7 @@ import { Placing } from "../boards/Placing";
 import { date } from "../format";
 import { Button } from "../frame/Button";
 import { share } from "../frame/copy";
+import { Fold } from "../frame/Fold";
 import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
 import { Download, Missing, Section } from "../frame/sections";
@@ -168,20 +169,24 @@ function Proof({ race: { id, deck, seed, commitment } }: { race: EndedRace }) {
     [t("replays.check_with"), deck && `kabal verify ${file}`],
   ];
   return (
-    <Section title={t("replays.fair")}>
-      <p class="soft small">{t(deck && !seed ? "replays.fair_note_deck" : "replays.fair_note")}</p>
-      <dl class="proof">
-        {facts.map(
-          ([name, value]) =>
-            value && (
-              <div key={name}>
-                <dt class="caption">{name}</dt>
-                <dd class="exact">{value}</dd>
-              </div>
-            ),
-        )}
-      </dl>
-      {deck && <Download href={`/api/races/${id}`} file={file} text={t("replays.download")} />}
-    </Section>
+    <section class="panel">
+      <Fold title={t("replays.fair")}>
+        <p class="soft small">
+          {t(deck && !seed ? "replays.fair_note_deck" : "replays.fair_note")}
+        </p>
+        <dl class="proof">
+          {facts.map(
+            ([name, value]) =>
+              value && (
+                <div key={name}>
+                  <dt class="caption">{name}</dt>
+                  <dd class="exact">{value}</dd>
+                </div>
+              ),
+          )}
+        </dl>
+        {deck && <Download href={`/api/races/${id}`} file={file} text={t("replays.download")} />}
+      </Fold>
+    </section>
   );
 }

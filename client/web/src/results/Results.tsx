@@ -121,6 +121,7 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
   const mayChange = iAmHost.value && !isScheduled(room);
   const showLobby = () => {
     followed.value = null;
+    scrollTo(0, 0);
   };
   const isShared = !modeOf(room).is_solo;
   return (

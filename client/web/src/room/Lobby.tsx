@@ -2,7 +2,7 @@ import "./room.css";
 import { Button } from "../frame/Button";
 import { Page } from "../frame/Page";
 import { GuideLink, GuideOffer } from "../help/GuideOffer";
-import { followed, iAmHost, myMember } from "../session/state";
+import { followed, iAmHost, isMe, myMember } from "../session/state";
 import type { RoomState } from "../wire/messages";
 import { t } from "../wording";
 import { Invite } from "./Invite";
@@ -15,8 +15,11 @@ import { Setup } from "./Setup";
 export function Lobby({ room }: { room: RoomState }) {
   const host = room.members.find(({ player }) => player === room.host);
   const racing = myMember.value?.role === "racer";
+  // A guest first wants to see that they are in. After a race, they come here to invite someone.
+  const hasJustCome = !iAmHost.value && !room.race?.seats.some(isMe);
   const showResults = () => {
     followed.value = room.race?.id ?? null;
+    scrollTo(0, 0);
   };
   return (
     <Page title={room.code}>
@@ -35,10 +38,9 @@ export function Lobby({ room }: { room: RoomState }) {
       <Scheduled room={room} />
       {racing && <GuideOffer />}
       <div class="lobby columns">
-        {/* A host has people to invite. Everyone else first wants to see that they are in. */}
-        {iAmHost.value && <Invite code={room.code} />}
+        {hasJustCome || <Invite code={room.code} />}
         <Members room={room} inLobby />
-        {!iAmHost.value && <Invite code={room.code} />}
+        {hasJustCome && <Invite code={room.code} />}
         <Setup room={room} />
       </div>
       {racing && <GuideLink />}

@@ -30,7 +30,7 @@ export function Members({ room, inLobby, folded }: Props) {
   const watchers = room.members.filter(onlyWatches);
   const ordered = room.members
     .filter((member) => !onlyWatches(member))
-    .sort((a, b) => b.points - a.points);
+    .sort((a, b) => (scored ? b.points - a.points : 0));
   const { shown, more } = useShortList(ordered, isMe);
   const picked = room.members.find(({ player }) => player === chosen);
   const watching = myMember.value?.role === "watcher";
