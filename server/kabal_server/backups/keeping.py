@@ -19,6 +19,7 @@ from kabal_server.accounts.action_log import ActionLog
 from kabal_server.backups.file import UNFINISHED
 from kabal_server.backups.taking import has_players, take_backup
 from kabal_server.leaderboards.days import day_at
+from kabal_server.rooms.presence import is_older
 from kabal_server.settings import DAY, Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.health import BACKUP_FAILURE
@@ -52,6 +53,7 @@ class Backups:
 
     async def before_upgrade(self) -> None:
         """Call it before a starting server writes anything."""
+        await self._notice_first_release()
         if self._store.release == RELEASE:
             return
         is_wanted = self._is_automatic and await has_players(self._store)
@@ -61,6 +63,17 @@ class Backups:
                 "Mend that, or start with KABAL_BACKUPS_KEPT=0 to go on without"
             )
         await self._store.call("HSET", keys.META, "release", RELEASE)
+
+    async def _notice_first_release(self) -> None:
+        """A host may have gone back to 1.0.0, which leaves the noted release as it was.
+
+        Its lease shows that it served last, and the folder's lock that it has stopped.
+        """
+        nodes = await self._store.call("ZRANGE", keys.NODES, 0, -1) if self._is_embedded else []
+        if older := [node for node in nodes if is_older(node.decode())]:
+            self._store.release = None
+            await self._store.call("HDEL", keys.META, "release")
+            await self._store.call("ZREM", keys.NODES, *older)
 
     async def take_daily(self, now: Millis) -> None:
         """Unless the day has one, or there is nothing to lose."""
