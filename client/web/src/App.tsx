@@ -37,7 +37,7 @@ function Route({ path }: { path: string }) {
     const names = match(pattern, path);
     if (names) return <Lazy key={pattern} load={load} names={names} />;
   }
-  return <DeadEnd title={t("room.nothing_here")} text={t("reasons.not_found")} />;
+  return <DeadEnd text={t("reasons.not_found")} />;
 }
 
 function Lazy({ load, names }: { load: () => Promise<{ default: Screen }>; names: object }) {
@@ -51,7 +51,7 @@ function Lazy({ load, names }: { load: () => Promise<{ default: Screen }>; names
 /** The network is down, or the server has been upgraded and the chunk has another name. */
 function Unloaded() {
   return (
-    <DeadEnd title={t("room.nothing_here")} text={t("room.unreachable")}>
+    <DeadEnd text={t("room.unreachable")}>
       <button type="button" class="button primary" onClick={() => location.reload()}>
         {t("room.try_again")}
       </button>

@@ -1,7 +1,7 @@
 import { Button } from "./frame/Button";
 import { Page } from "./frame/Page";
 import { Rose } from "./frame/Rose";
-import { useNaming } from "./frame/useNaming";
+import { useForm } from "./frame/useForm";
 import { invitation, invitationIn, isUninvited } from "./invitation";
 import { trimmed, withoutPunctuation } from "./typed";
 import { api } from "./wire/http";
@@ -10,7 +10,7 @@ import { t } from "./wording";
 
 /** All that a private server shows a stranger. The address stays, so that they go on to it. */
 export default function InvitationPage() {
-  const { fault, busy, note, field, onSubmit } = useNaming(tryInvitation);
+  const { fault, busy, note, field, onSubmit } = useForm(tryInvitation);
   const isWrong = fault ? isRefusal(fault, "not_invited") : !!invitation.value;
   return (
     <Page title={t("access.private")} narrow>

@@ -2,7 +2,7 @@
 
 import { activeLanguage } from "./wording";
 
-const DAY_MS = 24 * 60 * 60 * 1000;
+export const DAY_MS = 24 * 60 * 60 * 1000;
 
 const written = (moment: number) => new Date(moment).toISOString().slice(0, 10);
 
@@ -23,6 +23,8 @@ export function monthsAround(day: string, months: number): [first: string, last:
 export function dayAs(day: string, parts: Intl.DateTimeFormatOptions): string {
   return new Date(day).toLocaleDateString(activeLanguage.value, { ...parts, timeZone: "UTC" });
 }
+
+export const monthInWords = (day: string) => dayAs(day, { month: "long", year: "numeric" });
 
 /** Such as "Dec 21 – 27, 2026". */
 export function daysInWords(first: string, last: string): string {

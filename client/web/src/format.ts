@@ -40,3 +40,12 @@ export function date(when: number | string, style: "medium" | "full" = "medium")
 function twoDigits(count: number): string {
   return String(count).padStart(2, "0");
 }
+
+/** How far apart two times are: 0.25 s, 11 s, or 1:05. */
+export function timeGap(ms: number): string {
+  if (ms >= 60_000) return clockTime(ms);
+  const digits = { maximumSignificantDigits: 2 };
+  return t("room.seconds", { seconds: (ms / 1000).toLocaleString(activeLanguage.value, digits) });
+}
+
+export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);

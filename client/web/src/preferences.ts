@@ -6,6 +6,11 @@ import { remembered } from "./storage";
 export type Language = "en" | "nb";
 type Theme = "auto" | "light" | "dark";
 
+export const LANGUAGES = [
+  ["en", "English"],
+  ["nb", "Norsk"],
+] as const;
+
 export const fourColour = remembered("four-colour", false);
 export const leftHanded = remembered("left-handed", false);
 export const muted = remembered("muted", false);

@@ -19,7 +19,7 @@ const PAGE_SIZE = 20;
 
 export default function BoardsPage({ name = "wins" }: { name?: string }) {
   const board = BOARDS.find((each) => each === name);
-  if (!board) return <DeadEnd title={t("room.nothing_here")} text={t("reasons.no_such_board")} />;
+  if (!board) return <DeadEnd text={t("reasons.no_such_board")} />;
   return (
     <Page title={`${t(`boards.${board}`)} · ${t("room.boards")}`}>
       <Tabs here={board} />

@@ -1,10 +1,11 @@
 import { useEffect, useState } from "preact/hooks";
+import { dayAs, daysBetween, daysLater, mondayOf, monthInWords, monthsAround } from "../days";
 import { date } from "../format";
 import { Button } from "../frame/Button";
 import { Icon } from "../frame/Icon";
 import type { CalendarDay, DailyDay, Calendar as Month } from "../wire/api";
 import { useApi } from "../wire/http";
-import { activeLanguage, t } from "../wording";
+import { t } from "../wording";
 
 const WEEK = [0, 1, 2, 3, 4, 5, 6];
 
@@ -14,28 +15,33 @@ export function Calendar({ shown }: { shown: DailyDay }) {
   useEffect(() => setMonth(shown.day.slice(0, 7)), [shown.day]);
   const { reply } = useApi<Month>(`/api/daily/calendar?month=${month}`);
   const known = new Map([...(reply?.days ?? []), shown].map((each) => [each.day, each]));
-  const [year = 0, number = 1] = month.split("-").map(Number);
-  const dayOf = (day: number, monthsOn = 0) => new Date(Date.UTC(year, number - 1 + monthsOn, day));
-  const blanks = (dayOf(1).getUTCDay() + 6) % 7;
-  const days = Array.from({ length: dayOf(0, 1).getUTCDate() }, (_, n) => written(dayOf(n + 1)));
-  const turn = (monthsOn: number) => () => setMonth(written(dayOf(1, monthsOn)).slice(0, 7));
+  const [first, last] = monthsAround(`${month}-01`, 1);
+  const monday = mondayOf(first);
+  const blanks = daysBetween(monday, first);
+  const days = Array.from({ length: daysBetween(first, last) + 1 }, (_, n) => daysLater(first, n));
+  const turnTo = (day: string) => () => setMonth(day.slice(0, 7));
   return (
     <section class="calendar panel stack">
       <header class="row apart">
-        <Button look="quiet" icon="back" label={t("daily.earlier_month")} onPress={turn(-1)} />
-        <h2 aria-live="polite">{named(dayOf(1), { month: "long", year: "numeric" })}</h2>
+        <Button
+          look="quiet"
+          icon="back"
+          label={t("daily.earlier_month")}
+          onPress={turnTo(daysLater(first, -1))}
+        />
+        <h2 aria-live="polite">{monthInWords(first)}</h2>
         <Button
           look="quiet"
           icon="arrow"
           label={t("daily.later_month")}
           disabled={month >= shown.today.slice(0, 7)}
-          onPress={turn(1)}
+          onPress={turnTo(daysLater(last, 1))}
         />
       </header>
       <div class="calendar-days figure">
         {WEEK.map((n) => (
           <small key={n} aria-hidden="true">
-            {named(dayOf(1 - blanks + n), { weekday: "narrow" })}
+            {dayAs(daysLater(monday, n), { weekday: "narrow" })}
           </small>
         ))}
         {blanks > 0 && <span style={{ gridColumn: `span ${blanks}` }} />}
@@ -77,8 +83,3 @@ function Day({ day, known, shown }: { day: string; known?: CalendarDay; shown: D
     </a>
   );
 }
-
-const written = (day: Date) => day.toISOString().slice(0, 10);
-
-const named = (day: Date, parts: Intl.DateTimeFormatOptions) =>
-  day.toLocaleDateString(activeLanguage.value, { ...parts, timeZone: "UTC" });

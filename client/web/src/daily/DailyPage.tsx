@@ -21,7 +21,7 @@ const TOP = 10;
 export default function DailyPage({ day }: { day?: string }) {
   // The server reads the day, and says what is wrong with it. "calendar" is another route there.
   if (day !== "calendar") return <Daily asked={day} />;
-  return <DeadEnd title={t("room.nothing_here")} text={t("reasons.no_such_day")} />;
+  return <DeadEnd text={t("reasons.no_such_day")} />;
 }
 
 function Daily({ asked }: { asked?: string }) {

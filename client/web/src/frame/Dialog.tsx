@@ -1,6 +1,6 @@
 import { later } from "../later";
 import "./dialog.css";
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { t } from "../wording";
 import { Button } from "./Button";
@@ -88,5 +88,37 @@ export function Confirm({ title, text, yes, onYes, onClose }: Question) {
         </Button>
       </div>
     </Dialog>
+  );
+}
+
+type Opener = ComponentProps<typeof Button>;
+
+/** A button that asks before it acts. With no words of its own, it reads `yes`. */
+export function ConfirmButton(props: Opener & Omit<Question, "onClose">) {
+  const [isAsking, setAsking] = useState(false);
+  return (
+    <>
+      <Button {...props} onPress={() => setAsking(true)}>
+        {props.children ?? props.yes}
+      </Button>
+      {isAsking && <Confirm {...props} onClose={() => setAsking(false)} />}
+    </>
+  );
+}
+
+/** A button that opens a dialog, and reads as its title. */
+export function DialogButton({ title, children, ...button }: Opener & { title: string }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button {...button} onPress={() => setOpen(true)}>
+        {title}
+      </Button>
+      {isOpen && (
+        <Dialog title={title} onClose={() => setOpen(false)}>
+          {children}
+        </Dialog>
+      )}
+    </>
   );
 }

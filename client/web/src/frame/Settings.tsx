@@ -1,5 +1,6 @@
 import {
   fourColour,
+  LANGUAGES,
   language,
   largePrint,
   leftHanded,
@@ -10,10 +11,6 @@ import {
 import { t } from "../wording";
 import { Choice, Switch } from "./Choice";
 
-const LANGUAGES = [
-  ["en", "English"],
-  ["nb", "Norsk"],
-] as const;
 const THEMES = ["auto", "light", "dark"] as const;
 const SWITCHES = [
   ["four_colour", fourColour],

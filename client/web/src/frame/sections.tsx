@@ -13,7 +13,7 @@ import { Page } from "./Page";
 export function Missing({ fault, reload }: { fault: unknown; reload(): void }) {
   if (!fault) return <Page />;
   return (
-    <DeadEnd title={t("room.nothing_here")} text={explain(fault)}>
+    <DeadEnd text={explain(fault)}>
       {!isFinal(fault) && (
         <Button look="primary large" onPress={reload}>
           {t("room.try_again")}
@@ -44,10 +44,21 @@ export function Section({ title, action, empty, children }: SectionProps) {
   );
 }
 
-export function Figures({ figures }: { figures: [name: string, value: ComponentChildren][] }) {
+export type Fact = [name: string, value: ComponentChildren];
+
+/** Rows with a name at one end and its value at the other. */
+export function Facts({ facts }: { facts: Fact[] }) {
+  return <Pairs look="facts" pairs={facts} />;
+}
+
+export function Figures({ figures }: { figures: Fact[] }) {
+  return <Pairs look="figures" pairs={figures} />;
+}
+
+function Pairs({ look, pairs }: { look: string; pairs: Fact[] }) {
   return (
-    <dl class="figures">
-      {figures.map(([name, value]) => (
+    <dl class={look}>
+      {pairs.map(([name, value]) => (
         <div key={name}>
           <dt>{name}</dt>
           <dd class="figure">{value}</dd>

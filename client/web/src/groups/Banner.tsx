@@ -1,6 +1,5 @@
-import { useState } from "preact/hooks";
 import { Button } from "../frame/Button";
-import { Dialog } from "../frame/Dialog";
+import { DialogButton } from "../frame/Dialog";
 import { postAsPlayer } from "../players/postAsPlayer";
 import { navigate } from "../router";
 import { dotted } from "../runWords";
@@ -30,7 +29,11 @@ export function Banner(props: GroupProps) {
         </p>
         {is_member && (
           <div class="group-links">
-            {!isAlone && <Invite group={group} />}
+            {!isAlone && (
+              <DialogButton look="quiet compact" icon="share" title={t("room.invite")}>
+                <GroupLink group={group} />
+              </DialogButton>
+            )}
             {group.is_owner && (
               <Button look="quiet compact" icon="settings" href={`/g/${group.id}/manage`}>
                 {t("groups.manage")}
@@ -46,22 +49,6 @@ export function Banner(props: GroupProps) {
         {members.length > 0 && <NextMatch path={path} isMember={is_member} />}
       </div>
     </header>
-  );
-}
-
-function Invite({ group }: Pick<GroupProps, "group">) {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <Button look="quiet compact" icon="share" onPress={() => setOpen(true)}>
-        {t("room.invite")}
-      </Button>
-      {isOpen && (
-        <Dialog title={t("room.invite")} onClose={() => setOpen(false)}>
-          <GroupLink group={group} />
-        </Dialog>
-      )}
-    </>
   );
 }
 

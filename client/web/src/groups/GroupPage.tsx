@@ -39,7 +39,6 @@ function Results(props: GroupProps) {
   if (!isKnown) return null;
   return (
     <>
-      {" "}
       <div class="columns">
         <div class="stack">
           {current.map((season) => (

@@ -1,9 +1,7 @@
 import "./groups.css";
-import { useState } from "preact/hooks";
-import { Button } from "../frame/Button";
 import { Switch } from "../frame/Choice";
 import { DeadEnd } from "../frame/DeadEnd";
-import { Confirm } from "../frame/Dialog";
+import { ConfirmButton } from "../frame/Dialog";
 import { notify, notifyFault } from "../frame/notices";
 import { Page } from "../frame/Page";
 import { Section } from "../frame/sections";
@@ -28,11 +26,7 @@ function Manage(props: GroupProps) {
   const { group } = props;
   const back = <BackToGroup id={group.id} name={group.name} />;
   if (!group.is_owner) {
-    return (
-      <DeadEnd title={t("room.nothing_here")} text={t("reasons.not_owner")}>
-        {back}
-      </DeadEnd>
-    );
+    return <DeadEnd text={t("reasons.not_owner")}>{back}</DeadEnd>;
   }
   return (
     <Page title={t("groups.manage")}>
@@ -71,7 +65,6 @@ function Seasons(props: GroupProps) {
 }
 
 function WhoGetsIn({ group, path, onChange }: GroupProps) {
-  const [isAsking, setAsking] = useState(false);
   const setApproval = (asks_approval: boolean) =>
     api(path, "PATCH", { asks_approval }).catch(notifyFault).then(onChange);
   const replace = () =>
@@ -83,16 +76,12 @@ function WhoGetsIn({ group, path, onChange }: GroupProps) {
     <Section title={t("groups.who_gets_in")}>
       <GroupLink group={group} />
       <Switch label={t("groups.approve")} on={group.asks_approval} onChange={setApproval} />
-      <Button onPress={() => setAsking(true)}>{t("groups.new_link")}</Button>
-      {isAsking && (
-        <Confirm
-          title={t("groups.new_link_question")}
-          text={t("groups.new_link_note")}
-          yes={t("groups.new_link")}
-          onYes={replace}
-          onClose={() => setAsking(false)}
-        />
-      )}
+      <ConfirmButton
+        title={t("groups.new_link_question")}
+        text={t("groups.new_link_note")}
+        yes={t("groups.new_link")}
+        onYes={replace}
+      />
     </Section>
   );
 }

@@ -22,14 +22,14 @@ export interface GroupProps {
 /** The usual words for this reason speak of a room and its host. */
 export const isRemoval = (fault: unknown) => isRefusal(fault, "removed");
 
-export function Shut({ fault, reload }: { fault: unknown; reload(): void }) {
+export function MissingGroup({ fault, reload }: { fault: unknown; reload(): void }) {
   if (!isRemoval(fault)) return <Missing fault={fault} reload={reload} />;
-  return <DeadEnd title={t("room.nothing_here")} text={t("groups.removed")} />;
+  return <DeadEnd text={t("groups.removed")} />;
 }
 
 export function WithGroup(props: { id: string; children(props: GroupProps): ComponentChildren }) {
   const path = `/api/groups/${props.id}`;
   const { reply: group, ...asking } = useLive<GroupPage>(path);
-  if (!group) return <Shut {...asking} />;
+  if (!group) return <MissingGroup {...asking} />;
   return <>{props.children({ group, path, onChange: asking.reload })}</>;
 }

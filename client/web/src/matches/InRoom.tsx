@@ -1,7 +1,7 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import { announce } from "../announce";
 import { Button } from "../frame/Button";
-import { Confirm } from "../frame/Dialog";
+import { ConfirmButton } from "../frame/Dialog";
 import { Fold } from "../frame/Fold";
 import { iAmHost, isMe } from "../session/state";
 import { request } from "../wire/connection";
@@ -57,21 +57,13 @@ export default function InRoom({ room }: { room: RoomState }) {
 }
 
 function EndMatch({ id }: { id: string }) {
-  const [isAsking, setAsking] = useState(false);
   return (
-    <>
-      <Button look="compact" onPress={() => setAsking(true)}>
-        {t("matches.end")}
-      </Button>
-      {isAsking && (
-        <Confirm
-          title={t("matches.end")}
-          text={t("matches.end_question")}
-          yes={t("matches.end")}
-          onYes={() => request({ type: "end_match", match: id })}
-          onClose={() => setAsking(false)}
-        />
-      )}
-    </>
+    <ConfirmButton
+      look="compact"
+      title={t("matches.end")}
+      text={t("matches.end_question")}
+      yes={t("matches.end")}
+      onYes={() => request({ type: "end_match", match: id })}
+    />
   );
 }

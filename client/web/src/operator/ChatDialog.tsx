@@ -4,7 +4,8 @@ import { Choice } from "../frame/Choice";
 import { Confirm, Dialog } from "../frame/Dialog";
 import { isolated } from "../frame/Name";
 import { notifyFault } from "../frame/notices";
-import { useNaming } from "../frame/useNaming";
+import { useForm } from "../frame/useForm";
+import { LANGUAGES } from "../preferences";
 import { dotted } from "../runWords";
 import type { ChatChoice, ChatState, GroupChat } from "../wire/api";
 import { explain } from "../wire/refused";
@@ -12,10 +13,6 @@ import { activeLanguage, t, tOr } from "../wording";
 import { act, moment } from "./facts";
 
 const SERVICES = ["slack", "teams", "discord", "json"] as const;
-const LANGUAGES = [
-  ["en", "English"],
-  ["nb", "Norsk"],
-] as const;
 
 interface Props {
   group: GroupChat;
@@ -88,7 +85,7 @@ function Connecting(props: {
 }) {
   const [service, setService] = useState(props.chat?.service ?? "slack");
   const [language, setLanguage] = useState(props.chat?.language ?? activeLanguage.value);
-  const { fault, busy, note, field, onSubmit } = useNaming((address) =>
+  const { fault, busy, note, field, onSubmit } = useForm((address) =>
     props.onConnect({ service, address, language }),
   );
   return (

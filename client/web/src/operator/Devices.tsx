@@ -1,7 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { copy } from "../frame/copy";
-import { Confirm, Dialog } from "../frame/Dialog";
+import { ConfirmButton, Dialog } from "../frame/Dialog";
 import { Qr } from "../frame/Qr";
 import { dotted } from "../runWords";
 import type { OperatorDevice, OperatorDevices, OperatorLink } from "../wire/api";
@@ -51,7 +51,6 @@ export function Devices() {
 }
 
 function Device({ id, system, since }: OperatorDevice) {
-  const [isAsking, setAsking] = useState(false);
   const device = id === operatorDevice.value ? t("operator.this_device") : dotted(system, id);
   return (
     <li>
@@ -59,22 +58,14 @@ function Device({ id, system, since }: OperatorDevice) {
         <b>{device}</b>
         <span class="soft">{t("operator.since", { when: moment(since) })}</span>
       </div>
-      <Button
+      <ConfirmButton
         look="compact"
         label={t("operator.remove_of", { device })}
-        onPress={() => setAsking(true)}
-      >
-        {t("operator.remove")}
-      </Button>
-      {isAsking && (
-        <Confirm
-          title={t("operator.remove_of", { device })}
-          text={t("operator.remove_note")}
-          yes={t("operator.remove")}
-          onYes={() => act(`devices/${id}`, "DELETE")}
-          onClose={() => setAsking(false)}
-        />
-      )}
+        title={t("operator.remove_of", { device })}
+        text={t("operator.remove_note")}
+        yes={t("operator.remove")}
+        onYes={() => act(`devices/${id}`, "DELETE")}
+      />
     </li>
   );
 }

@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { Switch } from "../frame/Choice";
 import { share } from "../frame/copy";
-import { Confirm, Dialog } from "../frame/Dialog";
+import { ConfirmButton, Dialog } from "../frame/Dialog";
 import { notify, notifyFault } from "../frame/notices";
 import { Qr } from "../frame/Qr";
 import { invitation } from "../invitation";
@@ -29,8 +29,7 @@ export function Invitation() {
 }
 
 function Private({ url, secret, in_links, reach }: InvitationState) {
-  const [open, setOpen] = useState<"qr" | "replace" | null>(null);
-  const close = () => setOpen(null);
+  const [showsQr, setShowsQr] = useState(false);
   useEffect(() => {
     if (!me.peek()) invitation.value = secret; // So that the operator can give a name and play.
   }, [secret]);
@@ -44,27 +43,24 @@ function Private({ url, secret, in_links, reach }: InvitationState) {
         <Button look="primary" icon="share" onPress={() => share(url)}>
           {t("operator.invite")}
         </Button>
-        <Button onPress={() => setOpen("qr")}>{t("operator.show_qr")}</Button>
+        <Button onPress={() => setShowsQr(true)}>{t("operator.show_qr")}</Button>
       </div>
       <Switch label={t("operator.in_links")} on={in_links} onChange={allow} />
-      <Button look="quiet compact" onPress={() => setOpen("replace")}>
+      <ConfirmButton
+        look="quiet compact"
+        title={t("operator.replace_question")}
+        text={t("operator.replace_note")}
+        yes={t("operator.replace_yes")}
+        onYes={replace}
+      >
         {t("operator.replace")}
-      </Button>
-      {open === "qr" && (
-        <Dialog title={t("operator.invitation")} onClose={close}>
+      </ConfirmButton>
+      {showsQr && (
+        <Dialog title={t("operator.invitation")} onClose={() => setShowsQr(false)}>
           <div class="operator-qr">
             <Qr link={url} alt={t("operator.qr")} />
           </div>
         </Dialog>
-      )}
-      {open === "replace" && (
-        <Confirm
-          title={t("operator.replace_question")}
-          text={t("operator.replace_note")}
-          yes={t("operator.replace_yes")}
-          onYes={replace}
-          onClose={close}
-        />
       )}
     </>
   );

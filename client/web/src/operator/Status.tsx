@@ -1,3 +1,4 @@
+import { type Fact, Facts } from "../frame/sections";
 import type { ServerStatus } from "../wire/api";
 import { t } from "../wording";
 import { FactsSection, figure, megabytes } from "./facts";
@@ -5,26 +6,12 @@ import { FactsSection, figure, megabytes } from "./facts";
 export function Status() {
   return (
     <FactsSection<ServerStatus> title={t("operator.status")} path="status">
-      {(status) => (
-        <dl class="operator-facts">
-          {rowsOf(status).map(([name, value]) => (
-            <div key={name}>
-              <dt class="soft">{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ))}
-        </dl>
-      )}
+      {(status) => <Facts facts={factsOf(status)} />}
     </FactsSection>
   );
 }
 
-function rowsOf({
-  version,
-  nodes,
-  store,
-  timezone,
-}: ServerStatus): [name: string, value: string][] {
+function factsOf({ version, nodes, store, timezone }: ServerStatus): Fact[] {
   return [
     [t("operator.version"), version],
     [t("operator.nodes"), figure(nodes)],

@@ -4,7 +4,7 @@ import { Button } from "../frame/Button";
 import { Switch } from "../frame/Choice";
 import { copy } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
-import { Confirm } from "../frame/Dialog";
+import { ConfirmButton } from "../frame/Dialog";
 import { ensurePlayer } from "../frame/NameQuestion";
 import { notify, notifyFault } from "../frame/notices";
 import { Page } from "../frame/Page";
@@ -138,25 +138,21 @@ function AsRival() {
 }
 
 function Data() {
-  const [asking, setAsking] = useState(false);
   return (
     <Section title={t("players.data")}>
       <p class="soft">{t("players.data_note")}</p>
       <div class="row even wide">
         <Download href="/api/me/data" file="kabal-my-data.json" text={t("players.download")} />
-        <Button look="danger" onPress={() => setAsking(true)}>
-          {t("players.delete")}
-        </Button>
-      </div>
-      {asking && (
-        <Confirm
+        <ConfirmButton
+          look="danger"
           title={t("players.delete_question")}
           text={t("players.delete_note")}
           yes={t("players.delete_yes")}
           onYes={deleteMe}
-          onClose={() => setAsking(false)}
-        />
-      )}
+        >
+          {t("players.delete")}
+        </ConfirmButton>
+      </div>
     </Section>
   );
 }

@@ -1,5 +1,5 @@
 import "./players.css";
-import { useNaming } from "../frame/useNaming";
+import { useForm } from "../frame/useForm";
 import { explain } from "../wire/refused";
 
 interface Props {
@@ -12,7 +12,7 @@ interface Props {
 
 /** Names or renames something. A refused name stays in the field, with the cause beneath it. */
 export function Naming({ label, action, name, autofocus, onName }: Props) {
-  const { fault, busy, note, field, onSubmit } = useNaming(onName);
+  const { fault, busy, note, field, onSubmit } = useForm(onName);
   return (
     <form class="naming" onSubmit={onSubmit}>
       <label class="field">

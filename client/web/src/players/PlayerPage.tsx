@@ -14,10 +14,9 @@ import { isMe } from "../session/state";
 import type { PlayerPage as Player, Rival, Stats } from "../wire/api";
 import { useApi } from "../wire/http";
 import { t } from "../wording";
-import { Badges } from "./Badges";
 import { PastRaces } from "./PastRaces";
 import { Statistics } from "./Statistics";
-import { Titles } from "./Titles";
+import { Badges, Titles } from "./Titles";
 
 /** Round distances between the lines of the chart. */
 const STEPS = [10, 25, 50, 100, 250, 500, 1000];

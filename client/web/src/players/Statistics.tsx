@@ -1,15 +1,12 @@
 /** A player's figures over every kind of game. */
 
-import "./statistics.css";
-import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { clockTime, raceTime } from "../format";
+import { clockTime, raceTime, timeGap } from "../format";
 import { Chart, levelsFor } from "../frame/Chart";
 import { Choice } from "../frame/Choice";
 import { Fold } from "../frame/Fold";
-import { Section } from "../frame/sections";
+import { type Fact, Facts, Section } from "../frame/sections";
 import { difficultyInWords } from "../runWords";
-import { timeGap } from "../timeGap";
 import type { DifficultyStats, Stats, Tally } from "../wire/api";
 import { activeLanguage, t, tOr } from "../wording";
 
@@ -17,8 +14,6 @@ import { activeLanguage, t, tOr } from "../wording";
 const STEPS = [5, 10, 15, 30, 60, 120, 300, 600, 1800];
 const AVERAGED = 10;
 const STEADY_MS = 1000;
-
-type Fact = [name: string, value: ComponentChildren];
 
 export function Statistics({ stats }: { stats: Stats }) {
   const [chosen, choose] = useState(stats.latest?.difficulty);
@@ -75,19 +70,6 @@ function times(level: DifficultyStats): Fact[] {
 function trendInWords(ms: number): string {
   if (Math.abs(ms) < STEADY_MS) return t("statistics.steady");
   return t(ms < 0 ? "statistics.faster" : "statistics.slower", { time: timeGap(Math.abs(ms)) });
-}
-
-function Facts({ facts }: { facts: Fact[] }) {
-  return (
-    <dl class="statistics">
-      {facts.map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd class="figure">{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
 }
 
 function RecentTimes({ times }: { times: number[] }) {

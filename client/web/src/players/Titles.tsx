@@ -1,29 +1,51 @@
-import "./titles.css";
-import { daysInWords } from "../days";
-import { Icon } from "../frame/Icon";
+import { daysInWords, monthInWords } from "../days";
+import { capitalised } from "../format";
+import { Icon, type IconName } from "../frame/Icon";
 import { isolated } from "../frame/Name";
 import { Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { dotted } from "../runWords";
-import type { Title } from "../wire/api";
+import type { Badge, Title } from "../wire/api";
 import { t } from "../wording";
+import "./titles.css";
 
-/** The seasons that a player has won, if there are any. */
+/** The seasons that a player has won. */
 export function Titles({ titles }: { titles: Title[] }) {
-  const { shown, more } = useShortList(titles, () => false);
-  if (!titles.length) return null;
+  const rows = titles.map(({ season, group, first_day, last_day }) => ({
+    name: season,
+    note: dotted(isolated(group), daysInWords(first_day, last_day)),
+  }));
+  return <Honours title={t("seasons.titles")} icon="crown" rows={rows} />;
+}
+
+/** The months in which a player has won every daily deal. */
+export function Badges({ badges }: { badges: Badge[] }) {
+  const rows = badges.map(({ month, won_later: count }) => ({
+    name: capitalised(monthInWords(`${month}-01`)),
+    note: t(count ? "daily.badge_later" : "daily.badge_on_the_day", { count }),
+  }));
+  return <Honours icon="badge" title={t("daily.badges")} rows={rows} />;
+}
+
+interface Props {
+  title: string;
+  icon: IconName;
+  rows: { name: string; note: string }[];
+}
+
+function Honours({ title, icon, rows }: Props) {
+  const { shown, more } = useShortList(rows, () => false);
+  if (!rows.length) return null;
   return (
-    <Section title={t("seasons.titles")}>
+    <Section title={title}>
       <ol class="titles stack">
-        {shown.map(({ season, group, first_day, last_day }, n) => (
+        {shown.map(({ name, note }, n) => (
           <li key={n}>
-            <Icon name="crown" />
+            <Icon name={icon} />
             <b>
-              <bdi>{season}</bdi>
+              <bdi>{name}</bdi>
             </b>
-            <span class="soft small">
-              {dotted(isolated(group), daysInWords(first_day, last_day))}
-            </span>
+            <span class="soft small">{note}</span>
           </li>
         ))}
       </ol>

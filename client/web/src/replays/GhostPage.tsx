@@ -19,7 +19,7 @@ export default function GhostPage({ id, seat }: { id: string; seat: string }) {
   const { reply: race, ...asking } = useApi<EndedRace>(`/api/races/${id}`);
   if (!race) return <Missing {...asking} />;
   const run = race.results.find((each) => String(each.seat) === seat && each.kind !== "ghost");
-  if (!run) return <DeadEnd title={t("room.nothing_here")} text={t("replays.no_run")} />;
+  if (!run) return <DeadEnd text={t("replays.no_run")} />;
   const start = () => enterRoom({ type: "race_ghost", race: id, seat: run.seat });
   return (
     <Page title={t("room.kind_ghost")} narrow>

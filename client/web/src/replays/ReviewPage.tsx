@@ -18,7 +18,7 @@ export default function ReviewPage({ id, seat }: { id: string; seat: string }) {
   const { reply: race, ...asking } = useApi<EndedRace>(`/api/races/${id}`);
   if (!race) return <Missing {...asking} />;
   const result = race.results.find((each) => String(each.seat) === seat);
-  if (!result) return <DeadEnd title={t("room.nothing_here")} text={t("replays.no_run")} />;
+  if (!result) return <DeadEnd text={t("replays.no_run")} />;
   const { deck, rules } = race;
   const { record, times_ms: times } = result;
   const game = deck && record && times && { id, seat, deck, rules, record, times };

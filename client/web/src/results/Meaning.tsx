@@ -3,9 +3,8 @@
 import { later } from "../later";
 import "./meaning.css";
 import { useEffect, useState } from "preact/hooks";
-import { ordinal, raceTime } from "../format";
+import { ordinal, raceTime, timeGap } from "../format";
 import { difficultyInWords } from "../runWords";
-import { timeGap } from "../timeGap";
 import type { LatestGame, Stats } from "../wire/api";
 import { api } from "../wire/http";
 import type { Result } from "../wire/messages";

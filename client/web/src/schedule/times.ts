@@ -1,6 +1,6 @@
 /** Moments as a wall clock shows them in some time zone, written as a `datetime-local` field does. */
 
-const DAY_MS = 86_400_000;
+import { DAY_MS } from "../days";
 
 export const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
 

@@ -1,4 +1,4 @@
-import { clockTime } from "../format";
+import { capitalised, clockTime } from "../format";
 import { dotted } from "../runWords";
 import type { ScheduledMatch } from "../wire/api";
 import { activeLanguage, t } from "../wording";
@@ -18,7 +18,7 @@ export function whenInWords(at: number): string {
     hour: "numeric",
     minute: "2-digit",
   });
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capitalised(words);
 }
 
 export function kindOfMatch({ races, weekly }: ScheduledMatch): string {

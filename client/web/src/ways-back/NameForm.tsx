@@ -7,7 +7,7 @@ import { Button } from "../frame/Button";
 import { Dialog } from "../frame/Dialog";
 import { answer } from "../frame/NameQuestion";
 import { notify } from "../frame/notices";
-import { useNaming } from "../frame/useNaming";
+import { useForm } from "../frame/useForm";
 import { keepOffer } from "../newcomer";
 import type { NameLookup } from "../wire/api";
 import { introduce } from "../wire/connection";
@@ -49,7 +49,7 @@ export function NameForm({ action, onNamed, onTurn }: Props) {
     keepOffer();
     return introduce(name).then(onNamed);
   };
-  const { fault, busy, note, field, onSubmit } = useNaming(async (name) => {
+  const { fault, busy, note, field, onSubmit } = useForm(async (name) => {
     // If this fails, the greeting says why.
     const found = await api<NameLookup>("/api/names", "POST", { name }).catch(() => null);
     return found?.known ? offerWaysBack(name.trim()) : beNew(name);

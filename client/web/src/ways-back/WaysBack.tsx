@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { Named } from "../frame/Name";
-import { useNaming } from "../frame/useNaming";
+import { useForm } from "../frame/useForm";
 import type { Answer, Asked } from "../wire/api";
 import { api } from "../wire/http";
 import { wayBackAsked } from "../wire/me";
@@ -96,7 +96,7 @@ interface FieldProps {
 }
 
 function OneField({ label, action, text, send }: FieldProps) {
-  const { fault, busy, note, field, onSubmit } = useNaming(send);
+  const { fault, busy, note, field, onSubmit } = useForm(send);
   const isWrong = isRefusal(fault, "bad_link");
   return (
     <form class="stack" onSubmit={onSubmit}>

@@ -14,7 +14,7 @@ import type { SeasonPage as Season } from "../../wire/api";
 import { useLive } from "../../wire/useLive";
 import { t } from "../../wording";
 import { BackToGroup } from "../BackToGroup";
-import { Shut } from "../parts";
+import { MissingGroup } from "../parts";
 import { ChangeSeason } from "./ChangeSeason";
 import { Glance } from "./Glance";
 import { PointsChart } from "./PointsChart";
@@ -25,7 +25,7 @@ export default function SeasonPage({ id, season: seasonId }: { id: string; seaso
   const path = `/api/groups/${id}/seasons/${seasonId}`;
   const { reply: season, ...asking } = useLive<Season>(path);
   const { shown, more } = useShortList(season?.standings ?? [], isMe);
-  if (!season) return <Shut {...asking} />;
+  if (!season) return <MissingGroup {...asking} />;
   return (
     <Page title={isolated(season.name)}>
       <Banner group={id} season={season} />

@@ -1,10 +1,12 @@
+import { capitalised } from "../../format";
+import { useForm } from "../../frame/useForm";
 import "./seasons.css";
 import { useState } from "preact/hooks";
-import { dayAs, daysInWords, daysLater, monthsAround } from "../../days";
+import { daysInWords, daysLater, monthInWords, monthsAround } from "../../days";
 import { Button } from "../../frame/Button";
 import { Choice, Switch } from "../../frame/Choice";
 import { DayField } from "../../frame/DayField";
-import { Dialog } from "../../frame/Dialog";
+import { DialogButton } from "../../frame/Dialog";
 import { Fold } from "../../frame/Fold";
 import { navigate } from "../../router";
 import type { NewSeason, SeasonPage } from "../../wire/api";
@@ -19,18 +21,10 @@ type Days = [first: string, last: string];
 const MONTHS = { month: 1, quarter: 3 };
 
 export function StartSeason(props: GroupProps) {
-  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <Button icon="add" onPress={() => setOpen(true)}>
-        {t("seasons.start")}
-      </Button>
-      {isOpen && (
-        <Dialog title={t("seasons.start")} onClose={() => setOpen(false)}>
-          <Form {...props} />
-        </Dialog>
-      )}
-    </>
+    <DialogButton icon="add" title={t("seasons.start")}>
+      <Form {...props} />
+    </DialogButton>
   );
 }
 
@@ -40,18 +34,13 @@ function Form({ group, path }: GroupProps) {
   const [repeats, setRepeats] = useState(false);
   const [name, setName] = useState("");
   const [best, setBest] = useState("");
-  const [fault, setFault] = useState<unknown>(null);
-  const [isBusy, setBusy] = useState(false);
   const usualName = nameFor(length, first, repeats);
 
   const chooseLength = (chosen: Length) => {
     setLength(chosen);
     if (chosen !== "dates") setDays(monthsAround(group.today, MONTHS[chosen]));
   };
-  const start = async (event: Event) => {
-    event.preventDefault();
-    if (isBusy) return;
-    setBusy(true);
+  const { fault, busy, onSubmit } = useForm(async () => {
     const asked: NewSeason = {
       name: name.trim() || usualName,
       first_day: first,
@@ -59,14 +48,11 @@ function Form({ group, path }: GroupProps) {
       repeats,
       best_dailies: best ? Number(best) : null,
     };
-    await api<SeasonPage>(`${path}/seasons`, "POST", asked).then(
-      ({ id }) => navigate(`/g/${group.id}/seasons/${id}`),
-      setFault,
-    );
-    setBusy(false);
-  };
+    const { id } = await api<SeasonPage>(`${path}/seasons`, "POST", asked);
+    navigate(`/g/${group.id}/seasons/${id}`);
+  });
   return (
-    <form class="stack" onSubmit={start}>
+    <form class="stack" onSubmit={onSubmit}>
       <Choice
         label={t("seasons.length")}
         options={(["month", "quarter", "dates"] as const).map((it) => [it, t(`seasons.${it}`)])}
@@ -123,7 +109,7 @@ function Form({ group, path }: GroupProps) {
           {explain(fault)}
         </p>
       )}
-      <button type="submit" class="button primary" aria-busy={isBusy}>
+      <button type="submit" class="button primary" aria-busy={busy}>
         {t("seasons.start_it")}
       </button>
     </form>
@@ -137,6 +123,5 @@ function nameFor(length: Length, first: string, repeats: boolean): string {
     const [year = 0, month = 0] = first.split("-").map(Number);
     return t("seasons.name_of_quarter", { quarter: (month + 2) / 3, year: String(year) });
   }
-  const month = dayAs(first, { month: "long", year: "numeric" });
-  return month.charAt(0).toUpperCase() + month.slice(1);
+  return capitalised(monthInWords(first));
 }

@@ -1,7 +1,7 @@
 import { useId, useState } from "preact/hooks";
 
-/** A form whose one field is a name. It is sent once at a time, and a refusal becomes `fault`. */
-export function useNaming(send: (name: string) => Promise<unknown>) {
+/** A form that is sent once at a time, with the text of its `field`. A refusal becomes `fault`. */
+export function useForm(send: (text: string) => Promise<unknown>) {
   const [fault, setFault] = useState<unknown>(null);
   const [busy, setBusy] = useState(false);
   const note = useId();
