@@ -88,7 +88,7 @@ class WayBack:
                 name=name.decode(),
                 system=system.decode(),
                 asked_at=int(at),
-                players=[*map(listed, await self._players.called(name.decode()))],
+                players=[*map(listed, await self._players.with_name(name.decode()))],
             )
             for key, (at, name, system) in newest
         ]
@@ -116,7 +116,7 @@ class WayBack:
         name = await self._store.call("HGET", _key_of(number), "name")
         if not name:
             raise Refused(Reason.NO_SUCH_REQUEST)
-        found = await self._players.called(name.decode())
+        found = await self._players.with_name(name.decode())
         if len(found) != 1:
             raise Refused(Reason.NO_SUCH_PLAYER, f"{len(found)} have that name: give a player's id")
         return found[0].id

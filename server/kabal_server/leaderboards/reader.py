@@ -13,7 +13,7 @@ from kabal_server.leaderboards.entries import MatchEnd, RaceEntry
 from kabal_server.leaderboards.keys import REVISION, STRUCK, Edition
 from kabal_server.leaderboards.merged import read_entries
 from kabal_server.leaderboards.summary import Summary, pack_summary, unpack_summary
-from kabal_server.players.players import Players
+from kabal_server.players.players import Players, Shown
 from kabal_server.races.archived import GHOST_OF
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
@@ -23,7 +23,7 @@ _KEEP_SUMMARY = Script(__file__, "keep_summary")
 _SUMMED_AT_A_TIME = 100
 _RACES_A_PAGE = 20
 _MATCHES_SHOWN = 20
-_SHOWN_OF_A_RUN = ("race", "seat", "rules", "time_ms", "moves", "undos", "restarts")
+_RUN_FIELDS = ("race", "seat", "rules", "time_ms", "moves", "undos", "restarts")
 
 
 class _Row(NamedTuple):
@@ -128,13 +128,11 @@ class BoardReader:
 
     async def latest_races(self, player: str, most: int | None) -> list[RaceEntry]:
         """Newest first."""
-        return await self._logged(
-            await self._store.call("LRANGE", self._keys.races(player), 0, (most or 0) - 1)
-        )
+        return await read_entries(await self._ids(self._keys.races(player), most or 0), self._store)
 
     async def race(self, race: str) -> RaceEntry:
         """One that has been counted."""
-        return (await self._logged([race.encode()]))[0]
+        return (await read_entries([race], self._store))[0]
 
     async def summary(self, player: str) -> Summary:
         """With any races that have been counted since it was last read."""
@@ -152,7 +150,7 @@ class BoardReader:
         return summary
 
     async def _sum_up(self, summary: Summary, player: str, ids: Sequence[bytes]) -> None:
-        races = await self._logged(ids)
+        races = await read_entries(ids, self._store)
         own = [(race, racer) for race in races for racer in race.racers if racer.player == player]
         results = [race.result(racer) for race, racer in own]
         struck = await self._store.call("SMISMEMBER", STRUCK, *results) if own else []
@@ -179,7 +177,9 @@ class BoardReader:
         return await self.past_matches(ids, player)
 
     async def past_matches(self, ids: Sequence[str], player: str) -> list[PastMatch]:
-        ends = [entry.match_end for entry in await self._logged(ids) if entry.match_end]
+        ends = [
+            entry.match_end for entry in await read_entries(ids, self._store) if entry.match_end
+        ]
         names = await self._players.names(
             line.player for end in ends for line in end.standings if line.rank == 1
         )
@@ -188,28 +188,23 @@ class BoardReader:
     async def _ids(self, key: str, most: int = 0) -> list[str]:
         return [id.decode() for id in await self._store.call("LRANGE", key, 0, most - 1)]
 
-    async def _logged(self, ids: Sequence[str | bytes]) -> list[RaceEntry]:
-        return await read_entries(ids, self._store)
-
     async def _past_races(self, key: str, offset: int, player: str) -> PastRaces:
         """A page of a player's or a group's list of races, with this player's outcomes."""
         total, ids = await self._store.call_each(
             [("LLEN", key), ("LRANGE", key, offset, offset + _RACES_A_PAGE - 1)]
         )
-        races = await self._logged(ids)
-        names = await self._players.names(
+        races = await read_entries(ids, self._store)
+        shown = await self._players.shown(
             racer.player.removeprefix(GHOST_OF)
             for race in races
             for racer in race.racers
             if racer.place == 1
         )
-        labels = await self._players.labels(names)
-        listed = [_past_race(race, names, labels, player) for race in races]
+        listed = [_past_race(race, shown, player) for race in races]
         return PastRaces(total=total, offset=offset, races=listed)
 
     async def _entries(self, board: Board, rows: list[_Row]) -> list[BoardEntry]:
-        names = await self._players.names(row.player for row in rows)
-        labels = await self._players.labels(names)
+        shown = await self._players.shown(row.player for row in rows)
         days = [None] * len(rows)
         if board.name == "daily":
             reads = [("HGET", self._keys.totals(row.player), "days") for row in rows]
@@ -218,11 +213,10 @@ class BoardReader:
             BoardEntry(
                 rank=row.rank,
                 player=row.player,
-                name=names[row.player],
-                label=labels[row.player],
+                **shown[row.player]._asdict(),
                 value=board.value_of(row.score),
                 days_played=played and int(played),
-                **_shown_of(row.run),
+                **_run_fields(row.run),
             )
             for row, played in zip(rows, days, strict=True)
         ]
@@ -232,18 +226,17 @@ def _row(player: bytes, score: bytes, better: int, run: bytes | None) -> _Row:
     return _Row(player.decode(), int(float(score)), better + 1, run)
 
 
-def _shown_of(stored: bytes | None) -> dict[str, Any]:
+def _run_fields(stored: bytes | None) -> dict[str, Any]:
     run = stored and Outcome.model_validate_json(stored)
-    return {field: getattr(run, field) for field in _SHOWN_OF_A_RUN} if run else {}
+    return {field: getattr(run, field) for field in _RUN_FIELDS} if run else {}
 
 
-def _past_race(
-    race: RaceEntry, names: dict[str, str], labels: dict[str, str], player: str
-) -> PastRace:
-    def winners(called: dict[str, str]) -> list[str]:
-        first = (racer for racer in race.racers if racer.place == 1)
-        return [racer.bot_name or called[racer.player.removeprefix(GHOST_OF)] for racer in first]
-
+def _past_race(race: RaceEntry, shown: dict[str, Shown], player: str) -> PastRace:
+    first = [racer for racer in race.racers if racer.place == 1]
+    winners = [
+        Shown(it.bot_name, it.bot_name) if it.bot_name else shown[it.player.removeprefix(GHOST_OF)]
+        for it in first
+    ]
     return PastRace(
         id=race.id,
         kind=race.kind,
@@ -253,9 +246,9 @@ def _past_race(
         rival=race.rival,
         started_at=race.started_at,
         racers=len(race.racers),
-        winners=winners(names),
-        winner_labels=winners(labels),
-        best=next((race.outcome(racer) for racer in race.racers if racer.place == 1), None),
+        winners=[winner.name for winner in winners],
+        winner_labels=[winner.label for winner in winners],
+        best=next(map(race.outcome, first), None),
         own=next((race.outcome(racer) for racer in race.racers if racer.player == player), None),
     )
 

@@ -12,11 +12,11 @@ from kabal_server.leaderboards.entries import FinalStanding, MatchEnd
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.matches.earlier import EarlierScores
 from kabal_server.matches.standings import Line, Results, table_of
-from kabal_server.players.names import labels_for
 from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
 from kabal_server.races.archived import ArchivedSeat
 from kabal_server.races.match import Match
+from kabal_server.races.seat_names import seat_names
 from kabal_server.rooms import match_play
 from kabal_server.rooms.presence import Presence
 from kabal_server.rooms.room import Room
@@ -82,14 +82,8 @@ class Matches:
         match = await self._archive.match(id)
         table = await self._table(match)
         racers = dict(table.racers)
-        known = await self._players.names(racers)
-        names = {id: racer.bot_name or known[id] for id, racer in racers.items()}
-        own = await self._players.labels(racers)
-        apart = labels_for(
-            (racer.bot_name or own[id] for id, racer in racers.items()),
-            last={n for n, racer in enumerate(racers.values()) if racer.bot_name},
-        )
-        labels = dict(zip(racers, apart, strict=True))
+        seats = [(player, racer.bot_name) for player, racer in table.racers]
+        shown = dict(zip(racers, await seat_names(self._players, seats), strict=True))
         return MatchPage(
             id=match.id,
             of=match.of,
@@ -100,8 +94,7 @@ class Matches:
             standings=[
                 MatchStanding(
                     player=line.player,
-                    name=names[line.player],
-                    label=labels[line.player],
+                    **shown[line.player]._asdict(),
                     kind=racers[line.player].kind,
                     rank=line.rank,
                     plain_points=line.plain_points,

@@ -52,8 +52,5 @@ class PlayerPages:
         )
 
     async def rivals(self, met: Sequence[HeadToHead]) -> list[Rival]:
-        names = await self._players.names(one.player for one in met)
-        labels = await self._players.labels(names)
-        return [
-            Rival(name=names[one.player], label=labels[one.player], **one._asdict()) for one in met
-        ]
+        shown = await self._players.shown(one.player for one in met)
+        return [Rival(**shown[one.player]._asdict(), **one._asdict()) for one in met]

@@ -2,10 +2,9 @@
 
 from kabal_protocol.api.races import EndedRace, RecordedResult
 from kabal_server.daily.daily import Daily
-from kabal_server.players.names import labels_for
 from kabal_server.players.players import Players
 from kabal_server.races.archive import Archive
-from kabal_server.races.archived import GHOST_OF
+from kabal_server.races.seat_names import seat_names
 
 
 class Replays:
@@ -17,19 +16,12 @@ class Replays:
     async def of(self, id: str) -> EndedRace:
         race = await self._archive.race(id)
         is_open = not await self._daily.is_secret(race)
-        people = [seat.player.removeprefix(GHOST_OF) for seat in race.seats]
-        known = await self._players.names(people)
-        names = [seat.bot_name or known[id] for seat, id in zip(race.seats, people, strict=True)]
-        own = await self._players.labels(people)
-        labels = labels_for(
-            (seat.bot_name or own[id] for seat, id in zip(race.seats, people, strict=True)),
-            last={n for n, seat in enumerate(race.seats) if seat.bot_name or seat.kind == "ghost"},
-        )
+        shown = await seat_names(self._players, [(it.player, it.bot_name) for it in race.seats])
         merges = self._players.merges
-        kept = await merges.among(people)
+        kept = await merges.among(seat.player for seat in race.seats)
         is_second = race.day and await merges.second_attempts([race.id])
         results = []
-        for result in race.results(names, labels):
+        for result in race.results([it.name for it in shown], [it.label for it in shown]):
             seat, player = race.seats[result.seat], kept.get(result.player, result.player)
             results.append(
                 RecordedResult(

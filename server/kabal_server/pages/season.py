@@ -107,13 +107,11 @@ class SeasonPages:
             if stay.player in points
             or (stay.player in members and stay.first_day <= season.last_day)
         }
-        ranks = ranks_of(listed)
-        names, labels = await self._players.names(listed), await self._players.labels(listed)
+        ranks, shown = ranks_of(listed), await self._players.shown(listed)
         return [
             SeasonStanding(
                 player=id,
-                name=names[id],
-                label=labels[id],
+                **shown[id]._asdict(),
                 rank=ranks[id],
                 points=points.get(id, 0),
                 is_member=id in members,
@@ -124,10 +122,9 @@ class SeasonPages:
         ]
 
     async def _champions(self, points: Mapping[str, int]) -> list[Champion]:
-        names, labels = await self._players.names(points), await self._players.labels(points)
+        shown = await self._players.shown(points)
         return [
-            Champion(player=id, name=names[id], label=labels[id], points=own)
-            for id, own in points.items()
+            Champion(player=id, points=own, **shown[id]._asdict()) for id, own in points.items()
         ]
 
     def _summary(self, season: Season, ended: bool, champions: Sequence[Champion]) -> SeasonSummary:

@@ -6,6 +6,7 @@ import secrets
 import unicodedata
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
@@ -37,6 +38,14 @@ class Player:
     """The room that the player was last in."""
     label: str = ""
     """The name with its number, for a player who has been given one."""
+
+
+class Shown(NamedTuple):
+    """Both are empty for a player who has deleted their data."""
+
+    name: str
+    label: str
+    """The name, with any number that tells namesakes apart."""
 
 
 def new_secret(player: str) -> str:
@@ -139,10 +148,8 @@ class Players:
         return (codes or b"").decode().split()
 
     async def rename(self, player: str, typed: str) -> str:
-        name, before = (
-            check_name(typed),
-            await self._store.call("HGET", keys.player(player), "name"),
-        )
+        name = check_name(typed)
+        before = await self._store.call("HGET", keys.player(player), "name")
         if not await self.update(player, name=name, label="", named=self._store.now()):
             raise Refused(Reason.NO_SUCH_PLAYER)
         await self._forget(player, before)
@@ -169,7 +176,7 @@ class Players:
             raise Refused(Reason.NO_SUCH_PLAYER)
         return profile
 
-    async def called(self, name: str) -> list[Profile]:
+    async def with_name(self, name: str) -> list[Profile]:
         """The people who have this name in any case, the oldest first. None is banned."""
         rows = await self._rows(await self._index.candidates(name), *_PROFILE)
         found = (_profile(id, row) for id, row in dict(rows.values()).items() if row[0])
@@ -197,6 +204,9 @@ class Players:
         return {id: (name or b"").decode() for id, (_, (name,)) in found.items()}
 
     async def labels(self, players: Iterable[str]) -> dict[str, str]:
+        return {id: shown.label for id, shown in (await self.shown(players)).items()}
+
+    async def shown(self, players: Iterable[str]) -> dict[str, Shown]:
         """What to call players who are listed together, which is the same on every page.
 
         When two of one name are first listed together, whoever took the name later gets a
@@ -215,7 +225,9 @@ class Players:
                 taken.add(labels[id].casefold())
                 await self.update(id, label=labels[id])
             given.add(labels[id].casefold())
-        return {asked: labels[id] for asked, (id, _) in found.items()}
+        return {
+            asked: Shown((row[0] or b"").decode(), labels[id]) for asked, (id, row) in found.items()
+        }
 
     async def banned_among(self, players: Iterable[str]) -> set[str]:
         asked = list(players)

@@ -21,7 +21,7 @@ async def look_up_name(request: web.Request) -> web.Response:
         name = check_name(naming.name)
     except Refused:  # Nobody has such a name. Signing up says what is wrong with it.
         return reply(NameLookup(known=False))
-    return reply(NameLookup(known=bool(await node.players.called(name))))
+    return reply(NameLookup(known=bool(await node.players.with_name(name))))
 
 
 @routes.post("/api/me/code")
