@@ -1,5 +1,7 @@
 """What the operator does to players and results. Each action is logged, and safe to repeat."""
 
+from dataclasses import dataclass
+
 from kabal_protocol.api.operator import CountedRace, CountedSeat, ListedPlayer
 from kabal_server.accounts.accounts import Accounts
 from kabal_server.accounts.action_log import ActionLog
@@ -12,54 +14,45 @@ from kabal_server.races.archived import ArchivedRace, ArchivedSeat
 from kabal_server.rivals.run_index import RunIndex
 
 
+@dataclass(frozen=True, slots=True)
 class Moderation:
-    def __init__(
-        self,
-        players: Players,
-        accounts: Accounts,
-        merging: Merging,
-        ledger: Ledger,
-        run_index: RunIndex,
-        archive: Archive,
-        actions: ActionLog,
-    ) -> None:
-        self._players = players
-        self._accounts = accounts
-        self._merging = merging
-        self._ledger = ledger
-        self._run_index = run_index
-        self._archive = archive
-        self._actions = actions
+    players: Players
+    accounts: Accounts
+    merging: Merging
+    ledger: Ledger
+    run_index: RunIndex
+    archive: Archive
+    actions: ActionLog
 
     async def rename(self, by: str, player: str, name: str) -> ListedPlayer:
-        await self._accounts.rename(await self._players.profile(player), name)
-        await self._actions.add(by, "rename", players=[player])
-        return listed(await self._players.profile(player))
+        await self.accounts.rename(await self.players.profile(player), name)
+        await self.actions.add(by, "rename", players=[player])
+        return listed(await self.players.profile(player))
 
     async def ban(self, by: str, player: str, *, banned: bool) -> ListedPlayer:
         """The player is out, and off the boards, at once. Ratings follow at the next rebuild."""
-        await self._accounts.ban(await self._players.profile(player), banned=banned)
-        await self._actions.add(by, "ban" if banned else "unban", players=[player])
-        return listed(await self._players.profile(player))
+        await self.accounts.ban(await self.players.profile(player), banned=banned)
+        await self.actions.add(by, "ban" if banned else "unban", players=[player])
+        return listed(await self.players.profile(player))
 
     async def merge(self, by: str, keep: str, other: str) -> ListedPlayer:
         """Returns once the boards are rebuilt."""
-        kept = await self._merging.begin(keep, other)
-        await self._actions.add(by, "merge", players=[kept.id, other])
-        await self._merging.finish(kept, other)
-        return listed(await self._players.profile(kept.id))
+        kept = await self.merging.begin(keep, other)
+        await self.actions.add(by, "merge", players=[kept.id, other])
+        await self.merging.finish(kept, other)
+        return listed(await self.players.profile(kept.id))
 
     async def strike(self, by: str, id: str, seat: int | None, *, struck: bool) -> None:
         """One seat, or all with None. The ratings follow at the next rebuild."""
-        race = await self._archive.race(id)
-        await self._ledger.mark_struck(race, seat, struck=struck)
+        race = await self.archive.race(id)
+        await self.ledger.mark_struck(race, seat, struck=struck)
         players = [one.player for n, one in _players_seats(race) if seat in (None, n)]
-        await self._actions.add(by, "strike" if struck else "restore", players=players, race=id)
+        await self.actions.add(by, "strike" if struck else "restore", players=players, race=id)
 
     async def race(self, id: str) -> CountedRace:
-        race = await self._archive.race(id)
-        seats, struck = _players_seats(race), await self._ledger.struck_seats(race)
-        names = await self._players.labels(seat.player for _, seat in seats)
+        race = await self.archive.race(id)
+        seats, struck = _players_seats(race), await self.ledger.struck_seats(race)
+        names = await self.players.labels(seat.player for _, seat in seats)
         counted = [
             CountedSeat(
                 seat=number,
@@ -76,9 +69,9 @@ class Moderation:
 
     async def rebuild(self, by: str) -> int:
         """Returns the number of entries in the boards' log."""
-        await self._actions.add(by, "rebuild")
-        await self._run_index.start_again()
-        return await self._ledger.rebuild()
+        await self.actions.add(by, "rebuild")
+        await self.run_index.start_again()
+        return await self.ledger.rebuild()
 
 
 def _players_seats(race: ArchivedRace) -> list[tuple[int, ArchivedSeat]]:

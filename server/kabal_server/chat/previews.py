@@ -4,6 +4,7 @@ A preview tells only what anyone who opens the link would see, and has no place 
 """
 
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
@@ -29,22 +30,14 @@ def plain_preview(say: Words) -> Preview:
     return Preview(say("plain_title"), say("plain_line"))
 
 
+@dataclass(frozen=True, slots=True)
 class Previews:
-    def __init__(
-        self,
-        rooms: Rooms,
-        groups: Groups,
-        matches: Matches,
-        archive: Archive,
-        players: Players,
-        quotas: Quotas,
-    ) -> None:
-        self._rooms = rooms
-        self._groups = groups
-        self._matches = matches
-        self._archive = archive
-        self._players = players
-        self._quotas = quotas
+    rooms: Rooms
+    groups: Groups
+    matches: Matches
+    archive: Archive
+    players: Players
+    quotas: Quotas
 
     async def of(self, path: str, say: Words, address: str) -> Preview:
         """The plain one for a link that leads nowhere, and past the limit on guesses."""
@@ -69,20 +62,20 @@ class Previews:
         return plain_preview(say)
 
     async def _room(self, code: str, say: Words, address: str) -> Preview:
-        async with self._quotas.guessing(address, code):
-            room = await self._rooms.peek(code)
+        async with self.quotas.guessing(address, code):
+            room = await self.rooms.peek(code)
         host = room.members.get(room.acting_host)
         if room.mode.is_solo or not (host and host.name):
             return plain_preview(say)
         return Preview(say("room_title", name=host.name), say("room_line"))
 
     async def _group(self, link: str, say: Words, address: str) -> Preview:
-        async with self._quotas.guessing(address, hash_of(link)):
-            group = await self._groups.open(link, None)
+        async with self.quotas.guessing(address, hash_of(link)):
+            group = await self.groups.open(link, None)
         return Preview(group.name, say("group_line"))
 
     async def _match(self, id: str, say: Words) -> Preview:
-        match = await self._matches.page(id)
+        match = await self.matches.page(id)
         title = say("match_title")
         match [line.name for line in match.standings if line.rank == 1]:
             case [champion] if champion and match.ended:
@@ -90,7 +83,7 @@ class Previews:
         return Preview(title, say("match_line", races=say("races", count=len(match.races))))
 
     async def _replay(self, id: str, say: Words) -> Preview:
-        seats = (await self._archive.race(id)).seats
+        seats = (await self.archive.race(id)).seats
         title = say("replay_title")
         if best := next((seat for seat in seats if seat.place == 1), None):
             name, result = await self._name(best, say), say.result(best.cards, best.time_ms)
@@ -99,7 +92,7 @@ class Previews:
         return Preview(title, line)
 
     async def _ghost(self, id: str, number: str, say: Words) -> Preview:
-        seats = {str(n): seat for n, seat in enumerate((await self._archive.race(id)).seats)}
+        seats = {str(n): seat for n, seat in enumerate((await self.archive.race(id)).seats)}
         if not (seat := seats.get(number)):
             raise Refused(Reason.NO_SEAT)
         return Preview(
@@ -109,4 +102,4 @@ class Previews:
 
     async def _name(self, seat: ArchivedSeat, say: Words) -> str:
         player = seat.player.removeprefix(GHOST_OF)
-        return say.name(seat.bot_name or (await self._players.names([player]))[player])
+        return say.name(seat.bot_name or (await self.players.names([player]))[player])

@@ -7,6 +7,7 @@ invitation, and is not a group's newest one: a chat can hold people whom the own
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -42,28 +43,17 @@ class _Text(NamedTuple):
     path: str
 
 
+@dataclass(frozen=True, slots=True)
 class PostWriter:
-    def __init__(
-        self,
-        store: Store,
-        last_start: LastStart,
-        groups: Groups,
-        players: Players,
-        matches: Matches,
-        schedules: Schedules,
-        seasons: Seasons,
-        group_pages: GroupPages,
-        season_pages: SeasonPages,
-    ) -> None:
-        self._store = store
-        self._last_start = last_start
-        self._groups = groups
-        self._players = players
-        self._matches = matches
-        self._schedules = schedules
-        self._seasons = seasons
-        self._group_pages = group_pages
-        self._season_pages = season_pages
+    store: Store
+    last_start: LastStart
+    groups: Groups
+    players: Players
+    matches: Matches
+    schedules: Schedules
+    seasons: Seasons
+    group_pages: GroupPages
+    season_pages: SeasonPages
 
     async def write(self, group_id: str, topic: Topic, chat: Chat) -> Post | None:
         """None when there is nothing to tell, or no longer anything."""
@@ -75,7 +65,7 @@ class PostWriter:
         }
         say = Words(chat.language)
         with suppress(Refused):
-            group = await self._groups.get(group_id)
+            group = await self.groups.get(group_id)
             if topic.kind in kinds and (text := await kinds[topic.kind](group, topic.subject, say)):
                 return await self._post(group, topic, text, say)
         return None
@@ -83,7 +73,7 @@ class PostWriter:
     async def test(self, group: Group, chat: Chat) -> Post:
         say = Words(chat.language)
         text = _Text(say("test_title", group=group.name), [say("test_line")], f"/g/{group.id}")
-        return await self._post(group, Topic("test", str(self._store.now())), text, say)
+        return await self._post(group, Topic("test", str(self.store.now())), text, say)
 
     async def _post(self, group: Group, topic: Topic, text: _Text, say: Words) -> Post:
         return Post(
@@ -91,13 +81,13 @@ class PostWriter:
             topic=topic,
             title=text.title,
             lines=text.lines,
-            link=await self._last_start.links_start() + text.path,
+            link=await self.last_start.links_start() + text.path,
             link_text=say(f"{topic.kind}_link"),
         )
 
     async def _daily(self, group: Group, subject: str, say: Words) -> _Text | None:
         day = date.fromisoformat(subject)
-        if not (played := await self._group_pages.daily(group, day)):
+        if not (played := await self.group_pages.daily(group, day)):
             return None
         lines = _rows(((it.rank, it.label, say.result(it.value, it.time_ms)) for it in played), say)
         title = say("daily_title", group=group.name, day=say.day(day))
@@ -105,12 +95,12 @@ class PostWriter:
 
     async def _standings(self, group: Group, day: date, say: Words) -> list[str]:
         """Of the season that ends soonest, or of the week where the day is in no season."""
-        seasons = [it for it in await self._seasons.of(group) if it.first_day <= day <= it.last_day]
+        seasons = [it for it in await self.seasons.of(group) if it.first_day <= day <= it.last_day]
         if not seasons:
             heading = say("daily_week")
-            top = await self._top((await self._group_pages.week(group, day))[0], say)
+            top = await self._top((await self.group_pages.week(group, day))[0], say)
         elif seasons[-1].last_day > day:
-            page = await self._season_pages.page(group, seasons[-1])
+            page = await self.season_pages.page(group, seasons[-1])
             heading, top = (
                 say("daily_season", season=page.name),
                 await self._top(page.standings, say),
@@ -120,8 +110,8 @@ class PostWriter:
         return ["", heading, *top] if top else []
 
     async def _reminder(self, group: Group, occurrence: str, say: Words) -> _Text | None:
-        now = self._store.now()
-        for match in (await self._schedules.of(group.id)).upcoming:
+        now = self.store.now()
+        for match in (await self.schedules.of(group.id)).upcoming:
             if match.occurrence == occurrence and match.next_at and match.next_at > now:
                 minutes = math.ceil((match.next_at - now) / 60_000)
                 time = f"{moment(match.next_at).astimezone(ZoneInfo(match.zone)):%H:%M}"
@@ -132,14 +122,14 @@ class PostWriter:
         return None
 
     async def _podium(self, group: Group, id: str, say: Words) -> _Text | None:
-        standings = (await self._matches.page(id)).standings
+        standings = (await self.matches.page(id)).standings
         top = await self._top(standings, say)
         if not top or sum(line.kind == "person" for line in standings) < 2:
             return None
         return _Text(say("podium_title", group=group.name), top, f"/matches/{id}")
 
     async def _champion(self, group: Group, id: str, say: Words) -> _Text | None:
-        page = await self._season_pages.page(group, await self._seasons.get(group, id))
+        page = await self.season_pages.page(group, await self.seasons.get(group, id))
         match page.champions:
             case []:
                 return None
@@ -153,7 +143,7 @@ class PostWriter:
 
     async def _top(self, standings: Sequence[_Standing], say: Words) -> list[str]:
         top = [line for line in standings if line.rank <= _PODIUM and line.points]
-        banned = await self._players.banned_among(line.player for line in top)
+        banned = await self.players.banned_among(line.player for line in top)
         shown = (line for line in top if line.player not in banned)
         return _rows(((it.rank, it.label, say("points", count=it.points)) for it in shown), say)
 

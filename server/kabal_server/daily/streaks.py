@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from kabal_protocol.api.players import Streak
 
 ONE_DAY = timedelta(days=1)
+NO_STREAK = Streak(current=0, longest=0, days_played=0)
 
 
 def streak_in(played: Set[date], undecided_from: date) -> Streak:

@@ -71,13 +71,13 @@ class Groups:
     async def change(self, id: str, by: str, change: GroupChange) -> Group:
         name = None if change.name is None else check_name(change.name, LONGEST_NAME)
         if change.asks_approval:
-            await self._before_closing(id, by)
+            await self._before_restricting(id, by)
         return await self._stored.change(
             id, by, lambda group: group.changed(by, name, change.asks_approval)
         )
 
     async def replace_link(self, id: str, by: str) -> Group:
-        await self._before_closing(id, by)
+        await self._before_restricting(id, by)
         await self._stored.add_link(link := _new_id(), id)
         return await self._stored.change(id, by, lambda group: group.with_link(by, link))
 
@@ -103,7 +103,7 @@ class Groups:
 
     async def leave(self, id: str, player: str) -> None:
         """The group ends with its last member."""
-        await self._part(id, player, lambda group: group.left_by(player))
+        await self._take_out(id, player, lambda group: group.left_by(player))
 
     async def leave_all(self, player: str) -> None:
         """For a deletion. It reads every group, since no list says where a player is waiting."""
@@ -114,7 +114,7 @@ class Groups:
         await self._stored.forget(player)
 
     async def remove(self, id: str, by: str, player: str) -> Group:
-        group = await self._part(id, player, lambda group: group.without(by, player))
+        group = await self._take_out(id, player, lambda group: group.without(by, player))
         if player in group.removed and (room := await self.room_of(group)):
             await self._rooms.change_if_open(room.code, lambda r, now: expel(r, player, now))
         return group
@@ -163,7 +163,7 @@ class Groups:
         assert group.room
         return group.room
 
-    async def _part(self, id: str, player: str, transition: Callable[[Group], Group]) -> Group:
+    async def _take_out(self, id: str, player: str, transition: Callable[[Group], Group]) -> Group:
         boards = await self._ledger.reader()
         played = await boards.scores(Board.daily(self._stored.today()), [player])
         group = await self._stored.change(id, player, transition, has_played=bool(played))
@@ -171,7 +171,7 @@ class Groups:
             await listener(id, player)
         return group
 
-    async def _before_closing(self, id: str, by: str) -> None:
+    async def _before_restricting(self, id: str, by: str) -> None:
         """A 1.0.0 node would go on letting in whoever has the id."""
         (await self.get(id)).check_owner(by)
         await self._presence.wait_for_older_nodes()

@@ -33,7 +33,7 @@ class MatchRanks(NamedTuple):
 
 
 def last_settled_day(today: date) -> date:
-    """Yesterday's results may still be coming in. An earlier day's are late: see `recall`."""
+    """Yesterday's results may still be coming in. An earlier day's are late: see `cached`."""
     return today - timedelta(2)
 
 
@@ -85,7 +85,7 @@ class History:
             return counts
         # What was counted expires with its week, so a past one is worked out from the log.
         name, sunday = f"week:{group}:{monday}", monday + timedelta(6)
-        if kept := await self.recall(name):
+        if kept := await self.cached(name):
             return _WEEK.validate_json(kept)
         races = await self._races_of_group(group, monday, sunday)
         for race, barred in zip(races, await self._barred_in(races), strict=True):
@@ -94,11 +94,11 @@ class History:
                 for racer, place in zip(ranked, places, strict=True):
                     counts[racer.player].update(week_figures(place, places))
         if counts and sunday <= last_settled_day(today):
-            await self.keep(name, _WEEK.dump_json(counts))
+            await self.cache(name, _WEEK.dump_json(counts))
         return counts
 
-    async def recall(self, name: str) -> bytes | None:
-        """What `keep` was given, unless a settled day has changed since.
+    async def cached(self, name: str) -> bytes | None:
+        """What `cache` was given, unless a settled day has changed since.
 
         A strike, a ban and a late result each make a new revision, and a merge a new edition.
         """
@@ -107,8 +107,8 @@ class History:
         kept_at, _, value = (kept or b"").partition(b":")
         return value if kept_at == self._revision else None
 
-    async def keep(self, name: str, value: bytes) -> None:
-        """Something that follows from settled days alone, and was worked out after `recall`."""
+    async def cache(self, name: str, value: bytes) -> None:
+        """Something that follows from settled days alone, and was worked out after `cached`."""
         assert self._revision
         stamped = b"%b:%b" % (self._revision, value)
         await self._store.call("SET", self._keys.kept(name), stamped, "EX", _KEPT_SECONDS)

@@ -28,21 +28,21 @@ class SeasonResults:
 
     async def so_far(self, season: Season) -> Results:
         history, name = self._history, f"season:{season.id}"
-        kept = await history.recall(name)
+        kept = await history.cached(name)
         known = _RESULTS.validate_json(kept) if kept else Results()
         settled = await self._extended(known, season, last_settled_day(self._today))
         if settled is not known:
-            await history.keep(name, _RESULTS.dump_json(settled))
+            await history.cache(name, _RESULTS.dump_json(settled))
         return await self._extended(settled, season, self._today)
 
     async def leaders(self, season: Season) -> dict[str, int]:
         """Those in first place, with their points. A roll of honour asks this of every season."""
         name = f"champions:{season.id}"
-        if kept := await self._history.recall(name):
+        if kept := await self._history.cached(name):
             return _POINTS.validate_json(kept)
         leaders = leaders_among((await self.so_far(season)).points(season))
         if season.last_day <= last_settled_day(self._today):
-            await self._history.keep(name, _POINTS.dump_json(leaders))
+            await self._history.cache(name, _POINTS.dump_json(leaders))
         return leaders
 
     async def _extended(self, results: Results, season: Season, until: date) -> Results:

@@ -4,18 +4,16 @@ import asyncio
 from datetime import date, timedelta
 
 from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
-from kabal_protocol.api.players import Streak
 from kabal_server.daily.attempts import Attempts
 from kabal_server.daily.daily import RULES, Daily
 from kabal_server.daily.picture import Pictures
+from kabal_server.daily.streaks import NO_STREAK
 from kabal_server.leaderboards.boards import Board
 from kabal_server.leaderboards.daily_wins import month_of
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leaderboards.reader import BoardReader
 from kabal_server.leaderboards.summary import Summary
 from kabal_server.races.archive import Archive
-
-_NO_STREAK = Streak(current=0, longest=0, days_played=0)
 
 
 class CalendarPages:
@@ -40,7 +38,7 @@ class CalendarPages:
             rules=RULES.model_copy(update={"difficulty": deal.difficulty}) if deal else None,
             commitment=deal.commitment if deal else None,
             seed=deal.seed if deal and shown.is_open else None,
-            streak=await self._attempts.streak(boards, player) if player else _NO_STREAK,
+            streak=await self._attempts.streak(boards, player) if player else NO_STREAK,
             picture=await self._pictures.of(result) if (result := shown.attempt.result) else None,
         )
 

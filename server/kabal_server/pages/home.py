@@ -2,14 +2,15 @@
 
 import asyncio
 from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
 
 from kabal_protocol.api.daily import Attempt
 from kabal_protocol.api.home import HomeGroup, HomePage
-from kabal_protocol.api.players import Streak
 from kabal_protocol.reasons import Refused
 from kabal_server.daily.attempts import Attempts
 from kabal_server.daily.daily import Daily
+from kabal_server.daily.streaks import NO_STREAK
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
 from kabal_server.leaderboards.ledger import Ledger
@@ -17,47 +18,33 @@ from kabal_server.leagues.schedules import Schedules
 from kabal_server.players.players import Player
 from kabal_server.rooms.rooms import Rooms
 
-NOBODYS_PAGE = HomePage(
-    attempt=Attempt(),
-    streak=Streak(current=0, longest=0, days_played=0),
-    groups=[],
-    game=None,
-    rooms={},
-)
+NOBODYS_PAGE = HomePage(attempt=Attempt(), streak=NO_STREAK, groups=[], game=None, rooms={})
 
 
+@dataclass(frozen=True, slots=True)
 class HomePages:
-    def __init__(
-        self,
-        daily: Daily,
-        attempts: Attempts,
-        groups: Groups,
-        schedules: Schedules,
-        rooms: Rooms,
-        ledger: Ledger,
-    ) -> None:
-        self._daily = daily
-        self._attempts = attempts
-        self._groups = groups
-        self._schedules = schedules
-        self._rooms = rooms
-        self._ledger = ledger
+    daily: Daily
+    attempts: Attempts
+    groups: Groups
+    schedules: Schedules
+    rooms: Rooms
+    ledger: Ledger
 
     async def page(self, player: Player, paused: list[str]) -> HomePage:
-        boards, groups = await self._ledger.reader(), await self._groups.of(player.id)
+        boards, groups = await self.ledger.reader(), await self.groups.of(player.id)
         shown = await asyncio.gather(*(self._group(group, player.id) for group in groups))
-        attempt = await self._attempts.of(boards, self._daily.today(), player.id)
+        attempt = await self.attempts.of(boards, self.daily.today(), player.id)
         games = [await self._game_in_last_room(player), attempt.room, *paused]
         return HomePage(
             attempt=attempt,
-            streak=await self._attempts.streak(boards, player.id),
+            streak=await self.attempts.streak(boards, player.id),
             groups=sorted(shown, key=_urgency),
             game=next(filter(None, games), None),
             rooms={},
         )
 
     async def _group(self, group: Group, player: str) -> HomeGroup:
-        schedule = await self._schedules.page(group)
+        schedule = await self.schedules.page(group)
         return HomeGroup(
             **dict(group.summary(player)),
             next_match=next(iter(schedule.matches), None),
@@ -67,7 +54,7 @@ class HomePages:
     async def _game_in_last_room(self, player: Player) -> str | None:
         if player.room:
             with suppress(Refused):
-                room = await self._rooms.peek(player.room)
+                room = await self.rooms.peek(player.room)
                 seats = room.race.seats if room.race and room.is_racing else ()
                 if any(seat.player == player.id and seat.finish is None for seat in seats):
                     return room.code

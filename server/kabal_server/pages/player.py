@@ -1,6 +1,7 @@
 """A player's public page."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from kabal_protocol.api.players import PlayerPage, Rival
 from kabal_server.daily.attempts import Attempts
@@ -20,17 +21,15 @@ _BEST_TIMES = [
 ]
 
 
+@dataclass(frozen=True, slots=True)
 class PlayerPages:
-    def __init__(
-        self, players: Players, attempts: Attempts, ledger: Ledger, seasons: SeasonPages
-    ) -> None:
-        self._players = players
-        self._attempts = attempts
-        self._ledger = ledger
-        self._seasons = seasons
+    players: Players
+    attempts: Attempts
+    ledger: Ledger
+    seasons: SeasonPages
 
     async def page(self, profile: Profile) -> PlayerPage:
-        player, boards = profile.id, await self._ledger.reader()
+        player, boards = profile.id, await self.ledger.reader()
         ratings = await boards.ratings(player, _MOST_RATINGS)
         best_times = filter(None, await boards.runs(_BEST_TIMES, player))
         return PlayerPage(
@@ -43,14 +42,14 @@ class PlayerPages:
             rating=ratings[-1].rating if ratings else None,
             ratings=ratings,
             best_times=sorted(best_times, key=lambda run: run.time_ms or 0),
-            streak=await self._attempts.streak(boards, player),
+            streak=await self.attempts.streak(boards, player),
             rivals=await self.rivals((await boards.head_to_head(player))[:_MOST_RIVALS]),
             past=await boards.races_of_player(player),
             matches=await boards.matches_of_player(player),
-            titles=await self._seasons.titles(player),
+            titles=await self.seasons.titles(player),
             badges=(await boards.summary(player)).badges,
         )
 
     async def rivals(self, met: Sequence[HeadToHead]) -> list[Rival]:
-        shown = await self._players.shown(one.player for one in met)
+        shown = await self.players.shown(one.player for one in met)
         return [Rival(**shown[one.player]._asdict(), **one._asdict()) for one in met]

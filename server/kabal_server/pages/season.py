@@ -1,6 +1,7 @@
 """A season's page, a group's roll of honour, and a player's titles."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 from kabal_protocol.api.seasons import (
     Champion,
@@ -25,19 +26,17 @@ _LINES_IN_THE_CHART = 5
 _STEPS_IN_THE_CHART = 31
 
 
+@dataclass(frozen=True, slots=True)
 class SeasonPages:
-    def __init__(
-        self, seasons: Seasons, groups: Groups, players: Players, daily: Daily, ledger: Ledger
-    ) -> None:
-        self._seasons = seasons
-        self._groups = groups
-        self._players = players
-        self._daily = daily
-        self._ledger = ledger
+    seasons: Seasons
+    groups: Groups
+    players: Players
+    daily: Daily
+    ledger: Ledger
 
     async def page(self, group: Group, season: Season, player: str = "") -> SeasonPage:
         # Before the results are read, so that an ended season has them all.
-        ended = await self._seasons.has_ended(season)
+        ended = await self.seasons.has_ended(season)
         results = await (await self._results(group)).so_far(season)
         points = results.points(season)
         standings = await self._standings(group, season, results, points)
@@ -50,9 +49,9 @@ class SeasonPages:
         return SeasonPage(
             **dict(summary),
             group_name=group.name,
-            today=str(self._daily.today()),
+            today=str(self.daily.today()),
             is_owner=player == group.owner,
-            can_delete=self._seasons.can_delete(season),
+            can_delete=self.seasons.can_delete(season),
             scale=list(season.series.scale),
             best_dailies=season.best_dailies,
             matches=[SeasonMatch(id=id, day=str(day)) for id, day in results.match_days],
@@ -70,8 +69,8 @@ class SeasonPages:
     async def summaries(self, group: Group) -> list[SeasonSummary]:
         """The latest to end comes first. Those that have ended are the roll of honour."""
         results, summaries = await self._results(group), []
-        for season in await self._seasons.of(group):
-            ended = await self._seasons.has_ended(season)
+        for season in await self.seasons.of(group):
+            ended = await self.seasons.has_ended(season)
             champions = await self._champions(await results.leaders(season)) if ended else []
             summaries.append(self._summary(season, ended, champions))
         return summaries
@@ -86,7 +85,7 @@ class SeasonPages:
                 last_day=season.last_day,
                 points=champion.points,
             )
-            for group in await self._groups.of(player, ever=True)
+            for group in await self.groups.of(player, ever=True)
             for season in await self.summaries(group)
             for champion in season.champions
             if champion.player == player
@@ -94,8 +93,8 @@ class SeasonPages:
         return sorted(titles, key=lambda title: title.last_day, reverse=True)
 
     async def _results(self, group: Group) -> SeasonResults:
-        history = await self._ledger.history()
-        return SeasonResults(group, history, self._players.merges, self._daily.today())
+        history = await self.ledger.history()
+        return SeasonResults(group, history, self.players.merges, self.daily.today())
 
     async def _standings(
         self, group: Group, season: Season, results: Results, points: Mapping[str, int]
@@ -107,7 +106,7 @@ class SeasonPages:
             if stay.player in points
             or (stay.player in members and stay.first_day <= season.last_day)
         }
-        ranks, shown = ranks_of(listed), await self._players.shown(listed)
+        ranks, shown = ranks_of(listed), await self.players.shown(listed)
         return [
             SeasonStanding(
                 player=id,
@@ -122,7 +121,7 @@ class SeasonPages:
         ]
 
     async def _champions(self, points: Mapping[str, int]) -> list[Champion]:
-        shown = await self._players.shown(points)
+        shown = await self.players.shown(points)
         return [
             Champion(player=id, points=own, **shown[id]._asdict()) for id, own in points.items()
         ]
@@ -134,7 +133,7 @@ class SeasonPages:
             first_day=str(season.first_day),
             last_day=str(season.last_day),
             repeats=season.repeats,
-            begun=season.first_day <= self._daily.today(),
+            begun=season.first_day <= self.daily.today(),
             ended=ended,
             champions=list(champions),
         )
