@@ -16,11 +16,10 @@ from tests.servers import PATIENCE
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
 EXAMPLES = [
-    pytest.param(code, id=f"{page}-{number}")
-    for page in ("README.md", "docs/sdk.md", "docs/boards.md")
-    for number, code in enumerate(
-        re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.S)
-    )
+    pytest.param(code, id=f"{page.name}-{number}")
+    for page in PAGES
+    for number, code in enumerate(re.findall(r"```python\n(.*?)```", page.read_text(), re.S))
+    if "print(" in code
 ]
 
 
@@ -65,11 +64,25 @@ def test_the_protocol_page_names_every_type_field_and_reason():
     assert names - set(re.findall(r"\w+", quoted)) == set()
 
 
+def headings_of(page):
+    """As GitHub spells them in a link. A comment in a block of code is no heading."""
+    prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
+    titles = re.findall(r"(?m)^#+ (.*)", prose)
+    return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_link_leads_somewhere(page):
     for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page
         assert target.exists(), path
         if heading:
-            titles = re.findall(r"(?m)^#+ (.*)", target.read_text())
-            assert heading in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
+            assert headings_of(target).count(heading) == 1, f"{path}#{heading}"
+
+
+def test_every_setting_that_a_page_names_exists():
+    settings = (ROOT / "docs" / "settings.md").read_text()
+    for_others = (ROOT / "docker-compose.yml").read_text() + (ROOT / "deploy/Caddyfile").read_text()
+    named = " ".join(page.read_text() for page in PAGES if page.name != "CONTRIBUTING.md")
+    variables = re.compile(r"KABAL_[A-Z_]+")
+    assert {*variables.findall(named)} - {*variables.findall(settings + for_others)} == set()
