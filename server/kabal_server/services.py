@@ -104,7 +104,7 @@ class Services:
         self.home_pages = HomePages(
             self.daily, self.attempts, self.groups, self.schedules, rooms, ledger
         )
-        self.group_pages = GroupPages(self.groups, players, self.daily, ledger)
+        self.group_pages = GroupPages(self.groups, players, self.daily, ledger, self.presence)
         self.season_pages = SeasonPages(self.seasons, self.groups, players, self.daily, ledger)
         self.player_pages = PlayerPages(players, self.attempts, ledger, self.season_pages)
         self.statistics = Statistics(self.attempts, ledger)
@@ -124,7 +124,7 @@ class Services:
         self.invitation = Invitation(store, players, self.quotas, actions, private=settings.private)
         self.backups = Backups(store, settings, actions)
         self.way_back = WayBack(store, players, self.credentials, actions)
-        self.overview = Overview(store, settings, players)
+        self.overview = Overview(store, settings, players, self.presence)
         self.own_data = OwnData(
             self.player_pages, self.replays, self.credentials, self.groups, ledger
         )

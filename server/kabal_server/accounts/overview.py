@@ -12,6 +12,7 @@ from kabal_protocol.api.operator import (
     StoreProblem,
 )
 from kabal_server.players.players import Players, Profile
+from kabal_server.rooms.presence import Presence, members_here
 from kabal_server.rooms.room import Room
 from kabal_server.rooms.stored import unpack_room
 from kabal_server.settings import Settings
@@ -23,10 +24,13 @@ MOST_ROOMS = 100
 
 
 class Overview:
-    def __init__(self, store: Store, settings: Settings, players: Players) -> None:
+    def __init__(
+        self, store: Store, settings: Settings, players: Players, presence: Presence
+    ) -> None:
         self._store = store
         self._settings = settings
         self._players = players
+        self._presence = presence
 
     async def players(self, name: str = "", limit: int | None = None) -> ListedPlayers:
         found = [profile async for profile in self._players.named(name)]
@@ -35,7 +39,7 @@ class Overview:
 
     async def rooms(self) -> LiveRooms:
         """Those that someone is in. It reads every room."""
-        store, nodes, live = self._store, await self._serving_nodes(), {}
+        store, nodes, live = self._store, await self._presence.serving_nodes(), {}
         async for found in store.scan(keys.in_every_shard("room")):
             for stored in filter(None, await store.for_each("HGET", found, "room")):
                 if (room := _live(unpack_room(stored), nodes)).names:
@@ -45,7 +49,7 @@ class Overview:
 
     async def status(self) -> ServerStatus:
         started = time.perf_counter()
-        nodes = await self._serving_nodes()
+        nodes = await self._presence.serving_nodes()
         health = StoreHealth(
             embedded=not self._settings.redis_url,
             answers_in_ms=round((time.perf_counter() - started) * 1000, 1),
@@ -58,10 +62,6 @@ class Overview:
         return ServerStatus(
             version=RELEASE, nodes=len(nodes), store=health, timezone=self._settings.timezone.key
         )
-
-    async def _serving_nodes(self) -> set[str]:
-        leases = await self._store.call("ZRANGEBYSCORE", keys.NODES, self._store.now(), "+inf")
-        return {node.decode() for node in leases}
 
     async def _bytes_used(self) -> int:
         every_master = {"target_nodes": "primaries"} if self._store.is_cluster else {}
@@ -83,7 +83,5 @@ def listed(profile: Profile) -> ListedPlayer:
 
 
 def _live(room: Room, nodes: set[str]) -> LiveRoom:
-    # With every node stopped, none has marked the members as away.
-    here = [member for member in room.members.values() if member.is_here and member.node in nodes]
-    names = [member.label or member.name for member in here]
+    names = [member.label or member.name for member in members_here(room, nodes)]
     return LiveRoom(code=room.code, kind=room.kind, racing=room.is_racing, names=names)

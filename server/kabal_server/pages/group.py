@@ -16,15 +16,19 @@ from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leagues.scoring import ranks_of
 from kabal_server.nodes.caller import Caller
 from kabal_server.players.players import Players
+from kabal_server.rooms.presence import Presence, members_here
 from kabal_server.store.batches import SharedReads
 
 
 class GroupPages:
-    def __init__(self, groups: Groups, players: Players, daily: Daily, ledger: Ledger) -> None:
+    def __init__(
+        self, groups: Groups, players: Players, daily: Daily, ledger: Ledger, presence: Presence
+    ) -> None:
         self._groups = groups
         self._players = players
         self._daily = daily
         self._ledger = ledger
+        self._presence = presence
         self._reads = SharedReads[dict[str, object]]()
 
     async def page(
@@ -74,9 +78,10 @@ class GroupPages:
 
     async def _same_for_all(self, group: Group, day: date, monday: date) -> dict[str, object]:
         room = await self._groups.room_of(group)
+        here = members_here(room, await self._presence.serving_nodes()) if room else []
         members, former = await self.week(group, monday)
         return {
-            "in_room": sum(member.is_here for member in room.members.values()) if room else 0,
+            "in_room": len(here),
             "daily": await self.daily(group, day),
             "members": members,
             "former": former,

@@ -6,7 +6,7 @@ import secrets
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.rooms.room import Member, node_of
+from kabal_server.rooms.room import Member, Room, node_of
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
@@ -19,6 +19,11 @@ _GENERATION = 2
 
 def is_older(node: str) -> bool:
     return int(node.partition("-")[2] or 1) < _GENERATION
+
+
+def members_here(room: Room, serving: set[str]) -> list[Member]:
+    """For a look from outside: nobody is marked as away in a room that no node has open."""
+    return [one for one in room.members.values() if one.is_here and one.node in serving]
 
 
 class Presence:
