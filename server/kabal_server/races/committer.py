@@ -8,13 +8,11 @@ import msgpack
 
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.nodes import metrics
-from kabal_server.nodes.loop import doze
 from kabal_server.nodes.tasks import RETRY_SECONDS
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import STORE_FAULTS, Store
 
 _COMMIT = Script(__file__, "commit")
-_CROWD = 8  # Games in one batch: about a thousand moves a second.
 
 
 class Committable(Protocol):
@@ -34,8 +32,9 @@ class Committer:
         self._woken = asyncio.Event()
 
     def add(self, game: Committable) -> None:
+        if not self._waiting:
+            self._woken.set()
         self._waiting.append(game)
-        self._woken.set()
 
     async def commit(self) -> None:
         await self._woken.wait()
@@ -57,8 +56,7 @@ class Committer:
         metrics.COMMIT_SECONDS.observe(took)
         # Waiting pays only when there are others to share the call with.
         if len(games) > 1 and took < self._linger:
-            wait = doze if len(games) >= _CROWD else asyncio.sleep
-            await wait(self._linger - took)
+            await asyncio.sleep(self._linger - took)
 
     async def _run_until_answered(self, keys: list[str | bytes], batch: bytes) -> list[int]:
         while True:

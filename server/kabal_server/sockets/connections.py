@@ -75,13 +75,14 @@ class Connections:
         # Spread over the whole beat, since pinging all at once would hold up moves.
         starts = range(0, len(connections) or 1, _SOCKETS_AT_A_TIME)
         for start in starts:
-            frames = PING + frame_of(Clock(now=self._services.store.now()))
+            clock = frame_of(Clock(now=self._services.store.now()))
             for connection in connections[start : start + _SOCKETS_AT_A_TIME]:
                 connection.silent_beats += 1
                 if connection.silent_beats > _MOST_SILENT_BEATS:
                     connection.sender.abort()
                 elif connection.greeted:
-                    connection.sender.write(frames)
+                    # One that has spoken since the last beat need not be asked to.
+                    connection.sender.write(PING + clock if connection.silent_beats > 1 else clock)
             await asyncio.sleep(self._services.settings.heartbeat_seconds / len(starts))
 
     def broadcast_store_state(self, *, away: bool) -> None:
