@@ -33,12 +33,12 @@ async def test_a_players_page_shows_wins_ratings_times_and_rivals(server, start_
     await expect(chart).to_be_visible()
     await expect(page.get_by_role("link", name=f"{winner.name} won")).to_have_count(2)
     await expect(page.get_by_role("region", name="Best times")).to_contain_text("Easy")
-    rivals = page.get_by_role("region", name="Rivals")
+    rivals = page.get_by_role("region", name="Head to head")
     await expect(rivals).to_contain_text("2\N{EN DASH}0")
     await check_screen(page)
     await rivals.get_by_role("link", name=rival.name).click()
     await expect(rivals).to_contain_text("0\N{EN DASH}2")
-    await see(page, "No ranked wins yet")
+    await expect(page.get_by_role("region", name="Best times")).to_have_count(0)
 
 
 async def test_a_player_renames_moves_to_another_device_and_takes_their_data_away(
@@ -54,6 +54,7 @@ async def test_a_player_renames_moves_to_another_device_and_takes_their_data_awa
     await page.get_by_label("Your name").fill("<b>美咲</b>")
     await button(page, "Save").click()
     await expect(heading).to_have_text("<b>美咲</b>")
+    await page.get_by_text("Personal link", exact=True).click()
     await button(page, "Make a link").click()
     link = await copied_by(page, "Copy link")
     await check_screen(page)

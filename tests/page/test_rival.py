@@ -19,7 +19,7 @@ async def countdown_said(page, words):
 
 
 async def test_one_tap_brings_a_ghost_and_the_next_a_bot_and_runs_can_be_kept_out(
-    start_server, arrive, open_page
+    start_server, arrive, open_page, console
 ):
     server = start_server(countdown_seconds=1)
     ada, bo = await arrive(server, "Ada"), await arrive(server, "<b>Bo")
@@ -36,6 +36,18 @@ async def test_one_tap_brings_a_ghost_and_the_next_a_bot_and_runs_can_be_kept_ou
     await check_screen(page)
     name = page.locator(".placings bdi").first
     assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")
+    server.fetch("/api/me", method="DELETE", token=bo.token)
+    await expect(page.get_by_role("heading", level=1)).to_have_text("A former player wins")
+    await expect(name).to_have_text("A former player")
+
+    # The review is one tap away, and comes by itself when a lost connection is back.
+    console.allow("Failed to load resource")
+    await page.route("**/api/races/*", lambda route: route.abort())
+    await page.get_by_role("link", name="Review").click()
+    await see(page, "Cannot show this right now")
+    await page.unroute("**/api/races/*")
+    await expect(page.get_by_role("columnheader", name="Winner")).to_be_visible()
+    await page.go_back()
     await button(page, "Next rival").click()
     await countdown_said(page, "a bot that plays at your pace")
 

@@ -48,7 +48,7 @@ def in_a_row(*parts: object) -> str:
 
 def name_of(racer: MemberState | SeatState | Result) -> str:
     kind = "" if racer.kind == "person" else f" ({word_for('room.{}', racer.kind)})"
-    return printable(racer.label) + kind
+    return (printable(racer.label) or t("room.former_player")) + kind
 
 
 def rules_in_words(rules: Rules, *, is_own_deal: bool = False) -> str:

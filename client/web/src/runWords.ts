@@ -53,7 +53,7 @@ export function circumstances(result: Result & Ending, results: Result[], opens:
   return [
     result.finish === "gave_up" && t("room.gave_up"),
     result.finish === null && t("room.out_of_time"),
-    result.hints && t("room.had_hints"),
+    results.length > 1 && result.hints && t("room.had_hints"),
     headStart > 0 && t("room.has_head_start", { time: span(headStart) }),
     result.late && t("room.late"),
     result.too_fast && !isTooShort(results) && t("room.too_fast"),

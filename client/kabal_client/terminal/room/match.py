@@ -29,7 +29,7 @@ def match_of(match: MatchPage, me: str) -> Group:
 
 
 def _name(line: MatchStanding) -> str:
-    return printable(line.label) or t("players.deleted")
+    return printable(line.label) or t("room.former_player")
 
 
 def _champion(match: MatchPage, me: str) -> str:

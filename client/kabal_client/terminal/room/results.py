@@ -42,6 +42,8 @@ def _headline(results: list[Result], me: str) -> str:
             return t("room.no_winner")
         case [winner] if winner.player == me:
             return t("room.you_win")
+        case [winner] if not winner.label:
+            return t("room.wins", name=name_of(winner))
         case [winner]:
             name = printable(winner.label)
             return t_or(f"room.{winner.kind}_wins", t("room.wins", name=name), name=name)
@@ -71,7 +73,7 @@ def _placings(race: RaceState, results: list[Result], me: str, too_short: bool) 
             in_a_row(
                 seat.finish == "gave_up" and t("room.gave_up"),
                 seat.finish is None and t("room.out_of_time"),
-                seat.hints and t("room.had_hints"),
+                len(results) > 1 and seat.hints and t("room.had_hints"),
                 t("room.moves", count=result.moves),
                 result.undos and t("room.undos", count=result.undos),
                 result.restarts and t("room.restarts", count=result.restarts),

@@ -5,7 +5,7 @@ import { t, tOr } from "../wording";
 
 /** A player who has deleted their data has an empty name. */
 export function nameOf(label: string): string {
-  return label || t("players.deleted");
+  return label || t("room.former_player");
 }
 
 /** What `<bdi>` does, for a name in an attribute, a title or an option. */

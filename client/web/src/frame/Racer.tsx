@@ -2,6 +2,7 @@ import "./racer.css";
 import type { RacerKind } from "../wire/messages";
 import { t } from "../wording";
 import { Icon } from "./Icon";
+import { nameOf } from "./Name";
 
 const COLOURS = 16;
 const GREYS = 3;
@@ -33,7 +34,7 @@ export function Avatar({ name, kind, colour }: { name: string; kind: RacerKind; 
 export function RacerName({ label, kind }: { label: string; kind: RacerKind }) {
   return (
     <span class="racer-name">
-      <bdi translate={false}>{label}</bdi>
+      <bdi translate={false}>{nameOf(label)}</bdi>
       {kind !== "person" && <span class="tag">{isProgram(kind) ? t(`room.${kind}`) : kind}</span>}
     </span>
   );

@@ -2,23 +2,30 @@
 
 import "./sections.css";
 import type { ComponentChildren } from "preact";
-import { explain } from "../wire/refused";
+import { useEffect } from "preact/hooks";
+import { later } from "../later";
+import { explain, Refused } from "../wire/refused";
 import { isFinal } from "../wire/useLive";
 import { t } from "../wording";
 import { Button } from "./Button";
 import { DeadEnd } from "./DeadEnd";
 import { Page } from "./Page";
 
+const RETRY_MS = 3000;
+
 /** A page whose reply has not come yet, or will not. */
 export function Missing({ fault, reload }: { fault: unknown; reload(): void }) {
+  // Only a lost connection is tried again unasked: a refusal may have spent a quota.
+  useEffect(() => {
+    if (fault && !(fault instanceof Refused)) return later(RETRY_MS, reload);
+  }, [fault]);
   if (!fault) return <Page />;
+  if (isFinal(fault)) return <DeadEnd text={explain(fault)} />;
   return (
-    <DeadEnd text={explain(fault)}>
-      {!isFinal(fault) && (
-        <Button look="primary large" onPress={reload}>
-          {t("room.try_again")}
-        </Button>
-      )}
+    <DeadEnd title={t("room.cannot_show")} text={explain(fault)}>
+      <Button look="primary large" onPress={reload}>
+        {t("room.try_again")}
+      </Button>
     </DeadEnd>
   );
 }

@@ -5,6 +5,7 @@ import { Switch } from "../frame/Choice";
 import { copy } from "../frame/copy";
 import { DeadEnd } from "../frame/DeadEnd";
 import { ConfirmButton } from "../frame/Dialog";
+import { Fold } from "../frame/Fold";
 import { ensurePlayer } from "../frame/NameQuestion";
 import { notify, notifyFault } from "../frame/notices";
 import { Page } from "../frame/Page";
@@ -47,14 +48,9 @@ function Mine({ player }: { player: SignedIn }) {
             <bdi>{player.name}</bdi>
           </h1>
         </div>
-        <div class="row even wide">
-          <Button icon="person" href={`/p/${player.player}`}>
-            {t("players.my_page")}
-          </Button>
-          <Button icon="people" href="/groups">
-            {t("groups.mine")}
-          </Button>
-        </div>
+        <Button look="primary" icon="person" href={`/p/${player.player}`}>
+          {t("players.my_page")}
+        </Button>
       </header>
       <div class="columns">
         <Section title={t("players.name")}>
@@ -65,9 +61,10 @@ function Mine({ player }: { player: SignedIn }) {
             onName={rename}
           />
         </Section>
-        <ShowCode onClose={devices.reload} />
-        <Link devices={devices.reply} reload={devices.reload} />
         <AsRival />
+        <ShowCode onClose={devices.reload}>
+          <Link devices={devices.reply} reload={devices.reload} />
+        </ShowCode>
         <Data />
       </div>
     </Page>
@@ -87,22 +84,24 @@ function Link({ devices, reload }: { devices?: Devices; reload(): void }) {
     notify(t("players.revoked"));
   };
   return (
-    <Section title={t("players.link")}>
-      <p class="soft">{t("players.link_note")}</p>
-      {url && <code class="exact">{url}</code>}
-      {devices?.has_link && <p>{t(url ? "players.link_once" : "players.link_exists")}</p>}
-      <div class="row even wide">
-        {url ? (
-          <Button look="primary" icon="copy" onPress={() => copy(url)}>
-            {t("room.copy_link")}
-          </Button>
-        ) : (
-          <Button onPress={make}>
-            {t(devices?.has_link ? "players.new_link" : "players.make_link")}
-          </Button>
-        )}
-        {devices?.has_link && <Button onPress={revoke}>{t("players.revoke")}</Button>}
-      </div>
+    <>
+      <Fold title={t("players.link")}>
+        <p class="soft">{t("players.link_note")}</p>
+        {url && <code class="exact">{url}</code>}
+        {devices?.has_link && <p>{t(url ? "players.link_once" : "players.link_exists")}</p>}
+        <div class="row even wide">
+          {url ? (
+            <Button look="primary" icon="copy" onPress={() => copy(url)}>
+              {t("room.copy_link")}
+            </Button>
+          ) : (
+            <Button onPress={make}>
+              {t(devices?.has_link ? "players.new_link" : "players.make_link")}
+            </Button>
+          )}
+          {devices?.has_link && <Button onPress={revoke}>{t("players.revoke")}</Button>}
+        </div>
+      </Fold>
       {devices && devices.count > 1 && (
         <div class="row apart">
           <p class="soft small">{t("players.devices", { count: devices.count })}</p>
@@ -111,7 +110,7 @@ function Link({ devices, reload }: { devices?: Devices; reload(): void }) {
           </Button>
         </div>
       )}
-    </Section>
+    </>
   );
 }
 

@@ -38,7 +38,11 @@ export default function PlayerPage({ id }: { id: string }) {
           <h1>
             <bdi>{player.label}</bdi> {player.bot && <span class="tag">{t("room.bot")}</span>}
           </h1>
-          {isMe(player) && <Button icon="settings" label={t("players.settings")} href="/me" />}
+          {isMe(player) && (
+            <Button look="compact" href="/me">
+              {t("players.settings")}
+            </Button>
+          )}
         </div>
         <Figures
           figures={[
@@ -73,16 +77,13 @@ export default function PlayerPage({ id }: { id: string }) {
 
 function Ratings({ player: { ratings, ranked_races, wins } }: { player: Player }) {
   const [first, last] = [ratings[0], ratings.at(-1)];
-  const title = t("players.rating_over_time");
-  if (!first || !last || first === last) {
-    return <Section title={title} empty={t("players.rating_empty")} />;
-  }
+  if (!first || !last || first === last) return null;
   const values = ratings.map(({ rating }) => rating);
   const best = Math.max(...values);
   const [from, to] = [date(first.at), date(last.at)];
   // One step a race, because an evening's races would otherwise fall on a single spot.
   return (
-    <Section title={title}>
+    <Section title={t("players.rating_over_time")}>
       <Chart
         lines={[{ look: "accented", points: values.map((value, race) => [race, value]) }]}
         across={values.length - 1}
@@ -102,8 +103,9 @@ function Ratings({ player: { ratings, ranked_races, wins } }: { player: Player }
 }
 
 function BestTimes({ times }: { times: Player["best_times"] }) {
+  if (!times.length) return null;
   return (
-    <Section title={t("players.best_times")} empty={!times.length && t("players.best_empty")}>
+    <Section title={t("players.best_times")}>
       <ol class="link-rows">
         {times.map((best) => (
           <li key={best.race}>
@@ -121,8 +123,9 @@ function BestTimes({ times }: { times: Player["best_times"] }) {
 
 function Rivals({ rivals }: { rivals: Rival[] }) {
   const { shown, more } = useShortList(rivals, isMe);
+  if (!rivals.length) return null;
   return (
-    <Section title={t("players.rivals")} empty={!rivals.length && t("players.rivals_empty")}>
+    <Section title={t("players.rivals")}>
       <ol class="placings standings">
         {shown.map(({ ahead, behind, level, ...rival }) => (
           <Placing

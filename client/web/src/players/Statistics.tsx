@@ -16,7 +16,9 @@ const AVERAGED = 10;
 const STEADY_MS = 1000;
 
 export function Statistics({ stats }: { stats: Stats }) {
-  const [chosen, choose] = useState(stats.latest?.difficulty);
+  // One game on a typed seed must not hide the times that the player came to see.
+  const [mostPlayed] = [...stats.difficulties].sort((a, b) => b.played - a.played);
+  const [chosen, choose] = useState(mostPlayed?.difficulty);
   const title = t("statistics.title");
   const level = stats.difficulties.find(({ difficulty }) => difficulty === chosen);
   if (!level) return <Section title={title} empty={t("statistics.empty")} />;

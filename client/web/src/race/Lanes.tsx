@@ -2,6 +2,7 @@ import "./lanes.css";
 import { computed } from "@preact/signals";
 import { clockTime, ordinal } from "../format";
 import { Icon } from "../frame/Icon";
+import { nameOf } from "../frame/Name";
 import { Avatar, colourClass, colourOf, RacerName } from "../frame/Racer";
 import { isMe, race, room, standings } from "../session/state";
 import { t } from "../wording";
@@ -64,7 +65,7 @@ function Lane({
         <button
           type="button"
           class="cover"
-          aria-label={t("room.see_table", { name: label })}
+          aria-label={t("room.see_table", { name: nameOf(label) })}
           onClick={() => onPick(racer.seat)}
         />
       )}

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { raceTime } from "../format";
 import { Button } from "../frame/Button";
 import { Dialog } from "../frame/Dialog";
+import { nameOf } from "../frame/Name";
 import { useTitle } from "../frame/Page";
 import { View } from "../game/view";
 import { Poster } from "../room/Invite";
@@ -83,7 +84,7 @@ function RivalTable({ race, seat, onClose }: { race: RaceState; seat: number; on
     );
   }, [seat, racer?.moves]);
   return (
-    <Dialog title={racer?.label ?? ""} onClose={onClose}>
+    <Dialog title={racer ? nameOf(racer.label) : ""} onClose={onClose}>
       <div class="rival-table">
         <TablePicture view={view} />
       </div>

@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { announce } from "../announce";
 import { clockTime } from "../format";
+import { nameOf } from "../frame/Name";
 import { isMe, mySeat, play, race } from "../session/state";
 import { sound } from "../sound";
 import { t, tOr } from "../wording";
@@ -45,9 +46,8 @@ race.subscribe((now) => {
   now?.seats.forEach((seat, number) => {
     if (now.id !== before?.id || before.seats[number]?.finish || !seat.finish || isMe(seat)) return;
     const time = clockTime(seat.finish_ms ?? 0);
-    announce(
-      tOr(`room.rival_${seat.finish}`, t("room.rival_finished"), { name: seat.label, time }),
-    );
+    const name = nameOf(seat.label);
+    announce(tOr(`room.rival_${seat.finish}`, t("room.rival_finished"), { name, time }));
   });
   before = now;
 });

@@ -40,6 +40,9 @@ function Comparison({ analysis, onJump }: { analysis: Analysis } & Jumping) {
   const columns = Object.entries({ this_game: pace, winner, usual }).flatMap(([name, each]) =>
     each ? { name: name as "this_game" | "winner" | "usual", each } : [],
   );
+  const reached = SPLITS.filter((split) =>
+    columns.some(({ each }) => split < each.splits_ms.length),
+  );
   const row = (name: ComponentChildren, figure: (pace: Pace) => string | number, look = "") => (
     <tr class={look}>
       <th scope="row">{name}</th>
@@ -54,7 +57,7 @@ function Comparison({ analysis, onJump }: { analysis: Analysis } & Jumping) {
       <table class="paces figure">
         <thead>
           <tr>
-            <th scope="col">{t("replays.splits")}</th>
+            {reached.length ? <th scope="col">{t("replays.splits")}</th> : <td />}
             {columns.map(({ name }) => (
               <th key={name} scope="col">
                 {t(`replays.${name}`)}
@@ -63,7 +66,7 @@ function Comparison({ analysis, onJump }: { analysis: Analysis } & Jumping) {
           </tr>
         </thead>
         <tbody>
-          {SPLITS.map((split) =>
+          {reached.map((split) =>
             row(
               <Jump to={splits[split]?.played} onJump={onJump}>
                 <span class="jump-name">{t(`replays.split_${split}`)}</span>

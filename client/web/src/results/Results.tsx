@@ -5,6 +5,7 @@ import { ordinal, raceTime } from "../format";
 import { Button } from "../frame/Button";
 import { share } from "../frame/copy";
 import { Fold } from "../frame/Fold";
+import { nameOf } from "../frame/Name";
 import { Page } from "../frame/Page";
 import { Rose } from "../frame/Rose";
 import { whenNeeded } from "../frame/whenNeeded";
@@ -95,9 +96,8 @@ function headline(results: Result[]): string {
   if (!first) return t("room.no_winner");
   if (winners.length > 1) return t("room.tie", { count: winners.length });
   if (isMe(first)) return t("room.you_win");
-  return tOr(`room.${first.kind}_wins`, t("room.wins"), {
-    name: first.label,
-  });
+  if (!first.label) return t("room.wins", { name: nameOf(first.label) });
+  return tOr(`room.${first.kind}_wins`, t("room.wins"), { name: first.label });
 }
 
 function outcome({ place, won, cards, time_ms }: Result, results: Result[]): string[] {
@@ -124,6 +124,18 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
     scrollTo(0, 0);
   };
   const isShared = !modeOf(room).is_solo;
+  const replay = open && (
+    <Button look="compact" icon="play" href={`/races/${race.id}`}>
+      {t("room.replay")}
+    </Button>
+  );
+  const review = mine && (
+    <Button look="compact" icon="review" href={`/races/${race.id}/review/${mine.seat}`}>
+      {t("room.review")}
+    </Button>
+  );
+  // Friends want to see the race again. Someone alone wants to get better.
+  const [shown, folded] = isShared ? [replay, review] : [review, replay];
   return (
     <>
       <div class="row even result-actions">
@@ -132,25 +144,17 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
             {t("room.play_on")}
           </Button>
         )}
-        {open && (
-          <Button look="compact" icon="play" href={`/races/${race.id}`}>
-            {t("room.replay")}
-          </Button>
-        )}
+        {shown}
         {isShared && mayChange && (
           <Button look="compact" icon="settings" onPress={showLobby}>
             {t("room.change_setup")}
           </Button>
         )}
       </div>
-      {(mine || room.group || (isShared && !mayChange)) && (
+      {(folded || room.group || (isShared && !mayChange)) && (
         <Fold title={t("room.more_about_race")}>
           <div class="row even result-actions">
-            {mine && (
-              <Button look="compact" icon="review" href={`/races/${race.id}/review/${mine.seat}`}>
-                {t("room.review")}
-              </Button>
-            )}
+            {folded}
             {open && mine?.place && (
               <Button look="compact" icon="ghost" onPress={challenge}>
                 {challengeLabel(mine)}

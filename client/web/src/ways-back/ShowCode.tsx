@@ -1,6 +1,7 @@
 import { later } from "../later";
 import "./ways-back.css";
 import "./words";
+import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { Dialog } from "../frame/Dialog";
@@ -11,7 +12,7 @@ import { api } from "../wire/http";
 import { t } from "../wording";
 
 /** On a device that is signed in: the code that signs another in. */
-export function ShowCode({ onClose }: { onClose(): void }) {
+export function ShowCode({ onClose, children }: { onClose(): void; children: ComponentChildren }) {
   const [shown, setShown] = useState<ShortCode | null>(null);
   const close = () => {
     setShown(null);
@@ -30,6 +31,7 @@ export function ShowCode({ onClose }: { onClose(): void }) {
       <Button look="quiet compact" href="/link">
         {t("back.be_another")}
       </Button>
+      {children}
       {shown && (
         <Dialog title={t("back.your_code")} onClose={close}>
           <div class="stack ways-back">
