@@ -39,6 +39,12 @@ def from_the_future(value, key=None):
     return "novel" if key in CLOSED_LISTS and isinstance(value, str) else value
 
 
+def racers_of(event):
+    """A TV lists only racers, so they keep that role."""
+    members = [from_the_future(each) | {"role": "racer"} for each in event.get("members", [])]
+    return {"members": members} if members else {}
+
+
 async def reads_well(page):
     assert not BROKEN_TEXT.search(await page.title() + await page.inner_text("body"))
 
@@ -59,6 +65,11 @@ async def test_the_page_plays_on_through_unknown_values_fields_and_messages(
     await page.goto(f"{server.url}/r/{code}")
     await see(page, "Room code")
     await reads_well(page)
+    tv = await open_page(f"{server.url}/icon.svg")
+    await rewrite_events(tv, lambda event: [from_the_future(event) | racers_of(event)])
+    await tv.goto(f"{server.url}/tv/{code}")
+    await see(tv, "Scan to join")
+    await reads_well(tv)
     await host.remove(host.room.members[1].player)
     await host.give_help(guest.id, hints=True)
     await host.start()
@@ -76,6 +87,9 @@ async def test_the_page_plays_on_through_unknown_values_fields_and_messages(
     await host.give_up()
     assert [result.cards for result in await host.wait_for_results()] == [1, 0]
 
+    await tv.reload()
+    await see(tv, "This race")
+    await reads_well(tv)
     await see(page, "You win!")
     await reads_well(page)
     await check_screen(page)

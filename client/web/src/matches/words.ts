@@ -1,7 +1,7 @@
 import { raceTime } from "../format";
 import { called, isolated } from "../frame/Name";
 import type { MatchPage, MatchStanding } from "../wire/api";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 
 /** Ties further down than this decide no step of the podium. */
 export const STEPS = 3;
@@ -44,7 +44,7 @@ export function tieBreaksInWords({ standings }: MatchPage): string[] {
     if (!line.tie_break || !next || next.rank === line.rank || line.rank > STEPS) return [];
     const figure = ({ firsts, cards, time_ms }: MatchStanding) =>
       line.tie_break === "time" ? raceTime(time_ms) : line.tie_break === "cards" ? cards : firsts;
-    return t(`matches.tie_${line.tie_break}`, {
+    return tOr(`matches.tie_${line.tie_break}`, "", {
       name: isolated(line.label),
       other: isolated(next.label),
       own: figure(line),

@@ -3,7 +3,7 @@ import { Button } from "../frame/Button";
 import { notify } from "../frame/notices";
 import { dotted } from "../runWords";
 import type { KeptBackups } from "../wire/api";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 import { act, FactsSection, megabytes, moment } from "./facts";
 
 const AT_FIRST = 3;
@@ -42,7 +42,7 @@ function Kept({ folder, kept, backups }: KeptBackups) {
             <div>
               <b>{moment(one.taken_at)}</b>
               <span class="soft">
-                {dotted(t(`operator.backup_${one.kind}`), megabytes(one.bytes))}
+                {dotted(tOr(`operator.backup_${one.kind}`, one.kind), megabytes(one.bytes))}
               </span>
             </div>
           </li>

@@ -55,7 +55,7 @@ export function ChatDialog({ group, onChange, onClose }: Props) {
       <p>
         {chat.service === "json"
           ? t("chats.connected_json")
-          : t("chats.connected", { service: t(`chats.service_${chat.service}`) })}
+          : t("chats.connected", { service: tOr(`chats.service_${chat.service}`, chat.service) })}
       </p>
       <Choice
         label={t("chats.language")}
@@ -96,7 +96,7 @@ function Connecting(props: {
         value={service}
         onChange={setService}
       />
-      <p class="soft small">{t(`chats.where_${service}`)}</p>
+      <p class="soft small">{tOr(`chats.where_${service}`, "")}</p>
       <label class="field">
         {t("chats.address")}
         <input {...field} inputMode="url" autocomplete="off" spellcheck={false} />

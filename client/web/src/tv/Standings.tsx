@@ -3,7 +3,7 @@ import { Icon } from "../frame/Icon";
 import { Changes } from "../matches/Standings";
 import { evenedWinnerInWords } from "../matches/words";
 import { whyUnranked } from "../room/unranked";
-import { circumstances, dotted, score, startsByItself } from "../runWords";
+import { circumstances, dotted, score, startsByItself, unrankedInWords } from "../runWords";
 import { RoomCountdown } from "../schedule/Countdown";
 import type { MatchPage } from "../wire/api";
 import type { RaceState, Result, RoomState } from "../wire/messages";
@@ -40,7 +40,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
     <>
       <Header
         feed={feed}
-        above={whichRace(room, race) || (race.unranked && t(`room.unranked_${race.unranked}`))}
+        above={whichRace(room, race) || (race.unranked && unrankedInWords(race.unranked))}
       >
         <h1>{(table && evenedWinnerInWords(table)) || verdict(results)}</h1>
       </Header>

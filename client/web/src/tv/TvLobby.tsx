@@ -4,7 +4,7 @@ import { Rose } from "../frame/Rose";
 import { dotted, rulesOf, startsByItself } from "../runWords";
 import { RoomCountdown } from "../schedule/Countdown";
 import type { MemberState, RoomState } from "../wire/messages";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 import { Board, type Row } from "./Board";
 import type { Feed } from "./feed";
 import { WayIn } from "./Header";
@@ -69,7 +69,7 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
 function describe(member: MemberState, room: RoomState): string {
   return dotted(
     member.player === room.host && t("room.host"),
-    member.level && t(`room.level_${member.level}`),
+    member.level && tOr(`room.level_${member.level}`, member.level),
     member.away && t("room.away"),
     member.hints && t("room.has_hints"),
     member.head_start && t("room.has_head_start", { time: span(member.head_start) }),
