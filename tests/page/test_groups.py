@@ -57,7 +57,7 @@ async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_pag
     # A hidden tab does not refresh, so only the press can tell this one of the removal.
     await guest.evaluate("void Object.defineProperty(document, 'hidden', {value: true})")
     await page.get_by_role("link", name="Manage the group").click()
-    await page.get_by_role("button", name="Choices for").click()
+    await page.get_by_role("button", name="Options for").click()
     await button(page, "Remove").click()
     await button(page.get_by_role("dialog", name="Remove this member?"), "Remove").click()
     await page.get_by_role("link", name="<i>Hytta</i>").click()

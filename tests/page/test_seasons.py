@@ -118,7 +118,7 @@ async def test_a_group_goes_back_in_time_and_its_owner_says_who_is_in(office, op
     await see(page, "Asking to join")
     await check_screen(page)
     await page.get_by_role("button", name=re.compile("Let .Cy. in")).click()
-    await page.get_by_role("button", name=re.compile("Choices for .Cy")).click()
+    await page.get_by_role("button", name=re.compile("Options for .Cy")).click()
     await button(page, "Make owner").click()
     await button(page.get_by_role("dialog", name="Hand the group over?"), "Make owner").click()
     await expect(button(page, "Race now")).to_be_visible()

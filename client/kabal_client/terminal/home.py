@@ -111,7 +111,7 @@ class Home(Scene):
         once = t("daily.rule_once", time=span(day.rules.time_limit if day.rules else 0))
         label, notes = {
             "none": ("daily.play", [t("daily.rule_same"), once, t("daily.rule_places")]),
-            "running": ("daily.resume", [t("daily.running")]),
+            "running": ("home.back_to_game", [t("daily.running")]),
             "ended": ("daily.practise_again", [once]),
         }.get(day.attempt.state, ("daily.play", []))
         if day.picture:

@@ -68,7 +68,7 @@ class RaceScene(RoomScene):
         if self.race.ends_at - self.player.now() <= _MINUTE:
             return [players]
         label = t("room.last_minute")
-        note = t("terminal.last_minute_note")
+        note = t("table.last_minute_note")
         return [self.confirmed(Action("l", label, self.player.call_last_minute, note)), players]
 
     def _tick(self) -> None:

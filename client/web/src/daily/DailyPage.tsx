@@ -63,7 +63,7 @@ function Start({ day: { day, today, attempt, rules, won_later } }: { day: DailyD
       <>
         <p>{t("daily.running")}</p>
         <Button look="primary large" href={`/r/${attempt.room}`}>
-          {t("daily.resume")}
+          {t("home.back_to_game")}
         </Button>
       </>
     );

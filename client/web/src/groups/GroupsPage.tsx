@@ -16,8 +16,8 @@ export default function GroupsPage() {
   const { reply, fault } = useApi<MyGroups>(me.value && "/api/groups");
   const hasNone = !me.value || reply?.groups.length === 0;
   return (
-    <Page title={t("groups.title")}>
-      <h1>{t("groups.title")}</h1>
+    <Page title={t("home.groups")}>
+      <h1>{t("home.groups")}</h1>
       <div class="my-groups columns">
         <Section
           title={t("groups.mine")}

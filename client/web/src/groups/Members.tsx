@@ -26,7 +26,7 @@ export function Members(props: GroupProps) {
               <Button
                 look="quiet"
                 icon="more"
-                label={t("groups.about_member", { name: isolated(who.label) })}
+                label={t("room.options_for", { name: isolated(who.label) })}
                 onPress={() => choose(who)}
               />
             )}

@@ -32,7 +32,7 @@ export function Week(props: GroupProps) {
             place={member.points ? placeOf(member.points) : null}
             score={t("room.points", { count: member.points })}
             note={dotted(
-              member.races && t("groups.races", { count: member.races }),
+              member.races && t("matches.races", { count: member.races }),
               member.wins && t("boards.win_count", { count: member.wins }),
               member.dailies && t("groups.dailies", { count: member.dailies }),
               member.player === props.group.owner && t("groups.owner"),

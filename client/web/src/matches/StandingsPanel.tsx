@@ -13,7 +13,7 @@ export function StandingsPanel(props: { match: MatchPage; children?: ComponentCh
   const { shown, more } = useShortList(match.standings, isMe);
   const isUnderWay = !match.ended && match.races.length > 0;
   return (
-    <Section title={isUnderWay ? progressInWords(match) : t("matches.standings")}>
+    <Section title={isUnderWay ? progressInWords(match) : t("room.standings")}>
       <Standings match={match} lines={shown} />
       {more}
       {!shown.length && <p class="soft small">{t("matches.no_results")}</p>}

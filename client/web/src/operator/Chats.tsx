@@ -4,7 +4,7 @@ import { Section } from "../frame/sections";
 import { dotted } from "../runWords";
 import type { GroupChat, GroupChats } from "../wire/api";
 import { explain } from "../wire/refused";
-import { t } from "../wording";
+import { t, tOr } from "../wording";
 import { ChatDialog } from "./ChatDialog";
 import { useFacts } from "./facts";
 import { useSearch } from "./useSearch";
@@ -51,8 +51,8 @@ export function Chats() {
 function aboutGroup({ owner, members, chat }: GroupChat): string {
   return dotted(
     t("chats.owner", { name: isolated(owner) }),
-    t("chats.members", { count: members }),
-    chat ? t(`chats.service_${chat.service}`) : t("chats.no_chat"),
+    t("groups.members", { count: members }),
+    chat ? tOr(`chats.service_${chat.service}`, chat.service) : t("chats.no_chat"),
     chat?.last && chat.last.outcome !== "sent" && t("chats.trouble"),
   );
 }

@@ -41,7 +41,7 @@ function Private({ url, secret, in_links, reach }: InvitationState) {
       {reach === "computer" && <p class="soft small">{t("room.reach_computer")}</p>}
       <div class="row even wide">
         <Button look="primary" icon="share" onPress={() => share(url)}>
-          {t("operator.invite")}
+          {t("room.invite")}
         </Button>
         <Button onPress={() => setShowsQr(true)}>{t("operator.show_qr")}</Button>
       </div>

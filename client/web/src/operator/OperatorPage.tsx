@@ -31,8 +31,8 @@ const SECTIONS = [
 export default function OperatorPage() {
   return (
     <OperatorOnly>
-      <Page title={t("operator.title")}>
-        <h1>{t("operator.title")}</h1>
+      <Page title={t("access.operator")}>
+        <h1>{t("access.operator")}</h1>
         <div class="operator">
           {SECTIONS.map((Section) => (
             <Section key={Section} />

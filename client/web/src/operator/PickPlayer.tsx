@@ -17,7 +17,7 @@ export function PickPlayer({ except, onPick }: Props) {
   const { facts, fault } = useFacts<ListedPlayers>(`players?${query}`);
   const players = facts?.players.filter(({ id }) => id !== except) ?? [];
   const count = facts && facts.total - facts.players.length + players.length;
-  const note = fault ? explain(fault) : count !== undefined && t("operator.found", { count });
+  const note = fault ? explain(fault) : count !== undefined && t("daily.players", { count });
   return (
     <>
       {field}
@@ -44,7 +44,7 @@ export function PickPlayer({ except, onPick }: Props) {
 export function aboutPlayer({ banned, bot, last_visit }: ListedPlayer): string {
   return dotted(
     banned && t("operator.banned"),
-    bot && t("operator.bot"),
+    bot && t("room.bot"),
     last_visit ? t("operator.last_visit", { when: moment(last_visit) }) : t("operator.no_visit"),
   );
 }

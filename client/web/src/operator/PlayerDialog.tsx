@@ -44,7 +44,7 @@ export function PlayerDialog({ player, onClose }: { player: ListedPlayer; onClos
       <p class="soft small">{firstVisit(player)}</p>
       <Naming label={t("operator.new_name")} action={t("players.save")} onName={rename} />
       {player.banned ? (
-        <Button onPress={unban}>{t("operator.unban")}</Button>
+        <Button onPress={unban}>{t("room.let_back_in")}</Button>
       ) : (
         <>
           <LatestRaces player={player.id} />

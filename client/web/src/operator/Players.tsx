@@ -8,7 +8,7 @@ import { PlayerDialog } from "./PlayerDialog";
 export function Players() {
   const [chosen, setChosen] = useState<ListedPlayer | null>(null);
   return (
-    <Section title={t("operator.players")}>
+    <Section title={t("room.players")}>
       <PickPlayer onPick={setChosen} />
       {chosen && <PlayerDialog player={chosen} onClose={() => setChosen(null)} />}
     </Section>

@@ -14,9 +14,9 @@ import { OperatorOnly } from "./OperatorOnly";
 export default function StrikePage({ id }: { id: string }) {
   return (
     <OperatorOnly>
-      <Page title={t("operator.strike_title")}>
+      <Page title={t("access.strike")}>
         <div class="operator-race stack">
-          <h1>{t("operator.strike_title")}</h1>
+          <h1>{t("access.strike")}</h1>
           <p class="soft">{t("operator.strike_note")}</p>
           <FactsSection<CountedRace> title={t("room.results")} path={`races/${id}`}>
             {({ seats, started_at }) => (
@@ -32,7 +32,7 @@ export default function StrikePage({ id }: { id: string }) {
           </FactsSection>
           <div class="row even wide">
             <Button href={`/races/${id}`}>{t("replays.title")}</Button>
-            <Button href="/operator">{t("operator.title")}</Button>
+            <Button href="/operator">{t("access.operator")}</Button>
           </div>
         </div>
       </Page>

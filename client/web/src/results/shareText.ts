@@ -15,7 +15,7 @@ export function shareText(day: DailyDay, result: Outcome, link: string): string 
     t("daily.share_title", { date: date(day.day) }),
     day.picture,
     dotted(score(result), ...counts(result)),
-    dotted(rankInWords(day), streak > 1 && t("daily.share_streak", { count: streak })),
+    dotted(rankInWords(day), streak > 1 && t("statistics.streak", { count: streak })),
     link,
   ]
     .filter(Boolean)

@@ -50,7 +50,7 @@ export function MatchForm({ match, now, onSave, onClose }: Props) {
         </label>
         <Switch label={t("schedule.weekly")} on={weekly} onChange={setWeekly} />
         <Choice
-          label={t("schedule.how_many")}
+          label={t("room.match_length")}
           options={lengths.map((each) => [each, `${each}`] as const)}
           value={races}
           onChange={setRaces}
@@ -73,7 +73,7 @@ export function MatchForm({ match, now, onSave, onClose }: Props) {
           </p>
         )}
         <button class="button primary large" type="submit">
-          {t("schedule.save")}
+          {t("players.save")}
         </button>
       </form>
     </Dialog>

@@ -22,7 +22,7 @@ export function whenInWords(at: number): string {
 }
 
 export function kindOfMatch({ races, weekly }: ScheduledMatch): string {
-  return dotted(t("schedule.races", { count: races }), weekly && t("schedule.weekly"));
+  return dotted(t("matches.races", { count: races }), weekly && t("schedule.weekly"));
 }
 
 /** Only the last hour is counted second by second. */

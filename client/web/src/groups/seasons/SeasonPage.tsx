@@ -30,7 +30,7 @@ export default function SeasonPage({ id, season: seasonId }: { id: string; seaso
     <Page title={isolated(season.name)}>
       <Banner group={id} season={season} />
       <div class="columns">
-        <Section title={t("seasons.standings")}>
+        <Section title={t("room.standings")}>
           <Standings lines={shown} />
           {more}
         </Section>
