@@ -3,7 +3,7 @@ import "./standings.css";
 import type { ComponentChildren } from "preact";
 import { ordinal } from "../format";
 import { nameOf } from "../frame/Name";
-import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import { Avatar, RacerName } from "../frame/Racer";
 import { isMe } from "../session/state";
 import type { RacerKind } from "../wire/messages";
 
@@ -27,7 +27,7 @@ export function Placing({ who, place, score, href, note, far, children }: Props)
   return (
     <li class={`${isMe(who) ? "mine" : ""} ${far ? "far" : ""}`}>
       {place !== undefined && <b class={place === 1 ? "place first" : "place"}>{ordinal(place)}</b>}
-      <Avatar name={who.name || "–"} kind={kind} colour={colourOf(who)} />
+      <Avatar who={who} />
       {who.name && kind === "person" ? (
         <a class="who" href={`/p/${player}`}>
           {name}

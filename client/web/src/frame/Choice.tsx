@@ -42,3 +42,8 @@ export function Switch(props: { label: string; on: boolean; onChange(on: boolean
     </label>
   );
 }
+
+/** The usual numbers to choose from, and the present one, which a program may have set to any. */
+export function including(usual: number[], present: number): number[] {
+  return [...new Set([...usual, present])].sort((a, b) => a - b);
+}

@@ -22,10 +22,11 @@ export function colourOf({ player }: { player: string }): number {
 export const colourClass = (colour: number) => `colour-${colour}`;
 
 /** A round avatar in the racer's colour, with the racer's initial. */
-export function Avatar({ name, kind, colour }: { name: string; kind: RacerKind; colour: number }) {
+export function Avatar({ who }: { who: { player: string; name: string; kind?: RacerKind } }) {
+  const { name, kind = "person" } = who;
   return (
-    <span class={`avatar ${colourClass(colour)}`} aria-hidden="true">
-      {isProgram(kind) ? <Icon name={kind} /> : [...name][0]?.toUpperCase()}
+    <span class={`avatar ${colourClass(colourOf(who))}`} aria-hidden="true">
+      {isProgram(kind) ? <Icon name={kind} /> : ([...name][0]?.toUpperCase() ?? "–")}
     </span>
   );
 }

@@ -2,7 +2,7 @@ import "./podium.css";
 import { ordinal } from "../format";
 import { Icon } from "../frame/Icon";
 import { nameOf } from "../frame/Name";
-import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import { Avatar, RacerName } from "../frame/Racer";
 import { isMe } from "../session/state";
 import type { MatchPage } from "../wire/api";
 import { t } from "../wording";
@@ -31,7 +31,7 @@ export function Steps({ match }: { match: MatchPage }) {
       {match.standings.slice(0, STEPS).map((line) => (
         <li key={line.player} class={`rank-${line.rank}`}>
           {line.rank === 1 && <Icon name="crown" />}
-          <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
+          <Avatar who={line} />
           <RacerName label={nameOf(line.label)} kind={line.kind} />
           <div class="step">
             <b class="figure">{ordinal(line.rank)}</b>

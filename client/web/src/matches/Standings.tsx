@@ -1,7 +1,7 @@
 import "./matches.css";
 import { ordinal } from "../format";
 import { nameOf } from "../frame/Name";
-import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import { Avatar, RacerName } from "../frame/Racer";
 import { isMe } from "../session/state";
 import type { MatchPage, MatchStanding } from "../wire/api";
 import { t } from "../wording";
@@ -13,7 +13,7 @@ export function Standings({ match, lines }: { match: MatchPage; lines?: MatchSta
       {(lines ?? match.standings).map((line) => (
         <li key={line.player} class={isMe(line) ? "mine" : ""}>
           <b class="place">{ordinal(line.rank)}</b>
-          <Avatar name={line.name} kind={line.kind} colour={colourOf(line)} />
+          <Avatar who={line} />
           <RacerName label={nameOf(line.label)} kind={line.kind} />
           <span class="details">
             {match.handicaps && (

@@ -9,7 +9,7 @@ import { Fold } from "../frame/Fold";
 import { ensurePlayer } from "../frame/NameQuestion";
 import { notify, notifyFault } from "../frame/notices";
 import { Page } from "../frame/Page";
-import { Avatar, colourOf } from "../frame/Racer";
+import { Avatar } from "../frame/Racer";
 import { Download, Section } from "../frame/sections";
 import { navigate } from "../router";
 import { forgetRoom } from "../session/state";
@@ -43,7 +43,7 @@ function Mine({ player }: { player: SignedIn }) {
     <Page title={t("players.settings")}>
       <header class="banner panel felt">
         <div class="portrait">
-          <Avatar name={player.name} kind="person" colour={colourOf(player)} />
+          <Avatar who={player} />
           <h1>
             <bdi>{player.name}</bdi>
           </h1>

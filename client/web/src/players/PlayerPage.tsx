@@ -5,7 +5,7 @@ import { Button } from "../frame/Button";
 import { Chart, levelsFor } from "../frame/Chart";
 import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
-import { Avatar, colourOf } from "../frame/Racer";
+import { Avatar } from "../frame/Racer";
 import { Figures, Missing, Section } from "../frame/sections";
 import { useShortList } from "../frame/useShortList";
 import { PastMatches } from "../matches/PastMatches";
@@ -30,11 +30,7 @@ export default function PlayerPage({ id }: { id: string }) {
     <Page key={id} title={isolated(player.label)}>
       <header class="banner panel felt">
         <div class="portrait">
-          <Avatar
-            name={player.name}
-            kind={player.bot ? "bot" : "person"}
-            colour={colourOf(player)}
-          />
+          <Avatar who={{ ...player, kind: player.bot ? "bot" : "person" }} />
           <h1>
             <bdi>{player.label}</bdi> {player.bot && <span class="tag">{t("room.bot")}</span>}
           </h1>

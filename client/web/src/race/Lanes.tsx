@@ -57,7 +57,7 @@ function Lane({
       <span class="lane-track">
         <span class="lane-racer">
           {/* A new element at each move, so that the avatar hops. */}
-          <Avatar key={racer.moves} name={racer.name} kind={racer.kind} colour={colourOf(racer)} />
+          <Avatar key={racer.moves} who={racer} />
         </span>
       </span>
       <span class="lane-note">{describe(racer, absent)}</span>

@@ -96,7 +96,7 @@ function Replay({ race }: { race: EndedRace }) {
   );
 }
 
-/** The seats that the link names, or else the winner beside this player or the racer-up. */
+/** The seats that the link names, or else the winner beside this player or the runner-up. */
 function pair(results: RecordedResult[], seats: string[]): RecordedResult[] {
   const named = seats.flatMap((seat) => results.filter((result) => String(result.seat) === seat));
   const wanted = [...named, ...results.slice(0, 1), ...results.filter(isMe), ...results];

@@ -2,7 +2,7 @@ import { computed } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { clockTime } from "../format";
 import { isolated, nameOf } from "../frame/Name";
-import { Avatar, colourOf } from "../frame/Racer";
+import { Avatar } from "../frame/Racer";
 import { View } from "../game/view";
 import { TablePicture } from "../table/TablePicture";
 import type { EndedRace, RecordedResult } from "../wire/api";
@@ -26,7 +26,7 @@ export function Viewer({ race, playback, shown, onPick }: Props) {
         {shown.map((result, side) => (
           <div key={side} class="viewer-side">
             <div class="viewer-who">
-              <Avatar name={result.name || "–"} kind={result.kind} colour={colourOf(result)} />
+              <Avatar who={result} />
               {race.results.length > 2 ? (
                 <select
                   aria-label={t(side ? "replays.right_table" : "replays.left_table")}

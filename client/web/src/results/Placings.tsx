@@ -1,5 +1,5 @@
 import { ordinal } from "../format";
-import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import { Avatar, RacerName } from "../frame/Racer";
 import { useShortList } from "../frame/useShortList";
 import { circumstances, counts, score } from "../runWords";
 import { isMe } from "../session/state";
@@ -15,7 +15,7 @@ export function Placings({ results, seats }: { results: Result[]; seats: SeatSta
         {shown.map((result) => (
           <li key={result.seat} class={isMe(result) ? "mine" : ""}>
             <b class={result.place === 1 ? "place first" : "place"}>{ordinal(result.place)}</b>
-            <Avatar name={result.name} kind={result.kind} colour={colourOf(result)} />
+            <Avatar who={result} />
             <RacerName label={result.label} kind={result.kind} />
             <b class="score figure">{score(result)}</b>
             <span class="counts soft">

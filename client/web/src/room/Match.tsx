@@ -1,6 +1,6 @@
 /** A room's match: the host's choice of one, and the parts that are fetched when first needed. */
 
-import { Choice, Switch } from "../frame/Choice";
+import { Choice, including, Switch } from "../frame/Choice";
 import { whenNeeded } from "../frame/whenNeeded";
 import { startsByItself } from "../runWords";
 import { iAmHost } from "../session/state";
@@ -31,7 +31,7 @@ export function MatchSetup({ room }: { room: RoomState }) {
       </>
     );
   }
-  const lengths = [...new Set([...LENGTHS, races])].sort((a, b) => a - b);
+  const lengths = including(LENGTHS, races);
   return (
     <>
       <Choice

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { span } from "../format";
 import { Button } from "../frame/Button";
 import { Fold } from "../frame/Fold";
-import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import { Avatar, RacerName } from "../frame/Racer";
 import { useShortList } from "../frame/useShortList";
 import { iAmHost, isMe, myMember, race } from "../session/state";
 import { request } from "../wire/connection";
@@ -42,7 +42,7 @@ export function Members({ room, inLobby, folded }: Props) {
       <ul>
         {shown.map((member) => (
           <li key={member.player} class={member.away ? "away" : ""}>
-            <Avatar name={member.name} kind={member.kind} colour={colourOf(member)} />
+            <Avatar who={member} />
             <div>
               <RacerName label={member.label} kind={member.kind} />
               <p class="soft small">{describe(member, room)}</p>

@@ -1,7 +1,7 @@
 /** The rules and the deal of the next race: the host sets them, and the others read them. */
 
 import { span } from "../format";
-import { Choice, Switch } from "../frame/Choice";
+import { Choice, including, Switch } from "../frame/Choice";
 import { Fold } from "../frame/Fold";
 import { difficultyInWords, dotted, isOwnDeal, isTooShort } from "../runWords";
 import { iAmHost } from "../session/state";
@@ -42,7 +42,7 @@ function rulesInWords({ difficulty, time_limit, undo }: Rules, ownDeal: boolean)
 
 export function Setup({ room }: { room: RoomState }) {
   const [rules, change] = useWanted(room.rules, (all) => ({ type: "configure", rules: all }));
-  const limits = [...new Set([...TIME_LIMITS, rules.time_limit])].sort((a, b) => a - b);
+  const limits = including(TIME_LIMITS, rules.time_limit);
   const promise = room.deal === "fresh" && (
     <p class="soft small">{t(rules.difficulty === "any" ? "room.unchecked" : "room.winnable")}</p>
   );

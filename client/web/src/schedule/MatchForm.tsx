@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import { Choice, Switch } from "../frame/Choice";
+import { Choice, including, Switch } from "../frame/Choice";
 import { Dialog } from "../frame/Dialog";
 import { Fold } from "../frame/Fold";
 import type { ScheduledMatch } from "../wire/api";
@@ -33,7 +33,7 @@ export function MatchForm({ match, now, onSave, onClose }: Props) {
     const starts_at = isUnmoved ? match.starts_at : momentOf(local, zone);
     onSave({ starts_at, races, weekly, zone }).catch((refusal) => setFault(explain(refusal)));
   };
-  const lengths = [...new Set([...LENGTHS, races])].sort((a, b) => a - b);
+  const lengths = including(LENGTHS, races);
   const zones = [...new Set([zone, ...Intl.supportedValuesOf("timeZone")])].sort();
   return (
     <Dialog title={t(match ? "schedule.change_match" : "schedule.plan")} onClose={onClose}>

@@ -1,7 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { raceTime } from "../format";
 import { Icon } from "../frame/Icon";
-import { Avatar, colourOf } from "../frame/Racer";
+import { Avatar } from "../frame/Racer";
 import { later } from "../later";
 import { useMatch } from "../matches/useMatch";
 import { sound } from "../sound";
@@ -57,7 +57,7 @@ function Winner({ results, winner }: Pick<Props, "results"> & { winner: Result }
     <div class="tv-moment tv-winner">
       <Snow />
       <Icon name="crown" />
-      <Avatar name={winner.name} kind={winner.kind} colour={colourOf(winner)} />
+      <Avatar who={winner} />
       <h1>{verdict(results)}</h1>
       <p class="soft">
         {winner.won

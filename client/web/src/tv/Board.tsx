@@ -85,9 +85,7 @@ export function Board({ rows, label, ...space }: Space & { rows: Row[]; label: s
           style={{ "--done": row.done ?? 0 }}
         >
           {row.place !== undefined && <Place place={row.place} />}
-          {row.done === undefined && (
-            <Avatar name={row.name} kind={row.kind} colour={colourOf(row)} />
-          )}
+          {row.done === undefined && <Avatar who={row} />}
           <div class="tv-who">
             <RacerName label={nameOf(row.label)} kind={row.kind} />
             {row.note && <p class="soft">{row.note}</p>}

@@ -2,7 +2,7 @@ import "./replay.css";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { clockTime } from "../format";
 import { Button } from "../frame/Button";
-import { Avatar, colourOf, RacerName } from "../frame/Racer";
+import { Avatar, RacerName } from "../frame/Racer";
 import { View } from "../game/view";
 import { countAt } from "../replays/playback";
 import { score } from "../runWords";
@@ -83,7 +83,7 @@ function Run({ race, result, at }: { race: EndedRace; result: RecordedResult; at
     <section class={isDone && result.place === 1 ? "first" : ""}>
       <h2>
         {isDone && <Place place={result.place} />}
-        <Avatar name={result.name} kind={result.kind} colour={colourOf(result)} />
+        <Avatar who={result} />
         <RacerName label={result.label} kind={result.kind} />
         <b class="tv-figure figure">
           {isDone ? score(result) : t("room.cards", { count: cardsUp })}

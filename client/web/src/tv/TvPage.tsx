@@ -72,17 +72,17 @@ function FullScreen() {
   const [isIdle, setIdle] = useState(false);
   useEffect(() => {
     let timer = 0;
-    const stir = () => {
+    const wake = () => {
       setIdle(false);
       clearTimeout(timer);
       timer = window.setTimeout(() => setIdle(true), IDLE_MS);
     };
-    const signs = ["pointermove", "pointerdown", "keydown"];
-    stir();
-    for (const sign of signs) addEventListener(sign, stir);
+    const inputs = ["pointermove", "pointerdown", "keydown"];
+    wake();
+    for (const input of inputs) addEventListener(input, wake);
     return () => {
       clearTimeout(timer);
-      for (const sign of signs) removeEventListener(sign, stir);
+      for (const input of inputs) removeEventListener(input, wake);
     };
   }, []);
   if (!document.fullscreenEnabled) return null;

@@ -114,7 +114,7 @@ function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }
           <span class="tv-track">
             <span>
               {/* A new element at each move, so that the token hops. */}
-              <Avatar key={row.moves} name={row.name} kind={row.kind} colour={colourOf(row)} />
+              <Avatar key={row.moves} who={row} />
             </span>
           </span>
           <b class="tv-figure figure">{row.figure}</b>
