@@ -68,11 +68,11 @@ async def test_a_player_renames_moves_to_another_device_and_takes_their_data_awa
     await button(taken, "Use the link").click()
     await expect(taken.get_by_role("link", name="<b>美咲</b>")).to_be_visible()
 
-    await button(page, "Revoke the link").click()
+    await button(page, "Turn off the link").click()
     await expect(button(page, "Make a link")).to_be_visible()
     await fresh.goto(link)
     await button(fresh, "Use the link").click()
-    await see(fresh, "wrong or has been revoked")
+    await see(fresh, "wrong or has been turned off")
 
     async with page.expect_download() as download:
         await page.get_by_role("link", name="Download my data").click()
