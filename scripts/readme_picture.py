@@ -28,9 +28,10 @@ SEED = "monday"
 HIDDEN_LEFT = {"Fox": 2, "Owl": 11, "Moose": 6, "Puffin": 13, "Hare": 16}
 """Each player stops with so many cards still hidden. The first two have the phones."""
 SECONDS_A_MOVE = 0.6
+SHORT_PHONE = PHONE | {"viewport": {"width": 390, "height": 720}, "device_scale_factor": 2}
 STYLE = """
 body { margin: 0; display: flex; gap: 24px; align-items: center; width: max-content }
-img { height: 700px; border: 10px solid #16201d; border-radius: 34px; background: #16201d }
+img { height: 600px; border: 10px solid #16201d; border-radius: 34px; background: #16201d }
 img:nth-child(2) { height: 480px; border-radius: 18px }
 """
 
@@ -43,7 +44,7 @@ async def play_until(player: Player, hidden: int) -> None:
 
 
 async def phone_of(player: Player, browser: Browser, url: str, code: str) -> Page:
-    device = await browser.new_context(**PHONE, device_scale_factor=2, reduced_motion="reduce")
+    device = await browser.new_context(**SHORT_PHONE, reduced_motion="reduce")
     await device.request.get(f"{url}/api/me", headers={"Authorization": f"Bearer {player.token}"})
     phone = await device.new_page()
     await phone.goto(f"{url}/r/{code}")

@@ -80,6 +80,12 @@ def test_every_link_leads_somewhere(page):
             assert headings_of(target).count(heading) == 1, f"{path}#{heading}"
 
 
+def test_the_readmes_table_leads_to_every_page():
+    _, table = (ROOT / "README.md").read_text().split("\n## Docs\n")
+    listed = {ROOT / path for path in re.findall(r"\]\((\S+\.md)\)", table)}
+    assert listed == {*PAGES} - {ROOT / "README.md"}
+
+
 def test_every_setting_that_a_page_names_exists():
     settings = (ROOT / "docs" / "settings.md").read_text()
     for_others = (ROOT / "docker-compose.yml").read_text() + (ROOT / "deploy/Caddyfile").read_text()
