@@ -1,9 +1,12 @@
 """How a record is scored, and how scores become places and points."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
 from kabal_protocol.rules import View
+
+Ordered = TypeVar("Ordered", int, tuple[int, ...])
 
 
 class Score(NamedTuple):
@@ -28,6 +31,12 @@ def places_of(scores: Sequence[Score]) -> list[int | None]:
     keys = [(-score.cards, score.time_ms) if score.cards else None for score in scores]
     order = sorted(key for key in keys if key)
     return [order.index(key) + 1 if key else None for key in keys]
+
+
+def ranks_of(scores: Mapping[str, Ordered]) -> dict[str, int]:
+    """By player. The lowest score is first, and ties run 1, 1, 3."""
+    order = sorted(scores.values())
+    return {player: bisect_left(order, score) + 1 for player, score in scores.items()}
 
 
 def points_for(own: int | None, field: Iterable[int | None]) -> int:

@@ -52,11 +52,11 @@ class Moderation:
     async def race(self, id: str) -> CountedRace:
         race = await self.archive.race(id)
         seats, struck = _players_seats(race), await self.ledger.struck_seats(race)
-        names = await self.players.labels(seat.player for _, seat in seats)
+        shown = await self.players.shown(seat.player for _, seat in seats)
         counted = [
             CountedSeat(
                 seat=number,
-                name=names[seat.player],
+                name=shown[seat.player].label,
                 place=seat.place,
                 cards=seat.cards,
                 time_ms=seat.time_ms,

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 from kabal_protocol.api.boards import BoardEntry, BoardPage
 from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
+from kabal_protocol.places import ranks_of
 from kabal_server.leaderboards.boards import Board
 from kabal_server.leaderboards.counting import SIDES
 from kabal_server.leaderboards.entries import MatchEnd, RaceEntry
 from kabal_server.leaderboards.keys import REVISION, STRUCK, Edition
 from kabal_server.leaderboards.merged import read_entries
 from kabal_server.leaderboards.summary import Summary, pack_summary, unpack_summary
-from kabal_server.players.players import Players, Shown
+from kabal_server.players.names import Shown
+from kabal_server.players.players import Players
 from kabal_server.races.archived import GHOST_OF
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
@@ -83,9 +85,9 @@ class BoardReader:
         """The board as if nobody else were on it."""
         scores = await self.scores(board, players)
         runs = await self._store.call("HMGET", self._keys.runs(board.id), *players)
-        order = sorted(scores.values())
+        ranks = ranks_of(scores)
         rows = [
-            _Row(player, scores[player], order.index(scores[player]) + 1, run)
+            _Row(player, scores[player], ranks[player], run)
             for player, run in zip(players, runs, strict=True)
             if player in scores
         ]

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Self
 
+from kabal_protocol.places import ranks_of
 from kabal_server.leagues.season import Season
 
 NO_PLACE = "-"
@@ -86,9 +87,3 @@ def points_by_sign(scale: Sequence[int]) -> dict[str, int]:
 def _signs(scores: Mapping[str, int], lowest: int) -> dict[str, str]:
     ranks = ranks_of(scores)
     return {player: _PLACES[min(rank, lowest) - 1] for player, rank in ranks.items()}
-
-
-def ranks_of(scores: Mapping[str, int]) -> dict[str, int]:
-    """The lowest score is first, and ties run 1, 1, 3."""
-    order = sorted(scores.values())
-    return {player: bisect_left(order, score) + 1 for player, score in scores.items()}

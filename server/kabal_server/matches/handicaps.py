@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from kabal_protocol.cards import CARDS
-from kabal_protocol.places import Score
+from kabal_protocol.places import Score, ranks_of
 from kabal_protocol.wire.shapes import Difficulty, Rules
 
 REMEMBERED = 100
@@ -82,16 +82,12 @@ def _even_out(race: Mapping[str, Score], levels: Mapping[str, float]) -> dict[st
     bonuses = {player: round(top - level) for player, level in levels.items()}
     # As in a plain race, it takes a card up to get a place. Level totals keep their plain order.
     keys = {
-        player: (-score_of(result) - bonuses[player], -result.cards, result.time_ms)
+        player: (-score_of(result) - bonuses[player], -result.cards, result.time_ms or 0)
         for player, result in race.items()
         if result.cards
     }
-    order = sorted(keys.values())
+    places = ranks_of(keys)
     return {
-        player: Evened(
-            order.index(keys[player]) + 1 if player in keys else None,
-            score_of(result),
-            bonuses[player],
-        )
+        player: Evened(places.get(player), score_of(result), bonuses[player])
         for player, result in race.items()
     }

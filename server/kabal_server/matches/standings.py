@@ -6,7 +6,7 @@ from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from kabal_protocol.api.matches import MatchScore, TieBreak
-from kabal_protocol.places import Score, places_of, points_for
+from kabal_protocol.places import Score, places_of, points_for, ranks_of
 from kabal_server.matches.handicaps import Evened, even_out
 
 Results = Mapping[str, Score]
@@ -102,11 +102,9 @@ def _totals(races: Sequence[Results], scored: Sequence[dict[str, MatchScore]]) -
 
 
 def _ranks(totals: Mapping[str, Totals]) -> dict[str, int]:
-    """Best first, running 1, 1, 3."""
-    ranks: dict[str, int] = {}
-    for _, level in groupby(sorted(totals, key=lambda id: totals[id].order), totals.get):
-        ranks |= dict.fromkeys(level, len(ranks) + 1)
-    return ranks
+    """Best first."""
+    best_first = sorted(totals.items(), key=lambda item: item[1].order)
+    return ranks_of({player: own.order for player, own in best_first})
 
 
 def _tie_break(ahead: Totals, behind: Totals) -> TieBreak | None:

@@ -6,14 +6,13 @@ from datetime import date, timedelta
 from kabal_protocol.api.boards import BoardEntry
 from kabal_protocol.api.groups import GroupMember, GroupPage, Newcomer
 from kabal_protocol.api.players import PastRaces
-from kabal_protocol.places import points_for
+from kabal_protocol.places import points_for, ranks_of
 from kabal_server.daily.daily import Daily
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
 from kabal_server.groups.roster import Stay
 from kabal_server.leaderboards.boards import Board, monday_of
 from kabal_server.leaderboards.ledger import Ledger
-from kabal_server.leagues.scoring import ranks_of
 from kabal_server.nodes.caller import Caller
 from kabal_server.players.players import Players
 from kabal_server.rooms.presence import Presence, members_here
@@ -44,7 +43,7 @@ class GroupPages:
         """`known_as` is the id or link that opened it, and so one that works for this player."""
         today, is_owner = self._daily.today(), player == group.owner
         day, monday = day or today, monday_of(week or today)
-        door = GroupPage(
+        outside = GroupPage(
             id=known_as,
             name=group.name,
             link=f"{caller.links_start}/g/{group.link}",
@@ -64,7 +63,7 @@ class GroupPages:
             past=PastRaces(total=0, offset=0, races=[]),
         )
         if not group.shows_itself_to(player):
-            return door
+            return outside
         # Those who came together hold the very same value, which is costly to hash.
         shared = await self._reads.get(
             (id(group), day, monday), lambda: self._same_for_all(group, day, monday)
@@ -74,7 +73,7 @@ class GroupPages:
             "past": await boards.races_of_group(group.id, player),
             "matches": await boards.matches_of_group(group.id, player),
         }
-        return door.model_copy(update=shared | own)
+        return outside.model_copy(update=shared | own)
 
     async def _same_for_all(self, group: Group, day: date, monday: date) -> dict[str, object]:
         room = await self._groups.room_of(group)
@@ -101,12 +100,11 @@ class GroupPages:
         former = [id for id in tallies if id not in group.members]
         listed = {id: -tallies[id]["points"] for id in (*group.members, *former)}
         ranks = ranks_of(listed) | ranks_of({id: listed[id] for id in group.members})
-        names, labels = await self._players.names(listed), await self._players.labels(listed)
+        shown = await self._players.shown(listed)
         lines = [
             GroupMember(
                 player=id,
-                name=names[id],
-                label=labels[id],
+                **shown[id]._asdict(),
                 rank=ranks[id],
                 **{name: tallies[id][name] for name in ("points", "races", "wins", "dailies")},
             )
@@ -137,11 +135,8 @@ class GroupPages:
 
     async def _waiting(self, group: Group) -> list[Newcomer]:
         waiting = group.roster.waiting
-        names = await self._players.names(waiting)
-        labels = await self._players.labels([*group.members, *waiting] if waiting else [])
-        return [
-            Newcomer(player=id, name=names[id], label=labels[id]) for id in waiting if names[id]
-        ]
+        shown = await self._players.shown([*group.members, *waiting] if waiting else [])
+        return [Newcomer(player=id, **shown[id]._asdict()) for id in waiting if shown[id].name]
 
 
 def _in_week(group: Group, day: date) -> list[Stay]:

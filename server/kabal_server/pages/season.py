@@ -12,12 +12,13 @@ from kabal_protocol.api.seasons import (
     SeasonSummary,
     Title,
 )
+from kabal_protocol.places import ranks_of
 from kabal_server.daily.daily import Daily
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
 from kabal_server.leaderboards.ledger import Ledger
 from kabal_server.leagues.results import SeasonResults, leaders_among
-from kabal_server.leagues.scoring import Results, ranks_of
+from kabal_server.leagues.scoring import Results
 from kabal_server.leagues.season import Season
 from kabal_server.leagues.seasons import Seasons
 from kabal_server.players.players import Players

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Container, Iterable
+from typing import NamedTuple
 
 import regex
 
@@ -16,6 +17,14 @@ _CHANGES_DIRECTION = regex.compile(r"\p{Bidi_Control}")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]")
 _VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{M}\p{Cf}\s\u2800]")
 _LETTER = regex.compile(r"\X")
+
+
+class Shown(NamedTuple):
+    """Both are empty for a player who has deleted their data."""
+
+    name: str
+    label: str
+    """The name, with any number that tells namesakes apart."""
 
 
 def check_name(typed: str, longest: int = LONGEST_NAME) -> str:

@@ -6,13 +6,12 @@ import secrets
 import unicodedata
 from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.players.merges import Merges
 from kabal_server.players.name_index import NameIndex
-from kabal_server.players.names import check_name, free_label
+from kabal_server.players.names import Shown, check_name, free_label
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
@@ -38,14 +37,6 @@ class Player:
     """The room that the player was last in."""
     label: str = ""
     """The name with its number, for a player who has been given one."""
-
-
-class Shown(NamedTuple):
-    """Both are empty for a player who has deleted their data."""
-
-    name: str
-    label: str
-    """The name, with any number that tells namesakes apart."""
 
 
 def new_secret(player: str) -> str:
@@ -202,9 +193,6 @@ class Players:
         """Results and boards hold ids alone, so a new name or a deletion shows everywhere."""
         found = await self._rows(players, "name")
         return {id: (name or b"").decode() for id, (_, (name,)) in found.items()}
-
-    async def labels(self, players: Iterable[str]) -> dict[str, str]:
-        return {id: shown.label for id, shown in (await self.shown(players)).items()}
 
     async def shown(self, players: Iterable[str]) -> dict[str, Shown]:
         """What to call players who are listed together, which is the same on every page.

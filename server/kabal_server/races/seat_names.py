@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kabal_server.players.names import labels_for
-from kabal_server.players.players import Players, Shown
+from kabal_server.players.names import Shown, labels_for
+from kabal_server.players.players import Players
 from kabal_server.races.archived import GHOST_OF
 
 

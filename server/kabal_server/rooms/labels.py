@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from kabal_server.players.names import labels_for
+from kabal_server.players.names import Shown, labels_for
 from kabal_server.races.archived import BOT, GHOST_OF
 from kabal_server.rooms.room import Member, Room, Seat
 
@@ -24,8 +24,8 @@ def namesakes_in(room: Room) -> list[str]:
     return [player for same in by_label.values() if len(same) > 1 for player in same]
 
 
-def relabelled(room: Room, labels: Mapping[str, str]) -> Room:
-    for player, label in labels.items():
+def relabelled(room: Room, shown: Mapping[str, Shown]) -> Room:
+    for player, (_, label) in shown.items():
         member = room.members.get(player)
         # Unless they have been renamed since the label was read.
         if member and label.startswith(member.name):

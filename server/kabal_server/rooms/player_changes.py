@@ -35,5 +35,5 @@ def expel(room: Room, player: str, now: Millis) -> Room:
 async def number_namesakes(room: Room, rooms: Rooms, players: Players) -> None:
     """After someone has joined the room, or been renamed in it."""
     if labels.namesakes_in(room):
-        found = await players.labels(room.members)
+        found = await players.shown(room.members)
         await rooms.change_if_open(room.code, lambda room, now: labels.relabelled(room, found))

@@ -50,7 +50,7 @@ class Member:
     wants_rematch: bool = False
     points: int = 0
     label: str = ""
-    """The name with its number, if the player has one: see `Players.labels`."""
+    """The name with its number, if the player has one: see `Players.shown`."""
     is_awaited: bool = False
     """Away so briefly that a rematch still waits for their vote."""
     win_ms: int | None = None
