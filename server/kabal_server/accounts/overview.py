@@ -14,10 +14,9 @@ from kabal_protocol.api.operator import (
 from kabal_server.players.players import Players, Profile
 from kabal_server.rooms.presence import Presence, members_here
 from kabal_server.rooms.room import Room
-from kabal_server.rooms.stored import unpack_room
+from kabal_server.rooms.stored import every_room, unpack_room
 from kabal_server.settings import Settings
-from kabal_server.store import keys
-from kabal_server.store.health import store_problems
+from kabal_server.store.health import info_of, store_problems
 from kabal_server.store.store import RELEASE, Store
 
 MOST_ROOMS = 100
@@ -39,11 +38,10 @@ class Overview:
 
     async def rooms(self) -> LiveRooms:
         """Those that someone is in. It reads every room."""
-        store, nodes, live = self._store, await self._presence.serving_nodes(), {}
-        async for found in store.scan(keys.in_every_shard("room")):
-            for stored in filter(None, await store.for_each("HGET", found, "room")):
-                if (room := _live(unpack_room(stored), nodes)).names:
-                    live[room.code] = room
+        nodes, live = await self._presence.serving_nodes(), {}
+        async for code, stored in every_room(self._store):
+            if (room := _live(unpack_room(stored), nodes)).names:
+                live[code] = room
         fullest = sorted(live.values(), key=lambda room: (-len(room.names), room.code))
         return LiveRooms(total=len(live), rooms=fullest[:MOST_ROOMS])
 
@@ -53,7 +51,7 @@ class Overview:
         health = StoreHealth(
             embedded=not self._settings.redis_url,
             answers_in_ms=round((time.perf_counter() - started) * 1000, 1),
-            bytes_used=await self._bytes_used(),
+            bytes_used=sum(one["used_memory"] for one in await info_of(self._store, "memory")),
             problems=[
                 StoreProblem(code=problem.code, detail=problem.detail, text=str(problem))
                 for problem in await store_problems(self._store, self._settings)
@@ -61,13 +59,6 @@ class Overview:
         )
         return ServerStatus(
             version=RELEASE, nodes=len(nodes), store=health, timezone=self._settings.timezone.key
-        )
-
-    async def _bytes_used(self) -> int:
-        every_master = {"target_nodes": "primaries"} if self._store.is_cluster else {}
-        info = await self._store.client.info("memory", **every_master)
-        return sum(
-            one["used_memory"] for one in ([info] if "used_memory" in info else info.values())
         )
 
 

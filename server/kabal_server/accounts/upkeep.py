@@ -9,6 +9,7 @@ from kabal_server.players.name_index import NameIndex
 from kabal_server.races.played import PlayedDeals
 from kabal_server.settings import DAY, Settings
 from kabal_server.store import keys
+from kabal_server.store.health import info_of
 from kabal_server.store.store import Store, cause_of
 
 log = logging.getLogger(__name__)
@@ -47,7 +48,8 @@ class Upkeep:
             if not any(node["aof_enabled"] for node in await self._persistence()):
                 return True
             await self._when_idle()  # One that is under way may have begun before the erasing.
-            await self._store.client.execute_command("BGREWRITEAOF", **self._on_every_node())
+            everywhere = {"target_nodes": "all"} if self._store.is_cluster else {}
+            await self._store.client.execute_command("BGREWRITEAOF", **everywhere)
             return all(
                 node["aof_last_bgrewrite_status"] == "ok" for node in await self._when_idle()
             )
@@ -63,8 +65,4 @@ class Upkeep:
             await asyncio.sleep(_POLL_SECONDS)
 
     async def _persistence(self) -> list[dict[str, object]]:
-        info = await self._store.client.info("persistence", **self._on_every_node())
-        return [info] if "aof_enabled" in info else [*info.values()]
-
-    def _on_every_node(self) -> dict[str, str]:
-        return {"target_nodes": "all"} if self._store.is_cluster else {}
+        return await info_of(self._store, "persistence", replicas=True)

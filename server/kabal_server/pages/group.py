@@ -104,7 +104,8 @@ class GroupPages:
         lines = [
             GroupMember(
                 player=id,
-                **shown[id]._asdict(),
+                name=shown[id].name,
+                label=shown[id].label,
                 rank=ranks[id],
                 **{name: tallies[id][name] for name in ("points", "races", "wins", "dailies")},
             )

@@ -7,7 +7,7 @@ and leaves a `won:` field, which the next load folds into the room.
 
 import json
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
@@ -33,6 +33,14 @@ _JSON = StoredJson(Room, "id", "player", "line")
 
 def unpack_room(stored: bytes) -> Room:
     return _JSON.read(stored)[0]
+
+
+async def every_room(store: Store) -> AsyncIterator[tuple[str, bytes]]:
+    """Each room's code and JSON. One may come twice."""
+    async for found in store.scan(keys.in_every_shard("room")):
+        for key, stored in zip(found, await store.for_each("HGET", found, "room"), strict=True):
+            if stored:
+                yield keys.in_shard(key)[1], stored
 
 
 def seat_field(race: str, seat: int) -> str:
@@ -86,13 +94,8 @@ class StoredRooms:
 
     async def naming(self, players: Sequence[str]) -> set[str]:
         """The codes of the rooms that hold any of these ids. It reads every room."""
-        ids, codes = [player.encode() for player in players], set()
-        async for found in self._store.scan(keys.in_every_shard("room")):
-            rooms = await self._store.for_each("HGET", found, "room")
-            for key, stored in zip(found, rooms, strict=True):
-                if stored and any(id in stored for id in ids):
-                    codes.add(keys.in_shard(key)[1])
-        return codes
+        ids, rooms = [player.encode() for player in players], every_room(self._store)
+        return {code async for code, stored in rooms if any(id in stored for id in ids)}
 
     async def save(self, was: Loaded, change: Change) -> Loaded | None:
         """What is stored now, or None if someone has changed the room since it was loaded."""

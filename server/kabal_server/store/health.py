@@ -75,7 +75,7 @@ async def store_problems(store: Store, settings: Settings) -> list[Problem]:
     found: list[Problem] = []
     data_bytes = 0
     try:
-        for info in await _info_of_masters(store):
+        for info in await info_of(store):
             found += _in_configuration(info)
             data_bytes = info.get("aof_current_size", 0)
         if cause := await store.call("HGET", keys.META, BACKUP_FAILURE):
@@ -96,11 +96,13 @@ async def store_problems(store: Store, settings: Settings) -> list[Problem]:
     return [by_code[code] for code in REMEDIES if code in by_code]
 
 
-async def _info_of_masters(store: Store) -> list[dict[str, Any]]:
+async def info_of(store: Store, *sections: str, replicas: bool = False) -> list[dict[str, Any]]:
+    """INFO from the one Redis, or from each of a cluster's masters."""
     if isinstance(client := store.client, RedisCluster):
         await client.initialize()
-        return [await client.info(target_nodes=master) for master in client.get_primaries()]
-    return [await store.call("INFO")]
+        servers = client.get_nodes() if replicas else client.get_primaries()
+        return [await client.info(*sections, target_nodes=server) for server in servers]
+    return [await store.call("INFO", *sections)]
 
 
 def _in_configuration(info: dict[str, Any]) -> Iterator[Problem]:

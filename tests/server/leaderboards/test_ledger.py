@@ -3,10 +3,12 @@ import random
 from datetime import timedelta
 
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.accounts.upkeep import Upkeep
 from kabal_server.leaderboards import keys as board_keys
 from kabal_server.leaderboards.batch import write_if
 from kabal_server.races.archived import pack_race
 from kabal_server.rooms.sweeper import Sweeper
+from kabal_server.store import keys
 from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
 from tests.servers import eventually
@@ -169,6 +171,9 @@ async def test_boards_groups_and_deletion_work_on_a_cluster(open_site, start_red
     assert await site.everything() == live
     assert len([one async for one in site.node.players.named("")]) == 3
     assert sorted(name for _, name, _ in await site.rows("rating")) == ["B", "C", "D"]
+    assert (await site.node.overview.status()).store.bytes_used > 0
+    await Upkeep(site.node.store, site.node.settings).run()
+    assert await site.node.store.call("HGET", keys.UPKEEP, "rewritten") == b"1"
 
 
 async def test_counting_many_at_once_equals_counting_them_one_by_one(site, monkeypatch):
