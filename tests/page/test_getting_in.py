@@ -131,3 +131,11 @@ def test_the_manifest_names_icons_that_are_served(server, chromium_program):
     assert icons
     for icon in icons:
         assert server.fetch(icon["src"])[1]["Content-Type"].startswith(icon["type"])
+
+
+async def test_the_way_back_fits_a_small_phone_behind_an_invitation(server, open_page, arrive):
+    host = await arrive(server, "Ada")
+    await host.create_room()
+    page = await open_page(host.link, **SMALL_PHONE)
+    await button(page, "I have played here before").click()
+    await expect(button(page, "Sign in")).to_be_in_viewport(ratio=1)

@@ -56,3 +56,10 @@ def test_the_words_for_what_a_game_meant(facts, words):
     stats = Stats.model_construct(played=7, won=3, first_places=2)
     lines = meaning_of(stats, game, came_first=True).renderables
     assert words in "\n".join(line.plain for line in lines)
+
+
+def test_a_player_with_no_win_is_told_how_much_they_have_played():
+    game = LatestGame(race="", difficulty="easy", places=[], won=False, **NOTHING)
+    stats = Stats.model_construct(played=4, won=0, first_places=0)
+    (line,) = meaning_of(stats, game, came_first=False).renderables
+    assert line.plain == "You have played 4 games"

@@ -81,7 +81,8 @@ def _difficulty_in_words(level: DifficultyStats) -> str:
 
 
 def meaning_of(stats: Stats, game: LatestGame, *, came_first: bool) -> Group:
-    so_far = t("statistics.so_far", won=stats.won, count=stats.played)
+    key = "statistics.so_far" if stats.won else "statistics.played_so_far"
+    so_far = t(key, won=stats.won, count=stats.played)
     if came_first and not game.won:
         so_far = t("statistics.firsts_so_far", count=stats.first_places)
     places = [
