@@ -9,7 +9,14 @@ from kabal_server.settings import Settings
 class Throttle:
     """A token bucket, kept as the moment at which it will be full again."""
 
-    __slots__ = ("_burst_seconds", "_flood_seconds", "_full_at", "_slowed_since", "_token_seconds")
+    __slots__ = (
+        "_burst_seconds",
+        "_flood_seconds",
+        "_full_at",
+        "_slowed_since",
+        "_token_seconds",
+        "has_spare",
+    )
 
     def __init__(self, settings: Settings) -> None:
         self._token_seconds = 1 / settings.messages_per_second if settings.rate_limits else 0
@@ -17,16 +24,15 @@ class Throttle:
         self._flood_seconds = settings.flood_seconds
         self._full_at = 0.0
         self._slowed_since: float | None = None
-
-    def has_spare(self) -> bool:
-        """Whether one more token would need no pause."""
-        return self._full_at + self._token_seconds - time.monotonic() <= self._burst_seconds
+        self.has_spare = False
+        """Whether one more token is sure to need no pause."""
 
     def pause_after(self, tokens: int) -> float:
         """Spend tokens, and say for how many seconds the socket must not be read."""
         now = time.monotonic()
         self._full_at = max(self._full_at, now) + tokens * self._token_seconds
         pause = self._full_at - now - self._burst_seconds
+        self.has_spare = pause + self._token_seconds <= 0
         if pause <= 0:
             # A late wake-up refills a few tokens too, which is no sign that the flood has ended.
             if pause < -self._burst_seconds / 2:

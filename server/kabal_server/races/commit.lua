@@ -1,7 +1,6 @@
 -- Stores a batch of moves that a node has checked against the rules.
--- ARGV[1] is msgpack, seven values a seat:
---   seat, socket, starts_at, opens_at, the first move's number,
---   the moves (four bytes each), and the room's code if the last move wins, else false.
+-- ARGV[1] is msgpack, four values a seat: {seat, socket, starts_at, opens_at}, the first move's
+--   number, the list of moves, and the room's code if the last move wins, else false.
 -- KEYS, for each seat: its room, its record, and with a win the shard's due set.
 -- Returns the time, then a verdict a seat.
 local STORED, NOT_STARTED, RACE_OVER, SEAT_CLOSED, OUT_OF_STEP = 0, 1, 2, 3, 4
@@ -12,9 +11,11 @@ local function holds(record, first, moves)
   return #stored == #moves * 2 and string.gsub(stored, '(....)....', '%1') == moves
 end
 
-local function commit(room, record, due, seat, socket, starts_at, opens_at, first, moves, winner)
+local function commit(room, record, due, checks, first, moves, winner)
+  local seat, socket, starts_at, opens_at = unpack(checks)
+  for n, move in ipairs(moves) do moves[n] = string.format('%-4s', move) end
   local count = redis.call('STRLEN', record) / 8
-  if count >= first and holds(record, first, moves) then return STORED end
+  if count >= first and holds(record, first, table.concat(moves)) then return STORED end
 
   local ends_at, holder = unpack(redis.call('HMGET', room, 'ends_at', seat))
   if not ends_at or now >= tonumber(ends_at) then return RACE_OVER end
@@ -28,7 +29,7 @@ local function commit(room, record, due, seat, socket, starts_at, opens_at, firs
     elapsed = math.max(elapsed, (struct.unpack('>I4', redis.call('GETRANGE', record, -4, -1))))
   end
   local time = struct.pack('>I4', elapsed)
-  redis.call('APPEND', record, (string.gsub(moves, '....', function(move) return move .. time end)))
+  redis.call('APPEND', record, table.concat(moves, time) .. time)
   if winner then
     -- A new version makes any change that was decided before this win start over.
     redis.call('HDEL', room, seat)
@@ -40,8 +41,8 @@ end
 
 local batch = cmsgpack.unpack(ARGV[1])
 local verdicts, key = {now}, 1
-for at = 1, #batch, 7 do
-  verdicts[#verdicts + 1] = commit(KEYS[key], KEYS[key + 1], KEYS[key + 2], unpack(batch, at, at + 6))
-  key = key + (batch[at + 6] and 3 or 2)
+for at = 1, #batch, 4 do
+  verdicts[#verdicts + 1] = commit(KEYS[key], KEYS[key + 1], KEYS[key + 2], unpack(batch, at, at + 3))
+  key = key + (batch[at + 3] and 3 or 2)
 end
 return verdicts

@@ -5,9 +5,10 @@ player come out. Its game is only a cache, which runs ahead of the store by the 
 No card that those have turned comes out until they are stored.
 """
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from kabal_protocol import Game, IllegalMove
+from kabal_protocol.moves import Move
 from kabal_protocol.notation import parse_move
 from kabal_protocol.places import play_out
 from kabal_protocol.reasons import Reason, Refused
@@ -20,17 +21,8 @@ from kabal_server.rooms.room import Race
 Reply = Ack | MoveRefused | TableState
 AckFields = dict[str, Any]
 """An `Ack` without its model, since there is one for every move."""
-
-
-class Batch(NamedTuple):
-    """Moves that are on their way to the store."""
-
-    game: Game
-    first: int
-    """The first move's number."""
-    acks: list[AckFields]
-    standing: Standing
-    """After the last move."""
+Batch = tuple[int, list[Move], bool]
+"""Moves on their way to the store: the first one's number, the moves, and whether the last wins."""
 
 
 class Sequencer:
@@ -44,7 +36,8 @@ class Sequencer:
         """As stored."""
         self.queued: list[AckFields] = []
         """One for each move that is played here, and is in no batch yet."""
-        self._in_flight: Batch | None = None
+        self._in_flight: tuple[Game, list[AckFields], Standing] | None = None
+        """A batch's game and acknowledgements, and the standing after it."""
         self._is_dropping = False
         """After a refusal or a snapshot, moves that were already on their way mean nothing."""
         self._doubtful: MoveRefused | None = None
@@ -115,14 +108,13 @@ class Sequencer:
         if game is None or not acks:
             return None
         self.queued = []
-        standing = standing_of(self.seat, game, self.standing.most_up_ms)
-        self._in_flight = Batch(game, standing.moves - len(acks) + 1, acks, standing)
-        return self._in_flight
+        self._in_flight = game, acks, standing_of(self.seat, game, self.standing.most_up_ms)
+        return acks[0]["number"], game.record[-len(acks) :], game.won
 
     def stored(self, now: Millis) -> list[AckFields]:
         """The batch is safe. For a game that was forgotten meanwhile, a snapshot will say so."""
         assert self._in_flight
-        (game, _, acks, standing), self._in_flight = self._in_flight, None
+        (game, acks, standing), self._in_flight = self._in_flight, None
         if standing.most_up > self.standing.most_up:
             standing = Standing(*standing[:-1], now - self.race.starts_at)
         self.standing = standing
@@ -131,13 +123,13 @@ class Sequencer:
     def refused(self, verdict: Verdict) -> Literal["load", "reconnect"] | None:
         """The store would not have the batch. Says what must happen next."""
         assert self._in_flight
-        (game, first, _, _), self._in_flight = self._in_flight, None
+        (game, acks, _), self._in_flight = self._in_flight, None
         if game is not self.game:
             return None
         self.forget()
         if verdict in (Verdict.SEAT_CLOSED, Verdict.OUT_OF_STEP):
             return "reconnect"  # Another tab or a failover. Joining again sorts out either.
-        refusal = Refused(Reason[verdict.name])
+        first, refusal = acks[0]["number"], Refused(Reason[verdict.name])
         self._doubtful = refused_move(self.race.id, first, game.record[first - 1], refusal)
         return "load"
 

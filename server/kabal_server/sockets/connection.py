@@ -102,7 +102,7 @@ class Connection:
 
     def _try_fast_frame(self, payload: bytes) -> bool:
         game = self.session and self.session.game
-        if not game or self.sender.is_closed or not self._throttle.has_spare():
+        if not game or self.sender.is_closed or not self._throttle.has_spare:
             return False
         try:
             if not game.try_fast_move(unpack(payload)):

@@ -44,7 +44,8 @@ class LiveGame:
         self._committer = services.committers[shards.of_race(race.id)]
         self._race_id = race.id
         self._keys = shards.room(feed.room.code).encode(), shards.record(race.id, seat).encode()
-        self._checks = seat_field(race.id, seat), socket, race.starts_at, race.seats[seat].opens_at
+        self._socket = socket
+        self.update(race)
 
         self._lock = asyncio.Lock()
         self._idle: asyncio.Future[None] | None = None
@@ -61,7 +62,8 @@ class LiveGame:
     def update(self, race: Race) -> None:
         self._sequencer.update(race)
         # A pause moves the start.
-        self._checks = *self._checks[:2], race.starts_at, race.seats[self.seat].opens_at
+        times = race.starts_at, race.seats[self.seat].opens_at
+        self._checks = seat_field(race.id, self.seat), self._socket, *times
 
     def try_fast_move(self, fields: dict[str, Any]) -> bool:
         """Take the usual frame, the next move and a legal one, without building a model of it."""
@@ -86,15 +88,13 @@ class LiveGame:
         batch = self._sequencer.next_batch()
         if batch is None:
             return 0
-        game, first, acks, _ = batch
-        moves = "".join([move.ljust(4) for move in game.record[first - 1 :]])
-        winner = game.won and self._feed.room.code
+        first, moves, wins = batch
         keys += self._keys
-        if winner:
+        if wins:
             shards = self._services.store.shards
             keys.append(shards.due(shards.of_race(self._race_id)))
-        values += *self._checks, first, moves, winner
-        return len(acks)
+        values += self._checks, first, moves, wins and self._feed.room.code
+        return len(moves)
 
     def committed(self, verdict: int, now: Millis) -> None:
         sequencer = self._sequencer

@@ -51,7 +51,7 @@ def test_no_card_comes_out_before_the_seat_opens(unloaded):
 
 def test_a_move_and_its_cards_are_acknowledged_only_once_stored(seat):
     assert seat.try_next(2, "d")
-    assert seat.next_batch().first == 2
+    assert seat.next_batch() == (2, ["d"], False)
     assert seat.try_next(3, "d")
     (ack,) = seat.stored(NOW)
     assert (ack["number"], [slot for slot, _ in ack["cards"]]) == (2, [31, 32, 33])
