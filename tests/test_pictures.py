@@ -12,6 +12,9 @@ import pytest
 from tests.apt import apt_install
 
 ROOT = Path(__file__).parent.parent
+if not (ROOT / ".git").exists():
+    pytest.skip("git lists the pictures, and this is no clone", allow_module_level=True)
+
 LISTED = ["git", "ls-files", "--cached", "--others", "--exclude-standard", "*.png"]
 PICTURES = subprocess.check_output(LISTED, cwd=ROOT, text=True).splitlines()
 SIGNATURE = b"\x89PNG\r\n\x1a\n"
