@@ -23,7 +23,13 @@ async def test_practice_counts_on_the_players_page(server, arrive, open_page):
     await eventually(lambda: server.json(f"/api/players/{player.id}/stats")["played"] == 3)
     (easy,) = (await player.api.player_stats(player.id)).difficulties
 
-    page = await open_page(f"{server.url}/p/{player.id}")
+    page = await open_page(player.link, player=player)
+    await expect(page.locator(".placings")).to_contain_text("Gave up")
+    await expect(page.locator(".placings")).not_to_contain_text("hints")
+    await page.get_by_role("link", name="Review").click()
+    await expect(page.get_by_role("rowheader", name="Cards 1\N{EN DASH}7")).to_be_visible()
+
+    await page.goto(f"{server.url}/p/{player.id}")
     await expect(page.locator(".figures dd")).to_have_text(["3", "2", "\N{EN DASH}", "0"])
     games = page.get_by_role("region", name="All games")
     await expect(games).to_contain_text("2 of 3 (67%)")
@@ -32,7 +38,14 @@ async def test_practice_counts_on_the_players_page(server, arrive, open_page):
         "href", f"/races/{easy.best_race}?seat=0"
     )
     await expect(games.get_by_role("img", name="The latest winning times")).to_be_visible()
+    await expect(page.locator("main").get_by_role("region")).to_have_count(2)  # None is empty.
     await check_screen(page)
+
+    await player.practise(seed="t1")
+    await play_all(player, line)
+    await eventually(lambda: server.json(f"/api/players/{player.id}/stats")["played"] == 4)
+    await page.reload()
+    await expect(games.get_by_label("Easy")).to_be_checked()
 
 
 async def test_a_race_against_a_bot_says_what_it_counts_for_and_what_it_meant(

@@ -20,5 +20,7 @@ async def test_a_key_brings_a_ghost_and_enter_the_next_rival(start_server, arriv
         await ada.wait_for_deal()
         await ada.give_up()
         await terminal.see("Next rival")
+        server.fetch("/api/me", method="DELETE", token=bo.token)
+        await terminal.see("A former player (ghost) wins")
         terminal.type("\n")
         await terminal.see("Troll (bot)")
