@@ -42,10 +42,13 @@ async def test_practice_counts_on_the_players_page(server, arrive, open_page):
     await check_screen(page)
 
     await player.practise(seed="t1")
-    await play_all(player, line)
+    await play_all(player, line[:1])
+    await player.give_up()
     await eventually(lambda: server.json(f"/api/players/{player.id}/stats")["played"] == 4)
     await page.reload()
     await expect(games.get_by_label("Easy")).to_be_checked()
+    await page.goto(f"{server.url}/races/{player.race_id}/review/0")
+    await expect(page.get_by_role("rowheader").first).to_have_text("Longest pause")
 
 
 async def test_a_race_against_a_bot_says_what_it_counts_for_and_what_it_meant(

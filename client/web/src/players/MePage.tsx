@@ -48,7 +48,7 @@ function Mine({ player }: { player: SignedIn }) {
             <bdi>{player.name}</bdi>
           </h1>
         </div>
-        <Button look="primary" icon="person" href={`/p/${player.player}`}>
+        <Button icon="person" href={`/p/${player.player}`}>
           {t("players.my_page")}
         </Button>
       </header>

@@ -1,7 +1,6 @@
 import "./players.css";
 import { Placing } from "../boards/Placing";
 import { date } from "../format";
-import { Button } from "../frame/Button";
 import { Chart, levelsFor } from "../frame/Chart";
 import { isolated } from "../frame/Name";
 import { Page } from "../frame/Page";
@@ -34,11 +33,6 @@ export default function PlayerPage({ id }: { id: string }) {
           <h1>
             <bdi>{player.label}</bdi> {player.bot && <span class="tag">{t("room.bot")}</span>}
           </h1>
-          {isMe(player) && (
-            <Button look="compact" href="/me">
-              {t("players.settings")}
-            </Button>
-          )}
         </div>
         <Figures
           figures={[
