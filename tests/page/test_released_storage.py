@@ -23,3 +23,5 @@ async def test_what_a_release_kept_in_the_browser_opens_whole(file, server, star
     await rival.wait_until(lambda: 0 in rival.standings and rival.standings[0].moves == 2)
     await expect(page.locator("html")).to_have_attribute("lang", "nb")
     await expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    if "kabal/1/large-print" in text:
+        await expect(page.locator("html")).to_have_attribute("data-large-print", "")

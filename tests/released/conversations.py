@@ -2,11 +2,11 @@
 
 from tests.wire import Wire
 
-IDS = {"player", "host", "code", "race", "after", "token", "id"}
+IDS = {"player", "host", "code", "race", "after", "token", "id", "match"}
 """Fields whose text a server makes up. A replay learns what each has become."""
 FREE = {
-    *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms"),
-    *("address", "detail", "hint"),
+    *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms", "paused_at"),
+    *("address", "detail", "hint", "colour", "base", "revision"),
 }
 """Fields that must keep their type, but not their value."""
 
@@ -34,12 +34,16 @@ class Recorder(Sockets):
         super().__init__(http, url)
         self.steps, self.players = [], {}
 
+    async def greet(self, who, name, **more):
+        await self.send(who, "welcome", type="hello", version=1, tab=who, name=name, **more)
+
     async def ask(self, who, **message):
         id = len(self.steps)
         await self._send(who, message | {"id": id})
         # The room that a start has caused is the only place where a race's id is first told.
-        if message["type"] == "start" and "after" in message:
-            self.race = (await self.hear(who, "room", until="id"))["race"]["id"]
+        if message["type"] in ("start", "start_match") and "after" in message:
+            self.room = await self.hear(who, "room", until="id")
+            self.race = self.room["race"]["id"]
             await self.hear(who, "table")
         self.code = (await self.hear(who, "done", id=id)).get("code") or self.code
 
@@ -51,6 +55,7 @@ class Recorder(Sockets):
 
     async def hear(self, who, type, id=None, until=None):
         frame = await self.next(who, type, id, until)
+        frame.pop("page", None)  # It names a build of the page, and a server may have none.
         self.steps.append({"who": who, "receives": frame, "id": id, "until": until})
         return frame
 
@@ -63,7 +68,7 @@ async def replay(http, url, steps):
     sockets, ids = Sockets(http, url), {}
     for step in steps:
         if message := step.get("sends"):
-            translated = {k: ids.get(v, v) if k in IDS else v for k, v in message.items()}
+            translated = {k: ids.get(str(v), v) if k in IDS else v for k, v in message.items()}
             await (await sockets.wire(step["who"])).send(**translated)
         else:
             recorded = step["receives"]
@@ -75,6 +80,8 @@ def assert_holds(new, old, ids=None, name=""):
     """`new` says all that `old` did, and may say more. With `ids`, those and times may differ."""
     if ids is not None and name in FREE:
         assert type(new) is type(old), name
+    elif name == "features":
+        assert set(old) <= set(new)
     elif isinstance(old, dict):
         for field, value in old.items():
             assert_holds(new[field], value, ids, field)

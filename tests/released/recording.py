@@ -1,7 +1,6 @@
 """Record this version's fixtures: python -m tests.released.recording
 
-Run it once for each release that changes a format. It writes a folder named for the version.
-Add browser.json and terminal.json to it from what the page and the terminal keep.
+Run it once for each release, from an install of that version. It writes a folder named for it.
 """
 
 import asyncio
@@ -16,12 +15,16 @@ import aiohttp
 from kabal_client import connect
 from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.playing import play_all
+from tests.released import kept_by_clients, since_1_1
 from tests.released.conversations import Recorder
 from tests.servers import Kabal, eventually, kabal, wait_for
+
+VERSION = version("kabal")
 
 
 async def fill(server):
     """A little of everything that is stored, and the replies that show it."""
+    later = await since_1_1.fill(server)
     async with connect(server.url, "Første") as first, connect(server.url, "第二") as second:
         group = (await first.api.create_group("Sofa")).id
         await second.api.join_group(group)
@@ -41,7 +44,7 @@ async def fill(server):
         day = first.room.race.day
         await play_all(first, winning_line(secret_seed(server, first.room.code)))
         await first.wait_for_results()
-        await eventually(lambda: server.json("/api/leaderboards/daily")["entries"])
+        await eventually(lambda: server.json(f"/api/players/{first.id}/races")["total"] == 2)
         await second.practise(deck=OPEN_DECK)
         await play_all(second, OPEN_LINE[:30])
         link = await first.api.make_link()
@@ -53,6 +56,7 @@ async def fill(server):
             "replies": {path: server.json(path) for path in paths},
             "link": {"secret": link.partition("#")[2], "name": first.name},
             "racing": {"token": second.token, "name": second.name, "moves": second.moves},
+            "since_1_1": later,
         }, server.fetch(f"/api/races/{ranked}")[2]
 
 
@@ -63,7 +67,7 @@ async def converse(server):
         deal = {"source": "deck", "text": " ".join(OPEN_DECK)}
         rules = {"time_limit": 900, "difficulty": "any", "undo": True}
         for who in ("host", "guest", "late"):
-            await talk.send(who, "welcome", type="hello", version=1, tab=who, name=who, bot=False)
+            await talk.greet(who, f"{who} {VERSION}")  # Each release's talk meets the same server.
         await talk.ask("host", type="create_room", rules=rules)
         await talk.ask("guest", type="join", code=talk.code, role="racer", reconnect=False)
         await talk.ask("guest", type="start")
@@ -94,14 +98,15 @@ async def converse(server):
         await talk.ask("late", type="practise", deal={"source": "seed", "text": "kabal"})
         await talk.ask("late", type="play_daily")
         await talk.ask("late", type="ping")
+        await since_1_1.converse(talk, f"new {VERSION}")
         return talk.steps
 
 
 def main():
-    folder = Path(__file__).parent / version("kabal")
+    folder = Path(__file__).parent / VERSION
     folder.mkdir()
     with tempfile.TemporaryDirectory() as scratch:
-        server = Kabal(Path(scratch)).start()
+        server = Kabal(Path(scratch), timezone=since_1_1.ZONE).start()
         try:
             expected, race = asyncio.run(fill(server))
             with server.redis() as store:
@@ -110,11 +115,15 @@ def main():
             kabal("backup", folder / "backup", data_dir=server.data_dir).check_returncode()
             shutil.make_archive(folder / "data", "gztar", server.data_dir, "appendonlydir")
             steps = asyncio.run(converse(server))
+            server.stop()
+            browser = asyncio.run(kept_by_clients.in_browser(server.start(private=True)))
         finally:
             server.stop()
     (folder / "race.json").write_bytes(race)
     (folder / "expected.json").write_text(json.dumps(expected, ensure_ascii=False))
     (folder / "conversation.jsonl").write_text("".join(json.dumps(step) + "\n" for step in steps))
+    (folder / "browser.json").write_text(browser)
+    kept_by_clients.write_terminal(folder / "terminal.json")
 
 
 if __name__ == "__main__":
