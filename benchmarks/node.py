@@ -1,4 +1,4 @@
-"""The figures in docs/performance.md: python benchmarks/node.py [costs|neighbours|soak|size]...
+"""Measure a node: python benchmarks/node.py [costs|neighbours|soak|size|idle]...
 
 Every server is a throwaway process on loopback. Run it on a machine that is otherwise idle.
 """
@@ -25,6 +25,7 @@ from kabal_server.bench.measuring import (
 )
 from kabal_server.bench.servers import kabal_server
 from kabal_server.leaderboards import keys as board_keys
+from kabal_server.settings import Settings
 from kabal_server.store import keys
 
 
@@ -178,7 +179,22 @@ async def size():
             print(f"{(await used() - before) / tally.races:.0f} bytes a race, over {tally.races}")
 
 
+async def idle():
+    """Every process of a family's server, from the start of a race with a bot until it rests."""
+    async with kabal_server(pool_size=Settings().pool_size) as server:
+        async with connect(server.url, name="Host") as host:
+            await host.create_room()
+            await host.add_bot("expert")
+            await host.start()
+        for waited in range(0, 721, 120):
+            processes = [server.process, *server.process.children(recursive=True)]
+            sizes = [process.memory_info().rss / 2**20 for process in processes]
+            each = " + ".join(f"{size:.0f}" for size in sizes)
+            print(f"After {waited} s: {each} = {sum(sizes):.0f} MB", flush=True)
+            await asyncio.sleep(120)
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (costs, neighbours, soak, size)}
+    parts = {part.__name__: part for part in (costs, neighbours, soak, size, idle)}
     for name in sys.argv[1:] or parts:
         uvloop.run(parts[name]())

@@ -41,7 +41,8 @@ class Starter:
         self._countdown_ms = round(settings.countdown_seconds * 1000)
         # A second start on this node waits for the first, rather than waste a deal.
         self._locks = Locks()
-        self.worker = Worker(niceness=5)
+        # Players wait for this one, so it stays through an evening's races.
+        self.worker = Worker(niceness=5, idle_seconds=600)
 
     async def start_if_agreed(self, room: Room) -> None:
         # A start that is under way may wait long for a deal, and the room stays due meanwhile.
