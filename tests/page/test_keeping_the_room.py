@@ -96,7 +96,7 @@ async def test_results_say_how_each_ended_and_a_reloaded_replay_is_still_in_the_
 
     page = await open_page(host.link, player=me, **SMALL_PHONE)
     rows = page.locator(".placings li")
-    await expect(rows).to_contain_text(["Out of time", "Gave up", "Out of time · Had hints"])
+    await expect(rows).to_contain_text(["Out of time", "Gave up", "Out of time · Hints allowed"])
     colour = await rows.last.locator(".avatar").get_attribute("class")
     await button(page, "Rematch").click()
     await host.wait_until(lambda: host.room.members[2].wants_rematch)

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.decks import deal_next
 from tests.page.visitors import button, check_screen, see
-from tests.playing import play_all
+from tests.playing import beat_a_bot, play_all
 from tests.servers import eventually
 
 
@@ -54,14 +54,9 @@ async def test_practice_counts_on_the_players_page(server, arrive, open_page):
 async def test_a_race_against_a_bot_says_what_it_counts_for_and_what_it_meant(
     server, arrive, open_page
 ):
-    line = deal_next(server, 1)
+    await beat_a_bot(server, await arrive(server))  # A place is told only among others.
     player = await arrive(server)
-    await player.create_room()
-    await player.add_bot("beginner")
-    await player.start()
-    await player.wait_for_deal()
-    await play_all(player, line)
-    await player.wait_for_results()
+    await beat_a_bot(server, player)
 
     page = await open_page(player.link, player=player)
     await see(page, "No rating")

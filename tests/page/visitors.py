@@ -58,6 +58,8 @@ async def give_name(page, name):
 
 async def from_menu(page, item):
     await button(page, "Menu").click()
+    if item in ("Last minute", "Players", "Nine tips", "Controls"):
+        await page.get_by_role("dialog").get_by_text("More choices").click()
     await button(page.get_by_role("dialog"), item).click()
 
 

@@ -6,10 +6,11 @@ from kabal_client import LatestGame, Stats
 from kabal_client.terminal.room.counting import meaning_of
 from tests.client.terminal.typist import at_terminal
 from tests.decks import deal_next
-from tests.playing import play_all
+from tests.playing import beat_a_bot, play_all
 
 
 async def test_a_race_says_what_it_counts_for_and_what_it_meant(server, arrive):
+    await beat_a_bot(server, await arrive(server))  # A place is told only among others.
     line = deal_next(server, 2)
     ada, bo, cy = [await arrive(server) for _ in range(3)]
     code = await ada.create_room()
@@ -56,6 +57,15 @@ def test_the_words_for_what_a_game_meant(facts, words):
     stats = Stats.model_construct(played=7, won=3, first_places=2)
     lines = meaning_of(stats, game, came_first=True).renderables
     assert words in "\n".join(line.plain for line in lines)
+
+
+@pytest.mark.parametrize(("of", "words"), [(1, ""), (2, "1st of 2 on the fastest times · ")])
+def test_a_place_is_told_only_among_others(of, words):
+    places = [{"board": "fastest", "period": "all", "rank": 1, "of": of}]
+    game = LatestGame(race="", difficulty="easy", places=places, won=True, **NOTHING)
+    stats = Stats.model_construct(played=1, won=1, first_places=1)
+    _, line = meaning_of(stats, game, came_first=True).renderables
+    assert line.plain == f"{words}You have won 1 of 1 game"
 
 
 def test_a_player_with_no_win_is_told_how_much_they_have_played():

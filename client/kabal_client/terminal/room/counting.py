@@ -88,6 +88,7 @@ def meaning_of(stats: Stats, game: LatestGame, *, came_first: bool) -> Group:
     places = [
         t_or(f"statistics.place_{on.board}_{on.period}", "", place=ordinal(on.rank), of=on.of)
         for on in game.places
+        if on.of > 1
     ]
     streak = game.streak and t("statistics.streak", count=game.streak)
     standing = Text(in_a_row(_rating(game), *places, streak, so_far))

@@ -31,11 +31,19 @@ export function Avatar({ who }: { who: { player: string; name: string; kind?: Ra
   );
 }
 
+interface NameProps {
+  label: string;
+  kind: RacerKind;
+  /** For a place that may be too narrow for the tag's word. */
+  hasIcon?: boolean;
+}
+
 /** A name, kept apart from the direction of the text around it. Only a person goes unlabelled. */
-export function RacerName({ label, kind }: { label: string; kind: RacerKind }) {
+export function RacerName({ label, kind, hasIcon }: NameProps) {
   return (
     <span class="racer-name">
       <bdi translate={false}>{nameOf(label)}</bdi>
+      {hasIcon && isProgram(kind) && <Icon name={kind} />}
       {kind !== "person" && <span class="tag">{isProgram(kind) ? t(`room.${kind}`) : kind}</span>}
     </span>
   );

@@ -49,7 +49,7 @@ function Lane({
         {place === 1 && <Icon name="crown" />}
         <span class={place === 1 ? "unseen" : ""}>{place && ordinal(place)}</span>
       </span>
-      <RacerName label={mine ? t("room.you") : label} kind={racer.kind} />
+      <RacerName label={mine ? t("room.you") : label} kind={racer.kind} hasIcon />
       <b class="lane-count figure">
         {sign ? <Icon name={sign} /> : null}
         {racer.mostUp}

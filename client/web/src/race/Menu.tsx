@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button } from "../frame/Button";
 import { Confirm, Dialog } from "../frame/Dialog";
+import { Fold } from "../frame/Fold";
 import type { IconName } from "../frame/Icon";
 import { Settings } from "../frame/Settings";
 import type { Play } from "../game/play";
@@ -118,15 +119,19 @@ function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question |
         {onGiveUp && hasStarted && item("flag", t("room.give_up"), onGiveUp)}
         {!is_against_the_clock &&
           item("cards", t("room.new_deal"), isUnfinished ? () => show("new_deal") : newDeal)}
-        {shared && iAmHost.value && !race.results && link("clock", "last_minute")}
-        {shared && iAmHost.value && link("person", "players")}
         {shared && link("share", "invite")}
         {link("book", "rules")}
-        {link("tips", "tips")}
-        {link("keys", "controls")}
         {link("settings", "settings")}
         {item("leave", t("room.leave"), leave)}
       </div>
+      <Fold title={t("room.more_choices")}>
+        <div class="menu-items">
+          {shared && iAmHost.value && !race.results && link("clock", "last_minute")}
+          {shared && iAmHost.value && link("person", "players")}
+          {link("tips", "tips")}
+          {link("keys", "controls")}
+        </div>
+      </Fold>
       {shared && <ReactionButtons onSent={() => show(null)} />}
     </>
   );

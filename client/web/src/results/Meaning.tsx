@@ -84,8 +84,10 @@ function standing({ rating, rating_change, places, streak }: LatestGame): string
   const way = change > 0 ? "up" : change < 0 ? "down" : "same";
   return [
     rating !== null && t(`statistics.rating_${way}`, { rating, change: Math.abs(change) }),
-    ...places.map(({ board, period, rank, of }) =>
-      tOr(`statistics.place_${board}_${period}`, "", { place: ordinal(rank), of }),
+    // A place among one says nothing.
+    ...places.map(
+      ({ board, period, rank, of }) =>
+        of > 1 && tOr(`statistics.place_${board}_${period}`, "", { place: ordinal(rank), of }),
     ),
     streak && t("statistics.streak", { count: streak }),
   ].flatMap((line) => line || []);
