@@ -97,6 +97,11 @@ async def exits():
 
 
 @pytest.fixture
+async def http(exits):
+    return await exits.enter_async_context(aiohttp.ClientSession())
+
+
+@pytest.fixture
 def arrive(exits):
     """Connect an SDK player: `await arrive(server, "Ada")`."""
     numbers = itertools.count(1)

@@ -10,6 +10,7 @@ from playwright.async_api import async_playwright, expect
 import hatch_build
 from tests.page.chromium import chromium
 from tests.page.visitors import FLAGS, PHONE
+from tests.proxy import Proxy
 from tests.servers import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
@@ -67,6 +68,14 @@ def console():
     console = Console()
     yield console
     assert console.unexpected() == []
+
+
+@pytest.fixture
+def proxy(server, console):
+    """The way to the shared server, for a test that cuts or slows it."""
+    console.allow("WebSocket connection to .* failed|net::ERR_")
+    with Proxy(server.port) as proxy:
+        yield proxy
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -10,7 +10,6 @@ from kabal_protocol import Game, deal
 from tests.decks import OPEN_DECK, winning_line
 from tests.page.table_hands import Hands, as_drawn
 from tests.page.visitors import button, check_screen, give_up, see
-from tests.proxy import Proxy
 from tests.servers import eventually
 
 SEED = "sofa 9"
@@ -19,13 +18,6 @@ SEED = "sofa 9"
 STOPWATCH = """window.slept = 0;
     const now = performance.now.bind(performance);
     performance.now = () => now() - slept;"""
-
-
-@pytest.fixture
-def proxy(server, console):
-    console.allow("WebSocket connection to .* failed|net::ERR_")
-    with Proxy(server.port) as proxy:
-        yield proxy
 
 
 @pytest_asyncio.fixture(loop_scope="session")

@@ -28,13 +28,6 @@ LAST_MOVE = OPEN_LINE[26]
 
 
 @pytest.fixture
-def proxy(server, console):
-    console.allow("WebSocket connection to .* failed|net::ERR_")
-    with Proxy(server.port) as proxy:
-        yield proxy
-
-
-@pytest.fixture
 def practising(server, proxy, arrive, open_page):
     """A page behind the proxy, at a practice game, and its player's other device."""
 

@@ -4,7 +4,6 @@ import re
 import struct
 from html.parser import HTMLParser
 
-import aiohttp
 import pytest
 from redis.exceptions import ConnectionError as RedisAway
 
@@ -25,11 +24,6 @@ class Head(HTMLParser):
         found = dict(attributes)
         if "property" in found:
             self.tags[found["property"]] = found["content"]
-
-
-@pytest.fixture
-async def http(exits):
-    return await exits.enter_async_context(aiohttp.ClientSession())
 
 
 @pytest.fixture

@@ -2,19 +2,12 @@
 
 import json
 
-import aiohttp
-import pytest
 import vobject
 
 from tests.playing import reason_for
 from tests.servers import eventually
 
 HOUR = 3_600_000
-
-
-@pytest.fixture
-async def http(exits):
-    return await exits.enter_async_context(aiohttp.ClientSession())
 
 
 async def test_the_owner_sets_moves_skips_and_cancels_and_the_room_follows(open_site, arrive):
