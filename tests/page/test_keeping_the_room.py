@@ -108,7 +108,7 @@ async def test_results_say_how_each_ended_and_a_reloaded_replay_is_still_in_the_
     await expect(button(page, "Play")).to_be_visible()
     await page.reload()
     await see(page, "Back to the room")
-    await expect(rows.last).to_contain_text("Had\u00a0hints")
+    await expect(rows.last).to_contain_text("Hints\u00a0allowed")
     await expect(rows.last.locator(".avatar")).to_have_class(colour)
     await host.start()
     await Hands(page).wait_for_deal()
