@@ -74,6 +74,11 @@ class Scene(Screen[None]):
             widget.redraw()
 
     def on_key(self, event: events.Key) -> None:
+        if self.app.screen.is_modal:  # Typed before the question that an earlier key opened.
+            event.stop()
+            again = events.Key(event.key, event.character)
+            self.app.screen.call_after_refresh(self.app.post_message, again)
+            return
         self.say("")
         key = event.key.lower()
         for action in [*self.actions(), *self.body_actions()]:

@@ -126,6 +126,13 @@ async def test_restart_and_giving_up_are_asked_about_first(server, ada):
         await terminal.see("Not this time  1 card up")
 
 
+async def test_an_answer_typed_before_the_question_shows_is_its_answer(server, ada):
+    await ada.practise(deck=OPEN_DECK)
+    async with at_terminal(ada, server) as terminal:
+        terminal.type("1fgg")
+        await terminal.see("Not this time  1 card up")
+
+
 async def test_a_player_with_no_useful_move_is_told(server, ada):
     await ada.practise(deck=deal("stuck 182"))
     async with at_terminal(ada, server) as terminal:
