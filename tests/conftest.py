@@ -1,5 +1,6 @@
 import itertools
 import os
+import signal
 from contextlib import AsyncExitStack, ExitStack
 from functools import partial
 
@@ -22,6 +23,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["TZ"] = "UTC"  # A new store takes the machine's zone, which no test should depend on.
+# A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -84,8 +84,8 @@ async def test_every_page_works_under_a_path_and_behind_a_password(
         assert await other.evaluate("location.pathname") == "/games/kabal/boards/wins"
 
 
-async def test_the_front_page_asks_about_a_closed_room_once(server, open_page):
-    page = await open_page(server.url)
+async def test_the_front_page_asks_about_a_closed_room_once(server, open_page, arrive):
+    page = await open_page(server.url, player=await arrive(server))
     for name, code in (("room", "CCCCCC"), ("friends-room", "DDDDDD")):
         await page.evaluate(f"localStorage.setItem('kabal/1/{name}', '\"{code}\"')")
     await page.reload()

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.pixels import READ_PIXELS, ground_and_contrast
 from tests.page.table_hands import Hands
-from tests.page.visitors import DESKTOP, check_screen, give_up
+from tests.page.visitors import DESKTOP, check_screen, give_name, give_up
 from tests.playing import play_all
 from tests.servers import eventually
 
@@ -88,7 +88,7 @@ async def test_without_colour_mixing_or_container_units_borders_show_and_picture
 ):
     host = await arrive(server)
     await host.create_room()
-    page = await open_page(server.url, player=await arrive(server), **device)
+    page = await open_page(server.url, **device)
     unknown = re.compile(r"(?=color-mix\()|(?<=\d)(?=cq[a-z]+\b)|(?=container-type)|(?<=@)(?=cont)")
     await rewrite(page, r"\.css$", lambda styles: unknown.sub("x", styles))
 
@@ -101,6 +101,7 @@ async def test_without_colour_mixing_or_container_units_borders_show_and_picture
     await expect(page.get_by_role("textbox")).to_have_css("border-top-style", "solid")
     assert 0.4 < await share(".fan-cards > div", ".fan") < 0.9
     await page.goto(host.link)
+    await give_name(page, "Guest")
     assert 0.15 < await share(".room-code", ".invite") <= 1
     assert 0.3 < await share(".poster img", ".invite") < 0.8
     await check_screen(page)

@@ -17,7 +17,7 @@ async def test_a_terminal_player_wins_against_a_browser_player(server, arrive, o
     with Command("play", link, env=home_in(tmp_path)) as terminal:
         page = await open_page(link, player=host, **DESKTOP)
         await terminal.see("What shall we call you?")
-        terminal.type("Ada\n")
+        terminal.type("Tyra\n")  # No other test has had her, so nobody asks if she is back.
         await terminal.see("Who is here")
         await button(page, "Start the race").click()
 
@@ -27,10 +27,10 @@ async def test_a_terminal_player_wins_against_a_browser_player(server, arrive, o
         await terminal.see(f"{sum(Game(deck, line[:5]).hidden)} hidden")
         terminal.type(keys_to_win(Game(deck), line))
         await terminal.see("All cards up in")
-        await expect(page.get_by_role("log")).to_contain_text("Ada is done in")
+        await expect(page.get_by_role("log")).to_contain_text("Tyra is done in")
 
         await give_up(page)
-        await see(page, "Ada wins")
+        await see(page, "Tyra wins")
         await terminal.see("You win!  You came 1st of 2")
         terminal.type("q")
         assert await terminal.end() == 0

@@ -137,7 +137,7 @@ class Command:
     async def see(self, text):
         with suppress(AssertionError):  # The one below shows what came instead.
             await eventually(lambda: text in self.text or not self._reader.is_alive())
-        assert text in self.text
+        assert text in self.text, self.text
 
     async def end(self):
         await eventually(lambda: not self._reader.is_alive() and self.process.poll() is not None)
