@@ -26,6 +26,8 @@ PYTEST = ["pytest", "-q", f"-n{min(8, (os.cpu_count() or 1) + 1)}", "--dist=load
 
 def main(arguments: list[str]) -> None:
     os.environ["PATH"] = os.pathsep.join([str(BIN), path_with_node(WEB / ".node")])
+    # The tests start Kabal hundreds of times, and each start would compile it again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     if arguments:
         sys.exit(subprocess.call(["pytest", *arguments], cwd=ROOT))
     # Installing browsers is mostly waiting, which the linters can fill. Few tests need WebKit and
