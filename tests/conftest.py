@@ -23,7 +23,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ["TZ"] = "UTC"  # A new store takes the machine's zone, which no test should depend on.
-# A shell starts background jobs with Ctrl-C ignored, and the commands under test would inherit that.
+# A shell starts background jobs with Ctrl-C ignored, which the commands under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
