@@ -128,12 +128,16 @@ async def test_races_that_end_during_a_rebuild_are_in_it_and_no_reader_sees_a_ga
     wins = 40
     for _ in range(wins):
         await site.race(seat(ada, 52), seat(bo, 1))
-    rebuild = asyncio.create_task((await open_site()).node.ledger.rebuild())
-    while not rebuild.done():
-        await site.race(seat(ada, 52), seat(bo, 1))
-        wins += 1
-        assert await site.rows("wins") == [(1, "Ada", wins)]
-    assert await rebuild > 40
+    other = await open_site()
+    before = rebuilt = 0
+    while rebuilt == before:  # A rebuild may be over before the next race ends.
+        before = wins
+        rebuild = asyncio.create_task(other.node.ledger.rebuild())
+        while not rebuild.done():
+            await site.race(seat(ada, 52), seat(bo, 1))
+            wins += 1
+            assert await site.rows("wins") == [(1, "Ada", wins)]
+        rebuilt = await rebuild
     live = await site.everything()
     assert await site.node.ledger.rebuild() == wins
     assert await site.everything() == live
