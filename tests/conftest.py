@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from kabal_client import connect
 from tests.nginx import Nginx
 from tests.released import first_release
-from tests.servers import Kabal, Redis
+from tests.servers import WHOLE_COMMAND, Kabal, Redis
 from tests.wire import Wire
 
 settings.register_profile(
@@ -30,7 +30,7 @@ signal.signal(signal.SIGINT, signal.default_int_handler)
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A server that many tests share: no countdown, no rate limits, every race long enough."""
-    shared = Kabal(tmp_path_factory.mktemp("kabal"))
+    shared = Kabal(tmp_path_factory.mktemp("kabal"), command=WHOLE_COMMAND)
     try:
         yield shared.start()
     finally:

@@ -8,18 +8,23 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.error
 import urllib.request
 from datetime import UTC, datetime
 from functools import cache
+from pathlib import Path
 
 import redis
 
 from kabal_server.store.program import store_program
+from tests.forked import Forked
 
 PATIENCE = 60
 """Seconds to wait for any condition. Long, so that a loaded machine fails no test."""
+
+WHOLE_COMMAND = (sys.executable, "-m", "kabal_server")
 
 QUICK = {
     "countdown_seconds": 0,
@@ -77,14 +82,16 @@ def environment(**settings):
 
 def kabal(*arguments, stdin=None, **settings):
     """Run a command to its end."""
-    return subprocess.run(
-        [sys.executable, "-m", "kabal_server", *map(str, arguments)],
-        env=environment(**settings),
-        input=stdin,
-        capture_output=True,
-        text=True,
-        timeout=PATIENCE,
-    )
+    with tempfile.TemporaryDirectory() as folder:
+        given, out, err = (Path(folder, name) for name in ("stdin", "stdout", "stderr"))
+        given.write_text(stdin or "")
+        env = environment(**settings)
+        process = Forked(arguments, env=env, cwd=Path.cwd(), stdin=given, stdout=out, stderr=err)
+        try:
+            code = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        return subprocess.CompletedProcess(arguments, code, out.read_text(), err.read_text())
 
 
 @cache
@@ -99,27 +106,28 @@ def redis_program():
 class Kabal:
     """One `kabal serve`, with its embedded store unless `redis_url` is among the settings."""
 
-    def __init__(self, folder, *flags, command=(sys.executable, "-m", "kabal_server"), **settings):
+    def __init__(self, folder, *flags, command=None, **settings):
         folder.mkdir(parents=True, exist_ok=True)
         self.data_dir = folder / "data"
         self.log = folder / "serve.log"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.settings = QUICK | {"data_dir": self.data_dir, "port": self.port} | settings
-        self.command = [*command, "serve", *flags]
+        self.command = command
+        self.arguments = ["serve", *flags]
         self.process = None
 
     def start(self, *, wait=True, **settings):
         self.settings |= settings
+        place = {"env": environment(**self.settings), "cwd": self.log.parent}
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                self.command,
-                env=environment(**self.settings),
-                cwd=self.log.parent,
-                stdout=log,
-                stderr=log,
-                start_new_session=True,
-            )
+            if self.command:
+                command = [*self.command, *self.arguments]
+                self.process = subprocess.Popen(
+                    command, **place, stdout=log, stderr=log, start_new_session=True
+                )
+            else:
+                self.process = Forked(self.arguments, **place, stdout=self.log, stderr=self.log)
         if wait:
             wait_for(self.is_ready, "kabal serve")
         return self

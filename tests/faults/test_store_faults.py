@@ -22,7 +22,7 @@ from kabal_server.store.opening import open_store
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.playing import play_all
 from tests.proxy import Proxy
-from tests.servers import eventually, kabal
+from tests.servers import WHOLE_COMMAND, eventually, kabal
 
 DISK_BYTES = 4 << 20
 HOUR = 3600
@@ -52,7 +52,7 @@ async def test_the_store_comes_back_by_itself_after_a_full_disk(
 ):
     build_page()
     folder, wrapper = small_disk
-    command = (*wrapper, sys.executable, "-m", "kabal_server")
+    command = (*wrapper, *WHOLE_COMMAND)
     server = start_server(command=command, data_dir=folder, fsync="always")
     assert "The data folder's disk is nearly full (4 MB left)" in server.log.read_text()
     found = await check_up(server.url)

@@ -47,7 +47,7 @@ def club(tmp_path_factory):
     try:
         club = asyncio.run(_play(server.start()))
         server.stop()
-        server.command.append("--private")
+        server.arguments.append("--private")
         club.server = server.start()
         link = kabal("admin", "invite", data_dir=server.data_dir).stdout.strip()
         club.invite = link.removeprefix(f"{server.url}/#")

@@ -10,7 +10,7 @@ from kabal_server.settings import SetupError, read_settings
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.playing import play_all
 from tests.server.nodes.looking import family_of, wait_until_gone
-from tests.servers import Kabal, kabal, wait_for
+from tests.servers import WHOLE_COMMAND, Kabal, kabal, wait_for
 
 
 def refusal(*flags, **settings):
@@ -64,7 +64,7 @@ def test_a_bad_setting_is_quoted_without_its_password():
 
 @pytest.mark.parametrize("workers, child", [(1, "guard.py"), (2, "workers.work(")])
 def test_ctrl_c_during_start_up_leaves_no_process(tmp_path, workers, child):
-    server = Kabal(tmp_path, workers=workers).start(wait=False)
+    server = Kabal(tmp_path, command=WHOLE_COMMAND, workers=workers).start(wait=False)
     try:
         wait_for(lambda: child in str(family_of(server)), child)
         family = family_of(server)
@@ -79,7 +79,8 @@ def test_ctrl_c_during_start_up_leaves_no_process(tmp_path, workers, child):
 async def test_data_survives_ctrl_c_even_in_a_folder_with_a_very_long_path(
     tmp_path, start_server, start_race
 ):
-    server = start_server(data_dir=tmp_path / ("lang sti på 100% " * 10) / ("x" * 200))
+    folder = tmp_path / ("lang sti på 100% " * 10) / ("x" * 200)
+    server = start_server(command=WHOLE_COMMAND, data_dir=folder)
     (racer,) = await start_race(server, 1, deck=OPEN_DECK)
     await play_all(racer, OPEN_LINE)
     await racer.wait_for_results()
