@@ -51,8 +51,8 @@ def build_page(root: Path = ROOT) -> None:
 
 def page_sources(root: Path) -> list[Path]:
     web = root / "client/web"
-    folders = [web / "src", web / "public", root / "client/kabal_client/wording"]
-    found = [*web.glob("*.*"), *(path for folder in folders for path in folder.rglob("*.*"))]
+    found = [*web.glob("*.*"), *(web / "src").rglob("*.*"), *(web / "public").rglob("*.*")]
+    found += (root / "client/kabal_client/wording").rglob("*.json")
     return [path for path in found if path.is_file() and not path.name.startswith(".")]
 
 

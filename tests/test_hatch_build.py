@@ -43,6 +43,16 @@ def test_the_page_is_built_again_only_when_its_source_has_changed(checkout):
     assert built(checkout) == ["second.html"]
 
 
+def test_the_wording_is_source_and_pythons_bytecode_beside_it_is_not(checkout):
+    build(checkout, "first")
+    for name, builds in (("__pycache__/__init__.pyc", "x"), ("en/room.json", "xx")):
+        file = checkout / "client/kabal_client/wording" / name
+        file.parent.mkdir(parents=True)
+        file.touch()
+        build_page(checkout)
+        assert (checkout / "builds").read_text() == builds
+
+
 def test_a_failed_build_says_why_and_leaves_the_old_page(checkout):
     build(checkout, "first")
     with pytest.raises(BuildFailed, match="the source is broken"):

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from hatch_build import build_page
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.playing import play_all
 
@@ -24,10 +25,12 @@ if __name__ == "__main__":
 def python(*arguments):
     ran = subprocess.run([sys.executable, "-m", *arguments], capture_output=True, text=True)
     assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran.stdout + ran.stderr
 
 
 def wheel_from_the_sdist(folder):
-    python("build", "--outdir", folder, ROOT)
+    build_page()
+    assert "Building the web page" not in python("build", "--outdir", folder, ROOT)  # No Node.
     return next(folder.glob("*.whl"))
 
 
