@@ -91,4 +91,7 @@ def stop_signal() -> asyncio.Event:
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels the main task instead.
             asyncio.get_running_loop().add_signal_handler(number, stopped.set)
+    # Until now Ctrl-C has cancelled this task, and redis-py can swallow a cancellation.
+    if (task := asyncio.current_task()) and task.cancelling():
+        stopped.set()
     return stopped

@@ -1,11 +1,14 @@
 """What `kabal serve` says when it starts or cannot, and what it leaves when it stops."""
 
+import asyncio
 import os
 import signal
 import socket
+from contextlib import suppress
 
 import pytest
 
+from kabal_server.hosting.serving import stop_signal
 from kabal_server.settings import SetupError, read_settings
 from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.playing import play_all
@@ -74,6 +77,17 @@ def test_ctrl_c_during_start_up_leaves_no_process(tmp_path, workers, child):
     finally:
         server.stop()
     server.assert_no_faults()
+
+
+def test_a_ctrl_c_that_a_library_swallowed_during_start_up_still_stops_the_server():
+    async def start_up(is_pressed):
+        if is_pressed:
+            signal.raise_signal(signal.SIGINT)
+        with suppress(asyncio.CancelledError):
+            await asyncio.sleep(0)
+        return stop_signal().is_set()
+
+    assert [asyncio.run(start_up(is_pressed)) for is_pressed in (False, True)] == [False, True]
 
 
 async def test_data_survives_ctrl_c_even_in_a_folder_with_a_very_long_path(
