@@ -120,12 +120,15 @@ async def flood(server):
 
 @asynccontextmanager
 async def meanwhile(*works):
-    tasks = [asyncio.create_task(work) for work in works]
+    tasks = running = [asyncio.create_task(work) for work in works]
     yield
+    while running:  # Again and again, since redis-py can swallow a cancellation.
+        for task in running:
+            task.cancel()
+        _, running = await asyncio.wait(running, timeout=0.1)
     for task in tasks:
-        task.cancel()
         with suppress(asyncio.CancelledError):
-            await task
+            task.result()
 
 
 async def soak(races=10_000, at_once=20):
