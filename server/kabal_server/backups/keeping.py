@@ -136,6 +136,9 @@ class Backups:
                 if name := _NAME.fullmatch(path.name):
                     taken = datetime.strptime(name[2], _TIME).replace(tzinfo=UTC)
                     facts = {"kind": name[1], "taken_at": int(taken.timestamp()) * 1000}
-                    size = {"file": path.name, "bytes": path.stat().st_size}
-                    found.append(KeptBackup.model_validate(facts | size))
-        return sorted(found, key=lambda one: one.taken_at, reverse=True)
+                    stat = path.stat()
+                    size = {"file": path.name, "bytes": stat.st_size}
+                    found.append((KeptBackup.model_validate(facts | size), stat.st_mtime_ns))
+        # A name tells only the second, which an upgrade's backup and the day's often share.
+        found.sort(key=lambda pair: (pair[0].taken_at, pair[1]), reverse=True)
+        return [backup for backup, _ in found]

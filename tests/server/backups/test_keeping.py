@@ -1,6 +1,7 @@
 """The backups that Kabal takes by itself, and the time zone that goes with the data."""
 
 import asyncio
+import os
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
@@ -59,6 +60,16 @@ async def test_each_day_gets_one_backup_and_only_the_newest_are_kept(services, t
         "2027-01-14",
         "2027-01-15",
     ]
+
+
+@pytest.mark.parametrize("kinds", [["upgrade", "daily", "manual"], ["manual", "daily", "upgrade"]])
+async def test_backups_of_one_second_are_listed_newest_first(services, tmp_path, kinds):
+    (tmp_path / "backups").mkdir()
+    for written, kind in enumerate(kinds):
+        path = tmp_path / "backups" / f"{kind}-2027-01-10T110000Z.backup"
+        path.touch()
+        os.utime(path, (written, written))
+    assert [one.kind for one in (await services.backups.state()).backups] == kinds[::-1]
 
 
 async def test_a_failed_backup_is_told_until_one_succeeds_and_stops_an_upgrade(services, tmp_path):
