@@ -76,3 +76,21 @@ async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_pag
     await see(page, "You are the last member")
     await button(page.get_by_role("dialog"), "Leave the group").click()
     await see(page, "You are not in a group yet")
+
+
+async def test_a_new_screen_never_takes_the_focus_from_whoever_is_already_typing(
+    server, arrive, open_page
+):
+    page = await open_page(f"{server.url}/boards/wins", player=await arrive(server), **DESKTOP)
+    await page.evaluate("""() => new MutationObserver((_, observer) => {
+        const field = document.querySelector(".naming input");
+        if (!field) return;
+        observer.disconnect();
+        field.focus();
+        requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(() => {
+            window.keptFocus = document.activeElement === field;
+        })));
+    }).observe(document.body, { childList: true, subtree: true })""")
+    await page.get_by_role("link", name="Groups").click()
+    await page.wait_for_function("() => 'keptFocus' in window")
+    assert await page.evaluate("keptFocus")

@@ -24,6 +24,7 @@ export function Page({ title, narrow, children }: Props) {
   const main = useRef<HTMLElement>(null);
   useTitle(title);
   useEffect(() => {
+    if (main.current?.contains(document.activeElement)) return; // Somebody may be typing already.
     // A screen reader starts at the new content, unless something in it wants the focus.
     const wanting = main.current?.querySelector<HTMLElement>("[autofocus]");
     (wanting ?? main.current)?.focus({ preventScroll: true });
