@@ -57,7 +57,8 @@ async def check_matches(room, races):
         played.insert(0, (id, {line.player: line.rank for line in match.standings}))
     for player in room.players:
         listed = [(past.id, past.own_rank) for past in (await api.player(player.id)).matches]
-        assert listed == [(id, ranks[player.id]) for id, ranks in played if player.id in ranks][:20]
+        own = [(id, ranks[player.id]) for id, ranks in played if player.id in ranks]
+        assert listed == own[:20], f"{player.id}'s page lists {listed}, and they played {own}"
 
 
 async def check_wins(api, races):

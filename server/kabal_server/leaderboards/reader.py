@@ -182,6 +182,8 @@ class BoardReader:
         ends = [
             entry.match_end for entry in await read_entries(ids, self._store) if entry.match_end
         ]
+        # One whose node died before counting it reaches the log after later ones.
+        ends.sort(key=lambda end: end.match.ended_at or 0, reverse=True)
         names = await self._players.names(
             line.player for end in ends for line in end.standings if line.rank == 1
         )

@@ -1,6 +1,6 @@
 import asyncio
 import random
-from datetime import timedelta
+from datetime import time, timedelta
 
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.accounts.upkeep import Upkeep
@@ -11,6 +11,7 @@ from kabal_server.rooms.sweeper import Sweeper
 from kabal_server.store import keys
 from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
+from tests.server.leagues.office import group_of, in_order, move_clock, play_match
 from tests.servers import eventually
 
 
@@ -69,6 +70,17 @@ async def test_backlogs_on_several_nodes_are_counted_once_and_in_the_logs_order(
     monkeypatch.setattr("kabal_server.leaderboards.ledger._RACERS_A_BATCH", 1)
     await site.node.ledger.rebuild()
     assert await site.everything() == together
+
+
+async def test_a_match_that_is_counted_late_is_listed_by_its_end(site):
+    ada, bo = await site.people("Ada", "Bo")
+    group, today = await group_of(ada, bo), site.node.daily.today()
+    ended = {}
+    for hour in (10, 12, 11):
+        move_clock(site, today, time(hour))
+        ended[hour] = (await play_match(site, group, in_order(ada, bo))).match
+    for page in (await ada.api.player(ada.id), await ada.api.group(group)):
+        assert [match.id for match in page.matches] == [ended[12], ended[11], ended[10]]
 
 
 async def test_a_batch_whose_script_runs_twice_is_counted_and_rebuilt_once(site, monkeypatch):
