@@ -8,6 +8,7 @@ import json
 import logging
 import re
 import traceback
+from asyncio import InvalidStateError
 from datetime import UTC, datetime
 
 from aiohttp.http import HttpProcessingError
@@ -53,10 +54,12 @@ class Lines(logging.Formatter):
 
 
 def _is_server_fault(record: logging.LogRecord) -> bool:
-    """aiohttp reports each client that hangs up or speaks bad HTTP, and quotes what it sent."""
     fault = record.exc_info[1] if record.exc_info else None
+    # aiohttp reports each client that hangs up or speaks bad HTTP, and quotes what it sent.
     is_the_clients = isinstance(fault, ConnectionError | HttpProcessingError)
-    return not (record.name.startswith("aiohttp") and is_the_clients)
+    # It also trips on a reply that goes out just as a stopping node gives up waiting for it.
+    is_harmless = isinstance(fault, InvalidStateError) and record.msg == "Unhandled exception"
+    return not (record.name.startswith("aiohttp") and (is_the_clients or is_harmless))
 
 
 def _trace(fault: BaseException) -> list[str]:

@@ -1,5 +1,6 @@
 """What a node tells its operator."""
 
+import asyncio
 import json
 import logging
 import re
@@ -7,9 +8,10 @@ import socket
 from pathlib import Path
 
 import pytest
+from aiohttp import ClientSession, web
 from pydantic import TypeAdapter, ValidationError
 
-from kabal_server.nodes.logs import Lines
+from kabal_server.nodes.logs import Lines, _is_server_fault
 from tests.playing import reason_for
 from tests.server.nodes.looking import samples, total
 from tests.servers import eventually
@@ -43,6 +45,31 @@ def test_a_fault_is_logged_with_its_place_but_not_the_data_that_it_quotes(as_jso
     line = line_for("Failed", as_json=as_json, fault=raised.value)
     assert "ValidationError" in line and Path(__file__).name in line
     assert seed not in line
+
+
+async def test_a_reply_that_goes_out_as_the_node_stops_waiting_for_it_is_no_fault(caplog):
+    async def at_the_last_moment(request):
+        has_come.set()
+        while not ((waiter := request.protocol._handler_waiter) and waiter.cancelled()):  # noqa: ASYNC110
+            await asyncio.sleep(0)
+        return web.Response(text="In time")
+
+    async def faulty(request):
+        raise asyncio.InvalidStateError
+
+    app, has_come = web.Application(), asyncio.Event()
+    app.add_routes([web.get("/late", at_the_last_moment), web.get("/faulty", faulty)])
+    runner = web.AppRunner(app, shutdown_timeout=0.01)
+    await runner.setup()
+    await web.TCPSite(runner, "127.0.0.1", 0).start()
+    async with ClientSession(f"http://127.0.0.1:{runner.addresses[0][1]}") as http:
+        assert (await http.get("/faulty")).status == 500
+        asking = asyncio.create_task(http.get("/late"))
+        await has_come.wait()
+        await runner.cleanup()
+        assert await (await asking).text() == "In time"
+    faults = [record for record in caplog.records if record.exc_info]
+    assert [_is_server_fault(record) for record in faults] == [True, False]
 
 
 async def test_a_race_shows_in_the_metrics_and_the_log_but_its_secrets_do_not(
