@@ -101,11 +101,13 @@ class SeasonPages:
         self, group: Group, season: Season, results: Results, points: Mapping[str, int]
     ) -> list[SeasonStanding]:
         members = set(group.members)
+        yet_to_score = members - points.keys()
+        yet_to_score -= await self.players.banned_among(yet_to_score)
         listed = {
             stay.player: -points.get(stay.player, 0)
             for stay in group.roster.stays
             if stay.player in points
-            or (stay.player in members and stay.first_day <= season.last_day)
+            or (stay.player in yet_to_score and stay.first_day <= season.last_day)
         }
         ranks, shown = ranks_of(listed), await self.players.shown(listed)
         return [

@@ -201,6 +201,7 @@ async def test_kept_days_follow_a_late_result_a_strike_a_ban_and_a_merge(site):
     await node.accounts.ban(await node.players.profile(bo.id), banned=True)
     await node.ledger.rebuild()
     await check("Ada", Ada=20, Cy=18)
+    assert table(await ada.api.season(group, id)) == [(1, "Ada", 20), (2, "Cy", 18)]
 
 
 async def test_a_season_repeats_by_whole_months_until_the_owner_stops_it(site):
