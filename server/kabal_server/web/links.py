@@ -24,20 +24,20 @@ async def address_for_links(request: web.Request) -> web.Response:
 
 @routes.post("/api/qr")
 async def qr_code(request: web.Request) -> web.Response:
-    link = (await body_of(request, QrLink)).link
-    return reply(QrPicture(picture=await asyncio.to_thread(_picture_of, link)))
+    code = await asyncio.to_thread(_qr_code_of, (await body_of(request, QrLink)).link)
+    return reply(QrPicture(picture=code.svg_data_uri(border=2, light="white", omitsize=True)))
 
 
 @routes.get("/r/{code}/qr.svg")
 async def rooms_qr_code(request: web.Request) -> web.Response:
     link = f"{caller(request).links_start}/r/{read_code(request.match_info['code'])}"
-    picture = io.BytesIO()
-    code = segno.make_qr(shared_link(link, await node_of(request).invitation.for_links()))
+    link = shared_link(link, await node_of(request).invitation.for_links())
+    code, picture = await asyncio.to_thread(_qr_code_of, link), io.BytesIO()
     code.save(picture, kind="svg", border=2, light="white", omitsize=True)
     return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
 
 @lru_cache(maxsize=256)
-def _picture_of(link: str) -> str:
+def _qr_code_of(link: str) -> segno.QRCode:
     """Slow enough to hold up moves, and everyone in a room asks for the same one."""
-    return segno.make_qr(link).svg_data_uri(border=2, light="white", omitsize=True)
+    return segno.make_qr(link)
