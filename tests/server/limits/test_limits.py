@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-import socket
 from contextlib import suppress
 
 import aiohttp
@@ -132,7 +131,6 @@ async def test_a_stalled_reader_is_cut_off_while_its_room_races_on(start_server,
     stalled = await dial(server, name="Stalled")
     await stalled.ask("join", code=racer.room.code)
     await stalled.ask("take_seat", race=racer.race_id)
-    stalled.socket.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
     transport = stalled.socket._conn.transport
     transport.pause_reading()
 
