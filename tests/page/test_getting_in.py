@@ -92,6 +92,7 @@ async def test_a_name_is_asked_once_and_again_only_when_the_server_has_forgotten
 ):
     page = await open_page(server.url)
     await button(page, "Race friends").click()
+    await expect(page.get_by_label("Your name")).to_be_focused()
     await give_name(page, "Ada")
     await see(page, "You · Host")
     await eventually(page.context.cookies, "the cookie")
@@ -103,6 +104,7 @@ async def test_a_name_is_asked_once_and_again_only_when_the_server_has_forgotten
     await page.evaluate("""localStorage.setItem("kabal/1/player",
         JSON.stringify({player: "gone", name: "Ada", token: "unknown"}))""")
     await page.reload()
+    await expect(page.get_by_label("Your name")).to_be_focused()
     await give_name(page, "Bo")
     await expect(page.locator(".members bdi")).to_have_text(["Ada", "Bo"])
 

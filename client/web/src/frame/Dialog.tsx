@@ -19,7 +19,7 @@ export function Dialog({ title, onClose, children }: Props) {
   useLayoutEffect(() => {
     const dialog = box.current;
     dialog?.showModal();
-    (dialog?.querySelector<HTMLElement>("[autofocus]") ?? dialog)?.focus();
+    (dialog?.querySelector<HTMLElement>("[data-autofocus]") ?? dialog)?.focus();
     // Closing, unlike removing, gives the focus back to where it was.
     return () => dialog?.close();
   }, []);

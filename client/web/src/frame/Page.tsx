@@ -26,7 +26,7 @@ export function Page({ title, narrow, children }: Props) {
   useEffect(() => {
     if (main.current?.contains(document.activeElement)) return; // Somebody may be typing already.
     // A screen reader starts at the new content, unless something in it wants the focus.
-    const wanting = main.current?.querySelector<HTMLElement>("[autofocus]");
+    const wanting = main.current?.querySelector<HTMLElement>("[data-autofocus]");
     (wanting ?? main.current)?.focus({ preventScroll: true });
   }, []);
   return (

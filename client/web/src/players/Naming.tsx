@@ -6,18 +6,17 @@ interface Props {
   label: string;
   action: string;
   name?: string;
-  autofocus?: boolean;
   onName(name: string): Promise<unknown>;
 }
 
 /** Names or renames something. A refused name stays in the field, with the cause beneath it. */
-export function Naming({ label, action, name, autofocus, onName }: Props) {
+export function Naming({ label, action, name, onName }: Props) {
   const { fault, busy, note, field, onSubmit } = useForm(onName);
   return (
     <form class="naming" onSubmit={onSubmit}>
       <label class="field">
         {label}
-        <input {...field} dir="auto" defaultValue={name} autocomplete="off" autofocus={autofocus} />
+        <input {...field} dir="auto" defaultValue={name} autocomplete="off" />
       </label>
       <button type="submit" class="button primary" aria-busy={busy}>
         {action}

@@ -72,7 +72,7 @@ export function NameForm({ action, onNamed, onTurn }: Props) {
           autocomplete="nickname"
           autocapitalize="words"
           enterkeyhint="go"
-          autofocus
+          data-autofocus // The browser's own works only once, and races with ours.
         />
       </label>
       <p id={note} class={fault ? "fault" : "soft small"} aria-live="polite">
