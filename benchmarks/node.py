@@ -25,6 +25,7 @@ from kabal_server.bench.measuring import (
 )
 from kabal_server.bench.servers import kabal_server
 from kabal_server.leaderboards import keys as board_keys
+from kabal_server.nodes.tasks import cancel_all
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 
@@ -120,12 +121,9 @@ async def flood(server):
 
 @asynccontextmanager
 async def meanwhile(*works):
-    tasks = running = [asyncio.create_task(work) for work in works]
+    tasks = [asyncio.create_task(work) for work in works]
     yield
-    while running:  # Again and again, since redis-py can swallow a cancellation.
-        for task in running:
-            task.cancel()
-        _, running = await asyncio.wait(running, timeout=0.1)
+    await cancel_all(tasks)
     for task in tasks:
         with suppress(asyncio.CancelledError):
             task.result()

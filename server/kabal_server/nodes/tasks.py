@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from typing import Any
 
 from kabal_server.store.store import STORE_FAULTS
@@ -36,16 +36,21 @@ class Tasks:
         self.spawn(loop())
 
     async def stop(self) -> None:
-        # Again and again, since redis-py can swallow a cancellation while it reconnects.
-        while self._running:
-            for task in self._running:
-                task.cancel()
-            await asyncio.wait(self._running, timeout=0.1)
+        await cancel_all(self._running)
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self._running.discard(task)
         if not task.cancelled() and (fault := task.exception()):
             _report(fault)
+
+
+async def cancel_all(tasks: Collection[asyncio.Task[object]]) -> None:
+    """Return once all have ended, also any that are added meanwhile."""
+    # Again and again, since redis-py can swallow a cancellation while it reconnects.
+    while running := [task for task in tasks if not task.done()]:
+        for task in running:
+            task.cancel()
+        await asyncio.wait(running, timeout=0.1)
 
 
 def _report(fault: BaseException) -> None:
