@@ -24,20 +24,21 @@ async def address_for_links(request: web.Request) -> web.Response:
 
 @routes.post("/api/qr")
 async def qr_code(request: web.Request) -> web.Response:
-    code = await asyncio.to_thread(_qr_code_of, (await body_of(request, QrLink)).link)
-    return reply(QrPicture(picture=code.svg_data_uri(border=2, light="white", omitsize=True)))
+    link = (await body_of(request, QrLink)).link
+    return reply(QrPicture(picture=await asyncio.to_thread(_picture_of, link)))
 
 
 @routes.get("/r/{code}/qr.svg")
 async def rooms_qr_code(request: web.Request) -> web.Response:
     link = f"{caller(request).links_start}/r/{read_code(request.match_info['code'])}"
     link = shared_link(link, await node_of(request).invitation.for_links())
-    code, picture = await asyncio.to_thread(_qr_code_of, link), io.BytesIO()
+    code = await asyncio.to_thread(segno.make_qr, link)
+    picture = io.BytesIO()
     code.save(picture, kind="svg", border=2, light="white", omitsize=True)
     return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
 
 
 @lru_cache(maxsize=256)
-def _qr_code_of(link: str) -> segno.QRCode:
+def _picture_of(link: str) -> str:
     """Slow enough to hold up moves, and everyone in a room asks for the same one."""
-    return segno.make_qr(link)
+    return segno.make_qr(link).svg_data_uri(border=2, light="white", omitsize=True)
