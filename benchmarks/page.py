@@ -30,11 +30,11 @@ from playwright.async_api import Browser, Page, async_playwright
 
 import hatch_build
 from kabal_client import connect
-from tests.decks import winning_line
 from tests.page.chromium import chromium
 from tests.page.table_hands import TABLE, Hands
 from tests.page.visitors import FLAGS
-from tests.servers import Kabal
+from tests.support.decks import winning_line
+from tests.support.servers import Kabal
 
 TARGET_KB = 100
 TARGET_TIMES_BARE = 3

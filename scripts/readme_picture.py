@@ -20,7 +20,7 @@ from kabal_client import Player, connect
 from kabal_protocol.tips import hint
 from tests.page.chromium import chromium
 from tests.page.visitors import FLAGS, PHONE, TV
-from tests.servers import PATIENCE, Kabal
+from tests.support.servers import PATIENCE, Kabal
 
 PICTURE = hatch_build.ROOT / "docs/race.png"
 SEED = "monday"

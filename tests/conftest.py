@@ -9,10 +9,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kabal_client import connect
-from tests.nginx import Nginx
 from tests.released import first_release
-from tests.servers import WHOLE_COMMAND, Kabal, Redis
-from tests.wire import Wire
+from tests.support.nginx import Nginx
+from tests.support.servers import WHOLE_COMMAND, Kabal, Redis
+from tests.support.wire import Wire
 
 settings.register_profile(
     "seeded",

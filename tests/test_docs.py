@@ -11,7 +11,7 @@ import pytest
 
 from kabal_protocol.reasons import Reason
 from kabal_protocol.wire import events, requests, shapes
-from tests.servers import PATIENCE
+from tests.support.servers import PATIENCE
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from hatch_build import build_page
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
 
 ROOT = Path(__file__).resolve().parent.parent
 

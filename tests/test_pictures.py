@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.apt import apt_install
+from tests.support.apt import apt_install
 
 ROOT = Path(__file__).parent.parent
 if not (ROOT / ".git").exists():

@@ -9,7 +9,7 @@ import kabal_client
 import kabal_protocol
 from kabal_client import Api, Player
 from kabal_protocol.wire import events
-from tests.closed_lists import models_in
+from tests.support.closed_lists import models_in
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "sdk.md").read_text()
 ANSWERS = {events.Welcome, events.TvWelcome, events.Done, events.Refusal}

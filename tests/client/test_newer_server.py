@@ -9,9 +9,9 @@ from kabal_protocol.wire.frames import BadMessage, read_request
 from kabal_protocol.wire.lenient import read_leniently
 from tests.client.newer_server import newer_server
 from tests.client.terminal.typist import at_terminal
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all, reason_for
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all, reason_for
+from tests.support.servers import eventually
 
 
 @pytest.fixture

@@ -3,10 +3,10 @@ import asyncio
 import pytest
 
 from kabal_client import connect
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all, reason_for
-from tests.proxy import Proxy
-from tests.servers import free_port
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all, reason_for
+from tests.support.proxy import Proxy
+from tests.support.servers import free_port
 
 
 @pytest.fixture

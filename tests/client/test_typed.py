@@ -17,7 +17,7 @@ from kabal_protocol.typed import link_in, room_code, trimmed
 from kabal_server.cli.main import app
 from kabal_server.leaderboards.days import read_day
 from tests.client.terminal.typist import at_terminal
-from tests.deck_formats import digits, pysol, solver_picture, solvitaire, stock_first
+from tests.support.deck_formats import digits, pysol, solver_picture, solvitaire, stock_first
 
 CASES = json.loads((Path(__file__).parents[2] / "client/web/src/typed.json").read_bytes())
 DECK = deal("pasted")

@@ -10,8 +10,8 @@ from types import SimpleNamespace
 
 import platformdirs
 
-from tests.apt import apt_get
-from tests.servers import free_port, wait_for
+from tests.support.apt import apt_get
+from tests.support.servers import free_port, wait_for
 
 CADDYFILE = Path(__file__).parents[2] / "deploy" / "Caddyfile"
 

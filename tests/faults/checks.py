@@ -7,7 +7,7 @@ from kabal_protocol.verify import verify_race
 from kabal_protocol.wire.shapes import Result
 from kabal_server.store.keys import META, Shards
 from tests.faults.racers import RACES_A_MATCH
-from tests.servers import eventually, wait_for
+from tests.support.servers import eventually, wait_for
 
 
 def check_race(node, race_id, told):

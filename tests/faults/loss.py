@@ -6,9 +6,9 @@ import time
 from contextlib import AsyncExitStack
 
 from kabal_client import connect
-from tests.decks import OPEN_DECK
 from tests.faults.site import nodes_on
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK
+from tests.support.servers import eventually
 
 _ROOM_SIZE = 4
 _MOVES_A_SECOND = 2

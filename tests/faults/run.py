@@ -8,7 +8,7 @@ from kabal_server.store import keys
 from tests.faults import checks
 from tests.faults.racers import Room, solved_seeds
 from tests.faults.site import Faults, nodes_on, proxies_to
-from tests.servers import PATIENCE
+from tests.support.servers import PATIENCE
 
 _ROOM_SIZE = 4
 _NODES = 3

@@ -8,8 +8,8 @@ from collections import Counter
 from contextlib import ExitStack, contextmanager
 
 from tests.faults.stores import frozen
-from tests.proxy import Proxy
-from tests.servers import Kabal, wait_for
+from tests.support.proxy import Proxy
+from tests.support.servers import Kabal, wait_for
 
 _SECONDS_BETWEEN_FAULTS = 0.7
 

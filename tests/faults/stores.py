@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager, suppress
 
 import redis
 
-from tests.proxy import Proxy
-from tests.servers import PATIENCE, Redis, free_port, redis_program, wait_for
+from tests.support.proxy import Proxy
+from tests.support.servers import PATIENCE, Redis, free_port, redis_program, wait_for
 
 # With `everysec`, Redis may answer before it has written, when the disk is busy.
 DURABLE = ("--appendfsync", "always")

@@ -6,12 +6,12 @@ import aiohttp
 from yarl import URL
 
 from kabal_protocol.wire.events import RoomState
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.faults.caddy import caddy_before
 from tests.faults.site import nodes_on
 from tests.faults.stores import OneRedis
-from tests.playing import play_all
 from tests.server.nodes.looking import total
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
 
 
 async def test_a_node_drains_in_mid_race_and_nobody_notices(tmp_path, exits, start_race):

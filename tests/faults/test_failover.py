@@ -3,12 +3,12 @@
 import asyncio
 
 from kabal_protocol.verify import verify_race
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.faults.loss import moves_in
 from tests.faults.site import nodes_on
 from tests.faults.stores import Sentinel
-from tests.playing import play_all, reason_for
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all, reason_for
+from tests.support.servers import eventually
 
 
 async def test_clients_put_back_lost_moves_and_wins_but_not_times_or_new_players(

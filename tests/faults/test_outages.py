@@ -7,11 +7,11 @@ import signal
 from redis.crc import key_slot
 
 from kabal_server.store import keys
-from tests.decks import OPEN_DECK
 from tests.faults.site import nodes_on
 from tests.faults.stores import SLOTS, Cluster, OneRedis
 from tests.server.nodes.looking import total
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK
+from tests.support.servers import eventually
 
 
 async def test_an_outage_holds_moves_and_only_a_dead_node_sends_players_away(

@@ -19,10 +19,10 @@ from kabal_server.cli.doctor import check_up
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.opening import open_store
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all
-from tests.proxy import Proxy
-from tests.servers import WHOLE_COMMAND, eventually, kabal
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
+from tests.support.proxy import Proxy
+from tests.support.servers import WHOLE_COMMAND, eventually, kabal
 
 DISK_BYTES = 4 << 20
 HOUR = 3600

@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 from hatch_build import one_at_a_time
-from tests.apt import apt_install
+from tests.support.apt import apt_install
 
 # The headless shell is the same engine without the browser around it, and starts sooner.
 _PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]

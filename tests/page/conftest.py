@@ -10,8 +10,8 @@ from playwright.async_api import async_playwright, expect
 import hatch_build
 from tests.page.chromium import chromium
 from tests.page.visitors import FLAGS, PHONE
-from tests.proxy import Proxy
-from tests.servers import PATIENCE
+from tests.support.proxy import Proxy
+from tests.support.servers import PATIENCE
 
 expect.set_options(timeout=PATIENCE * 1000)
 

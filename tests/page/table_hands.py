@@ -8,7 +8,7 @@ from playwright.async_api import Page
 
 from kabal_protocol import Card, View
 from kabal_protocol.cards import KING
-from tests.servers import PATIENCE
+from tests.support.servers import PATIENCE
 
 TABLE = ".table-top[role=application]"
 COLUMNS = [f"column-{number}" for number in range(1, 8)]

@@ -9,10 +9,10 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from kabal_server.store import keys
-from tests.matches import gather_in_a_room, put_up, race_again
 from tests.page.table_hands import Hands
 from tests.page.visitors import SMALL_PHONE, TV, button, check_screen, give_name, give_up, see
-from tests.servers import eventually
+from tests.support.matches import gather_in_a_room, put_up, race_again
+from tests.support.servers import eventually
 
 
 def aces_in_sight(seed):

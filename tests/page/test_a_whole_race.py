@@ -1,10 +1,10 @@
 from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
-from tests.decks import winning_line
 from tests.page.table_hands import Hands, as_drawn
 from tests.page.visitors import DESKTOP, button, check_screen, give_name, see
-from tests.playing import play_all
+from tests.support.decks import winning_line
+from tests.support.playing import play_all
 
 SEED = "sofa 9"
 

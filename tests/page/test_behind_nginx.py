@@ -6,10 +6,10 @@ from playwright.async_api import expect
 
 import hatch_build
 from kabal_client import connect
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.nginx import PASSWORD, USER
 from tests.page.visitors import button, give_name, see
-from tests.playing import play_all
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.nginx import PASSWORD, USER
+from tests.support.playing import play_all
 
 SOURCE = hatch_build.ROOT / "client/web/src"
 ADDRESSES = """() => [...document.querySelectorAll("[href], [src]")]

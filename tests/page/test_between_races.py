@@ -2,7 +2,6 @@
 
 from playwright.async_api import expect
 
-from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.page.table_hands import Hands
 from tests.page.visitors import (
     DESKTOP,
@@ -14,7 +13,8 @@ from tests.page.visitors import (
     give_up,
     see,
 )
-from tests.playing import play_all
+from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.support.playing import play_all
 
 # The second click lands the moment that the button has been replaced, however slow the machine.
 DOUBLE_CLICK = """rematch => {

@@ -4,10 +4,10 @@ import re
 
 from playwright.async_api import expect
 
-from tests.decks import secret_seed, winning_line
 from tests.page.visitors import SMALL_PHONE, button, check_screen, see
-from tests.playing import play_all
-from tests.servers import TODAY, eventually
+from tests.support.decks import secret_seed, winning_line
+from tests.support.playing import play_all
+from tests.support.servers import TODAY, eventually
 
 FIELD = 23
 """A page and a bit."""

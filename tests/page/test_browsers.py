@@ -6,12 +6,12 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.pixels import READ_PIXELS, ground_and_contrast
 from tests.page.table_hands import Hands
 from tests.page.visitors import DESKTOP, check_screen, give_name, give_up
-from tests.playing import play_all
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
+from tests.support.servers import eventually
 
 TOO_OLD = ["This browser is too old", "Denne nettleseren er for gammel"]
 

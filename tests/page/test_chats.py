@@ -7,7 +7,7 @@ from playwright.async_api import expect
 
 from tests.page.visitors import SMALL_PHONE, button, check_screen, see
 from tests.server.chat.stand_ins import SECRET, StandIn
-from tests.servers import kabal
+from tests.support.servers import kabal
 
 
 async def test_the_operator_connects_a_chat_sends_a_test_and_disconnects(

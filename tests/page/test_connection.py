@@ -7,10 +7,10 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
-from tests.decks import OPEN_DECK, winning_line
 from tests.page.table_hands import Hands, as_drawn
 from tests.page.visitors import button, check_screen, give_up, see
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, winning_line
+from tests.support.servers import eventually
 
 SEED = "sofa 9"
 

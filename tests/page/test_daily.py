@@ -4,12 +4,12 @@ import re
 
 from playwright.async_api import expect
 
-from tests.decks import secret_seed, winning_line
 from tests.page.clipboard import copied_by
 from tests.page.table_hands import Hands
 from tests.page.visitors import LAN_HOST, button, check_screen, give_name, give_up, see
-from tests.playing import play_all
-from tests.servers import TODAY, TOMORROW, eventually
+from tests.support.decks import secret_seed, winning_line
+from tests.support.playing import play_all
+from tests.support.servers import TODAY, TOMORROW, eventually
 
 HOUR_MS = 3_600_000
 

@@ -6,10 +6,10 @@ import time
 
 from playwright.async_api import expect
 
-from tests.decks import secret_seed, winning_line
 from tests.page.table_hands import Hands
 from tests.page.visitors import SMALL_PHONE, button, check_screen, see
-from tests.playing import play_all
+from tests.support.decks import secret_seed, winning_line
+from tests.support.playing import play_all
 
 PLACES = """() => [...document.querySelectorAll(
     "h1, .primary, .today-daily, .today-daily h2, .way, .join-form"

@@ -1,6 +1,5 @@
 from playwright.async_api import expect
 
-from tests.decks import OPEN_DECK
 from tests.page.table_hands import Hands
 from tests.page.visitors import (
     DESKTOP,
@@ -11,7 +10,8 @@ from tests.page.visitors import (
     give_name,
     see,
 )
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK
+from tests.support.servers import eventually
 
 
 async def test_on_plain_http_a_link_can_be_copied_and_a_race_played(server, open_page):

@@ -4,10 +4,10 @@ import re
 
 from playwright.async_api import expect
 
-from tests.decks import secret_seed, winning_line
 from tests.page.clipboard import copied_by
 from tests.page.visitors import DESKTOP, button, check_screen, give_name, see
-from tests.playing import play_all
+from tests.support.decks import secret_seed, winning_line
+from tests.support.playing import play_all
 
 
 async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_page, console):

@@ -2,7 +2,6 @@
 
 from playwright.async_api import expect
 
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.table_hands import Hands
 from tests.page.visitors import (
     SIDEWAYS_PHONE,
@@ -15,7 +14,8 @@ from tests.page.visitors import (
     give_up,
     see,
 )
-from tests.playing import play_all
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
 
 
 async def test_the_hosts_settings_reach_the_others(server, open_page, arrive):

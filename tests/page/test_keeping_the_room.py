@@ -2,11 +2,11 @@
 
 from playwright.async_api import expect
 
-from tests.decks import OPEN_DECK
 from tests.page.table_hands import Hands
 from tests.page.visitors import SMALL_PHONE, button, check_screen, from_menu, give_up, see
-from tests.playing import reason_for
-from tests.proxy import Proxy
+from tests.support.decks import OPEN_DECK
+from tests.support.playing import reason_for
+from tests.support.proxy import Proxy
 
 
 async def test_quick_taps_all_hold_and_only_the_cards_that_are_shown_are_dealt(

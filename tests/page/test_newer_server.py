@@ -6,10 +6,10 @@ import msgpack
 import pytest
 from playwright.async_api import expect
 
-from tests.decks import OPEN_DECK
 from tests.page.table_hands import Hands
 from tests.page.visitors import button, check_screen, give_up, see
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK
+from tests.support.servers import eventually
 
 CLOSED_LISTS = {"kind", "unranked", "finish", "role", "difficulty", "level", "deal", "reach"}
 BROKEN_TEXT = re.compile(r"\b(room|tips|replays|table)\.\w|undefined|NaN|\{\w+\}")

@@ -7,7 +7,7 @@ from kabal_protocol.tips import hint
 from tests.page.table_hands import Hands
 from tests.page.test_playing_alone import dead_end
 from tests.page.visitors import button, check_screen, see
-from tests.proxy import Proxy
+from tests.support.proxy import Proxy
 
 SCREENS = [(320, 568), (390, 664), (568, 320), (667, 375), (820, 1180), (1440, 900)]
 NOTICES = ".table-note, .table-notice, .notices p, .reactions p"

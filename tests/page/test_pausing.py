@@ -5,8 +5,8 @@ from playwright.async_api import expect
 from kabal_protocol import Game, deal
 from tests.page.table_hands import Hands, as_drawn
 from tests.page.visitors import DESKTOP, SMALL_PHONE, button, check_screen, give_up, see
-from tests.proxy import Proxy
-from tests.servers import eventually
+from tests.support.proxy import Proxy
+from tests.support.servers import eventually
 
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});

@@ -5,11 +5,11 @@ import re
 
 from playwright.async_api import expect
 
-from tests.decks import secret_seed, winning_line
 from tests.page.clipboard import copied_by
 from tests.page.visitors import button, check_screen, see
-from tests.playing import play_all
-from tests.servers import eventually
+from tests.support.decks import secret_seed, winning_line
+from tests.support.playing import play_all
+from tests.support.servers import eventually
 
 
 async def test_a_players_page_shows_wins_ratings_times_and_rivals(server, start_race, open_page):

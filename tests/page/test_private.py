@@ -7,10 +7,10 @@ import pytest
 import segno
 from playwright.async_api import expect
 
-from tests.decks import secret_seed, winning_line
 from tests.page.visitors import SMALL_PHONE, TV, button, check_screen, give_name, see
-from tests.playing import play_all
-from tests.servers import Kabal, eventually, kabal
+from tests.support.decks import secret_seed, winning_line
+from tests.support.playing import play_all
+from tests.support.servers import Kabal, eventually, kabal
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.decks import OPEN_DECK
+from tests.support.decks import OPEN_DECK
 
 STORED = sorted(Path(__file__).parent.parent.glob("released/*/browser.json"))
 

@@ -6,12 +6,12 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from kabal_server.deals.losing_move import review
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.clipboard import copied_by
 from tests.page.table_hands import Hands, as_drawn
 from tests.page.visitors import DESKTOP, SMALL_PHONE, button, check_screen, give_name, see
-from tests.playing import play_all
-from tests.servers import kabal
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
+from tests.support.servers import kabal
 
 
 async def ended_race(start_race, server):

@@ -2,11 +2,11 @@
 
 from playwright.async_api import expect
 
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.matches import gather_in_a_room, put_up
 from tests.page.table_hands import Hands
 from tests.page.visitors import SMALL_PHONE, button, check_screen, give_up, see
-from tests.playing import play_all
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.matches import gather_in_a_room, put_up
+from tests.support.playing import play_all
 
 CUT_OFF = """names => names.filter(name => name.scrollWidth > name.clientWidth)
     .map(name => name.textContent)"""

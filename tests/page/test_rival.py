@@ -6,7 +6,7 @@ from playwright.async_api import expect
 
 from tests.page.visitors import SMALL_PHONE, button, check_screen, give_up, see
 from tests.server.rivals.recorded import SEEDS, record_wins, stock
-from tests.servers import eventually
+from tests.support.servers import eventually
 
 # A busy machine can miss a short countdown, so the page keeps what it said.
 KEEP_COUNTDOWNS = """new MutationObserver(() => {

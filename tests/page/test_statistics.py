@@ -2,10 +2,10 @@
 
 from playwright.async_api import expect
 
-from tests.decks import deal_next
 from tests.page.visitors import button, check_screen, see
-from tests.playing import beat_a_bot, play_all
-from tests.servers import eventually
+from tests.support.decks import deal_next
+from tests.support.playing import beat_a_bot, play_all
+from tests.support.servers import eventually
 
 
 async def test_practice_counts_on_the_players_page(server, arrive, open_page):

@@ -5,7 +5,7 @@ import asyncio
 from playwright.async_api import expect
 
 from tests.page.visitors import SMALL_PHONE, button, check_screen, see
-from tests.servers import kabal
+from tests.support.servers import kabal
 
 
 async def test_the_operator_sees_why_a_backup_failed_and_takes_another(

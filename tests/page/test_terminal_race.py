@@ -2,9 +2,9 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from tests.client.terminal.typist import Command, home_in, keys_to_win
-from tests.decks import winning_line
 from tests.page.table_hands import Hands
 from tests.page.visitors import DESKTOP, button, give_up, see
+from tests.support.decks import winning_line
 
 SEED = "sofa 9"
 

@@ -2,9 +2,9 @@
 
 from playwright.async_api import expect
 
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.visitors import SMALL_PHONE, TV, button, check_from_the_sofa, check_screen, see
-from tests.playing import play_all
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
 
 
 async def test_the_hosts_second_tab_is_a_tv_and_leaves_their_seat_alone(server, arrive, open_page):

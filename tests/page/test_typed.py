@@ -4,8 +4,8 @@ from playwright.async_api import expect
 
 from kabal_protocol import deal
 from kabal_protocol.deals import commitment_to
-from tests.deck_formats import stock_first
 from tests.page.visitors import SMALL_PHONE, button, check_screen, see
+from tests.support.deck_formats import stock_first
 
 DECK = deal("pasted")
 

@@ -8,7 +8,6 @@ from playwright.async_api import expect
 
 from kabal_client import Refused
 from kabal_protocol import Game
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.table_hands import Hands, as_drawn
 from tests.page.visitors import (
     SMALL_PHONE,
@@ -19,8 +18,9 @@ from tests.page.visitors import (
     give_up,
     see,
 )
-from tests.proxy import Proxy, without_port, without_upgrade
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.proxy import Proxy, without_port, without_upgrade
+from tests.support.servers import eventually
 
 ALL_BUT_WON = [*"d" * 9, *OPEN_LINE[:27], "u"]
 """Every card has been seen. After `LAST_MOVE` the game finishes by itself, with no server."""

@@ -4,10 +4,10 @@ import re
 
 from playwright.async_api import expect
 
-from tests.decks import secret_seed, winning_line
 from tests.page.visitors import LAN_HOST, SMALL_PHONE, button, check_screen, see
-from tests.playing import play_all
 from tests.server.accounts.operating import as_operator
+from tests.support.decks import secret_seed, winning_line
+from tests.support.playing import play_all
 
 BEFORE = "I have played here before"
 BLANK = re.compile("viewBox=.0 0 1 1")

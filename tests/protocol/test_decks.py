@@ -10,7 +10,14 @@ import pytest
 from kabal_protocol import deal, parse_deck
 from kabal_protocol.bad_deck import BadDeck
 from kabal_protocol.decks import read_decks
-from tests.deck_formats import columns, digits, pysol, solver_picture, solvitaire, stock_first
+from tests.support.deck_formats import (
+    columns,
+    digits,
+    pysol,
+    solver_picture,
+    solvitaire,
+    stock_first,
+)
 
 A, B, C = (deal(f"other programs {n}") for n in range(3))
 LINE = " ".join(A)

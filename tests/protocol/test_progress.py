@@ -1,6 +1,6 @@
 from kabal_protocol import Game, deal
 from kabal_protocol.progress import share_done
-from tests.decks import winning_line
+from tests.support.decks import winning_line
 
 
 def test_a_lane_runs_from_the_deal_to_the_win_and_turned_cards_carry_it_furthest():

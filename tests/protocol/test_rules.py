@@ -4,8 +4,8 @@ import pytest
 
 from kabal_protocol import Game, IllegalMove, View, deal
 from kabal_protocol.cards import CARD_NAMED, CARDS
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.protocol.positions import cards, face_up, game_with, table_of
+from tests.support.decks import OPEN_DECK, OPEN_LINE
 
 
 def refusal(game, move):

@@ -1,6 +1,6 @@
 """Recording a wire conversation, and holding a later server to it."""
 
-from tests.wire import Wire
+from tests.support.wire import Wire
 
 IDS = {"player", "host", "code", "race", "after", "token", "id", "match"}
 """Fields whose text a server makes up. A replay learns what each has become."""

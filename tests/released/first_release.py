@@ -17,7 +17,7 @@ from types import SimpleNamespace
 import pytest
 
 from kabal_client import Refused
-from tests.servers import PATIENCE
+from tests.support.servers import PATIENCE
 
 COMMIT = "8a8d301"
 ROOT = Path(__file__).parents[2]

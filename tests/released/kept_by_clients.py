@@ -8,12 +8,12 @@ from playwright.async_api import async_playwright
 import hatch_build
 from kabal_client import connect
 from kabal_client.terminal import remembered
-from tests.decks import OPEN_DECK
 from tests.page.chromium import chromium
 from tests.page.table_hands import Hands
 from tests.page.visitors import FLAGS, PHONE, from_menu, give_name
-from tests.proxy import Proxy
 from tests.released.since_1_1 import admin, secret_in
+from tests.support.decks import OPEN_DECK
+from tests.support.proxy import Proxy
 
 
 async def in_browser(server):

@@ -13,11 +13,11 @@ from pathlib import Path
 import aiohttp
 
 from kabal_client import connect
-from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
-from tests.playing import play_all
 from tests.released import kept_by_clients, since_1_1
 from tests.released.conversations import Recorder
-from tests.servers import Kabal, eventually, kabal, wait_for
+from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.support.playing import play_all
+from tests.support.servers import Kabal, eventually, kabal, wait_for
 
 VERSION = version("kabal")
 

@@ -10,12 +10,12 @@ from kabal_client import connect
 from kabal_server.chat.stored import StoredChats
 from kabal_server.settings import Settings
 from kabal_server.store.opening import open_store
-from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
-from tests.matches import gather_in_a_room, listed, put_up, race_again
-from tests.playing import play_all, reason_for
 from tests.released.conversations import assert_holds
 from tests.server.accounts.operating import Browser
-from tests.servers import PATIENCE, eventually, kabal
+from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.support.matches import gather_in_a_room, listed, put_up, race_again
+from tests.support.playing import play_all, reason_for
+from tests.support.servers import PATIENCE, eventually, kabal
 
 ZONE = "Europe/Oslo"
 CHAT = "https://chat.invalid/hook"

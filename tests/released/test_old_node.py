@@ -3,12 +3,12 @@
 import asyncio
 import subprocess
 
-from tests.decks import OPEN_DECK, secret_seed, winning_line
-from tests.matches import listed, put_up
-from tests.playing import play_all, reason_for
-from tests.proxy import Proxy
 from tests.released.conversations import assert_holds
-from tests.servers import environment, eventually
+from tests.support.decks import OPEN_DECK, secret_seed, winning_line
+from tests.support.matches import listed, put_up
+from tests.support.playing import play_all, reason_for
+from tests.support.proxy import Proxy
+from tests.support.servers import environment, eventually
 
 
 async def test_an_old_and_a_new_node_share_a_room_and_a_group_and_lose_nothing(

@@ -3,11 +3,11 @@
 import json
 import subprocess
 
-from tests import closed_lists
-from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
-from tests.matches import listed, rows
-from tests.playing import play_all, reason_for
-from tests.servers import eventually
+from tests.support import closed_lists
+from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.support.matches import listed, rows
+from tests.support.playing import play_all, reason_for
+from tests.support.servers import eventually
 
 
 async def test_it_races_a_new_client_and_a_bot_and_has_a_rematch(server, old_sdk, arrive):

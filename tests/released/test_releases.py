@@ -12,7 +12,7 @@ import pytest
 from kabal_client.terminal import remembered
 from tests.released import since_1_1
 from tests.released.conversations import assert_holds, replay
-from tests.servers import kabal
+from tests.support.servers import kabal
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/expected.json"))
 assert RELEASES

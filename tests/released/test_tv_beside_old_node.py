@@ -1,5 +1,5 @@
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
 
 
 async def test_a_tv_follows_a_race_that_an_old_node_runs(

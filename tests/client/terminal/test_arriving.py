@@ -10,9 +10,9 @@ from kabal_client.terminal.links import Invitation, read_invitation
 from kabal_client.terminal.remembered import Known, remember
 from kabal_client.terminal.trouble import Trouble
 from kabal_server.cli.main import app
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all
-from tests.servers import free_port
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
+from tests.support.servers import free_port
 
 NOWHERE = Invitation()
 

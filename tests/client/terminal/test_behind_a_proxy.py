@@ -4,8 +4,8 @@ from typer.testing import CliRunner
 
 from kabal_server.cli.main import app
 from tests.client.terminal.typist import at_terminal
-from tests.decks import OPEN_DECK
-from tests.proxy import Proxy, without_upgrade
+from tests.support.decks import OPEN_DECK
+from tests.support.proxy import Proxy, without_upgrade
 
 
 def test_the_command_names_a_proxy_that_drops_upgrade(server, monkeypatch):

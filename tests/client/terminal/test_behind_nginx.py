@@ -11,8 +11,8 @@ from kabal_client.terminal.arriving import arrive
 from kabal_client.terminal.links import Invitation, find_server, read_invitation
 from kabal_client.terminal.trouble import Trouble
 from kabal_server.cli.main import app
-from tests.decks import OPEN_DECK
-from tests.servers import kabal
+from tests.support.decks import OPEN_DECK
+from tests.support.servers import kabal
 
 
 async def test_under_a_path_and_behind_a_password(start_server, nginx, tmp_path, monkeypatch):

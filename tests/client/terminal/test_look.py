@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from kabal_protocol import Game
 from tests.client.terminal.typist import Command, home_in
-from tests.decks import OPEN_DECK
+from tests.support.decks import OPEN_DECK
 
 
 async def test_suits_and_colours_can_be_told_apart_in_ascii_without_colour(

@@ -2,7 +2,7 @@ import asyncio
 import fcntl
 
 from tests.client.terminal.typist import Command, home_in
-from tests.servers import eventually
+from tests.support.servers import eventually
 
 
 def is_free(lock):

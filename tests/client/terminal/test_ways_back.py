@@ -6,7 +6,7 @@ from kabal_client.terminal.arriving import arrive as arrive_in_terminal
 from kabal_client.terminal.links import Invitation, read_invitation
 from kabal_client.terminal.trouble import Trouble
 from tests.server.accounts.operating import as_operator
-from tests.servers import eventually
+from tests.support.servers import eventually
 
 
 @pytest.fixture

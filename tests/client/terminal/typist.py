@@ -18,7 +18,7 @@ from kabal_client.terminal.look import Look
 from kabal_client.terminal.table.piles import KEY_OF, loose
 from kabal_protocol.moves import FOUNDATION, MOVE_NAMED
 from kabal_protocol.tips import finishing_moves
-from tests.servers import PATIENCE, environment, eventually, free_port
+from tests.support.servers import PATIENCE, environment, eventually, free_port
 
 _ESCAPE_CODE = re.compile(r"\x1b\[[0-9;?<>=$]*[a-zA-Z]")
 

@@ -8,7 +8,7 @@ from selenium import webdriver
 from selenium.webdriver.webkitgtk.service import Service as WebKitService
 
 from tests.page.visitors import LAN_HOST
-from tests.servers import PATIENCE, free_port
+from tests.support.servers import PATIENCE, free_port
 
 _FIREFOX_PREFERENCES = {
     "network.dns.localDomains": LAN_HOST,

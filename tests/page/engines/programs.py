@@ -11,7 +11,7 @@ import platformdirs
 import pytest
 
 from hatch_build import one_at_a_time
-from tests.apt import apt_install
+from tests.support.apt import apt_install
 
 # Debian has no geckodriver.
 _FETCHED = platformdirs.user_cache_path("kabal") / "geckodriver"

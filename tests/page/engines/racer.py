@@ -7,7 +7,7 @@ from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.actions.pointer_input import PointerInput
 
 from tests.page.pixels import READ_PIXELS, ground_and_contrast
-from tests.servers import wait_for
+from tests.support.servers import wait_for
 
 TABLE = ".table-top[role=application]"
 SECONDS_A_MOVE = 1 / 3

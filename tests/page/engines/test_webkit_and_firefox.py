@@ -2,11 +2,11 @@ import asyncio
 
 import pytest
 
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.engines.racer import Racer
 from tests.page.visitors import LAN_HOST
-from tests.playing import play_all
-from tests.servers import wait_for
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
+from tests.support.servers import wait_for
 
 pytestmark = [
     # On a new machine the first test may wait for both browsers to be installed.

@@ -6,7 +6,7 @@ from playwright.async_api import expect
 from kabal_protocol import Game
 from kabal_protocol.cards import CARDS
 from tests.page.table_hands import Hands, as_drawn
-from tests.servers import eventually
+from tests.support.servers import eventually
 
 MOUSE = {"viewport": {"width": 900, "height": 620}, "has_touch": False}
 MOVING = {"reduced_motion": "no-preference"}

@@ -5,11 +5,11 @@ import time
 from playwright.async_api import expect
 
 from kabal_protocol import deal
-from tests.decks import OPEN_DECK
 from tests.page.table.seat import stacked
 from tests.page.table_hands import Hands
 from tests.page.visitors import SMALL_PHONE, button, from_menu, see
-from tests.proxy import Proxy
+from tests.support.decks import OPEN_DECK
+from tests.support.proxy import Proxy
 
 T1 = [str(card) for card in deal("t1")]
 

@@ -5,7 +5,7 @@ from playwright.async_api import expect
 
 from tests.page.table.pixels import blur, indices
 from tests.page.table.seat import stacked
-from tests.proxy import Proxy
+from tests.support.proxy import Proxy
 
 DECK = stacked(["AH", "KC", "QS", "9D", "4C", "7S", "TH"])
 SHOWN = ["AH", "KC", "QS", "9D"]

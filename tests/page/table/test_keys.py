@@ -4,10 +4,10 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game
 from kabal_protocol.tips import hint
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.table.seat import MOVING, stacked
 from tests.page.table_hands import Hands, as_drawn
 from tests.page.visitors import SMALL_PHONE, button
+from tests.support.decks import OPEN_DECK, OPEN_LINE
 
 CHOICES = stacked(["AH", "2H 5D", "3S", "3C", "4D", "KD", "QS"], "9D 9C AD")
 

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.page.table.seat import MOUSE, MOVING, stacked
 from tests.page.visitors import see
-from tests.proxy import Proxy
+from tests.support.proxy import Proxy
 
 CHOICES = stacked(["AH", "2H 5D", "3S", "3C", "AS 2S", "KD", "AC 2C"], "9D 9C AD")
 

@@ -5,10 +5,10 @@ import time
 from itertools import pairwise
 
 from kabal_protocol import deal
-from tests.decks import OPEN_DECK, OPEN_LINE, winning_line
 from tests.page.table.seat import MOUSE, MOVING
 from tests.page.table_hands import SECONDS_A_CLICK, Hands
 from tests.page.visitors import button
+from tests.support.decks import OPEN_DECK, OPEN_LINE, winning_line
 
 SECONDS_A_STEP = 0.016
 

@@ -4,10 +4,10 @@ import pytest
 from playwright.async_api import expect
 
 from kabal_protocol import Game
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.page.table.pixels import indices
 from tests.page.table.seat import LONGEST_COLUMN, MOVING, RUN, Seat, stacked
 from tests.page.visitors import PHONE, SIDEWAYS_PHONE, SMALL_PHONE, button, check_screen, see
+from tests.support.decks import OPEN_DECK, OPEN_LINE
 
 # Holds the cards on the stock, and drops the timers that could end the deal.
 _ENDLESS_DEAL = """const sheet = new CSSStyleSheet();

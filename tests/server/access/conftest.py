@@ -8,7 +8,7 @@ import pytest
 
 from kabal_client import connect
 from tests.server.leaderboards.sites import module_redis, open_site
-from tests.servers import Kabal, kabal
+from tests.support.servers import Kabal, kabal
 
 __all__ = ["module_redis", "open_site"]
 

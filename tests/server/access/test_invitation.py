@@ -14,10 +14,10 @@ from kabal_server.backups.file import open_backup
 from kabal_server.backups.restoring import restore_backup
 from kabal_server.backups.taking import back_up
 from kabal_server.cli.main import app
-from tests.playing import reason_for
 from tests.server.access.conftest import NAMES
 from tests.server.accounts.operating import Browser, admin, secret_from
-from tests.servers import eventually, kabal
+from tests.support.playing import reason_for
+from tests.support.servers import eventually, kabal
 
 
 @pytest.fixture

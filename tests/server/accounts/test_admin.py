@@ -5,10 +5,10 @@ from typer.testing import CliRunner
 from kabal_server.cli.main import app
 from kabal_server.settings import Settings
 from kabal_server.store.opening import open_store
-from tests.playing import reason_for
 from tests.server.accounts.operating import admin
 from tests.server.leaderboards.sites import seat
-from tests.servers import kabal
+from tests.support.playing import reason_for
+from tests.support.servers import kabal
 
 
 async def test_a_player_is_found_by_part_of_a_name_and_renamed_everywhere(site):

@@ -1,10 +1,10 @@
 """A new name, a deletion and a sign-out reach everywhere."""
 
 from kabal_client import open_api
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.matches import put_up
-from tests.playing import reason_for
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.matches import put_up
+from tests.support.playing import reason_for
+from tests.support.servers import eventually
 
 
 def is_in_the_stores_file(server, text):

@@ -6,9 +6,9 @@ from redis.exceptions import ConnectionError as RedisAway
 
 from kabal_server.backups.taking import everything_in
 from kabal_server.store import keys
-from tests.playing import reason_for
 from tests.server.accounts.operating import admin
 from tests.server.leaderboards.sites import seat
+from tests.support.playing import reason_for
 
 
 def merge(site, keep, other):

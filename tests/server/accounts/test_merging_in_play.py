@@ -2,11 +2,11 @@
 
 import asyncio
 
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.matches import gather_in_a_room, listed, put_up, race_again, rows
-from tests.playing import play_all
 from tests.server.accounts.operating import as_operator
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.matches import gather_in_a_room, listed, put_up, race_again, rows
+from tests.support.playing import play_all
+from tests.support.servers import eventually
 
 
 async def merge(server, keep, other):

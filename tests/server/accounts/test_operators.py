@@ -3,10 +3,10 @@ import json
 
 from kabal_server.accounts import action_log, operators
 from kabal_server.store import keys
-from tests.playing import reason_for
 from tests.server.accounts.operating import Browser, admin, secret_from
 from tests.server.leaderboards.sites import DEAL, seat
-from tests.servers import eventually, kabal
+from tests.support.playing import reason_for
+from tests.support.servers import eventually, kabal
 
 
 async def test_a_link_makes_one_device_the_operators_and_no_secret_is_stored(site, exits):

@@ -5,8 +5,8 @@ import pytest
 from redis.exceptions import RedisError
 from yarl import URL
 
-from tests.playing import reason_for
 from tests.server.leaderboards.sites import DEAL, seat
+from tests.support.playing import reason_for
 
 
 async def test_the_public_page_tells_a_players_story(site):

@@ -2,8 +2,8 @@ import asyncio
 
 from kabal_server.accounts.upkeep import Upkeep
 from kabal_server.store import keys
-from tests.playing import reason_for
 from tests.server.accounts.operating import Browser, admin
+from tests.support.playing import reason_for
 
 
 async def test_a_code_works_once_for_ten_minutes_however_it_is_typed(site):

@@ -12,11 +12,11 @@ from kabal_server.backups.file import open_backup
 from kabal_server.backups.restoring import restore_backup
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.store import connected
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.faults.racers import solved_seeds
 from tests.faults.stores import Cluster
-from tests.playing import play_all
-from tests.servers import Kabal, eventually, kabal
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
+from tests.support.servers import Kabal, eventually, kabal
 
 FAR_AHEAD = 4_000_000_000_000
 

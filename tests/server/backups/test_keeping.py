@@ -17,7 +17,7 @@ from kabal_server.store.health import store_problems
 from kabal_server.store.opening import open_store
 from kabal_server.store.store import read_meta
 from tests.server.accounts.operating import Browser
-from tests.servers import eventually, kabal
+from tests.support.servers import eventually, kabal
 
 HOUR = 3_600_000
 NOON_IN_OSLO = int(datetime(2027, 1, 10, 11, tzinfo=UTC).timestamp()) * 1000

@@ -4,7 +4,7 @@ from datetime import datetime, time, timedelta
 
 from kabal_protocol.api.chats import ChatChoice
 from tests.server.leagues.office import play_match
-from tests.servers import eventually
+from tests.support.servers import eventually
 
 SECOND, MINUTE, DAY = 1000, 60_000, 24 * 60 * 60_000
 

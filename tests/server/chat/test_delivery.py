@@ -12,11 +12,11 @@ from redis.exceptions import ConnectionError as RedisAway
 from kabal_protocol.api.chats import ChatChoice
 from kabal_server.chat import webhook
 from kabal_server.chat.outbox import CLAIM_MS, KEPT_MS
-from tests.decks import OPEN_DECK
-from tests.matches import put_up
 from tests.server.chat.clubs import MINUTE, SECOND, Club, move_clock, work
 from tests.server.chat.stand_ins import SECRET
-from tests.servers import eventually, free_port
+from tests.support.decks import OPEN_DECK
+from tests.support.matches import put_up
+from tests.support.servers import eventually, free_port
 
 SERVICES = ["slack", "teams", "discord", "json"]
 

@@ -1,6 +1,6 @@
 import json
 
-from tests.servers import kabal
+from tests.support.servers import kabal
 
 
 def test_the_bench_plays_legal_games_beside_an_echo_even_where_the_server_is_private():

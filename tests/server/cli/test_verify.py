@@ -8,8 +8,8 @@ from typer.testing import CliRunner
 from kabal_client import connect
 from kabal_protocol import deal
 from kabal_server.cli.main import app
-from tests.decks import winning_line
-from tests.playing import play_all
+from tests.support.decks import winning_line
+from tests.support.playing import play_all
 
 SEED = "kabal"
 

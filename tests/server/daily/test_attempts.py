@@ -14,9 +14,9 @@ from kabal_protocol.verify import verify_race
 from kabal_protocol.wire.requests import AnyRequest
 from kabal_server.leaderboards.days import day_at, end_of
 from kabal_server.web.app import ROUTES
-from tests.decks import deal_next, secret_seed, winning_line
-from tests.playing import play_all, reason_for
-from tests.servers import TODAY, TOMORROW, eventually
+from tests.support.decks import deal_next, secret_seed, winning_line
+from tests.support.playing import play_all, reason_for
+from tests.support.servers import TODAY, TOMORROW, eventually
 
 
 async def test_two_nodes_that_first_ask_at_once_get_the_same_deal(

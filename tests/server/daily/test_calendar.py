@@ -4,8 +4,8 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from kabal_server.races.runs import Run
-from tests.decks import OPEN_DECK, OPEN_LINE
 from tests.server.leaderboards.sites import DEAL, seat
+from tests.support.decks import OPEN_DECK, OPEN_LINE
 
 FEBRUARY = [date(2024, 2, 1) + timedelta(days) for days in range(29)]
 

@@ -4,8 +4,8 @@ import asyncio
 from datetime import timedelta
 
 from kabal_server.store import keys
-from tests.decks import secret_seed
-from tests.servers import TODAY, TOMORROW
+from tests.support.decks import secret_seed
+from tests.support.servers import TODAY, TOMORROW
 
 ONE_DAY = timedelta(1)
 

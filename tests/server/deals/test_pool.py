@@ -2,9 +2,9 @@ import asyncio
 
 from kabal_protocol import deal
 from kabal_server.deals.solver import solve
-from tests.decks import OPEN_DECK, secret_seed
-from tests.playing import reason_for
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, secret_seed
+from tests.support.playing import reason_for
+from tests.support.servers import eventually
 
 
 async def test_a_ready_server_has_a_winnable_easy_deal_and_refills(start_server, start_race):

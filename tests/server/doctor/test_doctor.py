@@ -11,7 +11,7 @@ import pytest
 from hatch_build import ROOT, build_page
 from kabal_server.cli.doctor import check_up
 from tests.faults.caddy import caddy_before
-from tests.servers import PATIENCE, Kabal, free_port, kabal
+from tests.support.servers import PATIENCE, Kabal, free_port, kabal
 
 UPGRADE = ("Upgrade", "Connection")
 AS_1_0_0 = """/api/checkup { return 404 '{"reason": "not_found", "detail": ""}'"""

@@ -1,7 +1,7 @@
 import asyncio
 
 from kabal_client import connect
-from tests.servers import eventually
+from tests.support.servers import eventually
 
 
 async def test_whoever_left_while_the_server_was_stopped_is_not_in_the_groups_room(start_server):

@@ -5,9 +5,9 @@ import pytest
 
 from kabal_server.leaderboards.days import end_of
 from kabal_server.store import keys
-from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
-from tests.servers import eventually
+from tests.support.playing import reason_for
+from tests.support.servers import eventually
 
 
 @pytest.fixture

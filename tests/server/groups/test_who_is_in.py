@@ -8,8 +8,8 @@ import aiohttp
 
 from kabal_server.store import keys
 from kabal_server.web.app import ROUTES
-from tests.playing import reason_for
 from tests.server.leagues.office import group_of, in_order, move_clock, play_daily, table
+from tests.support.playing import reason_for
 
 
 async def test_a_replaced_link_shuts_out_all_but_members_on_every_route(open_site):

@@ -10,7 +10,7 @@ from hatch_build import suits_vite
 from kabal_server.hosting.near_misses import near_misses
 from kabal_server.settings import SetupError, read_settings
 from kabal_server.web.lan import Interface, choose
-from tests.servers import kabal
+from tests.support.servers import kabal
 
 ROOT = Path(__file__).parents[3]
 WIFI = Interface("wlan0", "192.168.1.5")

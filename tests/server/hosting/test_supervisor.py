@@ -4,10 +4,10 @@ import asyncio
 import os
 import signal
 
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all
 from tests.server.nodes.looking import family_of, samples, total, wait_until_gone
-from tests.servers import eventually, wait_for
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
+from tests.support.servers import eventually, wait_for
 
 
 def workers_of(server):

@@ -19,7 +19,7 @@ from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.store import connected
 from kabal_server.web.app import app_for
-from tests.servers import Redis
+from tests.support.servers import Redis
 
 DEAL = Deal.of_seed("5ec2e7" * 5 + "00", "medium")
 

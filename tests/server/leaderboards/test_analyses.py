@@ -5,9 +5,9 @@ from datetime import timedelta
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.deals.deal import Deal
 from kabal_server.races.runs import Run
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import reason_for
 
 OPEN = Deal(seed=None, line=" ".join(OPEN_DECK))
 

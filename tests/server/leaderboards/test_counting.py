@@ -2,10 +2,10 @@ import pytest
 
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.store import keys
-from tests.decks import secret_seed, winning_line
-from tests.playing import play_all
 from tests.server.leaderboards.sites import seat
-from tests.servers import eventually
+from tests.support.decks import secret_seed, winning_line
+from tests.support.playing import play_all
+from tests.support.servers import eventually
 
 BOARDS = ("wins", "fastest", "rating", "daily")
 

@@ -6,8 +6,8 @@ import pytest
 from kabal_server.leaderboards.days import end_of
 from kabal_server.rooms.opening import room_for_daily
 from kabal_server.store import keys
-from tests.playing import reason_for
 from tests.server.leaderboards.sites import DEAL, seat
+from tests.support.playing import reason_for
 
 OSLO = ZoneInfo("Europe/Oslo")
 HOUR_MS = 60 * 60 * 1000

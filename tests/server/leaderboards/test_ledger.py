@@ -9,10 +9,10 @@ from kabal_server.leaderboards.batch import write_if
 from kabal_server.races.archived import pack_race
 from kabal_server.rooms.sweeper import Sweeper
 from kabal_server.store import keys
-from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
 from tests.server.leagues.office import group_of, in_order, move_clock, play_match
-from tests.servers import eventually
+from tests.support.playing import reason_for
+from tests.support.servers import eventually
 
 
 async def busy_fortnight(site, people, rng, races=30):

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from tests.decks import OPEN_DECK, OPEN_LINE, deal_next
-from tests.playing import play_all
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE, deal_next
+from tests.support.playing import play_all
+from tests.support.servers import eventually
 
 
 async def test_every_kind_of_old_game_counts_also_after_a_merge_and_a_rebuild(

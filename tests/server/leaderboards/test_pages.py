@@ -8,9 +8,9 @@ import pytest
 
 from kabal_server.leaderboards.days import end_of
 from kabal_server.leaderboards.spreadsheet import as_text
-from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
-from tests.servers import kabal
+from tests.support.playing import reason_for
+from tests.support.servers import kabal
 
 DAY_MS = 24 * 60 * 60 * 1000
 

@@ -7,10 +7,10 @@ from statistics import mean
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.leaderboards import keys
 from kabal_server.leaderboards.reader import BoardReader
-from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
-from tests.playing import play_all, reason_for
 from tests.server.leaderboards.sites import seat
-from tests.servers import PATIENCE
+from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.support.playing import play_all, reason_for
+from tests.support.servers import PATIENCE
 
 BOT = seat("bot:1", 30, bot_name="Regular", kind="bot")
 GHOST = seat("ghost:1", 30, kind="ghost")

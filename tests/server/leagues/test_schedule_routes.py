@@ -4,8 +4,8 @@ import json
 
 import vobject
 
-from tests.playing import reason_for
-from tests.servers import eventually
+from tests.support.playing import reason_for
+from tests.support.servers import eventually
 
 HOUR = 3_600_000
 

@@ -15,8 +15,8 @@ from kabal_server.backups.taking import take_backup
 from kabal_server.leagues.schedule import LATEST_START_MS
 from kabal_server.rooms import racing
 from kabal_server.store import keys
-from tests.playing import reason_for
-from tests.servers import eventually
+from tests.support.playing import reason_for
+from tests.support.servers import eventually
 
 MINUTE = 60_000
 WEEK = 7 * 24 * 60 * MINUTE

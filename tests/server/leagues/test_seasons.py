@@ -11,7 +11,6 @@ from kabal_server.backups.file import open_backup
 from kabal_server.backups.restoring import restore_backup
 from kabal_server.backups.taking import back_up
 from kabal_server.settings import Settings
-from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
 from tests.server.leagues.office import (
     group_of,
@@ -21,6 +20,7 @@ from tests.server.leagues.office import (
     play_match,
     table,
 )
+from tests.support.playing import reason_for
 
 MONDAY = date(2025, 2, 3)
 DAY = timedelta(1)

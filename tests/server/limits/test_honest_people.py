@@ -11,10 +11,10 @@ from hatch_build import build_page
 from kabal_client import Refused
 from kabal_server.cli.doctor import check_up
 from kabal_server.rooms.codes import new_code
-from tests.decks import OPEN_DECK
-from tests.playing import reason_for
 from tests.server.leaderboards.sites import seat
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK
+from tests.support.playing import reason_for
+from tests.support.servers import eventually
 
 
 def with_open_files(limits):

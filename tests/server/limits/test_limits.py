@@ -12,9 +12,9 @@ from kabal_client import connect
 from kabal_protocol.reasons import Refused
 from kabal_server.limits import throttle
 from kabal_server.settings import Settings
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all, reason_for
-from tests.servers import Kabal, eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all, reason_for
+from tests.support.servers import Kabal, eventually
 
 
 @pytest.fixture(scope="module")

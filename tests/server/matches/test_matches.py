@@ -4,10 +4,10 @@ import asyncio
 import json
 
 from kabal_client import open_api
-from tests.decks import OPEN_DECK
-from tests.matches import gather_in_a_room, listed, put_up, race_again, rows
-from tests.playing import reason_for
-from tests.servers import eventually, kabal
+from tests.support.decks import OPEN_DECK
+from tests.support.matches import gather_in_a_room, listed, put_up, race_again, rows
+from tests.support.playing import reason_for
+from tests.support.servers import eventually, kabal
 
 
 def log_of(client):

@@ -4,7 +4,7 @@ import subprocess
 
 from prometheus_client.parser import text_string_to_metric_families
 
-from tests.servers import wait_for
+from tests.support.servers import wait_for
 
 
 def samples(server, name):

@@ -12,9 +12,9 @@ from aiohttp import ClientSession, web
 from pydantic import TypeAdapter, ValidationError
 
 from kabal_server.nodes.logs import Lines, _is_server_fault
-from tests.playing import reason_for
 from tests.server.nodes.looking import samples, total
-from tests.servers import eventually
+from tests.support.playing import reason_for
+from tests.support.servers import eventually
 
 FORGERY = "Åse\n2026-01-01 ERROR forged\x1b[2J\u202e\x9b"
 

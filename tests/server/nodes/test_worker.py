@@ -3,7 +3,7 @@ import os
 import psutil
 
 from kabal_server.deals.workers import Worker
-from tests.servers import eventually
+from tests.support.servers import eventually
 
 
 async def test_an_idle_worker_ends_and_the_next_job_starts_another():

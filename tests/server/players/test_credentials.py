@@ -2,7 +2,7 @@ import aiohttp
 
 from kabal_server.players.credentials import MOST_DEVICES
 from kabal_server.store import keys
-from tests.playing import reason_for
+from tests.support.playing import reason_for
 
 
 async def test_a_new_player_is_remembered_by_cookie_within_the_quota(open_site):

@@ -10,7 +10,7 @@ import pytest
 
 from kabal_server.races.analysis import analyse, usual_of
 from kabal_server.races.runs import Run
-from tests.decks import OPEN_DECK, OPEN_LINE
+from tests.support.decks import OPEN_DECK, OPEN_LINE
 
 PASS = ["d"] * 9
 

@@ -1,10 +1,10 @@
 """A pause on a real server: what it outlasts, and that no time anywhere holds it."""
 
 from kabal_protocol.verify import verify_race
-from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
-from tests.playing import play_all, reason_for
-from tests.proxy import Proxy
-from tests.servers import eventually, kabal
+from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.support.playing import play_all, reason_for
+from tests.support.proxy import Proxy
+from tests.support.servers import eventually, kabal
 
 
 async def pass_time(player, ms):

@@ -7,8 +7,8 @@ import pytest
 
 from kabal_client import Refused
 from kabal_protocol import deal
-from tests.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
-from tests.playing import play_all, reason_for
+from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.support.playing import play_all, reason_for
 
 
 async def test_four_racers_get_the_same_right_places_and_see_each_other_live(server, start_race):

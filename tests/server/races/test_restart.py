@@ -6,7 +6,7 @@ from kabal_server.races.archived import pack_race
 from kabal_server.races.runs import Run
 from kabal_server.rooms.settling import judge, score_runs
 from kabal_server.rooms.stored import unpack_room
-from tests.decks import OPEN_DECK, OPEN_LINE
+from tests.support.decks import OPEN_DECK, OPEN_LINE
 
 
 async def test_a_race_outlives_kill_9_with_no_move_lost_or_doubled(start_server, start_race):

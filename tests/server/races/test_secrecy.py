@@ -8,8 +8,8 @@ import pytest
 
 from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
-from tests.decks import OPEN_DECK, secret_seed, winning_line
-from tests.playing import play_all, reason_for
+from tests.support.decks import OPEN_DECK, secret_seed, winning_line
+from tests.support.playing import play_all, reason_for
 
 VARYING = {
     *("id", "race", "code", "player", "host", "token", "commitment"),

@@ -7,9 +7,9 @@ from kabal_server.deals.deal import Deal
 from kabal_server.races.archived import ArchivedRace, ArchivedSeat, pack_race
 from kabal_server.races.runs import Run
 from kabal_server.store import keys
-from tests.decks import winning_line
 from tests.server.leaderboards.sites import seat
-from tests.servers import eventually
+from tests.support.decks import winning_line
+from tests.support.servers import eventually
 
 SEEDS = [f"rival {number}" for number in (2, 7, 13, 20)]
 """The solver wins each in a few milliseconds."""

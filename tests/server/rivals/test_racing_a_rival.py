@@ -3,11 +3,11 @@
 from kabal_protocol import Game, deal
 from kabal_server.accounts.upkeep import Upkeep
 from kabal_server.store import keys
-from tests.decks import secret_seed, winning_line
-from tests.playing import play_all, reason_for
 from tests.server.races.test_secrecy import cards_in
 from tests.server.rivals.recorded import SEEDS, record_wins, stock
-from tests.servers import eventually
+from tests.support.decks import secret_seed, winning_line
+from tests.support.playing import play_all, reason_for
+from tests.support.servers import eventually
 
 
 async def test_a_newcomer_gets_a_bot_and_the_win_counts_in_statistics_alone(server, arrive):

@@ -11,7 +11,7 @@ from kabal_server.rooms.timers import mark_presence
 from kabal_server.settings import Settings
 from kabal_server.store import keys
 from kabal_server.store.store import connected
-from tests.servers import eventually
+from tests.support.servers import eventually
 
 
 async def test_a_node_gives_the_others_time_to_renew_before_it_doubts_them(start_redis):

@@ -7,9 +7,9 @@ import pytest
 from kabal_client import connect
 from kabal_protocol import Game
 from kabal_protocol.verify import verify_race
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all, reason_for
-from tests.servers import Kabal, Redis, eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all, reason_for
+from tests.support.servers import Kabal, Redis, eventually
 
 
 @pytest.fixture(scope="module")

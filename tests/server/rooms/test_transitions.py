@@ -17,7 +17,7 @@ from kabal_server.rooms.public_state import public_state_of
 from kabal_server.rooms.room import Member, Plan, Room
 from kabal_server.rooms.settling import judge, score_runs, settle
 from kabal_server.rooms.timers import VOTE_GRACE_MS, advance, mark_presence, next_due
-from tests.decks import OPEN_DECK, OPEN_LINE
+from tests.support.decks import OPEN_DECK, OPEN_LINE
 
 STAND_IN = 15_000
 DEAL = Deal(seed=None, line=" ".join(OPEN_DECK))

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from kabal_protocol.wire.frames import BadMessage, encode, read_event, read_request, unpack
 from kabal_protocol.wire.requests import AnyRequest
-from tests.decks import OPEN_DECK
-from tests.playing import reason_for
+from tests.support.decks import OPEN_DECK
+from tests.support.playing import reason_for
 
 REFUSED, TOO_BIG = 4400, 1009
 

@@ -6,9 +6,9 @@ import pytest
 
 from kabal_protocol.cards import CARDS
 from kabal_protocol.wire.events import CloseCode
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
+from tests.support.servers import eventually
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import time
 
-from tests.decks import OPEN_DECK
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK
+from tests.support.servers import eventually
 
 DAY_MS = 86_400_000
 

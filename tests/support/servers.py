@@ -19,7 +19,7 @@ from pathlib import Path
 import redis
 
 from kabal_server.store.program import store_program
-from tests.forked import Forked
+from tests.support.forked import Forked
 
 PATIENCE = 60
 """Seconds to wait for any condition. Long, so that a loaded machine fails no test."""

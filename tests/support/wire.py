@@ -8,7 +8,7 @@ import aiohttp
 import msgpack
 
 from kabal_protocol.wire.room_changes import RoomAssembler
-from tests.servers import PATIENCE
+from tests.support.servers import PATIENCE
 
 
 class Wire:

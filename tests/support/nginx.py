@@ -11,10 +11,10 @@ from pathlib import Path
 import platformdirs
 
 from hatch_build import one_at_a_time
-from tests.apt import apt_get
-from tests.servers import free_port, wait_for
+from tests.support.apt import apt_get
+from tests.support.servers import free_port, wait_for
 
-HOSTING = Path(__file__).parent.parent / "docs/hosting.md"
+HOSTING = Path(__file__).parents[2] / "docs/hosting.md"
 USER, PASSWORD, PASSWORD_IN_URL = "family", "på@ng:/#1", "p%C3%A5%40ng%3A%2F%231"
 
 _CONFIG = """

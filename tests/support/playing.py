@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from kabal_client import Refused
-from tests.decks import deal_next
+from tests.support.decks import deal_next
 
 
 async def play_all(player, moves):

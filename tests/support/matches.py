@@ -2,9 +2,9 @@
 
 import asyncio
 
-from tests.decks import OPEN_DECK, OPEN_LINE
-from tests.playing import play_all
-from tests.servers import eventually
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all
+from tests.support.servers import eventually
 
 
 async def gather_in_a_room(host, *guests):
