@@ -51,7 +51,8 @@ def build_page(root: Path = ROOT) -> None:
 
 def page_sources(root: Path) -> list[Path]:
     web = root / "client/web"
-    found = [*web.glob("*.*"), *(web / "src").rglob("*.*"), *(web / "public").rglob("*.*")]
+    found = [*web.glob("*.*")]
+    found += [file for each in ("src", "public", "plugins") for file in (web / each).rglob("*.*")]
     found += (root / "client/kabal_client/wording").rglob("*.json")
     return [path for path in found if path.is_file() and not path.name.startswith(".")]
 

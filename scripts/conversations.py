@@ -35,7 +35,7 @@ from kabal_protocol.reasons import Reason
 from kabal_protocol.wire.events import Ack, MoveRefused, TableState
 from kabal_protocol.wire.shapes import Rules
 
-CONVERSATIONS = Path(__file__).parent.parent / "client/web/src/game/conversations.json"
+CONVERSATIONS = Path(__file__).parent.parent / "client/web/src/game/rules/conversations.json"
 SEED = "conversation 23"
 """`AH>F`, `AC>F` and `AS>F` are all open from the start. The last two turn a card."""
 RACE = "0123456789abcdef"

@@ -23,7 +23,7 @@ h1 { position: absolute; top: 450px; width: 100%; margin: 0; text-align: center;
 
 
 def main() -> None:
-    back = (WEB / "src/cards/back.svg").read_text()
+    back = (WEB / "src/game/cards/back.svg").read_text()
     cards = [
         f'<div style="background:{colour};rotate:{turn}deg;z-index:{int(not turn)}">{back}</div>'
         for colour, turn in zip(COLOURS, (-24, 0, 24), strict=True)

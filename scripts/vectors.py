@@ -3,7 +3,7 @@
     python scripts/vectors.py
 
 A vector is a game, and for each question a digest of Python's answers at all of
-its positions. client/web/src/game/vectors.test.ts asks the port the same.
+its positions. client/web/src/game/rules/vectors.test.ts asks the port the same.
 """
 
 import hashlib
@@ -20,7 +20,7 @@ from kabal_protocol.progress import share_done
 from kabal_protocol.tips.finish import finishing_moves, safe_moves_up
 from kabal_protocol.tips.stuck import is_stuck
 
-VECTORS = Path(__file__).parent.parent / "client/web/src/game/vectors.json"
+VECTORS = Path(__file__).parent.parent / "client/web/src/game/rules/vectors.json"
 GAMES = 48
 LONGEST_GAME = 200
 MOST_STUCK_POSITIONS = 12

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
-import { plainCss } from "./src/browsers/plainCss";
-import { tooOldScript } from "./src/browsers/tooOldScript";
+import { plainCss } from "./plugins/plainCss";
+import { tooOldScript } from "./plugins/tooOldScript";
 
 const server = "http://127.0.0.1:8080";
 
@@ -31,7 +31,7 @@ const nameBuild: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [tooOldScript("src/browsers/tooOld.js"), nameBuild, compress],
+  plugins: [tooOldScript("plugins/tooOld.js"), nameBuild, compress],
   css: { postcss: { plugins: [plainCss] } },
   experimental: {
     // Scripts and styles find each other under any path. The server rewrites only the HTML.

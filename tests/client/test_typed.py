@@ -19,7 +19,7 @@ from kabal_server.leaderboards.days import read_day
 from tests.client.terminal.typist import at_terminal
 from tests.support.deck_formats import digits, pysol, solver_picture, solvitaire, stock_first
 
-CASES = json.loads((Path(__file__).parents[2] / "client/web/src/typed.json").read_bytes())
+CASES = json.loads((Path(__file__).parents[2] / "client/web/src/browser/typed.json").read_bytes())
 DECK = deal("pasted")
 TODAY = date(2026, 12, 25)
 

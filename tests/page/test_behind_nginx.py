@@ -62,7 +62,7 @@ async def test_every_page_works_under_a_path_and_behind_a_password(
     console.allow("status of 40[034]")
     ids = {"g": group.id, "p": host.id}
     names = {"code": code, "seat": "0", "name": "wins", "day": "2020-01-01"}
-    for route in re.findall(r'^  "(/.*?)":', (SOURCE / "routes.ts").read_text(), re.M):
+    for route in re.findall(r'^  "(/.*?)":', (SOURCE / "app/routes.ts").read_text(), re.M):
         id = ids.get(route.split("/")[1], host.room.race.id)
         path = re.sub(r":(\w+)", lambda name, id=id: names.get(name[1], id), route)
         await page.goto(proxy.url + path)

@@ -2,14 +2,14 @@
 
 import "./notices.css";
 import { computed } from "@preact/signals";
-import { Button } from "../frame/Button";
-import { notice } from "../frame/notices";
+import { Button } from "../ui/Button";
+import { notice } from "../ui/notices";
 import { asked, cancelAsked, obstacle, trouble } from "../wire/connection";
 import type { AnyRequest } from "../wire/messages";
 import { explain } from "../wire/refused";
-import { type Key, t } from "../wording";
-import { hasLasted } from "./lasting";
-import { hasUnsavedMoves, isOverdue } from "./unsaved";
+import { type Key, t } from "../words/wording";
+import { hasLasted } from "./hasLasted";
+import { hasUnsavedMoves, isOverdue } from "./unsavedMoves";
 
 /** Most gaps mend themselves, and most answers come, before anyone needs to know. */
 const GAP_MS = 1000;

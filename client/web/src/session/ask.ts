@@ -1,4 +1,4 @@
-import { notifyFault } from "../frame/notices";
+import { notifyFault } from "../ui/notices";
 import { request } from "../wire/connection";
 import type { AnyRequest } from "../wire/messages";
 

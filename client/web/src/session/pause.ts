@@ -1,8 +1,8 @@
 /** Pausing practice. The cards go at once, and the server is told as soon as it can be. */
 
 import { computed, effect, signal } from "@preact/signals";
-import { notifyFault } from "../frame/notices";
-import { readInTab, remembered, wasReloaded, writeInTab } from "../storage";
+import { readInTab, remembered, wasReloaded, writeInTab } from "../browser/storage";
+import { notifyFault } from "../ui/notices";
 import { serverNow } from "../wire/clock";
 import { onLost, request, requestAhead } from "../wire/connection";
 import { isRefusal } from "../wire/refused";

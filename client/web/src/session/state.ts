@@ -1,16 +1,16 @@
 /** The room that this tab is in, kept up to date from the server's events. */
 
 import { batch, computed, effect, signal, untracked } from "@preact/signals";
-import { notify } from "../frame/notices";
-import { Play } from "../game/play";
-import { erase, load } from "../game/saved";
-import { keyForGame, remembered } from "../storage";
+import { keyForGame, remembered } from "../browser/storage";
+import { Play } from "../game/rules/play";
+import { erase, load } from "../game/rules/saved";
+import { notify } from "../ui/notices";
 import { disconnect, onEvent, onLost, sendMove } from "../wire/connection";
 import { me } from "../wire/me";
 import type { RaceState, Result, RoomState, Standing, TableState } from "../wire/messages";
 import { modeOf } from "../wire/modes";
-import { reasonText } from "../wording";
-import { noteUncounted, tellUncounted } from "./uncounted";
+import { reasonText } from "../words/wording";
+import { noteUncounted, tellUncounted } from "./uncountedCards";
 
 export const room = signal<RoomState | null>(null);
 /** Why this tab is out of the room, or was never let in. */

@@ -2,7 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { later } from "../later";
+import { later } from "../browser/timeout";
 
 const offset = signal(0);
 let quickestTrip = Number.POSITIVE_INFINITY;

@@ -1,8 +1,8 @@
 /** The conversation with the server: hello, requests and their answers, and picking up after a gap. */
 
 import { batch, computed, signal } from "@preact/signals";
-import { invitation, isUninvited } from "../invitation";
-import { address } from "../router";
+import { invitation, isUninvited } from "../browser/invitation";
+import { address } from "../browser/router";
 import { hearTime, resetClock } from "./clock";
 import { Diagnosis, type Obstacle } from "./diagnosis";
 import { isSame, syncCookie } from "./http";

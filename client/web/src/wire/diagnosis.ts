@@ -1,6 +1,6 @@
 /** Why the websocket will not open. A browser keeps that from the page, so it asks over HTTP. */
 
-import { fetchPath } from "../basePath";
+import { fetchPath } from "../browser/basePath";
 import type { ApiError } from "./api";
 
 export type Obstacle = "unreachable" | "no_websocket" | "wrong_origin";

@@ -1,7 +1,7 @@
 import { effect, untracked } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { fetchPath } from "../basePath";
-import { invitation, isUninvited } from "../invitation";
+import { fetchPath } from "../browser/basePath";
+import { invitation, isUninvited } from "../browser/invitation";
 import type { ApiError, Me, SignedIn } from "./api";
 import { me, signOut } from "./me";
 import { Refused } from "./refused";

@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { remembered } from "../storage";
+import { remembered } from "../browser/storage";
 import type { Asked, SignedIn } from "./api";
 
 /** Who plays in this browser. Set it to become another player, or to null to be forgotten. */

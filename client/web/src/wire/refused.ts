@@ -1,9 +1,9 @@
 import { signal } from "@preact/signals";
-import { activeLanguage, reasonText, t, tOr } from "../wording";
+import { activeLanguage, reasonText, t, tOr } from "../words/wording";
 import type { Obstacle } from "./diagnosis";
 import type { Cause, Reason } from "./messages";
 
-const causeWords = signal<typeof import("../wording.causes").default | null>(null);
+const causeWords = signal<typeof import("../words/wording.causes").default | null>(null);
 
 /** The server's no, over either the socket or HTTP. `detail` is English for a programmer. */
 export class Refused extends Error {
@@ -46,7 +46,7 @@ function causesText(causes: readonly Cause[]): string {
   if (!causes.length) return "";
   const words = causeWords.value?.[activeLanguage.value];
   if (!words) {
-    import("../wording.causes").then(
+    import("../words/wording.causes").then(
       (fetched) => {
         causeWords.value = fetched.default;
       },

@@ -1,5 +1,5 @@
 import { decode, encode } from "@msgpack/msgpack";
-import { ownAddress } from "../basePath";
+import { ownAddress } from "../browser/basePath";
 import {
   type AnyEvent,
   type AnyRequest,

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
-import { ownAddress } from "../basePath";
-import { later } from "../later";
+import { ownAddress } from "../browser/basePath";
+import { later } from "../browser/timeout";
 import type { ServerAddress } from "./api";
 import { welcome } from "./connection";
 import { useApi } from "./http";

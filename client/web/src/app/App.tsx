@@ -1,0 +1,60 @@
+import { useEffect, useState } from "preact/hooks";
+import { isUninvited } from "../browser/invitation";
+import { address, match } from "../browser/router";
+import { BackToRoom } from "../screens/room/lobby/BackToRoom";
+import { NameDialog } from "../screens/ways-back/NameForm";
+import { Notices } from "../session/Notices";
+import { DeadEnd } from "../ui/DeadEnd";
+import { onStage } from "../ui/notices";
+import { Page } from "../ui/Page";
+import { t } from "../words/wording";
+import { lazy, ready, type Screen } from "./routes";
+
+export function App() {
+  return (
+    <>
+      <BackToRoom />
+      <Route path={address.value.pathname} />
+      {!isUninvited.value && <NameDialog />}
+      {!onStage.value && <Notices />}
+    </>
+  );
+}
+
+/** Pages that ask for a secret of their own. */
+const OPEN_TO_STRANGERS = /^\/(link|operator)\b/;
+const loadInvitationPage = () => import("../screens/home/InvitationPage");
+
+function Route({ path }: { path: string }) {
+  if (isUninvited.value && !OPEN_TO_STRANGERS.test(path)) {
+    return <Lazy key="invitation" load={loadInvitationPage} names={{}} />;
+  }
+  for (const [pattern, Found] of Object.entries(ready)) {
+    const names = match(pattern, path);
+    if (names) return <Found {...names} />;
+  }
+  for (const [pattern, load] of Object.entries(lazy)) {
+    const names = match(pattern, path);
+    if (names) return <Lazy key={pattern} load={load} names={names} />;
+  }
+  return <DeadEnd text={t("reasons.not_found")} />;
+}
+
+function Lazy({ load, names }: { load: () => Promise<{ default: Screen }>; names: object }) {
+  const [loaded, setLoaded] = useState<{ default: Screen }>();
+  useEffect(() => {
+    load().then(setLoaded, () => setLoaded({ default: Unloaded }));
+  }, [load]);
+  return loaded ? <loaded.default {...names} /> : <Page />;
+}
+
+/** The network is down, or the server has been upgraded and the chunk has another name. */
+function Unloaded() {
+  return (
+    <DeadEnd text={t("room.unreachable")}>
+      <button type="button" class="button primary" onClick={() => location.reload()}>
+        {t("room.try_again")}
+      </button>
+    </DeadEnd>
+  );
+}

@@ -1,0 +1,39 @@
+import "../ui/theme.css";
+import "../ui/controls.css";
+import "../ui/large-print.css";
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { dropPassword } from "../browser/basePath";
+import { isDarkForced } from "../browser/forcedDark";
+import { dark, language, largePrint, reducedMotion } from "../browser/preferences";
+import { surviveTranslation } from "../browser/translation";
+import { allowSound } from "../ui/sound";
+import { syncCookie } from "../wire/http";
+import { me } from "../wire/me";
+import { activeLanguage, loadLanguage } from "../words/wording";
+import { App } from "./App";
+import { reloadWhenOutdated } from "./reload";
+
+effect(() => {
+  const root = document.documentElement;
+  root.lang = activeLanguage.value;
+  const forcedDark = isDarkForced();
+  root.toggleAttribute("data-forced-dark", forcedDark);
+  root.dataset.theme = dark.value || forcedDark ? "dark" : "light";
+  root.toggleAttribute("data-large-print", largePrint.value);
+  root.dataset.motion = reducedMotion.value ? "reduced" : "full";
+});
+reloadWhenOutdated();
+addEventListener("pointerup", allowSound, true);
+addEventListener("keydown", allowSound, true);
+
+const synced = syncCookie();
+// The first drawing waits for these, so that nobody is greeted as a stranger or in the wrong language.
+Promise.allSettled([loadLanguage(language.value), me.value || synced]).then(() => {
+  const page = document.getElementById("page");
+  if (!page) return; // plugins/tooOld.js has put its notice there.
+  if (dropPassword()) return;
+  language.subscribe(loadLanguage);
+  surviveTranslation(page);
+  render(<App />, page);
+});

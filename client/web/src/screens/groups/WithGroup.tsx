@@ -1,0 +1,35 @@
+/** What the parts of a group's pages share. */
+
+import type { ComponentChildren } from "preact";
+import { DeadEnd } from "../../ui/DeadEnd";
+import { Missing } from "../../ui/sections";
+import type { GroupPage } from "../../wire/api";
+import { isRefusal } from "../../wire/refused";
+import { useLive } from "../../wire/useLive";
+import { t } from "../../words/wording";
+
+/** How many rows a list on the group's page starts with. */
+export const TOP = 5;
+
+export interface GroupProps {
+  group: GroupPage;
+  /** Of the group in the API. */
+  path: string;
+  /** Fetches the group again. */
+  onChange(): void;
+}
+
+/** The usual words for this reason speak of a room and its host. */
+export const isRemoval = (fault: unknown) => isRefusal(fault, "removed");
+
+export function MissingGroup({ fault, reload }: { fault: unknown; reload(): void }) {
+  if (!isRemoval(fault)) return <Missing fault={fault} reload={reload} />;
+  return <DeadEnd text={t("groups.removed")} />;
+}
+
+export function WithGroup(props: { id: string; children(props: GroupProps): ComponentChildren }) {
+  const path = `/api/groups/${props.id}`;
+  const { reply: group, ...asking } = useLive<GroupPage>(path);
+  if (!group) return <MissingGroup {...asking} />;
+  return <>{props.children({ group, path, onChange: asking.reload })}</>;
+}

@@ -1,0 +1,20 @@
+import { useEffect, useState } from "preact/hooks";
+import { forgetRoom, friendsRoom, lastRoom } from "../../session/state";
+import type { HomePage } from "../../wire/api";
+import { useLive } from "../../wire/useLive";
+
+const EVERY_MS = 30_000;
+
+/** With the codes of a game that is still on, and of a room with friends that is still there. */
+export function useHome() {
+  const [[last, friends]] = useState([lastRoom.peek(), friendsRoom.peek()]);
+  const codes = [...new Set([last, friends])].filter(Boolean);
+  const { reply: page, fault } = useLive<HomePage>(`/api/home?rooms=${codes}`, EVERY_MS);
+  // Each look at a closed room counts as a guess, against everyone at this address.
+  useEffect(() => {
+    for (const [code, room] of Object.entries(page?.rooms ?? {})) if (!room) forgetRoom(code);
+  }, [page]);
+  const game = page?.game ?? (last && last !== friends && page?.rooms[last]?.running && last);
+  const room = friends && friends !== game && page?.rooms[friends] && friends;
+  return { page, isAnswered: Boolean(page || fault), game, room };
+}

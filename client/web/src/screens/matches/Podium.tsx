@@ -1,0 +1,47 @@
+import "./podium.css";
+import { isMe } from "../../session/state";
+import { Icon } from "../../ui/Icon";
+import { nameOf } from "../../ui/Name";
+import { Avatar, RacerName } from "../../ui/Racer";
+import type { MatchPage } from "../../wire/api";
+import { ordinal } from "../../words/format";
+import { t } from "../../words/wording";
+import { championInWords, progressInWords, STEPS, tieBreaksInWords } from "./words";
+
+/** An ended match's champion and best three. */
+export function Podium({ match }: { match: MatchPage }) {
+  return (
+    <header class="podium panel felt">
+      <h1>{championInWords(match, isMe)}</h1>
+      <p class="soft">{progressInWords(match)}</p>
+      <Steps match={match} />
+      {tieBreaksInWords(match).map((sentence) => (
+        <p key={sentence} class="tie-break">
+          {sentence}
+        </p>
+      ))}
+    </header>
+  );
+}
+
+/** Sized in ems, for a phone and a TV alike. */
+export function Steps({ match }: { match: MatchPage }) {
+  return (
+    <ol class="podium-steps">
+      {match.standings.slice(0, STEPS).map((line) => (
+        <li key={line.player} class={`rank-${line.rank}`}>
+          {line.rank === 1 && <Icon name="crown" />}
+          <Avatar who={line} />
+          <RacerName label={nameOf(line.label)} kind={line.kind} />
+          <div class="step">
+            <b class="figure">{ordinal(line.rank)}</b>
+            <span>{t("matches.points", { count: line.points })}</span>
+            {match.handicaps && (
+              <small>{t("matches.plain_points", { count: line.plain_points })}</small>
+            )}
+          </div>
+        </li>
+      ))}
+    </ol>
+  );
+}

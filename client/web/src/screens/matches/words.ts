@@ -1,0 +1,54 @@
+import { called, isolated } from "../../ui/Name";
+import type { MatchPage, MatchStanding } from "../../wire/api";
+import { raceTime } from "../../words/format";
+import { t, tOr } from "../../words/wording";
+
+/** Ties further down than this decide no step of the podium. */
+export const STEPS = 3;
+
+/** A TV passes no `isMe`: it speaks to everyone, also in a player's own browser. */
+export function championInWords(
+  { standings }: MatchPage,
+  isMe?: (line: MatchStanding) => boolean,
+): string {
+  const champions = standings.filter(({ rank }) => rank === 1);
+  const [first] = champions;
+  if (!first) return t("matches.no_champion");
+  if (champions.length > 1) return t("matches.shared", { count: champions.length });
+  if (isMe?.(first)) return t("matches.you_champion");
+  return t("matches.champion", { name: called(first) });
+}
+
+/** Who took the latest race's points, where the bonus made that someone else than its winner. */
+export function evenedWinnerInWords(
+  { standings, races }: MatchPage,
+  isMe?: (line: MatchStanding) => boolean,
+): string {
+  const latest = ({ scores }: MatchStanding) => scores[races.length - 1];
+  const [winner, ...tied] = standings.filter((line) => latest(line)?.place === 1);
+  if (!winner || tied.length || latest(winner)?.plain_place === 1) return "";
+  if (isMe?.(winner)) return t("matches.you_evened_winner");
+  return t("matches.evened_winner", { name: called(winner) });
+}
+
+export function progressInWords({ races, of, ended }: MatchPage): string {
+  const values = { number: races.length, count: of };
+  if (!ended) return t("matches.after_race", values);
+  return t(races.length < of ? "matches.ended_early" : "matches.races", values);
+}
+
+/** Why each step of the podium is ahead of someone with as many points. */
+export function tieBreaksInWords({ standings }: MatchPage): string[] {
+  return standings.flatMap((line, index) => {
+    const next = standings[index + 1];
+    if (!line.tie_break || !next || next.rank === line.rank || line.rank > STEPS) return [];
+    const figure = ({ firsts, cards, time_ms }: MatchStanding) =>
+      line.tie_break === "time" ? raceTime(time_ms) : line.tie_break === "cards" ? cards : firsts;
+    return tOr(`matches.tie_${line.tie_break}`, "", {
+      name: isolated(line.label),
+      other: isolated(next.label),
+      own: figure(line),
+      others: figure(next),
+    });
+  });
+}

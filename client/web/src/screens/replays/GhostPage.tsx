@@ -1,0 +1,51 @@
+import "./replays.css";
+import { score } from "../../game/runWords";
+import { enterRoom } from "../../session/enterRoom";
+import { Button } from "../../ui/Button";
+import { DeadEnd } from "../../ui/DeadEnd";
+import { Icon } from "../../ui/Icon";
+import { Named } from "../../ui/Name";
+import { Page } from "../../ui/Page";
+import { Missing } from "../../ui/sections";
+import type { EndedRace } from "../../wire/api";
+import { useApi } from "../../wire/http";
+import { raceTime } from "../../words/format";
+import { t } from "../../words/wording";
+import { RulesSummary } from "../room/lobby/Setup";
+import { Secret } from "./Secret";
+
+/** A challenge. It shows no card and does not lead to the replay, which would spoil the deal. */
+export default function GhostPage({ id, seat }: { id: string; seat: string }) {
+  const { reply: race, ...asking } = useApi<EndedRace>(`/api/races/${id}`);
+  if (!race) return <Missing {...asking} />;
+  const run = race.results.find((each) => String(each.seat) === seat && each.kind !== "ghost");
+  if (!run) return <DeadEnd text={t("replays.no_run")} />;
+  const start = () => enterRoom({ type: "race_ghost", race: id, seat: run.seat });
+  return (
+    <Page title={t("room.kind_ghost")} narrow>
+      <h1>
+        <Named text={t("replays.ghost_title")} label={run.name} />
+      </h1>
+      {race.deck ? (
+        <>
+          <div class="challenge panel felt">
+            <Icon name="ghost" />
+            <b>{score(run)}</b>
+            <p class="soft">
+              {run.won
+                ? t("replays.time_to_beat")
+                : t("replays.cards_to_beat", { time: raceTime(run.time_ms ?? 0) })}
+            </p>
+          </div>
+          <Button look="primary large" onPress={start}>
+            {t("replays.ghost_start")}
+          </Button>
+          <p class="soft">{t("replays.ghost_note")}</p>
+          <RulesSummary race={{ rules: race.rules, unranked: "ghost" }} />
+        </>
+      ) : (
+        <Secret day={race.day ?? ""} onOpen={asking.reload} />
+      )}
+    </Page>
+  );
+}

@@ -1,0 +1,106 @@
+import { useLayoutEffect } from "preact/hooks";
+import { address, navigate } from "../../browser/router";
+import { roomCode } from "../../browser/typed";
+import { useWakeLock } from "../../browser/useWakeLock";
+import { pausedAt } from "../../session/pause";
+import {
+  disconnectFromRoom,
+  exit,
+  exitedUnsaved,
+  followed,
+  myMember,
+  mySeat,
+  room,
+} from "../../session/state";
+import { Button } from "../../ui/Button";
+import { DeadEnd } from "../../ui/DeadEnd";
+import { onStage } from "../../ui/notices";
+import { Page } from "../../ui/Page";
+import { request } from "../../wire/connection";
+import { me } from "../../wire/me";
+import type { RoomState } from "../../wire/messages";
+import { Refused } from "../../wire/refused";
+import { reasonText, t } from "../../words/wording";
+import { lookingAround } from "./lobby/BackToRoom";
+import { Greeting } from "./lobby/Greeting";
+import { WrongCode } from "./lobby/JoinForm";
+import { Lobby } from "./lobby/Lobby";
+import { Reactions } from "./lobby/Reactions";
+import { celebrating } from "./race/celebration";
+import { Paused } from "./race/Paused";
+import { isPlayingOn, PlayOn } from "./race/PlayOn";
+import { Race } from "./race/Race";
+import { Watch } from "./race/Watch";
+import { Results } from "./results/Results";
+// Last, so that it wins over the styles of the lobby, the race and the results.
+import "./room.css";
+
+export function RoomPage({ code }: { code: string }) {
+  const token = me.value?.token;
+  const upper = roomCode(code);
+  return token ? <JoinedRoom key={token} code={upper} /> : <Greeting code={upper} />;
+}
+
+function JoinedRoom({ code }: { code: string }) {
+  useLayoutEffect(() => {
+    if (room.peek()?.code !== code) join(code);
+  }, [code]);
+  useLayoutEffect(
+    () => () => {
+      if (!lookingAround.peek()) disconnectFromRoom();
+    },
+    [],
+  );
+  if (exit.value) return <Outside code={code} reason={exit.value} />;
+  if (room.value?.code !== code) return <Page />;
+  return (
+    <>
+      <RoomScreen room={room.value} />
+      {!onStage.value && <Reactions />}
+    </>
+  );
+}
+
+function RoomScreen({ room }: { room: RoomState }) {
+  const { race } = room;
+  const isOver = race?.results && followed.value === race.id && !isPlayingOn(race);
+  // A phone that is put down after a race may sleep. A watcher waits for the next one.
+  useWakeLock((!isOver || myMember.value?.role === "watcher") && pausedAt.value === null);
+  if (!race || followed.value !== race.id) return <Lobby room={room} />;
+  if (isPlayingOn(race)) return <PlayOn />;
+  if (pausedAt.value !== null) return <Paused playedMs={pausedAt.value - race.starts_at} />;
+  const seat = mySeat.value;
+  if (seat && (celebrating.value === race.id || !(seat.finish || race.results))) {
+    return <Race key={race.id} room={room} race={race} seat={seat} />;
+  }
+  if (race.results) return <Results room={room} race={race} results={race.results} />;
+  return <Watch key={race.id} room={room} race={race} />;
+}
+
+function Outside({ code, reason }: { code: string; reason: string }) {
+  if (reason === "no_such_room") return <WrongCode />;
+  const elsewhere = reason === "seat_taken";
+  return (
+    <DeadEnd title={t(elsewhere ? "room.elsewhere" : "room.outside")} text={reasonText(reason)}>
+      {exitedUnsaved.value && <p class="fault">{t("room.maybe_unsaved")}</p>}
+      <Button look="primary large" onPress={() => join(code)}>
+        {t(elsewhere ? "room.play_here" : "room.try_again")}
+      </Button>
+    </DeadEnd>
+  );
+}
+
+async function join(code: string): Promise<void> {
+  const from = address.peek();
+  exit.value = null;
+  try {
+    navigate(`/r/${(await request({ type: "join", code })).code}`, { replace: true });
+  } catch (fault) {
+    if (!(fault instanceof Refused)) return;
+    // An unknown token brings back the name question, which needs no explaining.
+    if (!me.peek() || address.peek() !== from) return;
+    // The news of a room that this tab was still in would wipe the reason away.
+    if (room.peek()) disconnectFromRoom();
+    exit.value = fault.reason;
+  }
+}

@@ -1,0 +1,77 @@
+import { useEffect } from "preact/hooks";
+import { announce } from "../../../browser/announce";
+import { raceOfMatch, unrankedInWords } from "../../../game/runWords";
+import { isMe, room } from "../../../session/state";
+import { Named } from "../../../ui/Name";
+import { notify } from "../../../ui/notices";
+import { Rose } from "../../../ui/Rose";
+import { sound } from "../../../ui/sound";
+import { useSecondsSince } from "../../../wire/clock";
+import type { RaceState } from "../../../wire/messages";
+import { clockTime } from "../../../words/format";
+import { t } from "../../../words/wording";
+import { countsFor } from "../lobby/countsFor";
+
+const LAST_MINUTE = 60;
+const TICKS = 3;
+
+interface Props {
+  race: RaceState;
+  limited?: boolean;
+  /** This player's finishing time, at which the clock stands still. */
+  stoppedMs?: number | null;
+}
+
+/** Counts up as a result does, and down through the last minute. */
+export function Clock({ race, limited = true, stoppedMs = null }: Props) {
+  const running = Math.max(0, useSecondsSince(race.starts_at));
+  const elapsed = stoppedMs === null ? running : Math.floor(stoppedMs / 1000);
+  const limit = race.ends_at - race.starts_at;
+  const left = Math.max(0, Math.ceil(limit / 1000) - elapsed);
+  const closing = stoppedMs === null && left <= LAST_MINUTE;
+  useEffect(() => {
+    if (closing) notify(t("room.last_minute"));
+  }, [closing]);
+  return (
+    <p class={closing ? "clock closing" : "clock"}>
+      <b class="figure" role="timer" translate={false}>
+        {clockTime((closing ? left : elapsed) * 1000)}
+      </b>
+      <span>
+        {closing ? t("room.left") : limited && t("room.of_limit", { time: clockTime(limit) })}
+      </span>
+    </p>
+  );
+}
+
+/** Covers the table until `opensAt`, which is after the start when others have a head start. */
+export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number }) {
+  const left = Math.max(0, -useSecondsSince(opensAt));
+  const ofMatch = raceOfMatch(room.value?.match);
+  const rival = race.rival && race.seats.find((seat) => !isMe(seat));
+  const waitsOut = opensAt > race.starts_at;
+  useEffect(() => {
+    if (left < 1 || left > TICKS) return;
+    sound("tick");
+    announce(String(left));
+  }, [left]);
+  return (
+    <div class="countdown">
+      <b key={left} class="figure">
+        {left > 99 ? clockTime(left * 1000) : left || <Rose />}
+      </b>
+      {ofMatch && <p>{ofMatch}</p>}
+      <p>{t(waitsOut ? "room.others_head_start" : "room.get_ready")}</p>
+      {rival && (
+        <p>
+          <Named
+            text={t(`room.rival_is_${rival.kind === "bot" ? "bot" : "ghost"}`)}
+            label={rival.label}
+          />
+        </p>
+      )}
+      {race.unranked && !rival && <p class="small">{unrankedInWords(race.unranked)}</p>}
+      <p class="small">{countsFor({ ...race, racers: race.seats })}</p>
+    </div>
+  );
+}

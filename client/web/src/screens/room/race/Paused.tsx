@@ -1,0 +1,69 @@
+import "./paused.css";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { announce } from "../../../browser/announce";
+import { keyOf } from "../../../game/table/keyboard";
+import { Notices } from "../../../session/Notices";
+import { canPause, pause, resume } from "../../../session/pause";
+import { Button } from "../../../ui/Button";
+import { notifyFault } from "../../../ui/notices";
+import { useTitle } from "../../../ui/Page";
+import { clockTime } from "../../../words/format";
+import { t } from "../../../words/wording";
+import { useStage } from "./Stage";
+
+/** Stands in the place of the whole table, so that no card is on the page. */
+export function Paused({ playedMs }: { playedMs: number }) {
+  const screen = useRef<HTMLElement>(null);
+  const title = t("table.paused");
+  useTitle(title);
+  useStage();
+  usePauseKey(playOn);
+  useLayoutEffect(() => {
+    screen.current?.querySelector<HTMLElement>(".primary")?.focus();
+    announce(title);
+  }, [title]);
+  return (
+    <main ref={screen} class="paused felt">
+      <h1>{title}</h1>
+      <b class="figure" role="timer" translate={false}>
+        {clockTime(Math.max(0, playedMs))}
+      </b>
+      <p class="soft">{t("table.paused_note")}</p>
+      <Button look="primary large" icon="play" onPress={resume}>
+        {t("room.play_on")}
+      </Button>
+      <Button look="quiet" href="/">
+        {t("table.finish_later")}
+      </Button>
+      <Notices />
+    </main>
+  );
+}
+
+export function PauseButton() {
+  usePauseKey(pause);
+  return (
+    <Button
+      look="quiet"
+      icon="pause"
+      label={t("table.pause")}
+      disabled={!canPause.value}
+      onPress={pause}
+    />
+  );
+}
+
+function playOn(): void {
+  resume().catch(notifyFault);
+}
+
+function usePauseKey(act: () => void): void {
+  useLayoutEffect(() => {
+    const onKeyDown = (event: KeyboardEvent) => {
+      const isPlain = !(event.repeat || event.altKey || event.ctrlKey || event.metaKey);
+      if (isPlain && keyOf(event) === "p" && !document.querySelector("dialog[open]")) act();
+    };
+    addEventListener("keydown", onKeyDown);
+    return () => removeEventListener("keydown", onKeyDown);
+  }, [act]);
+}

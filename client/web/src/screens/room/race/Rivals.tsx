@@ -1,0 +1,67 @@
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { usePainted } from "../../../game/table/hooks";
+import { isMe } from "../../../session/state";
+import { Dialog } from "../../../ui/Dialog";
+import { t } from "../../../words/wording";
+import { Lanes, racers } from "./Lanes";
+import { shortlist } from "./ranking";
+
+/** The lanes that fit beside the table. A press shows the whole field. */
+export function Rivals() {
+  const [open, setOpen] = useState(false);
+  const [box, room] = useRoomForLanes();
+  const field = usePainted(racers);
+  const all = t("room.show_all", { count: field.length });
+  return (
+    <section
+      class={field.length > 1 ? "rivals" : "rivals solo"}
+      ref={box}
+      aria-label={t("room.standings")}
+    >
+      <Lanes racers={shortlist(field, field.findIndex(isMe), room)} />
+      <button type="button" class="cover" aria-label={all} onClick={() => setOpen(true)} />
+      {field.length > room && (
+        <p class="rivals-rest" aria-hidden="true">
+          {all}
+        </p>
+      )}
+      {open && (
+        <Dialog title={t("room.standings")} onClose={() => setOpen(false)}>
+          <Lanes racers={field} />
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+/** The style sheet says in --lanes how many it shows at most. A notice may leave room for fewer. */
+function useRoomForLanes() {
+  const box = useRef<HTMLElement>(null);
+  const [room, setRoom] = useState(4);
+  useLayoutEffect(() => {
+    const rivals = box.current;
+    if (!rivals) return;
+    const measure = () => {
+      const most = Number(getComputedStyle(rivals).getPropertyValue("--lanes"));
+      setRoom(Math.max(1, Math.min(most, lanesThatFit(rivals))));
+    };
+    measure();
+    const observer = new ResizeObserver(measure);
+    observer.observe(rivals);
+    return () => observer.disconnect();
+  }, []);
+  return [box, room] as const;
+}
+
+function lanesThatFit(rivals: HTMLElement): number {
+  const lanes = rivals.querySelector(".lanes");
+  if (!lanes?.clientHeight) return Infinity;
+  const { gridAutoFlow, rowGap } = getComputedStyle(lanes);
+  if (gridAutoFlow === "column") return Infinity;
+  const gap = Number.parseFloat(rowGap) || 0;
+  const each = (lanes.clientHeight + gap) / lanes.childElementCount;
+  const height = rivals.getBoundingClientRect().bottom - lanes.getBoundingClientRect().top;
+  const fit = Math.floor((height + gap) / each);
+  // "Show all" needs the room of a lane.
+  return fit < racers.peek().length ? fit - 1 : fit;
+}

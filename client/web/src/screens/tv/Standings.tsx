@@ -1,0 +1,148 @@
+import { circumstances, dotted, score, startsByItself, unrankedInWords } from "../../game/runWords";
+import { Icon } from "../../ui/Icon";
+import type { MatchPage } from "../../wire/api";
+import type { RaceState, Result, RoomState } from "../../wire/messages";
+import { ordinal } from "../../words/format";
+import { t } from "../../words/wording";
+import { Changes } from "../matches/Standings";
+import { evenedWinnerInWords } from "../matches/words";
+import { whyUnranked } from "../room/lobby/unranked";
+import { RoomCountdown } from "../schedule/Countdown";
+import { Board, type Row } from "./Board";
+import type { Feed } from "./feed";
+import { Header } from "./Header";
+import { hostOf, verdict, whichRace } from "./words";
+
+/** In a larger field, the race's side shows only its best, and the points get the space. */
+const FEW = 10;
+const BEST_OF_A_CROWD = 6;
+/** Past this many, a row has room for the points alone. */
+const MOST_WITH_GAINS = 30;
+
+interface Props {
+  feed: Feed;
+  room: RoomState;
+  race: RaceState;
+  results: Result[];
+  /** Of the room's match, once it has come. */
+  table?: MatchPage;
+}
+
+/** The race that has ended, beside the points of the whole evening. */
+export function Standings({ feed, room, race, results, table }: Props) {
+  // A match that was ended before its first race did has no table.
+  const inMatch = Boolean(room.match?.races.length);
+  const points = inMatch ? (table ? matchRows(room, table) : []) : pointRows(room);
+  const isCrowd = Math.max(points.length, results.length) > FEW;
+  const ready = room.members.filter(({ wants_rematch }) => wants_rematch).length;
+  const unranked = whyUnranked(room);
+  return (
+    <>
+      <Header
+        feed={feed}
+        above={whichRace(room, race) || (race.unranked && unrankedInWords(race.unranked))}
+      >
+        <h1>{(table && evenedWinnerInWords(table)) || verdict(results)}</h1>
+      </Header>
+      <div class={isCrowd ? "tv-standings crowded" : "tv-standings"}>
+        <section>
+          <h2>{t("room.this_race")}</h2>
+          <Board
+            rows={resultRows(race, results, isCrowd, table)}
+            label={t("room.results")}
+            width={isCrowd ? 30 : 56}
+            height={46}
+            rowWidth={isCrowd ? 1.5 : 9}
+            rowHeight={2.1}
+            largest={4.5}
+            fills
+          />
+        </section>
+        <section>
+          <h2>{t("room.running_table")}</h2>
+          <Board
+            rows={points}
+            label={t("room.running_table")}
+            width={isCrowd ? 82 : 56}
+            height={46}
+            rowWidth={isCrowd ? (inMatch && points.length <= MOST_WITH_GAINS ? 7.3 : 4.8) : 9}
+            rowHeight={isCrowd ? 1.36 : 2.1}
+            largest={4.5}
+            fills
+          />
+        </section>
+      </div>
+      {table?.handicaps && <p class="tv-legend soft">{t("room.even_out_how")}</p>}
+      <p class="tv-line">
+        <RoomCountdown room={room} />
+        {startsByItself(room) && (ready || !room.match?.next_race_at) && " · "}
+        {dotted(
+          ready && t("tv.ready", { count: ready }),
+          !room.match?.next_race_at && t("tv.host_starts_next", { host: hostOf(room) }),
+          unranked && t(`room.next_unranked_${unranked}`),
+        )}
+      </p>
+    </>
+  );
+}
+
+function resultRows(
+  { seats }: RaceState,
+  results: Result[],
+  isCrowd: boolean,
+  match?: MatchPage,
+): Row[] {
+  const withBonus = ({ player, place }: Result) => {
+    const scores = match?.standings.find((line) => line.player === player)?.scores;
+    const evened = scores?.[scores.length - 1]?.place;
+    return evened && evened !== place && t("matches.evened_place", { place: ordinal(evened) });
+  };
+  const opens = seats.map(({ opens_at }) => opens_at);
+  if (isCrowd)
+    return results.slice(0, BEST_OF_A_CROWD).map((result) => ({ ...result, note: score(result) }));
+  return results.map((result) => ({
+    ...result,
+    figure: score(result),
+    note: dotted(
+      withBonus(result),
+      ...circumstances({ ...seats[result.seat], ...result }, results, opens),
+    ),
+  }));
+}
+
+export function matchRows(room: RoomState, match: MatchPage): Row[] {
+  const ready = new Set(room.members.filter((m) => m.wants_rematch).map((m) => m.player));
+  const showsGains = !match.ended && match.standings.length <= MOST_WITH_GAINS;
+  return match.standings.map((line) => ({
+    ...line,
+    place: line.rank,
+    note: dotted(
+      match.handicaps && t("matches.plain_points", { count: line.plain_points }),
+      ready.has(line.player) && t("room.ready"),
+    ),
+    figure: (
+      <>
+        {showsGains && <Changes line={line} />}
+        {line.points}
+      </>
+    ),
+  }));
+}
+
+function pointRows(room: RoomState): Row[] {
+  const racers = room.members
+    .filter(({ role, points }) => role === "racer" || points)
+    .sort((a, b) => b.points - a.points);
+  return racers.map((member) => ({
+    ...member,
+    place: racers.findIndex(({ points }) => points === member.points) + 1,
+    marks: member.away ? "away" : "",
+    note: member.away ? t("room.away") : member.wants_rematch && t("room.ready"),
+    figure: (
+      <>
+        {member.wants_rematch && <Icon name="check" />}
+        {racers.length > FEW ? member.points : t("room.points", { count: member.points })}
+      </>
+    ),
+  }));
+}

@@ -1,0 +1,137 @@
+import "./race.css";
+import { useEffect } from "preact/hooks";
+import { dotted } from "../../game/runWords";
+import { Icon } from "../../ui/Icon";
+import { nameOf } from "../../ui/Name";
+import { Avatar, colourClass, colourOf, RacerName } from "../../ui/Racer";
+import { sound } from "../../ui/sound";
+import { useSecondsSince } from "../../wire/clock";
+import type { RaceState, RoomState } from "../../wire/messages";
+import { clockTime } from "../../words/format";
+import { t } from "../../words/wording";
+import type { LiveRacer } from "../room/race/ranking";
+import { useGlide } from "../room/race/useGlide";
+import { Board, nameWidth, Place, type Row } from "./Board";
+import type { Feed } from "./feed";
+import { Header } from "./Header";
+import { Headline, useNews } from "./Headline";
+import { whichRace } from "./words";
+
+/** Up to this many, everyone has a track of their own. */
+const MOST_TRACKS = 10;
+/** Past this many, the leaders have tracks, and the others share a board beside them. */
+const MOST_ON_ONE_BOARD = 40;
+const LAST_MINUTE = 60;
+const LEADERS = 5;
+const GLIDE_MS = 600;
+
+export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race: RaceState }) {
+  const elapsed = useSecondsSince(race.starts_at);
+  const left = Math.max(0, Math.ceil((race.ends_at - race.starts_at) / 1000) - elapsed);
+  const racers = feed.racers.value;
+  const news = useNews(feed.standings.value && racers, elapsed >= 0 && left <= LAST_MINUTE);
+  const which = whichRace(room, race);
+  if (elapsed < 0) return <Countdown left={-elapsed} title={which || t("room.get_ready")} />;
+
+  const away = new Set(room.members.filter((each) => each.away).map((each) => each.player));
+  const rows = racers.map((racer) =>
+    laneOf(racer, away.has(racer.player) && !racer.finish, news?.racer?.seat === racer.seat),
+  );
+  const count = rows.length;
+  const tracks = count <= MOST_TRACKS ? count : count > MOST_ON_ONE_BOARD ? LEADERS : 0;
+  const clock = (
+    <p class={left <= LAST_MINUTE ? "tv-clock closing" : "tv-clock"}>
+      <b class="figure" role="timer">
+        {clockTime(left * 1000)}
+      </b>
+      <span>{t("room.left")}</span>
+    </p>
+  );
+  return (
+    <>
+      <Header feed={feed} beside={clock} above={!news && which}>
+        <Headline news={news} racers={racers} />
+      </Header>
+      <div class="tv-field">
+        {tracks > 0 && <Tracks rows={rows.slice(0, tracks)} narrow={tracks < count} />}
+        {tracks < count && (
+          <Board
+            rows={rows.slice(tracks).map((row) => ({ ...row, note: undefined }))}
+            label={t("room.standings")}
+            width={tracks ? 84 : 114}
+            height={50}
+            rowWidth={tracks ? 4.8 : 6}
+            rowHeight={1.36}
+          />
+        )}
+      </div>
+      <p class="tv-legend soft">{t("tv.legend")}</p>
+    </>
+  );
+}
+
+function laneOf(racer: LiveRacer, isAway: boolean, isInTheNews: boolean) {
+  const { finish } = racer;
+  const sign = finish ? (finish === "won" ? "check" : "flag") : isAway && "away";
+  const doing = isAway ? t("room.away") : t("room.hidden", { count: racer.hidden });
+  return {
+    ...racer,
+    marks: [finish, isAway && "away", isInTheNews && "in-the-news"].filter(Boolean).join(" "),
+    note: dotted(
+      finish ? finish === "gave_up" && t("room.gave_up") : doing,
+      racer.hints && t("room.has_hints"),
+      racer.late && t("room.late"),
+    ),
+    figure: (
+      <>
+        {sign && <Icon name={sign} />}
+        {finish === "won" ? clockTime(racer.mostUpMs) : racer.mostUp}
+      </>
+    ),
+  };
+}
+
+function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }) {
+  const list = useGlide(rows.map(({ player }) => player).join(), GLIDE_MS);
+  const look = narrow ? "stacked narrow" : rows.length <= 4 ? "stacked" : "";
+  return (
+    <ol
+      class={`tv-tracks ${look}`}
+      style={{ "--count": rows.length, "--name": nameWidth(rows, 15) }}
+      ref={list}
+    >
+      {rows.map((row) => (
+        <li
+          key={row.player}
+          class={`${colourClass(colourOf(row))} ${row.place === 1 ? "first" : ""} ${row.marks}`}
+          style={{ "--done": row.done }}
+        >
+          <Place place={row.place} />
+          <div class="tv-who">
+            <RacerName label={nameOf(row.label)} kind={row.kind} />
+            <p class="soft">{row.note}</p>
+          </div>
+          <span class="tv-track">
+            <span>
+              {/* A new element at each move, so that the token hops. */}
+              <Avatar key={row.moves} who={row} />
+            </span>
+          </span>
+          <b class="tv-figure figure">{row.figure}</b>
+        </li>
+      ))}
+    </ol>
+  );
+}
+
+function Countdown({ left, title }: { left: number; title: string }) {
+  useEffect(() => sound("tick"), [left]);
+  return (
+    <div class="tv-moment tv-countdown">
+      <h1>{title}</h1>
+      <b key={left} class="figure" role="timer">
+        {left}
+      </b>
+    </div>
+  );
+}

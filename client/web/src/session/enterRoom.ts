@@ -1,0 +1,41 @@
+import { navigate } from "../browser/router";
+import { ensurePlayer } from "../ui/NameQuestion";
+import { request } from "../wire/connection";
+import type { CreateRoom, PlayDaily, Practise, RaceGhost, RaceRival } from "../wire/messages";
+import { isRefusal } from "../wire/refused";
+import { forgetRoom, room } from "./state";
+
+/**
+ * Ask for a name if need be, send a request that opens a room, and go there after `prepare`.
+ * False when the player would not give a name. A refusal is thrown, for `Button` to show.
+ */
+export async function enterRoom(
+  message: CreateRoom | Practise | PlayDaily | RaceGhost | RaceRival,
+  prepare?: () => Promise<unknown>,
+): Promise<boolean> {
+  if (!(await ensurePlayer())) return false;
+  try {
+    const { code } = await request(message);
+    try {
+      await prepare?.();
+    } finally {
+      navigate(`/r/${code}`);
+    }
+    return true;
+  } catch (fault) {
+    if (isRefusal(fault, "bad_token")) return enterRoom(message, prepare);
+    throw fault;
+  }
+}
+
+/** Deal at once, against a recorded run near the player's pace or else a bot at it. */
+export function raceRival(): Promise<boolean> {
+  return enterRoom({ type: "race_rival" });
+}
+
+export async function leaveRoom(): Promise<void> {
+  const code = room.peek()?.code;
+  await request({ type: "leave" });
+  forgetRoom(code);
+  navigate("/");
+}

@@ -1,0 +1,51 @@
+import {
+  fourColour,
+  LANGUAGES,
+  language,
+  largePrint,
+  leftHanded,
+  muted,
+  reducedMotion,
+  theme,
+} from "../browser/preferences";
+import { t } from "../words/wording";
+import { Choice, Switch } from "./Choice";
+
+const THEMES = ["auto", "light", "dark"] as const;
+const SWITCHES = [
+  ["four_colour", fourColour],
+  ["left_handed", leftHanded],
+  ["muted", muted],
+  ["reduced_motion", reducedMotion],
+] as const;
+
+const into =
+  <Value,>(preference: { value: Value }) =>
+  (value: Value) => {
+    preference.value = value;
+  };
+
+export function Settings() {
+  return (
+    <>
+      <Choice
+        label={t("room.language")}
+        options={LANGUAGES}
+        value={language.value}
+        onChange={into(language)}
+      />
+      <Choice
+        label={t("room.theme")}
+        options={THEMES.map((each) => [each, t(`room.theme_${each}`)] as const)}
+        value={theme.value}
+        onChange={into(theme)}
+      />
+      <div>
+        <Switch label={t("table.large_print")} on={largePrint.value} onChange={into(largePrint)} />
+        {SWITCHES.map(([name, on]) => (
+          <Switch key={name} label={t(`room.${name}`)} on={on.value} onChange={into(on)} />
+        ))}
+      </div>
+    </>
+  );
+}

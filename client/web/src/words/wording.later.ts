@@ -1,0 +1,14 @@
+/** The words of the pages that are fetched later, in both languages. */
+
+type Texts = Record<string, string>;
+
+export default {
+  en: import.meta.glob<Texts>(
+    "../../../kabal_client/wording/en/{boards,daily,groups,seasons,matches,guide,players,replays,statistics,schedule,tv}.json",
+    { eager: true, import: "default" },
+  ),
+  nb: import.meta.glob<Texts>(
+    "../../../kabal_client/wording/nb/{boards,daily,groups,seasons,matches,guide,players,replays,statistics,schedule,tv}.json",
+    { eager: true, import: "default" },
+  ),
+};
