@@ -1,4 +1,4 @@
-"""The HTTP API, typed. docs/api.md lists its routes."""
+"""The HTTP API, typed. docs/reference/routes.md lists its routes."""
 
 import json
 from collections.abc import AsyncIterator
@@ -56,7 +56,7 @@ async def open_api(
 
 
 class Api:
-    """A call that the server turns down raises `Refused`. A group is named by its id or link."""
+    """The HTTP API, from `open_api` or `player.api`. A group is named by its id or its link."""
 
     def __init__(
         self,
@@ -75,6 +75,7 @@ class Api:
     # Races, boards and the daily
 
     async def race(self, race: str) -> EndedRace:
+        """An ended race, which is also its replay."""
         return await self._call("GET", self._url("races", race), EndedRace)
 
     async def match(self, match: str) -> MatchPage:
@@ -86,6 +87,7 @@ class Api:
         return await self._call("GET", self._url("races", race, "analysis", seat), Analysis)
 
     async def review(self, race: str, seat: int) -> Review:
+        """The move that lost one seat's game, and a way to win."""
         return await self._call("GET", self._url("races", race, "review", seat), Review)
 
     async def board(
@@ -130,21 +132,24 @@ class Api:
         return (await self._call("GET", self._url("home"), HomePage)).game
 
     async def player(self, player: str) -> PlayerPage:
+        """What anyone may see of a player."""
         return await self._call("GET", self._url("players", player), PlayerPage)
 
     async def player_races(self, player: str, offset: int = 0) -> PastRaces:
+        """A player's ended races, 20 at a time."""
         url = self._url("players", player, "races", offset=offset)
         return await self._call("GET", url, PastRaces)
 
     async def player_stats(self, player: str) -> Stats:
-        """Over every kind of game, ranked or not."""
+        """A player's statistics over every kind of game, ranked or not."""
         return await self._call("GET", self._url("players", player, "stats"), Stats)
 
     async def rename(self, name: str) -> str:
-        """Returns the name as it is kept."""
+        """Change this player's name, and return it as it is kept."""
         return (await self._call("PATCH", self._url("me"), SignedIn, name=name)).name
 
     async def offers_runs(self) -> bool:
+        """Whether others may get this player's recorded wins as their rival."""
         return (await self._call("GET", self._url("me", "rival"), RivalChoice)).offer_runs
 
     async def offer_runs(self, offer: bool) -> None:
@@ -152,9 +157,11 @@ class Api:
         await self._call("PUT", self._url("me", "rival"), RivalChoice, offer_runs=offer)
 
     async def devices(self) -> Devices:
+        """How many devices are signed in as this player."""
         return await self._call("GET", self._url("me", "devices"), Devices)
 
     async def sign_out_others(self) -> None:
+        """Stop every other token of this player. The personal link stays."""
         await self._call("DELETE", self._url("me", "devices"), Devices)
 
     async def make_link(self) -> str:
@@ -162,6 +169,7 @@ class Api:
         return (await self._call("POST", self._url("me", "link"), PersonalLink)).url
 
     async def revoke_link(self) -> None:
+        """Turn off the personal link."""
         await self._call("DELETE", self._url("me", "link"), Devices)
 
     async def make_code(self) -> ShortCode:
@@ -169,6 +177,7 @@ class Api:
         return await self._call("POST", self._url("me", "code"), ShortCode)
 
     async def is_name_known(self, name: str) -> bool:
+        """Whether a person has this name."""
         return (await self._call("POST", self._url("names"), NameLookup, name=name)).known
 
     async def ask_way_back(self, name: str) -> Asked:
@@ -176,6 +185,7 @@ class Api:
         return await self._call("POST", self._url("way-back"), Asked, name=name)
 
     async def way_back(self, secret: str) -> Answer:
+        """The operator's answer so far, which has a token once it is yes."""
         return await self._call("POST", self._url("way-back", "answer"), Answer, secret=secret)
 
     async def redeem_link(self, link: str) -> SignedIn:
@@ -184,6 +194,7 @@ class Api:
         return await self._call("POST", self._url("link"), SignedIn, secret=secret)
 
     async def my_data(self) -> MyData:
+        """All that is kept of this player."""
         return await self._call("GET", self._url("me", "data"), MyData)
 
     async def delete_me(self) -> None:
@@ -193,44 +204,53 @@ class Api:
     # Groups
 
     async def my_groups(self) -> list[GroupSummary]:
+        """The groups that this player is a member of."""
         return (await self._call("GET", self._url("groups"), MyGroups)).groups
 
     async def create_group(self, name: str) -> GroupPage:
+        """Make a group, with this player as its owner."""
         return await self._call("POST", self._url("groups"), GroupPage, name=name)
 
     async def group(
         self, group: str, *, day: date | str | None = None, week: date | str | None = None
     ) -> GroupPage:
-        """With today's daily and this week's standings, or another day's or day's week's."""
+        """A group, with today's daily and this week's standings unless others are asked for."""
         return await self._call("GET", self._in_group(group, day=day, week=week), GroupPage)
 
     async def group_races(self, group: str, offset: int = 0) -> PastRaces:
+        """The races in the group's room, 20 at a time."""
         return await self._call("GET", self._in_group(group, "races", offset=offset), PastRaces)
 
     async def rename_group(self, group: str, name: str) -> GroupPage:
+        """As the owner, change the group's name."""
         return await self._call("PATCH", self._in_group(group), GroupPage, name=name)
 
     async def join_group(self, group: str) -> GroupPage:
+        """Join, or ask to where the owner approves newcomers."""
         return await self._call("POST", self._in_group(group, "join"), GroupPage)
 
     async def leave_group(self, group: str) -> None:
+        """Leave the group, which ends with its last member."""
         await self._call("POST", self._in_group(group, "leave"), MyGroups)
 
     async def remove_member(self, group: str, player: str) -> GroupPage:
+        """As the owner, put a member out for good, or say no to a newcomer."""
         return await self._call("DELETE", self._in_group(group, "members", player), GroupPage)
 
     async def replace_group_link(self, group: str) -> GroupPage:
-        """The reply has the new `id` and `link`. Earlier ones go on working for members."""
+        """As the owner, make a new `id` and `link`. Earlier ones still work for members."""
         return await self._call("POST", self._in_group(group, "link"), GroupPage)
 
     async def ask_approval(self, group: str, on: bool) -> GroupPage:
-        """Whether newcomers wait for `approve_member`."""
+        """As the owner, choose whether newcomers wait for `approve_member`."""
         return await self._call("PATCH", self._in_group(group), GroupPage, asks_approval=on)
 
     async def approve_member(self, group: str, player: str) -> GroupPage:
+        """As the owner, let in a newcomer who is waiting."""
         return await self._call("POST", self._in_group(group, "members", player), GroupPage)
 
     async def hand_over_group(self, group: str, player: str) -> GroupPage:
+        """As the owner, make another member the owner."""
         return await self._call("POST", self._in_group(group, "owner"), GroupPage, player=player)
 
     async def race_now(self, group: str) -> str:
@@ -240,6 +260,7 @@ class Api:
     # Scheduled matches
 
     async def schedule(self, group: str) -> GroupSchedule:
+        """The group's planned matches."""
         return await self._call("GET", self._in_group(group, "schedule"), GroupSchedule)
 
     async def schedule_match(
@@ -251,7 +272,10 @@ class Api:
         weekly: bool = False,
         zone: str | None = None,
     ) -> ScheduledMatch:
-        """`starts_at` may be in milliseconds. A weekly match keeps its time of day in `zone`."""
+        """As the owner, plan a match. `starts_at` is a `datetime` or milliseconds.
+
+        A weekly match keeps its time of day in `zone`.
+        """
         wanted = {"starts_at": _millis(starts_at), "races": races, "weekly": weekly, "zone": zone}
         return await self._call("POST", self._in_group(group, "schedule"), ScheduledMatch, **wanted)
 
@@ -265,17 +289,18 @@ class Api:
         weekly: bool | None = None,
         zone: str | None = None,
     ) -> ScheduledMatch:
-        """What is left out stays as it is."""
+        """As the owner, change a planned match. What is left out stays as it is."""
         wanted = {"starts_at": _millis(starts_at), "races": races, "weekly": weekly, "zone": zone}
         url = self._in_group(group, "schedule", scheduled)
         return await self._call("PATCH", url, ScheduledMatch, **wanted)
 
     async def skip_match(self, group: str, scheduled: str, starts_at: int) -> GroupSchedule:
-        """Leave out the next week of a weekly match, named by its `starts_at`."""
+        """As the owner, leave out the next week of a weekly match, named by its `starts_at`."""
         url = self._in_group(group, "schedule", scheduled, "starts", str(starts_at))
         return await self._call("DELETE", url, GroupSchedule)
 
     async def cancel_match(self, group: str, scheduled: str) -> GroupSchedule:
+        """As the owner, call off a planned match and all its weeks."""
         url = self._in_group(group, "schedule", scheduled)
         return await self._call("DELETE", url, GroupSchedule)
 
@@ -291,14 +316,15 @@ class Api:
     # Seasons
 
     async def seasons(self, group: str) -> list[SeasonSummary]:
-        """The latest to end comes first."""
+        """The group's seasons, with the latest to end first."""
         return (await self._call("GET", self._in_group(group, "seasons"), SeasonList)).seasons
 
     async def season(self, group: str, season: str) -> SeasonPage:
+        """One season with its standings."""
         return await self._call("GET", self._in_group(group, "seasons", season), SeasonPage)
 
     async def season_csv(self, group: str, season: str, *, decimal: str | None = None) -> str:
-        """With `decimal="comma"`, cells are parted by semicolons."""
+        """A season for a spreadsheet. With `decimal="comma"`, semicolons part the cells."""
         url = self._in_group(group, "seasons", f"{season}.csv", decimal=decimal)
         return (await self._fetch("GET", url)).decode("utf-8-sig")
 
@@ -312,6 +338,7 @@ class Api:
         repeats: bool = False,
         best_dailies: int | None = None,
     ) -> SeasonPage:
+        """As the owner, start a season. `best_dailies` is how many daily deals count."""
         return await self._call(
             "POST",
             self._in_group(group, "seasons"),
@@ -326,10 +353,12 @@ class Api:
     async def change_season(
         self, group: str, season: str, *, name: str | None = None, repeats: bool | None = None
     ) -> SeasonPage:
+        """As the owner, rename a season or change whether it repeats."""
         url = self._in_group(group, "seasons", season)
         return await self._call("PATCH", url, SeasonPage, name=name, repeats=repeats)
 
     async def delete_season(self, group: str, season: str) -> None:
+        """As the owner, delete a season and those that would follow it."""
         await self._call("DELETE", self._in_group(group, "seasons", season), SeasonList)
 
     def _in_group(self, group: str, *path: str, **query: object) -> URL:

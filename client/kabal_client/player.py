@@ -41,12 +41,13 @@ async def connect(
     resume: bool = True,
     patience: float | None = 120,
 ) -> AsyncIterator["Player"]:
-    """Connect as a new player with a name, or as a known one with a token.
+    """Connect as a new player with a `name`, or as a known one with a `token`.
 
-    A private server asks a new player for its `invite`, unless `url` has it after a `#`.
-    With `resume`, a known player is put back in their last room, and takes the
-    seat from any other device. A lost connection is mended for up to `patience`
-    seconds (None for ever), after which calls raise ConnectionError.
+    `url` is the server's address or any link to it, and may hold a proxy's password. A program
+    should say `bot=True`, which labels it and keeps it off the leaderboards. A private server asks
+    a new player for its `invite`, unless `url` has it after a `#`. With `resume`, a known player is
+    put back in their last room, and takes the seat from any other device. A lost connection is
+    mended for up to `patience` seconds (None for ever), after which calls raise ConnectionError.
     """
     async with open_server(url) as (http, server):
         mirror = RoomMirror(http, server, patience)
@@ -74,11 +75,13 @@ class Player:
         self._mirror = mirror
         self._welcome = welcome
         self.name = welcome.name
+        """The player's name, as the server keeps it."""
         self.token = welcome.token
         """Connecting with it resumes the player and the seat. Keep it secret."""
         self.api = api
-        """Boards, replays, groups and the rest of the HTTP API, as this player."""
+        """The HTTP API as this player."""
         self.race_id: str | None = None
+        """The race that this player was dealt into."""
         self._configuring = asyncio.Lock()
         """All the rules are sent each time, so a change must build on the one before it."""
         self._has_results = False
@@ -90,11 +93,12 @@ class Player:
 
     @property
     def id(self) -> str:
-        """It changes only if the operator merges this player into another."""
+        """The player's id. It changes only if the operator merges this player into another."""
         return (self._mirror.connection.welcome or self._welcome).player
 
     @property
     def room(self) -> RoomState | None:
+        """The latest `RoomState`, or None outside a room."""
         return self._mirror.room
 
     @property
@@ -115,7 +119,7 @@ class Player:
 
     @property
     def standings(self) -> dict[int, Standing]:
-        """Live progress, by index into `room.race.seats`."""
+        """Live progress by seat, each a `Standing` as in the `progress` message."""
         return self._mirror.standings
 
     @property
@@ -148,10 +152,11 @@ class Player:
         return self._mirror.connection.now()
 
     def legal_moves(self) -> list[Move]:
+        """The draws and card moves that can be played now. It never lists `u` or `r`."""
         return self.view.legal_moves() if self.view else []
 
     def events(self) -> AsyncIterator[AnyEvent]:
-        """What the server sends from now on, as in docs/protocol.md, but for answers."""
+        """The server's events from now on, except its answers to requests."""
         return self._mirror.listen()
 
     async def wait_until(self, holds: Callable[[], object]) -> None:
@@ -209,6 +214,7 @@ class Player:
         self._mirror.leave(Refused(Reason.NOT_IN_ROOM))
 
     async def react(self, emoji: Emoji) -> None:
+        """Send the room one of 👏 😮 😅 🔥 🐢 ❤️."""
         await self._ask(requests.React, emoji=emoji)
 
     # The host
@@ -221,7 +227,7 @@ class Player:
         repeat: bool = False,
         **rules: Any,
     ) -> None:
-        """Choose the next deal, or change `time_limit`, `difficulty` or `undo`."""
+        """As the host, choose the next deal, or change `time_limit`, `difficulty` or `undo`."""
         deal = {"source": "repeat"} if repeat else deal_choice(seed, deck)
         if unknown := rules.keys() - Rules.model_fields.keys():
             raise TypeError(f"no such rule: {', '.join(sorted(unknown))}")
@@ -234,57 +240,63 @@ class Player:
             )
 
     async def add_bot(self, level: BotLevel = "regular") -> None:
+        """As the host, add a `beginner`, a `regular` or an `expert`."""
         await self._ask(requests.AddBot, level=level)
 
     async def give_help(self, player: str, *, hints: bool = False, head_start: int = 0) -> None:
-        """Give a member, by id, hints or seconds of head start. The race is then unranked."""
+        """As the host, give a player hints or seconds of head start. The race is unranked."""
         await self._ask(requests.GiveHelp, player=player, hints=hints, head_start=head_start)
 
     async def remove(self, player: str) -> None:
-        """A racer in mid-race is muted at once, and removed when the race ends."""
+        """As the host, put a player out. In mid-race they are muted, and out when it ends."""
         await self._ask(requests.Remove, player=player)
 
     async def readmit(self, player: str) -> None:
-        """Undo a removal."""
+        """As the host, undo a removal."""
         await self._ask(requests.Readmit, player=player)
 
     async def hand_over(self, player: str) -> None:
-        """Make another racer the host."""
+        """As the host, make another player the host."""
         await self._ask(requests.HandOver, player=player)
 
     async def lock(self, locked: bool = True) -> None:
-        """Keep out, or let in again, those who have not been in the room."""
+        """As the host, keep out or let in again those who have not been in the room."""
         await self._ask(requests.Lock, locked=locked)
 
     async def start(self) -> None:
+        """As the host, start a race or force a rematch."""
         race = self._room().race
         await self._ask(requests.Start, after=race and race.id)
 
     async def choose_match(self, races: int | None, handicaps: bool = False) -> None:
-        """Show the lobby which match comes next, or with None one race. It starts nothing."""
+        """As the host, show the lobby what comes next: a match, or with None one race."""
         match = None if races is None else {"races": races, "handicaps": handicaps}
         await self._ask(requests.ChooseMatch, match=match)
 
     async def start_match(self, races: int = 3, handicaps: bool = False) -> None:
-        """Start a match of 1 to 20 races, with its first. The others start as rematches do."""
+        """As the host, start a match of 1 to 20 races. Later races start as rematches do."""
         race = self._room().race
         await self._ask(
             requests.StartMatch, races=races, handicaps=handicaps, after=race and race.id
         )
 
     async def end_match(self) -> None:
-        """End the match with its table as it stands. A running race goes on outside it."""
+        """As the host, end the match as it stands. A running race goes on outside it."""
         if self.match_id is None:
             raise Refused(Reason.NO_SUCH_MATCH)
         await self._ask(requests.EndMatch, match=self.match_id)
 
     async def call_last_minute(self) -> None:
+        """As the host, end the race within a minute."""
         await self._ask(requests.LastMinute, race=self._race().id)
 
     # Racing
 
     async def wait_for_deal(self) -> None:
-        """Wait for cards. After results, that means the next race's."""
+        """Wait for cards. After results, that means the next race's.
+
+        To join a race that is running, call `take_seat` first.
+        """
 
         def is_dealt() -> bool:
             race = self._room().race
@@ -305,11 +317,11 @@ class Player:
         await self._ask(requests.TakeSeat, race=self._race().id)
 
     async def play(self, move: str) -> None:
-        """Play a move, and return once the server has stored it."""
+        """Play a move, `u` and `r` included, and return once the server has stored it."""
         await self.queue(move)
 
     def queue(self, move: str) -> asyncio.Future[None]:
-        """Play a move without waiting. The future ends as `play` would."""
+        """Play a move without waiting. A refusal drops the moves behind it too."""
         if failure := self._mirror.connection.failure:
             raise failure
         self._race()
@@ -328,9 +340,11 @@ class Player:
         await self._ask(requests.Pause, race=self._race().id, at=self.now())
 
     async def resume(self) -> None:
+        """End a pause."""
         await self._ask(requests.Resume, race=self._race().id)
 
     async def give_up(self) -> None:
+        """End this game. The cards that are up still count."""
         await self._ask(requests.GiveUp, race=self._race().id)
 
     async def see_table(self, seat: int) -> View:

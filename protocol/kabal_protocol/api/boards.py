@@ -9,7 +9,7 @@ Period = Literal["today", "week", "all"]
 
 
 class BoardEntry(Shape):
-    """The fields from `race` on describe one run, and are null on `wins` and `rating`."""
+    """One line. The fields from `race` on describe a game, and are null on `wins` and `rating`."""
 
     rank: int
     """Equal values share a rank: 1, 1, 3."""
@@ -23,15 +23,22 @@ class BoardEntry(Shape):
     seat: int | None = None
     rules: Rules | None = None
     time_ms: int | None = None
+    """The game's time."""
     moves: int | None = None
+    """How many moves it had."""
     undos: int | None = None
+    """How many of them were undos."""
     restarts: int | None = None
+    """How many of them were restarts."""
     days_played: int | None = None
     """On `daily` only."""
 
 
 class BoardPage(Shape):
+    """A page of a leaderboard."""
+
     board: BoardName
+    """Which leaderboard it is."""
     period: Period
     """`today` for any one day of `daily`."""
     day: str | None
@@ -41,5 +48,6 @@ class BoardPage(Shape):
     offset: int
     """How many entries come before this page."""
     entries: list[BoardEntry]
+    """Best first."""
     own: BoardEntry | None
     """The entry of the player named by `around`, or else of the asking player, on any page."""

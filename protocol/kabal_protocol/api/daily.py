@@ -10,31 +10,41 @@ class Attempt(Shape):
     """The asking player's first attempt."""
 
     state: Literal["none", "running", "ended"] = "none"
+    """How far it has come."""
     room: str | None = None
     """The code to join while it is running."""
     result: Outcome | None = None
+    """Set once it has ended."""
     rank: int | None = None
     """Null for an attempt that reached no board, such as a very short one."""
 
 
 class CalendarDay(Shape):
+    """One day of the daily deal."""
+
     day: str
+    """Its date."""
     players: int
     """Entries on the day's board."""
     is_open: bool
     """Whether the day's seed, records and reviews may be seen."""
     attempt: Attempt
+    """The asking player's first try."""
     won_later: bool = False
     """The asking player has won this deal, but not at the first attempt."""
 
 
 class DailyDay(CalendarDay):
+    """One day of the daily deal, in full."""
+
     today: str
     now: Millis
     next_deal_at: Millis
+    """When today ends."""
     rules: Rules | None
     """Null, like `commitment`, for a past day that nobody has played."""
     commitment: str | None
+    """The deal's fingerprint: the SHA-256 of its seed."""
     seed: str | None
     """Null until the day is open."""
     streak: Streak
@@ -44,6 +54,8 @@ class DailyDay(CalendarDay):
 
 
 class Calendar(Shape):
+    """A month of daily deals."""
+
     month: str
     """YYYY-MM."""
     today: str

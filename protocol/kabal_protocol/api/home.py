@@ -8,15 +8,21 @@ from kabal_protocol.wire.shapes import Shape
 
 
 class HomeGroup(GroupSummary):
+    """One of the player's groups, on the front page."""
+
     next_match: ScheduledMatch | None
+    """The soonest planned match."""
     is_match_on: bool
     """Whether a scheduled match is being played now."""
 
 
 class HomePage(Shape):
+    """What the front page shows."""
+
     attempt: Attempt
     """At today's daily."""
     streak: Streak
+    """The asking player's."""
     groups: list[HomeGroup]
     """A match that is on comes first, then the soonest one, and then the rest by name."""
     game: str | None

@@ -13,6 +13,7 @@ class MatchScore(Shape):
     place: int | None
     """The place that scored: with handicaps, the adjusted one."""
     points: int
+    """One for racing, and one for each player beaten."""
     plain_place: int | None
     """As in the race's own results."""
     score: int | None = None
@@ -22,13 +23,17 @@ class MatchScore(Shape):
 
 
 class MatchStanding(Shape):
+    """One player's line in a match."""
+
     player: str
     name: str
     """Empty for a player who has deleted their data."""
     label: str
     kind: RacerKind
+    """Who or what played."""
     rank: int
     points: int
+    """In all races together."""
     plain_points: int
     """What they would have without handicaps."""
     gained: int
@@ -36,9 +41,11 @@ class MatchStanding(Shape):
     rose: int
     """Ranks climbed in the latest race: below 0 for a fall, and 0 for a newcomer."""
     firsts: int
+    """How many first places they have."""
     cards: int
     """Cards up, in all races together."""
     time_ms: int
+    """Their time, in all races together."""
     tie_break: TieBreak | None
     """What puts them ahead of the next rank, when that has as many points."""
     scores: list[MatchScore | None]
@@ -46,23 +53,35 @@ class MatchStanding(Shape):
 
 
 class MatchPage(Shape):
+    """A match with its standings."""
+
     id: str
+    """The match's id."""
     of: int
     """How many races it was to have. One that was ended early has fewer."""
     races: list[str]
     """The ids of those that have ended, in order."""
     ended: bool
+    """Whether it is over."""
     handicaps: bool
+    """Whether it is evened out with bonuses."""
     started_at: Millis
+    """When it began."""
     standings: list[MatchStanding]
     """All who have raced in it, best first."""
 
 
 class PastMatch(Shape):
+    """An ended match in a list."""
+
     id: str
+    """The match's id."""
     started_at: Millis
+    """When it began."""
     races: int
+    """How many races it had."""
     racers: int
+    """How many took part."""
     champions: list[str]
     """The names in first place. A deleted player's is empty."""
     own_rank: int | None

@@ -6,33 +6,49 @@ from kabal_protocol.wire.shapes import Finish, Millis, Result, RoomKind, Rules, 
 
 
 class RecordedResult(Result):
-    """`name` and `label` are empty for a player who has deleted their data."""
+    """A result with its moves. `name` and `label` are empty for a deleted player."""
 
     finish: Finish | None
     """Null for a racer who ran out of time."""
     opens_ms: int
     """How long after the start this racer got the cards."""
     hints: bool = False
+    """Whether this seat could ask for hints."""
     record: list[str] | None
+    """Every move, in order."""
     times_ms: list[int] | None
+    """The time of each, counted from the start."""
 
 
 class EndedRace(Shape):
-    """Seed, deck and records are null while the deal can still be played for rank."""
+    """An ended race, which is also the replay file.
+
+    Seed, deck and records are null while the deal can still be played for rank.
+    """
 
     format: Literal[1] = 1
+    """The version of this file's layout."""
     id: str
+    """The race's id."""
     kind: RoomKind
+    """The kind of its room."""
     day: str | None
+    """Set for a daily deal."""
     rules: Rules
     unranked: Unranked | None
+    """Why it reached no leaderboard, or null when it was ranked."""
     started_at: Millis
+    """When it began, moved forward by any pauses."""
     duration_ms: int
+    """How long it lasted."""
     commitment: str
+    """The deal's fingerprint: the SHA-256 of its seed or its pasted deck."""
     seed: str | None
     """Also null for a pasted deck."""
     deck: list[str] | None
+    """The 52 cards, in the notation's order."""
     results: list[RecordedResult]
+    """One for each seat."""
     match: str | None = None
     """The id of the match that it was part of."""
     rival: bool = False

@@ -14,12 +14,13 @@ class Mistake(Shape):
     index: int
     """Its place in the record, counted from 0."""
     move: str
+    """In the notation."""
     better: str
     """A move that would have kept the game alive. The review's line starts with it."""
 
 
 class Review(Shape):
-    """A review of the line of play that stood at the end: what was undone does not count."""
+    """What the solver, which sees every card, makes of a game. Undone moves do not count."""
 
     won: bool
     deal: Verdict
@@ -27,7 +28,7 @@ class Review(Shape):
     end: Verdict
     """Whether it could be won after its last move, with no undo or restart."""
     mistake: Mistake | None
-    """Given only when it is proved."""
+    """Given only when it is proved. Otherwise it lies between `line_from` and `lost_by`."""
     line: list[str] | None
     """Moves that win after the first `line_from` moves of the record. Empty for a won game."""
     line_from: int | None

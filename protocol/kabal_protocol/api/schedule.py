@@ -17,9 +17,14 @@ _Zone = Annotated[str, Field(max_length=64)]
 
 
 class Scheduling(StrictShape):
+    """A match to plan."""
+
     starts_at: _Moment
+    """After now, and before the year 9000."""
     races: _Races = 1
+    """How many races it has."""
     weekly: bool = False
+    """Whether it comes again every week."""
     zone: _Zone | None = None
     """Where a weekly match keeps its time of day, such as `Europe/Oslo`. Null is the server's."""
 
@@ -28,21 +33,33 @@ class Rescheduling(StrictShape):
     """What is left out stays as it is."""
 
     starts_at: _Moment | None = None
+    """Its new time."""
     races: _Races | None = None
+    """How many races it has."""
     weekly: bool | None = None
+    """Whether it comes again every week."""
     zone: _Zone | None = None
+    """Where a weekly match keeps its time of day."""
 
 
 class ScheduledMatch(Shape):
+    """A planned match."""
+
     id: str
+    """The plan's id, which is not that of a match played from it."""
     starts_at: Millis
     """The next start. It is in the past while the match waits for someone to come."""
     races: int
+    """How many races it has."""
     weekly: bool
+    """Whether it comes again every week."""
     zone: str
+    """Where it keeps its time of day."""
 
 
 class GroupSchedule(Shape):
+    """A group's planned matches."""
+
     now: Millis
     matches: list[ScheduledMatch]
     """Those that have yet to start, soonest first."""
@@ -51,5 +68,7 @@ class GroupSchedule(Shape):
 
 
 class CalendarAddress(Shape):
+    """Where a calendar app fetches a group's planned matches."""
+
     url: str
     """For one member's calendar app. It needs no token, so keep it secret."""

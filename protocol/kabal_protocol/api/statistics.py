@@ -5,7 +5,10 @@ from kabal_protocol.wire.shapes import Difficulty, Shape
 
 
 class Tally(Shape):
+    """How many games were played and won."""
+
     played: int
+    """Games that have ended."""
     won: int
     """Games with all 52 cards up."""
     win_rate: float | None
@@ -16,9 +19,13 @@ class DifficultyStats(Tally):
     """Times come from wins on a deal that was new to the player, with no hint used."""
 
     difficulty: Difficulty
+    """A typed seed or a pasted deck counts as `any`."""
     best_ms: int | None
+    """The fastest time."""
     best_race: str | None
+    """The id of that time's race."""
     best_seat: int | None
+    """The player's seat in it."""
     recent_ms: list[int]
     """The latest 20 times, oldest first."""
     average_ms: int | None
@@ -28,10 +35,15 @@ class DifficultyStats(Tally):
 
 
 class BoardPlace(Shape):
+    """A player's place on one leaderboard."""
+
     board: BoardName
+    """Which leaderboard it is."""
     period: Period
+    """For `fastest`, all time or else this week."""
     rank: int
     of: int
+    """How many entries it has."""
 
 
 class LatestGame(Shape):
@@ -39,6 +51,7 @@ class LatestGame(Shape):
 
     race: str
     difficulty: Difficulty
+    """The deal's difficulty."""
     won: bool
     timed_ms: int | None
     """The time of a win that could set a best."""
@@ -47,6 +60,7 @@ class LatestGame(Shape):
     rating: int | None
     """After it, if it was rated."""
     rating_change: int | None
+    """What the game did to it."""
     places: list[BoardPlace]
     """Where the player stands now, on the boards that it changed."""
     streak: int | None
@@ -54,12 +68,16 @@ class LatestGame(Shape):
 
 
 class Stats(Tally):
+    """A player's figures over every kind of game, ranked or not."""
+
     player: str
     first_places: int
     """Against anyone, bots and ghosts included, with or without 52 cards up."""
     best_ms: int | None
+    """The fastest win on a new deal with no hint."""
     difficulties: list[DifficultyStats]
     """Those that have been played, easiest first."""
     kinds: dict[str, Tally]
     """Those that have been played, of `practice`, `bots`, `daily`, `race`, `ghost` and `rival`."""
     latest: LatestGame | None
+    """It appears a moment after the game's results."""

@@ -8,11 +8,15 @@ from kabal_protocol.wire.shapes import Millis, Shape, StrictShape
 
 
 class NameLookup(Shape):
+    """Whether a name is in use."""
+
     known: bool
     """Whether a player has that name, in any case."""
 
 
 class ShortCode(Shape):
+    """A code that signs another device in."""
+
     code: str
     """For `POST /api/link`, which takes it in any case, with or without its dash."""
     url: str
@@ -22,7 +26,7 @@ class ShortCode(Shape):
 
 
 class Asked(Shape):
-    """The same whether or not anyone has the name."""
+    """A request for a way back. It looks the same whether or not anyone has the name."""
 
     number: str
     """The operator sees it too, and can ask the player for it."""
@@ -31,7 +35,10 @@ class Asked(Shape):
 
 
 class Answer(Shape):
+    """The operator's answer to a request for a way back."""
+
     state: Literal["waiting", "approved", "declined", "expired"]
+    """A request expires after three days."""
     player: SignedIn | None = None
     """Once approved."""
 

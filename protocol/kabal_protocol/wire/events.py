@@ -35,92 +35,123 @@ class CloseCode(IntEnum):
 
 
 class Welcome(Shape):
+    """Answers `hello`."""
+
     type: Literal["welcome"] = "welcome"
     version: int
+    """The protocol's version."""
     player: str
     name: str
     token: str
+    """Resumes this player. Keep it secret."""
     now: Millis
     room: str | None
-    """The room that the player was last in. It may have expired."""
+    """The code of the room that the player was last in, to `join`. It may have closed."""
     address: str
-    """What links start with, such as `http://192.168.1.20:8080`."""
+    """What links start with. A room's link adds `/r/` and its code."""
     reach: Reach
     """Who can open such a link."""
     features: list[str] = Field(default_factory=list)
-    """What the server offers beyond the first release."""
+    """The features that the server offers."""
     page: str | None = None
     """Names the build of the page that the server hands out."""
     private: bool = False
+    """Whether the server asks newcomers for an invitation."""
     invite: str | None = None
     """What a shared link has after its `#`, where the operator lets it carry the invitation."""
 
 
 class TvWelcome(Shape):
-    """Answers `tv_hello`, with fields as in `welcome`. The `room` follows."""
+    """Answers `tv_hello`. The `room` follows."""
 
     type: Literal["tv_welcome"] = "tv_welcome"
     now: Millis
     address: str
+    """As in `welcome`."""
     reach: Reach
+    """As in `welcome`."""
     page: str | None
+    """As in `welcome`."""
 
 
 class Clock(Shape):
-    """Sent every few seconds, so that silence means a dead connection."""
+    """Sent every 5 seconds, so that a longer silence means a dead connection."""
 
     type: Literal["clock"] = "clock"
     now: Millis
 
 
 class MemberState(Shape):
+    """Someone in a room."""
+
     player: str
     name: str
     label: str
     """The name, with a number after it that tells namesakes apart. It is the same on every page."""
     role: Role
+    """Whether they race or watch."""
     kind: RacerKind
+    """Who or what plays."""
     level: BotLevel | None
     """Set for a bot that the host added."""
     away: bool
+    """Whether they have no connection to the room."""
     hints: bool
+    """Whether the host has given them hints."""
     head_start: int
+    """The seconds by which they get their cards before the others."""
     wants_rematch: bool
+    """Whether they have voted for another race."""
     points: int
+    """In the room's standings."""
     awaited: bool = False
-    """Away so briefly that a rematch still waits for their vote."""
+    """Away for under 8 seconds, so that a rematch still waits for their vote."""
     muted: bool = False
     """Removed in mid-race, and gone when the race ends."""
 
 
 class SeatState(Shape):
+    """One player's place in a race."""
+
     player: str
     name: str
     label: str
     kind: RacerKind
+    """Who or what plays."""
     late: bool
+    """Took a seat on the running clock, and so is not ranked."""
     hints: bool
+    """Whether this seat may ask for hints."""
     opens_at: Millis
     """When this racer gets the cards: after `starts_at` when others have a head start."""
     finish: Finish | None
+    """Null while they play."""
     finish_ms: int | None
+    """When they finished, counted from the start."""
 
 
 class RaceState(Shape):
+    """A room's race, running or ended."""
+
     id: str
+    """The race's id."""
     commitment: str
+    """The deal's fingerprint: the SHA-256 of its seed or its pasted deck."""
     rules: Rules
     unranked: Unranked | None
     """Why the race reaches no board, or null when it is ranked."""
     day: str | None
     """Set for an attempt at a daily deal."""
     starts_at: Millis
+    """When the countdown ends."""
     ends_at: Millis
+    """The deadline."""
     seats: list[SeatState]
     """A seat's number is its index here."""
     results: list[Result] | None
     """Best first, once the race has ended."""
     can_pause: bool = False
+    """True for an unranked game of one player alone."""
     paused_at: Millis | None = None
     """When the clock stopped. As play goes on, the race's other moments move by the pause."""
     rival: bool = False
@@ -133,13 +164,16 @@ class RoomState(Shape):
     type: Literal["room"] = "room"
     code: str
     kind: RoomKind
+    """What is played in it. A rival's room is a `ghost` room."""
     group: str | None
-    """Told only to the members of that group."""
+    """A group's id, told only to that group's members."""
     host: str
-    """The host, or whoever stands in."""
+    """The id of the host, or of whoever stands in."""
     rules: Rules
     deal: DealSource
+    """Where the next race's deal comes from."""
     members: list[MemberState]
+    """Players, watchers and bots."""
     race: RaceState | None
     """The latest race, running or ended."""
     match: MatchState | None = None
@@ -149,18 +183,21 @@ class RoomState(Shape):
     upcoming: UpcomingMatch | None = None
     """In a group's room: the next scheduled match."""
     locked: bool = False
+    """Whether newcomers are kept out."""
     removed: list[str] = Field(default_factory=list)
-    """The ids of the latest players to be removed."""
+    """The ids of the latest 20 players to be removed."""
 
 
 class TableState(Shape):
-    """A snapshot of one seat: its stored moves and the cards that they turned."""
+    """One seat's whole game. It comes at the deal, and after each `join`, refusal or fault."""
 
     type: Literal["table"] = "table"
     race: str
     seat: int
     moves: list[str]
+    """Every stored move, in order."""
     cards: TurnedCards
+    """Every card that those moves have turned, as `[slot, card]`."""
     resend: bool = True
     """False after a refusal: whatever the client has beyond `moves` was sent since, and stands."""
 
@@ -171,7 +208,9 @@ class Ack(Shape):
     type: Literal["ack"] = "ack"
     race: str
     number: int
+    """The move's number."""
     cards: TurnedCards
+    """The cards that it turned for the first time, as `[slot, card]`."""
 
 
 class MoveRefused(Shape):
@@ -180,45 +219,56 @@ class MoveRefused(Shape):
     type: Literal["move_refused"] = "move_refused"
     race: str
     number: int
+    """The move's number."""
     move: str
+    """The move as it was sent."""
     reason: str
+    """A stable code. Any move of a card that you have not turned is `card_not_seen`."""
     detail: str = ""
+    """English for a programmer, or empty."""
 
 
 class Progress(Shape):
-    """The standings that have changed, or all of them on joining."""
+    """The standings that have changed, a few times a second, or all of them on joining."""
 
     type: Literal["progress"] = "progress"
     race: str
     standings: list[Standing]
+    """The leader has the highest `most_up`, and then the lowest `most_up_ms`."""
 
 
 class Reaction(Shape):
+    """Someone in the room has reacted."""
+
     type: Literal["reaction"] = "reaction"
     player: str
     emoji: str
+    """What they sent."""
 
 
 class Left(Shape):
-    """This socket is out of the room: `seat_taken`, `removed` or `no_such_room`."""
+    """This socket is out of the room."""
 
     type: Literal["left"] = "left"
     code: str
     reason: str
+    """`seat_taken` by another tab, `removed` or `no_such_room`."""
 
 
 class StoreState(Shape):
-    """While the store is away nothing is acknowledged, and moves wait."""
+    """The server's store has gone away, or is back."""
 
     type: Literal["store"] = "store"
     away: bool
+    """While true, nothing is acknowledged, and moves wait."""
 
 
 class Done(Shape):
-    """Comes after the `room` and `table` that the request caused."""
+    """A request has succeeded. This comes after the `room` and `table` that it caused."""
 
     type: Literal["done"] = "done"
     id: int
+    """The request's id."""
     now: Millis
     code: str | None = None
     """The room that the socket is in."""
@@ -229,11 +279,17 @@ class Done(Shape):
 
 
 class Refusal(Shape):
+    """A request, or the socket itself, is turned down."""
+
     type: Literal["refused"] = "refused"
     id: int | None
+    """The request's id. Null when the socket is about to be closed."""
     reason: str
+    """A stable code."""
     detail: str = ""
+    """English for a programmer, or empty."""
     causes: list[Cause] = Field(default_factory=list)
+    """What was wrong with a typed deck, seed, name or day."""
 
 
 AnyEvent = (

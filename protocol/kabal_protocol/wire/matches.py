@@ -10,18 +10,27 @@ MOST_RACES = 20
 
 
 class MatchChoice(StrictShape):
+    """A match that is yet to start."""
+
     races: Annotated[int, Field(ge=1, le=MOST_RACES)] = 3
+    """How many races it has."""
     handicaps: bool = False
+    """Whether it is evened out with bonuses."""
 
 
 class MatchState(Shape):
+    """How far a room's match has come. Its standings are at `/api/matches/{id}`."""
+
     id: str
+    """The match's id."""
     of: int
     """How many races it is to have."""
     races: list[str]
     """The ids of those that have ended, in order."""
     ended: bool
+    """Whether it is over."""
     handicaps: bool
+    """Whether it is evened out with bonuses."""
     scheduled: bool = False
     """Started by its group's schedule. It goes from race to race by itself."""
     next_race_at: Millis | None = None
@@ -29,5 +38,9 @@ class MatchState(Shape):
 
 
 class UpcomingMatch(Shape):
+    """A group's next planned match."""
+
     starts_at: Millis
+    """When it is due."""
     races: int
+    """How many races it has."""

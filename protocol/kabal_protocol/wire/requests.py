@@ -15,6 +15,7 @@ class DealChoice(StrictShape):
     """Where the next race's deal comes from. After that race, deals are fresh again."""
 
     source: DealSource = "fresh"
+    """`seed` and `deck` take the `text`, and `repeat` is the room's latest deal."""
     text: str = ""
     """The typed seed or the pasted deck."""
 
@@ -24,13 +25,17 @@ class Hello(StrictShape):
 
     type: Literal["hello"] = "hello"
     version: int
+    """The protocol's version, which is 1."""
     tab: Annotated[str, Field(min_length=1, max_length=64)]
     """Made up once by each tab or program, and the same on all its reconnections."""
     token: str | None = None
+    """Resumes a player."""
     name: str | None = None
+    """Makes a new player, when there is no token."""
     bot: bool = False
+    """Programs say true. The player is then labelled, and off the leaderboards for good."""
     features: list[Id] = Field(default_factory=list, max_length=64)
-    """What the client understands beyond the first release. Unknown names are ignored."""
+    """The features that the client understands. Unknown names are ignored."""
     invite: str | None = None
     """A private server asks it of a new player."""
 
@@ -40,13 +45,16 @@ class TvHello(StrictShape):
 
     type: Literal["tv_hello"] = "tv_hello"
     version: int
+    """The protocol's version, which is 1."""
     code: Id
     invite: str | None = None
     """A private server asks for this, or else for any player's `token`."""
     token: str | None = None
+    """Any player's. A locked room asks for that of someone who may come in."""
     tab: Id | None = None
     """Made up once by each TV. A room that was locked since lets it back in by this."""
     features: list[Id] = Field(default_factory=list, max_length=64)
+    """As in `hello`."""
 
 
 class PlayMove(StrictShape):
@@ -57,22 +65,28 @@ class PlayMove(StrictShape):
     number: Annotated[int, Field(ge=1, lt=2**31)]
     """1 for the first move of the record."""
     move: str
+    """In the notation, such as `AS>F`."""
 
 
 class Request(StrictShape):
-    """Answered by one `done` or `refused` with the same id."""
+    """Each takes an integer `id` of your choice, and gets one `done` or `refused` with it."""
 
     id: Count = 0
 
 
 class Ping(Request):
+    """Asks for the server's time, which comes in `done.now`."""
+
     type: Literal["ping"] = "ping"
 
 
 class CreateRoom(Request):
+    """Opens a room, with you as its host."""
+
     type: Literal["create_room"] = "create_room"
     rules: Rules = Rules()
     deal: DealChoice = DealChoice()
+    """The first race's deal."""
 
 
 class Practise(Request):
@@ -80,11 +94,13 @@ class Practise(Request):
 
     type: Literal["practise"] = "practise"
     rules: Rules = Rules(time_limit=7200)
+    """Left out, the game has two hours."""
     deal: DealChoice = DealChoice()
+    """A fresh one, unless this says otherwise."""
 
 
 class PlayDaily(Request):
-    """Starts an attempt at a day's deal, or returns to today's unfinished first attempt."""
+    """Starts or resumes today's first try, which has 30 minutes. Later tries are practice."""
 
     type: Literal["play_daily"] = "play_daily"
     day: Id | None = None
@@ -92,7 +108,7 @@ class PlayDaily(Request):
 
 
 class RaceGhost(Request):
-    """Races the run that was recorded in one seat of an ended race."""
+    """Races the game that was recorded in one seat of an ended race."""
 
     type: Literal["race_ghost"] = "race_ghost"
     race: Id
@@ -100,12 +116,14 @@ class RaceGhost(Request):
 
 
 class RaceRival(Request):
-    """Deals at once, against a recorded run near the player's pace or else a bot at it."""
+    """Deals against a ghost or a bot at your pace, in a `ghost` room with `race.rival` set."""
 
     type: Literal["race_rival"] = "race_rival"
 
 
 class Join(Request):
+    """Enters a room. A player who joins after the countdown has no seat until `take_seat`."""
+
     type: Literal["join"] = "join"
     code: Id
     role: Role | None = None
@@ -115,67 +133,92 @@ class Join(Request):
 
 
 class Leave(Request):
-    """Gives up any unfinished race. The room keeps the player's points."""
+    """Gives up any unfinished race. The room keeps the points of its latest 500 leavers."""
 
     type: Literal["leave"] = "leave"
 
 
 class Configure(Request):
+    """For the host: sets the next race's rules or deal."""
+
     type: Literal["configure"] = "configure"
     rules: Rules | None = None
     deal: DealChoice | None = None
+    """Left out, it stays as it is."""
 
 
 class GiveHelp(Request):
+    """For the host: gives a player hints or a head start, which makes the race unranked."""
+
     type: Literal["give_help"] = "give_help"
     player: Id
     hints: bool = False
+    """Whether they may ask for hints."""
     head_start: Annotated[int, Field(ge=0, le=300)] = 0
     """In seconds."""
 
 
 class AddBot(Request):
+    """For the host: adds one of up to 8 bots."""
+
     type: Literal["add_bot"] = "add_bot"
     level: BotLevel = "regular"
+    """How well and how fast it plays."""
 
 
 class Remove(Request):
+    """For the host: puts a player out. In mid-race they are muted, and out when it ends.
+
+    A group's member can always come back into the group's room.
+    """
+
     type: Literal["remove"] = "remove"
     player: Id
 
 
 class Readmit(Request):
-    """Undoes a `remove`."""
+    """For the host: undoes a `remove`."""
 
     type: Literal["readmit"] = "readmit"
     player: Id
 
 
 class HandOver(Request):
+    """For the host: makes a player who is here the host.
+
+    A stand-in hands over only until the host is back.
+    """
+
     type: Literal["hand_over"] = "hand_over"
     player: Id
 
 
 class Lock(Request):
+    """For the host: keeps out those who have not been in the room, but for its group's members."""
+
     type: Literal["lock"] = "lock"
     locked: bool = True
+    """False opens the room again."""
 
 
 class Start(Request):
+    """For the host: starts a race, or forces a rematch."""
+
     type: Literal["start"] = "start"
     after: Id | None = None
-    """The room's latest race as the client knows it, so that a repeat starts nothing."""
+    """The id of the room's latest race, if any. With another value nothing starts."""
 
 
 class ChooseMatch(Request):
-    """Shows the lobby what the host will start. It starts nothing."""
+    """For the host: shows the lobby what will be started. It starts nothing."""
 
     type: Literal["choose_match"] = "choose_match"
     match: MatchChoice | None = None
+    """Becomes the room's `next_match`."""
 
 
 class StartMatch(Request, MatchChoice):
-    """Starts a match and its first race. Each later race starts as any other does."""
+    """For the host: starts a match and its first race. Later races start as any other does."""
 
     type: Literal["start_match"] = "start_match"
     after: Id | None = None
@@ -183,13 +226,19 @@ class StartMatch(Request, MatchChoice):
 
 
 class EndMatch(Request):
+    """For the host: ends a match early. A running race goes on outside it."""
+
     type: Literal["end_match"] = "end_match"
     match: Id
+    """The match's id."""
 
 
 class Rematch(Request):
+    """Votes for another race, which starts when all who are here or `awaited` have voted."""
+
     type: Literal["rematch"] = "rematch"
     after: Id
+    """The id of the race that has ended."""
 
 
 class WithdrawVote(Request):
@@ -199,24 +248,28 @@ class WithdrawVote(Request):
 
 
 class LastMinute(Request):
+    """For the host: ends the race within a minute."""
+
     type: Literal["last_minute"] = "last_minute"
     race: Id
 
 
 class TakeSeat(Request):
-    """Joins a running race, unranked."""
+    """Joins a running race, unranked. A watcher is a player from then on."""
 
     type: Literal["take_seat"] = "take_seat"
     race: Id
 
 
 class GiveUp(Request):
+    """Ends your game, at any time after the countdown. Your cards up still count."""
+
     type: Literal["give_up"] = "give_up"
     race: Id
 
 
 class Pause(Request):
-    """Stops the clock of an unranked game alone, until `resume`, a move or a hint."""
+    """Stops the clock of a race whose `can_pause` is true, until `resume`, a move or a hint."""
 
     type: Literal["pause"] = "pause"
     race: Id
@@ -225,17 +278,21 @@ class Pause(Request):
 
 
 class Resume(Request):
+    """Ends a pause."""
+
     type: Literal["resume"] = "resume"
     race: Id
 
 
 class AskHint(Request):
+    """Asks for a hint, which comes in `done.hint`."""
+
     type: Literal["hint"] = "hint"
     race: Id
 
 
 class SeeTable(Request):
-    """A rival's table, for a racer who has finished an unranked race."""
+    """Asks for another seat's table in `done.table`, once you have finished an unranked race."""
 
     type: Literal["see_table"] = "see_table"
     race: Id
@@ -243,8 +300,11 @@ class SeeTable(Request):
 
 
 class React(Request):
+    """Sends a reaction to the room."""
+
     type: Literal["react"] = "react"
     emoji: Emoji
+    """What the others see."""
 
 
 AnyRequest = (

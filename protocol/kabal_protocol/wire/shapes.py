@@ -49,11 +49,14 @@ class StrictShape(Shape):
 
 
 class Rules(StrictShape):
+    """What the host chooses for a race."""
+
     time_limit: Annotated[int, Field(ge=1, le=LONGEST_TIME_LIMIT)] = 600
     """In seconds."""
     difficulty: Difficulty = "easy"
     """`any` is an unchecked shuffle, which may be impossible to win."""
     undo: bool = True
+    """Whether moves may be taken back."""
 
     def game(self, deck: Iterable[str], record: Iterable[str] = ()) -> Game:
         """A game under these rules. Build none any other way, or a new rule will miss it."""
@@ -65,7 +68,10 @@ class Rules(StrictShape):
 
 
 class Hint(Shape):
+    """A good move, found from the cards that the player has seen."""
+
     move: str
+    """In the notation."""
     tip: int
     """Which of the nine tips is behind the move."""
     why: str | None = None
@@ -75,21 +81,30 @@ class Hint(Shape):
 
 
 class Result(Shape):
+    """How one seat did in a race."""
+
     seat: int
     player: str
     name: str
     label: str
     """The name, with a number after it when an earlier racer has the same."""
     kind: RacerKind
+    """Who or what played."""
     late: bool
     """Took a seat on the running clock, and so is not ranked."""
     place: int | None
+    """Null with no card up."""
     won: bool
     cards: int
+    """The most cards that were up at any moment."""
     time_ms: int | None
+    """From the start until that many were first up. Null with no card up."""
     moves: int
+    """How many moves the record has."""
     undos: int
+    """How many of them are undos."""
     restarts: int
+    """How many of them are restarts."""
     too_fast: bool = False
     """The race, or this win, was too short for the boards. Never set in an unranked race."""
 

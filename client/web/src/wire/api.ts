@@ -27,12 +27,17 @@ export interface ActionsWanted {
   limit: number;
 }
 
-/** `pauses`, `idle_passes` and `undone` hold the three longest, in the order of play. */
+/** Where one game's time went. Each move owns the server's time since the move before it. `pauses`, `idle_passes` and `undone` hold the three longest, in the order of play. */
 export interface Analysis {
+  /** The game's own figures. */
   pace: Pace;
+  /** Until 7, 14 and 21 hidden cards were turned, and until the win. Each is shown at its end. */
   splits: Split[];
+  /** Moves that took 2 seconds or more, each shown just before the move. */
   pauses: Moment[];
+  /** Passes through the stock with no card moved, each shown at its first draw. */
   idle_passes: Moment[];
+  /** Each row of undos, and each restart, shown just before it. */
   undone: Moment[];
   /** Null for the winner's own game, for a game alone, and while the deal is secret. */
   winner: WinnersPace | null;
@@ -40,19 +45,25 @@ export interface Analysis {
   usual: UsualPace | null;
 }
 
+/** The operator's answer to a request for a way back. */
 export interface Answer {
+  /** A request expires after three days. */
   state: "waiting" | "approved" | "declined" | "expired";
   /** Once approved. */
   player: SignedIn | null;
 }
 
+/** Why a request was refused. */
 export interface ApiError {
+  /** A stable code. */
   reason: string;
+  /** English for a programmer. */
   detail: string;
+  /** What was wrong with something that was typed. */
   causes: Cause[];
 }
 
-/** The same whether or not anyone has the name. */
+/** A request for a way back. It looks the same whether or not anyone has the name. */
 export interface Asked {
   /** The operator sees it too, and can ask the player for it. */
   number: string;
@@ -62,9 +73,11 @@ export interface Asked {
 
 /** The asking player's first attempt. */
 export interface Attempt {
+  /** How far it has come. */
   state: "none" | "running" | "ended";
   /** The code to join while it is running. */
   room: string | null;
+  /** Set once it has ended. */
   result: Outcome | null;
   /** Null for an attempt that reached no board, such as a very short one. */
   rank: number | null;
@@ -78,7 +91,7 @@ export interface Badge {
   won_later: number;
 }
 
-/** The fields from `race` on describe one run, and are null on `wins` and `rating`. */
+/** One line. The fields from `race` on describe a game, and are null on `wins` and `rating`. */
 export interface BoardEntry {
   /** Equal values share a rank: 1, 1, 3. */
   rank: number;
@@ -91,15 +104,21 @@ export interface BoardEntry {
   race: string | null;
   seat: number | null;
   rules: Rules | null;
+  /** The game's time. */
   time_ms: number | null;
+  /** How many moves it had. */
   moves: number | null;
+  /** How many of them were undos. */
   undos: number | null;
+  /** How many of them were restarts. */
   restarts: number | null;
   /** On `daily` only. */
   days_played: number | null;
 }
 
+/** A page of a leaderboard. */
 export interface BoardPage {
+  /** Which leaderboard it is. */
   board: "wins" | "fastest" | "rating" | "daily";
   /** `today` for any one day of `daily`. */
   period: "today" | "week" | "all";
@@ -109,18 +128,24 @@ export interface BoardPage {
   total: number;
   /** How many entries come before this page. */
   offset: number;
+  /** Best first. */
   entries: BoardEntry[];
   /** The entry of the player named by `around`, or else of the asking player, on any page. */
   own: BoardEntry | null;
 }
 
+/** A player's place on one leaderboard. */
 export interface BoardPlace {
+  /** Which leaderboard it is. */
   board: "wins" | "fastest" | "rating" | "daily";
+  /** For `fastest`, all time or else this week. */
   period: "today" | "week" | "all";
   rank: number;
+  /** How many entries it has. */
   of: number;
 }
 
+/** A month of daily deals. */
 export interface Calendar {
   /** YYYY-MM. */
   month: string;
@@ -131,27 +156,33 @@ export interface Calendar {
   badge: Badge | null;
 }
 
+/** Where a calendar app fetches a group's planned matches. */
 export interface CalendarAddress {
   /** For one member's calendar app. It needs no token, so keep it secret. */
   url: string;
 }
 
+/** One day of the daily deal. */
 export interface CalendarDay {
+  /** Its date. */
   day: string;
   /** Entries on the day's board. */
   players: number;
   /** Whether the day's seed, records and reviews may be seen. */
   is_open: boolean;
+  /** The asking player's first try. */
   attempt: Attempt;
   /** The asking player has won this deal, but not at the first attempt. */
   won_later: boolean;
 }
 
+/** A season's winner. */
 export interface Champion {
   player: string;
   /** Empty for a player who has deleted their data. */
   name: string;
   label: string;
+  /** In the whole season. */
   points: number;
 }
 
@@ -214,20 +245,25 @@ export interface CountedSeat {
   struck: boolean;
 }
 
+/** One day of the daily deal, in full. */
 export interface DailyDay {
+  /** Its date. */
   day: string;
   /** Entries on the day's board. */
   players: number;
   /** Whether the day's seed, records and reviews may be seen. */
   is_open: boolean;
+  /** The asking player's first try. */
   attempt: Attempt;
   /** The asking player has won this deal, but not at the first attempt. */
   won_later: boolean;
   today: string;
   now: number;
+  /** When today ends. */
   next_deal_at: number;
   /** Null, like `commitment`, for a past day that nobody has played. */
   rules: Rules | null;
+  /** The deal's fingerprint: the SHA-256 of its seed. */
   commitment: string | null;
   /** Null until the day is open. */
   seed: string | null;
@@ -237,22 +273,29 @@ export interface DailyDay {
   picture: string | null;
 }
 
+/** The ways in which a player is signed in. */
 export interface Devices {
   /** Tokens that sign in as this player, the asking one included. */
   count: number;
+  /** Whether they have a personal link. */
   has_link: boolean;
 }
 
 /** Times come from wins on a deal that was new to the player, with no hint used. */
 export interface DifficultyStats {
+  /** Games that have ended. */
   played: number;
   /** Games with all 52 cards up. */
   won: number;
   /** From 0 to 1. */
   win_rate: number | null;
+  /** A typed seed or a pasted deck counts as `any`. */
   difficulty: Difficulty;
+  /** The fastest time. */
   best_ms: number | null;
+  /** The id of that time's race. */
   best_race: string | null;
+  /** The player's seat in it. */
   best_seat: number | null;
   /** The latest 20 times, oldest first. */
   recent_ms: number[];
@@ -262,20 +305,30 @@ export interface DifficultyStats {
   trend_ms: number | null;
 }
 
-/** Seed, deck and records are null while the deal can still be played for rank. */
+/** An ended race, which is also the replay file. Seed, deck and records are null while the deal can still be played for rank. */
 export interface EndedRace {
+  /** The version of this file's layout. */
   format: 1;
+  /** The race's id. */
   id: string;
+  /** The kind of its room. */
   kind: RoomKind;
+  /** Set for a daily deal. */
   day: string | null;
   rules: Rules;
+  /** Why it reached no leaderboard, or null when it was ranked. */
   unranked: Unranked | null;
+  /** When it began, moved forward by any pauses. */
   started_at: number;
+  /** How long it lasted. */
   duration_ms: number;
+  /** The deal's fingerprint: the SHA-256 of its seed or its pasted deck. */
   commitment: string;
   /** Also null for a pasted deck. */
   seed: string | null;
+  /** The 52 cards, in the notation's order. */
   deck: string[] | null;
+  /** One for each seat. */
   results: RecordedResult[];
   /** The id of the match that it was part of. */
   match: string | null;
@@ -283,8 +336,11 @@ export interface EndedRace {
   rival: boolean;
 }
 
+/** What is left out stays as it is. */
 export interface GroupChange {
+  /** The group's new name. */
   name?: string | null;
+  /** Whether newcomers wait for the owner's yes. Turning it off empties the queue. */
   asks_approval?: boolean | null;
 }
 
@@ -311,22 +367,29 @@ export interface GroupMember {
   rank: number;
   /** One for each daily and group race, and one for each player beaten in it. */
   points: number;
+  /** The group's races that they scored in. */
   races: number;
+  /** How many of those they won. */
   wins: number;
+  /** The daily deals that they scored in. */
   dailies: number;
 }
 
-/** Where the owner approves newcomers, only members are told of members and results. */
+/** A group. Where the owner approves newcomers, only members see members and results. */
 export interface GroupPage {
   /** As it was asked for. After a new link it works for members, and the link's for anyone. */
   id: string;
+  /** The group's name. */
   name: string;
   /** The invitation. Whoever has it may see this page and join, or ask to. */
   link: string;
+  /** Who can open the link. */
   reach: Reach;
   /** A player's id. */
   owner: string;
+  /** Whether the asking player is a member. */
   is_member: boolean;
+  /** Whether the asking player owns it. */
   is_owner: boolean;
   /** How many people are in the group's room now. */
   in_room: number;
@@ -337,6 +400,7 @@ export interface GroupPage {
   week: string;
   /** Every member, most points first. */
   members: GroupMember[];
+  /** The latest races in the group's room, ranked or not. */
   past: PastRaces;
   /** The latest 20 that have ended in the group's room, newest first. */
   matches: PastMatch[];
@@ -344,16 +408,20 @@ export interface GroupPage {
   day: string;
   /** Those who scored in that week and have left, with the rank that they would have had. */
   former: GroupMember[];
+  /** Whether newcomers wait for the owner's yes. */
   asks_approval: boolean;
+  /** Whether the asking player is waiting for it. */
   is_waiting: boolean;
   /** For the owner: those who have asked to join. */
   waiting: Newcomer[];
 }
 
+/** The group's one room. */
 export interface GroupRoom {
   code: string;
 }
 
+/** A group's planned matches. */
 export interface GroupSchedule {
   now: number;
   /** Those that have yet to start, soonest first. */
@@ -362,26 +430,39 @@ export interface GroupSchedule {
   running: string | null;
 }
 
+/** A group in a list. */
 export interface GroupSummary {
+  /** The group's id. */
   id: string;
+  /** The group's name. */
   name: string;
+  /** How many members it has. */
   members: number;
+  /** Whether the asking player owns it. */
   is_owner: boolean;
 }
 
+/** One of the player's groups, on the front page. */
 export interface HomeGroup {
+  /** The group's id. */
   id: string;
+  /** The group's name. */
   name: string;
+  /** How many members it has. */
   members: number;
+  /** Whether the asking player owns it. */
   is_owner: boolean;
+  /** The soonest planned match. */
   next_match: ScheduledMatch | null;
   /** Whether a scheduled match is being played now. */
   is_match_on: boolean;
 }
 
+/** What the front page shows. */
 export interface HomePage {
   /** At today's daily. */
   attempt: Attempt;
+  /** The asking player's. */
   streak: Streak;
   /** A match that is on comes first, then the soonest one, and then the rest by name. */
   groups: HomeGroup[];
@@ -427,6 +508,7 @@ export interface KeptBackups {
 /** What the player's latest game meant. */
 export interface LatestGame {
   race: string;
+  /** The deal's difficulty. */
   difficulty: Difficulty;
   won: boolean;
   /** The time of a win that could set a best. */
@@ -435,6 +517,7 @@ export interface LatestGame {
   best_before_ms: number | null;
   /** After it, if it was rated. */
   rating: number | null;
+  /** What the game did to it. */
   rating_change: number | null;
   /** Where the player stands now, on the boards that it changed. */
   places: BoardPlace[];
@@ -442,7 +525,9 @@ export interface LatestGame {
   streak: number | null;
 }
 
+/** A secret to be exchanged for a token. */
 export interface LinkSecret {
+  /** A personal link's secret, a short code, or the `secret` of a request for a way back. */
   secret: string;
 }
 
@@ -476,14 +561,19 @@ export interface LiveRooms {
   rooms: LiveRoom[];
 }
 
+/** A match with its standings. */
 export interface MatchPage {
+  /** The match's id. */
   id: string;
   /** How many races it was to have. One that was ended early has fewer. */
   of: number;
   /** The ids of those that have ended, in order. */
   races: string[];
+  /** Whether it is over. */
   ended: boolean;
+  /** Whether it is evened out with bonuses. */
   handicaps: boolean;
+  /** When it began. */
   started_at: number;
   /** All who have raced in it, best first. */
   standings: MatchStanding[];
@@ -493,6 +583,7 @@ export interface MatchPage {
 export interface MatchScore {
   /** The place that scored: with handicaps, the adjusted one. */
   place: number | null;
+  /** One for racing, and one for each player beaten. */
   points: number;
   /** As in the race's own results. */
   plain_place: number | null;
@@ -502,13 +593,16 @@ export interface MatchScore {
   bonus: number | null;
 }
 
+/** One player's line in a match. */
 export interface MatchStanding {
   player: string;
   /** Empty for a player who has deleted their data. */
   name: string;
   label: string;
+  /** Who or what played. */
   kind: RacerKind;
   rank: number;
+  /** In all races together. */
   points: number;
   /** What they would have without handicaps. */
   plain_points: number;
@@ -516,9 +610,11 @@ export interface MatchStanding {
   gained: number;
   /** Ranks climbed in the latest race: below 0 for a fall, and 0 for a newcomer. */
   rose: number;
+  /** How many first places they have. */
   firsts: number;
   /** Cards up, in all races together. */
   cards: number;
+  /** Their time, in all races together. */
   time_ms: number;
   /** What puts them ahead of the next rank, when that has as many points. */
   tie_break: "firsts" | "cards" | "time" | null;
@@ -526,7 +622,9 @@ export interface MatchStanding {
   scores: (MatchScore | null)[];
 }
 
+/** Who is asking. */
 export interface Me {
+  /** Null for a stranger, and for a token that is signed out or banned. */
   player: SignedIn | null;
   /** Only there if true. Any other token that gives no player has been signed out. */
   banned?: boolean;
@@ -536,6 +634,7 @@ export interface Me {
 export interface Mistake {
   /** Its place in the record, counted from 0. */
   index: number;
+  /** In the notation. */
   move: string;
   /** A move that would have kept the game alive. The review's line starts with it. */
   better: string;
@@ -547,48 +646,70 @@ export interface Moment {
   played: number;
   /** The same point on the replay's clock. */
   at_ms: number;
+  /** How many moves it covers. */
   moves: number;
+  /** How long they took. */
   took_ms: number;
 }
 
+/** All that is kept of a player. */
 export interface MyData {
+  /** The version of this file's layout. */
   format: 1;
+  /** When the player was made. */
   created_at: number;
+  /** When they were last here. */
   last_visit: number | null;
   /** With every rating and every rival. */
   page: PlayerPage;
+  /** How they are signed in. */
   devices: Devices;
+  /** Whether others may race their ghost as a rival. */
   offer_runs: boolean;
+  /** Those that they are a member of. */
   groups: GroupSummary[];
   /** Each holds the player's own result alone. */
   races: EndedRace[];
 }
 
+/** The asking player's groups. */
 export interface MyGroups {
+  /** One for each that they are a member of. */
   groups: GroupSummary[];
 }
 
+/** Whether a name is in use. */
 export interface NameLookup {
   /** Whether a player has that name, in any case. */
   known: boolean;
 }
 
+/** A name for a player or a group. */
 export interface Naming {
+  /** As it was typed. */
   name: string;
 }
 
+/** The member who is to own the group. */
 export interface NewOwner {
   player: string;
 }
 
+/** Who is signing up. */
 export interface NewPlayer {
+  /** As it was typed. */
   name: string;
+  /** Programs say true. The player is then labelled, and off the leaderboards for good. */
   bot?: boolean;
 }
 
+/** A season to start. */
 export interface NewSeason {
+  /** The season's name. */
   name: string;
+  /** It may be in the past. */
   first_day: string;
+  /** A season has at most 1,100 days. */
   last_day: string;
   /** Another as long follows each: as many months if it is whole months, else as many days. */
   repeats?: boolean;
@@ -596,6 +717,7 @@ export interface NewSeason {
   best_dailies?: number | null;
 }
 
+/** Someone who has asked to join a group. */
 export interface Newcomer {
   player: string;
   name: string;
@@ -629,10 +751,15 @@ export interface Outcome {
   /** As on the results screen. */
   place: number | null;
   won: boolean;
+  /** The most cards that were up at any moment. */
   cards: number;
+  /** From the start until that many were first up. */
   time_ms: number | null;
+  /** How many moves the record has. */
   moves: number;
+  /** How many of them are undos. */
   undos: number;
+  /** How many of them are restarts. */
   restarts: number;
 }
 
@@ -640,19 +767,27 @@ export interface Outcome {
 export interface Pace {
   /** How long each split took, as far as the game came. */
   splits_ms: number[];
+  /** The longest time that one move took. */
   longest_pause_ms: number;
   /** Passes through the whole stock in which no card was moved. */
   idle_passes: number;
+  /** The time that those passes took. */
   idle_ms: number;
   /** Moves that an undo or a restart took back. */
   undone: number;
+  /** The time that went on making them and taking them back. */
   undone_ms: number;
 }
 
+/** An ended match in a list. */
 export interface PastMatch {
+  /** The match's id. */
   id: string;
+  /** When it began. */
   started_at: number;
+  /** How many races it had. */
   races: number;
+  /** How many took part. */
   racers: number;
   /** The names in first place. A deleted player's is empty. */
   champions: string[];
@@ -660,13 +795,20 @@ export interface PastMatch {
   own_rank: number | null;
 }
 
+/** An ended race in a list. */
 export interface PastRace {
+  /** The race's id. */
   id: string;
+  /** The kind of its room. */
   kind: RoomKind;
+  /** Set for a daily deal. */
   day: string | null;
   rules: Rules;
+  /** Why it reached no leaderboard, or null when it was ranked. */
   unranked: Unranked | null;
+  /** When it began. */
   started_at: number;
+  /** How many took part. */
   racers: number;
   /** The names in first place. A deleted player's is empty. */
   winners: string[];
@@ -680,35 +822,46 @@ export interface PastRace {
   own: Outcome | null;
 }
 
+/** Up to 20 races of a longer list. */
 export interface PastRaces {
+  /** How many the whole list has. */
   total: number;
+  /** How many come before these. */
   offset: number;
   /** Newest first. */
   races: PastRace[];
 }
 
+/** A link that signs a device in as its player. */
 export interface PersonalLink {
   /** `/link#secret`. Only its hash is stored, so it is shown once. */
   url: string;
+  /** What follows its `#`. */
   secret: string;
 }
 
+/** What anyone may see of a player. */
 export interface PlayerPage {
   player: string;
   name: string;
   label: string;
+  /** Whether this is a program. */
   bot: boolean;
   /** Ranked races of two or more people, from which `wins`, `rating` and `rivals` come. */
   ranked_races: number;
+  /** First places. */
   wins: number;
+  /** Null until they have been rated. */
   rating: number | null;
-  /** The rating after each of the latest races, oldest first. */
+  /** The rating after each of the latest 300 races, oldest first. */
   ratings: RatingPoint[];
   /** The fastest win for each difficulty, with and without undo, fastest first. */
   best_times: Outcome[];
+  /** At the daily deal. */
   streak: Streak;
-  /** Those met most often come first. */
+  /** The 50 people met most often in ranked races of up to 32, most often first. */
   rivals: Rival[];
+  /** Their latest races. */
   past: PastRaces;
   /** The latest 20 that have ended, newest first. */
   matches: PastMatch[];
@@ -724,36 +877,49 @@ export interface PlayerSearch {
   limit: number;
 }
 
+/** What to make a QR code of. */
 export interface QrLink {
+  /** Any link. */
   link: string;
 }
 
+/** A QR code. */
 export interface QrPicture {
   /** An SVG, as a `data:` address. */
   picture: string;
 }
 
+/** A rating after one race. */
 export interface RatingPoint {
+  /** The race's moment. */
   at: number;
+  /** As it is shown. */
   rating: number;
 }
 
-/** `name` and `label` are empty for a player who has deleted their data. */
+/** A result with its moves. `name` and `label` are empty for a deleted player. */
 export interface RecordedResult {
   seat: number;
   player: string;
   name: string;
   /** The name, with a number after it when an earlier racer has the same. */
   label: string;
+  /** Who or what played. */
   kind: RacerKind;
   /** Took a seat on the running clock, and so is not ranked. */
   late: boolean;
+  /** Null with no card up. */
   place: number | null;
   won: boolean;
+  /** The most cards that were up at any moment. */
   cards: number;
+  /** From the start until that many were first up. Null with no card up. */
   time_ms: number | null;
+  /** How many moves the record has. */
   moves: number;
+  /** How many of them are undos. */
   undos: number;
+  /** How many of them are restarts. */
   restarts: number;
   /** The race, or this win, was too short for the boards. Never set in an unranked race. */
   too_fast: boolean;
@@ -761,27 +927,34 @@ export interface RecordedResult {
   finish: Finish | null;
   /** How long after the start this racer got the cards. */
   opens_ms: number;
+  /** Whether this seat could ask for hints. */
   hints: boolean;
+  /** Every move, in order. */
   record: string[] | null;
+  /** The time of each, counted from the start. */
   times_ms: number[] | null;
 }
 
 /** What is left out stays as it is. */
 export interface Rescheduling {
+  /** Its new time. */
   starts_at?: number | null;
+  /** How many races it has. */
   races?: number | null;
+  /** Whether it comes again every week. */
   weekly?: boolean | null;
+  /** Where a weekly match keeps its time of day. */
   zone?: string | null;
 }
 
-/** A review of the line of play that stood at the end: what was undone does not count. */
+/** What the solver, which sees every card, makes of a game. Undone moves do not count. */
 export interface Review {
   won: boolean;
   /** Whether the game could be won before its first move. */
   deal: "winnable" | "unwinnable" | "unknown";
   /** Whether it could be won after its last move, with no undo or restart. */
   end: "winnable" | "unwinnable" | "unknown";
-  /** Given only when it is proved. */
+  /** Given only when it is proved. Otherwise it lies between `line_from` and `lost_by`. */
   mistake: Mistake | null;
   /** Moves that win after the first `line_from` moves of the record. Empty for a won game. */
   line: string[] | null;
@@ -796,84 +969,120 @@ export interface Rival {
   player: string;
   name: string;
   label: string;
+  /** Races in which the page's player was ahead. */
   ahead: number;
+  /** Races in which they were behind. */
   behind: number;
+  /** Races in which the two tied. */
   level: number;
 }
 
+/** The player's choice under "Let others race my ghost". */
 export interface RivalChoice {
   /** Whether others may get the player's recorded wins as their rival. */
   offer_runs: boolean;
 }
 
+/** What a code leads to. */
 export interface RoomLookup {
+  /** Null for an unknown code. */
   room: RoomSummary | null;
 }
 
+/** A room as seen from outside. */
 export interface RoomSummary {
   code: string;
   /** The host's name. */
   host: string;
+  /** How many players are there. */
   racers: number;
+  /** Whether a race is on. */
   running: boolean;
 }
 
+/** A planned match. */
 export interface ScheduledMatch {
+  /** The plan's id, which is not that of a match played from it. */
   id: string;
   /** The next start. It is in the past while the match waits for someone to come. */
   starts_at: number;
+  /** How many races it has. */
   races: number;
+  /** Whether it comes again every week. */
   weekly: boolean;
+  /** Where it keeps its time of day. */
   zone: string;
 }
 
+/** A match to plan. */
 export interface Scheduling {
+  /** After now, and before the year 9000. */
   starts_at: number;
+  /** How many races it has. */
   races?: number;
+  /** Whether it comes again every week. */
   weekly?: boolean;
   /** Where a weekly match keeps its time of day, such as `Europe/Oslo`. Null is the server's. */
   zone?: string | null;
 }
 
+/** What is left out stays as it is. */
 export interface SeasonChange {
+  /** The season's new name. */
   name?: string | null;
+  /** Whether another follows it by itself. */
   repeats?: boolean | null;
 }
 
+/** One player's line in a season's chart. */
 export interface SeasonLine {
   player: string;
   /** In all, after each of the season's `chart_days`. */
   points: number[];
 }
 
+/** A group's seasons. */
 export interface SeasonList {
   /** The latest to end comes first. */
   seasons: SeasonSummary[];
 }
 
+/** A planned match that has scored in a season. */
 export interface SeasonMatch {
+  /** The match's id. */
   id: string;
+  /** The day on which it began. */
   day: string;
 }
 
+/** A season with its standings. */
 export interface SeasonPage {
+  /** The season's id. */
   id: string;
+  /** The season's name. */
   name: string;
+  /** The first day that counts. */
   first_day: string;
+  /** The last day that counts. */
   last_day: string;
   /** Whether another follows it by itself. */
   repeats: boolean;
+  /** Whether its first day has come. */
   begun: boolean;
+  /** Whether it is over. */
   ended: boolean;
   /** Those in first place once it has ended. There are none if nobody scored. */
   champions: Champion[];
+  /** Its group's name. */
   group_name: string;
   today: string;
+  /** Whether the asking player owns the group. */
   is_owner: boolean;
   /** Whether the owner may: not once it has ended, but for a day after it was made. */
   can_delete: boolean;
   /** The points for each place. The last is also for every place below. */
   scale: number[];
+  /** How many of a member's daily deals count. */
   best_dailies: number;
   /** The scheduled matches that have scored, in order. */
   matches: SeasonMatch[];
@@ -885,12 +1094,14 @@ export interface SeasonPage {
   chart: SeasonLine[];
 }
 
+/** One player's line in a season. */
 export interface SeasonStanding {
   player: string;
   /** Empty for a player who has deleted their data. */
   name: string;
   label: string;
   rank: number;
+  /** From their best daily deals and every planned match. */
   points: number;
   /** False for one who has left, and keeps what they earned. */
   is_member: boolean;
@@ -900,22 +1111,31 @@ export interface SeasonStanding {
   matches: string;
 }
 
+/** A season in a list. */
 export interface SeasonSummary {
+  /** The season's id. */
   id: string;
+  /** The season's name. */
   name: string;
+  /** The first day that counts. */
   first_day: string;
+  /** The last day that counts. */
   last_day: string;
   /** Whether another follows it by itself. */
   repeats: boolean;
+  /** Whether its first day has come. */
   begun: boolean;
+  /** Whether it is over. */
   ended: boolean;
   /** Those in first place once it has ended. There are none if nobody scored. */
   champions: Champion[];
 }
 
+/** How to make a link that others can open. */
 export interface ServerAddress {
   /** How a link to this server must start for others to open it. */
   address: string;
+  /** Whether the server asks newcomers for an invitation. */
   private: boolean;
   /** What such a link has after its `#`, where the operator lets it carry the invitation. */
   invite: string | null;
@@ -930,6 +1150,7 @@ export interface ServerStatus {
   timezone: string;
 }
 
+/** A code that signs another device in. */
 export interface ShortCode {
   /** For `POST /api/link`, which takes it in any case, with or without its dash. */
   code: string;
@@ -939,9 +1160,11 @@ export interface ShortCode {
   minutes: number;
 }
 
+/** A player, with a token for this device. */
 export interface SignedIn {
   player: string;
   name: string;
+  /** Keep it secret. */
   token: string;
 }
 
@@ -951,14 +1174,19 @@ export interface Split {
   played: number;
   /** The same point on the replay's clock. */
   at_ms: number;
+  /** How many moves it covers. */
   moves: number;
+  /** How long they took. */
   took_ms: number;
+  /** 7, 14 or 21. An undo or a restart takes no split back. */
   turned: number;
   /** True for the last split, which ends with all 52 cards up. */
   won: boolean;
 }
 
+/** A player's figures over every kind of game, ranked or not. */
 export interface Stats {
+  /** Games that have ended. */
   played: number;
   /** Games with all 52 cards up. */
   won: number;
@@ -967,11 +1195,13 @@ export interface Stats {
   player: string;
   /** Against anyone, bots and ghosts included, with or without 52 cards up. */
   first_places: number;
+  /** The fastest win on a new deal with no hint. */
   best_ms: number | null;
   /** Those that have been played, easiest first. */
   difficulties: DifficultyStats[];
   /** Those that have been played, of `practice`, `bots`, `daily`, `race`, `ghost` and `rival`. */
   kinds: Record<string, Tally>;
+  /** It appears a moment after the game's results. */
   latest: LatestGame | null;
 }
 
@@ -996,11 +1226,15 @@ export interface StoreProblem {
 export interface Streak {
   /** Today does not break it until today is over. */
   current: number;
+  /** The most days in a row that there have been. */
   longest: number;
+  /** All such days. */
   days_played: number;
 }
 
+/** How many games were played and won. */
 export interface Tally {
+  /** Games that have ended. */
   played: number;
   /** Games with all 52 cards up. */
   won: number;
@@ -1012,9 +1246,13 @@ export interface Tally {
 export interface Title {
   /** Its name. A title names no id, since a group's id may open the group. */
   season: string;
+  /** The group's name. */
   group: string;
+  /** The season's first day. */
   first_day: string;
+  /** The season's last day. */
   last_day: string;
+  /** What they won it with. */
   points: number;
 }
 
@@ -1022,13 +1260,17 @@ export interface Title {
 export interface UsualPace {
   /** How long each split took, as far as the game came. */
   splits_ms: number[];
+  /** The longest time that one move took. */
   longest_pause_ms: number;
   /** Passes through the whole stock in which no card was moved. */
   idle_passes: number;
+  /** The time that those passes took. */
   idle_ms: number;
   /** Moves that an undo or a restart took back. */
   undone: number;
+  /** The time that went on making them and taking them back. */
   undone_ms: number;
+  /** Up to 10, among the player's latest 30. */
   games: number;
 }
 
@@ -1051,15 +1293,19 @@ export interface WaitingRequests {
   former_address: string | null;
 }
 
+/** The pace of whoever came first, in the race or on that day's leaderboard. */
 export interface WinnersPace {
   /** How long each split took, as far as the game came. */
   splits_ms: number[];
+  /** The longest time that one move took. */
   longest_pause_ms: number;
   /** Passes through the whole stock in which no card was moved. */
   idle_passes: number;
+  /** The time that those passes took. */
   idle_ms: number;
   /** Moves that an undo or a restart took back. */
   undone: number;
+  /** The time that went on making them and taking them back. */
   undone_ms: number;
   race: string;
   seat: number;

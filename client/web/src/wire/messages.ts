@@ -128,16 +128,21 @@ export const MODES = {
 export interface Ack {
   type: "ack";
   race: string;
+  /** The move's number. */
   number: number;
+  /** The cards that it turned for the first time, as `[slot, card]`. */
   cards: [number, string][];
 }
 
+/** For the host: adds one of up to 8 bots. */
 export interface AddBot {
   id?: number;
   type: "add_bot";
+  /** How well and how fast it plays. */
   level?: BotLevel;
 }
 
+/** Asks for a hint, which comes in `done.hint`. */
 export interface AskHint {
   id?: number;
   type: "hint";
@@ -146,47 +151,56 @@ export interface AskHint {
 
 /** Finer than a refusal's reason. Clients word it by its code, with its values filled in. */
 export interface Cause {
+  /** Names the fault, such as `card_twice`. */
   code: string;
+  /** What to fill in, such as `{"place": 17, "card": "7H"}`. */
   values: Record<string, string | number>;
 }
 
-/** Shows the lobby what the host will start. It starts nothing. */
+/** For the host: shows the lobby what will be started. It starts nothing. */
 export interface ChooseMatch {
   id?: number;
   type: "choose_match";
+  /** Becomes the room's `next_match`. */
   match?: MatchChoice | null;
 }
 
-/** Sent every few seconds, so that silence means a dead connection. */
+/** Sent every 5 seconds, so that a longer silence means a dead connection. */
 export interface Clock {
   type: "clock";
   now: number;
 }
 
+/** For the host: sets the next race's rules or deal. */
 export interface Configure {
   id?: number;
   type: "configure";
   rules?: Rules | null;
+  /** Left out, it stays as it is. */
   deal?: DealChoice | null;
 }
 
+/** Opens a room, with you as its host. */
 export interface CreateRoom {
   id?: number;
   type: "create_room";
   rules?: Rules;
+  /** The first race's deal. */
   deal?: DealChoice;
 }
 
 /** Where the next race's deal comes from. After that race, deals are fresh again. */
 export interface DealChoice {
+  /** `seed` and `deck` take the `text`, and `repeat` is the room's latest deal. */
   source?: DealSource;
   /** The typed seed or the pasted deck. */
   text?: string;
 }
 
-/** Comes after the `room` and `table` that the request caused. */
+/** A request has succeeded. This comes after the `room` and `table` that it caused. */
 export interface Done {
   type: "done";
+  /** The request's id. */
   id: number;
   now: number;
   /** The room that the socket is in. */
@@ -197,27 +211,33 @@ export interface Done {
   table: TableState | null;
 }
 
+/** For the host: ends a match early. A running race goes on outside it. */
 export interface EndMatch {
   id?: number;
   type: "end_match";
+  /** The match's id. */
   match: string;
 }
 
+/** For the host: gives a player hints or a head start, which makes the race unranked. */
 export interface GiveHelp {
   id?: number;
   type: "give_help";
   player: string;
+  /** Whether they may ask for hints. */
   hints?: boolean;
   /** In seconds. */
   head_start?: number;
 }
 
+/** Ends your game, at any time after the countdown. Your cards up still count. */
 export interface GiveUp {
   id?: number;
   type: "give_up";
   race: string;
 }
 
+/** For the host: makes a player who is here the host. A stand-in hands over only until the host is back. */
 export interface HandOver {
   id?: number;
   type: "hand_over";
@@ -227,19 +247,25 @@ export interface HandOver {
 /** The first message on a socket. A token resumes a player; without one, a name makes one. */
 export interface Hello {
   type: "hello";
+  /** The protocol's version, which is 1. */
   version: number;
   /** Made up once by each tab or program, and the same on all its reconnections. */
   tab: string;
+  /** Resumes a player. */
   token?: string | null;
+  /** Makes a new player, when there is no token. */
   name?: string | null;
+  /** Programs say true. The player is then labelled, and off the leaderboards for good. */
   bot?: boolean;
-  /** What the client understands beyond the first release. Unknown names are ignored. */
+  /** The features that the client understands. Unknown names are ignored. */
   features?: string[];
   /** A private server asks it of a new player. */
   invite?: string | null;
 }
 
+/** A good move, found from the cards that the player has seen. */
 export interface Hint {
+  /** In the notation. */
   move: string;
   /** Which of the nine tips is behind the move. */
   tip: number;
@@ -249,6 +275,7 @@ export interface Hint {
   card: string | null;
 }
 
+/** Enters a room. A player who joins after the countdown has no seat until `take_seat`. */
 export interface Join {
   id?: number;
   type: "join";
@@ -259,43 +286,54 @@ export interface Join {
   reconnect?: boolean;
 }
 
+/** For the host: ends the race within a minute. */
 export interface LastMinute {
   id?: number;
   type: "last_minute";
   race: string;
 }
 
-/** Gives up any unfinished race. The room keeps the player's points. */
+/** Gives up any unfinished race. The room keeps the points of its latest 500 leavers. */
 export interface Leave {
   id?: number;
   type: "leave";
 }
 
-/** This socket is out of the room: `seat_taken`, `removed` or `no_such_room`. */
+/** This socket is out of the room. */
 export interface Left {
   type: "left";
   code: string;
+  /** `seat_taken` by another tab, `removed` or `no_such_room`. */
   reason: string;
 }
 
+/** For the host: keeps out those who have not been in the room, but for its group's members. */
 export interface Lock {
   id?: number;
   type: "lock";
+  /** False opens the room again. */
   locked?: boolean;
 }
 
+/** A match that is yet to start. */
 export interface MatchChoice {
+  /** How many races it has. */
   races: number;
+  /** Whether it is evened out with bonuses. */
   handicaps: boolean;
 }
 
+/** How far a room's match has come. Its standings are at `/api/matches/{id}`. */
 export interface MatchState {
+  /** The match's id. */
   id: string;
   /** How many races it is to have. */
   of: number;
   /** The ids of those that have ended, in order. */
   races: string[];
+  /** Whether it is over. */
   ended: boolean;
+  /** Whether it is evened out with bonuses. */
   handicaps: boolean;
   /** Started by its group's schedule. It goes from race to race by itself. */
   scheduled: boolean;
@@ -303,21 +341,29 @@ export interface MatchState {
   next_race_at: number | null;
 }
 
+/** Someone in a room. */
 export interface MemberState {
   player: string;
   name: string;
   /** The name, with a number after it that tells namesakes apart. It is the same on every page. */
   label: string;
+  /** Whether they race or watch. */
   role: Role;
+  /** Who or what plays. */
   kind: RacerKind;
   /** Set for a bot that the host added. */
   level: BotLevel | null;
+  /** Whether they have no connection to the room. */
   away: boolean;
+  /** Whether the host has given them hints. */
   hints: boolean;
+  /** The seconds by which they get their cards before the others. */
   head_start: number;
+  /** Whether they have voted for another race. */
   wants_rematch: boolean;
+  /** In the room's standings. */
   points: number;
-  /** Away so briefly that a rematch still waits for their vote. */
+  /** Away for under 8 seconds, so that a rematch still waits for their vote. */
   awaited: boolean;
   /** Removed in mid-race, and gone when the race ends. */
   muted: boolean;
@@ -327,13 +373,17 @@ export interface MemberState {
 export interface MoveRefused {
   type: "move_refused";
   race: string;
+  /** The move's number. */
   number: number;
+  /** The move as it was sent. */
   move: string;
+  /** A stable code. Any move of a card that you have not turned is `card_not_seen`. */
   reason: string;
+  /** English for a programmer, or empty. */
   detail: string;
 }
 
-/** Stops the clock of an unranked game alone, until `resume`, a move or a hint. */
+/** Stops the clock of a race whose `can_pause` is true, until `resume`, a move or a hint. */
 export interface Pause {
   id?: number;
   type: "pause";
@@ -342,12 +392,13 @@ export interface Pause {
   at?: number | null;
 }
 
+/** Asks for the server's time, which comes in `done.now`. */
 export interface Ping {
   id?: number;
   type: "ping";
 }
 
-/** Starts an attempt at a day's deal, or returns to today's unfinished first attempt. */
+/** Starts or resumes today's first try, which has 30 minutes. Later tries are practice. */
 export interface PlayDaily {
   id?: number;
   type: "play_daily";
@@ -361,6 +412,7 @@ export interface PlayMove {
   race: string;
   /** 1 for the first move of the record. */
   number: number;
+  /** In the notation, such as `AS>F`. */
   move: string;
 }
 
@@ -368,18 +420,21 @@ export interface PlayMove {
 export interface Practise {
   id?: number;
   type: "practise";
+  /** Left out, the game has two hours. */
   rules?: Rules;
+  /** A fresh one, unless this says otherwise. */
   deal?: DealChoice;
 }
 
-/** The standings that have changed, or all of them on joining. */
+/** The standings that have changed, a few times a second, or all of them on joining. */
 export interface Progress {
   type: "progress";
   race: string;
+  /** The leader has the highest `most_up`, and then the lowest `most_up_ms`. */
   standings: Standing[];
 }
 
-/** Races the run that was recorded in one seat of an ended race. */
+/** Races the game that was recorded in one seat of an ended race. */
 export interface RaceGhost {
   id?: number;
   type: "race_ghost";
@@ -387,26 +442,32 @@ export interface RaceGhost {
   seat: number;
 }
 
-/** Deals at once, against a recorded run near the player's pace or else a bot at it. */
+/** Deals against a ghost or a bot at your pace, in a `ghost` room with `race.rival` set. */
 export interface RaceRival {
   id?: number;
   type: "race_rival";
 }
 
+/** A room's race, running or ended. */
 export interface RaceState {
+  /** The race's id. */
   id: string;
+  /** The deal's fingerprint: the SHA-256 of its seed or its pasted deck. */
   commitment: string;
   rules: Rules;
   /** Why the race reaches no board, or null when it is ranked. */
   unranked: Unranked | null;
   /** Set for an attempt at a daily deal. */
   day: string | null;
+  /** When the countdown ends. */
   starts_at: number;
+  /** The deadline. */
   ends_at: number;
   /** A seat's number is its index here. */
   seats: SeatState[];
   /** Best first, once the race has ended. */
   results: Result[] | null;
+  /** True for an unranked game of one player alone. */
   can_pause: boolean;
   /** When the clock stopped. As play goes on, the race's other moments move by the pause. */
   paused_at: number | null;
@@ -414,70 +475,91 @@ export interface RaceState {
   rival: boolean;
 }
 
+/** Sends a reaction to the room. */
 export interface React {
   id?: number;
   type: "react";
+  /** What the others see. */
   emoji: Emoji;
 }
 
+/** Someone in the room has reacted. */
 export interface Reaction {
   type: "reaction";
   player: string;
+  /** What they sent. */
   emoji: string;
 }
 
-/** Undoes a `remove`. */
+/** For the host: undoes a `remove`. */
 export interface Readmit {
   id?: number;
   type: "readmit";
   player: string;
 }
 
+/** A request, or the socket itself, is turned down. */
 export interface Refusal {
   type: "refused";
+  /** The request's id. Null when the socket is about to be closed. */
   id: number | null;
+  /** A stable code. */
   reason: string;
+  /** English for a programmer, or empty. */
   detail: string;
+  /** What was wrong with a typed deck, seed, name or day. */
   causes: Cause[];
 }
 
+/** Votes for another race, which starts when all who are here or `awaited` have voted. */
 export interface Rematch {
   id?: number;
   type: "rematch";
+  /** The id of the race that has ended. */
   after: string;
 }
 
+/** For the host: puts a player out. In mid-race they are muted, and out when it ends. A group's member can always come back into the group's room. */
 export interface Remove {
   id?: number;
   type: "remove";
   player: string;
 }
 
-/** Answered by one `done` or `refused` with the same id. */
+/** Each takes an integer `id` of your choice, and gets one `done` or `refused` with it. */
 export interface Request {
   id?: number;
 }
 
+/** How one seat did in a race. */
 export interface Result {
   seat: number;
   player: string;
   name: string;
   /** The name, with a number after it when an earlier racer has the same. */
   label: string;
+  /** Who or what played. */
   kind: RacerKind;
   /** Took a seat on the running clock, and so is not ranked. */
   late: boolean;
+  /** Null with no card up. */
   place: number | null;
   won: boolean;
+  /** The most cards that were up at any moment. */
   cards: number;
+  /** From the start until that many were first up. Null with no card up. */
   time_ms: number | null;
+  /** How many moves the record has. */
   moves: number;
+  /** How many of them are undos. */
   undos: number;
+  /** How many of them are restarts. */
   restarts: number;
   /** The race, or this win, was too short for the boards. Never set in an unranked race. */
   too_fast: boolean;
 }
 
+/** Ends a pause. */
 export interface Resume {
   id?: number;
   type: "resume";
@@ -497,13 +579,16 @@ export interface RoomChanges {
 export interface RoomState {
   type: "room";
   code: string;
+  /** What is played in it. A rival's room is a `ghost` room. */
   kind: RoomKind;
-  /** Told only to the members of that group. */
+  /** A group's id, told only to that group's members. */
   group: string | null;
-  /** The host, or whoever stands in. */
+  /** The id of the host, or of whoever stands in. */
   host: string;
   rules: Rules;
+  /** Where the next race's deal comes from. */
   deal: DealSource;
+  /** Players, watchers and bots. */
   members: MemberState[];
   /** The latest race, running or ended. */
   race: RaceState | null;
@@ -513,33 +598,42 @@ export interface RoomState {
   next_match: MatchChoice | null;
   /** In a group's room: the next scheduled match. */
   upcoming: UpcomingMatch | null;
+  /** Whether newcomers are kept out. */
   locked: boolean;
-  /** The ids of the latest players to be removed. */
+  /** The ids of the latest 20 players to be removed. */
   removed: string[];
 }
 
+/** What the host chooses for a race. */
 export interface Rules {
   /** In seconds. */
   time_limit: number;
   /** `any` is an unchecked shuffle, which may be impossible to win. */
   difficulty: Difficulty;
+  /** Whether moves may be taken back. */
   undo: boolean;
 }
 
+/** One player's place in a race. */
 export interface SeatState {
   player: string;
   name: string;
   label: string;
+  /** Who or what plays. */
   kind: RacerKind;
+  /** Took a seat on the running clock, and so is not ranked. */
   late: boolean;
+  /** Whether this seat may ask for hints. */
   hints: boolean;
   /** When this racer gets the cards: after `starts_at` when others have a head start. */
   opens_at: number;
+  /** Null while they play. */
   finish: Finish | null;
+  /** When they finished, counted from the start. */
   finish_ms: number | null;
 }
 
-/** A rival's table, for a racer who has finished an unranked race. */
+/** Asks for another seat's table in `done.table`, once you have finished an unranked race. */
 export interface SeeTable {
   id?: number;
   type: "see_table";
@@ -549,16 +643,19 @@ export interface SeeTable {
 
 export type Standing = [seat: number, cards_up: number, hidden: number, moves: number, most_up: number, most_up_ms: number];
 
+/** For the host: starts a race, or forces a rematch. */
 export interface Start {
   id?: number;
   type: "start";
-  /** The room's latest race as the client knows it, so that a repeat starts nothing. */
+  /** The id of the room's latest race, if any. With another value nothing starts. */
   after?: string | null;
 }
 
-/** Starts a match and its first race. Each later race starts as any other does. */
+/** For the host: starts a match and its first race. Later races start as any other does. */
 export interface StartMatch {
+  /** How many races it has. */
   races?: number;
+  /** Whether it is evened out with bonuses. */
   handicaps?: boolean;
   id?: number;
   type: "start_match";
@@ -566,24 +663,27 @@ export interface StartMatch {
   after?: string | null;
 }
 
-/** While the store is away nothing is acknowledged, and moves wait. */
+/** The server's store has gone away, or is back. */
 export interface StoreState {
   type: "store";
+  /** While true, nothing is acknowledged, and moves wait. */
   away: boolean;
 }
 
-/** A snapshot of one seat: its stored moves and the cards that they turned. */
+/** One seat's whole game. It comes at the deal, and after each `join`, refusal or fault. */
 export interface TableState {
   type: "table";
   race: string;
   seat: number;
+  /** Every stored move, in order. */
   moves: string[];
+  /** Every card that those moves have turned, as `[slot, card]`. */
   cards: [number, string][];
   /** False after a refusal: whatever the client has beyond `moves` was sent since, and stands. */
   resend: boolean;
 }
 
-/** Joins a running race, unranked. */
+/** Joins a running race, unranked. A watcher is a player from then on. */
 export interface TakeSeat {
   id?: number;
   type: "take_seat";
@@ -593,47 +693,60 @@ export interface TakeSeat {
 /** In place of `hello`: the socket shows one room, has no player, and sends nothing more. */
 export interface TvHello {
   type: "tv_hello";
+  /** The protocol's version, which is 1. */
   version: number;
   code: string;
   /** A private server asks for this, or else for any player's `token`. */
   invite?: string | null;
+  /** Any player's. A locked room asks for that of someone who may come in. */
   token?: string | null;
   /** Made up once by each TV. A room that was locked since lets it back in by this. */
   tab?: string | null;
+  /** As in `hello`. */
   features?: string[];
 }
 
-/** Answers `tv_hello`, with fields as in `welcome`. The `room` follows. */
+/** Answers `tv_hello`. The `room` follows. */
 export interface TvWelcome {
   type: "tv_welcome";
   now: number;
+  /** As in `welcome`. */
   address: string;
+  /** As in `welcome`. */
   reach: Reach;
+  /** As in `welcome`. */
   page: string | null;
 }
 
+/** A group's next planned match. */
 export interface UpcomingMatch {
+  /** When it is due. */
   starts_at: number;
+  /** How many races it has. */
   races: number;
 }
 
+/** Answers `hello`. */
 export interface Welcome {
   type: "welcome";
+  /** The protocol's version. */
   version: number;
   player: string;
   name: string;
+  /** Resumes this player. Keep it secret. */
   token: string;
   now: number;
-  /** The room that the player was last in. It may have expired. */
+  /** The code of the room that the player was last in, to `join`. It may have closed. */
   room: string | null;
-  /** What links start with, such as `http://192.168.1.20:8080`. */
+  /** What links start with. A room's link adds `/r/` and its code. */
   address: string;
   /** Who can open such a link. */
   reach: Reach;
-  /** What the server offers beyond the first release. */
+  /** The features that the server offers. */
   features: string[];
   /** Names the build of the page that the server hands out. */
   page: string | null;
+  /** Whether the server asks newcomers for an invitation. */
   private: boolean;
   /** What a shared link has after its `#`, where the operator lets it carry the invitation. */
   invite: string | null;
