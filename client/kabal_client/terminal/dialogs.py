@@ -1,23 +1,21 @@
 """Small questions over a scene: choose one, confirm, or type a line."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar, cast
+from typing import ClassVar
 
 from rich.table import Table
 from rich.text import Text
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input
 
+from kabal_client.terminal.session import Session
 from kabal_client.terminal.widgets import Action, RichText, action_text, key_cap
 from kabal_client.wording import t
 from kabal_protocol.notation import card_named, items_of
 from kabal_protocol.typed import trimmed
-
-if TYPE_CHECKING:
-    from kabal_client.terminal.app import Terminal
 
 _LINE_BREAK = "↵"
 _MOST_ROWS = 12
@@ -66,6 +64,7 @@ class Choices(RichText, can_focus=True):
 class Dialog(ModalScreen[None]):
     BINDINGS: ClassVar = [("escape", "dismiss")]
     WAY_OUT = "room.cancel"
+    app = getters.app(Session)
 
     def __init__(self, question: str, note: str) -> None:
         super().__init__()
@@ -83,7 +82,7 @@ class Dialog(ModalScreen[None]):
     def answer(self, action: Action) -> None:
         if self.is_active:
             self.dismiss()
-            cast("Terminal", self.app).take(action)
+            self.app.take(action)
 
 
 class Notice(Dialog):

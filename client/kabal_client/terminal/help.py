@@ -14,7 +14,7 @@ from kabal_protocol.cards import SUITS
 
 
 def help_action(scene: Scene) -> Action:
-    return Action("question_mark", t("terminal.help"), lambda: scene.terminal.open(Help()))
+    return Action("question_mark", t("terminal.help"), lambda: scene.app.open(Help()))
 
 
 class Help(Scene):
@@ -51,9 +51,9 @@ class Help(Scene):
             "Q": t("terminal.key_quit"),
             t("terminal.mouse"): t("terminal.by_mouse"),
         }
-        if not self.terminal.look.has_unicode:
+        if not self.app.look.has_unicode:
             keys[" ".join(SUITS)] = ", ".join(t(f"table.suit_{suit}") for suit in SUITS)
-        if not self.terminal.look.has_colour:
+        if not self.app.look.has_colour:
             keys["( ) [ ]"] = t("terminal.brackets")
         tips = [(str(number), tip) for number, tip in enumerate(texts_of("tips"), start=1)]
         return Group(

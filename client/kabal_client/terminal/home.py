@@ -33,16 +33,16 @@ class Home(Scene):
         self.run_worker(self._find_unfinished_game())
 
     def heading(self) -> str:
-        return t("terminal.private") if self.terminal.is_private else self.terminal.server
+        return t("terminal.private") if self.app.is_private else self.app.server
 
     def corner(self) -> Text:
         return Text(printable(self.player.name))
 
     def body(self) -> ComposeResult:
         slogan = f"{t('room.slogan_deal')} {t('room.slogan_race')}"
-        yield RichText(lambda: fan(self.terminal.look), id="fan")
+        yield RichText(lambda: fan(self.app.look), id="fan")
         yield RichText(lambda: Text(slogan, "strong", justify="center"), id="slogan")
-        yield Choices(self._ways(), self.terminal.take)
+        yield Choices(self._ways(), self.app.take)
 
     def actions(self) -> list[Action]:
         code = self._unfinished
@@ -51,7 +51,7 @@ class Home(Scene):
         return [*back, mine, help_action(self), Action("q", t("terminal.quit"), self.app.exit)]
 
     def on_paste(self, event: events.Paste) -> None:
-        self.terminal.take(Action("", t("room.join"), partial(self._join, event.text)))
+        self.app.take(Action("", t("room.join"), partial(self._join, event.text)))
 
     async def _find_unfinished_game(self) -> None:
         with suppress(Refused, ConnectionError):  # The server is away, or too old to say.
@@ -62,7 +62,7 @@ class Home(Scene):
         def way(key: str, name: str, act: Callable[[], Awaitable[None] | None]) -> Action:
             return Action(key, t(f"room.way_{name}"), act, t(f"room.way_{name}_note"))
 
-        show = self.terminal.open
+        show = self.app.open
         return [
             Action(
                 "f", t("room.race_friends"), self.player.create_room, t("terminal.friends_note")
@@ -77,18 +77,18 @@ class Home(Scene):
 
     async def _show_statistics(self) -> None:
         stats = await self.player.api.player_stats(self.player.id)
-        self.terminal.open(Notice(t("players.my_page"), statistics_in_words(stats)))
+        self.app.open(Notice(t("players.my_page"), statistics_in_words(stats)))
 
     def _ask_for_code(self) -> None:
-        self.terminal.open(Ask(t("terminal.code_or_link"), self._join))
+        self.app.open(Ask(t("terminal.code_or_link"), self._join))
 
     async def _join(self, pasted: str) -> None:
         invitation = read_invitation(pasted)
         # One server may go by several addresses, so a link is tried here whatever it says.
-        server = without_password(invitation.server or self.terminal.server)
-        if server.startswith(f"{self.terminal.server}/") and not invitation.leads_to_a_room:
+        server = without_password(invitation.server or self.app.server)
+        if server.startswith(f"{self.app.server}/") and not invitation.leads_to_a_room:
             raise not_a_link(pasted.strip())
-        is_foreign = server != self.terminal.server
+        is_foreign = server != self.app.server
         try:
             await invitation.accept(self.player)
         except Refused as refusal:
@@ -118,9 +118,9 @@ class Home(Scene):
             notes = [printable(day.picture), *notes]
         actions = [
             Action("p", t(label), self._play_daily),
-            Action("l", t("daily.board_today"), lambda: self.terminal.open(Boards("daily"))),
+            Action("l", t("daily.board_today"), lambda: self.app.open(Boards("daily"))),
         ]
-        self.terminal.open(Menu(t("room.way_daily"), actions, "\n\n".join(notes)))
+        self.app.open(Menu(t("room.way_daily"), actions, "\n\n".join(notes)))
 
     def _play_daily(self) -> Awaitable[None]:
         self.say(t("terminal.dealing"))

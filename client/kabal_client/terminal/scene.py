@@ -1,32 +1,25 @@
 """What every screen has: a heading, a notice, and the keys that work on it."""
 
-from typing import TYPE_CHECKING, cast
-
 from rich.table import Table
 from rich.text import Text
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.screen import Screen
 
 from kabal_client import Player
+from kabal_client.terminal.session import Session
 from kabal_client.terminal.widgets import Action, RichText, key_bar
 from kabal_client.wording import t
 
-if TYPE_CHECKING:
-    from kabal_client.terminal.app import Terminal
-
 
 class Scene(Screen[None]):
+    app = getters.app(Session)
     _said = ""
 
     @property
-    def terminal(self) -> "Terminal":
-        return cast("Terminal", self.app)
-
-    @property
     def player(self) -> Player:
-        return self.terminal.player
+        return self.app.player
 
     # What each scene fills in
 
@@ -84,7 +77,7 @@ class Scene(Screen[None]):
         for action in [*self.actions(), *self.body_actions()]:
             if action.key == key:
                 event.stop()
-                self.terminal.take(action)
+                self.app.take(action)
                 return
 
     def _top_line(self) -> Table:
@@ -92,7 +85,7 @@ class Scene(Screen[None]):
         if self.player.is_blocked:
             heading = Text(t("terminal.blocked"), "alarm")
         elif not self.player.is_online:
-            why = "store_away" if self.terminal.is_store_away else "lost"
+            why = "store_away" if self.app.is_store_away else "lost"
             heading = Text(t(f"room.trouble_{why}"), "alarm")
         line = Table.grid(expand=True, padding=(0, 0, 0, 2))
         line.add_column(ratio=1, no_wrap=True)

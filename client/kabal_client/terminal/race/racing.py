@@ -31,7 +31,7 @@ class Racing(RaceScene):
     _advice = Text()
 
     def body(self) -> ComposeResult:
-        self._table = Table(self.player, self.terminal.look, self.say)
+        self._table = Table(self.player, self.app.look, self.say)
         yield self._table
         if len(self.race.seats) > 1 or is_shared(self.room):
             yield self.lanes_widget()
@@ -128,7 +128,7 @@ class Racing(RaceScene):
             # If the server is not told, it pauses the game when it finds the player gone.
             with suppress(Refused, ConnectionError, TimeoutError):
                 await asyncio.wait_for(self.player.pause(), _QUIT_SECONDS)
-        self.terminal.exit()
+        self.app.exit()
 
     async def _give_up(self) -> None:
         # Moves that are still on their way count towards the place.

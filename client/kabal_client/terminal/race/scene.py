@@ -64,7 +64,7 @@ class RaceScene(RoomScene):
     def host_actions(self) -> list[Action]:
         if self.mode.is_solo or not self.is_host:
             return []
-        players = Hosting(self.terminal, self.room).players()
+        players = Hosting(self.app, self.room).players()
         if self.race.ends_at - self.player.now() <= _MINUTE:
             return [players]
         label = t("room.last_minute")

@@ -3,20 +3,18 @@
 from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, TypeVar, get_args
+from typing import TypeVar, get_args
 
 from kabal_client.terminal.dialogs import Ask, Menu
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import name_of, span
 from kabal_client.terminal.room.kinds import is_shared
+from kabal_client.terminal.session import Session
 from kabal_client.terminal.widgets import Action
 from kabal_client.wording import t, word_for
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.events import MemberState, RoomState
 from kabal_protocol.wire.shapes import BotLevel, Difficulty
-
-if TYPE_CHECKING:
-    from kabal_client.terminal.app import Terminal
 
 Value = TypeVar("Value")
 
@@ -55,9 +53,9 @@ def difficulty_menu(use: Callable[[Difficulty], Awaitable[None]]) -> Menu:
 
 
 class Hosting:
-    def __init__(self, terminal: "Terminal", room: RoomState) -> None:
-        self._open = terminal.open
-        self._player = terminal.player
+    def __init__(self, session: Session, room: RoomState) -> None:
+        self._open = session.open
+        self._player = session.player
         self._room = room
 
     def settings(self) -> list[Action]:

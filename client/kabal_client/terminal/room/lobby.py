@@ -141,7 +141,7 @@ class Lobby(RoomScene):
 
     @property
     def _hosting(self) -> Hosting:
-        return Hosting(self.terminal, self.room)
+        return Hosting(self.app, self.room)
 
     @property
     def _is_in_match(self) -> bool:
@@ -166,9 +166,7 @@ class Lobby(RoomScene):
     def _next_actions(self) -> list[Action]:
         player, me = self.player, self._member(self.player.id)
         if self.mode.is_daily:
-            return [
-                Action("enter", t("room.to_daily"), lambda: self.terminal.open(Boards("daily")))
-            ]
+            return [Action("enter", t("room.to_daily"), lambda: self.app.open(Boards("daily")))]
         if self._was_rival:
             return [Action("enter", t("room.next_rival"), player.race_rival)]
         if not self.mode.is_configurable:
@@ -211,7 +209,7 @@ class Lobby(RoomScene):
         return Group(*parts)
 
     def _invitation(self) -> Group:
-        is_private = self.terminal.is_private
+        is_private = self.app.is_private
         reach = t_or(
             "terminal.reach_private" if is_private else f"room.reach_{self.player.reach}", ""
         )

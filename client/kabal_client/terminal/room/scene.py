@@ -31,7 +31,7 @@ class RoomScene(Scene):
         """The same action, taken once its key or Enter follows. Its note says what it costs."""
         sure = action._replace(note="")
         return sure._replace(
-            act=lambda: self.terminal.open(Menu(f"{action.label}?", [sure], action.note))
+            act=lambda: self.app.open(Menu(f"{action.label}?", [sure], action.note))
         )
 
     def ways_out(self) -> list[Action]:
