@@ -30,9 +30,9 @@ from playwright.async_api import Browser, Page, async_playwright
 
 import hatch_build
 from kabal_client import connect
-from tests.page.chromium import chromium
-from tests.page.table_hands import TABLE, Hands
-from tests.page.visitors import FLAGS
+from tests.support.browser.chromium import chromium
+from tests.support.browser.table_hands import TABLE, Hands
+from tests.support.browser.visitors import FLAGS
 from tests.support.decks import winning_line
 from tests.support.servers import Kabal
 

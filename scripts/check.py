@@ -32,8 +32,8 @@ def main(arguments: list[str]) -> None:
         sys.exit(subprocess.call(["pytest", *arguments], cwd=ROOT))
     # Installing browsers is mostly waiting, which the linters can fill. Few tests need WebKit and
     # Firefox, so the others do not wait for them.
-    with in_background("tests.page.engines.programs"):
-        with in_background("tests.page.chromium"):
+    with in_background("tests.support.browser.programs"):
+        with in_background("tests.support.browser.chromium"):
             failed = [command for folder, command in LINTERS if not passes(folder, command)]
         failed += [] if passes(ROOT, PYTEST) else [PYTEST]
     if failed:

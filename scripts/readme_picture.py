@@ -18,8 +18,8 @@ from playwright.async_api import Browser, Page, async_playwright, expect
 import hatch_build
 from kabal_client import Player, connect
 from kabal_protocol.tips import hint
-from tests.page.chromium import chromium
-from tests.page.visitors import FLAGS, PHONE, TV
+from tests.support.browser.chromium import chromium
+from tests.support.browser.visitors import FLAGS, PHONE, TV
 from tests.support.servers import PATIENCE, Kabal
 
 PICTURE = hatch_build.ROOT / "docs/race.png"

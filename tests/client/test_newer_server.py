@@ -8,10 +8,10 @@ from kabal_protocol.reasons import PASSING
 from kabal_protocol.wire.frames import BadMessage, read_request
 from kabal_protocol.wire.lenient import read_leniently
 from tests.client.newer_server import newer_server
-from tests.client.terminal.typist import at_terminal
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all, reason_for
 from tests.support.servers import eventually
+from tests.support.typist import at_terminal
 
 
 @pytest.fixture

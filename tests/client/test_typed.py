@@ -16,8 +16,8 @@ from kabal_protocol.deals import commitment_to
 from kabal_protocol.typed import link_in, room_code, trimmed
 from kabal_server.cli.main import app
 from kabal_server.leaderboards.days import read_day
-from tests.client.terminal.typist import at_terminal
 from tests.support.deck_formats import digits, pysol, solver_picture, solvitaire, stock_first
+from tests.support.typist import at_terminal
 
 CASES = json.loads((Path(__file__).parents[2] / "client/web/src/browser/typed.json").read_bytes())
 DECK = deal("pasted")

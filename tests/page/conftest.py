@@ -8,8 +8,8 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 import hatch_build
-from tests.page.chromium import chromium
-from tests.page.visitors import FLAGS, PHONE
+from tests.support.browser.chromium import chromium
+from tests.support.browser.visitors import FLAGS, PHONE
 from tests.support.proxy import Proxy
 from tests.support.servers import PATIENCE
 

@@ -8,10 +8,10 @@ from playwright.async_api import async_playwright
 import hatch_build
 from kabal_client import connect
 from kabal_client.terminal import remembered
-from tests.page.chromium import chromium
-from tests.page.table_hands import Hands
-from tests.page.visitors import FLAGS, PHONE, from_menu, give_name
 from tests.released.since_1_1 import admin, secret_in
+from tests.support.browser.chromium import chromium
+from tests.support.browser.table_hands import Hands
+from tests.support.browser.visitors import FLAGS, PHONE, from_menu, give_name
 from tests.support.decks import OPEN_DECK
 from tests.support.proxy import Proxy
 

@@ -3,8 +3,9 @@
 import json
 from functools import cache
 
-from kabal_protocol import deal
+from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
+from kabal_protocol.tips import hint
 from kabal_server.deals.solver import solve
 from kabal_server.store import keys
 
@@ -43,3 +44,15 @@ def secret_seed(server, code):
     with server.redis() as store:
         (key,) = store.keys(f"kabal:*:room:{code}")
         return json.loads(store.hget(key, "room"))["race"]["deal"]["seed"]
+
+
+def dead_end():
+    """A seed, and the few hinted moves after which nothing useful is left."""
+    for number in range(1000):
+        seed = f"dead end {number}"
+        game = Game(deal(seed))
+        while len(game.record) < 25 and (advice := hint(game)):
+            game.play(advice.move)
+        if not hint(game):
+            return seed, game
+    raise AssertionError("no deal gets stuck so soon")

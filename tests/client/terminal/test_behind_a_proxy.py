@@ -3,9 +3,9 @@
 from typer.testing import CliRunner
 
 from kabal_server.cli.main import app
-from tests.client.terminal.typist import at_terminal
 from tests.support.decks import OPEN_DECK
 from tests.support.proxy import Proxy, without_upgrade
+from tests.support.typist import at_terminal
 
 
 def test_the_command_names_a_proxy_that_drops_upgrade(server, monkeypatch):

@@ -4,9 +4,9 @@ import pytest
 
 from kabal_client import LatestGame, Stats
 from kabal_client.terminal.room.counting import meaning_of
-from tests.client.terminal.typist import at_terminal
 from tests.support.decks import deal_next
 from tests.support.playing import beat_a_bot, play_all
+from tests.support.typist import at_terminal
 
 
 async def test_a_race_says_what_it_counts_for_and_what_it_meant(server, arrive):

@@ -3,8 +3,8 @@ import re
 from importlib.resources import files
 
 from kabal_protocol import Game
-from tests.client.terminal.typist import Command, home_in
 from tests.support.decks import OPEN_DECK
+from tests.support.typist import Command, home_in
 
 
 async def test_suits_and_colours_can_be_told_apart_in_ascii_without_colour(

@@ -1,9 +1,9 @@
 import re
 
-from tests.client.terminal.typist import at_terminal
 from tests.support.decks import OPEN_DECK
 from tests.support.matches import gather_in_a_room, put_up
 from tests.support.servers import eventually
+from tests.support.typist import at_terminal
 
 
 async def test_a_host_plays_a_match_and_sees_its_standings_and_its_champion(server, arrive):

@@ -15,7 +15,7 @@ from kabal_protocol.wire import events
 from kabal_protocol.wire.frames import encode
 from kabal_protocol.wire.shapes import Result, Rules
 from kabal_server.cli.main import app
-from tests.client.terminal.typist import Command, home_in
+from tests.support.typist import Command, home_in
 
 NAME = "[red]x[/]\x1b]0;y\x07\x9b2J\u202e\n"
 SHOWN = "[red]x[/]\ufffd]0;y"

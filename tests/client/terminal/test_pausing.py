@@ -1,5 +1,5 @@
-from tests.client.terminal.typist import at_terminal
 from tests.support.servers import eventually
+from tests.support.typist import at_terminal
 
 
 async def test_b_hides_the_cards_and_plays_on_and_quitting_pauses(server, arrive):

@@ -1,8 +1,8 @@
 import asyncio
 import fcntl
 
-from tests.client.terminal.typist import Command, home_in
 from tests.support.servers import eventually
+from tests.support.typist import Command, home_in
 
 
 def is_free(lock):

@@ -2,11 +2,11 @@ import pytest
 
 from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
-from tests.client.terminal.typist import at_terminal, keys_to_win
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all
 from tests.support.proxy import Proxy
 from tests.support.servers import eventually
+from tests.support.typist import at_terminal, keys_to_win
 
 RUN = ["KS", "QH", "JS", "TH", "9S", "8H", "7S", "6H", "5S", "4H", "3S", "2H", "AS"]
 

@@ -1,5 +1,5 @@
-from tests.client.terminal.typist import at_terminal
 from tests.server.rivals.recorded import SEEDS, record_wins, stock
+from tests.support.typist import at_terminal
 
 
 async def test_a_key_brings_a_ghost_and_enter_the_next_rival(start_server, arrive):

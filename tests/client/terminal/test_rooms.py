@@ -1,8 +1,8 @@
 from kabal_client.wording import speak
-from tests.client.terminal.typist import at_terminal
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.playing import play_all
 from tests.support.servers import eventually
+from tests.support.typist import at_terminal
 
 
 async def test_a_host_sets_up_a_race_and_has_a_rematch(server, arrive):

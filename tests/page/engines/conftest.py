@@ -3,8 +3,8 @@ import os
 import pytest
 
 import hatch_build
-from tests.page.engines import drivers
-from tests.page.engines.programs import programs_or_skip
+from tests.support.browser import drivers
+from tests.support.browser.programs import programs_or_skip
 
 # Selenium is given every program, and neither downloads nor reports anything.
 os.environ |= {"SE_OFFLINE": "true", "SE_AVOID_STATS": "true"}

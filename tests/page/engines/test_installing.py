@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.page.engines.programs import programs_or_skip
 from tests.support.apt import apt_install
+from tests.support.browser.programs import programs_or_skip
 
 # On a new machine a real install may hold the lock for a while.
 pytestmark = pytest.mark.timeout(900)

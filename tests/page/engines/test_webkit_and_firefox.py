@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from tests.page.engines.racer import Racer
-from tests.page.visitors import LAN_HOST
+from tests.support.browser.racer import Racer
+from tests.support.browser.visitors import LAN_HOST
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all
 from tests.support.servers import wait_for

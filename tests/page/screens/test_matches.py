@@ -1,0 +1,161 @@
+"""An evening's match, on four phones and a TV, with all that an evening brings."""
+
+import asyncio
+import re
+from itertools import count
+from urllib.parse import urlsplit
+
+from playwright.async_api import expect
+
+from kabal_protocol import Game, deal
+from kabal_server.store import keys
+from tests.support.browser.table_hands import Hands
+from tests.support.browser.visitors import (
+    SMALL_PHONE,
+    TV,
+    button,
+    check_screen,
+    give_name,
+    give_up,
+    see,
+)
+from tests.support.matches import gather_in_a_room, put_up, race_again
+from tests.support.servers import eventually
+
+
+def aces_in_sight(seed):
+    view = Game(deal(seed)).view()
+    return [str(move) for move in view.legal_moves() if str(move).endswith(">F")]
+
+
+def rows(page):
+    return page.locator(".match-standings li")
+
+
+async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
+    start_redis, start_server, open_page, console
+):
+    console.allow("WebSocket|ERR_CONNECTION|ERR_EMPTY_RESPONSE")
+    store = start_redis()
+    seed = next(s for s in (f"{n:032x}" for n in count()) if len(aces_in_sight(s)) == 2)
+    with store.client() as client:
+        client.rpush(keys.pool("easy"), *[seed] * 4)
+    server = start_server(redis_url=store.url, stand_in_seconds=1, lease_seconds=2)
+    ada = await open_page(server.url, **SMALL_PHONE)
+    await button(ada, "Race friends").click()
+    await give_name(ada, "Ada")
+    await see(ada, "Who is here")
+    link, code = ada.url, ada.url.rpartition("/")[2]
+
+    async def arrive(name):
+        page = await open_page(link)
+        await give_name(page, name)
+        await see(page, "Who is here")
+        return page
+
+    async def race(number, cards):
+        """Each phone puts so many cards up, and gives up."""
+        for page, up in cards.items():
+            await expect(page).to_have_title(f"Race {number} of 3 · Kabal")
+            await Hands(page).wait_for_deal()
+            await Hands(page).play_line(aces_in_sight(seed)[:up])
+
+    async def all_give_up(*pages):
+        for page in pages:
+            await give_up(page)
+
+    bo, cy = await arrive("Bo"), await arrive("Cy")
+    tv = await open_page(f"{server.url}/tv/{code}", **TV)
+    await ada.get_by_role("radio", name="3", exact=True).check()
+    await see(bo, "A match of 3 races")
+    await check_screen(ada)
+    await button(ada, "Start the match").click()
+    await race(1, {ada: 0, bo: 1, cy: 2})
+    await all_give_up(ada, bo, cy)
+    await expect(rows(ada)).to_have_text(["1stCCy+33", "2ndBBo+22", "3rdAAda+11"])
+    await see(ada, "Race 2 of 3")
+    await check_screen(ada)
+
+    # Cy leaves, Di comes, and the server is killed in mid-race.
+    await button(cy, "Leave").click()
+    di = await arrive("Di")
+    await see(di, "After race 1 of 3")
+    for page in (ada, bo, di):
+        await button(page, "Next race").click()
+    await race(2, {ada: 2, bo: 1, di: 0})
+    server.kill()
+    await asyncio.to_thread(server.start)
+    await all_give_up(ada, bo, di)
+    await expect(rows(bo)).to_have_text(["1stAAda▲2+34", "2ndBBo+24", "3rdCCy▼23", "4thDDi+11"])
+
+    # The host is away for the last race.
+    await ada.goto("about:blank")
+    for page in (bo, di):
+        await button(page, "Next race").click()
+    await race(3, {bo: 0, di: 1})
+    await all_give_up(bo, di)
+    await ada.goto(link)
+    await cy.goto(link)
+    await see(bo, "You are the champion!")
+    for page in (ada, cy, di, tv):
+        await expect(page.get_by_role("heading", level=1)).to_contain_text("Bo")
+        await see(page, "is the champion")
+    await see(ada, "got more cards up: 2 against 1.")
+    await check_screen(ada)
+
+    await bo.get_by_role("link", name="All races and replays").click()
+    await expect(bo.get_by_role("link", name="Watch the replay")).to_have_count(3)
+    address, table = bo.url, await rows(bo).all_text_contents()
+    for page in (ada, bo, cy, di, tv):
+        await page.goto("about:blank")
+    server.stop()
+    await asyncio.to_thread(server.start, idle_room_seconds=1)
+    await ada.goto(link)
+    await see(ada, "Another match")
+    await ada.goto("about:blank")
+    await eventually(lambda: server.json(f"/api/rooms/{code}")["room"] is None)
+    await ada.goto(address)
+    await expect(rows(ada)).to_have_text(table)
+    await check_screen(ada)
+    await ada.get_by_role("link", name="Watch the replay").first.click()
+    await ada.get_by_role("link", name="Match").click()
+    await see(ada, "is the champion")
+    await ada.goto(
+        f"{server.url}/p/{server.json(f'/api{urlsplit(address).path}')['standings'][1]['player']}"
+    )
+    await see(ada, "Bo was the champion")
+
+
+async def test_an_evened_race_shows_its_plain_result_beside_the_adjusted_one(
+    server, arrive, open_page
+):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Bolette Marie Bjørnstad")
+    await gather_in_a_room(ada, bo)
+    await ada.start_match(3, handicaps=True)
+    await put_up({ada: 20, bo: 3})
+    await race_again(ada, {ada: 20, bo: 5})
+    tv = await open_page(f"{server.url}/tv/{ada.room.code}", **TV)
+    await expect(tv.get_by_role("heading", level=1)).to_contain_text(re.compile("bonus, .Bolette"))
+    await see(tv, "1st with the bonus")
+    page = await open_page(ada.link, player=ada, **SMALL_PHONE | {"locale": "nb-NO"})
+    await see(page, "Med bonusen vinner")
+    await button(page, "Avslutt kampen").click()
+    await button(page.get_by_role("dialog"), "Avslutt kampen").click()
+    await page.get_by_text("Bonusene i løp 2").click()
+    await expect(page.locator(".evened tbody tr").first).to_contain_text("5 + 17 = 222.1.")
+    await see(page, "Du er mester!")
+    await expect(page.locator(".details").get_by_text("4 uten bonus")).to_be_visible()
+    await check_screen(page)
+
+    await button(page, "Endre løpet").click()
+    edge = "box => box.scrollWidth - box.clientWidth"
+    assert await page.locator(".choice div", has_text="Tilfeldig").evaluate(edge) == 0
+    await page.get_by_text("Flere valg").click()
+    await page.get_by_role("radio", name="Egne kort").check()
+    await button(page, "Ny kamp").click()
+    await expect(page.get_by_role("alert")).to_contain_text("Lim inn kortene først")
+    assert bo.room.match.ended
+    await page.get_by_role("radio", name="Nye").check()
+    await button(page, "Ny kamp").click()
+    await expect(page).to_have_title("Løp 1 av 3 · Kabal")
+    await bo.wait_until(lambda: not bo.room.match.ended and bo.room.match.handicaps)
