@@ -83,12 +83,10 @@ describe("the page's source", () => {
     const tooNew =
       /\b(light-dark|oklch|oklab|lch|round|mod|pow|sin|cos|anchor)\(|\(from |\dr?lh\b|subgrid|@property|@scope|:popover-open|:user-(in)?valid/;
     expect(linesWith(/\.css$/, tooNew)).toEqual([]);
-    expect(linesWith(/(?<!plainCss)\.tsx?$/, /color-mix\(|[\d}]cq[whib]\b/)).toEqual([]);
+    expect(linesWith(/\.tsx?$/, /color-mix\(|[\d}]cq[whib]\b/)).toEqual([]);
   });
 
-  test("calls nothing that the oldest browsers lack, unless with ?.", () => {
-    const tooNew =
-      /\b(toSorted|toReversed|toSpliced|(Object|Map)\.groupBy|fromAsync|withResolvers|AbortSignal\.(timeout|any)|URL\.(canParse|parse)|requestIdleCallback|requestSubmit|roundRect|OffscreenCanvas|checkVisibility|showPopover|startViewTransition|isWellFormed)\(|\(\?<[=!]/;
-    expect(linesWith(/\.tsx?$/, tooNew)).toEqual([]);
+  test("has no pattern that looks behind, which the oldest Safari cannot read", () => {
+    expect(linesWith(/\.tsx?$/, /\(\?<[=!]/)).toEqual([]);
   });
 });

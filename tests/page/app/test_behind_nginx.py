@@ -90,10 +90,3 @@ async def test_the_front_page_asks_about_a_closed_room_once(server, open_page, a
         await page.evaluate(f"localStorage.setItem('kabal/1/{name}', '\"{code}\"')")
     await page.reload()
     await page.wait_for_function("() => !/room/.test(Object.keys(localStorage))")
-
-
-def test_only_the_router_and_the_base_path_read_where_the_page_is():
-    """Elsewhere `address`, `navigate`, `ownAddress` and `fetchPath` do, which hold under a path."""
-    raw = re.compile(r"\blocation\.(?!reload|hash|search)\w+|\bhistory\.\w+State|window\.open\(")
-    found = {file.name for file in SOURCE.rglob("*.ts*") if raw.search(file.read_text())}
-    assert found == {"basePath.ts", "router.ts"}

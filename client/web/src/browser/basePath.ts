@@ -1,3 +1,5 @@
+// biome-ignore-all lint/nursery/noJsRestrictedProperties: others read the address through this file
+
 /**
  * Kabal may be served under a path, such as /kabal. The rest of the page writes its paths as if it
  * were not, and they get the base here: in attributes, in requests, and in the router.

@@ -1,3 +1,6 @@
+// biome-ignore-all lint/nursery/noJsRestrictedProperties: others read the address through this file
+// biome-ignore-all lint/style/noRestrictedGlobals: others change the address through this file
+
 import { signal } from "@preact/signals";
 import { withBase, withoutBase } from "./basePath";
 import { invitation, invitationIn } from "./invitation";
