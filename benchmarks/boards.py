@@ -22,10 +22,10 @@ from kabal_client import Api, open_api
 from kabal_protocol.api.boards import BoardName, BoardPage
 from kabal_protocol.api.players import Outcome
 from kabal_protocol.wire.shapes import Rules
-from kabal_server.leaderboards.boards import Board
-from kabal_server.node import Node
+from kabal_server.hosting.node import Node
+from kabal_server.players import keys
+from kabal_server.results.boards.boards import Board
 from kabal_server.settings import Settings
-from kabal_server.store import keys
 from kabal_server.store.opening import open_store
 from kabal_server.web.app import app_for
 
@@ -54,13 +54,16 @@ async def serving(players: int) -> AsyncIterator[tuple[Node, Api]]:
             await store.call("CONFIG", "SET", "appendonly", "no")
             node = Node(store, settings)
             await fill(node, players)
-            async with TestServer(app_for(node)) as http, open_api(str(http.make_url(""))) as api:
+            async with (
+                TestServer(app_for(node, node.connections)) as http,
+                open_api(str(http.make_url(""))) as api,
+            ):
                 yield node, api
 
 
 async def fill(node: Node, players: int) -> None:
     """Written straight to the keys: `wins` is nearly all ties, and `fastest` has few."""
-    rng, edition = Random(1), (await node.ledger.reader())._keys
+    rng, edition = Random(1), (await node.results.ledger.reader())._keys
     run = Outcome(race="0" * 16, seat=0, rules=Rules(), time_ms=0, **RUN).model_dump_json()
     for start in range(0, players, BATCH):
         ids = [id_of(number) for number in range(start, min(start + BATCH, players))]

@@ -9,8 +9,8 @@ from typing import NamedTuple, get_args
 
 from kabal_protocol import deal
 from kabal_protocol.wire.shapes import BotLevel
-from kabal_server.deals.bots import BotRun, bot_run
-from kabal_server.deals.grades import grade
+from kabal_server.play.deals.bots import BotRun, bot_run
+from kabal_server.play.deals.grades import grade
 
 LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
 TIME_LIMIT_MS = 600_000

@@ -21,9 +21,9 @@ from tempfile import TemporaryDirectory
 from pydantic import TypeAdapter
 
 from kabal_protocol.cards import CARDS
-from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.players.players import Players
-from kabal_server.races.archived import ArchivedRace
+from kabal_server.results.ledger import Ledger
 from kabal_server.settings import Settings
 from kabal_server.store.opening import open_store
 from kabal_server.store.store import Store

@@ -14,7 +14,7 @@ import aiohttp
 import msgpack
 import uvloop
 
-from kabal_server.bench.servers import kabal_server
+from kabal_server.cli.bench.servers import kabal_server
 
 CHANGES = ["room_changes"]
 TURNS = 3

@@ -17,9 +17,9 @@ from kabal_protocol import deal
 from kabal_protocol.cards import Card
 from kabal_protocol.tips import quick_player, wins
 from kabal_protocol.wire.shapes import BotLevel, Grade
-from kabal_server.deals.bots import bot_run
-from kabal_server.deals.grades import grade
-from kabal_server.deals.solver import solve
+from kabal_server.play.deals.bots import bot_run
+from kabal_server.play.deals.grades import grade
+from kabal_server.play.deals.solver import solve
 
 TIME_LIMIT_MS = 600_000
 SOLVER_POSITIONS = 20_000

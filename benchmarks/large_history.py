@@ -24,12 +24,12 @@ from aiohttp.test_utils import TestServer
 
 from benchmarks.counting import collect_as_a_node, cpu_seconds, id_of, race_of
 from kabal_client import Api, open_api
-from kabal_server.leaderboards.boards import Board
-from kabal_server.node import Node
-from kabal_server.races.archived import pack_race
-from kabal_server.races.runs import Run
+from kabal_server.hosting.node import Node
+from kabal_server.play.races.archived import pack_race
+from kabal_server.play.races.runs import Run
+from kabal_server.players import keys
+from kabal_server.results.boards.boards import Board
 from kabal_server.settings import Settings
-from kabal_server.store import keys
 from kabal_server.store.opening import open_store
 from kabal_server.web.app import app_for
 
@@ -67,7 +67,7 @@ async def fill(node: Node, busy: str, races: int) -> tuple[str, str]:
                 wins += [(seats[0].time_ms, race.id)] if own == 0 else []
             ended.append(race)
         await store.call_each(kept)
-        await asyncio.gather(*map(node.ledger.count, ended))
+        await asyncio.gather(*map(node.results.ledger.count, ended))
     return min(wins)[1], race.seats[1].player
 
 
@@ -115,7 +115,7 @@ async def moderate(node: Node, api: Api, busy: str, fastest: str, other: str) ->
         return [page.own and page.own.value for page in pages]
 
     async def until_off(player: str) -> None:
-        boards, wins = await node.ledger.reader(), Board("wins")
+        boards, wins = await node.results.ledger.reader(), Board("wins")
         for _ in range(600):
             if not await boards.scores(wins, [player]) and await shown(player) == [None, None]:
                 return
@@ -125,17 +125,17 @@ async def moderate(node: Node, api: Api, busy: str, fastest: str, other: str) ->
     for whom, player in (("a player", other), ("the busy player", busy)):
         before = await shown(player)
         await asyncio.gather(
-            timed(node, f"Banning {whom}", node.moderation.ban("", player, banned=True)),
+            timed(node, f"Banning {whom}", node.admin.moderation.ban("", player, banned=True)),
             timed(node, "Until they are off the boards", until_off(player)),
         )
-        await timed(node, "Undoing it", node.moderation.ban("", player, banned=False))
+        await timed(node, "Undoing it", node.admin.moderation.ban("", player, banned=False))
         assert await shown(player) == before
-    striking = node.moderation.strike("", fastest, None, struck=True)
+    striking = node.admin.moderation.strike("", fastest, None, struck=True)
     await timed(node, "Striking the busy player's fastest race", striking)
     wins, best = await shown(busy)
     assert wins == before[0] - 1
     assert best >= before[1]
-    await timed(node, "Undoing it", node.moderation.strike("", fastest, None, struck=False))
+    await timed(node, "Undoing it", node.admin.moderation.strike("", fastest, None, struck=False))
     assert await shown(busy) == before
 
 
@@ -144,7 +144,10 @@ async def main(races: int, folder: Path) -> None:
     async with open_store(settings) as store:
         await store.call("CONFIG", "SET", "appendonly", "no")
         node = Node(store, settings)
-        async with TestServer(app_for(node)) as http, open_api(str(http.make_url(""))) as api:
+        async with (
+            TestServer(app_for(node, node.connections)) as http,
+            open_api(str(http.make_url(""))) as api,
+        ):
             busy = await api.sign_up("Busy")
             # In another process, or the download could use memory that this has left free.
             with ProcessPoolExecutor(1, get_context("spawn")) as pool:

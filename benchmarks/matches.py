@@ -18,8 +18,8 @@ from lanes import report_lanes
 
 from kabal_protocol import Game, deal
 from kabal_protocol.places import Score, play_out
-from kabal_server.matches.handicaps import REMEMBERED, score_of
-from kabal_server.matches.standings import table_of
+from kabal_server.contests.matches.handicaps import REMEMBERED, score_of
+from kabal_server.contests.matches.standings import table_of
 
 RACES = 5
 USUAL_GAMES = 20

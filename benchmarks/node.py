@@ -14,8 +14,8 @@ import msgpack
 import uvloop
 
 from kabal_client import connect, open_api
-from kabal_server.bench.crowd import known_deals
-from kabal_server.bench.measuring import (
+from kabal_server.cli.bench.crowd import known_deals
+from kabal_server.cli.bench.measuring import (
     Load,
     crowd_on,
     measure_echo,
@@ -23,11 +23,12 @@ from kabal_server.bench.measuring import (
     stock_pool,
     watch,
 )
-from kabal_server.bench.servers import kabal_server
-from kabal_server.leaderboards import keys as board_keys
-from kabal_server.nodes.tasks import cancel_all
+from kabal_server.cli.bench.servers import kabal_server
+from kabal_server.play import keys as play_keys
+from kabal_server.results import keys as board_keys
+from kabal_server.results import keys as results_keys
+from kabal_server.runtime.tasks import cancel_all
 from kabal_server.settings import Settings
-from kabal_server.store import keys
 
 
 async def costs():
@@ -78,7 +79,7 @@ async def quiet(server):
 async def refill_and_reviews(server):
     async def drain_pool():
         while True:
-            await server.store.call("DEL", keys.pool("medium"), keys.pool("hard"))
+            await server.store.call("DEL", play_keys.pool("medium"), play_keys.pool("hard"))
             await asyncio.sleep(0.02)
 
     async def lose_a_game(seed):
@@ -94,7 +95,7 @@ async def refill_and_reviews(server):
         async with open_api(server.url) as api:
             while True:
                 await api.review(race, 0)
-                await server.store.call("DEL", keys.review(race, 0))
+                await server.store.call("DEL", results_keys.review(race, 0))
 
     races = await asyncio.gather(*map(lose_a_game, range(10)))
     async with meanwhile(drain_pool(), *map(review_for_ever, races)):

@@ -14,10 +14,10 @@ from typing import IO, NamedTuple
 
 import psutil
 
-from kabal_server.bench.measuring import Load, measure_echo, measure_kabal
-from kabal_server.bench.servers import Server
+from kabal_server.cli.bench.measuring import Load, measure_echo, measure_kabal
+from kabal_server.cli.bench.servers import Server
 from kabal_server.hosting.loopback import free_port
-from kabal_server.nodes.loop import run
+from kabal_server.runtime.loop import run
 
 PEER = Path(__file__).parent / "colyseus"
 

@@ -15,12 +15,12 @@ from boards import BATCH, FEW, cpu_seconds, id_of, serving
 
 from kabal_client import Api
 from kabal_protocol.wire.shapes import Rules
-from kabal_server.deals.deal import Deal
-from kabal_server.leaderboards import keys
-from kabal_server.leaderboards.entries import entry_for, pack_entry
-from kabal_server.node import Node
-from kabal_server.races.archived import ArchivedRace, ArchivedSeat, pack_race
-from kabal_server.races.runs import Run
+from kabal_server.hosting.node import Node
+from kabal_server.play.deals.deal import Deal
+from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat, pack_race
+from kabal_server.play.races.runs import Run
+from kabal_server.results import keys
+from kabal_server.results.log.entries import entry_for, pack_entry
 from kabal_server.store import keys as store_keys
 
 REQUESTS, MOST = 200, 500_000
@@ -55,7 +55,7 @@ WIN = ArchivedRace(
 async def fill(node: Node, games: int) -> None:
     """Written straight to the keys, as counting practice would leave them."""
     await node.store.client.hset(store_keys.player(PLAYER), "created", 1)
-    entry, edition = entry_for(WIN, node.settings), (await node.ledger.reader())._keys
+    entry, edition = entry_for(WIN, node.settings), (await node.results.ledger.reader())._keys
     for start in range(0, games, BATCH):
         ids = [id_of(number) for number in range(start, min(start + BATCH, games))]
         entries = {id: pack_entry(replace(entry, id=id)) for id in ids}
@@ -92,7 +92,7 @@ async def main(many: int) -> None:
             for games, (node, api) in sites.items():
                 race = replace(WIN, id=id_of(games + more))
                 await node.store.call("SET", node.store.shards.race(race.id), pack_race(race))
-                await node.ledger.count(race)
+                await node.results.ledger.count(race)
                 spent[games].append(await ask(node, api, games + more))
                 if more > 1:
                     analysing[games].append(await analyse(node, api, race.id))

@@ -25,16 +25,16 @@ from player_stats import WIN
 
 from kabal_protocol.places import places_of, play_out
 from kabal_protocol.wire.shapes import BotLevel, Rules
-from kabal_server.deals.bots import BotRun, bot_run
-from kabal_server.deals.deal import Deal
-from kabal_server.leaderboards import keys
-from kabal_server.leaderboards.entries import entry_for, pack_entry
-from kabal_server.node import Node
+from kabal_server.hosting.node import Node
+from kabal_server.play.deals.bots import BotRun, bot_run
+from kabal_server.play.deals.deal import Deal
+from kabal_server.play.keys import played
+from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat, pack_race
+from kabal_server.play.races.played import fingerprint
+from kabal_server.play.races.runs import Run
 from kabal_server.players.players import Player
-from kabal_server.races.archived import ArchivedRace, ArchivedSeat, pack_race
-from kabal_server.races.played import fingerprint
-from kabal_server.races.runs import Run
-from kabal_server.store.keys import played
+from kabal_server.results import keys
+from kabal_server.results.log.entries import entry_for, pack_entry
 
 CHOICES, MOST, RUNNERS = 200, 500_000, 100
 (SEAT,) = WIN.seats
@@ -49,18 +49,18 @@ def seat_of(player: str, deal: Deal, run: BotRun) -> ArchivedSeat:
 async def count(node: Node, deal: Deal, seat: ArchivedSeat) -> None:
     race = replace(WIN, id=secrets.token_hex(8), deal=deal, seats=(seat,))
     await node.store.call("SET", node.store.shards.race(race.id), pack_race(race))
-    await node.ledger.count(race)
+    await node.results.ledger.count(race)
 
 
 async def race_rival(
     node: Node, player: Player, level: BotLevel, pool: Iterator[Deal], rng: Random
 ) -> tuple[str, bool]:
     """Which kind of rival it was, and whether the player came first."""
-    room = await node.rivals.room_for(player, node.store.now())
+    room = await node.contests.rivals.room_for(player, node.store.now())
     _, rival = room.members.values()
     limit_ms = 1000 * room.rules.time_limit
     if room.ghost:
-        race = await node.archive.race(room.ghost[0])
+        race = await node.play.archive.race(room.ghost[0])
         deal, theirs = race.deal, race.seats[room.ghost[1]].run
     else:
         assert rival.level
@@ -82,8 +82,8 @@ async def balance(games: int, recorded: Sequence[Played], fresh: Sequence[Played
                 for seed, runs in recorded:
                     deal = Deal.of_seed(seed, "easy")
                     await count(node, deal, seat_of(runner.id, deal, runs[other]))
-            await node.run_index.catch_up()
-            rng = node.rivals.rng = Random(level)
+            await node.contests.run_index.catch_up()
+            rng = node.contests.rivals.rng = Random(level)
             player, _ = await node.players.create("Player")
             pool = cycle(Deal.of_seed(seed, "easy") for seed, _ in fresh)
             met = Counter([await race_rival(node, player, level, pool, rng) for _ in range(games)])
@@ -97,7 +97,7 @@ async def balance(games: int, recorded: Sequence[Played], fresh: Sequence[Played
 
 async def fill(node: Node, games: int) -> list[Player]:
     """Wins of one to ten minutes, each on a deal of its own, as counting would leave them."""
-    rng, client, edition = Random(1), node.store.client, (await node.ledger.reader())._keys
+    rng, client, edition = Random(1), node.store.client, (await node.results.ledger.reader())._keys
     runners = [(await node.players.create(f"Runner {n}"))[0] for n in range(RUNNERS)]
     for start in range(0, games, BATCH):
         batch = client.pipeline(transaction=False)
@@ -118,10 +118,10 @@ async def fill(node: Node, games: int) -> list[Player]:
 async def choose(node: Node, player: Player) -> float:
     """The deal is given back afterwards, so that the small store never runs out of ghosts."""
     before = await cpu_seconds(node)
-    room = await node.rivals.room_for(player, node.store.now())
+    room = await node.contests.rivals.room_for(player, node.store.now())
     spent = await cpu_seconds(node) - before
     assert room.ghost
-    deal = (await node.archive.race(room.ghost[0])).deal
+    deal = (await node.play.archive.race(room.ghost[0])).deal
     await node.store.call("SREM", played(player.id), fingerprint(deal))
     return 1000 * spent
 
@@ -132,7 +132,7 @@ async def speed(many: int) -> None:
         for games, node in ((FEW, small), (many, large)):
             players[node] = (await fill(node, games))[0]
             started = time.process_time()
-            await node.run_index.catch_up()
+            await node.contests.run_index.catch_up()
             print(f"Indexing {games:,} games: {time.process_time() - started:.1f} s")
         spent = [[await choose(*pair) for pair in players.items()] for _ in range(CHOICES)]
         few, most = map(median, zip(*spent, strict=True))

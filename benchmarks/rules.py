@@ -8,7 +8,7 @@ import sys
 import time
 
 from kabal_protocol import Game, deal
-from kabal_server.deals.solver import solve
+from kabal_server.play.deals.solver import solve
 
 
 def microseconds_a_move(game_of, games):

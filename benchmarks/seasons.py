@@ -22,12 +22,12 @@ from aiohttp.test_utils import TestServer
 
 from kabal_protocol.api.seasons import NewSeason
 from kabal_protocol.wire.shapes import Rules
-from kabal_server.deals.deal import Deal
-from kabal_server.leaderboards.entries import FinalStanding, MatchEnd
-from kabal_server.node import Node
-from kabal_server.races.archived import ArchivedRace, ArchivedSeat
-from kabal_server.races.match import Match
-from kabal_server.races.runs import Run
+from kabal_server.hosting.node import Node
+from kabal_server.play.deals.deal import Deal
+from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.play.races.match import Match
+from kabal_server.play.races.runs import Run
+from kabal_server.results.log.entries import FinalStanding, MatchEnd
 from kabal_server.settings import Settings
 from kabal_server.store.embedded import store_url
 from kabal_server.store.store import connected
@@ -85,27 +85,27 @@ def scheduled_match(group: str, race: str, order: list[str], at: int) -> MatchEn
 
 async def play_a_year(node: Node, members: int) -> dict[int, str]:
     """The paths of a week's season and a year's, by their days."""
-    random, today, now = Random(5), node.daily.today(), node.store.now()
+    random, today, now = Random(5), node.contests.daily.today(), node.store.now()
     players = [(await node.players.create(f"Member {n}"))[0].id for n in range(members)]
-    group = await node.groups.create(players[0], "Office")
+    group = await node.groups.membership.create(players[0], "Office")
     for player in players:
-        group = await node.groups.join(group.id, player)
+        group = await node.groups.membership.join(group.id, player)
     for ago in reversed(range(365)):
         day = today - timedelta(ago)
         attempts = (attempt(id, day, random.randrange(60_000, 600_000), now) for id in players)
-        await asyncio.gather(*map(node.ledger.count, attempts))
+        await asyncio.gather(*map(node.results.ledger.count, attempts))
         if ago % 7 == 3:
             order = random.sample(players, min(members, 100))
             at = now - ago * DAY_MS
             runs = [attempt(id, day, 60_000 + n, at) for n, id in enumerate(order)]
             seats = tuple(replace(run.seats[0], place=n) for n, run in enumerate(runs, 1))
             race = replace(runs[0], kind="race", group=group.id, day=None, seats=seats)
-            await node.ledger.count(race)
-            await node.ledger.count_match(scheduled_match(group.id, race.id, order, at))
+            await node.results.ledger.count(race)
+            await node.results.ledger.count_match(scheduled_match(group.id, race.id, order, at))
     paths = {}
     for days in (7, 365):
         asked = NewSeason(name="Season", first_day=today - timedelta(days - 1), last_day=today)
-        season = await node.seasons.start(group, group.owner, asked)
+        season = await node.groups.seasons.start(group, group.owner, asked)
         paths[days] = f"/api/groups/{group.id}/seasons/{season.id}"
     return paths
 
@@ -123,7 +123,7 @@ async def main(members: int, folder: Path) -> None:
         node = Node(store, settings)
         paths = await play_a_year(node, members)
         async with (
-            TestServer(app_for(node)) as server,
+            TestServer(app_for(node, node.connections)) as server,
             aiohttp.ClientSession(server.make_url("")) as http,
         ):
             first = {days: await fetch(http, path) for days, path in paths.items()}

@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kabal_protocol import Card, deal, parse_deck
-from kabal_server.deals.solver import Solution, solve
+from kabal_server.play.deals.solver import Solution, solve
 
 LIMITS = (0.01, 0.1, 1.0)
 

@@ -14,6 +14,8 @@ from tests.support.nginx import Nginx
 from tests.support.servers import WHOLE_COMMAND, Kabal, Redis
 from tests.support.wire import Wire
 
+pytest_plugins = ["tests.support.sites"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

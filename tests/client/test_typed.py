@@ -15,7 +15,7 @@ from kabal_protocol import deal
 from kabal_protocol.deals import commitment_to
 from kabal_protocol.typed import link_in, room_code, trimmed
 from kabal_server.cli.main import app
-from kabal_server.leaderboards.days import read_day
+from kabal_server.results.days import read_day
 from tests.support.deck_formats import digits, pysol, solver_picture, solvitaire, stock_first
 from tests.support.typist import at_terminal
 

@@ -5,7 +5,8 @@ from collections import Counter
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.verify import verify_race
 from kabal_protocol.wire.shapes import Result
-from kabal_server.store.keys import META, Shards
+from kabal_server.store.keys import META
+from kabal_server.store.shards import Shards
 from tests.faults.racers import RACES_A_MATCH
 from tests.support.servers import eventually, wait_for
 

@@ -8,7 +8,7 @@ from functools import cache
 from kabal_client import Refused
 from kabal_protocol import deal
 from kabal_protocol.deals import commitment_to
-from kabal_server.deals.solver import solve
+from kabal_server.play.deals.solver import solve
 
 RACES_A_MATCH = 2
 

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import AsyncExitStack
 
 from kabal_client import connect
-from kabal_server.store import keys
+from kabal_server.play import keys
 from tests.faults import checks
 from tests.faults.racers import Room, solved_seeds
 from tests.faults.site import Faults, nodes_on, proxies_to

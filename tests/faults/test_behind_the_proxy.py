@@ -9,8 +9,8 @@ from kabal_protocol.wire.events import RoomState
 from tests.faults.caddy import caddy_before
 from tests.faults.site import nodes_on
 from tests.faults.stores import OneRedis
-from tests.server.nodes.looking import total
 from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.looking import total
 from tests.support.playing import play_all
 
 

@@ -9,8 +9,8 @@ from redis.crc import key_slot
 from kabal_server.store import keys
 from tests.faults.site import nodes_on
 from tests.faults.stores import SLOTS, Cluster, OneRedis
-from tests.server.nodes.looking import total
 from tests.support.decks import OPEN_DECK
+from tests.support.looking import total
 from tests.support.servers import eventually
 
 

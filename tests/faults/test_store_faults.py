@@ -13,9 +13,9 @@ import pytest
 
 from hatch_build import build_page
 from kabal_client import connect
-from kabal_server.backups.file import open_backup
-from kabal_server.backups.taking import back_up
-from kabal_server.cli.doctor import check_up
+from kabal_server.admin.backups.file import open_backup
+from kabal_server.admin.backups.taking import back_up
+from kabal_server.cli.doctor.command import check_up
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.opening import open_store

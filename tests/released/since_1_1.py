@@ -7,13 +7,13 @@ from contextlib import AsyncExitStack
 from datetime import UTC, datetime
 
 from kabal_client import connect
-from kabal_server.chat.stored import StoredChats
+from kabal_server.news.chat.stored import StoredChats
 from kabal_server.settings import Settings
 from kabal_server.store.opening import open_store
 from tests.released.conversations import assert_holds
-from tests.server.accounts.operating import Browser
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.matches import gather_in_a_room, listed, put_up, race_again
+from tests.support.operating import Browser
 from tests.support.playing import play_all, reason_for
 from tests.support.servers import PATIENCE, eventually, kabal
 

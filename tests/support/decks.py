@@ -6,8 +6,8 @@ from functools import cache
 from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
 from kabal_protocol.tips import hint
-from kabal_server.deals.solver import solve
-from kabal_server.store import keys
+from kabal_server.play import keys
+from kabal_server.play.deals.solver import solve
 
 
 def _open_deck():

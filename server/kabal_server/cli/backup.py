@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line
-from kabal_server.nodes.loop import run
+from kabal_server.runtime.loop import run
 
 
 def backup(
@@ -16,7 +16,7 @@ def backup(
     redis_url: RedisUrl = None,
 ) -> None:
     """Copy players, races, boards and rooms to a file. People may go on playing."""
-    from kabal_server.backups.taking import back_up
+    from kabal_server.admin.backups.taking import back_up
     from kabal_server.settings import read_settings
 
     with faults_in_one_line():
@@ -36,8 +36,8 @@ def restore(
     redis_url: RedisUrl = None,
 ) -> None:
     """Put a backup into a store. Stop every node first."""
-    from kabal_server.backups.file import open_backup
-    from kabal_server.backups.restoring import restore_backup
+    from kabal_server.admin.backups.file import open_backup
+    from kabal_server.hosting.restoring import restore_backup
     from kabal_server.settings import read_settings
 
     with faults_in_one_line():

@@ -9,7 +9,7 @@ import typer
 
 from kabal_server.cli.play import Language, Server, local_server
 from kabal_server.cli.running import faults_in_one_line
-from kabal_server.nodes.loop import run
+from kabal_server.runtime.loop import run
 
 if TYPE_CHECKING:
     from kabal_protocol.api.boards import BoardPage
@@ -47,7 +47,7 @@ def board(
     from kabal_client.terminal.trouble import trouble_in_one_line
     from kabal_client.wording import speak
     from kabal_protocol.reasons import Reason, Refused
-    from kabal_server.leaderboards.spreadsheet import csv_of
+    from kabal_server.results.boards.spreadsheet import csv_of
 
     async def fetch(link: str) -> "BoardPage":
         async with reaching(link), asyncio.timeout(10), open_server(link) as (http, url):

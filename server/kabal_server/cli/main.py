@@ -7,10 +7,10 @@ import typer
 
 from kabal_server.cli.admin import admin
 from kabal_server.cli.backup import backup, restore
-from kabal_server.cli.bench import bench
+from kabal_server.cli.bench.command import bench
 from kabal_server.cli.board import board
 from kabal_server.cli.deal import deal
-from kabal_server.cli.doctor import doctor
+from kabal_server.cli.doctor.command import doctor
 from kabal_server.cli.play import play
 from kabal_server.cli.serve import serve
 from kabal_server.cli.solve import solve

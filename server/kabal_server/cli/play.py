@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from kabal_server.cli.running import faults_in_one_line
-from kabal_server.nodes.loop import run
+from kabal_server.runtime.loop import run
 
 if TYPE_CHECKING:
     from kabal_client.terminal.links import Invitation

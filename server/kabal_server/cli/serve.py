@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line
-from kabal_server.nodes.loop import run
+from kabal_server.runtime.loop import run
 
 
 def serve(

@@ -18,7 +18,7 @@ from kabal_server.cli.deal import deck_of
 from kabal_server.cli.deck_files import BadDeckFile, read_decks
 
 if TYPE_CHECKING:
-    from kabal_server.deals.solver import Solution
+    from kabal_server.play.deals.solver import Solution
 
 # Room for half a million decks. A wrong file is refused before it fills the memory.
 _LARGEST_FILE = 100 * 2**20
@@ -92,7 +92,7 @@ def _solutions(
     # Imported here, so that the other commands start without them.
     import multiprocessing
 
-    from kabal_server.deals import solver
+    from kabal_server.play.deals import solver
 
     work = partial(solver.solve, seconds=seconds, positions=positions or solver.MOST_POSITIONS)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()

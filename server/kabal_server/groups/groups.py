@@ -1,7 +1,7 @@
 """What members and owners do with a group, and the one room that each may have."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -9,16 +9,15 @@ from kabal_protocol.api.groups import GroupChange
 from kabal_protocol.reasons import Refused
 from kabal_server.groups.group import Group
 from kabal_server.groups.stored import StoredGroups
-from kabal_server.leaderboards.boards import Board
-from kabal_server.leaderboards.ledger import Ledger
+from kabal_server.play.rooms import lobby
+from kabal_server.play.rooms.opening import room_for_friends
+from kabal_server.play.rooms.player_changes import expel
+from kabal_server.play.rooms.room import Room
+from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.players.names import check_name
 from kabal_server.players.players import Player, Players
-from kabal_server.rooms import lobby
-from kabal_server.rooms.opening import room_for_friends
-from kabal_server.rooms.player_changes import expel
-from kabal_server.rooms.presence import Presence
-from kabal_server.rooms.room import Room
-from kabal_server.rooms.rooms import Rooms
+from kabal_server.results.boards.boards import Board
+from kabal_server.results.ledger import Ledger
 from kabal_server.settings import Settings
 from kabal_server.store.contention import Locks
 from kabal_server.store.store import Store
@@ -28,20 +27,13 @@ LONGEST_NAME = 40
 
 class Groups:
     def __init__(
-        self,
-        store: Store,
-        settings: Settings,
-        players: Players,
-        rooms: Rooms,
-        presence: Presence,
-        ledger: Ledger,
+        self, store: Store, settings: Settings, players: Players, rooms: Rooms, ledger: Ledger
     ) -> None:
         self._store = store
         self._stored = StoredGroups(store, settings)
         self._most_members = settings.max_group_members
         self._players = players
         self._rooms = rooms
-        self._presence = presence
         self._ledger = ledger
         self._locks = Locks()
         self.on_left: list[Callable[[str, str], Awaitable[None]]] = []
@@ -50,6 +42,9 @@ class Groups:
     async def get(self, id: str) -> Group:
         """By its own id, whoever asks. What a request names goes through `open`."""
         return await self._stored.get(id)
+
+    def every(self) -> AsyncIterator[Group]:
+        return self._stored.every()
 
     async def open(self, link: str, player: str | None) -> Group:
         """The present link opens the group for anyone, and an earlier one for its members."""
@@ -70,14 +65,12 @@ class Groups:
 
     async def change(self, id: str, by: str, change: GroupChange) -> Group:
         name = None if change.name is None else check_name(change.name, LONGEST_NAME)
-        if change.asks_approval:
-            await self._before_restricting(id, by)
         return await self._stored.change(
             id, by, lambda group: group.changed(by, name, change.asks_approval)
         )
 
     async def replace_link(self, id: str, by: str) -> Group:
-        await self._before_restricting(id, by)
+        (await self.get(id)).check_owner(by)
         await self._stored.add_link(link := _new_id(), id)
         return await self._stored.change(id, by, lambda group: group.with_link(by, link))
 
@@ -170,11 +163,6 @@ class Groups:
         for listener in self.on_left:
             await listener(id, player)
         return group
-
-    async def _before_restricting(self, id: str, by: str) -> None:
-        """A 1.0.0 node would go on letting in whoever has the id."""
-        (await self.get(id)).check_owner(by)
-        await self._presence.wait_for_older_nodes()
 
 
 def _new_id() -> str:

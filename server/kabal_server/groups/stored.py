@@ -10,11 +10,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.groups import keys
 from kabal_server.groups.group import Group
 from kabal_server.groups.roster import Roster, Stay
-from kabal_server.leaderboards.days import day_at
+from kabal_server.results.days import day_at
 from kabal_server.settings import Settings
-from kabal_server.store import keys
 from kabal_server.store.batches import Batches, SharedReads
 from kabal_server.store.contention import retry_on_conflict
 from kabal_server.store.scripts import Script

@@ -1,1 +1,1 @@
-"""Starting, serving and supervising processes."""
+"""Running a node: its processes, and bringing its data in and up to date."""

@@ -11,8 +11,8 @@ from kabal_server.hosting.serving import listen, serve_node
 from kabal_server.hosting.supervisor import serve_workers
 from kabal_server.hosting.upkeep import upkeep
 from kabal_server.hosting.ways_in import WaysIn, note_start
-from kabal_server.limits.open_files import raise_open_files_limit
-from kabal_server.nodes.logs import start_logging
+from kabal_server.runtime.logs import start_logging
+from kabal_server.runtime.open_files import raise_open_files_limit
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.embedded import store_url
 from kabal_server.web.addresses import lan_url, listens_everywhere, reach_of, url_at

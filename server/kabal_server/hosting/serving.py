@@ -11,13 +11,13 @@ from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
 
-from kabal_server.node import Node
-from kabal_server.nodes.scraping import Scrape, scrape_alone
+from kabal_server.hosting.node import Node
+from kabal_server.runtime.scraping import Scrape, scrape_alone
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.store import connected, store_faults_as_setup_errors
 from kabal_server.web.app import app_for
 from kabal_server.web.base_path import serve_under
-from kabal_server.web.health import SCRAPE
+from kabal_server.web.routes.health import SCRAPE
 
 log = logging.getLogger(__name__)
 
@@ -59,7 +59,7 @@ async def serve_node(
         node = Node(store, settings)
         with store_faults_as_setup_errors(store):
             await running.enter_async_context(node.running())
-        app = app_for(node)
+        app = app_for(node, node.connections)
         app[SCRAPE] = scrape
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await runner.setup()
@@ -71,11 +71,11 @@ async def serve_node(
 
         _tune_gc()
         stopped = stop_signal()
-        facts = {"node": node.presence.node, "store": store.name}
+        facts = {"node": node.play.presence.node, "store": store.name}
         log.info("Node serving", extra=facts | {"timezone": node.settings.timezone.key})
         on_serving()
         await stopped.wait()
-        log.info("Node draining", extra={"sockets": node.open_sockets})
+        log.info("Node draining", extra={"sockets": node.play.presence.open_sockets})
         await site.stop()
         await node.connections.drain()
 

@@ -19,9 +19,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kabal_server.hosting.serving import serve_node, stop_signal
-from kabal_server.nodes.logs import start_logging
-from kabal_server.nodes.loop import run
-from kabal_server.nodes.scraping import scraping_together
+from kabal_server.runtime.logs import start_logging
+from kabal_server.runtime.loop import run
+from kabal_server.runtime.scraping import scraping_together
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.store import connected
 

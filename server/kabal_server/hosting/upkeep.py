@@ -5,10 +5,10 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from kabal_server.services import Services
 from kabal_server.settings import Settings
 from kabal_server.store.health import Code, store_problems
 from kabal_server.store.store import connected, store_faults_as_setup_errors
+from kabal_server.web.floors import Floors
 
 log = logging.getLogger(__name__)
 
@@ -19,7 +19,7 @@ _TOLD_BY_NODES: set[Code] = {"store_away", "clock_set_back"}
 @asynccontextmanager
 async def upkeep(settings: Settings, url: str) -> AsyncIterator[None]:
     async with connected(url, settings.shards) as store:
-        services = Services(store, settings)
+        floors = Floors(store, settings)
         told: set[Code] = set()
 
         async def warn_of_new_problems() -> None:
@@ -31,14 +31,14 @@ async def upkeep(settings: Settings, url: str) -> AsyncIterator[None]:
             told = {problem.code for problem in problems}
 
         async def look_after() -> None:
-            await services.backups.take_daily(time.time_ns() // 1_000_000)
+            await floors.admin.backups.take_daily(time.time_ns() // 1_000_000)
             await warn_of_new_problems()
 
         await warn_of_new_problems()
         with store_faults_as_setup_errors(store):
-            await services.backups.before_upgrade()
-        services.tasks.repeat(look_after, every=_EVERY_SECONDS)
+            await floors.admin.backups.before_upgrade()
+        floors.tasks.repeat(look_after, every=_EVERY_SECONDS)
         try:
             yield
         finally:
-            await services.tasks.stop()
+            await floors.tasks.stop()

@@ -6,9 +6,10 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from kabal_server.services import Services
+from kabal_server.players.players import has_players
 from kabal_server.settings import Settings
 from kabal_server.store.store import connected, store_faults_as_setup_errors
+from kabal_server.web.floors import Floors
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,10 +22,11 @@ class WaysIn:
 async def note_start(settings: Settings, url: str, address: str) -> WaysIn:
     async with connected(url, settings.shards) as store:
         with store_faults_as_setup_errors(store):
-            services, invitation, advice = Services(store, settings), None, []
-            if await services.last_start.was_private() and not settings.private:
+            floors, invitation, advice = Floors(store, settings), None, []
+            if await floors.last_start.was_private() and not settings.private:
                 advice.append("It was private, and is now open to all. --private closes it again.")
-            if former := await services.last_start.note(address):
+            is_known = await has_players(store)
+            if former := await floors.last_start.note(address, has_players=is_known):
                 advice += [
                     f"The address has changed from {former} to {address}."
                     " There, browsers will not know their players.",
@@ -33,11 +35,11 @@ async def note_start(settings: Settings, url: str, address: str) -> WaysIn:
                     f"To see who has asked, run {_admin('requests', settings)}",
                 ]
             if settings.private:
-                invitation = (await services.invitation.state(address)).url
+                invitation = (await floors.admin.invitation.state(address)).url
                 advice.append(
                     f"It is private. For the invitation, run {_admin('invite', settings)}"
                 )
-            if not (await services.operators.devices()).devices:
+            if not (await floors.admin.operators.devices()).devices:
                 advice.append(f"To look after it from a phone, run {_admin('operator', settings)}")
     return WaysIn(invitation, advice)
 

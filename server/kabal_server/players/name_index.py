@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from typing import cast
 
-from kabal_server.store import keys
+from kabal_server.players import keys
 from kabal_server.store.store import Store
 
 _MOST_NAMESAKES = 50

@@ -5,15 +5,16 @@ import re
 import secrets
 import unicodedata
 from collections.abc import AsyncIterator, Iterable
+from contextlib import aclosing
 from dataclasses import dataclass
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
+from kabal_server.players import keys
 from kabal_server.players.merges import Merges
 from kabal_server.players.name_index import NameIndex
 from kabal_server.players.names import Shown, check_name, free_label
 from kabal_server.settings import Settings
-from kabal_server.store import keys
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
@@ -58,6 +59,11 @@ def secret_in(text: str) -> str | None:
 def hash_of(secret: str) -> str:
     # A secret is 192 random bits, so a slow hash would add nothing.
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+async def has_players(store: Store) -> bool:
+    async with aclosing(store.scan(keys.player("*"))) as batches:
+        return bool(await anext(batches, None))
 
 
 def _label_if_current(name: str, label: str) -> str:

@@ -1,1 +1,1 @@
-"""Redis: reaching it, running one of our own, and spelling its keys."""
+"""Redis: reaching it, running one of our own, and what every feature does with it."""

@@ -28,6 +28,7 @@ from kabal_server.store import keys
 from kabal_server.store.kept_connections import KeptConnections
 from kabal_server.store.program import OLDEST_VERSION
 from kabal_server.store.scripts import Script
+from kabal_server.store.shards import Shards
 from kabal_server.store.urls import client_for, shown
 from kabal_server.store.zones import machine_zone
 
@@ -52,7 +53,7 @@ Argument = str | bytes | int | float
 
 
 class Store:
-    shards: keys.Shards
+    shards: Shards
     installation: str
     """Tells this data set from others on the same host name, in cookies."""
     zone: str
@@ -217,7 +218,7 @@ async def read_meta(store: Store, shards: int) -> None:
             "A restore of this data has not finished: wait for it, or run it again with --replace"
         )
     store.set_clock(now)
-    store.shards = keys.Shards(int(meta["shards"]))
+    store.shards = Shards(int(meta["shards"]))
     store.installation = meta["installation"]
     store.zone = meta.get("timezone", "UTC")
     store.release = meta.get("release")

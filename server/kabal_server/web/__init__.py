@@ -1,1 +1,1 @@
-"""HTTP: the page, the API and the health checks."""
+"""The ways in: HTTP routes and websockets."""

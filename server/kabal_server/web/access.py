@@ -8,7 +8,7 @@ from aiohttp.typedefs import Handler
 
 from kabal_protocol.api.operator import OperatorDevice
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.web.calls import caller, cookie_of, node_of, token_of
+from kabal_server.web.calls import caller, cookie_of, floors_of, token_of
 
 OPERATORS_ROUTES = "/api/operator"
 """Every route that starts so is the operator's, on any server."""
@@ -49,11 +49,11 @@ def invitation_of(request: web.Request) -> str:
 
 async def _check_let_in(request: web.Request) -> None:
     """A private server lets in its operator, its players, and whoever has the invitation."""
-    node = node_of(request)
-    if node.settings.private and not await _operators_device(request):
+    floors = floors_of(request)
+    if floors.settings.private and not await _operators_device(request):
         address = caller(request).address
-        await node.invitation.admit(token_of(request), invitation_of(request), address)
+        await floors.admin.invitation.admit(token_of(request), invitation_of(request), address)
 
 
 async def _operators_device(request: web.Request) -> OperatorDevice | None:
-    return await node_of(request).operators.device_with(cookie_of(request, "operator"))
+    return await floors_of(request).admin.operators.device_with(cookie_of(request, "operator"))

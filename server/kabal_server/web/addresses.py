@@ -7,7 +7,7 @@ from aiohttp import web
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Reach
-from kabal_server.nodes.caller import Caller
+from kabal_server.runtime.caller import Caller
 from kabal_server.settings import Settings
 from kabal_server.web.lan import find_lan
 

@@ -2,8 +2,11 @@
 
 from aiohttp import web
 
-from kabal_server.node import Node
-from kabal_server.web import (
+from kabal_server.web.access import admit
+from kabal_server.web.calls import FLOORS
+from kabal_server.web.floors import Floors
+from kabal_server.web.middleware import add_headers, guard
+from kabal_server.web.routes import (
     boards,
     chats,
     checkup,
@@ -23,9 +26,7 @@ from kabal_server.web import (
     ways_back,
     websocket,
 )
-from kabal_server.web.access import admit
-from kabal_server.web.calls import NODE
-from kabal_server.web.middleware import add_headers, guard
+from kabal_server.web.sockets.connections import Connections
 
 # The page comes last, since it takes every path that is left.
 _PARTS = (
@@ -51,9 +52,12 @@ _PARTS = (
 ROUTES = [route for part in _PARTS for route in part.routes]
 
 
-def app_for(node: Node) -> web.Application:
-    app = web.Application(middlewares=[guard, admit], client_max_size=node.settings.max_frame_bytes)
-    app[NODE] = node
+def app_for(floors: Floors, connections: Connections) -> web.Application:
+    app = web.Application(
+        middlewares=[guard, admit], client_max_size=floors.settings.max_frame_bytes
+    )
+    app[FLOORS] = floors
+    app[websocket.CONNECTIONS] = connections
     app.on_response_prepare.append(add_headers)
     app.add_routes(ROUTES)
     return app

@@ -1,4 +1,4 @@
-"""What every route does: find the node and the player, read a body, and reply."""
+"""What every route does: find the floors and the player, read a body, and reply."""
 
 from typing import Literal, TypeVar
 
@@ -7,12 +7,12 @@ from pydantic import BaseModel, ValidationError
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.frames import first_fault
-from kabal_server.node import Node
-from kabal_server.nodes.caller import Caller
 from kabal_server.players.players import Player
+from kabal_server.runtime.caller import Caller
 from kabal_server.web.addresses import caller_of
+from kabal_server.web.floors import Floors
 
-NODE = web.AppKey("node", Node)
+FLOORS = web.AppKey("floors", Floors)
 
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow.
 
@@ -21,12 +21,12 @@ Cookie = Literal["", "invite", "operator"]
 Model = TypeVar("Model", bound=BaseModel)
 
 
-def node_of(request: web.Request) -> Node:
-    return request.app[NODE]
+def floors_of(request: web.Request) -> Floors:
+    return request.app[FLOORS]
 
 
 def caller(request: web.Request) -> Caller:
-    return caller_of(request, node_of(request).settings)
+    return caller_of(request, floors_of(request).settings)
 
 
 def token_of(request: web.Request) -> str:
@@ -42,7 +42,7 @@ def cookie_of(request: web.Request, kind: Cookie = "") -> str:
 
 
 async def signed_in(request: web.Request) -> Player:
-    return await node_of(request).players.sign_in(token_of(request))
+    return await floors_of(request).players.sign_in(token_of(request))
 
 
 async def signed_in_if_known(request: web.Request) -> Player | None:
@@ -66,7 +66,7 @@ def set_cookie(
         _cookie_name(request, kind),
         token or "",
         max_age=_COOKIE_SECONDS if token else 0,
-        path=f"{node_of(request).settings.base_path}/api",
+        path=f"{floors_of(request).settings.base_path}/api",
         httponly=True,
         samesite="Strict",
         secure=caller(request).origin.startswith("https:"),
@@ -98,4 +98,4 @@ def spreadsheet(body: bytes, file: str) -> web.Response:
 
 def _cookie_name(request: web.Request, kind: Cookie) -> str:
     # Cookies ignore ports, so two Kabals on one host need two names.
-    return f"kabal_{node_of(request).store.installation}{kind and f'_{kind}'}"
+    return f"kabal_{floors_of(request).store.installation}{kind and f'_{kind}'}"

@@ -7,11 +7,11 @@ from aiohttp.typedefs import Handler
 
 from kabal_protocol.api.basics import ApiError
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.limits.open_files import is_out_of_files
-from kabal_server.nodes import metrics
+from kabal_server.runtime import metrics
+from kabal_server.runtime.open_files import is_out_of_files
 from kabal_server.store.store import STORE_FAULTS
 from kabal_server.web.addresses import check_origin
-from kabal_server.web.calls import caller, node_of, reply
+from kabal_server.web.calls import caller, floors_of, reply
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ _STATUS_OF: dict[str, int] = {
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         if request.method not in ("GET", "HEAD"):
-            check_origin(request, caller(request), node_of(request).settings)
+            check_origin(request, caller(request), floors_of(request).settings)
         return await handler(request)
     except Refused as refusal:
         return _error(refusal)

@@ -1,4 +1,4 @@
-from tests.server.rivals.recorded import SEEDS, record_wins, stock
+from tests.support.recorded_wins import SEEDS, record_wins, stock
 from tests.support.typist import at_terminal
 
 

@@ -5,7 +5,7 @@ import pytest
 from kabal_client.terminal.arriving import arrive as arrive_in_terminal
 from kabal_client.terminal.links import Invitation, read_invitation
 from kabal_client.terminal.trouble import Trouble
-from tests.server.accounts.operating import as_operator
+from tests.support.operating import as_operator
 from tests.support.servers import eventually
 
 
@@ -43,14 +43,14 @@ async def test_the_operator_is_asked_and_may_say_no(server, arrive, typing):
     async with as_operator(server) as services:
 
         async def number():
-            waiting = (await services.way_back.waiting()).requests
+            waiting = (await services.admin.way_back.waiting()).requests
             return next((one.number for one in waiting if one.name == old.name), None)
 
         typing += ["y", "", "y", ""]
         arriving = asyncio.create_task(who(server, old.name))
-        await services.way_back.decline("", await eventually(number))
+        await services.admin.way_back.decline("", await eventually(number))
         with pytest.raises(Trouble, match="The answer was no"):
             await arriving
         arriving = asyncio.create_task(who(server, old.name))
-        await services.way_back.approve("", await eventually(number), None)
+        await services.admin.way_back.approve("", await eventually(number), None)
         assert await arriving == old.id

@@ -5,8 +5,8 @@ import asyncio
 from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
 
-from tests.server.chat.stand_ins import SECRET, StandIn
 from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, see
+from tests.support.chat_services import SECRET, StandIn
 from tests.support.servers import kabal
 
 

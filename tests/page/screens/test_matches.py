@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
-from kabal_server.store import keys
+from kabal_server.play import keys
 from tests.support.browser.table_hands import Hands
 from tests.support.browser.visitors import (
     SMALL_PHONE,

@@ -5,7 +5,7 @@ import random
 from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
-from kabal_server.deals.losing_move import review
+from kabal_server.play.deals.losing_move import review
 from tests.support.browser.clipboard import copied_by
 from tests.support.browser.table_hands import Hands, as_drawn
 from tests.support.browser.visitors import (

@@ -6,12 +6,12 @@ from datetime import date, timedelta
 import pytest_asyncio
 from playwright.async_api import expect
 
-from kabal_server.node import Node
+from kabal_server.hosting.node import Node
 from kabal_server.settings import Settings
 from kabal_server.store.store import connected
-from tests.server.leaderboards.sites import Site, seat, zone_at_noon
-from tests.server.leagues.office import in_order, play_daily, play_match
 from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, give_name, see
+from tests.support.office import in_order, play_daily, play_match
+from tests.support.sites import Site, seat, zone_at_noon
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -31,7 +31,7 @@ async def office(start_server, start_redis, arrive, exits):
 async def test_a_season_is_started_followed_and_won(office, open_page, console):
     console.allow("status of 400")
     site, group, mor, bo = office
-    today = site.node.daily.today()
+    today = site.node.contests.daily.today()
     earlier = date(today.year, today.month, 1) - timedelta(10)
     await play_daily(site, earlier, in_order(bo, mor))
     await play_daily(site, today, in_order(mor, bo))
@@ -78,7 +78,7 @@ async def test_a_season_is_started_followed_and_won(office, open_page, console):
 
 async def test_a_group_goes_back_in_time_and_its_owner_says_who_is_in(office, open_page):
     site, group, mor, bo = office
-    today = site.node.daily.today()
+    today = site.node.contests.daily.today()
     yesterday = today - timedelta(1)
     await site.attempt(seat(bo, 52), yesterday)
     await site.attempt(seat(mor, 52))

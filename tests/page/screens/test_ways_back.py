@@ -4,9 +4,9 @@ import re
 
 from playwright.async_api import expect
 
-from tests.server.accounts.operating import as_operator
 from tests.support.browser.visitors import LAN_HOST, SMALL_PHONE, button, check_screen, see
 from tests.support.decks import secret_seed, winning_line
+from tests.support.operating import as_operator
 from tests.support.playing import play_all
 
 BEFORE = "I have played here before"
@@ -16,7 +16,7 @@ BLANK = re.compile("viewBox=.0 0 1 1")
 async def open_operators_page(server, open_page, console):
     console.allow("status of 403")  # The page first asks whether it is the operator's already.
     async with as_operator(server) as services:
-        link = await services.operators.make_link("", server.url)
+        link = await services.admin.operators.make_link("", server.url)
     return await open_page(link.url, **SMALL_PHONE)
 
 
@@ -148,7 +148,7 @@ async def test_an_old_friend_needs_no_invitation_to_a_private_server(
         await button(page, "Ask for my player").click()
         number = await page.locator(".ways-back-code").inner_text()
         assert "Gunn" not in await page.content()
-        await services.way_back.approve("", number, None)
+        await services.admin.way_back.approve("", number, None)
     await expect(page).to_have_url(f"{server.url}/")
     await expect(page.get_by_role("link", name="Gunn")).to_be_visible()
     await expect(page.get_by_text("This Kabal is private")).to_have_count(0)

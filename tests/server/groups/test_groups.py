@@ -3,11 +3,11 @@ from datetime import timedelta
 
 import pytest
 
-from kabal_server.leaderboards.days import end_of
-from kabal_server.store import keys
-from tests.server.leaderboards.sites import seat
+from kabal_server.players import keys
+from kabal_server.results.days import end_of
 from tests.support.playing import reason_for
 from tests.support.servers import eventually
+from tests.support.sites import seat
 
 
 @pytest.fixture
@@ -79,7 +79,10 @@ async def test_the_limits_hold_when_all_ask_at_once(open_site):
 
 async def test_in_a_crowd_each_is_let_in_or_refused_alone(open_site):
     site = await open_site(max_group_members=5, groups_per_player=1)
-    groups, (ada, *ids) = site.node.groups, [one.id for one in await site.people(*"ABCDEFG")]
+    groups, (ada, *ids) = (
+        site.node.groups.membership,
+        [one.id for one in await site.people(*"ABCDEFG")],
+    )
     group = await groups.create(ada, "Office")
     await groups.create(ids[2], "Home")
     joins = (
@@ -140,7 +143,7 @@ async def test_a_race_in_the_group_room_is_listed_and_removal_reaches_the_room(s
 async def test_the_page_ranks_the_daily_and_the_week_among_members_alone(site, family):
     group, ada, bo, cy = family
     (stranger,) = await site.people("Stranger")
-    today = site.node.daily.today()
+    today = site.node.contests.daily.today()
     tuesday = today + timedelta(8 - today.weekday())
     await site.race(seat(cy, 52), seat(ada, 1), group=group)
     await site.attempt(seat(cy, 52), tuesday - timedelta(2))

@@ -6,9 +6,9 @@ from datetime import timedelta
 
 import aiohttp
 
-from kabal_server.store import keys
+from kabal_server.groups import keys
 from kabal_server.web.app import ROUTES
-from tests.server.leagues.office import group_of, in_order, move_clock, play_daily, table
+from tests.support.office import group_of, in_order, move_clock, play_daily, table
 from tests.support.playing import reason_for
 
 
@@ -16,7 +16,7 @@ async def test_a_replaced_link_shuts_out_all_but_members_on_every_route(open_sit
     site = await open_site(rate_limits=False)
     ada, bo, left, stranger, new = await site.people("Ada", "Bo", "Left", "Stranger", "New")
     first = await group_of(ada, bo, left)
-    today = site.node.daily.today()
+    today = site.node.contests.daily.today()
     season = (await ada.api.start_season(first, "Now", today, today)).id
     assert await reason_for(bo.api.replace_group_link(first)) == "not_owner"
     second = await ada.api.replace_group_link(first)
@@ -62,7 +62,7 @@ async def test_a_guest_in_the_room_learns_no_link_and_a_member_keeps_their_place
 async def test_the_owner_approves_newcomers_who_see_nothing_until_then(site):
     ada, bo, cy, di, gone = await site.people("Ada", "Bo", "Cy", "Di", "Gone")
     group = await group_of(ada, bo)
-    await play_daily(site, site.node.daily.today(), in_order(ada, bo))
+    await play_daily(site, site.node.contests.daily.today(), in_order(ada, bo))
     assert await reason_for(bo.api.ask_approval(group, True)) == "not_owner"
     await ada.api.ask_approval(group, True)
     for newcomer in (cy, di, gone):
@@ -108,7 +108,7 @@ async def test_the_owner_hands_the_group_over_and_stays_a_member(site):
 
 async def test_a_group_that_release_1_0_0_stored_and_changes_keeps_its_history(site):
     ada, bo, cy = await site.people("Ada", "Bo", "Cy")
-    store, id, today = site.node.store, "ab" * 12, site.node.daily.today()
+    store, id, today = site.node.store, "ab" * 12, site.node.contests.daily.today()
 
     async def store_as_1_0_0(*members):
         group = {"format": 1, "id": id, "name": "Old", "removed": [], "room": None}
@@ -122,7 +122,7 @@ async def test_a_group_that_release_1_0_0_stored_and_changes_keeps_its_history(s
     await store_as_1_0_0(ada.id, cy.id)
     for day in (today, today + timedelta(3)):
         move_clock(site, day)
-        await site.node.ledger.rebuild()
+        await site.node.results.ledger.rebuild()
         assert table(await ada.api.season(id, season.id)) == [
             *((1, "Bo", 10), (2, "Ada", 8), (3, "Cy", 0))
         ]

@@ -10,8 +10,8 @@ import pytest
 
 from kabal_server.hosting.serving import stop_signal
 from kabal_server.settings import SetupError, read_settings
-from tests.server.nodes.looking import family_of, wait_until_gone
 from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.looking import family_of, wait_until_gone
 from tests.support.playing import play_all
 from tests.support.servers import WHOLE_COMMAND, Kabal, kabal, wait_for
 

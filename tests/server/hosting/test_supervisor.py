@@ -4,8 +4,8 @@ import asyncio
 import os
 import signal
 
-from tests.server.nodes.looking import family_of, samples, total, wait_until_gone
 from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.looking import family_of, samples, total, wait_until_gone
 from tests.support.playing import play_all
 from tests.support.servers import eventually, wait_for
 

@@ -2,15 +2,12 @@
 
 import sys
 
-from kabal_server.backups.file import open_backup
-from kabal_server.backups.restoring import restore_backup
-from kabal_server.backups.taking import back_up
+from kabal_server.admin.backups.file import open_backup
+from kabal_server.admin.backups.taking import back_up
+from kabal_server.hosting.restoring import restore_backup
 from kabal_server.hosting.ways_in import note_start
 from kabal_server.settings import Settings
-from tests.server.accounts.operating import Browser, admin
-from tests.server.leaderboards.sites import module_redis, open_site, site
-
-__all__ = ["module_redis", "open_site", "site"]
+from tests.support.operating import Browser, admin
 
 
 async def advice_at(address, url, **settings):

@@ -1,7 +1,7 @@
 import aiohttp
 
+from kabal_server.players import keys
 from kabal_server.players.credentials import MOST_DEVICES
-from kabal_server.store import keys
 from tests.support.playing import reason_for
 
 

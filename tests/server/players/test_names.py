@@ -2,8 +2,8 @@ import pytest
 
 from kabal_protocol.reasons import Refused
 from kabal_server.players.names import check_name, labels_for
-from tests.server.leaderboards.sites import seat
 from tests.support.playing import reason_for
+from tests.support.sites import seat
 
 NAMES = [
     "Åse Ødegård",

@@ -7,7 +7,7 @@ from aiohttp.test_utils import make_mocked_request
 
 from kabal_server.settings import Settings
 from kabal_server.web.addresses import caller_of, reach_of
-from kabal_server.web.page import build_id
+from kabal_server.web.routes.page import build_id
 
 
 def caller(peer, settings, **headers):

@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kabal_server.cli.admin.running import BY, moment, with_services
+from kabal_server.cli.admin.running import BY, moment, with_floors
 from kabal_server.cli.running import DataDir, RedisUrl, print_qr
 
 if TYPE_CHECKING:
-    from kabal_server.services import Services
+    from kabal_server.web.floors import Floors
 
 commands = typer.Typer()
 
@@ -24,19 +24,19 @@ def operator(
 ) -> None:
     """Print a link that opens the operator's page, and makes that device the operator's."""
 
-    async def work(services: "Services") -> list[str]:
-        link = await services.operators.make_link(BY, await services.last_start.links_start())
+    async def work(floors: "Floors") -> list[str]:
+        link = await floors.admin.operators.make_link(BY, await floors.last_start.links_start())
         _show(link.url)
         _note(f"This opens the operator's page. It works once, for {link.minutes} minutes.")
         return [link.url]
 
-    with_services(work, data_dir, redis_url, public_url)
+    with_floors(work, data_dir, redis_url, public_url)
 
 
 @commands.command()
 def devices(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """List the operator's devices."""
-    with_services(_devices, data_dir, redis_url)
+    with_floors(_devices, data_dir, redis_url)
 
 
 @commands.command()
@@ -49,14 +49,14 @@ def revoke(
 ) -> None:
     """Revoke every unused link to the operator's page."""
 
-    async def work(services: "Services") -> list[str]:
+    async def work(floors: "Floors") -> list[str]:
         if device is None:
-            await services.operators.revoke_links(BY)
+            await floors.admin.operators.revoke_links(BY)
         else:
-            await services.operators.revoke_device(BY, device)
-        return await _devices(services)
+            await floors.admin.operators.revoke_device(BY, device)
+        return await _devices(floors)
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
@@ -74,24 +74,24 @@ def invite(
 ) -> None:
     """Print the invitation to a private server, as a link."""
 
-    async def work(services: "Services") -> list[str]:
+    async def work(floors: "Floors") -> list[str]:
         if in_links is not None:
-            await services.invitation.put_in_links(BY, allowed=in_links)
+            await floors.admin.invitation.put_in_links(BY, allowed=in_links)
         if replace:
-            await services.invitation.replace(BY)
-        state = await services.invitation.state(await services.last_start.links_start())
+            await floors.admin.invitation.replace(BY)
+        state = await floors.admin.invitation.state(await floors.last_start.links_start())
         _show(state.url)
-        if not await services.last_start.was_private():
+        if not await floors.last_start.was_private():
             _note("This server is open to all. Start it with --private to ask for the invitation.")
         elif not state.in_links:
             _note("Links that players share do not carry it. --in-links lets them.")
         return [state.url]
 
-    with_services(work, data_dir, redis_url, public_url)
+    with_floors(work, data_dir, redis_url, public_url)
 
 
-async def _devices(services: "Services") -> list[str]:
-    known = await services.operators.devices()
+async def _devices(floors: "Floors") -> list[str]:
+    known = await floors.admin.operators.devices()
     lines = [f"{one.id}  since {moment(one.since)}  {one.system}" for one in known.devices]
     return [*lines, f"Unused links: {known.unused_links}"]
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from kabal_server.cli.admin.running import BY, moment, with_services
+from kabal_server.cli.admin.running import BY, moment, with_floors
 from kabal_server.cli.running import DataDir, RedisUrl
 
 if TYPE_CHECKING:
     from kabal_protocol.api.operator import KeptBackups
-    from kabal_server.services import Services
+    from kabal_server.web.floors import Floors
 
 commands = typer.Typer()
 
@@ -20,23 +20,23 @@ def backup(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Back up the embedded store now, into its own folder of backups."""
     from kabal_server.settings import SetupError
 
-    async def work(services: "Services") -> list[str]:
-        state = await services.backups.take_now(BY)
+    async def work(floors: "Floors") -> list[str]:
+        state = await floors.admin.backups.take_now(BY)
         if state.failure:
             raise SetupError(state.failure)
         return _lines(state)
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
 def backups(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """List the backups that Kabal keeps, the latest last."""
 
-    async def work(services: "Services") -> list[str]:
-        return _lines(await services.backups.state())
+    async def work(floors: "Floors") -> list[str]:
+        return _lines(await floors.admin.backups.state())
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 def _lines(state: "KeptBackups") -> list[str]:

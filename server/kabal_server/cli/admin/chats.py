@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kabal_server.cli.admin.running import BY, moment, with_services
+from kabal_server.cli.admin.running import BY, moment, with_floors
 from kabal_server.cli.running import DataDir, RedisUrl
 
 if TYPE_CHECKING:
     from kabal_protocol.api.chats import ChatAttempt, GroupChat
-    from kabal_server.services import Services
+    from kabal_server.web.floors import Floors
 
 commands = typer.Typer(no_args_is_help=True, help="Post a group's news in its chat.")
 
@@ -28,11 +28,11 @@ def list_groups(
 ) -> None:
     """List the groups, with their ids and their chats."""
 
-    async def work(services: "Services") -> list[str]:
-        found = await services.chats.listed(name, sys.maxsize)
+    async def work(floors: "Floors") -> list[str]:
+        found = await floors.admin.chats.listed(name, sys.maxsize)
         return [*map(_line, found.groups), f"Groups: {found.total}"]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
@@ -52,12 +52,12 @@ def connect(
     else:
         address = sys.stdin.buffer.read(64_000).decode(errors="replace")
 
-    async def work(services: "Services") -> list[str]:
+    async def work(floors: "Floors") -> list[str]:
         choice = ChatChoice(service=service, address=address, language=language)
-        connected = await services.chats.connect(BY, group, choice)
+        connected = await floors.admin.chats.connect(BY, group, choice)
         return [_line(connected), f"Try it with: kabal admin chat test {connected.group}"]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
@@ -66,10 +66,10 @@ def language(
 ) -> None:
     """Choose the language of a group's posts."""
 
-    async def work(services: "Services") -> list[str]:
-        return [_line(await services.chats.set_language(BY, group, language))]
+    async def work(floors: "Floors") -> list[str]:
+        return [_line(await floors.admin.chats.set_language(BY, group, language))]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
@@ -77,23 +77,23 @@ def test(group: GroupId, data_dir: DataDir = None, redis_url: RedisUrl = None) -
     """Post a greeting now. It exits with 1 unless the chat takes it."""
     from kabal_server.settings import SetupError
 
-    async def work(services: "Services") -> list[str]:
-        chat = (await services.chats.send_test(BY, group)).chat
+    async def work(floors: "Floors") -> list[str]:
+        chat = (await floors.admin.chats.send_test(BY, group)).chat
         if chat and chat.last and chat.last.outcome != "sent":
             raise SetupError(_in_words(chat.last))
         return ["Sent. Look in the chat."]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
 def disconnect(group: GroupId, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Stop a group's posts, and forget the address."""
 
-    async def work(services: "Services") -> list[str]:
-        return [_line(await services.chats.disconnect(BY, group))]
+    async def work(floors: "Floors") -> list[str]:
+        return [_line(await floors.admin.chats.disconnect(BY, group))]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 def _line(group: "GroupChat") -> str:

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.cli.admin.running import moment, player_line, with_services
+from kabal_server.cli.admin.running import moment, player_line, with_floors
 from kabal_server.cli.running import DataDir, RedisUrl
 
 if TYPE_CHECKING:
-    from kabal_server.services import Services
+    from kabal_server.web.floors import Floors
 
 commands = typer.Typer()
 
@@ -20,27 +20,27 @@ Limit = Annotated[int, typer.Option(min=1, max=1_000_000, help="The most lines t
 def status(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """Show the version and the store's health."""
 
-    async def work(services: "Services") -> list[str]:
-        found = await services.overview.status()
+    async def work(floors: "Floors") -> list[str]:
+        found = await floors.admin.overview.status()
         store = found.store
         return [
             f"Version: {found.version}",
             f"Nodes serving: {found.nodes}",
-            f"Store: {'embedded' if store.embedded else services.store.name},"
+            f"Store: {'embedded' if store.embedded else floors.store.name},"
             f" answers in {store.answers_in_ms} ms, holds {store.bytes_used / 1e6:.1f} MB",
             f"Time zone: {found.timezone}",
             *(problem.text for problem in store.problems),
         ]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
 def rooms(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """List the rooms that someone is in, the fullest first."""
 
-    async def work(services: "Services") -> list[str]:
-        live = await services.overview.rooms()
+    async def work(floors: "Floors") -> list[str]:
+        live = await floors.admin.overview.rooms()
         lines = [
             f"{room.code}  {room.kind:8}  {'racing' if room.racing else 'waiting':7}  "
             + ", ".join(room.names)
@@ -48,18 +48,18 @@ def rooms(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
         ]
         return [*lines, f"Live rooms: {live.total}"]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
 def players(limit: Limit = 100, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """List the players, the latest visitor first."""
 
-    async def work(services: "Services") -> list[str]:
-        found = await services.overview.players(limit=limit)
+    async def work(floors: "Floors") -> list[str]:
+        found = await floors.admin.overview.players(limit=limit)
         return [*map(player_line, found.players), f"Players: {found.total}"]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
@@ -70,26 +70,26 @@ def find(
 ) -> None:
     """List the players with a name, and their ids."""
 
-    async def work(services: "Services") -> list[str]:
-        found = (await services.overview.players(name)).players
+    async def work(floors: "Floors") -> list[str]:
+        found = (await floors.admin.overview.players(name)).players
         if not found:
             raise Refused(Reason.NO_SUCH_PLAYER, "no name holds that text")
         return [*map(player_line, sorted(found, key=lambda one: one.created_at))]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)
 
 
 @commands.command()
 def log(limit: Limit = 100, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
     """List what operators have done, the latest last."""
 
-    async def work(services: "Services") -> list[str]:
+    async def work(floors: "Floors") -> list[str]:
         lines = []
-        for one in reversed((await services.actions.latest(limit)).actions):
+        for one in reversed((await floors.admin.actions.latest(limit)).actions):
             what = (one.action, one.device, one.race, one.group, *one.players, ", ".join(one.names))
             lines.append(
                 f"{moment(one.at)}  {one.by or 'admin':6}  {'  '.join(filter(None, what))}"
             )
         return lines or ["Nothing has been done yet."]
 
-    with_services(work, data_dir, redis_url)
+    with_floors(work, data_dir, redis_url)

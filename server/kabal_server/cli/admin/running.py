@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from kabal_server.cli.running import DataDir, RedisUrl, faults_in_one_line
-from kabal_server.nodes.loop import run
+from kabal_server.runtime.loop import run
 
 if TYPE_CHECKING:
     from kabal_protocol.api.operator import ListedPlayer
-    from kabal_server.services import Services
+    from kabal_server.web.floors import Floors
 
 BY = ""
 """Who acts, for the action log: no device."""
@@ -30,23 +30,23 @@ _WHERE_TO_LOOK = {
 PlayerId = Annotated[str, typer.Argument(help="A player's id, from `find` or their page's link.")]
 
 
-def with_services(
-    work: Callable[["Services"], Awaitable[list[str]]],
+def with_floors(
+    work: Callable[["Floors"], Awaitable[list[str]]],
     data_dir: DataDir,
     redis_url: RedisUrl,
     public_url: str | None = None,
 ) -> None:
     # Imported here, so that the other commands start without loading a server.
     from kabal_protocol.reasons import Reason, Refused
-    from kabal_server.services import Services
     from kabal_server.settings import Settings, read_settings
     from kabal_server.store.opening import open_existing_store
     from kabal_server.store.store import STORE_FAULTS
+    from kabal_server.web.floors import Floors
 
     async def in_store(settings: Settings) -> list[str]:
         try:
             async with open_existing_store(settings) as store:
-                return await work(Services(store, settings))
+                return await work(Floors(store, settings))
         except Refused as refusal:
             refusal.detail = refusal.detail or _WHERE_TO_LOOK.get(refusal.reason, "")
             raise

@@ -4,8 +4,8 @@ from functools import partial
 
 from playwright.async_api import expect
 
-from tests.server.rivals.recorded import SEEDS, record_wins, stock
 from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, give_up, see
+from tests.support.recorded_wins import SEEDS, record_wins, stock
 from tests.support.servers import eventually
 
 # A busy machine can miss a short countdown, so the page keeps what it said.

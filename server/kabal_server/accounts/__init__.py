@@ -1,1 +1,0 @@
-"""What is done to a player as a whole, by themselves or by the operator."""

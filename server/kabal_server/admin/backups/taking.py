@@ -1,0 +1,149 @@
+"""Taking a backup while people play. Nothing is locked, so the order of reading matters.
+
+1. The boards' log. It only grows, so any length of it is a true past, and the boards follow
+   from it. They are left out, and a restore rebuilds them.
+2. Each room, at one moment with its records.
+3. Matches. One that was running in step 2 is taken as its room had it, and one that has begun
+   since is taken as ended, since no room in the backup would end it.
+4. Ended races. Each in the log or in a match had ended by then, and so is there. One that was
+   still running in step 2 is left out, and ends again after a restore.
+5. The rest, so that every player and daily attempt that a race names is there.
+"""
+
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from pathlib import Path
+
+from kabal_server.admin.backups.file import Heading, installation_in, write_backup
+from kabal_server.admin.backups.left_out import is_left_out
+from kabal_server.admin.backups.pieces import PIECE_SIZE, Piece, read_keys
+from kabal_server.play.races.match import Match, pack_match, unpack_match
+from kabal_server.play.rooms.room import Race, Room
+from kabal_server.play.rooms.stored import unpack_room
+from kabal_server.players.players import has_players
+from kabal_server.results import log_copy
+from kabal_server.settings import Settings, SetupError
+from kabal_server.store import keys
+from kabal_server.store.opening import open_existing_store
+from kabal_server.store.shards import in_every_shard, in_shard
+from kabal_server.store.store import Store, read_meta, store_faults_as_setup_errors
+
+_READ_BEFORE_THE_REST = ("due", "room", "record", "match", "race")
+
+
+async def back_up(settings: Settings, path: Path) -> None:
+    async with open_existing_store(settings) as store:
+        with store_faults_as_setup_errors(store):
+            earlier = installation_in(path)
+            if earlier not in (None, store.installation) and not await has_players(store):
+                raise SetupError(
+                    f"This store has no players, and {path} is a backup of another: "
+                    "check --data-dir or --redis-url, or choose another name"
+                )
+            await take_backup(store, path)
+
+
+async def take_backup(store: Store, path: Path) -> None:
+    await read_meta(store, store.shards.count)  # For the time: the machine may have slept.
+    data_format, zone, release, address, private = await store.call(
+        "HMGET", keys.META, "format", "timezone", "release", "address", "private"
+    )
+    heading = Heading(
+        data_format=int(data_format),
+        taken_at=store.now(),
+        shards=store.shards.count,
+        installation=store.installation,
+        timezone=zone and zone.decode(),
+        release=release and release.decode(),
+        address=address and address.decode(),
+        private=private == b"1",
+    )
+    await write_backup(path, heading, everything_in(store))
+
+
+async def everything_in(store: Store) -> AsyncIterator[Piece]:
+    running: set[str] = set()
+    """The keys of the races and matches that their rooms had not seen the end of."""
+    in_shards = _rooms(store, running), _matches(store, running), _races(store, running)
+    for part in (_log(store), *in_shards, _rest(store)):
+        async for piece in part:
+            yield piece
+
+
+async def _log(store: Store) -> AsyncIterator[Piece]:
+    async for key, type, values in log_copy.read_log(store, PIECE_SIZE):
+        yield Piece(key, type, None, False, values)
+
+
+async def _rooms(store: Store, running: set[str]) -> AsyncIterator[Piece]:
+    shards = store.shards
+    async for piece in read_keys(store, [shards.due(shard) for shard in range(shards.count)]):
+        yield piece
+    seen: set[str] = set()
+    async for found in store.scan(in_every_shard("room")):
+        async for room in read_keys(store, [*set(found) - seen]):
+            race, pieces = await _with_records(store, room)
+            if match := _room_in(pieces[0]).running_match if pieces else None:
+                running.add(shards.match(match.id))
+                pieces.append(_piece_of(store, match))
+            if race:
+                running.add(shards.race(race.id))
+            if race or match:
+                code = room.key.rpartition(":")[2]
+                due = shards.due(shards.of_room(code))
+                pieces.append(Piece(due, "zset", None, False, [b"0", code.encode()]))
+            for piece in pieces:
+                yield piece
+        seen.update(found)
+
+
+async def _with_records(store: Store, room: Piece) -> tuple[Race | None, list[Piece]]:
+    """Read again until the records that were asked for are those that the room names."""
+    race, pieces = _running_in(room), [room]
+    while race:
+        records = [store.shards.record(race.id, seat) for seat in range(len(race.seats))]
+        pieces = [piece async for piece in read_keys(store, [room.key, *records])]
+        asked_for, race = race, _running_in(pieces[0]) if pieces else None
+        if race and (race.id, len(race.seats)) == (asked_for.id, len(asked_for.seats)):
+            break
+    return race, pieces
+
+
+def _room_in(piece: Piece) -> Room:
+    return unpack_room(dict(zip(piece.values[::2], piece.values[1::2], strict=True))[b"room"])
+
+
+def _running_in(room: Piece) -> Race | None:
+    stored = _room_in(room)
+    return stored.race if stored.is_racing else None
+
+
+async def _matches(store: Store, running: set[str]) -> AsyncIterator[Piece]:
+    async for found in store.scan(in_every_shard("match")):
+        async for piece in read_keys(store, [key for key in found if key not in running]):
+            match = unpack_match(piece.values[0])
+            is_over = match.ended_at is not None
+            yield piece if is_over else _piece_of(store, replace(match, ended_at=store.now()))
+
+
+def _piece_of(store: Store, match: Match) -> Piece:
+    return Piece(store.shards.match(match.id), "string", None, True, [pack_match(match)])
+
+
+async def _races(store: Store, running: set[str]) -> AsyncIterator[Piece]:
+    async for found in store.scan(in_every_shard("race")):
+        async for piece in read_keys(store, [key for key in found if key not in running]):
+            yield piece
+
+
+async def _rest(store: Store) -> AsyncIterator[Piece]:
+    async for found in store.scan(f"{keys.PREFIX}*"):
+        wanted = [
+            key
+            for key in found
+            if not is_left_out(key)
+            and not log_copy.comes_with_the_log(key)
+            and in_shard(key)[0] not in _READ_BEFORE_THE_REST
+        ]
+        async for piece in read_keys(store, wanted):
+            yield piece

@@ -1,0 +1,52 @@
+"""This floor's parts, wired together."""
+
+from kabal_server.admin.action_log import ActionLog
+from kabal_server.admin.backups.keeping import Backups
+from kabal_server.admin.chats import Chats
+from kabal_server.admin.invitation import Invitation
+from kabal_server.admin.merging import Merging
+from kabal_server.admin.moderation import Moderation
+from kabal_server.admin.operators import Operators
+from kabal_server.admin.overview import Overview
+from kabal_server.admin.way_back import WayBack
+from kabal_server.contests.floor import ContestsFloor
+from kabal_server.groups.floor import GroupsFloor
+from kabal_server.news.floor import NewsFloor
+from kabal_server.play.floor import PlayFloor
+from kabal_server.players.credentials import Credentials
+from kabal_server.players.players import Players
+from kabal_server.profiles.changes import PlayerChanges
+from kabal_server.results.ledger import Ledger
+from kabal_server.settings import Settings
+from kabal_server.store.quotas import Quotas
+from kabal_server.store.store import Store
+
+
+class AdminFloor:
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        quotas: Quotas,
+        players: Players,
+        credentials: Credentials,
+        play: PlayFloor,
+        ledger: Ledger,
+        contests: ContestsFloor,
+        groups: GroupsFloor,
+        changes: PlayerChanges,
+        news: NewsFloor,
+    ) -> None:
+        actions = self.actions = ActionLog(store, players)
+        self.operators = Operators(store, actions)
+        self.invitation = Invitation(store, players, quotas, actions, private=settings.private)
+        self.way_back = WayBack(store, players, credentials, actions)
+        self.overview = Overview(store, settings, players, play.presence)
+        self.backups = Backups(store, settings, actions)
+        self.merging = Merging(players, credentials, play, ledger, contests, groups, changes)
+        self.moderation = Moderation(
+            players, changes, self.merging, ledger, contests.run_index, play.archive, actions
+        )
+        self.chats = Chats(
+            store, news.chats, news.outbox, news.writer, groups.membership, players, actions
+        )

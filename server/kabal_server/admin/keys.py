@@ -1,0 +1,11 @@
+"""The operator's keys."""
+
+INVITATION = "kabal:invitation"
+ACTIONS = "kabal:actions"
+OPERATOR_DEVICES = "kabal:{operator}:devices"
+OPERATOR_LINKS = "kabal:{operator}:links"
+NOT_IN_BACKUPS = ("kabal:way-back:",)
+
+
+def way_back(number: str) -> str:
+    return f"kabal:way-back:{number}"

@@ -1,0 +1,128 @@
+"""The way back for a player with no other device and no link: they ask, and the operator approves.
+
+A request holds only what the asker typed. Nothing is looked up for them, so it tells a stranger
+nothing, and it gives nothing until it is approved.
+"""
+
+import re
+import secrets
+
+from kabal_protocol.api.basics import SignedIn
+from kabal_protocol.api.operator import ListedPlayer
+from kabal_protocol.api.ways_back import Answer, Asked, WaitingRequest, WaitingRequests
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.admin import keys
+from kabal_server.admin.action_log import ActionLog
+from kabal_server.admin.operators import system_in
+from kabal_server.admin.overview import listed
+from kabal_server.players.credentials import Credentials
+from kabal_server.players.names import check_name
+from kabal_server.players.players import Players, hash_of
+from kabal_server.settings import DAY
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+
+MOST_LISTED = 100
+
+_ASK = Script(__file__, "ask_way_back")
+_DECIDE = Script(__file__, "decide_way_back")
+_SECONDS = 3 * DAY
+_NUMBER = re.compile(r"[0-9]{4}")
+_TRIES_FOR_A_NUMBER = 20
+_DECLINED = "-"
+
+
+class WayBack:
+    def __init__(
+        self, store: Store, players: Players, credentials: Credentials, actions: ActionLog
+    ) -> None:
+        self._store = store
+        self._players = players
+        self._credentials = credentials
+        self._actions = actions
+
+    async def ask(self, typed: str, user_agent: str) -> Asked:
+        name, system = check_name(typed), system_in(user_agent)
+        for _ in range(_TRIES_FOR_A_NUMBER):
+            number = str(1000 + secrets.randbelow(9000))
+            secret = f"{number}.{secrets.token_urlsafe(24)}"
+            key = keys.way_back(number)
+            if await self._store.run(_ASK, [key], hash_of(secret), name, system, _SECONDS):
+                return Asked(number=number, secret=secret)
+        raise Refused(Reason.BUSY, "too many are waiting for the operator")
+
+    async def answer(self, secret: str) -> Answer:
+        """A secret that was never good has `expired` too."""
+        number = secret.partition(".")[0]
+        if not _NUMBER.fullmatch(number):
+            return Answer(state="expired")
+        key = keys.way_back(number)
+        found = await self._store.call("HMGET", key, "secret", "player", "fetched")
+        hash, player, fetched = ((field or b"").decode() for field in found)
+        if not secrets.compare_digest(hash, hash_of(secret)):
+            return Answer(state="expired")
+        if player in ("", _DECLINED):
+            return Answer(state="declined" if player else "waiting")
+        # It follows from the secret, so that a lost reply can be fetched again and adds no device.
+        token = f"{player}.{hash_of(f'token for {secret}')[:32]}"
+        if not fetched:
+            await self._credentials.add_device(token)
+            await self._store.run(_DECIDE, [key], "fetched", 1)
+        try:
+            back = await self._players.sign_in(token)
+        except Refused:  # Signed out, banned or deleted since.
+            return Answer(state="expired")
+        return Answer(
+            state="approved", player=SignedIn(player=back.id, name=back.name, token=token)
+        )
+
+    async def waiting(self) -> WaitingRequests:
+        rows: dict[str, list[bytes]] = {}
+        async for found in self._store.scan(keys.way_back("*")):
+            read = await self._store.for_each("HMGET", found, "at", "name", "system")
+            rows |= {key: row for key, row in zip(found, read, strict=True) if row[1]}
+        newest = sorted(rows.items(), key=lambda item: -int(item[1][0]))[:MOST_LISTED]
+        requests = [
+            WaitingRequest(
+                number=key.rpartition(":")[2],
+                name=name.decode(),
+                system=system.decode(),
+                asked_at=int(at),
+                players=[*map(listed, await self._players.with_name(name.decode()))],
+            )
+            for key, (at, name, system) in newest
+        ]
+        return WaitingRequests(total=len(rows), requests=requests)
+
+    async def approve(self, by: str, number: str, player: str | None) -> ListedPlayer:
+        """With no player given, the only one who has the name that was typed."""
+        profile = await self._players.profile(player or await self._only_namesake(number))
+        if profile.banned:
+            raise Refused(Reason.BANNED, "lift the ban first")
+        await self._decide(number, profile.id)
+        await self._players.keep([profile.id])
+        await self._actions.add(by, "approve", players=[profile.id])
+        return listed(profile)
+
+    async def decline(self, by: str, number: str) -> None:
+        await self._decide(number, _DECLINED)
+        await self._actions.add(by, "decline")
+
+    async def _decide(self, number: str, player: str) -> None:
+        if not await self._store.run(_DECIDE, [_key_of(number)], "player", player):
+            raise Refused(Reason.NO_SUCH_REQUEST)
+
+    async def _only_namesake(self, number: str) -> str:
+        name = await self._store.call("HGET", _key_of(number), "name")
+        if not name:
+            raise Refused(Reason.NO_SUCH_REQUEST)
+        found = await self._players.with_name(name.decode())
+        if len(found) != 1:
+            raise Refused(Reason.NO_SUCH_PLAYER, f"{len(found)} have that name: give a player's id")
+        return found[0].id
+
+
+def _key_of(number: str) -> str:
+    if not _NUMBER.fullmatch(number):
+        raise Refused(Reason.NO_SUCH_REQUEST, "a request's number has four digits")
+    return keys.way_back(number)

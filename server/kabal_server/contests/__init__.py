@@ -1,0 +1,1 @@
+"""What is built from races: the daily, matches and rivals."""

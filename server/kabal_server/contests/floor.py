@@ -1,0 +1,46 @@
+"""This floor's parts, wired together, and its loops."""
+
+from kabal_server.contests.daily.attempts import Attempts
+from kabal_server.contests.daily.calendar import CalendarPages
+from kabal_server.contests.daily.daily import Daily
+from kabal_server.contests.matches.earlier import EarlierScores
+from kabal_server.contests.matches.matches import Matches
+from kabal_server.contests.rivals.rivals import Rivals
+from kabal_server.contests.rivals.run_index import RunIndex
+from kabal_server.play.floor import PlayFloor
+from kabal_server.players.players import Players
+from kabal_server.results.floor import ResultsFloor
+from kabal_server.runtime.tasks import Tasks
+from kabal_server.settings import Settings
+from kabal_server.store.store import Store
+
+_RIVALS_SECONDS = 1
+
+
+class ContestsFloor:
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        players: Players,
+        play: PlayFloor,
+        results: ResultsFloor,
+    ) -> None:
+        archive, ledger = play.archive, results.ledger
+        self._lease_seconds = settings.lease_seconds
+
+        self.daily = Daily(store, settings, play.pool)
+        self.attempts = Attempts(self.daily, play.rooms, archive, play.outbox)
+        self.calendar = CalendarPages(self.daily, self.attempts, ledger, archive)
+        results.secrecy.rules["daily"] = self.daily.shows_cards
+        play.outbox.on_race.append(self.daily.attempt_ended)
+
+        self.matches = Matches(archive, players, ledger, EarlierScores(store, ledger), play.starter)
+        play.outbox.on_match.append(self.matches.count)
+
+        self.run_index = RunIndex(store, archive, play.played)
+        self.rivals = Rivals(self.run_index, play.played, players, archive, ledger)
+
+    def start(self, tasks: Tasks) -> None:
+        tasks.repeat(self.daily.skip_days_that_are_over, every=self._lease_seconds)
+        tasks.repeat(self.run_index.catch_up, every=_RIVALS_SECONDS)

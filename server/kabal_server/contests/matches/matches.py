@@ -1,0 +1,172 @@
+"""Starting a match, reading its table, and taking its end to the boards' log."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from kabal_protocol.api.matches import MatchPage, MatchStanding
+from kabal_protocol.places import Score
+from kabal_protocol.wire.matches import MatchChoice
+from kabal_protocol.wire.shapes import Millis, RacerKind, Rules
+from kabal_server.contests.matches.earlier import EarlierScores
+from kabal_server.contests.matches.standings import Line, Results, table_of
+from kabal_server.play.races.archive import Archive
+from kabal_server.play.races.archived import ArchivedSeat
+from kabal_server.play.races.match import Match
+from kabal_server.play.rooms import match_play
+from kabal_server.play.rooms.room import Room
+from kabal_server.play.rooms.starting import Starter
+from kabal_server.players.players import Players
+from kabal_server.results.ledger import Ledger
+from kabal_server.results.log.entries import FinalStanding, MatchEnd
+from kabal_server.results.replays.seat_names import seat_names
+from kabal_server.store.contention import Locks
+from kabal_server.store.shards import new_match_id
+
+_MOST_TABLES_KEPT = 200
+
+
+@dataclass(frozen=True, slots=True)
+class _Racer:
+    kind: RacerKind
+    bot_name: str | None
+    first_id: str
+    """Under which they joined the match. A merge may have given them another since."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    races: tuple[Results, ...] = ()
+    racers: tuple[tuple[str, _Racer], ...] = ()
+    """In order of first appearance."""
+    lines: tuple[Line, ...] = ()
+    rules: Rules | None = None
+    """Of the first race."""
+
+
+class Matches:
+    def __init__(
+        self,
+        archive: Archive,
+        players: Players,
+        ledger: Ledger,
+        earlier: EarlierScores,
+        starter: Starter,
+    ) -> None:
+        self._archive = archive
+        self._players = players
+        self._ledger = ledger
+        self._earlier = earlier
+        self._starter = starter
+        # A whole room asks for its table at once after each race, so it is worked out once.
+        self._tables: dict[tuple[str, ...], _Table] = {}
+        """By the ids of the races, oldest table first."""
+        self._locks = Locks()
+
+    async def start(
+        self, code: str, choice: MatchChoice, is_wanted: Callable[[Room], bool]
+    ) -> None:
+        """Start a match with its first race, if `is_wanted` holds at the moment of storing it."""
+        id = new_match_id(code)
+
+        def begin(room: Room, now: Millis) -> Room:
+            return match_play.begin(room, id, choice, now)
+
+        await self._starter.start(code, partial(_may_begin, is_wanted), first=begin)
+
+    async def page(self, id: str) -> MatchPage:
+        match = await self._archive.match(id)
+        table = await self._table(match)
+        racers = dict(table.racers)
+        seats = [(player, racer.bot_name) for player, racer in table.racers]
+        shown = dict(zip(racers, await seat_names(self._players, seats), strict=True))
+        return MatchPage(
+            id=match.id,
+            of=match.of,
+            races=list(match.races),
+            ended=match.ended_at is not None,
+            handicaps=match.handicaps,
+            started_at=match.started_at,
+            standings=[
+                MatchStanding(
+                    player=line.player,
+                    **shown[line.player]._asdict(),
+                    kind=racers[line.player].kind,
+                    rank=line.rank,
+                    plain_points=line.plain_points,
+                    gained=line.scores[-1].points if line.scores[-1] else 0,
+                    rose=line.rose,
+                    tie_break=line.tie_break,
+                    scores=list(line.scores),
+                    **line.totals._asdict(),
+                )
+                for line in table.lines
+            ],
+        )
+
+    async def count(self, id: str) -> None:
+        """Log an ended match, after all its races. Safe to call again, and on several nodes."""
+        match = await self._archive.match(id)
+        if match.ended_at is None or not match.races:
+            return
+        for race in match.races:
+            await self._ledger.count(await self._archive.race(race))
+        await self._ledger.count_match(await self._end_of(match))
+
+    async def count_again(self, id: str) -> None:
+        """After a merge, for a match that has ended."""
+        await self._ledger.replace_table(await self._end_of(await self._archive.match(id)))
+
+    async def _end_of(self, match: Match) -> MatchEnd:
+        table = await self._table(match)
+        racers = dict(table.racers)
+        standings = tuple(
+            FinalStanding(
+                player=line.player,
+                bot_name=racers[line.player].bot_name,
+                kind=racers[line.player].kind,
+                rank=line.rank,
+                points=line.totals.points,
+            )
+            for line in table.lines
+        )
+        return MatchEnd(match=match, standings=standings)
+
+    async def _table(self, match: Match) -> _Table:
+        async with self._locks.at(match.id):
+            for races in (match.races, match.races[:-1]):
+                known = self._tables.get(races, _Table()).racers
+                if await self._players.merges.among(id for id, _ in known):
+                    self._tables.pop(races, None)
+            if match.races not in self._tables:
+                self._tables[match.races] = await self._work_out(match)
+                if len(self._tables) > _MOST_TABLES_KEPT:
+                    del self._tables[next(iter(self._tables))]
+            return self._tables[match.races]
+
+    async def _work_out(self, match: Match) -> _Table:
+        before = self._tables.pop(match.races[:-1], _Table())
+        races, racers, rules = list(before.races), dict(before.racers), before.rules
+        for id in match.races[len(races) :]:
+            race = await self._archive.race(id)
+            rules = rules or race.rules
+            kept = await self._players.merges.among(seat.player for seat in race.seats)
+            seats: dict[str, ArchivedSeat] = {}
+            for seat in race.seats:  # Of a merged player's seats, the earliest counts.
+                seats.setdefault(kept.get(seat.player, seat.player), seat)
+            races.append({id: Score(seat.cards, seat.time_ms) for id, seat in seats.items()})
+            for player, seat in seats.items():
+                racers.setdefault(player, _Racer(seat.kind, seat.bot_name, seat.player))
+        earlier = None
+        if match.handicaps and rules:
+            brought = await self._earlier.of(
+                [one.first_id for one in racers.values()], match, rules
+            )
+            earlier = {player: brought[racer.first_id] for player, racer in racers.items()}
+        return _Table(tuple(races), tuple(racers.items()), tuple(table_of(races, earlier)), rules)
+
+
+def _may_begin(is_wanted: Callable[[Room], bool], room: Room) -> bool:
+    if wanted := is_wanted(room):
+        match_play.check_may_begin(room)
+    return wanted

@@ -1,0 +1,64 @@
+"""Choosing a player's next rival."""
+
+from random import Random
+
+from kabal_protocol.reasons import Refused
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.contests.rivals.pace import RACES_READ, Pace
+from kabal_server.contests.rivals.run_index import IndexedRun, RunIndex
+from kabal_server.play.races.archive import Archive
+from kabal_server.play.races.archived import ArchivedRace
+from kabal_server.play.races.played import PlayedDeals
+from kabal_server.play.rooms import opening
+from kabal_server.play.rooms.room import Room
+from kabal_server.players.players import Player, Players
+from kabal_server.results.ledger import Ledger
+
+
+class Rivals:
+    def __init__(
+        self,
+        index: RunIndex,
+        played: PlayedDeals,
+        players: Players,
+        archive: Archive,
+        ledger: Ledger,
+    ) -> None:
+        self._index = index
+        self._played = played
+        self._players = players
+        self._archive = archive
+        self._ledger = ledger
+        self.rng = Random()
+
+    async def room_for(self, player: Player, now: Millis) -> Room:
+        boards = await self._ledger.reader()
+        pace = Pace.of(player.id, await boards.latest_races(player.id, RACES_READ))
+        # Until the index has caught up with the log, it cannot say what has been played.
+        if (times := pace.run_times_ms) and await self._index.follow_log():
+            ids = await self._players.merges.ids_of(player.id)
+            async for runs in self._index.between(*times, self.rng):
+                if run := await self._claim_one(runs, ids):
+                    return opening.room_for_rival_run(player, *run, pace.rules, now)
+        return opening.room_for_rival_bot(player, pace.bot_level, pace.bot_win_ms, pace.rules, now)
+
+    async def _claim_one(
+        self, runs: list[IndexedRun], ids: list[str]
+    ) -> tuple[ArchivedRace, int, str] | None:
+        """A race, a seat and the runner's name. The first of `ids` is the player's present one."""
+        played = await self._played.among(ids, [run.deal for run in runs])
+        names = await self._players.offering_runs(r.runner for r in runs if r.deal not in played)
+        for run in runs:
+            if run.deal in played or run.runner not in names:
+                continue
+            race = await self._unless_struck(run)
+            if race and await self._played.claim(ids[0], run.deal):
+                return race, run.seat, names[run.runner]
+        return None
+
+    async def _unless_struck(self, run: IndexedRun) -> ArchivedRace | None:
+        try:
+            race = await self._archive.race(run.race)
+        except Refused:  # A failover has lost it.
+            return None
+        return None if run.seat in await self._ledger.struck_seats(race) else race

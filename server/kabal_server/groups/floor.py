@@ -1,0 +1,44 @@
+"""This floor's parts, wired together, and its loops."""
+
+from functools import partial
+
+from kabal_server.contests.daily.daily import Daily
+from kabal_server.groups.groups import Groups
+from kabal_server.groups.page import GroupPages
+from kabal_server.groups.planned.scheduler import Scheduler
+from kabal_server.groups.planned.schedules import Schedules
+from kabal_server.groups.planned.subscriptions import Subscriptions
+from kabal_server.groups.seasons.page import SeasonPages
+from kabal_server.groups.seasons.seasons import Seasons
+from kabal_server.play.floor import PlayFloor
+from kabal_server.players.players import Players
+from kabal_server.results.ledger import Ledger
+from kabal_server.runtime.tasks import Tasks
+from kabal_server.settings import Settings
+from kabal_server.store.store import Store
+
+_SWEEP_SECONDS = 0.25
+
+
+class GroupsFloor:
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        players: Players,
+        play: PlayFloor,
+        ledger: Ledger,
+        daily: Daily,
+    ) -> None:
+        groups = self.membership = Groups(store, settings, players, play.rooms, ledger)
+        self.pages = GroupPages(groups, players, daily, ledger, play.presence)
+
+        self.seasons = Seasons(store, daily)
+        self.season_pages = SeasonPages(self.seasons, groups, players, daily, ledger)
+
+        self.schedules = Schedules(store, settings, groups, play.rooms)
+        self.subscriptions = Subscriptions(store, groups, players)
+        self.scheduler = Scheduler(store, settings, self.schedules, groups, play)
+
+    def start(self, tasks: Tasks) -> None:
+        tasks.repeat(partial(self.scheduler.sweep, tasks), every=_SWEEP_SECONDS)

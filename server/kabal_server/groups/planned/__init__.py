@@ -1,0 +1,1 @@
+"""Matches that start by themselves at a set time, and their calendars."""

@@ -1,0 +1,1 @@
+"""A group's seasons: points from its dailies and its planned matches."""

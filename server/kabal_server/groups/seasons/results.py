@@ -1,0 +1,93 @@
+"""A season's results, from the boards' history. Those of settled days are worked out once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from pydantic import TypeAdapter
+
+from kabal_server.groups.group import Group
+from kabal_server.groups.roster import Stay
+from kabal_server.groups.seasons.scoring import Results
+from kabal_server.groups.seasons.season import Season
+from kabal_server.players.merges import Merges
+from kabal_server.results.boards.history import History, last_settled_day
+
+_RESULTS = TypeAdapter(Results)
+_POINTS = TypeAdapter(dict[str, int])
+
+
+class SeasonResults:
+    """One group's, for one request."""
+
+    def __init__(self, group: Group, history: History, merges: Merges, today: date) -> None:
+        self._group = group
+        self._history = history
+        self._merges = merges
+        self._today = today
+
+    async def so_far(self, season: Season) -> Results:
+        history, name = self._history, f"season:{season.id}"
+        kept = await history.cached(name)
+        known = _RESULTS.validate_json(kept) if kept else Results()
+        settled = await self._extended(known, season, last_settled_day(self._today))
+        if settled is not known:
+            await history.cache(name, _RESULTS.dump_json(settled))
+        return await self._extended(settled, season, self._today)
+
+    async def leaders(self, season: Season) -> dict[str, int]:
+        """Those in first place, with their points. A roll of honour asks this of every season."""
+        name = f"champions:{season.id}"
+        if kept := await self._history.cached(name):
+            return _POINTS.validate_json(kept)
+        leaders = leaders_among((await self.so_far(season)).points(season))
+        if season.last_day <= last_settled_day(self._today):
+            await self._history.cache(name, _POINTS.dump_json(leaders))
+        return leaders
+
+    async def _extended(self, results: Results, season: Season, until: date) -> Results:
+        first = season.first_day + timedelta(results.dailies.length)
+        last = min(until, season.last_day)
+        if first > last:
+            return results
+        stays = await self._stays(season, first, last)
+        days = [first + timedelta(n) for n in range((last - first).days + 1)]
+        scores = await self._history.daily_scores(days, [*{stay.player for stay in stays}])
+        dailies = [
+            _among(its_scores, [one for one in stays if one.first_day <= day <= one.last_daily])
+            for day, its_scores in zip(days, scores, strict=True)
+        ]
+        matches = {
+            (id, day): among
+            for id, day, ranks in await self._history.scheduled_matches(self._group.id, first, last)
+            if (among := _among(ranks, [it for it in stays if it.first_day <= day <= it.last_day]))
+        }
+        lowest = len(season.series.scale)
+        return Results(
+            results.dailies.extended(dailies, lowest),
+            results.matches.extended([*matches.values()], lowest),
+            (*results.match_days, *matches),
+        )
+
+    async def _stays(self, season: Season, first: date, last: date) -> list[Stay]:
+        """Those that reach into these days. A founder's reaches back to the season's start."""
+        series, stays = season.series, self._group.roster.stays
+        if first <= series.made_on:
+            kept = await self._merges.among(series.founders)
+            founders = {kept.get(id, id) for id in series.founders}
+            stays = tuple(
+                replace(stay, first_day=date.min)
+                if stay.player in founders and stay.first_day <= series.made_on <= stay.last_day
+                else stay
+                for stay in stays
+            )
+        return [stay for stay in stays if stay.first_day <= last and first <= stay.last_day]
+
+
+def leaders_among(points: Mapping[str, int]) -> dict[str, int]:
+    most = max(points.values(), default=0)
+    return {player: own for player, own in points.items() if own == most}
+
+
+def _among(scores: Mapping[str, int], stays: Sequence[Stay]) -> dict[str, int]:
+    return {stay.player: scores[stay.player] for stay in stays if stay.player in scores}

@@ -1,0 +1,114 @@
+"""A group's seasons in the store, and what its owner does with them."""
+
+import secrets
+from dataclasses import replace
+from datetime import timedelta
+
+from kabal_protocol.api.seasons import NewSeason, SeasonChange
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.contests.daily.daily import Daily
+from kabal_server.groups import keys
+from kabal_server.groups.group import Group
+from kabal_server.groups.groups import LONGEST_NAME
+from kabal_server.groups.seasons.season import SCALE, Season, Series, check_days
+from kabal_server.players.names import check_name
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import Store
+from kabal_server.store.stored_json import StoredJson
+
+_SAVE = Script(__file__, "save_series")
+_JSON = StoredJson(Series)
+_MOST_SERIES = 100
+_MOST_REPEATING = 4
+_DAY = timedelta(1)
+
+
+class Seasons:
+    def __init__(self, store: Store, daily: Daily) -> None:
+        self._store = store
+        self._daily = daily
+
+    async def of(self, group: Group) -> list[Season]:
+        """The latest to end comes first."""
+        today, stored = self._daily.today(), await self._store.call("HVALS", keys.seasons(group.id))
+        seasons = [season for one in stored for season in _JSON.read(one)[0].seasons_by(today)]
+        return sorted(seasons, key=lambda it: (it.last_day, it.first_day, it.id), reverse=True)
+
+    async def get(self, group: Group, id: str) -> Season:
+        stored = await self._store.call("HGET", keys.seasons(group.id), id.partition("-")[0])
+        for season in _JSON.read(stored)[0].seasons_by(self._daily.today()) if stored else ():
+            if season.id == id:
+                return season
+        raise Refused(Reason.NO_SUCH_SEASON)
+
+    async def has_ended(self, season: Season) -> bool:
+        """Not while an attempt at its last day's deal is still running."""
+        yesterday = self._daily.today() - _DAY
+        if season.last_day == yesterday:
+            return await self._daily.is_open(yesterday)
+        return season.last_day < yesterday
+
+    def can_delete(self, season: Season) -> bool:
+        """A champion stays one, unless the season was made in the past by mistake."""
+        today = self._daily.today()
+        return season.last_day >= today or season.series.made_on >= today - _DAY
+
+    async def start(self, group: Group, by: str, asked: NewSeason) -> Season:
+        group.check_owner(by)
+        today = self._daily.today()
+        check_days(asked.first_day, asked.last_day, today, repeats=asked.repeats)
+        if asked.repeats:
+            await self._check_may_repeat(group)
+        series = Series(
+            id=secrets.token_hex(6),
+            name=check_name(asked.name, LONGEST_NAME),
+            first_day=asked.first_day,
+            last_day=asked.last_day,
+            seasons=None if asked.repeats else 1,
+            scale=SCALE,
+            best_dailies=asked.best_dailies,
+            made_on=today,
+            founders=group.members,
+        )
+        await self._save(group, series)
+        return next(series.seasons_by(today))
+
+    async def change(self, group: Group, by: str, id: str, change: SeasonChange) -> Season:
+        """A new name goes to every season of the series."""
+        group.check_owner(by)
+        season, today = await self.get(group, id), self._daily.today()
+        series = season.series
+        if change.name is not None:
+            series = replace(series, name=check_name(change.name, LONGEST_NAME))
+        if change.repeats not in (None, season.repeats):
+            if season.last_day < today:
+                raise Refused(Reason.SEASON_OVER, "only one that has not ended can change that")
+            if change.repeats:
+                check_days(season.first_day, season.last_day, today, repeats=True)
+                await self._check_may_repeat(group)
+            series = replace(series, seasons=None if change.repeats else season.number)
+        await self._save(group, series)
+        return replace(season, series=series)
+
+    async def delete(self, group: Group, by: str, id: str) -> None:
+        """With those that follow it. Those before it stay."""
+        group.check_owner(by)
+        season = await self.get(group, id)
+        if not self.can_delete(season):
+            raise Refused(Reason.SEASON_OVER, "it stays in the roll of honour")
+        if season.number > 1:
+            await self._save(group, replace(season.series, seasons=season.number - 1))
+        else:
+            await self._store.call("HDEL", keys.seasons(group.id), season.series.id)
+
+    async def _check_may_repeat(self, group: Group) -> None:
+        repeating = {one.series.id for one in await self.of(group) if one.series.seasons is None}
+        if len(repeating) >= _MOST_REPEATING:
+            raise Refused(Reason.TOO_MANY_SEASONS, f"at most {_MOST_REPEATING} that repeat")
+
+    async def _save(self, group: Group, series: Series) -> None:
+        key = keys.seasons(group.id)
+        was = await self._store.call("HGET", key, series.id)
+        stored = _JSON.write(series, _JSON.read(was)[1] if was else None)
+        if not await self._store.run(_SAVE, [key], series.id, stored, _MOST_SERIES):
+            raise Refused(Reason.TOO_MANY_SEASONS, f"at most {_MOST_SERIES}")

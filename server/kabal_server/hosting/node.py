@@ -1,0 +1,81 @@
+"""A running node: its floors, its sockets and the loops that keep them going."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+
+from kabal_server.play.races.archived import ArchivedRace
+from kabal_server.runtime import metrics
+from kabal_server.settings import Settings
+from kabal_server.store.steady_clock import SteadyClock
+from kabal_server.store.store import STORE_FAULTS, Store, cause_of
+from kabal_server.web.floors import Floors
+from kabal_server.web.sockets.connections import Connections
+
+log = logging.getLogger(__name__)
+
+
+class Node(Floors):
+    def __init__(self, store: Store, settings: Settings) -> None:
+        super().__init__(store, settings)
+        self.connections = Connections(self)
+        self._clock = SteadyClock(store, settings.lease_seconds / 10)
+        self.play.rooms.on_settled.append(_note_settled)
+        metrics.STORE_UP.set_function(lambda: not self.is_store_away)
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        try:
+            await self._start()
+            yield
+        finally:
+            await self.tasks.stop()
+            for worker in (
+                self.play.pool.worker,
+                self.play.starter.worker,
+                self.results.reviews.worker,
+            ):
+                worker.stop()
+
+    async def _start(self) -> None:
+        tasks, play, connections = self.tasks, self.play, self.connections
+        tasks.repeat(play.pool.refill)
+        await self._clock.start()
+        # The lease and the subscription come before any socket, so that no other node doubts them.
+        await play.presence.renew()
+        tasks.repeat(partial(play.pubsub.listen, connections.feeds.deliver, connections.after_gap))
+        await play.pubsub.is_subscribed.wait()
+        await self.contests.daily.skip_days_that_are_over()
+
+        tasks.repeat(self._renew_lease, every=self.settings.lease_seconds / 10)
+        tasks.repeat(connections.heartbeat)
+        tasks.repeat(connections.feeds.refresh_for_tvs, every=self.settings.heartbeat_seconds)
+        for floor in (play, self.results, self.contests, self.groups, self.profiles, self.news):
+            floor.start(tasks)
+
+    async def _renew_lease(self) -> None:
+        try:
+            await self._clock.tick()
+            await self.play.presence.renew()
+            await self.store.reach_every_shard()
+        except STORE_FAULTS as fault:
+            if not self.is_store_away:
+                log.warning("Redis is away, so moves wait", extra={"cause": cause_of(fault)})
+                self._set_store_away(True)
+            return
+        if self.is_store_away:
+            log.info("Redis is back")
+            self._set_store_away(False)
+            self.connections.after_gap()
+        self.connections.feeds.refresh_where_presence_is_wrong()
+
+    def _set_store_away(self, away: bool) -> None:
+        self.is_store_away = away
+        self.connections.broadcast_store_state(away=away)
+
+
+def _note_settled(race: ArchivedRace) -> None:
+    metrics.RACES.labels(race.kind).inc()
+    facts = {"kind": race.kind, "racers": len(race.seats), "ranked": race.unranked is None}
+    log.info("Race settled", extra=facts | {"seconds": race.duration_ms // 1000})

@@ -1,0 +1,100 @@
+"""Putting a backup into a store, in any number of shards."""
+
+import asyncio
+from collections.abc import Iterator
+from itertools import islice
+
+from kabal_server.admin.backups.file import Backup
+from kabal_server.admin.backups.left_out import is_left_out
+from kabal_server.admin.backups.pieces import Piece
+from kabal_server.players.players import Players
+from kabal_server.results import log_copy
+from kabal_server.results.ledger import Ledger
+from kabal_server.settings import Settings, SetupError
+from kabal_server.store import keys
+from kabal_server.store.embedded import store_url
+from kabal_server.store.scripts import Script
+from kabal_server.store.shards import Shards, in_shard, moved_to
+from kabal_server.store.store import Store, reached, store_faults_as_setup_errors
+
+_LEASES = Script(__file__, "leases")
+_PIECES_AT_A_TIME = 200
+_POLL_SECONDS = 0.1
+
+
+async def restore_backup(settings: Settings, backup: Backup, *, replace: bool) -> None:
+    # Not shared, so a server that runs on the embedded store is refused here.
+    async with store_url(settings) as url, reached(url) as store:
+        with store_faults_as_setup_errors(store):
+            if settings.redis_url:
+                await _check_unserved(store)
+            if not replace and await _holds_data(store):
+                raise SetupError("This store holds data already: add --replace to erase it")
+            await _fill(store, backup, settings)
+
+
+async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
+    heading = backup.heading
+    shards = settings.shards if "shards" in settings.model_fields_set else heading.shards
+    store.shards = Shards(shards)
+    # No node starts while this mark is there, so nobody plays on half a backup.
+    marks = ("format", heading.data_format, "shards", shards, "installation", heading.installation)
+    await store.call("HSET", keys.META, "restoring", 1, *marks)
+    for name, value in (("timezone", heading.timezone), ("release", heading.release)):
+        await store.call(*("HSET", keys.META, name, value) if value else ("HDEL", keys.META, name))
+    if heading.address:  # A store that has been served knows of a later start than the backup's.
+        await store.call("HSETNX", keys.META, "address", heading.address)
+        await store.call("HSETNX", keys.META, "private", int(heading.private))
+    async for found in store.scan(f"{keys.PREFIX}*"):
+        await store.call_each([("UNLINK", key) for key in found if key != keys.META])
+
+    pieces = (moved for piece in backup.pieces() for moved in _regrouped(piece, store.shards))
+    while batch := list(islice(pieces, _PIECES_AT_A_TIME)):
+        await store.call_each([command for piece in batch for command in piece.commands()])
+        await _queue_uncounted(store, batch)
+    # The client sends a batch again after a lost connection, which a list would take twice.
+    if not await log_copy.is_log_whole(store):
+        raise SetupError("The connection to Redis broke: run this again with --replace")
+    await Ledger(store, settings, Players(store, settings)).rebuild()
+    await store.call("HDEL", keys.META, "restoring")
+
+
+async def _check_unserved(store: Store) -> None:
+    """A node that has stopped leaves its lease behind, so wait to see if any is renewed."""
+    before = None
+    while leases := await store.run(_LEASES, [keys.NODES]):
+        if before is not None and not set(leases) <= before:
+            raise SetupError("Kabal is serving from this store: stop every node, then restore")
+        before = set(leases)
+        await asyncio.sleep(_POLL_SECONDS)
+
+
+async def _holds_data(store: Store) -> bool:
+    async for found in store.scan(f"{keys.PREFIX}*"):
+        if any(not is_left_out(key) for key in found):
+            return True
+    return False
+
+
+def _regrouped(piece: Piece, shards: Shards) -> Iterator[Piece]:
+    kind, name = in_shard(piece.key)
+    if kind in ("due", "outbox"):
+        key_of, shard_of = (
+            (shards.due, shards.of_room) if kind == "due" else (shards.outbox, shards.of_race)
+        )
+        for score, member in zip(piece.values[::2], piece.values[1::2], strict=True):
+            yield Piece(key_of(shard_of(member.decode())), "zset", None, False, [score, member])
+    elif kind:
+        shard = shards.of_room(name) if kind == "room" else shards.of_race(name)
+        yield piece._replace(key=moved_to(shard, piece.key))
+    else:
+        yield piece
+
+
+async def _queue_uncounted(store: Store, written: list[Piece]) -> None:
+    """Races and matches that ended after the log was read wait for a node to count them."""
+    found = (in_shard(piece.key) for piece in written)
+    ids = [name for kind, name in found if kind in ("race", "match")]
+    shards = store.shards
+    late = await log_copy.uncounted(store, ids)
+    await store.call_each([("ZADD", shards.outbox(shards.of_race(id)), 0, id) for id in late])

@@ -1,1 +1,0 @@
-"""What makes a group a league: seasons, and matches that start by themselves."""

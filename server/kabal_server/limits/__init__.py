@@ -1,1 +1,0 @@
-"""What one client may ask of a node."""

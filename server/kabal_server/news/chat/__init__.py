@@ -1,0 +1,1 @@
+"""Posts in a group's chat."""

@@ -1,0 +1,114 @@
+"""Finding what there is to post, in the boards' log and by the clock.
+
+Every node looks, and the outbox takes each topic once. No race and no board waits for any of it.
+"""
+
+from contextlib import suppress
+from datetime import datetime, timedelta
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.groups.floor import GroupsFloor
+from kabal_server.groups.group import Group
+from kabal_server.news import keys
+from kabal_server.news.chat.outbox import DAY_MS, KEPT_MS, Outbox
+from kabal_server.news.chat.posts import Topic
+from kabal_server.news.chat.stored import StoredChats
+from kabal_server.play.races.archive import Archive
+from kabal_server.results.days import end_of
+from kabal_server.results.log.following import log_length, matches_from
+from kabal_server.settings import Settings
+from kabal_server.store.store import Store
+
+MORNING_HOUR = 8
+"""The day turns at midnight, when nobody wants to hear of it."""
+REMINDER_MS = 15 * 60_000
+MOST_OF_A_KIND = 10
+"""In 24 hours, however often an owner moves a match."""
+MOST_CASUAL_PODIUMS = 3
+
+
+class Topics:
+    def __init__(
+        self,
+        store: Store,
+        settings: Settings,
+        chats: StoredChats,
+        outbox: Outbox,
+        archive: Archive,
+        groups: GroupsFloor,
+    ) -> None:
+        self._store = store
+        self._zone = settings.timezone
+        self._chats = chats
+        self._outbox = outbox
+        self._groups = groups.membership
+        self._archive = archive
+        self._schedules = groups.schedules
+        self._seasons = groups.seasons
+
+    async def follow_log(self) -> None:
+        position, began = await self._cursor()
+        if position > await log_length(self._store):  # A failover has lost the end of the log.
+            await self._store.call("ZADD", keys.CHATS_CURSOR, position := 0, "position")
+        ids, reached = await matches_from(self._store, position)
+        for id in ids:
+            with suppress(Refused):  # One match that is gone must not stop the rest.
+                await self._match_ended(id, began)
+        if reached > position:
+            await self._store.call("ZADD", keys.CHATS_CURSOR, "GT", reached, "position")
+
+    async def follow_clock(self) -> None:
+        if not (chats := await self._chats.by_group()):
+            return
+        _, began = await self._cursor()
+        for id, booking in await self._schedules.starting_within(REMINDER_MS):
+            if id in chats:
+                await self._add(id, Topic("reminder", booking.occurrence))
+        for id, chat in chats.items():
+            try:
+                group = await self._groups.get(id)
+            except Refused as refusal:
+                if refusal.reason == Reason.NO_SUCH_GROUP:  # Its last member has left.
+                    await self._chats.delete(id)
+                    await self._outbox.clear(id)
+            else:
+                await self._days_ended(group, max(chat.since, began))
+
+    async def _match_ended(self, id: str, began: Millis) -> None:
+        match = await self._archive.match(id)
+        if match.group and match.ended_at and (chat := await self._chats.of(match.group)):
+            most = MOST_OF_A_KIND if match.scheduled else MOST_CASUAL_PODIUMS
+            if match.ended_at >= max(chat.since, began, self._store.now() - KEPT_MS):
+                await self._add(match.group, Topic("podium", id), most)
+
+    async def _days_ended(self, group: Group, since: Millis) -> None:
+        now = datetime.fromtimestamp(self._store.now() // 1000, self._zone)
+        yesterday = now.date() - timedelta(1)
+        if now.hour < MORNING_HOUR or end_of(yesterday, self._zone) < since:
+            return
+        await self._add(group.id, Topic("daily", str(yesterday)))
+        # A champion is still news after a weekend on which the server was off.
+        earliest = max(since, self._store.now() - KEPT_MS)
+        for season in await self._seasons.of(group):
+            is_recent = end_of(season.last_day, self._zone) >= earliest
+            if is_recent and await self._seasons.has_ended(season):
+                await self._add(group.id, Topic("champion", season.id))
+
+    async def _add(self, group: str, topic: Topic, most: int = MOST_OF_A_KIND) -> None:
+        recent = await self._outbox.added_since(group, self._store.now() - DAY_MS)
+        if topic not in recent and sum(other.kind == topic.kind for other in recent) < most:
+            await self._outbox.add(group, topic)
+
+    async def _cursor(self) -> tuple[int, Millis]:
+        """The position in the log, and when following began.
+
+        No backup holds it. So after a restore it begins again at the end, and posts no history.
+        """
+        store, key = self._store, keys.CHATS_CURSOR
+        position, began = await store.call("ZMSCORE", key, "position", "began")
+        if began is None:
+            length = await log_length(store)
+            await store.call("ZADD", key, "NX", length, "position", store.now(), "began")
+            return await self._cursor()
+        return int(position), int(began)

@@ -1,0 +1,105 @@
+"""The title and the line that a chat app shows for a link.
+
+A preview tells only what anyone who opens the link would see, and has no place for a card.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.typed import link_in
+from kabal_server.contests.matches.matches import Matches
+from kabal_server.groups.groups import Groups
+from kabal_server.news.words import Words
+from kabal_server.play.races.archive import Archive
+from kabal_server.play.races.archived import GHOST_OF, ArchivedSeat
+from kabal_server.play.rooms.codes import read_code
+from kabal_server.play.rooms.rooms import Rooms
+from kabal_server.players.players import Players, hash_of
+from kabal_server.store.quotas import Quotas
+
+
+class Preview(NamedTuple):
+    title: str
+    line: str
+
+
+def plain_preview(say: Words) -> Preview:
+    return Preview(say("plain_title"), say("plain_line"))
+
+
+@dataclass(frozen=True, slots=True)
+class Previews:
+    rooms: Rooms
+    groups: Groups
+    matches: Matches
+    archive: Archive
+    players: Players
+    quotas: Quotas
+
+    async def of(self, path: str, say: Words, address: str) -> Preview:
+        """The plain one for a link that leads nowhere, and past the limit on guesses."""
+        with suppress(Refused):
+            match link_in(path).strip("/").split("/"):
+                case ["r" | "tv", code]:
+                    return await self._room(read_code(code), say, address)
+                case ["g", link, *_]:
+                    return await self._group(link, say, address)
+                case ["daily"]:
+                    return Preview(say("today_title"), say("day_line"))
+                case ["daily", day]:
+                    with suppress(ValueError):
+                        title = say("day_title", day=say.day(date.fromisoformat(day)))
+                        return Preview(title, say("day_line"))
+                case ["matches", id]:
+                    return await self._match(id, say)
+                case ["races", id, *_]:
+                    return await self._replay(id, say)
+                case ["ghost", id, seat]:
+                    return await self._ghost(id, seat, say)
+        return plain_preview(say)
+
+    async def _room(self, code: str, say: Words, address: str) -> Preview:
+        async with self.quotas.guessing(address, code):
+            room = await self.rooms.peek(code)
+        host = room.members.get(room.acting_host)
+        if room.mode.is_solo or not (host and host.name):
+            return plain_preview(say)
+        return Preview(say("room_title", name=host.name), say("room_line"))
+
+    async def _group(self, link: str, say: Words, address: str) -> Preview:
+        async with self.quotas.guessing(address, hash_of(link)):
+            group = await self.groups.open(link, None)
+        return Preview(group.name, say("group_line"))
+
+    async def _match(self, id: str, say: Words) -> Preview:
+        match = await self.matches.page(id)
+        title = say("match_title")
+        match [line.name for line in match.standings if line.rank == 1]:
+            case [champion] if champion and match.ended:
+                title = say("match_won_title", name=champion)
+        return Preview(title, say("match_line", races=say("races", count=len(match.races))))
+
+    async def _replay(self, id: str, say: Words) -> Preview:
+        seats = (await self.archive.race(id)).seats
+        title = say("replay_title")
+        if best := next((seat for seat in seats if seat.place == 1), None):
+            name, result = await self._name(best, say), say.result(best.cards, best.time_ms)
+            title = say("replay_of_title", name=name, result=result)
+        line = say("replay_race_line" if len(seats) > 1 else "replay_line", count=len(seats))
+        return Preview(title, line)
+
+    async def _ghost(self, id: str, number: str, say: Words) -> Preview:
+        seats = {str(n): seat for n, seat in enumerate((await self.archive.race(id)).seats)}
+        if not (seat := seats.get(number)):
+            raise Refused(Reason.NO_SEAT)
+        return Preview(
+            say("ghost_title", name=await self._name(seat, say)),
+            say("ghost_line", result=say.result(seat.cards, seat.time_ms)),
+        )
+
+    async def _name(self, seat: ArchivedSeat, say: Words) -> str:
+        player = seat.player.removeprefix(GHOST_OF)
+        return say.name(seat.bot_name or (await self.players.names([player]))[player])

@@ -1,1 +1,0 @@
-"""Replies that join several features."""

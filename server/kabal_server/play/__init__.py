@@ -1,0 +1,1 @@
+"""Rooms, races and moves, and the deals that they are played on."""

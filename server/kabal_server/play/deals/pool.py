@@ -1,0 +1,79 @@
+"""Graded deals, kept ready in Redis and each handed out once."""
+
+import asyncio
+import time
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import get_args
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Difficulty, Grade
+from kabal_server.play import keys
+from kabal_server.play.deals.deal import Deal
+from kabal_server.play.deals.finding import find_winnable, new_seed
+from kabal_server.play.deals.workers import Worker
+from kabal_server.runtime import metrics
+from kabal_server.settings import Settings
+from kabal_server.store.store import Store
+
+GRADES: tuple[Grade, ...] = get_args(Grade)
+
+_NEAREST: dict[Grade, tuple[Grade, ...]] = {
+    "easy": ("easy", "medium"),
+    "medium": ("medium", "easy", "hard"),
+    "hard": ("hard", "medium"),
+}
+_SECONDS_FOR_FIRST_CHOICE = 4
+_SECONDS_FOR_ANY = 30
+_SECONDS_BETWEEN_COUNTS = 2
+
+
+class Pool:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self._store = store
+        self._size = settings.pool_size
+        self._waiting = Counter[Grade]()
+        self._taken = asyncio.Event()
+        self.worker = Worker(niceness=10)
+        self.is_ready = False
+        """Whether the first deal at the default difficulty has been found."""
+
+    async def deal(self, difficulty: Difficulty) -> Deal:
+        if difficulty == "any":
+            return Deal.of_seed(new_seed())
+        return await self.take(_NEAREST[difficulty])
+
+    async def take(self, grades: Sequence[Grade]) -> Deal:
+        """A deal of the first grade or, if that keeps players waiting, of one of the others."""
+        started = time.monotonic()
+        self._waiting[grades[0]] += 1
+        try:
+            while (waited := time.monotonic() - started) < _SECONDS_FOR_ANY:
+                for grade in grades[: 1 if waited < _SECONDS_FOR_FIRST_CHOICE else None]:
+                    seed = await self._store.call("LPOP", keys.pool(grade))
+                    self._taken.set()
+                    if seed:
+                        return Deal.of_seed(seed.decode(), grade)
+                await asyncio.sleep(0.05)
+        finally:
+            self._waiting[grades[0]] -= 1
+        raise Refused(Reason.BUSY, "no graded deal is ready; try again, or choose any shuffle")
+
+    async def refill(self) -> None:
+        """Find one deal if any grade is short, or else wait until that may have changed."""
+        self._taken.clear()
+        counts = await self._store.call_each([("LLEN", keys.pool(grade)) for grade in GRADES])
+        stock = dict(zip(GRADES, counts, strict=True))
+        for grade, count in stock.items():
+            metrics.POOL.labels(grade).set(count)
+        self.is_ready = self.is_ready or stock["easy"] >= min(1, self._size)
+        if all(stock[grade] >= max(self._size, self._waiting[grade]) for grade in GRADES):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._taken.wait(), _SECONDS_BETWEEN_COUNTS)
+            return
+        seed, grade = await self.worker.run(find_winnable)
+        if stock[grade] < max(self._size, self._waiting[grade], 1):
+            # A retried push could store a seed twice, so any earlier copy goes first.
+            key = keys.pool(grade)
+            await self._store.call_each([("LREM", key, 0, seed), ("RPUSH", key, seed)])

@@ -1,0 +1,50 @@
+"""This floor's parts, wired together, and its loops."""
+
+from functools import partial
+
+from kabal_server.play.deals.pool import Pool
+from kabal_server.play.races.archive import Archive
+from kabal_server.play.races.committer import Committer
+from kabal_server.play.races.played import PlayedDeals
+from kabal_server.play.rooms.outbox import Outbox
+from kabal_server.play.rooms.presence import Presence
+from kabal_server.play.rooms.pubsub import PubSub
+from kabal_server.play.rooms.rooms import Rooms
+from kabal_server.play.rooms.starting import Starter
+from kabal_server.play.rooms.stored import StoredRooms
+from kabal_server.play.rooms.sweeper import Sweeper
+from kabal_server.play.rooms.unfinished_games import UnfinishedGames
+from kabal_server.players.players import Players
+from kabal_server.runtime.tasks import Tasks
+from kabal_server.settings import Settings
+from kabal_server.store.store import Store
+
+_SWEEP_SECONDS = 0.25
+_PUBLISH_SECONDS = 0.05
+
+
+class PlayFloor:
+    def __init__(self, store: Store, settings: Settings, players: Players, tasks: Tasks) -> None:
+        self._store = store
+        self.presence = Presence(store, settings)
+        self.pubsub = PubSub(store, self.presence.node)
+        self.pool = Pool(store, settings)
+        self.archive = Archive(store)
+        self.played = PlayedDeals(store)
+        stored = StoredRooms(store, settings, self.presence.node)
+        self.rooms = Rooms(stored, self.presence, self.archive)
+        self.unfinished_games = UnfinishedGames(players, self.rooms)
+        self.starter = Starter(self.rooms, self.pool, self.archive, settings)
+        self.outbox = Outbox(store, self.archive, self.presence, tasks)
+        self.committers: dict[int, Committer] = {}
+        """By shard."""
+        for group in store.shard_groups():
+            self.committers |= dict.fromkeys(group, Committer(store, settings.commit_linger_ms))
+
+    def start(self, tasks: Tasks) -> None:
+        self.rooms.on_settled.append(self.outbox.deliver_soon)
+        sweeper = Sweeper(self._store, self.rooms, self.starter, self.outbox, tasks)
+        tasks.repeat(self.pubsub.flush, every=_PUBLISH_SECONDS)
+        for group in self._store.shard_groups():
+            tasks.repeat(partial(sweeper.sweep, group), every=_SWEEP_SECONDS)
+            tasks.repeat(self.committers[group[0]].commit)

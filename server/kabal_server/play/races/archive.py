@@ -1,0 +1,62 @@
+"""Reading races from the store: the records of a live one, and all of an ended one."""
+
+import re
+from collections.abc import Sequence
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.play.races.archived import ArchivedRace, unpack_race
+from kabal_server.play.races.match import Match, unpack_match
+from kabal_server.play.races.runs import Run
+from kabal_server.runtime.cooperative import run_cooperatively
+from kabal_server.store.batches import Batches
+from kabal_server.store.scripts import Script
+from kabal_server.store.shards import is_match_id
+from kabal_server.store.store import Store
+
+_READ_RUNS = Script(__file__, "read_runs")
+_RACE_ID = re.compile(r"[0-9a-f]{16}")
+
+
+class Archive:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._readings = Batches[str, Sequence[int], tuple[list[Run], Millis]](self._read_runs)
+
+    async def race(self, race: str) -> ArchivedRace:
+        """An ended race. It holds the deal: ask `Secrecy` before showing any card."""
+        key = self._store.shards.race(race) if _RACE_ID.fullmatch(race) else None
+        stored = key and await self._store.call("GET", key)
+        if not stored:
+            raise Refused(Reason.NO_SUCH_RACE)
+        return unpack_race(stored)
+
+    async def races(self, ids: Sequence[str]) -> list[ArchivedRace]:
+        """Those of these ended races that are still kept, in one round trip."""
+        stored = await self._store.for_each("GET", [*map(self._store.shards.race, ids)])
+        return await run_cooperatively(unpack_race(race) for race in stored if race)
+
+    async def match(self, match: str) -> Match:
+        """Running or ended."""
+        key = self._store.shards.match(match) if is_match_id(match) else None
+        stored = key and await self._store.call("GET", key)
+        if not stored:
+            raise Refused(Reason.NO_SUCH_MATCH)
+        return unpack_match(stored)
+
+    async def runs(self, race: str, seats: Sequence[int]) -> tuple[list[Run], Millis]:
+        """What is stored for these seats, and Redis's time."""
+        return await self._readings.submit(race, seats)
+
+    async def _read_runs(
+        self, race: str, asked: list[Sequence[int]]
+    ) -> list[tuple[list[Run], Millis]]:
+        """For several callers together, since all of a race's sockets ask at its start."""
+        shards, seats = self._store.shards, sorted({seat for seats in asked for seat in seats})
+        records = [shards.record(race, seat) for seat in seats]
+        now, archived, *stored = await self._store.run(_READ_RUNS, [shards.race(race), *records])
+        if archived:
+            runs = {number: seat.run for number, seat in enumerate(unpack_race(archived).seats)}
+        else:
+            runs = dict(zip(seats, map(Run.unpack, stored), strict=True))
+        return [([runs[seat] for seat in seats], now) for seats in asked]

@@ -1,0 +1,69 @@
+"""Group commit: all the moves that are waiting, stored by one script call."""
+
+import asyncio
+import time
+from typing import Protocol
+
+import msgpack
+
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.runtime import metrics
+from kabal_server.runtime.tasks import RETRY_SECONDS
+from kabal_server.store.scripts import Script
+from kabal_server.store.store import STORE_FAULTS, Store
+
+_COMMIT = Script(__file__, "commit")
+
+
+class Committable(Protocol):
+    def add_to_batch(self, keys: list[str | bytes], values: list[object]) -> int:
+        """Add the waiting moves to commit.lua's keys and values, and say how many there are."""
+
+    def committed(self, verdict: int, now: Millis) -> None: ...
+
+
+class Committer:
+    """Serves the shards that one script call can reach."""
+
+    def __init__(self, store: Store, linger_ms: float) -> None:
+        self._store = store
+        self._linger = linger_ms / 1000
+        self._waiting: list[Committable] = []
+        self._woken = asyncio.Event()
+
+    def add(self, game: Committable) -> None:
+        if not self._waiting:
+            self._woken.set()
+        self._waiting.append(game)
+
+    async def commit(self) -> None:
+        await self._woken.wait()
+        self._woken.clear()
+        waiting, self._waiting = self._waiting, []
+        keys: list[str | bytes] = []
+        values: list[object] = []
+        counts = [game.add_to_batch(keys, values) for game in waiting]
+        games = [game for game, count in zip(waiting, counts, strict=True) if count]
+        if not games:
+            return
+
+        started = time.monotonic()
+        now, *verdicts = await self._run_until_answered(keys, msgpack.packb(values))
+        for game, verdict in zip(games, verdicts, strict=True):
+            game.committed(verdict, now)
+        took = time.monotonic() - started
+        metrics.MOVES.inc(sum(counts))
+        metrics.COMMIT_SECONDS.observe(took)
+        # Waiting pays only when there are others to share the call with.
+        if len(games) > 1 and took < self._linger:
+            await asyncio.sleep(self._linger - took)
+
+    async def _run_until_answered(self, keys: list[str | bytes], batch: bytes) -> list[int]:
+        while True:
+            try:
+                answer: list[int] = await self._store.run(_COMMIT, keys, batch)
+            except STORE_FAULTS:
+                metrics.COMMIT_RETRIES.inc()
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                return answer

@@ -1,0 +1,54 @@
+"""What a room calls its players. A number is the player's own, and the room holds a copy."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from kabal_server.play.races.archived import BOT, GHOST_OF
+from kabal_server.play.rooms.room import Member, Room, Seat
+from kabal_server.players.names import Shown, labels_for
+
+
+def labels_of(racers: Iterable[Member | Seat]) -> list[str]:
+    listed = list(racers)
+    return labels_for(
+        (racer.label or racer.name for racer in listed),
+        last={n for n, racer in enumerate(listed) if not _is_player(racer)},
+    )
+
+
+def namesakes_in(room: Room) -> list[str]:
+    """The players who do not yet have labels that tell them apart."""
+    by_label: dict[str, list[str]] = {}
+    for member in filter(_is_player, room.members.values()):
+        by_label.setdefault((member.label or member.name).casefold(), []).append(member.player)
+    return [player for same in by_label.values() if len(same) > 1 for player in same]
+
+
+def relabelled(room: Room, shown: Mapping[str, Shown]) -> Room:
+    for player, (_, label) in shown.items():
+        member = room.members.get(player)
+        # Unless they have been renamed since the label was read.
+        if member and label.startswith(member.name):
+            room = with_name(room, player, member.name, label)
+    return room
+
+
+def with_name(room: Room, player: str, name: str, label: str = "") -> Room:
+    if member := room.members.get(player):
+        room = room.with_member(replace(member, name=name, label=label))
+    race = room.race
+    if race is None or (number := race.seat_of(player)) is None:
+        return room
+    race = race.with_seat(number, replace(race.seats[number], name=name, label=label))
+    if race.results:
+        labels = labels_of(race.seats)
+        results = (
+            each.model_copy(update={"name": race.seats[each.seat].name, "label": labels[each.seat]})
+            for each in race.results
+        )
+        race = replace(race, results=tuple(results))
+    return replace(room, race=race)
+
+
+def _is_player(racer: Member | Seat) -> bool:
+    return not racer.player.startswith((BOT, GHOST_OF))

@@ -1,0 +1,65 @@
+"""New rooms of each kind, before anyone has joined them."""
+
+from dataclasses import replace
+from datetime import date
+from typing import get_args
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.requests import DealChoice
+from kabal_protocol.wire.shapes import BotLevel, Millis, Rules
+from kabal_server.play.deals.deal import Deal
+from kabal_server.play.races.archived import BOT, GHOST_OF, ArchivedRace
+from kabal_server.play.rooms import lobby
+from kabal_server.play.rooms.room import Member, Room
+from kabal_server.players.players import Player
+
+
+def room_for_friends(host: Player, now: Millis, group: str | None = None) -> Room:
+    awaited = Member(player=host.id, name=host.name, away_since=now)
+    return Room(code="", host=host.id, group=group, members={host.id: awaited})
+
+
+def room_for_practice(player: Player, rules: Rules, deal: DealChoice, now: Millis) -> Room:
+    room = replace(_with_hints(room_for_friends(player, now)), kind="practice", unranked="practice")
+    return lobby.configure(room, player.id, rules, deal)
+
+
+def room_for_daily(
+    player: Player, day: date, deal: Deal, rules: Rules, now: Millis, *, is_first: bool
+) -> Room:
+    room = replace(
+        room_for_friends(player, now), kind="daily", day=str(day), chosen_deal=deal, rules=rules
+    )
+    return room if is_first else replace(_with_hints(room), unranked="practice")
+
+
+def room_for_ghost(player: Player, race: ArchivedRace, seat: int, name: str, now: Millis) -> Room:
+    ghost = Member(player=GHOST_OF + runner_in(race, seat), name=name, kind="ghost")
+    room = room_for_friends(player, now).with_member(ghost)
+    return replace(room, kind="ghost", unranked="ghost", ghost=(race.id, seat), rules=race.rules)
+
+
+def room_for_rival_run(
+    player: Player, race: ArchivedRace, seat: int, name: str, rules: Rules, now: Millis
+) -> Room:
+    return replace(room_for_ghost(player, race, seat, name, now), rival=True, rules=rules)
+
+
+def room_for_rival_bot(
+    player: Player, level: BotLevel, win_ms: int, rules: Rules, now: Millis
+) -> Room:
+    """A ghost's kind of room, which released clients and nodes know."""
+    id = f"{BOT}rival{get_args(BotLevel).index(level)}"
+    bot = Member(player=id, name=lobby.BOT_NAMES[level], kind="bot", level=level, win_ms=win_ms)
+    room = room_for_friends(player, now).with_member(bot)
+    return replace(room, kind="ghost", unranked="practice", rival=True, rules=rules)
+
+
+def runner_in(race: ArchivedRace, seat: int) -> str:
+    if seat >= len(race.seats) or not race.seats[seat].is_player:
+        raise Refused(Reason.NO_SEAT, "no player's run is in that seat")
+    return race.seats[seat].player
+
+
+def _with_hints(room: Room) -> Room:
+    return room.with_member(replace(room.member(room.host), hints=True))

@@ -1,0 +1,79 @@
+"""Handing ended races and matches to the floors above, at least once.
+
+The step that ends one also lists it in its shard's outbox, where it stays until all have had it.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from kabal_server.play.races.archive import Archive
+from kabal_server.play.races.archived import ArchivedRace
+from kabal_server.play.rooms.presence import Presence
+from kabal_server.runtime.tasks import Tasks
+from kabal_server.store.shards import is_match_id
+from kabal_server.store.store import Store
+
+_MOST_DELIVERING = 1000  # Any more can wait in the store, and not in memory.
+_GATHERING_SECONDS = 1  # Races that are counted together cost far less each.
+
+
+class Outbox:
+    def __init__(self, store: Store, archive: Archive, presence: Presence, tasks: Tasks) -> None:
+        self._store = store
+        self._archive = archive
+        self._presence = presence
+        self._tasks = tasks
+        self.on_race: list[Callable[[ArchivedRace], Awaitable[None]]] = []
+        """Called in order. After a crash, or on another node, they may be called again."""
+        self.on_match: list[Callable[[str], Awaitable[None]]] = []
+        self._gathered: list[ArchivedRace] = []
+        self._delivering: set[str] = set()
+        """Races that wait for their turn at the boards, and would be claimed again meanwhile."""
+
+    async def deliver(self, race: ArchivedRace) -> None:
+        for listener in self.on_race:
+            await listener(race)
+
+    def deliver_soon(self, race: ArchivedRace) -> None:
+        """One that this node has just settled."""
+        if self._take([race.id]):
+            self._gathered.append(race)
+            if len(self._gathered) == 1:
+                self._tasks.spawn(self._deliver_gathered())
+
+    def deliver_claimed(self, ids: list[str]) -> None:
+        if taken := self._take(ids):
+            self._tasks.spawn(self._deliver_all(taken))
+
+    async def _deliver_match(self, id: str) -> None:
+        for listener in self.on_match:
+            await listener(id)
+
+    async def _deliver_gathered(self) -> None:
+        if self._presence.is_crowded:
+            await asyncio.sleep(_GATHERING_SECONDS)
+        races, self._gathered = self._gathered, []
+        await self._deliver_all([race.id for race in races], races)
+
+    def _take(self, ids: list[str]) -> list[str]:
+        room_for = _MOST_DELIVERING - len(self._delivering)
+        taken = [id for id in ids if id not in self._delivering][:room_for]
+        self._delivering.update(taken)
+        return taken
+
+    async def _deliver_all(self, ids: list[str], at_hand: list[ArchivedRace] | None = None) -> None:
+        try:
+            # An abandoned practice game may have expired.
+            races = at_hand or await self._archive.races([id for id in ids if not is_match_id(id)])
+            work = {race.id: self.deliver(race) for race in races}
+            work |= {id: self._deliver_match(id) for id in ids if is_match_id(id)}
+            outcomes = await asyncio.gather(*work.values(), return_exceptions=True)
+            faults = {id: fault for id, fault in zip(work, outcomes, strict=True) if fault}
+            shards = self._store.shards
+            await self._store.call_each(
+                [("ZREM", shards.outbox(shards.of_race(id)), id) for id in ids if id not in faults]
+            )
+            for fault in faults.values():
+                raise fault
+        finally:
+            self._delivering.difference_update(ids)

@@ -1,0 +1,89 @@
+"""What members are told about their room, built field by field so that no card can be in it."""
+
+from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
+from kabal_protocol.wire.matches import MatchState, UpcomingMatch
+from kabal_server.play.races.match import Match
+from kabal_server.play.rooms import pausing, scheduled
+from kabal_server.play.rooms.labels import labels_of
+from kabal_server.play.rooms.room import Race, Room
+
+_MOST_REMOVED_SHOWN = 20
+
+
+def public_state_of(room: Room) -> RoomState:
+    """Without the group's id, which lets its holder join: `RoomFrames` adds it for members."""
+    members, soon = room.members.values(), room.upcoming
+    return RoomState(
+        code=room.code,
+        kind=room.kind,
+        group=None,
+        host=room.acting_host,
+        rules=room.rules,
+        deal=room.deal_source,
+        members=[
+            MemberState(
+                player=member.player,
+                name=member.name,
+                label=label,
+                role=member.role,
+                kind=member.kind,
+                level=member.level,
+                away=member.away_since is not None,
+                hints=member.hints,
+                head_start=member.head_start,
+                wants_rematch=member.wants_rematch,
+                points=member.points,
+                awaited=member.is_awaited,
+                muted=member.player in room.removed,
+            )
+            for member, label in zip(members, labels_of(members), strict=True)
+        ],
+        match=_match_state_of(room, room.match) if room.match else None,
+        next_match=room.next_match,
+        upcoming=UpcomingMatch(starts_at=soon.starts_at, races=soon.races) if soon else None,
+        race=_race_state_of(room, room.race) if room.race else None,
+        locked=room.is_locked,
+        removed=[id for id in room.removed if id in room.departed][-_MOST_REMOVED_SHOWN:],
+    )
+
+
+def _match_state_of(room: Room, match: Match) -> MatchState:
+    return MatchState(
+        id=match.id,
+        of=match.of,
+        races=list(match.races),
+        ended=match.ended_at is not None,
+        handicaps=match.handicaps,
+        scheduled=match.scheduled,
+        next_race_at=scheduled.next_race_at(room),
+    )
+
+
+def _race_state_of(room: Room, race: Race) -> RaceState:
+    return RaceState(
+        id=race.id,
+        commitment=race.deal.commitment,
+        rules=race.rules,
+        unranked=race.unranked,
+        day=race.day,
+        rival=race.rival,
+        starts_at=race.starts_at,
+        ends_at=race.ends_at,
+        seats=[
+            SeatState(
+                player=seat.player,
+                name=seat.name,
+                label=label,
+                kind=seat.kind,
+                late=seat.late,
+                hints=seat.hints,
+                opens_at=seat.opens_at,
+                finish=seat.finish,
+                finish_ms=seat.finish_ms,
+            )
+            for seat, label in zip(race.seats, labels_of(race.seats), strict=True)
+        ],
+        results=None if race.results is None else list(race.results),
+        can_pause=pausing.is_pausable(room),
+        paused_at=race.paused_at,
+    )

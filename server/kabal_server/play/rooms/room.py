@@ -1,0 +1,244 @@
+"""A room as a value. It holds the deal, so it never leaves the server: see public_state.py."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
+
+from kabal_protocol import Game
+from kabal_protocol.modes import Mode, mode_of
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.matches import MatchChoice
+from kabal_protocol.wire.shapes import (
+    BotLevel,
+    DealSource,
+    Finish,
+    Millis,
+    RacerKind,
+    Result,
+    Role,
+    RoomKind,
+    Rules,
+    Unranked,
+)
+from kabal_server.play.deals.deal import Deal
+from kabal_server.play.races.match import Match
+
+MOST_REMEMBERED = 500
+"""Of those who have left a room, and of those who were removed from it."""
+
+
+def node_of(socket: str) -> str:
+    return socket.partition(":")[0]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Member:
+    player: str
+    name: str
+    kind: RacerKind = "person"
+    level: BotLevel | None = None
+    role: Role = "racer"
+    tab: str = ""
+    socket: str = ""
+    """`node:number` of the only socket that may move for this member. A bot has none."""
+    joined_at: Millis = 0
+    """When that socket joined."""
+    present_since: Millis = 0
+    away_since: Millis | None = None
+    hints: bool = False
+    head_start: int = 0
+    wants_rematch: bool = False
+    points: int = 0
+    label: str = ""
+    """The name with its number, if the player has one: see `Players.shown`."""
+    is_awaited: bool = False
+    """Away so briefly that a rematch still waits for their vote."""
+    win_ms: int | None = None
+    """How long a bot's usual win takes, if it does not play at its level's own speed."""
+
+    @property
+    def node(self) -> str:
+        return node_of(self.socket)
+
+    @property
+    def is_here(self) -> bool:
+        return bool(self.socket) and self.away_since is None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    """How a run that was stored ahead of the clock will end."""
+
+    finish: Finish | None
+    last_ms: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Seat:
+    player: str
+    name: str
+    kind: RacerKind
+    opens_at: Millis
+    late: bool = False
+    hints: bool = False
+    finish: Finish | None = None
+    finish_ms: int | None = None
+    plan: Plan | None = None
+    """Set for an added bot or a ghost."""
+    label: str = ""
+    used_hint: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Race:
+    id: str
+    deal: Deal
+    rules: Rules
+    unranked: Unranked | None
+    day: str | None
+    starts_at: Millis
+    ends_at: Millis
+    seats: tuple[Seat, ...]
+    expected: tuple[str, ...] = ()
+    """Racers who were away at the start. The race does not wait for them."""
+    longest_head_start: int = 0
+    """In seconds. It may belong to someone who is still expected."""
+    fresh_deal: bool = False
+    """Nobody chose it or has played it. A 1.0.0 node, which notes no hint, drops this too."""
+    rival: bool = False
+    paused_at: Millis | None = None
+    resumed_at: Millis = 0
+    """When the latest pause ended."""
+    closed_at: Millis | None = None
+    """Once set, no move can be stored, and the records are safe to score."""
+    results: tuple[Result, ...] | None = None
+
+    def game(self, record: Iterable[str] = ()) -> Game:
+        return self.rules.game(self.deal.deck, record)
+
+    def seat_of(self, player: str) -> int | None:
+        return next((n for n, seat in enumerate(self.seats) if seat.player == player), None)
+
+    def with_seat(self, number: int, seat: Seat) -> Self:
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Upcoming:
+    starts_at: Millis
+    races: int
+
+
+@dataclass(frozen=True, slots=True, weakref_slot=True, kw_only=True)
+class Room:
+    format: Literal[1] = 1
+    code: str
+    kind: RoomKind = "race"
+    group: str | None = None
+    host: str
+    stand_in: str | None = None
+    rules: Rules = field(default_factory=Rules)
+    deal_source: DealSource = "fresh"
+    chosen_deal: Deal | None = None
+    members: dict[str, Member]
+    """By player, in order of arrival."""
+    departed: dict[str, int] = field(default_factory=dict)
+    """The points of those who were members, for when they come back."""
+    removed: tuple[str, ...] = ()
+    """One who is still a member is finishing a race, muted."""
+    is_locked: bool = False
+    ghost: tuple[str, int] | None = None
+    """In a ghost's room: the race and the seat in which its run was recorded."""
+    rival: bool = False
+    """In a ghost's room: the server chose the ghost, or a bot in its place, and a new deal."""
+    day: str | None = None
+    """In a daily attempt's room: whose deal it is."""
+    unranked: Unranked | None = None
+    """Why no race in this room is ranked."""
+    pauses_when_away: bool = False
+    """Its one player has had it open in a client that can show a pause."""
+    race: Race | None = None
+    """The latest race, running or ended."""
+    match: Match | None = None
+    """Running, or ended with no race started since."""
+    next_match: MatchChoice | None = None
+    """What the lobby shows that the host will start. None is one race at a time."""
+    upcoming: Upcoming | None = None
+    """A copy of its group's next scheduled match, for the lobby and the TV."""
+    tvs: dict[str, Millis] = field(default_factory=dict)
+    """When each TV's socket came. A TV that finds itself dropped connects again."""
+    known_tvs: tuple[str, ...] = ()
+    """The tabs of the latest TVs to be let in, which may come back while the room is locked."""
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.kind)
+
+    @property
+    def acting_host(self) -> str:
+        return self.stand_in or self.host
+
+    @property
+    def is_racing(self) -> bool:
+        return self.race is not None and self.race.results is None
+
+    @property
+    def running_match(self) -> Match | None:
+        return self.match if self.match and self.match.ended_at is None else None
+
+    @property
+    def scheduled_match(self) -> Match | None:
+        match = self.running_match
+        return match if match and match.scheduled else None
+
+    @property
+    def awaits_settling(self) -> bool:
+        return self.race is not None and self.race.closed_at is not None and self.is_racing
+
+    @property
+    def has_people(self) -> bool:
+        return any(member.socket for member in self.members.values())
+
+    @property
+    def nodes(self) -> set[str]:
+        """Those that must hear of a change."""
+        sockets = [*(member.socket for member in self.members.values()), *self.tvs]
+        return {node_of(socket) for socket in sockets if socket}
+
+    def member(self, player: str) -> Member:
+        if player not in self.members:
+            raise Refused(Reason.NOT_IN_ROOM)
+        return self.members[player]
+
+    def with_member(self, member: Member) -> Self:
+        return replace(self, members=self.members | {member.player: member})
+
+    def without_member(self, player: str) -> Self:
+        members = dict(self.members)
+        member = members.pop(player, None)
+        if member is None or member.level:
+            return replace(self, members=members)
+        departed = [*self.departed.items(), (player, member.points)][-MOST_REMEMBERED:]
+        return replace(self, members=members, departed=dict(departed))
+
+    def running_race(self, race_id: str) -> Race:
+        if self.race is None:
+            raise Refused(Reason.NO_RACE)
+        if self.race.id != race_id or self.race.closed_at is not None:
+            raise Refused(Reason.RACE_OVER)
+        return self.race
+
+    def check_host(self, player: str) -> None:
+        if player != self.acting_host:
+            raise Refused(Reason.NOT_HOST)
+
+    def check_unscheduled(self) -> None:
+        """A scheduled match counts in a season, so no host may tilt it."""
+        if self.scheduled_match:
+            raise Refused(Reason.MATCH_SCHEDULED, "it has fresh deals, no help and all its races")
+
+    def check_may_race_again(self) -> None:
+        if self.mode.is_daily:
+            raise Refused(Reason.ROOM_PRIVATE, "another attempt starts with play_daily")
+        if self.rival:
+            raise Refused(Reason.ROOM_PRIVATE, "the next rival comes with race_rival")

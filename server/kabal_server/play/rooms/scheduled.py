@@ -1,0 +1,90 @@
+"""A room's part in a scheduled match: making way for it, and going on with no host.
+
+Such a match counts in a season, so whoever happens to be host can neither pick its deals,
+give help in it nor end it. Every transition is safe to repeat.
+"""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from kabal_protocol.wire.matches import MatchChoice
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.play.rooms import match_play, racing
+from kabal_server.play.rooms.room import Room, Upcoming
+
+
+def expect(room: Room, upcoming: Upcoming | None) -> Room:
+    return replace(room, upcoming=upcoming)
+
+
+def is_any_here(room: Room, players: Collection[str]) -> bool:
+    """Whether one of these would get a seat in a race that started now."""
+    return any(
+        m.is_here and m.role == "racer" for m in room.members.values() if m.player in players
+    )
+
+
+def make_way(room: Room, now: Millis) -> Room:
+    """A casual match ends as it stands, and a casual race gets its last minute."""
+    if room.scheduled_match:
+        return room
+    room = match_play.end(room, now)
+    if room.race and room.race.closed_at is None:
+        return replace(room, race=racing.in_last_minute(room.race, now))
+    return room if room.is_racing else _on_equal_terms(room)
+
+
+def is_clear(room: Room) -> bool:
+    return not (room.is_racing or room.running_match) and room == _on_equal_terms(room)
+
+
+def begin(room: Room, id: str, pause_ms: int, now: Millis) -> Room:
+    """In the step that starts its first race."""
+    assert room.upcoming
+    match = match_play.begin(room, id, MatchChoice(races=room.upcoming.races), now).match
+    assert match
+    match = replace(match, scheduled=True, pause_ms=pause_ms)
+    return replace(room, match=match, upcoming=None)
+
+
+def next_race_at(room: Room) -> Millis | None:
+    """When the pause for the standings is over."""
+    match, race = room.scheduled_match, room.race
+    if match is None or race is None or race.closed_at is None or room.is_racing:
+        return None
+    return race.closed_at + match.pause_ms
+
+
+def next_due(room: Room) -> Millis | None:
+    return next_race_at(room) if is_any_here(room, room.members) else _given_up_at(room)
+
+
+def advance(room: Room, now: Millis) -> Room:
+    """After the pause, everyone is taken to want the next race. With nobody left, it is over."""
+    due = next_due(room)
+    if due is None or now < due:
+        return room
+    if not is_any_here(room, room.members):
+        return match_play.end(room, now)
+    for member in room.members.values():
+        if member.role == "racer" and (member.is_here or member.is_awaited):
+            room = room.with_member(replace(member, wants_rematch=True))
+    return room
+
+
+def _given_up_at(room: Room) -> Millis | None:
+    """Two pauses after the last racer went, which is time enough to connect again."""
+    match, pause_ends = room.scheduled_match, next_race_at(room)
+    if match is None or pause_ends is None:
+        return None
+    went = [member.away_since for member in room.members.values() if member.away_since]
+    return max([pause_ends, *(moment + 2 * match.pause_ms for moment in went)])
+
+
+def _on_equal_terms(room: Room) -> Room:
+    members = {
+        id: replace(member, hints=False, head_start=0)
+        for id, member in room.members.items()
+        if not member.level
+    }
+    return replace(room, members=members, deal_source="fresh", chosen_deal=None)

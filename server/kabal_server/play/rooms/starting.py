@@ -1,0 +1,113 @@
+"""Starting a race: finding the deal and the runs of bots and ghosts, then one transition."""
+
+import random
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+
+from kabal_protocol.wire.shapes import Millis
+from kabal_server.play.deals.bots import bot_run
+from kabal_server.play.deals.deal import Deal
+from kabal_server.play.deals.pool import Pool
+from kabal_server.play.deals.workers import Worker
+from kabal_server.play.races.archive import Archive
+from kabal_server.play.races.archived import GHOST_OF
+from kabal_server.play.races.runs import Run
+from kabal_server.play.rooms import racing
+from kabal_server.play.rooms.room import Plan, Room
+from kabal_server.play.rooms.rooms import Rooms
+from kabal_server.play.rooms.stored import Change
+from kabal_server.settings import Settings
+from kabal_server.store.contention import Locks
+from kabal_server.store.shards import new_race_id
+
+RunsAhead = dict[str, tuple[Run, Plan]]
+Step = Callable[[Room, Millis], Room]
+
+
+class _LobbyChanged(Exception):
+    """The deal or the runs that were found no longer suit the room."""
+
+
+def _forget_ended_match(room: Room, now: Millis) -> Room:
+    return replace(room, match=room.running_match)
+
+
+class Starter:
+    def __init__(self, rooms: Rooms, pool: Pool, archive: Archive, settings: Settings) -> None:
+        self._rooms = rooms
+        self._pool = pool
+        self._archive = archive
+        self._countdown_ms = round(settings.countdown_seconds * 1000)
+        # A second start on this node waits for the first, rather than waste a deal.
+        self._locks = Locks()
+        # Players wait for this one, so it stays through an evening's races.
+        self.worker = Worker(niceness=5, idle_seconds=600)
+
+    async def start_if_agreed(self, room: Room) -> None:
+        # A start that is under way may wait long for a deal, and the room stays due meanwhile.
+        if racing.rematch_agreed(room) and not self._locks.at(room.code).locked():
+            await self.start(room.code, racing.rematch_agreed)
+
+    async def start(
+        self, code: str, is_wanted: Callable[[Room], bool], first: Step = _forget_ended_match
+    ) -> None:
+        """Start a race if `is_wanted` holds at the moment of storing it. `first` goes with it."""
+        async with self._locks.at(code):
+            while is_wanted(room := await self._rooms.refresh(code)):
+                with suppress(_LobbyChanged):
+                    await self._start(room, is_wanted, first)
+                    return
+
+    async def _start(self, seen: Room, is_wanted: Callable[[Room], bool], first: Step) -> None:
+        if seen.ghost:
+            deal, ahead = await self._ghost_run(*seen.ghost)
+        else:
+            deal = seen.chosen_deal or await self._pool.deal(seen.rules.difficulty)
+            ahead = await self._bot_runs(seen, deal)
+        lineup = racing.Lineup(
+            race=new_race_id(seen.code),
+            deal=deal,
+            countdown_ms=self._countdown_ms if seen.mode.is_against_the_clock else 0,
+            plans={player: plan for player, (_, plan) in ahead.items()},
+        )
+
+        def start(room: Room, now: Millis) -> Room | Change:
+            if not is_wanted(room):
+                return room
+            if _what_was_prepared_for(room) != _what_was_prepared_for(seen):
+                raise _LobbyChanged
+            started = racing.start(first(room, now), lineup, now)
+            race = started.running_race(lineup.race)
+            runs = {
+                number: ahead[seat.player][0].delayed(seat.opens_at - race.starts_at)
+                for number, seat in enumerate(race.seats)
+                if seat.plan
+            }
+            return Change(started, runs_ahead=runs)
+
+        await self._rooms.change(seen.code, start)
+
+    async def _bot_runs(self, room: Room, deal: Deal) -> RunsAhead:
+        ahead = {}
+        for bot in room.members.values():
+            if bot.level:
+                time_ms = 1000 * (room.rules.time_limit + bot.head_start)
+                run = await self.worker.run(
+                    bot_run, deal.deck, bot.level, random.Random(), time_ms, bot.win_ms
+                )
+                plan = Plan(finish=run.finish, last_ms=max(run.times_ms, default=0))
+                ahead[bot.player] = Run(run.moves, run.times_ms), plan
+        return ahead
+
+    async def _ghost_run(self, race: str, number: int) -> tuple[Deal, RunsAhead]:
+        ended = await self._archive.race(race)
+        seat = ended.seats[number]
+        run = seat.run.delayed(-seat.opens_ms)
+        plan = Plan(finish=seat.finish, last_ms=max(run.times_ms, default=0))
+        return ended.deal, {GHOST_OF + seat.player: (run, plan)}
+
+
+def _what_was_prepared_for(room: Room) -> object:
+    bots = [member for member in room.members.values() if member.level]
+    return room.rules, room.chosen_deal, bots

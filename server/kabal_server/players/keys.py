@@ -1,0 +1,16 @@
+"""Players' keys."""
+
+COLOUR_TURN = "kabal:nodes:colour"
+MERGED = "kabal:merged"
+SECOND_ATTEMPTS = "kabal:second-attempts"
+NAMES = "kabal:names"
+UPKEEP = "kabal:upkeep"
+NOT_IN_BACKUPS = (COLOUR_TURN, NAMES, UPKEEP, "kabal:code:")
+
+
+def player(player: str) -> str:
+    return f"kabal:player:{player}"
+
+
+def short_code(hash: str) -> str:
+    return f"kabal:code:{hash}"

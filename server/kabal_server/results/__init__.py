@@ -1,0 +1,1 @@
+"""What follows from ended races: the log, the boards and replays."""

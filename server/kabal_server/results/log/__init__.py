@@ -1,0 +1,1 @@
+"""Every ended race and match, and every deletion, in the order of counting."""

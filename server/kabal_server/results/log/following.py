@@ -1,0 +1,34 @@
+"""Reading the log from a position, for a follower that keeps its own. A rebuild moves no entry."""
+
+from collections.abc import Iterable
+
+from kabal_server.results import keys
+from kabal_server.results.log.entries import Deletion, Entry, unpack_entry
+from kabal_server.store.shards import is_match_id
+from kabal_server.store.store import Store
+
+_AT_A_TIME = 2000
+
+
+async def log_length(store: Store) -> int:
+    return int(await store.call("LLEN", keys.LEDGER_LOG))
+
+
+async def entries_from(store: Store, position: int, most: int) -> list[Entry]:
+    """As they were logged, with no merge applied."""
+    ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + most - 1)
+    stored = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
+    return [*map(unpack_entry, stored)]
+
+
+async def deleted_among(store: Store, players: Iterable[str]) -> set[str]:
+    """Those whose deletion is anywhere in the log."""
+    ids = {Deletion(player=player, at=0).id: player for player in players}
+    found = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
+    return {player for player, entry in zip(ids.values(), found, strict=True) if entry}
+
+
+async def matches_from(store: Store, position: int) -> tuple[list[str], int]:
+    """The ids of the next matches that have ended, and the position to go on from."""
+    ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + _AT_A_TIME - 1)
+    return [*filter(is_match_id, map(bytes.decode, ids))], position + len(ids)

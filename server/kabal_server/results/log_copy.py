@@ -1,0 +1,45 @@
+"""What a backup and a restore need to know of the boards."""
+
+from collections.abc import AsyncIterator, Sequence
+from typing import Literal
+
+from kabal_server.results import keys
+from kabal_server.results.log.following import log_length
+from kabal_server.store.store import Store
+
+_IN_THE_LOG_OR_FROM_IT = (
+    keys.LEDGER_LOG,
+    keys.LEDGER_ENTRIES,
+    keys.LEDGER_EDITIONS,
+    keys.REVISION,
+    keys.EVERY_EDITION.removesuffix("*"),
+)
+
+LogPart = tuple[str, Literal["list", "hash"], list[bytes]]
+"""A key, its type, and values to append to it."""
+
+
+async def read_log(store: Store, at_a_time: int) -> AsyncIterator[LogPart]:
+    """The log as long as it is now. It only grows, so any length of it is a true past."""
+    length = await log_length(store)
+    for start in range(0, length, at_a_time):
+        ids = await store.call("LRANGE", keys.LEDGER_LOG, start, min(start + at_a_time, length) - 1)
+        entries = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids)
+        yield keys.LEDGER_LOG, "list", ids
+        pairs = zip(ids, entries, strict=True)
+        yield keys.LEDGER_ENTRIES, "hash", [value for pair in pairs for value in pair]
+
+
+def comes_with_the_log(key: str) -> bool:
+    """Whether `read_log` and a rebuild bring this key back."""
+    return key.startswith(_IN_THE_LOG_OR_FROM_IT)
+
+
+async def is_log_whole(store: Store) -> bool:
+    listed, kept = await store.call_each([("LLEN", keys.LEDGER_LOG), ("HLEN", keys.LEDGER_ENTRIES)])
+    return bool(listed == kept)
+
+
+async def uncounted(store: Store, races: Sequence[str]) -> list[str]:
+    counted = await store.call_each([("HEXISTS", keys.LEDGER_ENTRIES, race) for race in races])
+    return [race for race, is_counted in zip(races, counted, strict=True) if not is_counted]

@@ -1,0 +1,1 @@
+"""Looking at an ended race again, for whoever may see its cards."""

@@ -1,0 +1,84 @@
+"""One seat's analysis, beside the winner's and the player's usual."""
+
+from datetime import date
+
+from kabal_protocol.api.analysis import Analysis, UsualPace, WinnersPace
+from kabal_protocol.modes import mode_of
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.play.races.archive import Archive
+from kabal_server.play.races.archived import ArchivedRace
+from kabal_server.players.players import Players
+from kabal_server.results.boards.boards import Board
+from kabal_server.results.boards.reader import BoardReader
+from kabal_server.results.ledger import Ledger
+from kabal_server.results.replays.pace import analyse, usual_of
+from kabal_server.results.replays.secrecy import Secrecy
+from kabal_server.runtime.cooperative import run_cooperatively
+
+# Only so many of a player's games are looked at, so a long history costs no more than a short one.
+_LATEST_GAMES = 30
+_USUAL_GAMES = 10
+
+
+class Analyses:
+    def __init__(
+        self, archive: Archive, players: Players, secrecy: Secrecy, ledger: Ledger
+    ) -> None:
+        self._archive = archive
+        self._players = players
+        self._secrecy = secrecy
+        self._ledger = ledger
+
+    async def of(self, id: str, seat: int, asked_by: str) -> Analysis:
+        """While the deal is secret, a player gets only what follows from their own moves."""
+        race = await self._archive.race(id)
+        if seat >= len(race.seats):
+            raise Refused(Reason.NO_SEAT)
+        player = await self._players.merges.present_id(race.seats[seat].player)
+        is_secret = not await self._secrecy.may_see(race, asked_by)
+        if is_secret and asked_by != player:
+            raise Refused(Reason.DEAL_STILL_SECRET)
+        boards = await self._ledger.reader()
+        beside = {
+            "winner": None if is_secret else await self._winner(boards, race, seat),
+            "usual": await self._usual(boards, race, player, asked_by),
+        }
+        return _analyse(race, seat).model_copy(update=beside)
+
+    async def _winner(
+        self, boards: BoardReader, race: ArchivedRace, seat: int
+    ) -> WinnersPace | None:
+        """Of the race, or for the daily, of the day."""
+        if race.day and mode_of(race.kind).is_daily:
+            page = await boards.page(Board.daily(date.fromisoformat(race.day)), 0, 1)
+            for best in page.entries:
+                if best.race and best.race != race.id:
+                    return _as_winner(await self._archive.race(best.race), 0)
+            return None
+        first = [number for number, each in enumerate(race.seats) if each.place == 1]
+        return _as_winner(race, first[0]) if first and seat not in first else None
+
+    async def _usual(
+        self, boards: BoardReader, race: ArchivedRace, player: str, asked_by: str
+    ) -> UsualPace | None:
+        seats = {
+            entry.id: racer.seat
+            for entry in await boards.latest_races(player, _LATEST_GAMES)
+            for racer in entry.players
+            if racer.player == player and racer.moves
+            if entry.id != race.id and entry.rules.difficulty == race.rules.difficulty
+        }
+        if not seats or await self._players.banned_among([player]):
+            return None
+        latest = await self._archive.races([*seats][:_USUAL_GAMES])
+        games = [game for game in latest if await self._secrecy.may_see(game, asked_by)]
+        paces = await run_cooperatively(_analyse(game, seats[game.id]).pace for game in games)
+        return usual_of(paces) if paces else None
+
+
+def _analyse(race: ArchivedRace, seat: int) -> Analysis:
+    return analyse(race.deal.deck, race.seats[seat].run, race.seats[seat].opens_ms)
+
+
+def _as_winner(race: ArchivedRace, seat: int) -> WinnersPace:
+    return WinnersPace(**dict(_analyse(race, seat).pace), race=race.id, seat=seat)

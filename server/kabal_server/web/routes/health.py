@@ -1,0 +1,34 @@
+"""For proxies, orchestrators and Prometheus."""
+
+from aiohttp import web
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from kabal_server.runtime.scraping import Scrape
+from kabal_server.web.access import open_to_strangers
+from kabal_server.web.calls import floors_of
+
+SCRAPE = web.AppKey[Scrape]("scrape")
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/healthz")
+@open_to_strangers
+async def alive(request: web.Request) -> web.Response:
+    return web.Response(text="ok\n")
+
+
+@routes.get("/readyz")
+@open_to_strangers
+async def ready(request: web.Request) -> web.Response:
+    floors = floors_of(request)
+    if not floors.is_ready:
+        return web.Response(status=503, text="not ready\n")
+    await floors.store.call("PING")
+    return web.Response(text="ready\n")
+
+
+@routes.get("/metrics")
+async def metrics(request: web.Request) -> web.Response:
+    scraped = await request.app[SCRAPE]()
+    return web.Response(body=scraped, headers={"Content-Type": CONTENT_TYPE_LATEST})

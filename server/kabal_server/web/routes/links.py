@@ -1,0 +1,44 @@
+"""What the page needs to make links that others can open, and their QR codes."""
+
+import asyncio
+import io
+from functools import lru_cache
+
+import segno
+from aiohttp import web
+
+from kabal_protocol.api.basics import QrLink, QrPicture, ServerAddress
+from kabal_protocol.typed import shared_link
+from kabal_server.play.rooms.codes import read_code
+from kabal_server.web.calls import body_of, caller, floors_of, reply
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/address")
+async def address_for_links(request: web.Request) -> web.Response:
+    floors, address = floors_of(request), caller(request).links_start
+    invite = await floors.admin.invitation.for_links()
+    return reply(ServerAddress(address=address, private=floors.settings.private, invite=invite))
+
+
+@routes.post("/api/qr")
+async def qr_code(request: web.Request) -> web.Response:
+    link = (await body_of(request, QrLink)).link
+    return reply(QrPicture(picture=await asyncio.to_thread(_picture_of, link)))
+
+
+@routes.get("/r/{code}/qr.svg")
+async def rooms_qr_code(request: web.Request) -> web.Response:
+    link = f"{caller(request).links_start}/r/{read_code(request.match_info['code'])}"
+    link = shared_link(link, await floors_of(request).admin.invitation.for_links())
+    code = await asyncio.to_thread(segno.make_qr, link)
+    picture = io.BytesIO()
+    code.save(picture, kind="svg", border=2, light="white", omitsize=True)
+    return web.Response(body=picture.getvalue(), content_type="image/svg+xml")
+
+
+@lru_cache(maxsize=256)
+def _picture_of(link: str) -> str:
+    """Slow enough to hold up moves, and everyone in a room asks for the same one."""
+    return segno.make_qr(link).svg_data_uri(border=2, light="white", omitsize=True)

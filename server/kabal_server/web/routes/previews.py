@@ -1,0 +1,44 @@
+"""Open Graph tags in the page's HTML, since an app that previews a link runs no script."""
+
+import asyncio
+import re
+from contextlib import suppress
+from html import escape
+
+from aiohttp import web
+
+from kabal_server.news.previews import Preview, plain_preview
+from kabal_server.news.words import Words
+from kabal_server.store.store import STORE_FAULTS
+from kabal_server.web.calls import caller, floors_of
+
+_PATIENCE_SECONDS = 2  # Players get the same HTML, and a silent store must not keep it from them.
+_NORWEGIAN = re.compile(r"\s*(nb|nn|no)\b", re.I)
+
+
+async def preview_tags(request: web.Request) -> str:
+    say = Words("nb" if _NORWEGIAN.match(request.headers.get("Accept-Language", "")) else "en")
+    preview = await _preview(request, say)
+    # There is no og:url, since an app may open that instead, without the invitation after the #.
+    properties = {
+        "og:type": "website",
+        "og:site_name": "Kabal",
+        "og:title": preview.title,
+        "og:description": preview.line,
+        "og:image": f"{caller(request).links_start}/preview.png",
+        "og:image:width": "1200",
+        "og:image:height": "630",
+        "og:image:alt": say("picture"),
+    }
+    tags = (f'<meta property="{key}" content="{escape(text)}">' for key, text in properties.items())
+    return "".join(tags) + '<meta name="twitter:card" content="summary_large_image">'
+
+
+async def _preview(request: web.Request, say: Words) -> Preview:
+    floors = floors_of(request)
+    if not floors.settings.private and not floors.is_store_away:
+        with suppress(TimeoutError, *STORE_FAULTS):
+            async with asyncio.timeout(_PATIENCE_SECONDS):
+                path = request.match_info["path"]
+                return await floors.news.previews.of(path, say, caller(request).address)
+    return plain_preview(say)

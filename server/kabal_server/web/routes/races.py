@@ -1,0 +1,31 @@
+"""Ended races and their reviews."""
+
+from aiohttp import web
+
+from kabal_server.web.calls import caller, floors_of, reply, visitor_id
+
+routes = web.RouteTableDef()
+
+
+@routes.get("/api/races/{id}")
+async def ended_race(request: web.Request) -> web.Response:
+    return reply(
+        await floors_of(request).results.replays.of(
+            request.match_info["id"], await visitor_id(request)
+        )
+    )
+
+
+@routes.get("/api/races/{id}/analysis/{seat:[0-9]{1,3}}")
+async def analysis(request: web.Request) -> web.Response:
+    race, seat = request.match_info["id"], int(request.match_info["seat"])
+    return reply(
+        await floors_of(request).results.analyses.of(race, seat, await visitor_id(request))
+    )
+
+
+@routes.get("/api/races/{id}/review/{seat:[0-9]{1,3}}")
+async def review(request: web.Request) -> web.Response:
+    race, seat = request.match_info["id"], int(request.match_info["seat"])
+    player, address = await visitor_id(request), caller(request).address
+    return reply(await floors_of(request).results.reviews.of(race, seat, player, address))

@@ -1,0 +1,106 @@
+"""All the websockets of one node: accepting them, keeping them alive, and draining them."""
+
+import asyncio
+from collections import Counter
+
+from aiohttp import web
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.events import Clock, CloseCode, StoreState
+from kabal_server.runtime import metrics
+from kabal_server.runtime.caller import Caller
+from kabal_server.runtime.open_files import is_out_of_files, refusal_when_full
+from kabal_server.web.floors import Floors
+from kabal_server.web.sockets.connection import Connection
+from kabal_server.web.sockets.room_feeds import RoomFeeds
+from kabal_server.web.sockets.sender import PING, Sender, frame_of
+
+_MOST_SILENT_BEATS = 6
+_SOCKETS_AT_A_TIME = 20
+_DRAIN_SECONDS = 3
+
+
+class Connections:
+    def __init__(self, floors: Floors) -> None:
+        self._floors = floors
+        self.feeds = RoomFeeds(floors)
+        self._connections: dict[Connection, None] = {}
+        """In order of arrival, so that each keeps its place in the round of heartbeats."""
+        self._per_address = Counter[str]()
+        metrics.SOCKETS.set_function(lambda: floors.play.presence.open_sockets)
+
+    async def connect(
+        self, request: web.Request, caller: Caller, page: str | None
+    ) -> web.WebSocketResponse:
+        floors, settings = self._floors, self._floors.settings
+        if floors.play.presence.is_leaving:
+            raise Refused(Reason.BUSY, "this node is stopping")
+        socket = web.WebSocketResponse(
+            max_msg_size=settings.max_frame_bytes + 1, compress=False, autoping=False
+        )
+        transport = request.transport
+        if not socket.can_prepare(request) or transport is None:
+            raise Refused(Reason.BAD_MESSAGE, "/ws takes websockets only")
+        sender = Sender(socket, transport, settings.max_send_buffer_bytes, floors.tasks)
+        await socket.prepare(request)
+        connection = Connection(floors, self.feeds, sender, caller, page)
+        if is_out_of_files(transport):
+            await connection.end(refusal_when_full())
+            return socket
+        most = settings.connections_per_address
+        if settings.rate_limits and self._per_address[caller.address] >= most:
+            refusal = Refused(Reason.TOO_MANY_CONNECTIONS, f"at most {most}")
+            await connection.end(refusal, CloseCode.REFUSED)  # The code that was released.
+            return socket
+
+        self._connections[connection] = None
+        self._per_address[caller.address] += 1
+        floors.play.presence.open_sockets += 1
+        try:
+            await connection.serve(socket, transport)
+        finally:
+            del self._connections[connection]
+            self._per_address[caller.address] -= 1
+            if not self._per_address[caller.address]:
+                del self._per_address[caller.address]
+            floors.play.presence.open_sockets -= 1
+            if connection.greeted:
+                connection.greeted.detach(notify=not floors.play.presence.is_leaving)
+            await sender.close_and_wait(CloseCode.RECONNECT)
+        return socket
+
+    async def heartbeat(self) -> None:
+        """Hidden tabs cannot keep time, so the server is the one that pings."""
+        connections = list(self._connections)
+        # Spread over the whole beat, since pinging all at once would hold up moves.
+        starts = range(0, len(connections) or 1, _SOCKETS_AT_A_TIME)
+        for start in starts:
+            clock = frame_of(Clock(now=self._floors.store.now()))
+            for connection in connections[start : start + _SOCKETS_AT_A_TIME]:
+                connection.silent_beats += 1
+                if connection.silent_beats > _MOST_SILENT_BEATS:
+                    connection.sender.abort()
+                elif connection.greeted:
+                    # One that has spoken since the last beat need not be asked to.
+                    connection.sender.write(PING + clock if connection.silent_beats > 1 else clock)
+            await asyncio.sleep(self._floors.settings.heartbeat_seconds / len(starts))
+
+    def broadcast_store_state(self, *, away: bool) -> None:
+        frame = frame_of(StoreState(away=away))
+        for connection in self._connections:
+            if connection.greeted:
+                connection.sender.write(frame)
+
+    def after_gap(self) -> None:
+        """Messages may have been lost and, in a failover, moves too: read everything again."""
+        self.feeds.resync()
+
+    async def drain(self) -> None:
+        """Send every client to another node. Each resends whatever was not acknowledged."""
+        self._floors.play.presence.is_leaving = True
+        closings = [
+            asyncio.create_task(connection.sender.close_and_wait(CloseCode.RECONNECT))
+            for connection in self._connections
+        ]
+        if closings:
+            await asyncio.wait(closings, timeout=_DRAIN_SECONDS)

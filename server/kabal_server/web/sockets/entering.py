@@ -1,0 +1,92 @@
+"""The requests that put a socket in a room."""
+
+from datetime import date
+
+from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire import requests as ask
+from kabal_server.contests.daily.daily import RULES
+from kabal_server.play.rooms import lobby, opening, racing
+from kabal_server.play.rooms.codes import read_code
+from kabal_server.play.rooms.room import Room
+from kabal_server.results.days import read_day
+from kabal_server.web.sockets.session import Session
+
+
+async def join(session: Session, request: ask.Join) -> None:
+    # Coming back is no guess, so a guesser on the same address cannot lock racers out.
+    if request.code == session.player.room:
+        await session.join(request.code, request.role, request.reconnect)
+        return
+    async with session.floors.quotas.guessing(session.address):
+        await session.join(read_code(request.code), request.role, request.reconnect)
+
+
+async def create_room(session: Session, request: ask.CreateRoom) -> None:
+    room = opening.room_for_friends(session.player, session.floors.store.now())
+    room = lobby.configure(room, session.player.id, request.rules, request.deal)
+    await session.join(await _create(session, request, room))
+
+
+async def practise(session: Session, request: ask.Practise) -> None:
+    now = session.floors.store.now()
+    room = opening.room_for_practice(session.player, request.rules, request.deal, now)
+    await _join_and_start(session, await _create(session, request, room))
+
+
+async def race_ghost(session: Session, request: ask.RaceGhost) -> None:
+    floors = session.floors
+    race = await floors.play.archive.race(request.race)
+    await floors.results.secrecy.check(race, session.player.id)
+    runner = opening.runner_in(race, request.seat)
+    name = (await floors.players.names([runner]))[runner]
+    room = opening.room_for_ghost(session.player, race, request.seat, name, floors.store.now())
+    await _join_and_start(session, await _create(session, request, room))
+
+
+async def race_rival(session: Session, request: ask.RaceRival) -> None:
+    floors = session.floors
+
+    async def create() -> str:
+        await floors.quotas.rooms.spend(session.player.id)
+        room = await floors.contests.rivals.room_for(session.player, floors.store.now())
+        return await floors.play.rooms.create(room)
+
+    await _join_and_start(session, await session.once(request, create))
+
+
+async def play_daily(session: Session, request: ask.PlayDaily) -> None:
+    daily = session.floors.contests.daily
+    day = daily.today() if request.day is None else read_day(request.day, daily.today())
+    player = session.player.id
+    if day == daily.today() and await daily.first_attempt(day, player) is None:
+        code = await _daily_room(session, request, day, is_first=True)
+        if not await daily.claim(day, player, code):
+            raise Refused(Reason.NO_SUCH_DAY, "the day has just turned: ask again")
+    first = await session.floors.contests.attempts.room(day, player)
+    # One that runs past midnight is resumed too, or practice would give hints for it.
+    if first and (first.is_racing or (first.race is None and day == daily.today())):
+        await daily.keep_secret(day, player)
+        await _join_and_start(session, first.code)
+    else:
+        await _join_and_start(session, await _daily_room(session, request, day, is_first=False))
+
+
+async def _daily_room(session: Session, request: ask.Request, day: date, *, is_first: bool) -> str:
+    floors = session.floors
+    deal = await floors.contests.daily.deal(day)
+    now = floors.store.now()
+    room = opening.room_for_daily(session.player, day, deal, RULES, now, is_first=is_first)
+    return await _create(session, request, room)
+
+
+async def _create(session: Session, request: ask.Request, room: Room) -> str:
+    async def create() -> str:
+        await session.floors.quotas.rooms.spend(session.player.id)
+        return await session.floors.play.rooms.create(room)
+
+    return await session.once(request, create)
+
+
+async def _join_and_start(session: Session, code: str) -> None:
+    await session.join(code)
+    await session.floors.play.starter.start(code, lambda room: racing.may_start(room, after=None))

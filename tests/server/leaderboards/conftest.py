@@ -1,3 +1,0 @@
-from tests.server.leaderboards.sites import module_redis, open_site, site
-
-__all__ = ["module_redis", "open_site", "site"]

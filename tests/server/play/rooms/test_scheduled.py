@@ -1,0 +1,96 @@
+"""A room before and during a scheduled match, as pure transitions."""
+
+from dataclasses import replace
+
+from kabal_protocol.wire.matches import MatchChoice
+from kabal_protocol.wire.requests import DealChoice
+from kabal_protocol.wire.shapes import Rules
+from kabal_server.play.rooms import lobby, match_play, racing, scheduled
+from kabal_server.play.rooms.public_state import public_state_of
+from kabal_server.play.rooms.room import Upcoming
+from kabal_server.play.rooms.timers import advance, next_due
+from tests.server.play.rooms.test_transitions import (
+    STAND_IN,
+    away,
+    end,
+    join,
+    reason,
+    room_of,
+    start,
+    up,
+)
+
+PAUSE = 10_000
+SEED = DealChoice(source="seed", text="known")
+
+
+def racing_first_of(races):
+    room = scheduled.expect(room_of("a", "b"), Upcoming(starts_at=0, races=races))
+    return start(scheduled.begin(room, "m", PAUSE, 0))
+
+
+def in_the_pause():
+    room = end(racing_first_of(3), up(3, 10), up(9, 10))
+    return room, room.race.closed_at
+
+
+def test_the_next_race_follows_a_pause_with_no_vote_and_none_follows_the_last():
+    room, ended = in_the_pause()
+    assert public_state_of(room).match.next_race_at == ended + PAUSE
+    assert next_due(room, STAND_IN, ended) == ended + PAUSE
+    assert not racing.rematch_agreed(advance(room, STAND_IN, ended + PAUSE - 1))
+    assert racing.rematch_agreed(advance(room, STAND_IN, ended + PAUSE))
+    over = end(racing_first_of(1), up(3, 10), up(9, 10))
+    assert over.match.ended_at is not None
+    assert not racing.rematch_agreed(advance(over, STAND_IN, 10**9))
+
+
+def test_it_ends_when_everyone_has_gone_but_outlasts_a_lost_connection():
+    room, ended = in_the_pause()
+    went = ended + PAUSE - 1
+    empty = away(away(join(room, "watcher", role="watcher"), "a", went), "b", went)
+    waiting = advance(empty, STAND_IN, went + 2 * PAUSE - 1)
+    assert waiting.scheduled_match
+    back = join(waiting, "b", went + 2 * PAUSE - 1)
+    assert racing.rematch_agreed(advance(back, STAND_IN, went + 2 * PAUSE))
+    assert next_due(waiting, STAND_IN, went + 2 * PAUSE - 1) == went + 2 * PAUSE
+    over = advance(empty, STAND_IN, went + 2 * PAUSE)
+    assert (over.running_match, over.match.races) == (None, ("r1",))
+    assert not racing.rematch_agreed(join(over, "a", went + 3 * PAUSE))
+
+
+def test_no_host_can_tilt_it():
+    room, now = in_the_pause()
+    assert {
+        reason(lobby.configure, room, "a", None, SEED),
+        reason(lobby.configure, room, "a", None, DealChoice(source="repeat")),
+        reason(lobby.configure, room, "a", Rules(time_limit=1), None),
+        reason(lobby.give_help, room, "a", "a", True, 60),
+        reason(lobby.add_bot, room, "a", "bot:1", "expert"),
+        reason(match_play.end_early, room, "a", "m", now),
+    } == {"match_scheduled"}
+
+
+def test_a_known_deal_help_and_bots_are_cleared_away_first():
+    room = lobby.give_help(room_of("a", "b"), "a", "a", True, 60)
+    room = lobby.configure(lobby.add_bot(room, "a", "bot:1", "expert"), "a", None, SEED)
+    assert not scheduled.is_clear(room)
+    room = scheduled.make_way(room, 0)
+    assert scheduled.is_clear(room)
+    race = start(room).race
+    assert (race.unranked, [seat.player for seat in race.seats]) == (None, ["a", "b"])
+
+
+def test_a_casual_match_ends_and_its_race_gets_one_last_minute():
+    room = start(match_play.begin(room_of("a", "b"), "casual", MatchChoice(), 0))
+    room = scheduled.make_way(scheduled.make_way(room, 5000), 9000)
+    assert (room.match.ended_at, room.race.ends_at) == (5000, 65_000)
+    assert not scheduled.is_clear(room)
+    assert scheduled.is_clear(end(room, up(3, 10), up(9, 10)))
+
+
+def test_an_earlier_scheduled_match_is_played_out():
+    for room in (racing_first_of(3), in_the_pause()[0]):
+        room = replace(room, upcoming=Upcoming(starts_at=1, races=1))
+        assert scheduled.make_way(room, 5000) == room
+        assert not scheduled.is_clear(room)

@@ -1,0 +1,46 @@
+"""The ratings follow a ban or a strike, also when whoever made it stops at once."""
+
+import pytest
+
+from kabal_server.results import keys
+from kabal_server.results.owed_rebuilds import OwedRebuilds
+from tests.support.sites import seat
+
+
+@pytest.mark.parametrize("action", ["ban", "strike"])
+async def test_another_node_finishes_a_rebuild_that_stands_still(site, open_site, action):
+    cheat, ada = await site.people("Cheat", "Ada")
+    race = await site.race(seat(cheat, 52), seat(ada, 9))
+    other = (await open_site()).node
+    owed = OwedRebuilds(other.store, other.results.ledger)
+    if action == "ban":
+        await site.node.admin.moderation.ban("", cheat.id, banned=True)
+    else:
+        await site.node.admin.moderation.strike("", race.id, 0, struck=True)
+
+    await owed.finish_if_stalled()
+    assert await site.rows("rating") != []  # Its maker may still be at work.
+    await owed.finish_if_stalled()
+    assert await site.rows("rating") == []
+
+    editions = await other.store.call("HGETALL", keys.LEDGER_EDITIONS)
+    for _ in range(3):
+        await owed.finish_if_stalled()
+    assert await other.store.call("HGETALL", keys.LEDGER_EDITIONS) == editions
+
+
+async def test_a_draft_that_was_left_goes_even_if_the_next_fails_too(site, monkeypatch):
+    (ada,), ledger, store = await site.people("Ada"), site.node.results.ledger, site.node.store
+    await site.race(seat(ada, 52))
+    await ledger.owe_rebuild()
+    left, live = keys.Edition(1).gone(), keys.Edition(0).races(ada.id)
+    await store.call("SADD", left, "someone")
+
+    async def full(*_, **__):
+        raise MemoryError
+
+    monkeypatch.setattr(ledger, "_apply", full)
+    with pytest.raises(MemoryError):
+        await ledger.rebuild()
+    assert await store.call("TTL", left) > 0
+    assert await store.call("TTL", live) == -1

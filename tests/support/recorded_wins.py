@@ -1,0 +1,51 @@
+"""Real wins of 100 seconds for a running server, which no test can wait to play."""
+
+import secrets
+
+from kabal_protocol.wire.shapes import Rules
+from kabal_server.play import keys as play_keys
+from kabal_server.play.deals.deal import Deal
+from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat, pack_race
+from kabal_server.play.races.runs import Run
+from kabal_server.store import keys
+from kabal_server.store.shards import Shards
+from tests.support.decks import winning_line
+from tests.support.servers import eventually
+from tests.support.sites import seat
+
+SEEDS = [f"rival {number}" for number in (2, 7, 13, 20)]
+"""The solver wins each in a few milliseconds."""
+
+
+def stock(server, *seeds):
+    """These are the next easy deals, so that no test waits for the solver."""
+    with server.redis() as store:
+        store.lpush(play_keys.pool("easy"), *reversed(seeds))
+
+
+async def record_wins(server, player, seeds):
+    """Ranked races of one, left in an outbox for the server to count."""
+    races = [_win(player, seed) for seed in seeds]
+    with server.redis() as store:
+        shards = Shards(int(store.hget(keys.META, "shards")))
+        for race in races:
+            store.set(shards.race(race.id), pack_race(race))
+            store.zadd(shards.outbox(shards.of_race(race.id)), {race.id: 0})
+    path = f"/api/players/{player.id}/races"
+    await eventually(lambda: server.json(path)["total"] >= len(seeds))
+    return races
+
+
+def _win(player, seed):
+    line = winning_line(seed)
+    run = Run(line, [100_000 * n // len(line) for n in range(1, len(line) + 1)])
+    return ArchivedRace(
+        **dict.fromkeys(("group", "day", "unranked")),
+        id=secrets.token_hex(8),
+        kind="race",
+        rules=Rules(),
+        deal=Deal.of_seed(seed, "easy"),
+        started_at=1_700_000_000_000,
+        duration_ms=100_000,
+        seats=(ArchivedSeat(**seat(player.id, 52, 100, run=run), place=1),),
+    )

@@ -1,0 +1,159 @@
+"""A node's routes in this process, on a real Redis, fed with races that are made up."""
+
+import secrets
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import pytest
+from aiohttp.test_utils import TestServer
+from pydantic import TypeAdapter
+
+from kabal_client import Api, open_api
+from kabal_protocol.places import Score, places_of
+from kabal_protocol.wire.shapes import Rules
+from kabal_server.contests import keys
+from kabal_server.hosting.node import Node
+from kabal_server.play.deals.deal import Deal
+from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat, pack_race
+from kabal_server.play.races.runs import Run
+from kabal_server.settings import Settings
+from kabal_server.store.store import connected
+from kabal_server.web.app import app_for
+from tests.support.servers import Redis
+
+DEAL = Deal.of_seed("5ec2e7" * 5 + "00", "medium")
+
+
+@dataclass
+class Person:
+    id: str
+    token: str
+    api: Api
+
+
+def seat(person, cards, seconds=60, *, moves=("d",), **fields):
+    """A seat whose racer first had `cards` up after `seconds`."""
+    return {
+        "player": getattr(person, "id", person),
+        "bot_name": None,
+        "kind": "person",
+        "late": False,
+        "opens_ms": 0,
+        "finish": "won" if cards == 52 else "gave_up",
+        "cards": cards,
+        "time_ms": round(seconds * 1000) if cards else None,
+        "run": Run(list(moves), [1] * len(moves)),
+    } | fields
+
+
+class Site:
+    def __init__(self, node, url, api, exits):
+        self.node = node
+        self.url = url
+        self.api = api
+        """As a stranger."""
+        self._exits = exits
+
+    async def api_for(self, token):
+        return await self._exits.enter_async_context(open_api(self.url, token))
+
+    async def people(self, *names):
+        signed = [await self.api.sign_up(name) for name in names]
+        return [Person(one.player, one.token, await self.api_for(one.token)) for one in signed]
+
+    def ended(self, *seats, **fields):
+        """A ranked race that has just ended, unless `fields` say otherwise."""
+        places = places_of([Score(one["cards"], one["time_ms"]) for one in seats])
+        usual = {
+            "id": secrets.token_hex(8),
+            "kind": "race",
+            "rules": Rules(),
+            "deal": DEAL,
+            "started_at": self.node.store.now() - 300_000,
+            "duration_ms": 300_000,
+            "shortest_ms": 15_000,
+        } | dict.fromkeys(("group", "day", "unranked"))
+        placed = (ArchivedSeat(**one, place=at) for one, at in zip(seats, places, strict=True))
+        return ArchivedRace(**usual | fields, seats=tuple(placed))
+
+    async def race(self, *seats, **fields):
+        race = self.ended(*seats, **fields)
+        await self.node.store.call("SET", self.node.store.shards.race(race.id), pack_race(race))
+        await self.node.play.outbox.deliver(race)
+        return race
+
+    async def attempt(self, seat, day=None, **fields):
+        day = str(day or self.node.contests.daily.today())
+        await self.store_deal(day)
+        return await self.race(seat, kind="daily", day=day, **fields)
+
+    async def store_deal(self, day):
+        """So that no test waits for the solver."""
+        await self.node.store.call(
+            "SET", keys.of_day(day, "deal"), TypeAdapter(Deal).dump_json(DEAL)
+        )
+
+    async def rows(self, board, **narrowed):
+        page = await self.api.board(board, **narrowed)
+        return [(entry.rank, entry.name, entry.value) for entry in page.entries]
+
+    async def everything(self):
+        """Every key of the live edition, with its contents and the second at which it expires."""
+        store = self.node.store
+        start = (await self.node.results.ledger.reader())._keys.gone().removesuffix("gone")
+
+        async def fields_of(key):
+            """Without a player's summary, which is only there once somebody has read it."""
+            fields = await store.client.hgetall(key)
+            fields.pop(b"summary", None)
+            return fields
+
+        reads = {
+            b"zset": lambda key: store.client.zrange(key, 0, -1, withscores=True),
+            b"list": lambda key: store.client.lrange(key, 0, -1),
+            b"hash": fields_of,
+            b"set": store.client.smembers,
+        }
+        found = {
+            key.decode().removeprefix(start): (
+                await reads[await store.client.type(key)](key),
+                await store.client.expiretime(key),
+            )
+            async for key in store.client.scan_iter(f"{start}*", count=1000)
+        }
+        return {key: held for key, held in found.items() if held[0]}
+
+
+@pytest.fixture(scope="module")
+def module_redis(tmp_path_factory):
+    redis = Redis(tmp_path_factory.mktemp("redis"), "--appendonly", "no").start()
+    yield redis
+    redis.kill()
+
+
+@pytest.fixture
+def open_site(module_redis, exits):
+    """Each call gives one more node on the same store: `await open_site(timezone=…)`."""
+    with module_redis.client() as client:
+        client.flushall()
+
+    async def open_site(redis_url=module_redis.url, **settings):
+        store = await exits.enter_async_context(connected(redis_url, shards=4))
+        node = Node(store, Settings(redis_url=redis_url, pool_size=0, **settings))
+        server = await exits.enter_async_context(TestServer(app_for(node, node.connections)))
+        url = str(server.make_url(""))
+        site = Site(node, url, await exits.enter_async_context(open_api(url)), exits)
+        await site.store_deal(str(node.contests.daily.today()))
+        return site
+
+    return open_site
+
+
+@pytest.fixture
+async def site(open_site):
+    return await open_site(timezone=zone_at_noon())
+
+
+def zone_at_noon():
+    """A time zone in which no test can run into midnight."""
+    return f"Etc/GMT{datetime.now(UTC).hour - 12:+d}"
