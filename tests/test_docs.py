@@ -1,20 +1,20 @@
 """The docs say what the code does."""
 
 import re
-import runpy
 import subprocess
 import sys
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from kabal_protocol.reasons import Reason
-from kabal_protocol.wire import events, requests, shapes
+from kabal_client import Player
+from scripts import reference
 from tests.support.servers import PATIENCE
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]
+REFERENCE = sorted(ROOT.glob("docs/reference/*.md"))
+MANUAL = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md")), *REFERENCE]
+PAGES = [*MANUAL, *ROOT.glob("protocol/**/README.md"), *ROOT.glob("server/**/README.md")]
 EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{number}")
     for page in PAGES
@@ -41,27 +41,19 @@ def test_the_example_program_races(server):
     assert sorted(re.findall(r"(\w+): \d+ cards up", printed)) == ["Left", "Right"]
 
 
-def test_the_settings_page_is_fresh():
-    script = runpy.run_path(str(ROOT / "scripts" / "settings_page.py"))
-    assert script["PAGE"].read_text() == script["page"](), "run scripts/settings_page.py"
+def test_the_reference_is_fresh():
+    written = {page: page.read_text() for page in REFERENCE}
+    assert written == reference.generate(), "run python -m scripts.reference"
 
 
-def test_the_protocol_page_names_every_type_field_and_reason():
-    models = [*get_args(events.AnyEvent), *get_args(requests.AnyRequest)]
-    models += [
-        requests.Hello,
-        requests.TvHello,
-        requests.PlayMove,
-        requests.DealChoice,
-        shapes.Rules,
-        shapes.Result,
-    ]
-    models += [events.MemberState, events.SeatState, events.RaceState, shapes.Hint]
-    names = {*Reason, *shapes.Standing._fields, *get_args(shapes.Unranked)}
-    for model in models:
-        names |= {*model.model_fields, getattr(model.model_fields.get("type"), "default", "type")}
-    quoted = " ".join(re.findall(r"`([^`\n]+)`", (ROOT / "docs" / "protocol.md").read_text()))
-    assert names - set(re.findall(r"\w+", quoted)) == set()
+def test_a_public_call_with_no_docstring_stops_the_reference(monkeypatch):
+    monkeypatch.setattr(Player.give_up, "__doc__", None)
+    with pytest.raises(reference.Undescribed, match=r"Player\.give_up"):
+        reference.generate()
+
+
+def test_the_manual_is_short():
+    assert sum(len(page.read_text().split()) for page in {*MANUAL} - {*REFERENCE}) < 20_000
 
 
 def headings_of(page):
@@ -71,7 +63,7 @@ def headings_of(page):
     return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_every_link_leads_somewhere(page):
     for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page
@@ -83,11 +75,11 @@ def test_every_link_leads_somewhere(page):
 def test_the_readmes_table_leads_to_every_page():
     _, table = (ROOT / "README.md").read_text().split("\n## Docs\n")
     listed = {ROOT / path for path in re.findall(r"\]\((\S+\.md)\)", table)}
-    assert listed == {*PAGES} - {ROOT / "README.md"}
+    assert listed == {*MANUAL} - {ROOT / "README.md"}
 
 
 def test_every_setting_that_a_page_names_exists():
-    settings = (ROOT / "docs" / "settings.md").read_text()
+    settings = (ROOT / "docs/reference/settings.md").read_text()
     for_others = (ROOT / "docker-compose.yml").read_text() + (ROOT / "deploy/Caddyfile").read_text()
     named = " ".join(page.read_text() for page in PAGES if page.name != "CONTRIBUTING.md")
     variables = re.compile(r"KABAL_[A-Z_]+")

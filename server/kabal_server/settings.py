@@ -50,7 +50,7 @@ class Settings(BaseSettings):
     public_url: str | None = None
     """What links start with, behind a proxy or a tunnel. It may have a path."""
     private: bool = False
-    """Only those with [the invitation](operating.md#a-private-server) can play or see anything."""
+    """Only those with the invitation can play or see anything."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
     """Addresses or networks, with commas between, whose `X-Forwarded-…` headers are believed."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1

@@ -1,8 +1,5 @@
-"""What is public stays public, and is documented."""
+"""What is public stays public."""
 
-import inspect
-import re
-from pathlib import Path
 from typing import get_type_hints
 
 import kabal_client
@@ -11,7 +8,6 @@ from kabal_client import Api, Player
 from kabal_protocol.wire import events
 from tests.support.closed_lists import models_in
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "sdk.md").read_text()
 ANSWERS = {events.Welcome, events.TvWelcome, events.Done, events.Refusal}
 """`Player.events` leaves these out."""
 
@@ -38,13 +34,3 @@ def test_the_sdk_exports_the_types_that_it_returns_and_no_others():
         *("Api", "Player", "connect", "open_api", "Cause", "Reason", "Refused"),
         *("Card", "Move", "Standing", "View"),
     }
-
-
-def test_the_manual_names_every_call_with_its_arguments():
-    for owner in (Api, Player):
-        for name, call in public_members(owner).items():
-            (written, *_) = re.findall(rf"`{name}(?:\((.*?)\))?`", MANUAL) or [None]
-            assert written is not None, f"{owner.__name__}.{name} is not in docs/sdk.md"
-            arguments = [*inspect.signature(call).parameters][1:]
-            shown = " ".join(re.findall(rf"`{name}\((.*?)\)`", MANUAL))
-            assert {*arguments} <= {*re.findall(r"\w+", shown)}, name

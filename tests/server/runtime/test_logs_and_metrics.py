@@ -105,6 +105,6 @@ async def test_a_race_shows_in_the_metrics_and_the_log_but_its_secrets_do_not(
 
 def test_the_docs_list_every_metric(server):
     served = set(re.findall(r"# TYPE (kabal_\w+)", server.fetch("/metrics")[2].decode()))
-    docs = (Path(__file__).parents[3] / "docs" / "hosting.md").read_text()
+    docs = (Path(__file__).parents[3] / "docs/reference/metrics.md").read_text()
     listed = set(re.findall(r"^\| `(kabal_\w+)", docs, re.MULTILINE))
     assert listed == {name for name in served if not name.endswith("_created")}

@@ -62,7 +62,10 @@ def connect(
 
 @commands.command()
 def language(
-    group: GroupId, language: Language, data_dir: DataDir = None, redis_url: RedisUrl = None
+    group: GroupId,
+    language: Annotated[Language, typer.Argument(help="English or bokmål.")],
+    data_dir: DataDir = None,
+    redis_url: RedisUrl = None,
 ) -> None:
     """Choose the language of a group's posts."""
 

@@ -21,13 +21,13 @@ _ROWS = {
 
 
 def bench(
-    players: Annotated[int, typer.Option(min=1, max=20_000)] = 400,
-    room_size: Annotated[int, typer.Option(min=1, max=100)] = 4,
+    players: Annotated[int, typer.Option(min=1, max=20_000, help="How many race at once.")] = 400,
+    room_size: Annotated[int, typer.Option(min=1, max=100, help="Players in a room.")] = 4,
     rate: Annotated[
         float, typer.Option(min=0, help="Moves a second for each player. 0 is flat out.")
     ] = 0,
     seconds: Annotated[float, typer.Option(min=1, max=600, help="For each server.")] = 10,
-    as_json: Annotated[bool, typer.Option("--json")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
 ) -> None:
     """Race on a throwaway node on this machine, and compare it with a bare echo server."""
     from kabal_server.cli.bench.measuring import Load, measure_echo, measure_kabal

@@ -11,6 +11,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/leaderboards/{board}.csv")
 async def board_as_csv(request: web.Request) -> web.Response:
+    """Gives up to 10,000 entries from `offset` as CSV, narrowed as the JSON is. Takes `decimal`."""
     floors, query = floors_of(request), query_of(request, BoardQuery)
     board = query.board(request.match_info["board"], floors.contests.daily.today())
     await floors.quotas.downloads.spend(caller(request).address)
@@ -21,6 +22,13 @@ async def board_as_csv(request: web.Request) -> web.Response:
 
 @routes.get("/api/leaderboards/{board}")
 async def board_page(request: web.Request) -> web.Response:
+    """Gives a `BoardPage` of `wins`, `fastest`, `rating` or `daily`.
+
+    All take `offset`, `limit` (100, and at most 500) and `around`, the id of a player to put in the
+    page's middle. `wins` and `fastest` take a `period` of `today`, `week` or `all` (the default).
+    `fastest` takes `difficulty` and `undo`, and `daily` takes `day`. A parameter that does not fit
+    the leaderboard is refused with `bad_message`.
+    """
     floors, query = floors_of(request), query_of(request, BoardQuery)
     board = query.board(request.match_info["board"], floors.contests.daily.today())
     own = query.around or await visitor_id(request)

@@ -22,6 +22,7 @@ routes = web.RouteTableDef()
 @routes.get("/api/checkup")
 @open_to_strangers
 async def checkup(request: web.Request) -> web.Response:
+    """Tells `kabal doctor` how the request arrived, and the store's faults. It is not public."""
     floors = floors_of(request)
     peer, hops_left = trace_back(request, floors.settings)
     if hops_left:

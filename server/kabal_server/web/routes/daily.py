@@ -17,6 +17,7 @@ class _MonthQuery(BaseModel):
 
 @routes.get("/api/daily/calendar")
 async def calendar(request: web.Request) -> web.Response:
+    """Gives the `Calendar` of this month, or of `month=YYYY-MM`."""
     floors, month = floors_of(request), query_of(request, _MonthQuery).month
     today = floors.contests.daily.today()
     first = begun_day(f"{month}-01", today) if month else today.replace(day=1)
@@ -26,6 +27,7 @@ async def calendar(request: web.Request) -> web.Response:
 @routes.get("/api/daily")
 @routes.get("/api/daily/{day}")
 async def one_day(request: web.Request) -> web.Response:
+    """Gives the `DailyDay` of today or a past day. Looking starts no try."""
     floors = floors_of(request)
     today = floors.contests.daily.today()
     day = begun_day(request.match_info.get("day", str(today)), today)

@@ -29,11 +29,13 @@ class _When(BaseModel):
 
 @routes.get("/api/groups")
 async def my_groups(request: web.Request) -> web.Response:
+    """Needs a token. Gives `MyGroups`."""
     return await _groups_of(request, (await signed_in(request)).id)
 
 
 @routes.post("/api/groups")
 async def create(request: web.Request) -> web.Response:
+    """Needs a token. Takes a `Naming`, makes a group, and gives its `GroupPage`."""
     player, naming = await signed_in(request), await body_of(request, Naming)
     group = await floors_of(request).groups.membership.create(player.id, naming.name)
     return await _page(request, group, player.id, group.id)
@@ -41,6 +43,7 @@ async def create(request: web.Request) -> web.Response:
 
 @routes.get("/api/groups/{id}")
 async def look(request: web.Request) -> web.Response:
+    """Gives the `GroupPage`. `day` picks the daily deal, and `week` the week of any day in it."""
     floors, (group, player) = floors_of(request), await group_and_visitor(request)
     asked, today = query_of(request, _When), floors.contests.daily.today()
     day = today if asked.day is None else begun_day(asked.day, today)
@@ -51,6 +54,7 @@ async def look(request: web.Request) -> web.Response:
 
 @routes.get("/api/groups/{id}/races")
 async def past_races(request: web.Request) -> web.Response:
+    """Gives the `PastRaces` of the group's room, from `offset`."""
     group, player = await group_and_viewer(request)
     boards = await floors_of(request).results.ledger.reader()
     offset = query_of(request, Paging).offset
@@ -59,6 +63,7 @@ async def past_races(request: web.Request) -> web.Response:
 
 @routes.patch("/api/groups/{id}")
 async def change(request: web.Request) -> web.Response:
+    """For the owner. Takes a `GroupChange`, and gives the `GroupPage`."""
     (group, player), asked = await group_and_player(request), await body_of(request, GroupChange)
     group = await floors_of(request).groups.membership.change(group.id, player.id, asked)
     return await _page(request, group, player.id)
@@ -66,6 +71,10 @@ async def change(request: web.Request) -> web.Response:
 
 @routes.post("/api/groups/{id}/link")
 async def replace_link(request: web.Request) -> web.Response:
+    """For the owner. Gives the `GroupPage` with a new `id` and `link`, and empties the queue.
+
+    The first link and the latest 100 go on working for members alone, on every route.
+    """
     group, player = await group_and_player(request)
     group = await floors_of(request).groups.membership.replace_link(group.id, player.id)
     return await _page(request, group, player.id, group.link)
@@ -73,6 +82,7 @@ async def replace_link(request: web.Request) -> web.Response:
 
 @routes.post("/api/groups/{id}/owner")
 async def hand_over(request: web.Request) -> web.Response:
+    """For the owner. Takes a `NewOwner`, and gives the `GroupPage`."""
     (group, player), heir = await group_and_player(request), await body_of(request, NewOwner)
     group = await floors_of(request).groups.membership.hand_over(group.id, player.id, heir.player)
     return await _page(request, group, player.id)
@@ -80,6 +90,7 @@ async def hand_over(request: web.Request) -> web.Response:
 
 @routes.post("/api/groups/{id}/join")
 async def join(request: web.Request) -> web.Response:
+    """Needs a token. Joins, or asks to as one of up to 200, and gives the `GroupPage`."""
     _, player = await group_and_player(request)
     group = await floors_of(request).groups.membership.join(request.match_info["id"], player.id)
     return await _page(request, group, player.id)
@@ -87,6 +98,7 @@ async def join(request: web.Request) -> web.Response:
 
 @routes.post("/api/groups/{id}/leave")
 async def leave(request: web.Request) -> web.Response:
+    """Needs a token. Leaves the group, and gives `MyGroups`."""
     group, player = await group_and_player(request)
     await floors_of(request).groups.membership.leave(group.id, player.id)
     return await _groups_of(request, player.id)
@@ -94,6 +106,7 @@ async def leave(request: web.Request) -> web.Response:
 
 @routes.post("/api/groups/{id}/members/{player}")
 async def approve(request: web.Request) -> web.Response:
+    """For the owner. Lets in one of those `waiting`, and gives the `GroupPage`."""
     group, player = await group_and_player(request)
     group = await floors_of(request).groups.membership.approve(
         group.id, player.id, request.match_info["player"]
@@ -103,6 +116,7 @@ async def approve(request: web.Request) -> web.Response:
 
 @routes.delete("/api/groups/{id}/members/{player}")
 async def remove(request: web.Request) -> web.Response:
+    """For the owner. Removes a member for good, or one who waits, and gives the `GroupPage`."""
     group, player = await group_and_player(request)
     group = await floors_of(request).groups.membership.remove(
         group.id, player.id, request.match_info["player"]
@@ -112,6 +126,7 @@ async def remove(request: web.Request) -> web.Response:
 
 @routes.post("/api/groups/{id}/room")
 async def race_now(request: web.Request) -> web.Response:
+    """For a member. Gives the `GroupRoom`, and opens it if need be."""
     floors, (group, player) = floors_of(request), await group_and_player(request)
     if await floors.groups.membership.room_of(group) is None:
         await floors.quotas.rooms.spend(player.id)

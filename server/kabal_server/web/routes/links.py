@@ -17,6 +17,7 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/address")
 async def address_for_links(request: web.Request) -> web.Response:
+    """Gives the `ServerAddress`."""
     floors, address = floors_of(request), caller(request).links_start
     invite = await floors.admin.invitation.for_links()
     return reply(ServerAddress(address=address, private=floors.settings.private, invite=invite))
@@ -24,12 +25,14 @@ async def address_for_links(request: web.Request) -> web.Response:
 
 @routes.post("/api/qr")
 async def qr_code(request: web.Request) -> web.Response:
+    """Takes a `QrLink`, and gives a `QrPicture`."""
     link = (await body_of(request, QrLink)).link
     return reply(QrPicture(picture=await asyncio.to_thread(_picture_of, link)))
 
 
 @routes.get("/r/{code}/qr.svg")
 async def rooms_qr_code(request: web.Request) -> web.Response:
+    """Gives the room's link as a QR code."""
     link = f"{caller(request).links_start}/r/{read_code(request.match_info['code'])}"
     link = shared_link(link, await floors_of(request).admin.invitation.for_links())
     code = await asyncio.to_thread(segno.make_qr, link)

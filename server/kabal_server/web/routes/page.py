@@ -32,6 +32,7 @@ def build_id() -> str | None:
 @routes.get("/assets/{name:.*}")
 @open_to_strangers
 async def asset(request: web.Request) -> web.FileResponse:
+    """Gives one of the page's files."""
     if file := _find(_PAGE / "assets", request.match_info["name"]):
         return _serve(file, _FOR_GOOD)
     raise web.HTTPNotFound
@@ -40,6 +41,7 @@ async def asset(request: web.Request) -> web.FileResponse:
 @routes.get("/{path:(?!api/).*}")
 @open_to_strangers
 async def page(request: web.Request) -> web.StreamResponse:
+    """Gives the page, for any other path outside `/api/`."""
     file = _find(_PAGE, request.match_info["path"]) or _find(_PAGE, "index.html")
     if not file:
         return web.Response(status=503, text="The page is not built: run python3 run\n")

@@ -21,11 +21,13 @@ class _HomeQuery(BaseModel):
 
 @routes.get("/api/rooms/{code}")
 async def look_at_room(request: web.Request) -> web.Response:
+    """Gives a `RoomLookup`."""
     return reply(RoomLookup(room=await _look(request, request.match_info["code"])))
 
 
 @routes.get("/api/home")
 async def home(request: web.Request) -> web.Response:
+    """Gives the `HomePage`, with up to four rooms named as `rooms=CODE,CODE`."""
     floors, page = floors_of(request), NOBODYS_PAGE
     if player := await signed_in_if_known(request):
         paused = await floors.play.unfinished_games.of(player.id)

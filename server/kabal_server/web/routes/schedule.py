@@ -16,12 +16,17 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/groups/{id}/schedule")
 async def look(request: web.Request) -> web.Response:
+    """Gives the `GroupSchedule`."""
     group, _ = await group_and_viewer(request)
     return reply(await floors_of(request).groups.schedules.page(group))
 
 
 @routes.post("/api/groups/{id}/schedule")
 async def add(request: web.Request) -> web.Response:
+    """For the owner.
+
+    Takes a `Scheduling`, and gives the `ScheduledMatch`. A repeat plans nothing.
+    """
     group, player = await group_and_player(request)
     wanted = await body_of(request, Scheduling)
     return reply(await floors_of(request).groups.schedules.add(group, player.id, wanted))
@@ -29,6 +34,7 @@ async def add(request: web.Request) -> web.Response:
 
 @routes.patch("/api/groups/{id}/schedule/{scheduled}")
 async def move(request: web.Request) -> web.Response:
+    """For the owner. Takes a `Rescheduling`, and gives the `ScheduledMatch`."""
     group, player = await group_and_player(request)
     id, wanted = request.match_info["scheduled"], await body_of(request, Rescheduling)
     return reply(await floors_of(request).groups.schedules.move(group, player.id, id, wanted))
@@ -36,6 +42,7 @@ async def move(request: web.Request) -> web.Response:
 
 @routes.delete("/api/groups/{id}/schedule/{scheduled}")
 async def cancel(request: web.Request) -> web.Response:
+    """For the owner. Calls the match off, and gives the `GroupSchedule`."""
     group, player = await group_and_player(request)
     schedules = floors_of(request).groups.schedules
     await schedules.cancel(group, player.id, request.match_info["scheduled"])
@@ -44,6 +51,7 @@ async def cancel(request: web.Request) -> web.Response:
 
 @routes.delete("/api/groups/{id}/schedule/{scheduled}/starts/{starts_at:[0-9]{1,15}}")
 async def skip(request: web.Request) -> web.Response:
+    """For the owner. Skips that next start, and gives the `GroupSchedule`."""
     group, player = await group_and_player(request)
     schedules, named = floors_of(request).groups.schedules, request.match_info
     await schedules.skip(group, player.id, named["scheduled"], int(named["starts_at"]))
@@ -52,18 +60,25 @@ async def skip(request: web.Request) -> web.Response:
 
 @routes.get("/api/groups/{id}/calendar.ics")
 async def calendar(request: web.Request) -> web.Response:
+    """Gives the planned matches as iCalendar.
+
+    A moved match keeps its `UID` and gets a higher `SEQUENCE`. One that is called off stays as
+    `CANCELLED`, among the latest 30 that are over.
+    """
     group, _ = await group_and_viewer(request)
     return await _calendar(request, group, request.match_info["id"])
 
 
 @routes.post("/api/groups/{id}/calendar")
 async def subscribe(request: web.Request) -> web.Response:
+    """For a member. Gives their secret `CalendarAddress`."""
     group, player = await group_and_player(request)
     return await _address(request, group, player.id)
 
 
 @routes.delete("/api/groups/{id}/calendar")
 async def replace_address(request: web.Request) -> web.Response:
+    """For a member. Stops their `CalendarAddress`, and gives a new one."""
     group, player = await group_and_player(request)
     await floors_of(request).groups.subscriptions.revoke(group.id, player.id)
     return await _address(request, group, player.id)
@@ -72,6 +87,7 @@ async def replace_address(request: web.Request) -> web.Response:
 @routes.get("/api/calendars/{secret:[0-9A-Za-z]{1,64}}.ics")
 @open_to_strangers
 async def members_calendar(request: web.Request) -> web.Response:
+    """Gives a group's iCalendar file to whoever has a member's secret address."""
     floors, secret = floors_of(request), request.match_info["secret"]
     # A calendar app keeps asking for an address that has stopped, and that is one guess.
     async with floors.quotas.guessing(caller(request).address, hash_of(secret)):

@@ -13,12 +13,14 @@ routes = web.RouteTableDef()
 
 @routes.get("/api/groups/{id}/seasons")
 async def seasons(request: web.Request) -> web.Response:
+    """Gives the `SeasonList`."""
     group, _ = await group_and_viewer(request)
     return reply(SeasonList(seasons=await floors_of(request).groups.season_pages.summaries(group)))
 
 
 @routes.post("/api/groups/{id}/seasons")
 async def start(request: web.Request) -> web.Response:
+    """For the owner. Takes a `NewSeason`, and gives its `SeasonPage`."""
     floors, (group, player) = floors_of(request), await group_and_player(request)
     season = await floors.groups.seasons.start(group, player.id, await body_of(request, NewSeason))
     return reply(await floors.groups.season_pages.page(group, season, player.id))
@@ -26,6 +28,7 @@ async def start(request: web.Request) -> web.Response:
 
 @routes.get("/api/groups/{id}/seasons/{season}.csv")
 async def season_as_csv(request: web.Request) -> web.Response:
+    """Gives a season's standings as CSV. Takes `decimal`."""
     decimal, page = query_of(request, SpreadsheetQuery).decimal, await _page(request)
     await floors_of(request).quotas.downloads.spend(caller(request).address)
     return spreadsheet(download_of(page, decimal), f"kabal-season-{page.first_day}.csv")
@@ -33,11 +36,13 @@ async def season_as_csv(request: web.Request) -> web.Response:
 
 @routes.get("/api/groups/{id}/seasons/{season}")
 async def look(request: web.Request) -> web.Response:
+    """Gives the `SeasonPage`."""
     return reply(await _page(request))
 
 
 @routes.patch("/api/groups/{id}/seasons/{season}")
 async def change(request: web.Request) -> web.Response:
+    """For the owner. Takes a `SeasonChange`, and gives the `SeasonPage`."""
     floors, (group, player) = floors_of(request), await group_and_player(request)
     asked = await body_of(request, SeasonChange)
     season = await floors.groups.seasons.change(
@@ -48,6 +53,7 @@ async def change(request: web.Request) -> web.Response:
 
 @routes.delete("/api/groups/{id}/seasons/{season}")
 async def delete(request: web.Request) -> web.Response:
+    """For the owner. Deletes the season and those that would follow, and gives the `SeasonList`."""
     floors, (group, player) = floors_of(request), await group_and_player(request)
     await floors.groups.seasons.delete(group, player.id, request.match_info["season"])
     return reply(SeasonList(seasons=await floors.groups.season_pages.summaries(group)))

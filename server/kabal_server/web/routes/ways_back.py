@@ -15,6 +15,7 @@ routes = web.RouteTableDef()
 
 @routes.post("/api/names")
 async def look_up_name(request: web.Request) -> web.Response:
+    """Takes a `Naming`, and gives a `NameLookup`."""
     floors, naming = floors_of(request), await body_of(request, Naming)
     await floors.quotas.names.spend(caller(request).address)
     try:
@@ -26,6 +27,7 @@ async def look_up_name(request: web.Request) -> web.Response:
 
 @routes.post("/api/me/code")
 async def make_code(request: web.Request) -> web.Response:
+    """Needs a token. Gives a `ShortCode`, in place of any earlier one."""
     code = await floors_of(request).credentials.make_code((await signed_in(request)).id)
     url = f"{caller(request).links_start}/link#{code}"
     return reply(ShortCode(code=code, url=url, minutes=CODE_MINUTES))
@@ -34,6 +36,7 @@ async def make_code(request: web.Request) -> web.Response:
 @routes.post("/api/way-back")
 @open_to_strangers
 async def ask(request: web.Request) -> web.Response:
+    """Takes a `Naming`, asks the operator for that player, and gives `Asked`."""
     floors, name = floors_of(request), check_name((await body_of(request, Naming)).name)
     await floors.quotas.ways_back.spend(caller(request).address)
     return reply(await floors.admin.way_back.ask(name, request.headers.get("User-Agent", "")))
@@ -42,6 +45,7 @@ async def ask(request: web.Request) -> web.Response:
 @routes.post("/api/way-back/answer")
 @open_to_strangers
 async def fetch_answer(request: web.Request) -> web.Response:
+    """Takes the request's secret as a `LinkSecret`, and gives the `Answer` so far."""
     # Not counted as a guess: the secret has 192 bits, and a guesser must not lock the asker out.
     answer = await floors_of(request).admin.way_back.answer(
         (await body_of(request, LinkSecret)).secret

@@ -36,6 +36,7 @@ routes = web.RouteTableDef()
 @routes.get("/ws")
 @open_to_strangers
 async def websocket(request: web.Request) -> web.WebSocketResponse:
+    """Opens the websocket."""
     _check_handshake(request)
     return await request.app[CONNECTIONS].connect(request, caller(request), build_id())
 
@@ -43,7 +44,10 @@ async def websocket(request: web.Request) -> web.WebSocketResponse:
 @routes.post("/ws")
 @open_to_strangers
 async def probe(request: web.Request) -> web.Response:
-    """A browser hides why a handshake failed, so the page asks the same way without one."""
+    """Answers 204, or with the `wrong_origin` or `busy` that a handshake would get.
+
+    A browser hides why a handshake failed, so the page asks this way.
+    """
     if floors_of(request).play.presence.is_leaving:
         raise Refused(Reason.BUSY, "this node is stopping")
     return web.Response(status=204)

@@ -1,4 +1,4 @@
-"""Whether a game can be won with every card known. docs/solver.md gives the reasoning."""
+"""Whether a game can be won with every card known. README.md, beside this, gives the reasoning."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
