@@ -14,6 +14,8 @@ x-node: &node
   restart: unless-stopped
   read_only: true
   tmpfs: [/tmp]
+  volumes:
+    - backups:/home/kabal
   cap_drop: [ALL]
   security_opt: ["no-new-privileges:true"]
   env_file:
@@ -71,4 +73,5 @@ networks:
 
 volumes:
   data:
+  backups:
   certificates:

@@ -17,7 +17,7 @@ from kabal_client import Api
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.hosting.node import Node
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat, pack_race
+from kabal_server.play.races.archived import ArchivedRace, pack_race
 from kabal_server.play.races.runs import Run
 from kabal_server.results import keys
 from kabal_server.results.log.entries import entry_for, pack_entry

@@ -29,7 +29,7 @@ from kabal_server.hosting.node import Node
 from kabal_server.play.deals.bots import BotRun, bot_run
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.keys import played
-from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat, pack_race
+from kabal_server.play.races.archived import ArchivedRace, pack_race
 from kabal_server.play.races.played import fingerprint
 from kabal_server.play.races.runs import Run
 from kabal_server.players.players import Player

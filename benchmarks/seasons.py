@@ -24,10 +24,10 @@ from kabal_protocol.api.seasons import NewSeason
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.hosting.node import Node
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.match import Match
 from kabal_server.play.races.runs import Run
-from kabal_server.results.log.entries import FinalStanding, MatchEnd
+from kabal_server.results.log.entries import FinalStanding, MatchEnded
 from kabal_server.settings import Settings
 from kabal_server.store.embedded import store_url
 from kabal_server.store.store import connected
@@ -66,7 +66,7 @@ def attempt(player: str, day: date, time_ms: int, now: int) -> ArchivedRace:
     )
 
 
-def scheduled_match(group: str, race: str, order: list[str], at: int) -> MatchEnd:
+def scheduled_match(group: str, race: str, order: list[str], at: int) -> MatchEnded:
     match = Match(
         id=secrets.token_hex(8),
         group=group,
@@ -80,7 +80,7 @@ def scheduled_match(group: str, race: str, order: list[str], at: int) -> MatchEn
     lines = (
         FinalStanding(player=id, bot_name=None, rank=n, points=1) for n, id in enumerate(order, 1)
     )
-    return MatchEnd(match=match, standings=tuple(lines))
+    return MatchEnded(match=match, standings=tuple(lines))
 
 
 async def play_a_year(node: Node, members: int) -> dict[int, str]:

@@ -3,6 +3,7 @@
 import asyncio
 from datetime import datetime, time
 
+from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import pack_race
 from kabal_server.play.races.match import Match, pack_match
 from kabal_server.store.shards import new_match_id
@@ -23,7 +24,10 @@ async def group_of(owner, *members):
 
 async def play_daily(site, day, results):
     """`results` has `(cards, seconds)` by person's id. Returns the races in that order."""
-    races = [site.ended(seat(id, *how), kind="daily", day=str(day)) for id, how in results.items()]
+    races = [
+        site.ended(seat(id, *how), kind=DailyTry(day=day, is_first=True))
+        for id, how in results.items()
+    ]
     await asyncio.gather(*map(site.node.results.ledger.count, races))
     return races
 

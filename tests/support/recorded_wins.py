@@ -1,17 +1,14 @@
 """Real wins of 100 seconds for a running server, which no test can wait to play."""
 
-import secrets
-
-from kabal_protocol.wire.shapes import Rules
 from kabal_server.play import keys as play_keys
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat, pack_race
+from kabal_server.play.races.archived import pack_race
 from kabal_server.play.races.runs import Run
 from kabal_server.store import keys
 from kabal_server.store.shards import Shards
 from tests.support.decks import winning_line
 from tests.support.servers import eventually
-from tests.support.sites import seat
+from tests.support.sites import ended_race, seat
 
 SEEDS = [f"rival {number}" for number in (2, 7, 13, 20)]
 """The solver wins each in a few milliseconds."""
@@ -39,13 +36,9 @@ async def record_wins(server, player, seeds):
 def _win(player, seed):
     line = winning_line(seed)
     run = Run(line, [100_000 * n // len(line) for n in range(1, len(line) + 1)])
-    return ArchivedRace(
-        **dict.fromkeys(("group", "day", "unranked")),
-        id=secrets.token_hex(8),
-        kind="race",
-        rules=Rules(),
+    return ended_race(
+        seat(player.id, 52, 100, run=run),
         deal=Deal.of_seed(seed, "easy"),
         started_at=1_700_000_000_000,
         duration_ms=100_000,
-        seats=(ArchivedSeat(**seat(player.id, 52, 100, run=run), place=1),),
     )

@@ -14,7 +14,9 @@ from kabal_protocol.wire.shapes import Rules
 from kabal_server.contests import keys
 from kabal_server.hosting.node import Node
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat, pack_race
+from kabal_server.play.kinds import DailyTry, Friends
+from kabal_server.play.races.archived import ArchivedRace, pack_race
+from kabal_server.play.races.outcomes import Racer
 from kabal_server.play.races.runs import Run
 from kabal_server.settings import Settings
 from kabal_server.store.store import connected
@@ -31,7 +33,7 @@ class Person:
     api: Api
 
 
-def seat(person, cards, seconds=60, *, moves=("d",), **fields):
+def seat(person, cards, seconds=60, *, moves=("d",), run=None, **fields):
     """A seat whose racer first had `cards` up after `seconds`."""
     return {
         "player": getattr(person, "id", person),
@@ -39,11 +41,48 @@ def seat(person, cards, seconds=60, *, moves=("d",), **fields):
         "kind": "person",
         "late": False,
         "opens_ms": 0,
+        "hints": False,
         "finish": "won" if cards == 52 else "gave_up",
         "cards": cards,
         "time_ms": round(seconds * 1000) if cards else None,
-        "run": Run(list(moves), [1] * len(moves)),
+        "run": run or Run(list(moves), [1] * len(moves)),
     } | fields
+
+
+def ended_race(*seats, started_at, kind=None, duration_ms=300_000, shortest_ms=15_000, **fields):
+    """As settling leaves it. It is a ranked race among friends, unless `kind` says otherwise."""
+    kind = kind or Friends()
+    is_ranked = kind.unranked is None
+    places = places_of([Score(one["cards"], one["time_ms"]) for one in seats])
+
+    def racer(number, *, run, **seat):
+        took_ms = min(duration_ms, seat["time_ms"]) if seat["finish"] == "won" else duration_ms
+        return Racer(
+            **{"unaided": is_ranked} | seat,
+            seat=number,
+            place=places[number],
+            moves=len(run.moves),
+            undos=run.moves.count("u"),
+            restarts=run.moves.count("r"),
+            too_fast=is_ranked and took_ms < shortest_ms,
+        )
+
+    usual = {
+        "id": secrets.token_hex(8),
+        "rules": Rules(),
+        "deal": DEAL,
+        "group": None,
+        "match": None,
+    }
+    return ArchivedRace(
+        **usual | fields,
+        kind=kind,
+        started_at=started_at,
+        duration_ms=duration_ms,
+        shortest_ms=shortest_ms,
+        racers=tuple(racer(number, **one) for number, one in enumerate(seats)),
+        runs=tuple(one["run"] for one in seats),
+    )
 
 
 class Site:
@@ -63,18 +102,7 @@ class Site:
 
     def ended(self, *seats, **fields):
         """A ranked race that has just ended, unless `fields` say otherwise."""
-        places = places_of([Score(one["cards"], one["time_ms"]) for one in seats])
-        usual = {
-            "id": secrets.token_hex(8),
-            "kind": "race",
-            "rules": Rules(),
-            "deal": DEAL,
-            "started_at": self.node.store.now() - 300_000,
-            "duration_ms": 300_000,
-            "shortest_ms": 15_000,
-        } | dict.fromkeys(("group", "day", "unranked"))
-        placed = (ArchivedSeat(**one, place=at) for one, at in zip(seats, places, strict=True))
-        return ArchivedRace(**usual | fields, seats=tuple(placed))
+        return ended_race(*seats, **{"started_at": self.node.store.now() - 300_000} | fields)
 
     async def race(self, *seats, **fields):
         race = self.ended(*seats, **fields)
@@ -82,10 +110,10 @@ class Site:
         await self.node.play.outbox.deliver(race)
         return race
 
-    async def attempt(self, seat, day=None, **fields):
-        day = str(day or self.node.contests.daily.today())
+    async def attempt(self, seat, day=None, *, is_first=True, **fields):
+        day = day or self.node.contests.daily.today()
         await self.store_deal(day)
-        return await self.race(seat, kind="daily", day=day, **fields)
+        return await self.race(seat, kind=DailyTry(day=day, is_first=is_first), **fields)
 
     async def store_deal(self, day):
         """So that no test waits for the solver."""

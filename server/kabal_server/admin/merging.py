@@ -4,14 +4,9 @@ Every step is safe to repeat, and the other player is erased last. So a merge th
 leaves both in the operator's list, and is finished by asking for it again.
 """
 
-from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
-from itertools import product
 
 from kabal_protocol.reasons import Reason, Refused
-from kabal_protocol.wire.shapes import Millis
-from kabal_server.contests.daily.streaks import ONE_DAY
 from kabal_server.contests.floor import ContestsFloor
 from kabal_server.groups.floor import GroupsFloor
 from kabal_server.play.floor import PlayFloor
@@ -52,39 +47,32 @@ class Merging:
             await self.players.update(keep, room=gone.room)
         await self.play.unfinished_games.merge(keep, other)
         await self.credentials.move(other, to=keep)
+        await self.play.played.merge(keep, other)
         await self.groups.membership.merge(keep, other)
-        await self._choose_first_attempts(keep, other)
+        for group in await self.groups.membership.of(keep, ever=True):
+            await self.groups.seasons.merge(group, keep, other)
+        await self._rewrite_results(keep, other)
         await self.play.rooms.change_all_that_name(
             [keep, other], lambda room, now: merged(room, keep, other, kept.name, now)
         )
         await self.changes.spread_name(keep, kept.name)
         if gone.banned or kept.banned:
             await self.changes.ban(await self.players.profile(keep), banned=True)
-        boards = await self.ledger.reader()
-        for id in await self.players.merges.ids_of(keep):
-            for match in await boards.match_ids(id):
-                await self.contests.matches.count_again(match)
         await self.ledger.rebuild_unless_overtaken()
         await self.players.erase(other)
 
-    async def _choose_first_attempts(self, keep: str, other: str) -> None:
-        """Of two attempts at one day's deal, the one that began first counts."""
-        boards, today = await self.ledger.reader(), self.contests.daily.today()
-        begun = defaultdict[date, set[tuple[Millis, str]]](set)
-        for id in await self.players.merges.ids_of(keep):
-            for race in await boards.latest_races(id, None):
-                if race.is_first_attempt:
-                    begun[race.day].add((race.started_at, race.id))
-        recent, rooms = (today - ONE_DAY, today), {}
-        for day, id in product(recent, (keep, other)):  # These may be running, and not in the log.
-            if (room := await self.contests.attempts.room(day, id)) and room.race:
-                begun[day].add((room.race.starts_at, room.race.id))
-                rooms[room.race.id] = room.code
-        later = (race for attempts in begun.values() for _, race in sorted(attempts)[1:])
-        await self.players.merges.add_second_attempts(later)
-        for day in recent:
-            first = rooms.get(min(begun[day])[1]) if begun[day] else None
-            await self.contests.daily.pass_claim(day, other, to=keep, first=first)
+    async def _rewrite_results(self, keep: str, other: str) -> None:
+        """Once, so that nothing which reads a result has to know of merging."""
+        await self.ledger.rewrite([])  # Whatever is counted from here on has the kept id.
+        boards, ids = await self.ledger.reader(), await self.players.merges.ids_of(keep)
+        races = {it.id: it for id in ids for it in await boards.latest_races(id, None)}
+        matches = {match for id in ids for match in await boards.match_ids(id)}
+        await self.contests.matches.earlier.merge(keep, ids, races.values())
+        await self.contests.attempts.merge(self.ledger, keep, other, [*races.values()])
+        await self.ledger.follow_merge(await self.ledger.races([*races]))
+        for match in matches:
+            await self.contests.matches.count_again(match)
+        await self.contests.run_index.start_again()
 
 
 def _check(kept: Profile, gone: Profile, merged_into: dict[str, str]) -> None:

@@ -8,7 +8,7 @@ from kabal_server.admin.merging import Merging
 from kabal_server.admin.overview import listed
 from kabal_server.contests.rivals.run_index import RunIndex
 from kabal_server.play.races.archive import Archive
-from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.play.races.outcomes import best_first
 from kabal_server.players.players import Players
 from kabal_server.profiles.changes import PlayerChanges
 from kabal_server.results.ledger import Ledger
@@ -30,7 +30,7 @@ class Moderation:
         return listed(await self.players.profile(player))
 
     async def ban(self, by: str, player: str, *, banned: bool) -> ListedPlayer:
-        """The player is out, and off the boards, at once. Ratings follow at the next rebuild."""
+        """The player is out, and off the boards, at once. A rebuild is then owed."""
         await self.changes.ban(await self.players.profile(player), banned=banned)
         await self.actions.add(by, "ban" if banned else "unban", players=[player])
         return listed(await self.players.profile(player))
@@ -43,28 +43,27 @@ class Moderation:
         return listed(await self.players.profile(kept.id))
 
     async def strike(self, by: str, id: str, seat: int | None, *, struck: bool) -> None:
-        """One seat, or all with None. The ratings follow at the next rebuild."""
+        """One seat, or all with None. A rebuild is then owed."""
         race = await self.archive.race(id)
-        await self.ledger.mark_struck(race, seat, struck=struck)
-        players = [one.player for n, one in _players_seats(race) if seat in (None, n)]
+        await self.ledger.strike(race, seat, struck=struck)
+        players = [one.player for one in race.players if seat in (None, one.seat)]
         await self.actions.add(by, "strike" if struck else "restore", players=players, race=id)
 
     async def race(self, id: str) -> CountedRace:
         race = await self.archive.race(id)
-        seats, struck = _players_seats(race), await self.ledger.struck_seats(race)
-        shown = await self.players.shown(seat.player for _, seat in seats)
+        seats, struck = race.players, await self.ledger.struck_seats(race)
+        shown = await self.players.shown(seat.player for seat in seats)
         counted = [
             CountedSeat(
-                seat=number,
+                seat=seat.seat,
                 name=shown[seat.player].label,
                 place=seat.place,
                 cards=seat.cards,
                 time_ms=seat.time_ms,
-                struck=number in struck,
+                struck=seat.seat in struck,
             )
-            for number, seat in seats
+            for seat in best_first(seats)
         ]
-        counted.sort(key=lambda seat: seat.place or len(race.seats) + 1)
         return CountedRace(id=race.id, started_at=race.started_at, seats=counted)
 
     async def rebuild(self, by: str) -> int:
@@ -72,7 +71,3 @@ class Moderation:
         await self.actions.add(by, "rebuild")
         await self.run_index.start_again()
         return await self.ledger.rebuild()
-
-
-def _players_seats(race: ArchivedRace) -> list[tuple[int, ArchivedSeat]]:
-    return [(n, seat) for n, seat in enumerate(race.seats) if seat.is_player]

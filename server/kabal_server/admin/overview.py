@@ -75,4 +75,4 @@ def listed(profile: Profile) -> ListedPlayer:
 
 def _live(room: Room, nodes: set[str]) -> LiveRoom:
     names = [member.label or member.name for member in members_here(room, nodes)]
-    return LiveRoom(code=room.code, kind=room.kind, racing=room.is_racing, names=names)
+    return LiveRoom(code=room.code, kind=room.kind.on_the_wire, racing=room.is_racing, names=names)

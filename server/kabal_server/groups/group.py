@@ -1,20 +1,27 @@
 """A group as a value. Every transition is safe to repeat."""
 
-from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, Self
-
-from pydantic import Field
+from dataclasses import dataclass, replace
+from typing import Self
 
 from kabal_protocol.api.players import GroupSummary
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.groups.roster import MOST_LINKS, Roster
+from kabal_server.groups.stays import Stay
 
+MOST_LINKS = 100
 _MOST_REMOVED = 1000
+
+
+def as_one(ids: tuple[str, ...], keep: str, other: str) -> tuple[str, ...]:
+    """After a merge."""
+    return tuple(dict.fromkeys(keep if id == other else id for id in ids))
+
+
+def _but(ids: tuple[str, ...], *players: str) -> tuple[str, ...]:
+    return tuple(id for id in ids if id not in players)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Group:
-    format: Literal[1] = 1
     id: str
     """Also its first link, until the owner replaces that."""
     name: str
@@ -23,12 +30,17 @@ class Group:
     removed: tuple[str, ...] = ()
     room: str | None = None
     """The code of its latest room, which may have closed."""
-    roster: Annotated[Roster, Field(exclude=True)] = field(default_factory=Roster)
+    stays: tuple[Stay, ...] = ()
+    """They follow `members` as a change is stored."""
+    links: tuple[str, ...] = ()
+    """Each replaced the one before, and the first replaced the group's id."""
+    asks_approval: bool = False
+    waiting: tuple[str, ...] = ()
 
     @property
     def link(self) -> str:
         """The key to it: whoever has this may look, and join or ask to."""
-        return self.roster.links[-1] if self.roster.links else self.id
+        return self.links[-1] if self.links else self.id
 
     @property
     def owner(self) -> str:
@@ -58,54 +70,49 @@ class Group:
             raise Refused(Reason.NO_SUCH_GROUP)
 
     def shows_itself_to(self, player: str) -> bool:
-        return player in self.members or not self.roster.asks_approval
+        return player in self.members or not self.asks_approval
 
     def joined_by(self, player: str, most: int) -> Self:
         self.check_welcome(player)
-        roster = self.roster
-        if player in self.members or player in roster.waiting:
+        if player in self.members or player in self.waiting:
             return self
-        if not roster.asks_approval:
+        if not self.asks_approval:
             return self._with(player, most)
-        if len(roster.waiting) >= most:
+        if len(self.waiting) >= most:
             raise Refused(Reason.GROUP_FULL, f"at most {most} can wait")
-        return replace(self, roster=replace(roster, waiting=(*roster.waiting, player)))
+        return replace(self, waiting=(*self.waiting, player))
 
     def approved(self, by: str, player: str, most: int) -> Self:
         self.check_owner(by)
         if player in self.members:
             return self
-        if player not in self.roster.waiting:
+        if player not in self.waiting:
             raise Refused(Reason.NO_SUCH_PLAYER, "nobody with that id has asked to join")
         return self._with(player, most)
 
     def left_by(self, player: str) -> Self:
-        members = tuple(id for id in self.members if id != player)
-        return replace(self, members=members, roster=self.roster.without_waiting(player))
+        return replace(self, members=_but(self.members, player), waiting=_but(self.waiting, player))
 
     def merged(self, keep: str, other: str) -> Self:
         """The kept player joined when the first of the two did, and so owns what either owned."""
-
-        def as_one(ids: tuple[str, ...]) -> tuple[str, ...]:
-            return tuple(dict.fromkeys(keep if id == other else id for id in ids))
-
-        members = as_one(self.members)
-        removed = tuple(id for id in as_one(self.removed) if id not in members)
-        roster = self.roster.merged(keep, other).without_waiting(*members, *removed)
-        return replace(self, members=members, removed=removed, roster=roster)
+        members = as_one(self.members, keep, other)
+        removed = _but(as_one(self.removed, keep, other), *members)
+        waiting = _but(as_one(self.waiting, keep, other), *members, *removed)
+        stays = tuple(replace(it, player=keep) if it.player == other else it for it in self.stays)
+        return replace(self, members=members, removed=removed, waiting=waiting, stays=stays)
 
     def changed(self, by: str, name: str | None, asks_approval: bool | None) -> Self:
         self.check_owner(by)
-        roster = self.roster
-        if asks_approval is not None and asks_approval != roster.asks_approval:
-            roster = replace(roster, asks_approval=asks_approval, waiting=())
-        return replace(self, name=name or self.name, roster=roster)
+        group = replace(self, name=name or self.name)
+        if asks_approval is None or asks_approval == self.asks_approval:
+            return group
+        return replace(group, asks_approval=asks_approval, waiting=())
 
     def with_link(self, by: str, link: str) -> Self:
         """Those who were waiting came by the old link, and are shut out with it."""
         self.check_owner(by)
-        links = tuple(dict.fromkeys((*self.roster.links, link)))[-MOST_LINKS:]
-        return replace(self, roster=replace(self.roster, links=links, waiting=()))
+        links = tuple(dict.fromkeys((*self.links, link)))[-MOST_LINKS:]
+        return replace(self, links=links, waiting=())
 
     def handed_over(self, by: str, player: str) -> Self:
         if player == self.owner and by in self.members:
@@ -118,7 +125,7 @@ class Group:
     def without(self, by: str, player: str) -> Self:
         """A member is removed for good. One who was waiting may ask again."""
         self.check_owner(by)
-        if player in self.roster.waiting:
+        if player in self.waiting:
             return self.left_by(player)
         if player == by:
             raise Refused(Reason.BAD_MESSAGE, "an owner leaves, and cannot be removed")
@@ -131,5 +138,4 @@ class Group:
     def _with(self, player: str, most: int) -> Self:
         if len(self.members) >= most:
             raise Refused(Reason.GROUP_FULL, f"at most {most} members")
-        roster = self.roster.without_waiting(player)
-        return replace(self, members=(*self.members, player), roster=roster)
+        return replace(self, members=(*self.members, player), waiting=_but(self.waiting, player))

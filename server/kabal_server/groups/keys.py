@@ -9,10 +9,6 @@ def group(group: str) -> str:
     return f"kabal:{{groups}}:group:{group}"
 
 
-def roster(group: str) -> str:
-    return f"kabal:{{groups}}:roster:{group}"
-
-
 def group_link(link: str) -> str:
     return f"kabal:{{groups}}:link:{link}"
 

@@ -10,7 +10,7 @@ from kabal_protocol.places import points_for, ranks_of
 from kabal_server.contests.daily.daily import Daily
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
-from kabal_server.groups.roster import Stay
+from kabal_server.groups.stays import Stay
 from kabal_server.play.rooms.presence import Presence, members_here
 from kabal_server.players.players import Players
 from kabal_server.results.boards.boards import Board, monday_of
@@ -51,8 +51,8 @@ class GroupPages:
             owner=group.owner,
             is_member=player in group.members,
             is_owner=is_owner,
-            asks_approval=group.roster.asks_approval,
-            is_waiting=player in group.roster.waiting,
+            asks_approval=group.asks_approval,
+            is_waiting=player in group.waiting,
             waiting=await self._waiting(group) if is_owner else [],
             in_room=0,
             today=str(today),
@@ -135,7 +135,7 @@ class GroupPages:
         return tallies
 
     async def _waiting(self, group: Group) -> list[Newcomer]:
-        waiting = group.roster.waiting
+        waiting = group.waiting
         shown = await self._players.shown([*group.members, *waiting] if waiting else [])
         return [Newcomer(player=id, **shown[id]._asdict()) for id in waiting if shown[id].name]
 
@@ -145,7 +145,7 @@ def _in_week(group: Group, day: date) -> list[Stay]:
 
     The weeks before the group was made are those of the members in its first week.
     """
-    stays = group.roster.stays
+    stays = group.stays
     monday = monday_of(max(day, min(stay.first_day for stay in stays)))
     sunday = monday + timedelta(6)
     return [stay for stay in stays if stay.first_day <= sunday and monday <= stay.last_day]

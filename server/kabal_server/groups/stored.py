@@ -1,6 +1,7 @@
-"""Groups in the store, each with its roster, changed by compare-and-set.
+"""Groups in the store, changed by compare-and-set.
 
-The changes that wait on one group share a load and a save.
+The changes that wait on one group share a load and a save, which halves the CPU of a join when a
+class of 30 joins at once.
 """
 
 import re
@@ -9,25 +10,22 @@ from collections.abc import AsyncIterator, Callable, Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 
+from pydantic import TypeAdapter
+
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.groups import keys
 from kabal_server.groups.group import Group
-from kabal_server.groups.roster import Roster, Stay
+from kabal_server.groups.stays import following
 from kabal_server.results.days import day_at
 from kabal_server.settings import Settings
 from kabal_server.store.batches import Batches, SharedReads
 from kabal_server.store.contention import retry_on_conflict
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
-from kabal_server.store.stored_json import StoredJson
 
 _SAVE = Script(__file__, "save")
-_GROUP = StoredJson(Group)
-_ROSTER = StoredJson(Roster, "player")
+_JSON = TypeAdapter(Group)
 _ID = re.compile(r"[0-9a-f]{24}")
-
-_Pair = tuple[bytes, bytes]
-"""A group and its roster as they are stored, or empty."""
 
 
 @dataclass(slots=True)
@@ -54,11 +52,7 @@ class StoredGroups:
         return await self._reads.get(id, lambda: self._get(id))
 
     async def _get(self, id: str) -> Group:
-        group = _read(stored := await self._load(id))
-        if stored[1] and group.roster.following(group.members, self.today()) is group.roster:
-            return group
-        # A 1.0.0 node has made it, or has let somebody in or out. Unnoted, the day would drift.
-        return await self.change(id, group.owner, lambda it: it, capped=False)
+        return _JSON.validate_json(await self._load(id))
 
     async def id_behind(self, link: str) -> str:
         """What is not a link may be an id."""
@@ -66,7 +60,7 @@ class StoredGroups:
         return id.decode() if id else link
 
     async def add_link(self, link: str, id: str) -> None:
-        """It opens nothing until the group's roster has it too."""
+        """It opens nothing until the group has it too."""
         await self._store.call("SET", keys.group_link(link), id)
 
     async def of(self, player: str, *, ever: bool = False) -> list[Group]:
@@ -84,9 +78,9 @@ class StoredGroups:
         await self._store.for_each("DEL", [keys.groups_of(player), keys.groups_left_by(player)])
 
     async def add(self, group: Group) -> Group:
-        group = replace(group, roster=group.roster.following(group.members, self.today()))
+        group = replace(group, stays=following((), group.members, self.today()))
         request = _Request(group.owner, lambda it: it, capped=True, has_played=True)
-        await self._save((b"", b""), group, [request])
+        await self._save(b"", group, [request])
         if request.refusal:
             raise request.refusal
         return group
@@ -106,47 +100,45 @@ class StoredGroups:
     async def _change_together(self, id: str, requests: list[_Request]) -> list[Group | Exception]:
         async def attempt() -> tuple[Group, Group, list[Refused | None]] | None:
             was = await self._load(id)
-            group, refusals = _apply(requests, before := _read(was))
+            group, refusals = _apply(requests, before := _JSON.validate_json(was))
             applied = [it for it, refusal in zip(requests, refusals, strict=False) if not refusal]
             if not applied:
                 return before, group, refusals
             has_played = applied[0].has_played
-            roster = group.roster.following(group.members, self.today(), has_played=has_played)
-            group = replace(group, roster=roster)
+            stays = following(group.stays, group.members, self.today(), has_played=has_played)
+            group = replace(group, stays=stays)
             return (before, group, refusals) if await self._save(was, group, applied) else None
 
         before, group, refusals = await retry_on_conflict(attempt)
-        unused = set(before.roster.links) - set(group.roster.links if group.members else ())
+        unused = set(before.links) - set(group.links if group.members else ())
         await self._store.for_each("DEL", [*map(keys.group_link, unused)])
         if not group.members:
-            had_left = {keys.groups_left_by(stay.player) for stay in group.roster.stays}
+            had_left = {keys.groups_left_by(stay.player) for stay in group.stays}
             await self._store.for_each("SREM", [*had_left], id)
         return [refusal or group for refusal in refusals]
 
     async def _each(self, ids: Iterable[str]) -> list[Group]:
-        names = [key for id in ids for key in (keys.group(id), keys.roster(id))]
-        stored = await self._store.for_each("GET", names)
-        return [_read(pair) for pair in zip(stored[::2], stored[1::2], strict=True) if pair[0]]
+        stored = await self._store.for_each("GET", [*map(keys.group, ids)])
+        return [*map(_JSON.validate_json, filter(None, stored))]
 
-    async def _load(self, id: str) -> _Pair:
-        if _ID.fullmatch(id):
-            group, roster = await self._store.call("MGET", keys.group(id), keys.roster(id))
-            if group:
-                return group, roster or b""
-        raise Refused(Reason.NO_SUCH_GROUP)
+    async def _load(self, id: str) -> bytes:
+        stored: bytes | None = _ID.fullmatch(id) and await self._store.call("GET", keys.group(id))
+        if not stored:
+            raise Refused(Reason.NO_SUCH_GROUP)
+        return stored
 
-    async def _save(self, was: _Pair, group: Group, requests: list[_Request]) -> bool:
+    async def _save(self, was: bytes, group: Group, requests: list[_Request]) -> bool:
         most = self._settings.groups_per_player if requests[0].capped else sys.maxsize
         players = [request.player for request in requests]
-        standings = {stay.player: "left" for stay in group.roster.stays}
+        standings = {stay.player: "left" for stay in group.stays}
         standings |= dict.fromkeys(group.members, "member")
         outcome = await self._store.run(
             _SAVE,
             [
-                *(keys.group(group.id), keys.roster(group.id), keys.seasons(group.id)),
+                *(keys.group(group.id), keys.seasons(group.id)),
                 *(key for id in players for key in (keys.groups_of(id), keys.groups_left_by(id))),
             ],
-            *(*was, *_written(group, was), group.id, most),
+            *(was, _JSON.dump_json(group) if group.members else b"", group.id, most),
             *(standings.get(id, "stranger") for id in players),
         )
         for number in outcome if isinstance(outcome, list) else ():
@@ -173,19 +165,3 @@ def _apply(requests: list[_Request], group: Group) -> tuple[Group, list[Refused 
         group = after
         refusals.append(request.refusal)
     return group, refusals
-
-
-def _read(stored: _Pair) -> Group:
-    group = _GROUP.read(stored[0])[0]
-    if stored[1]:
-        return replace(group, roster=_ROSTER.read(stored[1])[0])
-    return replace(group, roster=Roster(stays=tuple(Stay(player=id) for id in group.members)))
-
-
-def _written(group: Group, was: _Pair) -> _Pair:
-    if not group.members:
-        return b"", b""
-    return (
-        _GROUP.write(group, _GROUP.read(was[0])[1] if was[0] else None),
-        _ROSTER.write(group.roster, _ROSTER.read(was[1])[1] if was[1] else None),
-    )

@@ -76,6 +76,7 @@ class Node(Floors):
 
 
 def _note_settled(race: ArchivedRace) -> None:
-    metrics.RACES.labels(race.kind).inc()
-    facts = {"kind": race.kind, "racers": len(race.seats), "ranked": race.unranked is None}
+    kind = race.kind.on_the_wire
+    metrics.RACES.labels(kind).inc()
+    facts = {"kind": kind, "racers": len(race.racers), "ranked": race.kind.unranked is None}
     log.info("Race settled", extra=facts | {"seconds": race.duration_ms // 1000})

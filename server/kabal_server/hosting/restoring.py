@@ -1,33 +1,31 @@
 """Putting a backup into a store, in any number of shards."""
 
-import asyncio
 from collections.abc import Iterator
 from itertools import islice
 
 from kabal_server.admin.backups.file import Backup
 from kabal_server.admin.backups.left_out import is_left_out
 from kabal_server.admin.backups.pieces import Piece
+from kabal_server.hosting.leases import is_served
+from kabal_server.hosting.migrations import migrate
 from kabal_server.players.players import Players
 from kabal_server.results import log_copy
 from kabal_server.results.ledger import Ledger
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.embedded import store_url
-from kabal_server.store.scripts import Script
 from kabal_server.store.shards import Shards, in_shard, moved_to
 from kabal_server.store.store import Store, reached, store_faults_as_setup_errors
 
-_LEASES = Script(__file__, "leases")
 _PIECES_AT_A_TIME = 200
-_POLL_SECONDS = 0.1
 
 
 async def restore_backup(settings: Settings, backup: Backup, *, replace: bool) -> None:
     # Not shared, so a server that runs on the embedded store is refused here.
     async with store_url(settings) as url, reached(url) as store:
         with store_faults_as_setup_errors(store):
-            if settings.redis_url:
-                await _check_unserved(store)
+            if settings.redis_url and await is_served(store):
+                raise SetupError("Kabal is serving from this store: stop every node, then restore")
             if not replace and await _holds_data(store):
                 raise SetupError("This store holds data already: add --replace to erase it")
             await _fill(store, backup, settings)
@@ -40,6 +38,7 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
     # No node starts while this mark is there, so nobody plays on half a backup.
     marks = ("format", heading.data_format, "shards", shards, "installation", heading.installation)
     await store.call("HSET", keys.META, "restoring", 1, *marks)
+    await store.call("HDEL", keys.META, "migrating")
     for name, value in (("timezone", heading.timezone), ("release", heading.release)):
         await store.call(*("HSET", keys.META, name, value) if value else ("HDEL", keys.META, name))
     if heading.address:  # A store that has been served knows of a later start than the backup's.
@@ -55,18 +54,9 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
     # The client sends a batch again after a lost connection, which a list would take twice.
     if not await log_copy.is_log_whole(store):
         raise SetupError("The connection to Redis broke: run this again with --replace")
+    await migrate(store, heading.data_format)
     await Ledger(store, settings, Players(store, settings)).rebuild()
     await store.call("HDEL", keys.META, "restoring")
-
-
-async def _check_unserved(store: Store) -> None:
-    """A node that has stopped leaves its lease behind, so wait to see if any is renewed."""
-    before = None
-    while leases := await store.run(_LEASES, [keys.NODES]):
-        if before is not None and not set(leases) <= before:
-            raise SetupError("Kabal is serving from this store: stop every node, then restore")
-        before = set(leases)
-        await asyncio.sleep(_POLL_SECONDS)
 
 
 async def _holds_data(store: Store) -> bool:

@@ -1,10 +1,11 @@
-"""What one `kabal serve` does beside its nodes: backups, and warnings about the store."""
+"""What one `kabal serve` does beside its nodes: upgrades, backups, and warnings about the store."""
 
 import logging
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from kabal_server.hosting.migrations import bring_up_to_date
 from kabal_server.settings import Settings
 from kabal_server.store.health import Code, store_problems
 from kabal_server.store.store import connected, store_faults_as_setup_errors
@@ -36,6 +37,7 @@ async def upkeep(settings: Settings, url: str) -> AsyncIterator[None]:
 
         await warn_of_new_problems()
         with store_faults_as_setup_errors(store):
+            await bring_up_to_date(floors, is_alone=not settings.redis_url)
             await floors.admin.backups.before_upgrade()
         floors.tasks.repeat(look_after, every=_EVERY_SECONDS)
         try:

@@ -14,7 +14,7 @@ from kabal_server.contests.matches.matches import Matches
 from kabal_server.groups.groups import Groups
 from kabal_server.news.words import Words
 from kabal_server.play.races.archive import Archive
-from kabal_server.play.races.archived import GHOST_OF, ArchivedSeat
+from kabal_server.play.races.outcomes import GHOST_OF, Racer
 from kabal_server.play.rooms.codes import read_code
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.players.players import Players, hash_of
@@ -83,7 +83,7 @@ class Previews:
         return Preview(title, say("match_line", races=say("races", count=len(match.races))))
 
     async def _replay(self, id: str, say: Words) -> Preview:
-        seats = (await self.archive.race(id)).seats
+        seats = (await self.archive.race(id)).racers
         title = say("replay_title")
         if best := next((seat for seat in seats if seat.place == 1), None):
             name, result = await self._name(best, say), say.result(best.cards, best.time_ms)
@@ -92,7 +92,7 @@ class Previews:
         return Preview(title, line)
 
     async def _ghost(self, id: str, number: str, say: Words) -> Preview:
-        seats = {str(n): seat for n, seat in enumerate((await self.archive.race(id)).seats)}
+        seats = {str(n): seat for n, seat in enumerate((await self.archive.race(id)).racers)}
         if not (seat := seats.get(number)):
             raise Refused(Reason.NO_SEAT)
         return Preview(
@@ -100,6 +100,6 @@ class Previews:
             say("ghost_line", result=say.result(seat.cards, seat.time_ms)),
         )
 
-    async def _name(self, seat: ArchivedSeat, say: Words) -> str:
+    async def _name(self, seat: Racer, say: Words) -> str:
         player = seat.player.removeprefix(GHOST_OF)
         return say.name(seat.bot_name or (await self.players.names([player]))[player])

@@ -2,7 +2,6 @@
 
 COLOUR_TURN = "kabal:nodes:colour"
 MERGED = "kabal:merged"
-SECOND_ATTEMPTS = "kabal:second-attempts"
 NAMES = "kabal:names"
 UPKEEP = "kabal:upkeep"
 NOT_IN_BACKUPS = (COLOUR_TURN, NAMES, UPKEEP, "kabal:code:")

@@ -1,4 +1,4 @@
-"""What merging players has decided. No stored result is rewritten: each is read through this."""
+"""Which id each merged one has become, for the tokens and links that are out there with it."""
 
 from collections.abc import Iterable
 
@@ -31,13 +31,3 @@ class Merges:
         """The player's own, and then all that were merged into it."""
         merged = await self._store.call("HGETALL", keys.MERGED)
         return [player, *(id.decode() for id, keep in merged.items() if keep.decode() == player)]
-
-    async def add_second_attempts(self, races: Iterable[str]) -> None:
-        if found := list(races):
-            await self._store.call("SADD", keys.SECOND_ATTEMPTS, *found)
-
-    async def second_attempts(self, races: Iterable[str]) -> set[str]:
-        """Those of these attempts at a daily that were first only under another id."""
-        asked = list(races)
-        marks = await self._store.call("SMISMEMBER", keys.SECOND_ATTEMPTS, *asked) if asked else []
-        return {race for race, is_second in zip(asked, marks, strict=True) if is_second}

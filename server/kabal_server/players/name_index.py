@@ -32,7 +32,7 @@ class NameIndex:
         return _players_in(found)
 
     async def refresh(self) -> None:
-        """Add whom an older release or a restore has brought, and drop guests who have expired."""
+        """Add whom a restore has brought, and drop guests who have expired."""
         store = self._store
         async for found in store.scan(keys.player("*")):
             names = zip(found, await store.for_each("HGET", found, "name"), strict=True)

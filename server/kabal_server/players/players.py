@@ -67,7 +67,7 @@ async def has_players(store: Store) -> bool:
 
 
 def _label_if_current(name: str, label: str) -> str:
-    """A node of 1.0.0 renames a player without clearing the label."""
+    """A label may have been given just as the player took another name."""
     return label if label.rpartition(" (")[0] == name else ""
 
 

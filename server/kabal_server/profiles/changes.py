@@ -40,7 +40,7 @@ class PlayerChanges:
         )
 
     async def ban(self, player: Player, *, banned: bool) -> None:
-        """The ratings follow at the next rebuild."""
+        """A rebuild is then owed."""
 
         def put_out(room: Room, now: Millis) -> Room:
             return expel(room, player.id, now) if player.id in room.members else room
@@ -48,7 +48,7 @@ class PlayerChanges:
         await self._players.update(player.id, banned="1" if banned else "")
         if banned:
             await self._rooms.change_if_open(player.room, put_out)
-        await self._ledger.follow_ban(player.id)
+        await self._ledger.follow_ban(player.id, banned=banned)
         if banned:  # Another device may be in another room. The search is slow, so it comes last.
             await self._rooms.change_all_that_name([player.id], put_out)
 

@@ -11,7 +11,7 @@ from kabal_server.results.boards.ratings import Skill
 from kabal_server.results.boards.reader import BoardReader
 from kabal_server.results.boards.summary import AtDifficulty, Count, Latest
 from kabal_server.results.ledger import Ledger
-from kabal_server.results.log.entries import RaceEntry
+from kabal_server.results.log.entries import RaceEnded
 from kabal_server.store.contention import Locks
 
 _AVERAGED = 10
@@ -41,7 +41,7 @@ class Statistics:
         )
 
     async def _meaning(self, boards: BoardReader, player: str, latest: Latest) -> LatestGame:
-        race = await boards.race(latest.race)
+        (race,) = await self._ledger.races([latest.race])
         ratings = await boards.ratings(player, 2)
         is_rated = bool(ratings) and ratings[-1].at == race.ended_at
         before, after = [Skill().rating] * (2 - len(ratings)) + [each.rating for each in ratings]
@@ -60,7 +60,7 @@ class Statistics:
         )
 
 
-async def _boards_with_run(boards: BoardReader, player: str, race: RaceEntry) -> list[Board]:
+async def _boards_with_run(boards: BoardReader, player: str, race: RaceEnded) -> list[Board]:
     """The day's board, and the longest-lasting `fastest`, where this race is the player's entry."""
     daily = [Board.daily(race.day)] if race.is_first_attempt else []
     asked = [*daily, Board("fastest"), Board.on(race.day, "fastest", "week")]

@@ -7,16 +7,11 @@ LEDGER_LOG = "kabal:{boards}:log"
 LEDGER_ENTRIES = "kabal:{boards}:entries"
 """Hash: each entry as JSON, by its id."""
 LEDGER_EDITIONS = "kabal:{boards}:editions"
-"""Hash: the `live` edition, the `draft` that a rebuild writes, and how much it has `drafted`.
-
-`correctable` is the latest draft that has `Edition.left_out`, which those of 1.0.0 lack.
-"""
+"""Hash: the `live` edition, the `draft` that a rebuild writes, and how much it has `drafted`."""
 STRUCK = "kabal:{boards}:struck"
 """Set: `race:seat` for each result that the operator has struck."""
-MERGED_TABLES = "kabal:{boards}:merged-tables"
-"""Hash: by match, its final table as it was worked out again after a merge."""
 REVISION = "kabal:{boards}:revision"
-"""String: a count that grows when the past changes, by a correction or by a late result."""
+"""String: a count that grows when the past changes, by the operator or by a late result."""
 
 _EDITION = "kabal:{boards}:edition:"
 EVERY_EDITION = f"{_EDITION}*"
@@ -92,10 +87,6 @@ class Edition:
     def kept(self, name: str) -> str:
         """String: what `REVISION` was, and something that was worked out from settled days."""
         return f"{_EDITION}{self.number}:kept:{name}"
-
-    def left_out(self) -> str:
-        """Set: `race:seat` for each result that a ban or a strike has kept off these boards."""
-        return f"{_EDITION}{self.number}:left-out"
 
     def gone(self) -> str:
         """Set: the ids of deleted players, so that a late result does not bring one back."""

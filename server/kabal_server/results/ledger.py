@@ -1,15 +1,18 @@
 """The log of what the boards have counted: adding to it exactly once, and replaying it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
+from kabal_server.play.races.match import Match
 from kabal_server.players.players import Players
 from kabal_server.results import keys
+from kabal_server.results.barred import result_id, struck_among
+from kabal_server.results.boards import taking_off
 from kabal_server.results.boards.batch import Check, Command, checks_on, write_if
-from kabal_server.results.boards.correcting import Correction
-from kabal_server.results.boards.counting import count_races
-from kabal_server.results.boards.deleting import take_off
+from kabal_server.results.boards.counting import count
 from kabal_server.results.boards.history import History, last_settled_day
 from kabal_server.results.boards.reader import BoardReader
 from kabal_server.results.days import day_at
@@ -17,16 +20,13 @@ from kabal_server.results.keys import Edition
 from kabal_server.results.log.entries import (
     Deletion,
     Entry,
-    MatchEnd,
-    RaceEntry,
-    entry_for,
-    entry_for_match,
+    FinalStanding,
+    MatchEnded,
+    RaceEnded,
     pack_entry,
     players_in,
-    result_id,
 )
-from kabal_server.results.log.following import entries_from
-from kabal_server.results.log.merged import as_merged, keep_table
+from kabal_server.results.log.reading import entries_from, read_matches, read_races
 from kabal_server.settings import Settings
 from kabal_server.store.batches import Batches
 from kabal_server.store.contention import retry_on_conflict
@@ -44,8 +44,9 @@ _OVERTAKEN = "a later rebuild has taken over, and includes this one's changes"
 class Ledger:
     def __init__(self, store: Store, settings: Settings, players: Players) -> None:
         self._store = store
-        self._settings = settings
+        self._zone = settings.timezone
         self._players = players
+        self._archive = Archive(store)
         # Entries follow each other anyway, so a node does not compete with itself.
         self._appends = Batches[None, Entry, None](self._append_together)
 
@@ -56,42 +57,61 @@ class Ledger:
     async def history(self) -> History:
         return History(self._store, self._players, await self._live())
 
+    async def races(self, ids: Sequence[str]) -> list[RaceEnded]:
+        """Those of these that have been counted."""
+        return await read_races(self._store, ids)
+
     async def count(self, race: ArchivedRace) -> None:
         """Safe to call again, and on several nodes at once."""
         if not race.is_abandoned_practice:
-            await self._append(entry_for(race, self._settings))
+            await self._append(RaceEnded.of(race, self._zone))
 
-    async def count_match(self, end: MatchEnd) -> None:
+    async def count_match(self, match: Match, standings: tuple[FinalStanding, ...]) -> None:
         """As safe to call again as `count`."""
-        await self._append(entry_for_match(end, self._settings))
-
-    async def replace_table(self, end: MatchEnd) -> None:
-        """Of a match in which a merged player raced. It takes effect at the next rebuild."""
-        await keep_table(end, self._store)
+        day = day_at(match.started_at, self._zone)
+        await self._append(MatchEnded(match=match, day=day, standings=standings))
 
     async def take_off(self, player: str) -> None:
         await self._append(Deletion(player=player, at=self._store.now()))
 
-    async def mark_struck(self, race: ArchivedRace, seat: int | None, *, struck: bool) -> None:
-        """Strike or restore one seat, or all with None. The ratings follow at the next rebuild."""
-        results = [result_id(race.id, n) for n in range(len(race.seats)) if seat in (None, n)]
-        if not results:
-            raise Refused(Reason.NO_SEAT, f"that race has seats 0 to {len(race.seats) - 1}")
-        await self._store.call("SADD" if struck else "SREM", keys.STRUCK, *results)
-        await (await self._correction()).of_race(race.id, seat)
+    async def strike(self, race: ArchivedRace, seat: int | None, *, struck: bool) -> None:
+        """Strike or restore one seat, or all with None. A rebuild is then owed."""
+        racers = [racer for racer in race.racers if seat in (None, racer.seat)]
+        if not racers:
+            raise Refused(Reason.NO_SEAT, f"that race has seats 0 to {len(race.racers) - 1}")
+        results = [result_id(race.id, racer.seat) for racer in racers]
+        await self._change_the_past([("SADD" if struck else "SREM", keys.STRUCK, results)])
+        live = await self._live()
+        writes: list[Command] = [("HDEL", live.totals(it.player), ["summary"]) for it in racers]
+        for entry in await self.races([race.id]) if struck else ():
+            for racer in racers:
+                writes += await taking_off.striking(entry, racer, self._store, live)
+        await self._change_the_past(writes)
 
-    async def follow_ban(self, player: str) -> None:
-        """Call it once a ban is set or lifted. The ratings follow at the next rebuild."""
-        await (await self._correction()).of_player(player)
+    async def follow_ban(self, player: str, *, banned: bool) -> None:
+        """Call it once a ban is set or lifted. A rebuild is then owed."""
+        await self._change_the_past([])
+        if banned:
+            now, live = self._store.now(), await self._live()
+            await self._change_the_past(await taking_off.banning(player, now, self._store, live))
 
     async def struck_seats(self, race: ArchivedRace) -> set[int]:
-        results = [result_id(race.id, n) for n in range(len(race.seats))]
-        marks = await self._store.call("SMISMEMBER", keys.STRUCK, *results)
-        return {seat for seat, is_struck in enumerate(marks) if is_struck}
+        struck = await struck_among(self._store, [race])
+        return {it.seat for it in race.racers if result_id(race.id, it.seat) in struck}
 
-    async def owe_rebuild(self) -> None:
-        """Start a draft and leave it, so that any node finishes it if the caller stops now."""
-        await self._store.run(_DRAFT, [keys.LEDGER_EDITIONS])
+    async def follow_merge(self, races: Sequence[RaceEnded]) -> None:
+        """Give the kept player's id to those of these that have another. A rebuild is then owed."""
+        for start in range(0, len(races), _AT_A_TIME):
+            await self.rewrite((await self._merged(races[start : start + _AT_A_TIME])).values())
+
+    async def replace_standings(self, match: str, standings: tuple[FinalStanding, ...]) -> None:
+        """As they are worked out again after a merge. A rebuild is then owed."""
+        logged = await read_matches(self._store, [match])
+        await self.rewrite(replace(entry, standings=standings) for entry in logged)
+
+    async def rewrite(self, entries: Iterable[Entry]) -> None:
+        """For a merge, in place of the logged entries with the same ids. A rebuild is then owed."""
+        await self._change_the_past(_stored(entries))
 
     async def rebuild_unless_overtaken(self) -> None:
         try:
@@ -126,11 +146,21 @@ class Ledger:
         if not is_applied and int(await self._store.call(*own)) != draft.number:
             raise Refused(Reason.BUSY, _OVERTAKEN)
 
-    async def _correction(self) -> Correction:
-        """What is being drafted or counted now may not have seen the change, so it starts over."""
-        await self.owe_rebuild()
-        await self._store.call("INCR", keys.REVISION)
-        return Correction(self._store, self._players, await self._live())
+    async def _change_the_past(self, writes: list[Command]) -> None:
+        """What is being counted or drafted now has not seen the change, so both start over.
+
+        A draft that nobody works on is finished by any node, should the caller stop now.
+        """
+        draft: Command = ("HINCRBY", keys.LEDGER_EDITIONS, ["draft", 1])
+        await write_if(self._store, [], [*writes, ("INCR", keys.REVISION, []), draft])
+
+    async def _merged(self, entries: Sequence[Entry]) -> dict[str, Entry]:
+        """By id, those that name a merged player, as they should be. Their replays follow now."""
+        kept = await self._players.merges.among(players_in(entries))
+        stale = [it for it in entries if kept and kept.keys() & players_in([it])]
+        races = [it.id for it in stale if isinstance(it, RaceEnded)]
+        await self._archive.rewrite(races, lambda race: race.with_ids(kept))
+        return {it.id: it.merged(kept) for it in stale if not isinstance(it, Deletion)}
 
     async def _live(self) -> Edition:
         return Edition(int(await self._store.call("HGET", keys.LEDGER_EDITIONS, "live") or 0))
@@ -161,13 +191,9 @@ class Ledger:
         )
 
     def _log_writes(self, new: Sequence[Entry]) -> list[Command]:
-        stored = [part for entry in new for part in (entry.id, pack_entry(entry).decode())]
-        writes: list[Command] = [
-            ("HSET", keys.LEDGER_ENTRIES, stored),
-            ("RPUSH", keys.LEDGER_LOG, stored[::2]),
-        ]
-        settled = last_settled_day(day_at(self._store.now(), self._settings.timezone))
-        if any(isinstance(entry, RaceEntry) and entry.day <= settled for entry in new):
+        writes = [*_stored(new), ("RPUSH", keys.LEDGER_LOG, [entry.id for entry in new])]
+        settled = last_settled_day(day_at(self._store.now(), self._zone))
+        if any(not isinstance(entry, Deletion) and entry.day <= settled for entry in new):
             writes.append(("INCR", keys.REVISION, []))
         return writes
 
@@ -179,12 +205,14 @@ class Ledger:
         writes: list[Command],
     ) -> bool:
         if isinstance(batch[0], Deletion):
-            writes += await take_off(batch[0], self._store, edition)
+            writes += await taking_off.deleting(batch[0], self._store, edition)
         else:
-            logged = [entry for entry in batch if isinstance(entry, RaceEntry)]
-            races = await as_merged(logged, self._store)
-            banned = await self._players.banned_among(players_in(races))
-            writes += await count_races(races, banned, self._store, edition)
+            # A result that was on its way during a merge, or a backup that was taken during one.
+            merged = await self._merged(batch)
+            present = (merged.get(entry.id, entry) for entry in batch)
+            ended = [entry for entry in present if not isinstance(entry, Deletion)]
+            writes += _stored(merged.values())
+            writes += await count(ended, self._store, self._players, edition)
         return await write_if(self._store, checks, writes)
 
     async def _retire(self, editions: range) -> None:
@@ -195,12 +223,17 @@ class Ledger:
             await self._store.for_each("EXPIRE", old, _GRACE_SECONDS, "LT")
 
 
+def _stored(entries: Iterable[Entry]) -> list[Command]:
+    pairs = [part for entry in entries for part in (entry.id, pack_entry(entry).decode())]
+    return [("HSET", keys.LEDGER_ENTRIES, pairs)] if pairs else []
+
+
 def _batches(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
     """In order. A deletion is alone in its batch, since it reads what those before it wrote."""
     batch: list[Entry] = []
     racers = 0
     for entry in entries:
-        size = len(entry.racers) if isinstance(entry, RaceEntry) else _RACERS_A_BATCH
+        size = _RACERS_A_BATCH if isinstance(entry, Deletion) else len(entry.ids)
         if batch and racers + size > _RACERS_A_BATCH:
             yield batch
             batch, racers = [], 0

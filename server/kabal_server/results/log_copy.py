@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from typing import Literal
 
 from kabal_server.results import keys
-from kabal_server.results.log.following import log_length
+from kabal_server.results.log.reading import log_length
 from kabal_server.store.store import Store
 
 _IN_THE_LOG_OR_FROM_IT = (
@@ -20,7 +20,7 @@ LogPart = tuple[str, Literal["list", "hash"], list[bytes]]
 
 
 async def read_log(store: Store, at_a_time: int) -> AsyncIterator[LogPart]:
-    """The log as long as it is now. It only grows, so any length of it is a true past."""
+    """The log as long as it is now. No entry ever leaves it, so any length of it is a true past."""
     length = await log_length(store)
     for start in range(0, length, at_a_time):
         ids = await store.call("LRANGE", keys.LEDGER_LOG, start, min(start + at_a_time, length) - 1)

@@ -8,10 +8,7 @@ SECONDS_BETWEEN_LOOKS = 10
 
 
 class OwedRebuilds:
-    """A rebuild is owed while the draft is not live, and is nobody's once it stands still.
-
-    One is also owed after a rebuild by 1.0.0, which did not note the results that it left out.
-    """
+    """A rebuild is owed while the draft is not live, and is nobody's once it stands still."""
 
     def __init__(self, store: Store, ledger: Ledger) -> None:
         self._store = store
@@ -19,9 +16,9 @@ class OwedRebuilds:
         self._last_seen: list[bytes | None] = []
 
     async def finish_if_stalled(self) -> None:
-        fields = "live", "draft", "correctable", "drafted"
+        fields = "live", "draft", "drafted"
         seen = await self._store.call("HMGET", keys.LEDGER_EDITIONS, *fields)
         before, self._last_seen = self._last_seen, seen
-        live, draft, correctable, _ = seen
-        if not live == draft == correctable and seen == before:
+        live, draft, _ = seen
+        if live != draft and seen == before:
             await self._ledger.rebuild_unless_overtaken()

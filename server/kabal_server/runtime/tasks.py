@@ -16,10 +16,11 @@ class Tasks:
         """What a step raises while the store is away."""
         self._running: set[asyncio.Task[object]] = set()
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+    def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
         task = asyncio.create_task(work)
         self._running.add(task)
         task.add_done_callback(self._finished)
+        return task
 
     def repeat(self, step: Callable[[], Awaitable[object]], every: float = 0) -> None:
         """Run a step again and again, whatever it raises."""

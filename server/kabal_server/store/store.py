@@ -34,7 +34,8 @@ from kabal_server.store.zones import machine_zone
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
+FORMAT = 2
+"""Of the data. hosting/migrations brings older data up to it."""
 RELEASE = version("kabal")
 STORE_FAULTS = (RedisError, RedisClusterException)
 """Whatever the cause, the answer is the same: acknowledge nothing, and try again."""
@@ -57,9 +58,12 @@ class Store:
     installation: str
     """Tells this data set from others on the same host name, in cookies."""
     zone: str
-    """Where its day turns. Read it from `Services.settings`, since the host may set another."""
+    """Where its day turns. Read it from `Floors.settings`, since the host may set another."""
+    format: int
+    """Of its data, which only a migration or a backup may find older than `FORMAT`."""
+    is_half_migrated: bool
     release: str | None
-    """The version of Kabal that it was last made ready for. 1.0.0 noted none."""
+    """The version of Kabal that it was last made ready for."""
 
     def __init__(self, url: str) -> None:
         self.client = client_for(url)
@@ -221,6 +225,8 @@ async def read_meta(store: Store, shards: int) -> None:
     store.shards = Shards(int(meta["shards"]))
     store.installation = meta["installation"]
     store.zone = meta.get("timezone", "UTC")
+    store.format = int(meta.get("migrating", meta["format"]))
+    store.is_half_migrated = "migrating" in meta
     store.release = meta.get("release")
 
 

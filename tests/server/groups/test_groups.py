@@ -3,6 +3,7 @@ from datetime import timedelta
 
 import pytest
 
+from kabal_server.play.kinds import Friends
 from kabal_server.players import keys
 from kabal_server.results.days import end_of
 from tests.support.playing import reason_for
@@ -93,7 +94,7 @@ async def test_in_a_crowd_each_is_let_in_or_refused_alone(open_site):
     assert reasons == ["in", "in", "too_many_groups", "in", "in", "group_full"]
     members = (ada, *ids[:2], *ids[3:5])
     group = await groups.get(group.id)
-    assert group.members == members == tuple(stay.player for stay in group.roster.stays)
+    assert group.members == members == tuple(stay.player for stay in group.stays)
     assert [id for id in (ada, *ids) if group in await groups.of(id)] == [*members]
 
 
@@ -153,7 +154,7 @@ async def test_the_page_ranks_the_daily_and_the_week_among_members_alone(site, f
     for one in (seat(stranger, 52), seat(bo, 20), seat(ada, 10)):
         await site.attempt(one)
     await site.race(seat(ada, 52), seat(cy, 1))
-    await site.race(seat(ada, 52), seat(cy, 1), group=group, unranked="helped")
+    await site.race(seat(ada, 52), seat(cy, 1), group=group, kind=Friends(unranked="helped"))
     last = await site.race(seat(bo, 52), seat(ada, 5), seat(stranger, 0), group=group)
 
     page = await ada.api.group(group)

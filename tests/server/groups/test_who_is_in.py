@@ -1,14 +1,12 @@
 """The link, approving newcomers, and handing a group over."""
 
-import json
 import re
-from datetime import timedelta
 
 import aiohttp
 
 from kabal_server.groups import keys
 from kabal_server.web.app import ROUTES
-from tests.support.office import group_of, in_order, move_clock, play_daily, table
+from tests.support.office import group_of, in_order, play_daily
 from tests.support.playing import reason_for
 
 
@@ -92,7 +90,7 @@ async def test_a_newcomer_who_deletes_their_data_holds_no_place_among_those_who_
         await newcomer.api.join_group(group)
     await gone.api.delete_me()
     assert (await cy.api.join_group(group)).is_waiting
-    assert gone.id.encode() not in await site.node.store.call("GET", keys.roster(group))
+    assert gone.id.encode() not in await site.node.store.call("GET", keys.group(group))
 
 
 async def test_the_owner_hands_the_group_over_and_stays_a_member(site):
@@ -104,26 +102,3 @@ async def test_the_owner_hands_the_group_over_and_stays_a_member(site):
     assert (page.owner, page.is_owner, page.is_member) == (cy.id, False, True)
     assert await reason_for(ada.api.rename_group(group, "Mine")) == "not_owner"
     assert (await cy.api.rename_group(group, "Ours")).name == "Ours"
-
-
-async def test_a_group_that_release_1_0_0_stored_and_changes_keeps_its_history(site):
-    ada, bo, cy = await site.people("Ada", "Bo", "Cy")
-    store, id, today = site.node.store, "ab" * 12, site.node.contests.daily.today()
-
-    async def store_as_1_0_0(*members):
-        group = {"format": 1, "id": id, "name": "Old", "removed": [], "room": None}
-        await store.call("SET", keys.group(id), json.dumps(group | {"members": members}))
-
-    await store_as_1_0_0(ada.id, bo.id)
-    long_ago = today - timedelta(20)
-    await play_daily(site, long_ago, in_order(cy, bo, ada))
-    assert [one.points for one in (await ada.api.group(id, week=long_ago)).members] == [2, 1]
-    season = await ada.api.start_season(id, "Long", long_ago, today + timedelta(20))
-    await store_as_1_0_0(ada.id, cy.id)
-    for day in (today, today + timedelta(3)):
-        move_clock(site, day)
-        await site.node.results.ledger.rebuild()
-        assert table(await ada.api.season(id, season.id)) == [
-            *((1, "Bo", 10), (2, "Ada", 8), (3, "Cy", 0))
-        ]
-    assert "roster" not in json.loads(await store.call("GET", keys.group(id)))

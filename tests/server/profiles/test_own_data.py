@@ -5,6 +5,7 @@ import pytest
 from redis.exceptions import RedisError
 from yarl import URL
 
+from kabal_server.play.kinds import Practice
 from tests.support.playing import reason_for
 from tests.support.sites import DEAL, seat
 
@@ -26,7 +27,7 @@ async def test_the_public_page_tells_a_players_story(site):
 
 async def test_past_races_come_in_pages_without_practice_that_was_left(site):
     (ada,) = await site.people("Ada")
-    practice = {"kind": "practice", "unranked": "practice"}
+    practice = {"kind": Practice()}
     ids = [(await site.race(seat(ada, 52), **practice)).id for _ in range(21)]
     await site.race(seat(ada, 3, finish=None), **practice)
     pages = [await site.api.player_races(ada.id, offset) for offset in (0, 20)]

@@ -1,11 +1,11 @@
 import asyncio
-import json
 from collections import defaultdict
+from datetime import date
 from random import Random
 from statistics import mean
 
 from kabal_protocol.wire.shapes import Rules
-from kabal_server.results import keys
+from kabal_server.play.kinds import DailyTry, Friends, Ghost, Practice, Rival
 from kabal_server.results.boards.reader import BoardReader
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.playing import play_all, reason_for
@@ -17,19 +17,19 @@ GHOST = seat("ghost:1", 30, kind="ghost")
 RIVAL = seat("0" * 16, 30)
 GAMES = [
     # The kind in the statistics, the race, its other seats, `unaided`, and whether a win is timed.
-    ("practice", {"kind": "practice", "unranked": "practice"}, [], True, True),
-    ("practice", {"kind": "practice", "unranked": "practice"}, [], False, False),
-    ("daily", {"kind": "daily", "day": "2026-01-01", "unranked": "practice"}, [], False, False),
-    ("ghost", {"kind": "ghost", "unranked": "ghost"}, [GHOST], False, False),
-    ("rival", {"kind": "ghost", "unranked": "ghost", "rival": True}, [GHOST], True, True),
-    ("rival", {"kind": "ghost", "unranked": "practice", "rival": True}, [BOT], True, True),
+    ("practice", {"kind": Practice()}, [], True, True),
+    ("practice", {"kind": Practice()}, [], False, False),
+    ("daily", {"kind": DailyTry(day=date(2026, 1, 1), is_first=False)}, [], False, False),
+    ("ghost", {"kind": Ghost()}, [GHOST], False, False),
+    ("rival", {"kind": Rival(against="ghost")}, [GHOST], True, True),
+    ("rival", {"kind": Rival(against="bot")}, [BOT], True, True),
     ("bots", {}, [BOT], True, True),
     ("race", {}, [RIVAL, BOT], True, True),
-    ("race", {}, [RIVAL], False, True),  # As 1.0.0 stores a ranked race.
-    ("race", {"unranked": "helped"}, [RIVAL], True, True),
-    ("race", {"unranked": "helped"}, [RIVAL], False, False),
-    ("race", {"unranked": "typed_seed"}, [RIVAL], False, False),
-    ("race", {"unranked": "repeated_deal"}, [], False, False),
+    ("race", {}, [RIVAL], True, True),
+    ("race", {"kind": Friends(unranked="helped")}, [RIVAL], True, True),
+    ("race", {"kind": Friends(unranked="helped")}, [RIVAL], False, False),
+    ("race", {"kind": Friends(unranked="typed_seed")}, [RIVAL], False, False),
+    ("race", {"kind": Friends(unranked="repeated_deal")}, [], False, False),
 ]
 
 
@@ -122,7 +122,7 @@ async def test_the_latest_game_tells_its_best_rating_places_and_streak(site):
     game, places = await latest()
     assert (game.streak, game.rating, places) == (1, None, [("daily", 1, 1)])
 
-    best = await site.race(seat(ada, 52, 89, unaided=True), kind="practice", unranked="practice")
+    best = await site.race(seat(ada, 52, 89, unaided=True), kind=Practice())
     game, places = await latest()
     assert (game.race, game.timed_ms, game.best_before_ms, places) == (best.id, 89_000, 100_000, [])
     (easy,) = (await site.api.player_stats(ada.id)).difficulties
@@ -134,7 +134,7 @@ async def test_a_struck_win_sets_no_best(site):
     await site.race(seat(ada, 52, 90))
     cheated = await site.race(seat(ada, 52, 20))
     assert (await site.api.player_stats(ada.id)).best_ms == 20_000
-    await site.node.results.ledger.mark_struck(cheated, 0, struck=True)
+    await site.node.results.ledger.strike(cheated, 0, struck=True)
     assert (await site.api.player_stats(ada.id)).best_ms == 90_000
     await site.node.results.ledger.rebuild()
     stats = await site.api.player_stats(ada.id)
@@ -150,7 +150,7 @@ async def test_a_win_that_is_struck_in_the_middle_of_a_reading_sets_no_best(site
     async def strike_meanwhile(*arguments):
         monkeypatch.undo()
         await sum_up(*arguments)
-        await site.node.results.ledger.mark_struck(cheated, 0, struck=True)
+        await site.node.results.ledger.strike(cheated, 0, struck=True)
 
     monkeypatch.setattr(BoardReader, "_sum_up", strike_meanwhile)
     await site.api.player_stats(ada.id)
@@ -174,16 +174,6 @@ async def test_a_deletion_takes_the_statistics_off_even_in_the_middle_of_a_readi
     await site.api.player_stats(ada.id)
     assert not [key for key in await site.everything() if ada.id in key]
     assert await reason_for(site.api.player_stats(ada.id)) == "no_such_player"
-
-
-async def test_unranked_games_in_the_log_of_1_0_0_count_and_set_no_best(site):
-    (ada,) = await site.people("Ada")
-    race = await site.race(seat(ada, 52, unaided=True), kind="practice", unranked="practice")
-    entry = json.loads(await site.node.store.call("HGET", keys.LEDGER_ENTRIES, race.id))
-    del entry["racers"][0]["unaided"]
-    await site.node.store.call("HSET", keys.LEDGER_ENTRIES, race.id, json.dumps(entry))
-    stats = await site.api.player_stats(ada.id)
-    assert (stats.played, stats.won, stats.best_ms) == (1, 1, None)
 
 
 async def test_only_a_fresh_deal_that_is_won_with_no_hint_is_timed(server, arrive):

@@ -3,6 +3,7 @@ import random
 from datetime import time, timedelta
 
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import pack_race
 from kabal_server.play.rooms.sweeper import Sweeper
 from kabal_server.players import keys
@@ -201,11 +202,11 @@ async def test_boards_groups_and_deletion_work_on_a_cluster(open_site, start_red
 
 async def test_counting_many_at_once_equals_counting_them_one_by_one(site, monkeypatch):
     rng, people = random.Random(2), await site.people(*"ABCDE")
-    today = str(site.node.contests.daily.today())
+    today = DailyTry(day=site.node.contests.daily.today(), is_first=True)
     races = [
         site.ended(*(seat(one, rng.choice((0, 7, 52)), rng.randint(20, 99)) for one in racers))
         if len(racers := rng.sample(people, rng.randint(1, 4))) > 1
-        else site.ended(seat(racers[0], rng.choice((7, 52))), kind="daily", day=today)
+        else site.ended(seat(racers[0], rng.choice((7, 52))), kind=today)
         for _ in range(60)
     ]
     ledger = site.node.results.ledger

@@ -32,7 +32,7 @@ async def test_another_node_finishes_a_rebuild_that_stands_still(site, open_site
 async def test_a_draft_that_was_left_goes_even_if_the_next_fails_too(site, monkeypatch):
     (ada,), ledger, store = await site.people("Ada"), site.node.results.ledger, site.node.store
     await site.race(seat(ada, 52))
-    await ledger.owe_rebuild()
+    await ledger.follow_ban(ada.id, banned=False)
     left, live = keys.Edition(1).gone(), keys.Edition(0).races(ada.id)
     await store.call("SADD", left, "someone")
 

@@ -23,7 +23,7 @@ from kabal_server.results.days import day_at
 from kabal_server.settings import DAY, Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.health import BACKUP_FAILURE
-from kabal_server.store.store import RELEASE, STORE_FAULTS, Store, cause_of
+from kabal_server.store.store import FORMAT, RELEASE, STORE_FAULTS, Store, cause_of
 
 log = logging.getLogger(__name__)
 
@@ -53,15 +53,18 @@ class Backups:
 
     async def before_upgrade(self) -> None:
         """Call it before a starting server writes anything."""
-        if self._store.release == RELEASE:
+        store, will_migrate = self._store, self._store.format < FORMAT
+        if store.release == RELEASE and not will_migrate:
             return
-        is_wanted = self._is_automatic and await has_players(self._store)
+        is_wanted = self._settings.backups_kept and (self._is_embedded or will_migrate)
+        is_wanted = is_wanted and await has_players(store)
         if is_wanted and (failure := await self._take("upgrade", self._store.now())):
             raise SetupError(
                 f"This version backs up the data before it first runs, and could not. {failure}. "
                 "Mend that, or start with KABAL_BACKUPS_KEPT=0 to go on without"
             )
-        await self._store.call("HSET", keys.META, "release", RELEASE)
+        await store.call("HSET", keys.META, "release", RELEASE)
+        store.release = RELEASE
 
     async def take_daily(self, now: Millis) -> None:
         """Unless the day has one, or there is nothing to lose."""
@@ -101,7 +104,7 @@ class Backups:
         return failure
 
     def _prepare_folder(self) -> None:
-        self._folder.mkdir(mode=0o700, exist_ok=True)
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         for left in self._folder.glob(f"{UNFINISHED}*"):  # By a server that was killed.
             if left.stat().st_mtime < time.time() - DAY:
                 left.unlink()

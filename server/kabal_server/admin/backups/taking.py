@@ -1,7 +1,7 @@
 """Taking a backup while people play. Nothing is locked, so the order of reading matters.
 
-1. The boards' log. It only grows, so any length of it is a true past, and the boards follow
-   from it. They are left out, and a restore rebuilds them.
+1. The log. No entry ever leaves it, so any length of it is a true past. The boards follow from it,
+   so they are left out, and a restore rebuilds them.
 2. Each room, at one moment with its records.
 3. Matches. One that was running in step 2 is taken as its room had it, and one that has begun
    since is taken as ended, since no room in the backup would end it.
@@ -11,15 +11,15 @@
 """
 
 from collections.abc import AsyncIterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+
+from pydantic import TypeAdapter
 
 from kabal_server.admin.backups.file import Heading, installation_in, write_backup
 from kabal_server.admin.backups.left_out import is_left_out
 from kabal_server.admin.backups.pieces import PIECE_SIZE, Piece, read_keys
 from kabal_server.play.races.match import Match, pack_match, unpack_match
-from kabal_server.play.rooms.room import Race, Room
-from kabal_server.play.rooms.stored import unpack_room
 from kabal_server.players.players import has_players
 from kabal_server.results import log_copy
 from kabal_server.settings import Settings, SetupError
@@ -29,6 +29,24 @@ from kabal_server.store.shards import in_every_shard, in_shard
 from kabal_server.store.store import Store, read_meta, store_faults_as_setup_errors
 
 _READ_BEFORE_THE_REST = ("due", "room", "record", "match", "race")
+
+
+@dataclass(frozen=True, slots=True)
+class _Race:
+    id: str
+    seats: list[object]
+    results: object
+
+
+@dataclass(frozen=True, slots=True)
+class _Room:
+    """The little that a backup reads of one. It is alike in every format, so any can be copied."""
+
+    race: _Race | None
+    match: Match | None = None
+
+
+_ROOM = TypeAdapter(_Room)
 
 
 async def back_up(settings: Settings, path: Path) -> None:
@@ -45,11 +63,13 @@ async def back_up(settings: Settings, path: Path) -> None:
 
 async def take_backup(store: Store, path: Path) -> None:
     await read_meta(store, store.shards.count)  # For the time: the machine may have slept.
-    data_format, zone, release, address, private = await store.call(
-        "HMGET", keys.META, "format", "timezone", "release", "address", "private"
+    if store.is_half_migrated:
+        raise SetupError("An upgrade of this data has not finished: start Kabal, and then back up")
+    zone, release, address, private = await store.call(
+        "HMGET", keys.META, "timezone", "release", "address", "private"
     )
     heading = Heading(
-        data_format=int(data_format),
+        data_format=store.format,
         taken_at=store.now(),
         shards=store.shards.count,
         installation=store.installation,
@@ -83,7 +103,8 @@ async def _rooms(store: Store, running: set[str]) -> AsyncIterator[Piece]:
     async for found in store.scan(in_every_shard("room")):
         async for room in read_keys(store, [*set(found) - seen]):
             race, pieces = await _with_records(store, room)
-            if match := _room_in(pieces[0]).running_match if pieces else None:
+            match = _room_in(pieces[0]).match if pieces else None
+            if match := match if match and match.ended_at is None else None:
                 running.add(shards.match(match.id))
                 pieces.append(_piece_of(store, match))
             if race:
@@ -97,7 +118,7 @@ async def _rooms(store: Store, running: set[str]) -> AsyncIterator[Piece]:
         seen.update(found)
 
 
-async def _with_records(store: Store, room: Piece) -> tuple[Race | None, list[Piece]]:
+async def _with_records(store: Store, room: Piece) -> tuple[_Race | None, list[Piece]]:
     """Read again until the records that were asked for are those that the room names."""
     race, pieces = _running_in(room), [room]
     while race:
@@ -109,13 +130,15 @@ async def _with_records(store: Store, room: Piece) -> tuple[Race | None, list[Pi
     return race, pieces
 
 
-def _room_in(piece: Piece) -> Room:
-    return unpack_room(dict(zip(piece.values[::2], piece.values[1::2], strict=True))[b"room"])
+def _room_in(piece: Piece) -> _Room:
+    return _ROOM.validate_json(
+        dict(zip(piece.values[::2], piece.values[1::2], strict=True))[b"room"]
+    )
 
 
-def _running_in(room: Piece) -> Race | None:
-    stored = _room_in(room)
-    return stored.race if stored.is_racing else None
+def _running_in(room: Piece) -> _Race | None:
+    race = _room_in(room).race
+    return race if race and race.results is None else None
 
 
 async def _matches(store: Store, running: set[str]) -> AsyncIterator[Piece]:

@@ -38,6 +38,7 @@ def with_floors(
 ) -> None:
     # Imported here, so that the other commands start without loading a server.
     from kabal_protocol.reasons import Reason, Refused
+    from kabal_server.hosting.migrations import bring_up_to_date
     from kabal_server.settings import Settings, read_settings
     from kabal_server.store.opening import open_existing_store
     from kabal_server.store.store import STORE_FAULTS
@@ -46,7 +47,9 @@ def with_floors(
     async def in_store(settings: Settings) -> list[str]:
         try:
             async with open_existing_store(settings) as store:
-                return await work(Floors(store, settings))
+                floors = Floors(store, settings)
+                await bring_up_to_date(floors, is_alone=False)
+                return await work(floors)
         except Refused as refusal:
             refusal.detail = refusal.detail or _WHERE_TO_LOOK.get(refusal.reason, "")
             raise

@@ -1,20 +1,28 @@
 """How a player's first attempts stand. Looking starts none, and shows no card."""
 
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
+from itertools import product
 
 from kabal_protocol.api.daily import Attempt
 from kabal_protocol.api.players import Streak
 from kabal_protocol.reasons import Refused
+from kabal_protocol.wire.shapes import Millis
 from kabal_server.contests.daily.daily import Daily
 from kabal_server.contests.daily.streaks import ONE_DAY, streak_in
+from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archive import Archive
+from kabal_server.play.races.archived import ArchivedRace
+from kabal_server.play.rooms.merging import as_second_attempt
 from kabal_server.play.rooms.outbox import Outbox
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.reader import BoardReader
+from kabal_server.results.ledger import Ledger
+from kabal_server.results.log.entries import RaceEnded
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +38,8 @@ class Attempts:
             with suppress(Refused):
                 room = await self.rooms.refresh(code)
                 # A closed room's code can be given out again.
-                return room if (room.day, room.host) == (str(day), player) else None
+                is_the_days = isinstance(room.kind, DailyTry) and room.kind.day == day
+                return room if is_the_days and room.host == player else None
         return None
 
     async def of(self, boards: BoardReader, day: date, player: str) -> Attempt:
@@ -45,6 +54,32 @@ class Attempts:
         if result is None:
             return Attempt()
         return Attempt(state="ended", result=result, rank=await boards.rank(board, player))
+
+    async def merge(self, ledger: Ledger, keep: str, other: str, races: list[RaceEnded]) -> None:
+        """Of two attempts at one day's deal, the one that began first counts.
+
+        `races` are all that the log has of the two. Safe to repeat.
+        """
+        begun = defaultdict[date, set[tuple[Millis, str]]](set)
+        for race in races:
+            if race.is_first_attempt:
+                begun[race.day].add((race.started_at, race.id))
+        today, codes = self.daily.today(), {}
+        recent = today - ONE_DAY, today
+        for day, id in product(recent, (keep, other)):  # These may be running, and not in the log.
+            if (room := await self.room(day, id)) and room.race:
+                begun[day].add((room.race.starts_at, room.race.id))
+                codes[room.race.id] = room.code
+        later = [race for attempts in begun.values() for _, race in sorted(attempts)[1:]]
+        for code in filter(None, map(codes.get, later)):
+            await self.rooms.change_if_open(code, lambda room, now: as_second_attempt(room))
+        for ended in await self.archive.races(later):
+            await self.outbox.deliver(ended)  # So that no node logs it as it was, after this.
+        await self.archive.rewrite(later, ArchivedRace.as_second_attempt)
+        await ledger.rewrite(map(RaceEnded.as_second_attempt, await ledger.races(later)))
+        for day in recent:
+            first = codes.get(min(begun[day])[1]) if begun[day] else None
+            await self.daily.pass_claim(day, other, to=keep, first=first)
 
     async def streak(self, boards: BoardReader, player: str) -> Streak:
         today = self.daily.today()

@@ -10,6 +10,7 @@ from kabal_server.contests.daily.drawing import draw_deal, stored_deal
 from kabal_server.contests.daily.streaks import ONE_DAY
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.deals.pool import Pool
+from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.results.days import check_begun, day_at, end_of
 from kabal_server.settings import Settings
@@ -45,7 +46,7 @@ class Daily:
         while True:
             day = self.today()
             over = keys.of_day(day, "over")
-            # 1.0.0 marks no day, but once the next has a deal, this one has been over.
+            # Even if it is not marked, a day has been over once the next has a deal.
             if await self.has_deal(day + ONE_DAY):
                 await self._store.call("SET", over, 1)
             if not await self._store.call("EXISTS", over):
@@ -107,10 +108,8 @@ class Daily:
         await self._store.call("ZADD", keys.of_day(day, "running"), "GT", until, player)
 
     async def attempt_ended(self, race: ArchivedRace) -> None:
-        if race.day and race.unranked is None:
-            await self._store.call(
-                "ZREM", keys.of_day(date.fromisoformat(race.day), "running"), race.seats[0].player
-            )
+        if isinstance(kind := race.kind, DailyTry) and kind.is_first:
+            await self._store.call("ZREM", keys.of_day(kind.day, "running"), race.racers[0].player)
 
     async def is_open(self, day: date) -> bool:
         """Whether the day's seed, records and reviews may be shown. If once, then for good."""
@@ -119,5 +118,5 @@ class Daily:
 
     async def shows_cards(self, race: ArchivedRace, player: str) -> bool:
         """Not even to whoever has had their try, since strangers share the day's board."""
-        assert race.day
-        return await self.is_open(date.fromisoformat(race.day))
+        assert isinstance(race.kind, DailyTry)
+        return await self.is_open(race.kind.day)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from kabal_protocol import Game
 from kabal_protocol.api.players import Outcome
 from kabal_protocol.progress import share_done
 from kabal_server.play.races.archive import Archive
@@ -36,7 +35,7 @@ async def _draw(race: ArchivedRace, seat: int) -> str | None:
 
     Only a win reaches the top. None for a game with no move.
     """
-    run = race.seats[seat].run
+    run = race.runs[seat]
     if not run.moves:
         return None
     heights = await run_cooperatively(_heights(race, seat))
@@ -46,5 +45,5 @@ async def _draw(race: ArchivedRace, seat: int) -> str | None:
 
 def _heights(race: ArchivedRace, seat: int) -> Iterator[int]:
     """Before any move, and after each."""
-    for _, standing in race.seats[seat].run.standings(seat, Game(race.deal.deck)):
+    for _, standing in race.runs[seat].standings(seat, race.game()):
         yield int(share_done(standing.cards_up, standing.hidden) * (len(_BARS) - 1))

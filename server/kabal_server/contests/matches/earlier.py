@@ -1,14 +1,14 @@
 """The scores that each player brought to a match with handicaps."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Sequence
 
-from kabal_protocol.places import Score
 from kabal_protocol.wire.matches import MOST_RACES
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.contests.matches import handicaps
 from kabal_server.play.races.match import Match
 from kabal_server.results.ledger import Ledger
+from kabal_server.results.log.entries import RaceEnded
 from kabal_server.store.store import Store
 
 _LOOKED_AT = handicaps.REMEMBERED + MOST_RACES  # The latest may be of this match.
@@ -32,10 +32,22 @@ class EarlierScores:
             found[player] = json.loads(kept or await self._store.call("HGET", key, player))
         return found
 
+    async def merge(self, keep: str, ids: Container[str], races: Iterable[RaceEnded]) -> None:
+        """A merged player has brought what the first of their `ids` in each match did."""
+        first: dict[str, str] = {}
+        for race in sorted(races, key=lambda race: race.started_at):
+            for player in race.ids:
+                if race.match and player in ids:
+                    first.setdefault(race.match, player)
+        for match, player in first.items():
+            key = self._store.shards.handicaps(match)
+            if player != keep and (scores := await self._store.call("HGET", key, player)):
+                await self._store.call("HSET", key, keep, scores)
+
     async def _look_up(self, player: str, match: Match, rules: Rules) -> list[int]:
         latest = await (await self._ledger.reader()).latest_races(player, _LOOKED_AT)
         return [
-            handicaps.score_of(Score(racer.cards, racer.time_ms))
+            handicaps.score_of(racer.score)
             for race in reversed(latest)
             if race.ended_at <= match.started_at and handicaps.is_comparable(race.rules, rules)
             for racer in race.racers

@@ -7,18 +7,18 @@ from functools import partial
 from kabal_protocol.api.matches import MatchPage, MatchStanding
 from kabal_protocol.places import Score
 from kabal_protocol.wire.matches import MatchChoice
-from kabal_protocol.wire.shapes import Millis, RacerKind, Rules
+from kabal_protocol.wire.shapes import Millis, Rules
 from kabal_server.contests.matches.earlier import EarlierScores
 from kabal_server.contests.matches.standings import Line, Results, table_of
 from kabal_server.play.races.archive import Archive
-from kabal_server.play.races.archived import ArchivedSeat
 from kabal_server.play.races.match import Match
+from kabal_server.play.races.outcomes import Racer
 from kabal_server.play.rooms import match_play
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.starting import Starter
 from kabal_server.players.players import Players
 from kabal_server.results.ledger import Ledger
-from kabal_server.results.log.entries import FinalStanding, MatchEnd
+from kabal_server.results.log.entries import FinalStanding
 from kabal_server.results.replays.seat_names import seat_names
 from kabal_server.store.contention import Locks
 from kabal_server.store.shards import new_match_id
@@ -27,18 +27,10 @@ _MOST_TABLES_KEPT = 200
 
 
 @dataclass(frozen=True, slots=True)
-class _Racer:
-    kind: RacerKind
-    bot_name: str | None
-    first_id: str
-    """Under which they joined the match. A merge may have given them another since."""
-
-
-@dataclass(frozen=True, slots=True)
 class _Table:
     races: tuple[Results, ...] = ()
-    racers: tuple[tuple[str, _Racer], ...] = ()
-    """In order of first appearance."""
+    racers: tuple[tuple[str, Racer], ...] = ()
+    """By player, how each did first."""
     lines: tuple[Line, ...] = ()
     rules: Rules | None = None
     """Of the first race."""
@@ -56,7 +48,7 @@ class Matches:
         self._archive = archive
         self._players = players
         self._ledger = ledger
-        self._earlier = earlier
+        self.earlier = earlier
         self._starter = starter
         # A whole room asks for its table at once after each race, so it is worked out once.
         self._tables: dict[tuple[str, ...], _Table] = {}
@@ -111,16 +103,17 @@ class Matches:
             return
         for race in match.races:
             await self._ledger.count(await self._archive.race(race))
-        await self._ledger.count_match(await self._end_of(match))
+        await self._ledger.count_match(match, await self._final_standings(match))
 
     async def count_again(self, id: str) -> None:
-        """After a merge, for a match that has ended."""
-        await self._ledger.replace_table(await self._end_of(await self._archive.match(id)))
+        """For a match that has ended, once a merge has reached its races."""
+        standings = await self._final_standings(await self._archive.match(id))
+        await self._ledger.replace_standings(id, standings)
 
-    async def _end_of(self, match: Match) -> MatchEnd:
+    async def _final_standings(self, match: Match) -> tuple[FinalStanding, ...]:
         table = await self._table(match)
         racers = dict(table.racers)
-        standings = tuple(
+        return tuple(
             FinalStanding(
                 player=line.player,
                 bot_name=racers[line.player].bot_name,
@@ -130,7 +123,6 @@ class Matches:
             )
             for line in table.lines
         )
-        return MatchEnd(match=match, standings=standings)
 
     async def _table(self, match: Match) -> _Table:
         async with self._locks.at(match.id):
@@ -150,19 +142,14 @@ class Matches:
         for id in match.races[len(races) :]:
             race = await self._archive.race(id)
             rules = rules or race.rules
-            kept = await self._players.merges.among(seat.player for seat in race.seats)
-            seats: dict[str, ArchivedSeat] = {}
-            for seat in race.seats:  # Of a merged player's seats, the earliest counts.
-                seats.setdefault(kept.get(seat.player, seat.player), seat)
-            races.append({id: Score(seat.cards, seat.time_ms) for id, seat in seats.items()})
-            for player, seat in seats.items():
-                racers.setdefault(player, _Racer(seat.kind, seat.bot_name, seat.player))
+            scores: dict[str, Score] = {}
+            for racer in race.racers:  # Of a merged player's seats, the earliest counts.
+                scores.setdefault(racer.player, racer.score)
+                racers.setdefault(racer.player, racer)
+            races.append(scores)
         earlier = None
         if match.handicaps and rules:
-            brought = await self._earlier.of(
-                [one.first_id for one in racers.values()], match, rules
-            )
-            earlier = {player: brought[racer.first_id] for player, racer in racers.items()}
+            earlier = await self.earlier.of([*racers], match, rules)
         return _Table(tuple(races), tuple(racers.items()), tuple(table_of(races, earlier)), rules)
 
 

@@ -8,7 +8,8 @@ from typing import Self
 from kabal_protocol.wire.shapes import LONGEST_TIME_LIMIT, BotLevel, Rules
 from kabal_server.contests.rivals.run_index import GRADE
 from kabal_server.play.deals.bots import FASTEST_WIN_MS, USUAL_WIN_MS
-from kabal_server.results.log.entries import RaceEntry, Racer
+from kabal_server.play.races.outcomes import Racer
+from kabal_server.results.log.entries import RaceEnded
 
 RACES_READ = 30
 
@@ -27,7 +28,7 @@ class Pace:
     games: int
 
     @classmethod
-    def of(cls, player: str, races: Iterable[RaceEntry]) -> Self:
+    def of(cls, player: str, races: Iterable[RaceEnded]) -> Self:
         own = [
             racer
             for race in races
@@ -66,8 +67,8 @@ class Pace:
         return Rules(time_limit=seconds, difficulty=GRADE)
 
 
-def _shows_pace(race: RaceEntry, racer: Racer) -> bool:
-    is_new_deal = racer.unaided or race.unranked in (None, "practice", "helped")
+def _shows_pace(race: RaceEnded, racer: Racer) -> bool:
+    is_new_deal = racer.unaided or race.kind.unranked in ("practice", "helped")
     # Being stuck on a harder deal says little, and nor does leaving one with no card up.
     has_tried = racer.won or (race.rules.difficulty == GRADE and racer.cards > 0)
     return is_new_deal and has_tried

@@ -36,23 +36,22 @@ class Rivals:
         pace = Pace.of(player.id, await boards.latest_races(player.id, RACES_READ))
         # Until the index has caught up with the log, it cannot say what has been played.
         if (times := pace.run_times_ms) and await self._index.follow_log():
-            ids = await self._players.merges.ids_of(player.id)
             async for runs in self._index.between(*times, self.rng):
-                if run := await self._claim_one(runs, ids):
+                if run := await self._claim_one(runs, player.id):
                     return opening.room_for_rival_run(player, *run, pace.rules, now)
         return opening.room_for_rival_bot(player, pace.bot_level, pace.bot_win_ms, pace.rules, now)
 
     async def _claim_one(
-        self, runs: list[IndexedRun], ids: list[str]
+        self, runs: list[IndexedRun], player: str
     ) -> tuple[ArchivedRace, int, str] | None:
-        """A race, a seat and the runner's name. The first of `ids` is the player's present one."""
-        played = await self._played.among(ids, [run.deal for run in runs])
+        """A race, a seat and the runner's name."""
+        played = await self._played.among(player, [run.deal for run in runs])
         names = await self._players.offering_runs(r.runner for r in runs if r.deal not in played)
         for run in runs:
             if run.deal in played or run.runner not in names:
                 continue
             race = await self._unless_struck(run)
-            if race and await self._played.claim(ids[0], run.deal):
+            if race and await self._played.claim(player, run.deal):
                 return race, run.seat, names[run.runner]
         return None
 

@@ -1,7 +1,7 @@
 """The runs that can be raced, by their time, and the deals that have been played.
 
-Both follow the ledger's log with a cursor of their own, so races that a 1.0.0 node counted come
-in. Nothing that the operator or a player can change is kept here: it is checked when choosing.
+Both follow the log with a cursor of their own. Nothing that the operator or a player can change is
+kept here: it is checked when choosing.
 """
 
 import asyncio
@@ -14,9 +14,8 @@ from kabal_server.contests import keys
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.played import PlayedDeals, fingerprint
-from kabal_server.players.merges import Merges
-from kabal_server.results.log.entries import Deletion, Entry, RaceEntry, players_in
-from kabal_server.results.log.following import deleted_among, entries_from, log_length
+from kabal_server.results.log.entries import Deletion, Entry, RaceEnded, players_in
+from kabal_server.results.log.reading import deleted_among, entries_from, log_length
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
@@ -85,11 +84,11 @@ class RunIndex:
 
     async def _take_in(self, position: int) -> int:
         entries = await entries_from(self._store, position, _ENTRIES_AT_A_TIME)
-        # A daily's deal is never a rival's: it may be secret, and is left for its own day.
+        # A contest's deal is never a rival's: it may be secret.
         logged = {
             entry.id: entry
             for entry in entries
-            if isinstance(entry, RaceEntry) and entry.racers and not entry.is_daily
+            if isinstance(entry, RaceEnded) and not entry.kind.is_contest
         }
         races = [(logged[race.id], race) for race in await self._archive.races([*logged])]
         await self._played.add(
@@ -107,22 +106,17 @@ class RunIndex:
 
     async def _forget_deleted(self, entries: list[Entry]) -> None:
         """The race that a player was in when they deleted their data is logged after that."""
-        merges = Merges(self._store)
         named = players_in(entries) | {it.player for it in entries if isinstance(it, Deletion)}
-        kept = await merges.among(named)
-        for player in await deleted_among(self._store, {*named, *kept.values()}):
-            await self._played.forget(await merges.ids_of(player))
+        await self._played.forget(await deleted_among(self._store, named))
 
 
-def _runs_in(entry: RaceEntry, race: ArchivedRace) -> Iterator[tuple[int, str]]:
+def _runs_in(entry: RaceEnded, race: ArchivedRace) -> Iterator[tuple[int, str]]:
     """People's wins on a deal that was new to them, with no hint."""
     if race.deal.difficulty != GRADE:
         return
     for racer in entry.players:
-        seat = race.seats[racer.seat]
-        time_ms = (seat.time_ms or 0) - seat.opens_ms
-        is_fair = racer.unaided or entry.unranked is None
-        is_a_persons = seat.kind == "person" and time_ms >= race.shortest_ms
-        if seat.won and is_fair and is_a_persons and not seat.late:
+        time_ms = (racer.time_ms or 0) - racer.opens_ms
+        is_a_persons = racer.kind == "person" and time_ms >= race.shortest_ms
+        if racer.won and racer.unaided and is_a_persons and not racer.late:
             run = IndexedRun(race.id, racer.seat, racer.player, fingerprint(race.deal))
             yield time_ms, run.pack()

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
-from typing import Literal, Self
+from typing import Self
 from zoneinfo import ZoneInfo
 
 from kabal_protocol.api.schedule import MOST_SCHEDULED, Rescheduling, ScheduledMatch
@@ -73,7 +73,6 @@ class Booking:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Schedule:
-    format: Literal[1] = 1
     bookings: tuple[Booking, ...] = ()
     """The last to be changed comes last."""
 

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from functools import cache
 from zoneinfo import available_timezones
 
+from pydantic import TypeAdapter
+
 from kabal_protocol.api.schedule import GroupSchedule, Rescheduling, ScheduledMatch, Scheduling
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
@@ -19,10 +21,9 @@ from kabal_server.settings import DAY, Settings
 from kabal_server.store.contention import retry_on_conflict
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
-from kabal_server.store.stored_json import StoredJson
 
 _SAVE = Script(__file__, "save")
-_JSON = StoredJson(Schedule, "id")
+_JSON = TypeAdapter(Schedule)
 _zones = cache(available_timezones)
 
 
@@ -35,7 +36,7 @@ class Schedules:
 
     async def of(self, group: str) -> Schedule:
         stored = await self._store.call("GET", keys.schedule(group))
-        return _JSON.read(stored)[0] if stored else Schedule()
+        return _JSON.validate_json(stored) if stored else Schedule()
 
     async def page(self, group: Group) -> GroupSchedule:
         room = await self._groups.room_of(group)
@@ -92,14 +93,13 @@ class Schedules:
     ) -> Schedule:
         async def attempt() -> Schedule | None:
             was, now = await self._store.call("GET", keys.schedule(group)), self._store.now()
-            before, unknown = _JSON.read(was) if was else (Schedule(), None)
-            schedule = transition(before, now)
+            schedule = transition(_JSON.validate_json(was) if was else Schedule(), now)
             # Daily at the least, so that the schedule of a group that has ended is cleared away.
             due = min([now + 1000 * DAY, *(it.next_at for it in schedule.bookings if it.next_at)])
             saved = await self._store.run(
                 _SAVE,
                 [keys.schedule(group), keys.SCHEDULES_DUE],
-                *(was or b"", _JSON.write(schedule, unknown) if schedule.bookings else b""),
+                *(was or b"", _JSON.dump_json(schedule) if schedule.bookings else b""),
                 *(group, due),
             )
             return schedule if saved else None

@@ -33,7 +33,7 @@ class Subscriptions:
                 await self._store.call("HDEL", keys.CALENDAR_SECRETS, f"{group}:{id}")
 
     async def group_for(self, secret: str) -> Group:
-        # The member is looked up each time: an older node that lets one leave revokes nothing.
+        # The member is looked up each time: they may have been banned or merged since.
         if holder := await self._store.call("HGET", keys.CALENDAR_HOLDERS, secret):
             id, player = holder.decode().split(":")
             player = await self._players.merges.present_id(player)

@@ -95,7 +95,7 @@ class SeasonPages:
 
     async def _results(self, group: Group) -> SeasonResults:
         history = await self.ledger.history()
-        return SeasonResults(group, history, self.players.merges, self.daily.today())
+        return SeasonResults(group, history, self.daily.today())
 
     async def _standings(
         self, group: Group, season: Season, results: Results, points: Mapping[str, int]
@@ -105,7 +105,7 @@ class SeasonPages:
         yet_to_score -= await self.players.banned_among(yet_to_score)
         listed = {
             stay.player: -points.get(stay.player, 0)
-            for stay in group.roster.stays
+            for stay in group.stays
             if stay.player in points
             or (stay.player in yet_to_score and stay.first_day <= season.last_day)
         }

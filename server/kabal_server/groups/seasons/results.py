@@ -7,10 +7,9 @@ from datetime import date, timedelta
 from pydantic import TypeAdapter
 
 from kabal_server.groups.group import Group
-from kabal_server.groups.roster import Stay
 from kabal_server.groups.seasons.scoring import Results
 from kabal_server.groups.seasons.season import Season
-from kabal_server.players.merges import Merges
+from kabal_server.groups.stays import Stay
 from kabal_server.results.boards.history import History, last_settled_day
 
 _RESULTS = TypeAdapter(Results)
@@ -20,10 +19,9 @@ _POINTS = TypeAdapter(dict[str, int])
 class SeasonResults:
     """One group's, for one request."""
 
-    def __init__(self, group: Group, history: History, merges: Merges, today: date) -> None:
+    def __init__(self, group: Group, history: History, today: date) -> None:
         self._group = group
         self._history = history
-        self._merges = merges
         self._today = today
 
     async def so_far(self, season: Season) -> Results:
@@ -50,7 +48,7 @@ class SeasonResults:
         last = min(until, season.last_day)
         if first > last:
             return results
-        stays = await self._stays(season, first, last)
+        stays = self._stays(season, first, last)
         days = [first + timedelta(n) for n in range((last - first).days + 1)]
         scores = await self._history.daily_scores(days, [*{stay.player for stay in stays}])
         dailies = [
@@ -69,12 +67,11 @@ class SeasonResults:
             (*results.match_days, *matches),
         )
 
-    async def _stays(self, season: Season, first: date, last: date) -> list[Stay]:
+    def _stays(self, season: Season, first: date, last: date) -> list[Stay]:
         """Those that reach into these days. A founder's reaches back to the season's start."""
-        series, stays = season.series, self._group.roster.stays
+        series, stays = season.series, self._group.stays
         if first <= series.made_on:
-            kept = await self._merges.among(series.founders)
-            founders = {kept.get(id, id) for id in series.founders}
+            founders = set(series.founders)
             stays = tuple(
                 replace(stay, first_day=date.min)
                 if stay.player in founders and stay.first_day <= series.made_on <= stay.last_day

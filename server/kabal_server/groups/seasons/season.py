@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
 from math import ceil
-from typing import Literal
 
 from kabal_protocol.api.seasons import LONGEST_SEASON
 from kabal_protocol.causes import Cause
@@ -25,7 +24,6 @@ _YEARS = range(2000, 3000)
 class Series:
     """What the owner started. Its scoring is stored, so no later release changes it."""
 
-    format: Literal[1] = 1
     id: str
     name: str
     first_day: date

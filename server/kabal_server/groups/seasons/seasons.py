@@ -4,20 +4,21 @@ import secrets
 from dataclasses import replace
 from datetime import timedelta
 
+from pydantic import TypeAdapter
+
 from kabal_protocol.api.seasons import NewSeason, SeasonChange
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.contests.daily.daily import Daily
 from kabal_server.groups import keys
-from kabal_server.groups.group import Group
+from kabal_server.groups.group import Group, as_one
 from kabal_server.groups.groups import LONGEST_NAME
 from kabal_server.groups.seasons.season import SCALE, Season, Series, check_days
 from kabal_server.players.names import check_name
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
-from kabal_server.store.stored_json import StoredJson
 
 _SAVE = Script(__file__, "save_series")
-_JSON = StoredJson(Series)
+_JSON = TypeAdapter(Series)
 _MOST_SERIES = 100
 _MOST_REPEATING = 4
 _DAY = timedelta(1)
@@ -31,12 +32,14 @@ class Seasons:
     async def of(self, group: Group) -> list[Season]:
         """The latest to end comes first."""
         today, stored = self._daily.today(), await self._store.call("HVALS", keys.seasons(group.id))
-        seasons = [season for one in stored for season in _JSON.read(one)[0].seasons_by(today)]
+        seasons = [
+            season for one in stored for season in _JSON.validate_json(one).seasons_by(today)
+        ]
         return sorted(seasons, key=lambda it: (it.last_day, it.first_day, it.id), reverse=True)
 
     async def get(self, group: Group, id: str) -> Season:
         stored = await self._store.call("HGET", keys.seasons(group.id), id.partition("-")[0])
-        for season in _JSON.read(stored)[0].seasons_by(self._daily.today()) if stored else ():
+        for season in _JSON.validate_json(stored).seasons_by(self._daily.today()) if stored else ():
             if season.id == id:
                 return season
         raise Refused(Reason.NO_SUCH_SEASON)
@@ -101,14 +104,19 @@ class Seasons:
         else:
             await self._store.call("HDEL", keys.seasons(group.id), season.series.id)
 
+    async def merge(self, group: Group, keep: str, other: str) -> None:
+        for series in {season.series for season in await self.of(group)}:
+            if other in series.founders:
+                await self._save(
+                    group, replace(series, founders=as_one(series.founders, keep, other))
+                )
+
     async def _check_may_repeat(self, group: Group) -> None:
         repeating = {one.series.id for one in await self.of(group) if one.series.seasons is None}
         if len(repeating) >= _MOST_REPEATING:
             raise Refused(Reason.TOO_MANY_SEASONS, f"at most {_MOST_REPEATING} that repeat")
 
     async def _save(self, group: Group, series: Series) -> None:
-        key = keys.seasons(group.id)
-        was = await self._store.call("HGET", key, series.id)
-        stored = _JSON.write(series, _JSON.read(was)[1] if was else None)
+        key, stored = keys.seasons(group.id), _JSON.dump_json(series)
         if not await self._store.run(_SAVE, [key], series.id, stored, _MOST_SERIES):
             raise Refused(Reason.TOO_MANY_SEASONS, f"at most {_MOST_SERIES}")

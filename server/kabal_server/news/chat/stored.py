@@ -1,19 +1,18 @@
 """Which group posts where, and how its last try went."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+
+from pydantic import TypeAdapter
 
 from kabal_protocol.api.chats import ChatAttempt, ChatLanguage, ChatService
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.news import keys
 from kabal_server.news.chat.webhook import Answer
 from kabal_server.store.store import Store
-from kabal_server.store.stored_json import StoredJson
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Chat:
-    format: Literal[1] = 1
     service: ChatService
     address: str = field(repr=False)
     language: ChatLanguage
@@ -21,7 +20,7 @@ class Chat:
     """Nothing that happened earlier is posted."""
 
 
-_JSON = StoredJson(Chat)
+_JSON = TypeAdapter(Chat)
 
 
 class StoredChats:
@@ -30,14 +29,14 @@ class StoredChats:
 
     async def of(self, group: str) -> Chat | None:
         stored = await self._store.call("HGET", keys.CHATS, group)
-        return _JSON.read(stored)[0] if stored else None
+        return _JSON.validate_json(stored) if stored else None
 
     async def by_group(self) -> dict[str, Chat]:
         stored = await self._store.call("HGETALL", keys.CHATS)
-        return {group.decode(): _JSON.read(chat)[0] for group, chat in stored.items()}
+        return {group.decode(): _JSON.validate_json(chat) for group, chat in stored.items()}
 
     async def save(self, group: str, chat: Chat) -> None:
-        await self._store.call("HSET", keys.CHATS, group, _JSON.write(chat, None))
+        await self._store.call("HSET", keys.CHATS, group, _JSON.dump_json(chat))
 
     async def delete(self, group: str) -> None:
         await self._store.call("HDEL", keys.CHATS, group)

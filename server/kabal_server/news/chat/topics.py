@@ -16,7 +16,7 @@ from kabal_server.news.chat.posts import Topic
 from kabal_server.news.chat.stored import StoredChats
 from kabal_server.play.races.archive import Archive
 from kabal_server.results.days import end_of
-from kabal_server.results.log.following import log_length, matches_from
+from kabal_server.results.log.reading import log_length, matches_from
 from kabal_server.settings import Settings
 from kabal_server.store.store import Store
 

@@ -1,11 +1,11 @@
-"""Reading races from the store: the records of a live one, and all of an ended one."""
+"""Races in the store: the records of a live one, and all of an ended one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.play.races.archived import ArchivedRace, unpack_race
+from kabal_server.play.races.archived import ArchivedRace, pack_race, unpack_race
 from kabal_server.play.races.match import Match, unpack_match
 from kabal_server.play.races.runs import Run
 from kabal_server.runtime.cooperative import run_cooperatively
@@ -36,6 +36,14 @@ class Archive:
         stored = await self._store.for_each("GET", [*map(self._store.shards.race, ids)])
         return await run_cooperatively(unpack_race(race) for race in stored if race)
 
+    async def rewrite(
+        self, ids: Sequence[str], change: Callable[[ArchivedRace], ArchivedRace]
+    ) -> None:
+        """Only a merge changes an ended race."""
+        for race in await self.races(ids):
+            key = self._store.shards.race(race.id)
+            await self._store.call("SET", key, pack_race(change(race)), "XX", "KEEPTTL")
+
     async def match(self, match: str) -> Match:
         """Running or ended."""
         key = self._store.shards.match(match) if is_match_id(match) else None
@@ -56,7 +64,7 @@ class Archive:
         records = [shards.record(race, seat) for seat in seats]
         now, archived, *stored = await self._store.run(_READ_RUNS, [shards.race(race), *records])
         if archived:
-            runs = {number: seat.run for number, seat in enumerate(unpack_race(archived).seats)}
+            runs = dict(enumerate(unpack_race(archived).runs))
         else:
             runs = dict(zip(seats, map(Run.unpack, stored), strict=True))
         return [([runs[seat] for seat in seats], now) for seats in asked]

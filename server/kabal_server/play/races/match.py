@@ -1,7 +1,6 @@
 """A match as it is kept for good: which races it has. Its table follows from their results."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from pydantic import TypeAdapter
 
@@ -10,7 +9,6 @@ from kabal_protocol.wire.shapes import Millis
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Match:
-    format: Literal[1] = 1
     id: str
     group: str | None
     of: int

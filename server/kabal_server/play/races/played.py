@@ -2,11 +2,11 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from itertools import compress
 
 from kabal_server.play import keys
 from kabal_server.play.deals.deal import Deal
 from kabal_server.players import keys as players_keys
-from kabal_server.players.merges import Merges
 from kabal_server.store.store import Store
 
 
@@ -27,18 +27,20 @@ class PlayedDeals:
         """True once, however many of the player's devices ask at the same moment."""
         return bool(await self._store.call("SADD", keys.played(player), deal))
 
-    async def among(self, ids: Sequence[str], deals: Sequence[str]) -> set[str]:
-        """Those of these deals that were played under any of one player's ids."""
-        found = await self._store.for_each("SMISMEMBER", [*map(keys.played, ids)], *deals)
-        return {deal for deal, *marks in zip(deals, *found, strict=True) if any(marks)}
+    async def among(self, player: str, deals: Sequence[str]) -> set[str]:
+        return {*compress(deals, await self._store.call("SMISMEMBER", keys.played(player), *deals))}
 
-    async def forget(self, ids: Sequence[str]) -> None:
-        await self._store.for_each("UNLINK", [*map(keys.played, ids)])
+    async def merge(self, keep: str, other: str) -> None:
+        if deals := await self._store.call("SMEMBERS", keys.played(other)):
+            await self._store.call("SADD", keys.played(keep), *deals)
+        await self.forget([other])
+
+    async def forget(self, players: Iterable[str]) -> None:
+        await self._store.for_each("UNLINK", [*map(keys.played, players)])
 
     async def forget_expired_guests(self) -> None:
         async for found in self._store.scan(keys.played("*")):
             ids = [key.rpartition(":")[2] for key in found]
-            kept = await Merges(self._store).among(ids)
-            owners = [players_keys.player(kept.get(id, id)) for id in ids]
+            owners = [*map(players_keys.player, ids)]
             alive = await self._store.for_each("EXISTS", owners)
             await self.forget([id for id, exists in zip(ids, alive, strict=True) if not exists])

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from kabal_server.play.races.archived import BOT, GHOST_OF
+from kabal_server.play.races.outcomes import BOT, GHOST_OF
 from kabal_server.play.rooms.room import Member, Room, Seat
 from kabal_server.players.names import Shown, labels_for
 
@@ -39,15 +39,8 @@ def with_name(room: Room, player: str, name: str, label: str = "") -> Room:
     race = room.race
     if race is None or (number := race.seat_of(player)) is None:
         return room
-    race = race.with_seat(number, replace(race.seats[number], name=name, label=label))
-    if race.results:
-        labels = labels_of(race.seats)
-        results = (
-            each.model_copy(update={"name": race.seats[each.seat].name, "label": labels[each.seat]})
-            for each in race.results
-        )
-        race = replace(race, results=tuple(results))
-    return replace(room, race=race)
+    seat = replace(race.seats[number], name=name, label=label)
+    return replace(room, race=race.with_seat(number, seat))
 
 
 def _is_player(racer: Member | Seat) -> bool:

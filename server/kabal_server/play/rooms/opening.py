@@ -8,7 +8,9 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.requests import DealChoice
 from kabal_protocol.wire.shapes import BotLevel, Millis, Rules
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.races.archived import BOT, GHOST_OF, ArchivedRace
+from kabal_server.play.kinds import DailyTry, Ghost, Practice, Rival
+from kabal_server.play.races.archived import ArchivedRace
+from kabal_server.play.races.outcomes import BOT, GHOST_OF
 from kabal_server.play.rooms import lobby
 from kabal_server.play.rooms.room import Member, Room
 from kabal_server.players.players import Player
@@ -20,45 +22,45 @@ def room_for_friends(host: Player, now: Millis, group: str | None = None) -> Roo
 
 
 def room_for_practice(player: Player, rules: Rules, deal: DealChoice, now: Millis) -> Room:
-    room = replace(_with_hints(room_for_friends(player, now)), kind="practice", unranked="practice")
+    room = replace(_with_hints(room_for_friends(player, now)), kind=Practice())
     return lobby.configure(room, player.id, rules, deal)
 
 
 def room_for_daily(
     player: Player, day: date, deal: Deal, rules: Rules, now: Millis, *, is_first: bool
 ) -> Room:
-    room = replace(
-        room_for_friends(player, now), kind="daily", day=str(day), chosen_deal=deal, rules=rules
-    )
-    return room if is_first else replace(_with_hints(room), unranked="practice")
+    kind = DailyTry(day=day, is_first=is_first)
+    room = replace(room_for_friends(player, now), kind=kind, chosen_deal=deal, rules=rules)
+    return room if is_first else _with_hints(room)
 
 
 def room_for_ghost(player: Player, race: ArchivedRace, seat: int, name: str, now: Millis) -> Room:
-    ghost = Member(player=GHOST_OF + runner_in(race, seat), name=name, kind="ghost")
+    id = GHOST_OF + runner_in(race, seat)
+    ghost = Member(player=id, name=name, kind="ghost", recorded_in=(race.id, seat))
     room = room_for_friends(player, now).with_member(ghost)
-    return replace(room, kind="ghost", unranked="ghost", ghost=(race.id, seat), rules=race.rules)
+    return replace(room, kind=Ghost(), rules=race.rules)
 
 
 def room_for_rival_run(
     player: Player, race: ArchivedRace, seat: int, name: str, rules: Rules, now: Millis
 ) -> Room:
-    return replace(room_for_ghost(player, race, seat, name, now), rival=True, rules=rules)
+    room = room_for_ghost(player, race, seat, name, now)
+    return replace(room, kind=Rival(against="ghost"), rules=rules)
 
 
 def room_for_rival_bot(
     player: Player, level: BotLevel, win_ms: int, rules: Rules, now: Millis
 ) -> Room:
-    """A ghost's kind of room, which released clients and nodes know."""
     id = f"{BOT}rival{get_args(BotLevel).index(level)}"
     bot = Member(player=id, name=lobby.BOT_NAMES[level], kind="bot", level=level, win_ms=win_ms)
     room = room_for_friends(player, now).with_member(bot)
-    return replace(room, kind="ghost", unranked="practice", rival=True, rules=rules)
+    return replace(room, kind=Rival(against="bot"), rules=rules)
 
 
 def runner_in(race: ArchivedRace, seat: int) -> str:
-    if seat >= len(race.seats) or not race.seats[seat].is_player:
+    if seat >= len(race.racers) or not race.racers[seat].is_player:
         raise Refused(Reason.NO_SEAT, "no player's run is in that seat")
-    return race.seats[seat].player
+    return race.racers[seat].player
 
 
 def _with_hints(room: Room) -> Room:

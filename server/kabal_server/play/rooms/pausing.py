@@ -19,7 +19,7 @@ AWAY_MS = 30_000
 def is_pausable(room: Room) -> bool:
     """Unranked, with nobody else in it, and with no way in for anybody."""
     race = room.race
-    return bool(race and room.mode.is_solo and race.unranked and len(race.seats) == 1)
+    return bool(race and room.mode.is_solo and race.kind.unranked and len(race.seats) == 1)
 
 
 def is_unfinished(room: Room) -> bool:
@@ -30,7 +30,7 @@ def is_unfinished(room: Room) -> bool:
 def check_pausable(room: Room, race_id: str) -> Race:
     race = room.running_race(race_id)
     if not is_pausable(room):
-        why = "others can be in it" if race.unranked else "it is ranked"
+        why = "others can be in it" if race.kind.unranked else "it is ranked"
         raise Refused(Reason.CANNOT_PAUSE, why)
     return race
 

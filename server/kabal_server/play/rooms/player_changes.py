@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.play.races.archived import GHOST_OF
+from kabal_server.play.races.outcomes import GHOST_OF
 from kabal_server.play.rooms import labels, lobby
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.rooms import Rooms

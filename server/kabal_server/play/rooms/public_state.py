@@ -2,7 +2,9 @@
 
 from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
 from kabal_protocol.wire.matches import MatchState, UpcomingMatch
+from kabal_server.play.kinds import public_kind
 from kabal_server.play.races.match import Match
+from kabal_server.play.races.outcomes import best_first
 from kabal_server.play.rooms import pausing, scheduled
 from kabal_server.play.rooms.labels import labels_of
 from kabal_server.play.rooms.room import Race, Room
@@ -15,7 +17,7 @@ def public_state_of(room: Room) -> RoomState:
     members, soon = room.members.values(), room.upcoming
     return RoomState(
         code=room.code,
-        kind=room.kind,
+        kind=room.kind.on_the_wire,
         group=None,
         host=room.acting_host,
         rules=room.rules,
@@ -60,13 +62,16 @@ def _match_state_of(room: Room, match: Match) -> MatchState:
 
 
 def _race_state_of(room: Room, race: Race) -> RaceState:
+    labels = labels_of(race.seats)
+    results = (
+        racer.result(race.seats[racer.seat].name, labels[racer.seat])
+        for racer in best_first(race.results or ())
+    )
     return RaceState(
         id=race.id,
         commitment=race.deal.commitment,
         rules=race.rules,
-        unranked=race.unranked,
-        day=race.day,
-        rival=race.rival,
+        **public_kind(race.kind),
         starts_at=race.starts_at,
         ends_at=race.ends_at,
         seats=[
@@ -81,9 +86,9 @@ def _race_state_of(room: Room, race: Race) -> RaceState:
                 finish=seat.finish,
                 finish_ms=seat.finish_ms,
             )
-            for seat, label in zip(race.seats, labels_of(race.seats), strict=True)
+            for seat, label in zip(race.seats, labels, strict=True)
         ],
-        results=None if race.results is None else list(race.results),
+        results=None if race.results is None else list(results),
         can_pause=pausing.is_pausable(room),
         paused_at=race.paused_at,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import MOST_RACERS, DealSource, Finish, Millis, Unranked
 from kabal_server.play.deals.deal import Deal
+from kabal_server.play.kinds import DailyTry, Friends, Ghost, Kind
 from kabal_server.play.rooms.pausing import resumed
 from kabal_server.play.rooms.room import Member, Plan, Race, Room, Seat
 
@@ -39,6 +40,15 @@ def may_start(room: Room, after: str | None) -> bool:
     return True
 
 
+def kind_of_next_race(room: Room) -> Kind:
+    if not isinstance(room.kind, Friends):
+        return room.kind
+    racers = (member for member in room.members.values() if member.role == "racer")
+    helped = any(member.hints or member.head_start for member in racers)
+    why = _UNRANKED_BY_SOURCE.get(room.deal_source, "helped" if helped else None)
+    return Friends(unranked=why)
+
+
 def start(room: Room, lineup: Lineup, now: Millis) -> Room:
     racers = [member for member in room.members.values() if member.role == "racer"]
     seated = [member for member in racers if member.is_here or member.player in lineup.plans]
@@ -46,15 +56,11 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
     # The help of someone who is away counts too, since the lobby has shown it.
     longest_head_start = max(member.head_start for member in racers)
     last_opens_at = starts_at + 1000 * longest_head_start
-    helped = any(member.hints or member.head_start for member in racers)
     race = Race(
         id=lineup.race,
         deal=lineup.deal,
         rules=room.rules.model_copy(update={"difficulty": lineup.deal.difficulty}),
-        unranked=room.unranked
-        or _UNRANKED_BY_SOURCE.get(room.deal_source)
-        or ("helped" if helped else None),
-        day=room.day,
+        kind=kind_of_next_race(room),
         starts_at=starts_at,
         # A head start is extra time, so that it can never leave the others with none.
         ends_at=last_opens_at + 1000 * room.rules.time_limit,
@@ -65,7 +71,6 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
         expected=tuple(m.player for m in racers if m.away_since is not None),
         longest_head_start=longest_head_start,
         fresh_deal=_has_fresh_deal(room),
-        rival=room.rival,
     )
     members = {id: replace(member, wants_rematch=False) for id, member in room.members.items()}
     return replace(room, race=race, members=members, deal_source="fresh", chosen_deal=None)
@@ -163,9 +168,9 @@ def rematch_agreed(room: Room) -> bool:
 
 
 def _has_fresh_deal(room: Room) -> bool:
-    if room.mode.is_daily:
-        return room.unranked is None
-    return room.deal_source == "fresh" and (room.ghost is None or room.rival)
+    if isinstance(room.kind, DailyTry):
+        return room.kind.is_first
+    return room.deal_source == "fresh" and not isinstance(room.kind, Ghost)
 
 
 def _add_seat(room: Room, race: Race, player: str, *, late: bool) -> Room:
@@ -178,7 +183,7 @@ def _add_seat(room: Room, race: Race, player: str, *, late: bool) -> Room:
     seat = replace(
         _seat(member, last_opens_at - 1000 * head_start),
         late=late,
-        hints=member.hints and race.unranked is not None,
+        hints=member.hints and race.kind.unranked is not None,
     )
     expected = tuple(other for other in race.expected if other != player)
     return replace(room, race=replace(race, seats=(*race.seats, seat), expected=expected))

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal, Self
+from typing import Self
 
 from kabal_protocol import Game
-from kabal_protocol.modes import Mode, mode_of
+from kabal_protocol.modes import Mode
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import (
@@ -14,14 +14,13 @@ from kabal_protocol.wire.shapes import (
     Finish,
     Millis,
     RacerKind,
-    Result,
     Role,
-    RoomKind,
     Rules,
-    Unranked,
 )
 from kabal_server.play.deals.deal import Deal
+from kabal_server.play.kinds import DailyTry, Friends, Kind, Rival
 from kabal_server.play.races.match import Match
+from kabal_server.play.races.outcomes import Racer
 
 MOST_REMEMBERED = 500
 """Of those who have left a room, and of those who were removed from it."""
@@ -55,6 +54,8 @@ class Member:
     """Away so briefly that a rematch still waits for their vote."""
     win_ms: int | None = None
     """How long a bot's usual win takes, if it does not play at its level's own speed."""
+    recorded_in: tuple[str, int] | None = None
+    """For a ghost: the race and the seat whose run it plays."""
 
     @property
     def node(self) -> str:
@@ -93,9 +94,8 @@ class Seat:
 class Race:
     id: str
     deal: Deal
+    kind: Kind
     rules: Rules
-    unranked: Unranked | None
-    day: str | None
     starts_at: Millis
     ends_at: Millis
     seats: tuple[Seat, ...]
@@ -104,14 +104,14 @@ class Race:
     longest_head_start: int = 0
     """In seconds. It may belong to someone who is still expected."""
     fresh_deal: bool = False
-    """Nobody chose it or has played it. A 1.0.0 node, which notes no hint, drops this too."""
-    rival: bool = False
+    """Nobody chose it or has played it."""
     paused_at: Millis | None = None
     resumed_at: Millis = 0
     """When the latest pause ended."""
     closed_at: Millis | None = None
     """Once set, no move can be stored, and the records are safe to score."""
-    results: tuple[Result, ...] | None = None
+    results: tuple[Racer, ...] | None = None
+    """By seat."""
 
     def game(self, record: Iterable[str] = ()) -> Game:
         return self.rules.game(self.deal.deck, record)
@@ -131,9 +131,8 @@ class Upcoming:
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, kw_only=True)
 class Room:
-    format: Literal[1] = 1
     code: str
-    kind: RoomKind = "race"
+    kind: Kind = field(default_factory=Friends)
     group: str | None = None
     host: str
     stand_in: str | None = None
@@ -147,14 +146,6 @@ class Room:
     removed: tuple[str, ...] = ()
     """One who is still a member is finishing a race, muted."""
     is_locked: bool = False
-    ghost: tuple[str, int] | None = None
-    """In a ghost's room: the race and the seat in which its run was recorded."""
-    rival: bool = False
-    """In a ghost's room: the server chose the ghost, or a bot in its place, and a new deal."""
-    day: str | None = None
-    """In a daily attempt's room: whose deal it is."""
-    unranked: Unranked | None = None
-    """Why no race in this room is ranked."""
     pauses_when_away: bool = False
     """Its one player has had it open in a client that can show a pause."""
     race: Race | None = None
@@ -172,7 +163,7 @@ class Room:
 
     @property
     def mode(self) -> Mode:
-        return mode_of(self.kind)
+        return self.kind.mode
 
     @property
     def acting_host(self) -> str:
@@ -238,7 +229,7 @@ class Room:
             raise Refused(Reason.MATCH_SCHEDULED, "it has fresh deals, no help and all its races")
 
     def check_may_race_again(self) -> None:
-        if self.mode.is_daily:
+        if isinstance(self.kind, DailyTry):
             raise Refused(Reason.ROOM_PRIVATE, "another attempt starts with play_daily")
-        if self.rival:
+        if isinstance(self.kind, Rival):
             raise Refused(Reason.ROOM_PRIVATE, "the next rival comes with race_rival")

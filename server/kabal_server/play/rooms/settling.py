@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kabal_protocol.cards import CARDS
+from kabal_protocol.moves import RESTART, UNDO
 from kabal_protocol.places import Score, places_of, play_out, points_for
-from kabal_server.play.races.archived import ArchivedRace, ArchivedSeat
+from kabal_server.play.races.archived import ArchivedRace
+from kabal_server.play.races.outcomes import Racer
 from kabal_server.play.races.runs import Run
 from kabal_server.play.rooms import match_play
-from kabal_server.play.rooms.labels import labels_of
-from kabal_server.play.rooms.room import Race, Room
+from kabal_server.play.rooms.room import Race, Room, Seat
 
 
 def score_runs(race: Race, stored: Sequence[Run]) -> Iterator[tuple[Run, Score]]:
@@ -27,44 +28,49 @@ def judge(
     room: Room, race: Race, scored: Sequence[tuple[Run, Score]], shortest_ms: int
 ) -> ArchivedRace:
     assert race.closed_at is not None
+    duration_ms = max(0, race.closed_at - race.starts_at)
     places = places_of([score for _, score in scored])
+
+    def racer(number: int, seat: Seat) -> Racer:
+        run, score = scored[number]
+        took_ms = min(duration_ms, score.time_ms or 0) if seat.finish == "won" else duration_ms
+        return Racer(
+            seat=number,
+            player=seat.player,
+            bot_name=seat.name if seat.plan and seat.kind == "bot" else None,
+            kind=seat.kind,
+            late=seat.late,
+            opens_ms=seat.opens_at - race.starts_at,
+            hints=seat.hints,
+            unaided=race.fresh_deal and not seat.used_hint,
+            finish=seat.finish,
+            place=places[number],
+            cards=score.cards,
+            time_ms=score.time_ms,
+            moves=len(run.moves),
+            undos=run.moves.count(UNDO),
+            restarts=run.moves.count(RESTART),
+            too_fast=race.kind.unranked is None and took_ms < shortest_ms,
+        )
+
     return ArchivedRace(
         id=race.id,
-        kind=room.kind,
+        kind=race.kind,
         group=room.group,
         match=room.running_match.id if room.running_match else None,
-        rival=race.rival,
-        day=race.day,
         rules=race.rules,
-        unranked=race.unranked,
-        deal=race.deal,
         started_at=race.starts_at,
-        duration_ms=max(0, race.closed_at - race.starts_at),
+        duration_ms=duration_ms,
+        racers=tuple(racer(*seated) for seated in enumerate(race.seats)),
+        deal=race.deal,
+        runs=tuple(run for run, _ in scored),
         shortest_ms=shortest_ms,
-        seats=tuple(
-            ArchivedSeat(
-                player=seat.player,
-                bot_name=seat.name if seat.plan and seat.kind == "bot" else None,
-                kind=seat.kind,
-                late=seat.late,
-                hints=seat.hints,
-                unaided=race.fresh_deal and not seat.used_hint,
-                opens_ms=seat.opens_at - race.starts_at,
-                finish=seat.finish,
-                place=place,
-                cards=score.cards,
-                time_ms=score.time_ms,
-                run=run,
-            )
-            for seat, (run, score), place in zip(race.seats, scored, places, strict=True)
-        ),
     )
 
 
 def settle(room: Room, race: Race, judged: ArchivedRace) -> Room:
     """Give the room its results, and its members their points."""
-    names = [seat.name for seat in race.seats]
-    results = judged.results(names, labels_of(race.seats))
+    results = judged.racers
     places = [result.place for result in results]
     members, departed = dict(room.members), dict(room.departed)
     for result in results:
@@ -73,6 +79,6 @@ def settle(room: Room, race: Race, judged: ArchivedRace) -> Room:
             members[result.player] = replace(member, points=member.points + gained)
         elif result.player in departed:
             departed[result.player] += gained
-    race = replace(race, results=tuple(results))
-    room = match_play.add_race(room, race.id, judged.started_at + judged.duration_ms)
+    race = replace(race, results=results)
+    room = match_play.add_race(room, race.id, judged.ended_at)
     return replace(room, members=members, departed=departed, race=race)

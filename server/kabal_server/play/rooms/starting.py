@@ -11,10 +11,9 @@ from kabal_server.play.deals.deal import Deal
 from kabal_server.play.deals.pool import Pool
 from kabal_server.play.deals.workers import Worker
 from kabal_server.play.races.archive import Archive
-from kabal_server.play.races.archived import GHOST_OF
 from kabal_server.play.races.runs import Run
 from kabal_server.play.rooms import racing
-from kabal_server.play.rooms.room import Plan, Room
+from kabal_server.play.rooms.room import Member, Plan, Room
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.play.rooms.stored import Change
 from kabal_server.settings import Settings
@@ -60,8 +59,8 @@ class Starter:
                     return
 
     async def _start(self, seen: Room, is_wanted: Callable[[Room], bool], first: Step) -> None:
-        if seen.ghost:
-            deal, ahead = await self._ghost_run(*seen.ghost)
+        if ghost := next((it for it in seen.members.values() if it.recorded_in), None):
+            deal, ahead = await self._ghost_run(ghost)
         else:
             deal = seen.chosen_deal or await self._pool.deal(seen.rules.difficulty)
             ahead = await self._bot_runs(seen, deal)
@@ -100,12 +99,14 @@ class Starter:
                 ahead[bot.player] = Run(run.moves, run.times_ms), plan
         return ahead
 
-    async def _ghost_run(self, race: str, number: int) -> tuple[Deal, RunsAhead]:
+    async def _ghost_run(self, ghost: Member) -> tuple[Deal, RunsAhead]:
+        assert ghost.recorded_in
+        race, number = ghost.recorded_in
         ended = await self._archive.race(race)
-        seat = ended.seats[number]
-        run = seat.run.delayed(-seat.opens_ms)
+        seat = ended.racers[number]
+        run = ended.runs[number].delayed(-seat.opens_ms)
         plan = Plan(finish=seat.finish, last_ms=max(run.times_ms, default=0))
-        return ended.deal, {GHOST_OF + seat.player: (run, plan)}
+        return ended.deal, {ghost.player: (run, plan)}
 
 
 def _what_was_prepared_for(room: Room) -> object:

@@ -11,6 +11,8 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from weakref import WeakValueDictionary
 
+from pydantic import TypeAdapter
+
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.play import keys
@@ -25,15 +27,14 @@ from kabal_server.settings import Settings
 from kabal_server.store.scripts import Script
 from kabal_server.store.shards import in_every_shard, in_shard, new_race_id
 from kabal_server.store.store import Store
-from kabal_server.store.stored_json import StoredJson, Unknown
 
 _LOAD = Script(__file__, "load")
 _SAVE = Script(__file__, "save")
-_JSON = StoredJson(Room, "id", "player", "line")
+_JSON = TypeAdapter(Room)
 
 
 def unpack_room(stored: bytes) -> Room:
-    return _JSON.read(stored)[0]
+    return _JSON.validate_json(stored)
 
 
 async def every_room(store: Store) -> AsyncIterator[tuple[str, bytes]]:
@@ -54,7 +55,6 @@ class Loaded:
     now: Millis
     version: str = ""
     has_new_wins: bool = False
-    unknown: Unknown | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,14 +84,14 @@ class StoredRooms:
         if not flat:
             raise Refused(Reason.NO_SUCH_ROOM)
         fields = dict(zip(flat[::2], flat[1::2], strict=True))
-        room, unknown = self._read(fields[b"room"])
+        room = self._read(fields[b"room"])
         race = room.race
         for name, time_ms in fields.items():
             if race and name.startswith(b"won:"):
                 race = racing.finish(race, int(name.rpartition(b":")[2]), "won", int(time_ms))
         has_new_wins = race is not room.race
         room = replace(room, race=race) if has_new_wins else room
-        return Loaded(room, now, fields[b"version"].decode(), has_new_wins, unknown)
+        return Loaded(room, now, fields[b"version"].decode(), has_new_wins)
 
     async def naming(self, players: Sequence[str]) -> set[str]:
         """The codes of the rooms that hold any of these ids. It reads every room."""
@@ -105,7 +105,7 @@ class StoredRooms:
         race = room.race.id if room.race else new_race_id(room.code)
         records = {seat: run.pack() for seat, run in change.runs_ahead.items()}
         if archived:
-            records = dict.fromkeys(range(len(archived.seats)), b"")
+            records = dict.fromkeys(range(len(archived.racers)), b"")
         is_deserted = not room.has_people and room.host not in room.members and not room.is_racing
         due = None if is_deserted else self._next_due(room, was.now)
         match = (match_play.end(room, was.now) if is_deserted else room).match
@@ -138,25 +138,18 @@ class StoredRooms:
                 *(shards.record(race, seat) for seat in records),
             ],
             json.dumps(details),
-            b"" if is_deserted else self._write(room, was.unknown),
+            b"" if is_deserted else self._write(room),
             pack_race(archived) if archived else b"",
             pack_match(match) if match else b"",
             *records.values(),
         )
         return replace(was, room=room, version=version, has_new_wins=False) if saved else None
 
-    def _read(self, stored: bytes) -> tuple[Room, Unknown | None]:
-        if room := self._parsed.get(stored):
-            return room, None
-        room, unknown = _JSON.read(stored)
-        if unknown is None:
-            self._parsed[stored] = room
-        return room, unknown
+    def _read(self, stored: bytes) -> Room:
+        return self._parsed.get(stored) or self._parsed.setdefault(stored, unpack_room(stored))
 
-    def _write(self, room: Room, unknown: Unknown | None) -> bytes:
-        stored = _JSON.write(room, unknown)
-        if unknown is None:
-            self._parsed[stored] = room
+    def _write(self, room: Room) -> bytes:
+        self._parsed[stored := _JSON.dump_json(room)] = room
         return stored
 
     def _next_due(self, room: Room, now: Millis) -> Millis | None:

@@ -29,7 +29,7 @@ class UnfinishedGames:
 
     async def opened(self, player: str, room: Room, left: Room | None) -> None:
         """Going straight from a running practice game to another ends the first, in time."""
-        if not (room.mode.is_solo and room.unranked and len(room.members) == 1):
+        if not (room.mode.is_solo and room.kind.unranked and len(room.members) == 1):
             return
         codes = [code for code in await self.of(player) if code != room.code]
         if left and left.code in codes and left.race and left.race.paused_at is None:

@@ -11,14 +11,12 @@ for n, command in ipairs(cmsgpack.unpack(ARGV[2])) do
     if tonumber(redis.call(name, key, unpack(arguments)) or 0) ~= expected then return 0 end
   elseif name == 'HINCRBY' then
     for at = 1, #arguments, 2 do
-      local field = arguments[at]
-      if redis.call(name, key, field, arguments[at + 1]) == 0 then redis.call('HDEL', key, field) end
+      redis.call(name, key, arguments[at], arguments[at + 1])
     end
   elseif name == 'ZINCRBY' then
     for at = 1, #arguments, 2 do
       redis.call(name, key, arguments[at + 1], arguments[at])
     end
-    redis.call('ZREMRANGEBYSCORE', key, 0, 0)
   else
     redis.call(name, key, unpack(arguments))
   end

@@ -18,7 +18,7 @@ Command = tuple[str, str, Sequence[str | int]]
 """Its name, its key, and its other arguments.
 
 Only a score or a small count may be a number, since some Redis versions write Lua's as 1e+9.
-HINCRBY and ZINCRBY take many pairs of a name and an amount, and remove what comes to 0.
+HINCRBY and ZINCRBY take many pairs of a name and an amount.
 """
 Check = tuple[Sequence[str], int]
 """A command that reads a number, and what that must be."""
@@ -42,10 +42,7 @@ class Batch:
             name: defaultdict[str, dict[str, Any]](dict)
             for name in ("HSET", "ZADD", "HINCRBY", "ZINCRBY")
         }
-        self._values = {
-            name: defaultdict[str, list[str]](list)
-            for name in ("LPUSH", "RPUSH", "SADD", "SREM", "HDEL", "ZREM")
-        }
+        self._values = {name: defaultdict[str, list[str]](list) for name in ("LPUSH", "RPUSH")}
         self._expiries: dict[str, int | None] = {}
 
     def want_fields(self, key: str, *fields: str) -> None:
@@ -97,15 +94,6 @@ class Batch:
     def add_to_score(self, key: str, member: str, amount: int) -> None:
         counts = self._pairs["ZINCRBY"][key]
         counts[member] = counts.get(member, 0) + amount
-
-    def remove_field(self, key: str, field: str) -> None:
-        self._values["HDEL"][key].append(field)
-
-    def remove_score(self, key: str, member: str) -> None:
-        self._values["ZREM"][key].append(member)
-
-    def set_member(self, key: str, member: str, *, is_in: bool) -> None:
-        self._values["SADD" if is_in else "SREM"][key].append(member)
 
     def prepend(self, key: str, value: str) -> None:
         self._values["LPUSH"][key].append(value)

@@ -4,19 +4,21 @@ It follows from their entries and from what is read here, and never from the clo
 That is why a rebuild gives the same boards.
 """
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
 from functools import lru_cache
 
-from kabal_protocol.places import Score, places_of, points_for
+from kabal_protocol.places import places_of, points_for
 from kabal_protocol.wire.shapes import Rules
-from kabal_server.results import keys
+from kabal_server.play.races.outcomes import Racer
+from kabal_server.players.players import Players
+from kabal_server.results.barred import Barred
 from kabal_server.results.boards import boards
 from kabal_server.results.boards.batch import Batch, Command
 from kabal_server.results.boards.boards import RATING, Board
 from kabal_server.results.boards.ratings import Skill, skills_after
 from kabal_server.results.keys import Edition
-from kabal_server.results.log.entries import MatchEnd, RaceEntry, Racer
+from kabal_server.results.log.entries import Ended, MatchEnded, RaceEnded, players_in
 from kabal_server.runtime.cooperative import run_cooperatively
 from kabal_server.store.store import Store
 
@@ -25,32 +27,35 @@ SIDES = ("ahead", "behind", "level")
 _MOST_RIVALS_A_RACE = 32
 
 
-async def count_races(
-    races: Sequence[RaceEntry], banned: Set[str], store: Store, edition: Edition
+async def count(
+    entries: Sequence[Ended], store: Store, players: Players, edition: Edition
 ) -> Iterator[Command]:
-    batch = Batch()
-    countings = [_Counting(race, banned, edition, batch) for race in races]
+    races = [entry for entry in entries if isinstance(entry, RaceEnded)]
+    batch, barred = Batch(), await Barred.among(races, store, players)
+    countings = [_Counting(race, barred.ranked(race), edition, batch) for race in races]
+    batch.want_members(edition.gone(), *players_in(entries))
     await run_cooperatively(map(_Counting.want, countings))
     await batch.read(store)
     await run_cooperatively(map(_Counting.write, countings))
+    for entry in entries:
+        if isinstance(entry, MatchEnded):
+            _list_match(entry, edition, batch)
     return batch.commands()
 
 
-async def count_again(
-    races: Sequence[RaceEntry], banned: Set[str], store: Store, edition: Edition
-) -> Batch:
-    """Place the racers of counted races again, where others are banned or struck than were then."""
-    batch = Batch()
-    countings = [_Counting(race, banned, edition, batch) for race in races]
-    await run_cooperatively(map(_Counting.want_again, countings))
-    await batch.read(store)
-    await run_cooperatively(map(_Counting.write_again, countings))
-    return batch
+def _list_match(ended: MatchEnded, edition: Edition, batch: Batch) -> None:
+    if group := ended.match.group:
+        batch.prepend(edition.group_matches(group), ended.id)
+        if ended.match.scheduled:
+            batch.set_score(edition.scheduled_matches(group), ended.id, ended.day.toordinal())
+    for player in ended.ids:
+        if player not in batch.members(edition.gone()):
+            batch.prepend(edition.matches(player), ended.id)
 
 
 def contest_places(ranked: Sequence[Racer]) -> list[int]:
     """None at all, unless there were two and a card went up. Those with none up come last."""
-    places = places_of([Score(racer.cards, racer.time_ms) for racer in ranked])
+    places = places_of([racer.score for racer in ranked])
     return [place or len(places) for place in places] if len(places) > 1 and any(places) else []
 
 
@@ -67,28 +72,23 @@ def _fastest_keys(edition: Edition, day: date, rules: Rules) -> list[tuple[str, 
 
 
 class _Counting:
-    def __init__(self, race: RaceEntry, banned: Set[str], edition: Edition, batch: Batch) -> None:
+    def __init__(
+        self, race: RaceEnded, ranked: list[Racer], edition: Edition, batch: Batch
+    ) -> None:
         self._race = race
         self._players = race.players
-        self._eligible = [racer for racer in self._players if racer.eligible]
-        self._banned = banned
+        self._ranked = ranked
         self._keys = edition
         self._batch = batch
         self._gone = batch.members(edition.gone())
-        self._struck = batch.members(keys.STRUCK)
 
     def want(self) -> None:
         race, batch, edition = self._race, self._batch, self._keys
-        eligible = self._eligible
-        batch.want_members(keys.STRUCK, *map(race.result, eligible))
-        batch.want_members(edition.gone(), *(racer.player for racer in self._players))
-        if race.match_end:
-            batch.want_members(edition.gone(), *(line.player for line in race.match_end.standings))
-        if winners := [racer.player for racer in eligible if racer.won]:
+        if winners := [racer.player for racer in self._ranked if racer.won]:
             for scores, _, _ in _fastest_keys(edition, race.day, race.rules):
                 batch.want_scores(scores, *winners)
-        if len(eligible) > 1:
-            for racer in eligible:
+        if len(self._ranked) > 1:
+            for racer in self._ranked:
                 batch.want_fields(edition.totals(racer.player), "mu", "sigma")
         if race.is_first_attempt:
             for racer in self._players:
@@ -96,62 +96,15 @@ class _Counting:
 
     def write(self) -> None:
         race, batch = self._race, self._batch
-        if race.match_end:
-            self._list_match(race.match_end)
         if race.group:
             batch.prepend(self._keys.group_races(race.group), race.id)
-        ranked = self._ranked()
+        seats = {racer.seat for racer in self._ranked}
         for racer in self._players:
-            is_ranked = racer.seat in ranked
-            if racer.eligible and not is_ranked:
-                batch.set_member(self._keys.left_out(), race.result(racer), is_in=True)
             if racer.player not in self._gone:
-                self._own_result(racer, is_ranked=is_ranked)
-        if places := contest_places(racers := [*ranked.values()]):
-            self._rate(racers, places)
-            self._tally(racers, places, 1)
-
-    def want_again(self) -> None:
-        results = [*map(self._race.result, self._eligible)]
-        self._batch.want_members(keys.STRUCK, *results)
-        self._batch.want_members(self._keys.left_out(), *results)
-        self._batch.want_members(self._keys.gone(), *(racer.player for racer in self._eligible))
-
-    def write_again(self) -> None:
-        ranked, counted, left_out = self._ranked(), [], self._keys.left_out()
-        for racer in self._eligible:
-            result, is_out = self._race.result(racer), racer.seat not in ranked
-            if not (was_out := result in self._batch.members(left_out)):
-                counted.append(racer)
-            if is_out != was_out:
-                self._batch.set_member(left_out, result, is_in=is_out)
-        now = [*ranked.values()]
-        both = {racer.player for racer in counted if racer.seat in ranked}
-        if len(both) == len(counted) == len(now):
-            return
-        contests = [(counted, contest_places(counted), -1), (now, contest_places(now), 1)]
-        is_alike = all(0 < len(places) <= _MOST_RIVALS_A_RACE for _, places, _ in contests)
-        for racers, places, sign in contests:
-            if places:
-                self._tally(racers, places, sign, both if is_alike else frozenset())
-
-    def _ranked(self) -> dict[int, Racer]:
-        """By seat."""
-        return {
-            racer.seat: racer
-            for racer in self._eligible
-            if racer.player not in self._banned and self._race.result(racer) not in self._struck
-        }
-
-    def _list_match(self, end: MatchEnd) -> None:
-        if end.match.group:
-            self._batch.prepend(self._keys.group_matches(end.match.group), end.match.id)
-            if end.match.scheduled:
-                scheduled = self._keys.scheduled_matches(end.match.group)
-                self._batch.set_score(scheduled, end.match.id, self._race.day.toordinal())
-        for line in end.standings:
-            if line.bot_name is None and line.player not in self._gone:
-                self._batch.prepend(self._keys.matches(line.player), end.match.id)
+                self._own_result(racer, is_ranked=racer.seat in seats)
+        if places := contest_places(self._ranked):
+            self._rate(self._ranked, places)
+            self._tally(self._ranked, places)
 
     def _own_result(self, racer: Racer, *, is_ranked: bool) -> None:
         race = self._race
@@ -166,7 +119,9 @@ class _Counting:
     def _attempt(self, racer: Racer, *, is_ranked: bool) -> None:
         batch, board = self._batch, Board.daily(self._race.day)
         batch.set_field(self._keys.days(racer.player), str(self._race.day), racer.cards)
-        batch.set_field(self._keys.runs(board.id), racer.player, self._race.run_of(racer))
+        batch.set_field(
+            self._keys.runs(board.id), racer.player, self._race.outcome(racer).model_dump_json()
+        )
         if racer.time_ms is not None:
             batch.add(self._keys.totals(racer.player), "days")
             if is_ranked:
@@ -178,7 +133,7 @@ class _Counting:
         for scores, runs, expires_at in _fastest_keys(self._keys, self._race.day, self._race.rules):
             best = batch.score(scores, racer.player)
             if best is None or time_ms < best:
-                run = run or self._race.run_of(racer)
+                run = run or self._race.outcome(racer).model_dump_json()
                 batch.set_score(scores, racer.player, time_ms)
                 batch.set_field(runs, racer.player, run)
                 if best is None:
@@ -201,37 +156,30 @@ class _Counting:
         mu, sigma = self._batch.field(totals, "mu"), self._batch.field(totals, "sigma")
         return Skill(float(mu), float(sigma)) if mu and sigma else Skill()
 
-    def _tally(
-        self, ranked: list[Racer], places: list[int], sign: int, same: Set[str] = frozenset()
-    ) -> None:
-        """All that a contest adds to counts, which a sign of -1 takes back.
-
-        It skips what would cancel out: the races of the `same` players, and their score together.
-        """
+    def _tally(self, ranked: list[Racer], places: list[int]) -> None:
         placed, add = zip(ranked, places, strict=True), self._batch.add
         staying = {racer.player: place for racer, place in placed if racer.player not in self._gone}
         met = staying.items() if len(ranked) <= _MOST_RIVALS_A_RACE else ()
         for player, own in staying.items():
-            if not (is_same := player in same):
-                add(self._keys.totals(player), "races", sign)
+            add(self._keys.totals(player), "races")
             if own == 1 or self._race.group:
-                self._place(player, own, places, sign)
+                self._place(player, own, places)
             rivals = self._keys.rivals(player)
             for rival, other in met:
-                if rival != player and not (is_same and rival in same):
+                if rival != player:
                     side = "ahead" if own < other else "behind" if own > other else "level"
-                    add(rivals, f"{rival}:{side}", sign)
+                    add(rivals, f"{rival}:{side}")
 
-    def _place(self, player: str, place: int, places: list[int], sign: int) -> None:
+    def _place(self, player: str, place: int, places: list[int]) -> None:
         race, batch = self._race, self._batch
         if place == 1:
             for board in boards.wins_boards(race.day):
                 wins = self._keys.board(board.id)
-                batch.add_to_score(wins, player, -sign)
+                batch.add_to_score(wins, player, -1)
                 batch.expire(wins, board.expires_at)
         if race.group:
             monday = boards.monday_of(race.day)
             week = self._keys.group_week(race.group, str(monday))
             for figure, amount in week_figures(place, places).items():
-                batch.add(week, f"{player}:{figure}", sign * amount)
+                batch.add(week, f"{player}:{figure}", amount)
             batch.expire(week, boards.over_everywhere(monday + timedelta(6)))

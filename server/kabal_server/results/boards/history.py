@@ -4,7 +4,7 @@ Unlike the boards it still has those who have deleted their data, since they wer
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -12,11 +12,12 @@ from pydantic import TypeAdapter
 
 from kabal_server.players.players import Players
 from kabal_server.results import keys
+from kabal_server.results.barred import Barred
 from kabal_server.results.boards.boards import Board, monday_of
 from kabal_server.results.boards.counting import contest_places, week_figures
 from kabal_server.results.keys import Edition
-from kabal_server.results.log.entries import RaceEntry, Racer
-from kabal_server.results.log.merged import read_entries
+from kabal_server.results.log.entries import MatchEnded, RaceEnded
+from kabal_server.results.log.reading import read_matches, read_races
 from kabal_server.store.store import Store
 
 _KEPT_SECONDS = 40 * 24 * 60 * 60
@@ -71,7 +72,7 @@ class History:
         """Those that began on these days and have ended, day by day."""
         key = self._keys.scheduled_matches(group)
         ids = await self._store.call("ZRANGEBYSCORE", key, first.toordinal(), last.toordinal())
-        entries = sorted(await read_entries(ids, self._store), key=lambda it: it.started_at)
+        entries = sorted(await read_matches(self._store, ids), key=lambda it: it.match.started_at)
         return [await self._ranks_in(entry) for entry in entries]
 
     async def group_week(self, group: str, monday: date, today: date) -> dict[str, Counter[str]]:
@@ -82,14 +83,16 @@ class History:
             for field, count in counted.items():
                 player, figure = field.decode().split(":")
                 counts[player][figure] = int(count)
+            for player in await self._players.banned_among(counts):  # Until the rebuild.
+                del counts[player]
             return counts
         # What was counted expires with its week, so a past one is worked out from the log.
         name, sunday = f"week:{group}:{monday}", monday + timedelta(6)
         if kept := await self.cached(name):
             return _WEEK.validate_json(kept)
         races = await self._races_of_group(group, monday, sunday)
-        for race, barred in zip(races, await self._barred_in(races), strict=True):
-            ranked = [one for one in race.players if one.eligible and one not in barred]
+        barred = await Barred.among(races, self._store, self._players)
+        for ranked in map(barred.ranked, races):
             if places := contest_places(ranked):
                 for racer, place in zip(ranked, places, strict=True):
                     counts[racer.player].update(week_figures(place, places))
@@ -113,43 +116,31 @@ class History:
         stamped = b"%b:%b" % (self._revision, value)
         await self._store.call("SET", self._keys.kept(name), stamped, "EX", _KEPT_SECONDS)
 
-    async def _ranks_in(self, entry: RaceEntry) -> MatchRanks:
-        assert entry.match_end
-        races = await read_entries(entry.match_end.match.races, self._store)
-        barred = {racer.player for racers in await self._barred_in(races) for racer in racers}
+    async def _ranks_in(self, entry: MatchEnded) -> MatchRanks:
+        races = await read_races(self._store, entry.match.races)
+        barred = await Barred.among(races, self._store, self._players)
+        seats = [(race, racer) for race in races for racer in race.players]
         # A page that is left open in the room gets a seat, and has not played.
-        scoring = {racer.player for race in races for racer in race.players if racer.moves} - barred
-        people = (line for line in entry.match_end.standings if line.kind == "person")
+        scoring = {racer.player for _, racer in seats if racer.moves}
+        scoring -= {racer.player for race, racer in seats if barred.bars(race, racer)}
+        people = (line for line in entry.standings if line.kind == "person")
         ranks = {line.player: line.rank for line in people if line.player in scoring}
         return MatchRanks(entry.id, entry.day, ranks)
 
-    async def _barred_in(self, races: Sequence[RaceEntry]) -> list[set[Racer]]:
-        """For each race, those whose result is struck, or who are banned."""
-        seats: Mapping[str, tuple[int, Racer]] = {
-            race.result(racer): (n, racer) for n, race in enumerate(races) for racer in race.players
-        }
-        banned = await self._players.banned_among({racer.player for _, racer in seats.values()})
-        struck = await self._store.call("SMISMEMBER", keys.STRUCK, *seats) if seats else []
-        barred: list[set[Racer]] = [set() for _ in races]
-        for (n, racer), is_struck in zip(seats.values(), struck, strict=True):
-            if is_struck or racer.player in banned:
-                barred[n].add(racer)
-        return barred
-
-    async def _races_of_group(self, group: str, first: date, last: date) -> list[RaceEntry]:
+    async def _races_of_group(self, group: str, first: date, last: date) -> list[RaceEnded]:
         """The list is in the order of counting, which a late result upsets only a little."""
         key = self._keys.group_races(group)
 
-        async def from_oldest(start: int, count: int) -> list[RaceEntry]:
+        async def from_oldest(start: int, count: int) -> list[RaceEnded]:
             ids = await self._store.call("LRANGE", key, -start - count, -start - 1)
-            return await read_entries(ids, self._store)
+            return await read_races(self._store, ids)
 
         low, high = 0, await self._store.call("LLEN", key)
         while high - low > _RACES_AT_A_TIME:
             middle = (low + high) // 2
             is_before = (await from_oldest(middle, 1))[0].day + timedelta(1) < first
             low, high = (middle, high) if is_before else (low, middle)
-        races: list[RaceEntry] = []
+        races: list[RaceEnded] = []
         while part := await from_oldest(low, _RACES_AT_A_TIME):
             races += [race for race in part if first <= race.day <= last]
             if min(race.day for race in part) > last:

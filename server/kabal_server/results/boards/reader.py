@@ -8,15 +8,17 @@ from kabal_protocol.api.boards import BoardEntry, BoardPage
 from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
 from kabal_protocol.places import ranks_of
-from kabal_server.play.races.archived import GHOST_OF
+from kabal_server.play.kinds import public_kind
+from kabal_server.play.races.outcomes import GHOST_OF
 from kabal_server.players.names import Shown
 from kabal_server.players.players import Players
+from kabal_server.results.barred import result_id, struck_among
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.counting import SIDES
 from kabal_server.results.boards.summary import Summary, pack_summary, unpack_summary
-from kabal_server.results.keys import REVISION, STRUCK, Edition
-from kabal_server.results.log.entries import MatchEnd, RaceEntry
-from kabal_server.results.log.merged import read_entries
+from kabal_server.results.keys import REVISION, Edition
+from kabal_server.results.log.entries import MatchEnded, RaceEnded
+from kabal_server.results.log.reading import read_matches, read_races
 from kabal_server.store.scripts import Script
 from kabal_server.store.store import Store
 
@@ -128,13 +130,9 @@ class BoardReader:
         """All of a player's, newest first."""
         return await self._ids(self._keys.races(player))
 
-    async def latest_races(self, player: str, most: int | None) -> list[RaceEntry]:
+    async def latest_races(self, player: str, most: int | None) -> list[RaceEnded]:
         """Newest first."""
-        return await read_entries(await self._ids(self._keys.races(player), most or 0), self._store)
-
-    async def race(self, race: str) -> RaceEntry:
-        """One that has been counted."""
-        return (await read_entries([race], self._store))[0]
+        return await read_races(self._store, await self._ids(self._keys.races(player), most or 0))
 
     async def summary(self, player: str) -> Summary:
         """With any races that have been counted since it was last read."""
@@ -152,12 +150,11 @@ class BoardReader:
         return summary
 
     async def _sum_up(self, summary: Summary, player: str, ids: Sequence[bytes]) -> None:
-        races = await read_entries(ids, self._store)
+        races = await read_races(self._store, ids)
         own = [(race, racer) for race in races for racer in race.racers if racer.player == player]
-        results = [race.result(racer) for race, racer in own]
-        struck = await self._store.call("SMISMEMBER", STRUCK, *results) if own else []
-        for (race, racer), is_struck in zip(own, struck, strict=True):
-            summary.add(race, racer, is_struck=bool(is_struck))
+        struck = await struck_among(self._store, races)
+        for race, racer in own:
+            summary.add(race, racer, is_struck=result_id(race.id, racer.seat) in struck)
         summary.covers += len(ids)
 
     async def races_of_player(self, player: str, offset: int = 0) -> PastRaces:
@@ -179,9 +176,7 @@ class BoardReader:
         return await self.past_matches(ids, player)
 
     async def past_matches(self, ids: Sequence[str], player: str) -> list[PastMatch]:
-        ends = [
-            entry.match_end for entry in await read_entries(ids, self._store) if entry.match_end
-        ]
+        ends = await read_matches(self._store, ids)
         # One whose node died before counting it reaches the log after later ones.
         ends.sort(key=lambda end: end.match.ended_at or 0, reverse=True)
         names = await self._players.names(
@@ -197,7 +192,7 @@ class BoardReader:
         total, ids = await self._store.call_each(
             [("LLEN", key), ("LRANGE", key, offset, offset + _RACES_A_PAGE - 1)]
         )
-        races = await read_entries(ids, self._store)
+        races = await read_races(self._store, ids)
         shown = await self._players.shown(
             racer.player.removeprefix(GHOST_OF)
             for race in races
@@ -235,7 +230,7 @@ def _run_fields(stored: bytes | None) -> dict[str, Any]:
     return {field: getattr(run, field) for field in _RUN_FIELDS} if run else {}
 
 
-def _past_race(race: RaceEntry, shown: dict[str, Shown], player: str) -> PastRace:
+def _past_race(race: RaceEnded, shown: dict[str, Shown], player: str) -> PastRace:
     first = [racer for racer in race.racers if racer.place == 1]
     winners = [
         Shown(it.bot_name, it.bot_name) if it.bot_name else shown[it.player.removeprefix(GHOST_OF)]
@@ -243,11 +238,9 @@ def _past_race(race: RaceEntry, shown: dict[str, Shown], player: str) -> PastRac
     ]
     return PastRace(
         id=race.id,
-        kind=race.kind,
-        day=str(race.day) if race.is_daily else None,
+        kind=race.kind.on_the_wire,
+        **public_kind(race.kind),
         rules=race.rules,
-        unranked=race.unranked,
-        rival=race.rival,
         started_at=race.started_at,
         racers=len(race.racers),
         winners=[winner.name for winner in winners],
@@ -257,7 +250,7 @@ def _past_race(race: RaceEntry, shown: dict[str, Shown], player: str) -> PastRac
     )
 
 
-def _past_match(end: MatchEnd, names: dict[str, str], player: str) -> PastMatch:
+def _past_match(end: MatchEnded, names: dict[str, str], player: str) -> PastMatch:
     return PastMatch(
         id=end.match.id,
         started_at=end.match.started_at,

@@ -1,7 +1,7 @@
 """One player's games, summed up. It grows by two numbers a month, however many there are.
 
 Counting a race does nothing for it. It says how many of the player's list of races it covers, and
-whoever reads it adds the rest, so it also comes out for races that a 1.0.0 node has counted.
+whoever reads it adds the rest.
 """
 
 from dataclasses import dataclass, field
@@ -11,8 +11,10 @@ from pydantic import TypeAdapter
 
 from kabal_protocol.api.players import Badge
 from kabal_protocol.wire.shapes import Difficulty
+from kabal_server.play.kinds import DailyTry, Friends
+from kabal_server.play.races.outcomes import Racer
 from kabal_server.results.boards.daily_wins import DailyWins, month_of
-from kabal_server.results.log.entries import RaceEntry, Racer
+from kabal_server.results.log.entries import RaceEnded
 
 _MOST_TIMES = 20
 
@@ -66,17 +68,17 @@ class Summary:
     def is_won_later(self, day: date) -> bool:
         return self.daily_wins.get(month_of(day), DailyWins()).is_won_later(day)
 
-    def add(self, race: RaceEntry, racer: Racer, *, is_struck: bool) -> None:
+    def add(self, race: RaceEnded, racer: Racer, *, is_struck: bool) -> None:
         level = self.difficulties.setdefault(race.rules.difficulty, AtDifficulty())
         for count in (level, self.kinds.setdefault(_kind_of(race), Count())):
             count.played += 1
             count.won += racer.won
         self.first_places += racer.place == 1 and len(race.racers) > 1
-        if race.is_daily and racer.won and not is_struck:
+        if isinstance(race.kind, DailyTry) and racer.won and not is_struck:
             wins = self.daily_wins.setdefault(month_of(race.day), DailyWins())
             wins.add(race.day, is_first_attempt=race.is_first_attempt)
 
-        is_timed = racer.won and not is_struck and _may_set_best(race, racer)
+        is_timed = racer.won and not is_struck and racer.unaided
         time_ms = racer.time_ms if is_timed else None
         before_ms = level.best.time_ms if level.best else None
         self.latest = Latest(race=race.id, timed_ms=time_ms, best_before_ms=before_ms)
@@ -97,16 +99,6 @@ def unpack_summary(stored: bytes | None) -> Summary:
     return _JSON.validate_json(stored) if stored else Summary()
 
 
-def _kind_of(race: RaceEntry) -> str:
-    if race.rival:
-        return "rival"
-    has_bots = any(racer.bot_name for racer in race.racers)
-    return "bots" if has_bots and len(race.players) == 1 else race.kind
-
-
-def _may_set_best(race: RaceEntry, racer: Racer) -> bool:
-    # A ranked race always has a fresh deal and no hints, which is all that 1.0.0's entries prove.
-    if race.unranked is None:
-        return True
-    # A merge can make a first attempt at the daily a second one.
-    return racer.unaided and not race.is_daily
+def _kind_of(race: RaceEnded) -> str:
+    has_bots = isinstance(race.kind, Friends) and any(racer.bot_name for racer in race.racers)
+    return "bots" if has_bots and len(race.players) == 1 else race.kind.name

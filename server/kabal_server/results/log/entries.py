@@ -1,111 +1,86 @@
-"""What the boards' log holds. An entry has ids alone, never a person's name."""
+"""What the log holds. An entry has ids alone, never a person's name."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields, replace
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
+from zoneinfo import ZoneInfo
 
 from pydantic import Field, TypeAdapter
 
-from kabal_protocol.api.players import Outcome
-from kabal_protocol.modes import mode_of
-from kabal_protocol.wire.shapes import Millis, RacerKind, RoomKind, Rules, Unranked
-from kabal_server.play.races.archived import ArchivedRace
+from kabal_protocol.places import places_of
+from kabal_protocol.wire.shapes import Millis, RacerKind
+from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.match import Match
+from kabal_server.play.races.outcomes import RaceOutcome, Racer
 from kabal_server.results.days import day_at
-from kabal_server.settings import Settings
-
-_FIGURES = Outcome.model_fields.keys() - {"race", "rules"}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Racer:
-    player: str
-    bot_name: str | None
-    is_player: bool
-    """Not an added bot or a ghost."""
-    eligible: bool
-    """Whether this result may reach a board, unless the operator says otherwise."""
-    seat: int
-    place: int | None
-    won: bool
-    cards: int
-    time_ms: int | None
-    moves: int
-    undos: int
-    restarts: int
-    unaided: bool = False
+class RaceEnded(RaceOutcome):
+    type: Literal["race"] = "race"
+    day: date
+    """On which it ended; for the daily, the deal's. Stored, so that a new zone moves no race."""
+
+    @classmethod
+    def of(cls, race: RaceOutcome, zone: ZoneInfo) -> Self:
+        day = race.kind.day if isinstance(race.kind, DailyTry) else day_at(race.ended_at, zone)
+        return cls(day=day, **{it.name: getattr(race, it.name) for it in fields(RaceOutcome)})
+
+    @property
+    def ids(self) -> list[str]:
+        return [racer.player for racer in self.players]
+
+    def merged(self, kept: Mapping[str, str]) -> Self:
+        """Of one player's seats the earliest counts, and the others are placed without the rest."""
+        seated: dict[str, Racer] = {}
+        for racer in self.with_ids(kept).racers:
+            seated.setdefault(racer.player, racer)
+        placed = zip(seated.values(), places_of([it.score for it in seated.values()]), strict=True)
+        return replace(self, racers=tuple(replace(racer, place=place) for racer, place in placed))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class FinalStanding:
     player: str
     bot_name: str | None
-    kind: RacerKind = "person"
+    kind: RacerKind
     rank: int
     points: int
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class MatchEnd:
+class MatchEnded:
+    """It follows the match's races in the log."""
+
+    type: Literal["match"] = "match"
     match: Match
+    day: date
+    """On which it began."""
     standings: tuple[FinalStanding, ...]
     """Best first."""
 
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class RaceEntry:
-    """`day` and `eligible` are decided once, so that new settings change no old result."""
-
-    format: Literal[1] = 1
-    type: Literal["race"] = "race"
-    id: str
-    kind: RoomKind
-    group: str | None
-    rules: Rules
-    unranked: Unranked | None
-    started_at: Millis
-    ended_at: Millis
-    day: date
-    """The day on which a race ended or a match began; for the daily, the day of the deal."""
-    racers: tuple[Racer, ...]
-    """By seat."""
-    rival: bool = False
-    match: str | None = None
-    match_end: MatchEnd | None = None
-    """Set in the entry that follows a match's races.
-
-    That entry has the match's id, no racers and no group, so that a 1.0.0 node counts nothing.
-    """
+    @property
+    def id(self) -> str:
+        return self.match.id
 
     @property
-    def is_daily(self) -> bool:
-        return mode_of(self.kind).is_daily
+    def ids(self) -> list[str]:
+        return [line.player for line in self.standings if line.bot_name is None]
 
-    @property
-    def is_first_attempt(self) -> bool:
-        return self.is_daily and self.unranked is None
-
-    @property
-    def players(self) -> list[Racer]:
-        return [racer for racer in self.racers if racer.is_player]
-
-    def result(self, racer: Racer) -> str:
-        return result_id(self.id, racer.seat)
-
-    def run_of(self, racer: Racer) -> str:
-        """What a board keeps beside a score."""
-        return self.outcome(racer).model_dump_json()
-
-    def outcome(self, racer: Racer) -> Outcome:
-        return Outcome(race=self.id, rules=self.rules, **{f: getattr(racer, f) for f in _FIGURES})
+    def merged(self, kept: Mapping[str, str]) -> Self:
+        """Each player's best line. It takes the races to add two lines up: see `Matches`."""
+        best: dict[str, FinalStanding] = {}
+        for line in self.standings:
+            player = kept.get(line.player, line.player)
+            best.setdefault(player, replace(line, player=player))
+        return replace(self, standings=tuple(best.values()))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Deletion:
     """Takes a player off the boards from here on, and leaves what they did to others."""
 
-    format: Literal[1] = 1
     type: Literal["deletion"] = "deletion"
     player: str
     at: Millis
@@ -115,18 +90,14 @@ class Deletion:
         return f"deletion:{self.player}"
 
 
-Entry = RaceEntry | Deletion
+Ended = RaceEnded | MatchEnded
+Entry = Ended | Deletion
+
 _JSON: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
 
 
-def result_id(race: str, seat: int) -> str:
-    """What a seat's result is called in a set of them."""
-    return f"{race}:{seat}"
-
-
 def players_in(entries: Iterable[Entry]) -> set[str]:
-    races = (entry for entry in entries if isinstance(entry, RaceEntry))
-    return {racer.player for race in races for racer in race.players}
+    return {id for entry in entries if not isinstance(entry, Deletion) for id in entry.ids}
 
 
 def pack_entry(entry: Entry) -> bytes:
@@ -135,57 +106,3 @@ def pack_entry(entry: Entry) -> bytes:
 
 def unpack_entry(stored: bytes) -> Entry:
     return _JSON.validate_json(stored)
-
-
-def entry_for(race: ArchivedRace, settings: Settings) -> RaceEntry:
-    ended_at = race.started_at + race.duration_ms
-    dealt_for = race.day if mode_of(race.kind).is_daily else None
-    return RaceEntry(
-        id=race.id,
-        kind=race.kind,
-        group=race.group,
-        rival=race.rival,
-        match=race.match,
-        rules=race.rules,
-        unranked=race.unranked,
-        started_at=race.started_at,
-        ended_at=ended_at,
-        day=date.fromisoformat(dealt_for) if dealt_for else day_at(ended_at, settings.timezone),
-        racers=tuple(
-            Racer(
-                player=seat.player,
-                bot_name=seat.bot_name,
-                is_player=seat.is_player,
-                eligible=race.unranked is None
-                and seat.kind == "person"
-                and not seat.late
-                and not race.is_too_fast(seat),
-                seat=number,
-                place=seat.place,
-                won=seat.won,
-                cards=seat.cards,
-                time_ms=seat.time_ms,
-                moves=len(seat.run.moves),
-                undos=seat.run.moves.count("u"),
-                restarts=seat.run.moves.count("r"),
-                unaided=seat.unaided,
-            )
-            for number, seat in enumerate(race.seats)
-        ),
-    )
-
-
-def entry_for_match(end: MatchEnd, settings: Settings) -> RaceEntry:
-    assert end.match.ended_at is not None
-    return RaceEntry(
-        id=end.match.id,
-        kind="race",
-        group=None,
-        rules=Rules(),
-        unranked=None,
-        started_at=end.match.started_at,
-        ended_at=end.match.ended_at,
-        day=day_at(end.match.started_at, settings.timezone),
-        racers=(),
-        match_end=end,
-    )

@@ -1,10 +1,8 @@
 """One seat's analysis, beside the winner's and the player's usual."""
 
-from datetime import date
-
 from kabal_protocol.api.analysis import Analysis, UsualPace, WinnersPace
-from kabal_protocol.modes import mode_of
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.players.players import Players
@@ -32,9 +30,9 @@ class Analyses:
     async def of(self, id: str, seat: int, asked_by: str) -> Analysis:
         """While the deal is secret, a player gets only what follows from their own moves."""
         race = await self._archive.race(id)
-        if seat >= len(race.seats):
+        if seat >= len(race.racers):
             raise Refused(Reason.NO_SEAT)
-        player = await self._players.merges.present_id(race.seats[seat].player)
+        player = race.racers[seat].player
         is_secret = not await self._secrecy.may_see(race, asked_by)
         if is_secret and asked_by != player:
             raise Refused(Reason.DEAL_STILL_SECRET)
@@ -49,13 +47,13 @@ class Analyses:
         self, boards: BoardReader, race: ArchivedRace, seat: int
     ) -> WinnersPace | None:
         """Of the race, or for the daily, of the day."""
-        if race.day and mode_of(race.kind).is_daily:
-            page = await boards.page(Board.daily(date.fromisoformat(race.day)), 0, 1)
+        if isinstance(race.kind, DailyTry):
+            page = await boards.page(Board.daily(race.kind.day), 0, 1)
             for best in page.entries:
                 if best.race and best.race != race.id:
                     return _as_winner(await self._archive.race(best.race), 0)
             return None
-        first = [number for number, each in enumerate(race.seats) if each.place == 1]
+        first = [number for number, each in enumerate(race.racers) if each.place == 1]
         return _as_winner(race, first[0]) if first and seat not in first else None
 
     async def _usual(
@@ -77,7 +75,7 @@ class Analyses:
 
 
 def _analyse(race: ArchivedRace, seat: int) -> Analysis:
-    return analyse(race.deal.deck, race.seats[seat].run, race.seats[seat].opens_ms)
+    return analyse(race.game(), race.runs[seat], race.racers[seat].opens_ms)
 
 
 def _as_winner(race: ArchivedRace, seat: int) -> WinnersPace:

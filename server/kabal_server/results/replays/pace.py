@@ -33,9 +33,9 @@ class _Step(NamedTuple):
     won: bool
 
 
-def analyse(deck: Sequence[str], run: Run, opens_ms: int = 0) -> Analysis:
-    """`opens_ms` is when the player got the cards, on the run's clock."""
-    steps = list(_steps(Game(deck), run, opens_ms))
+def analyse(game: Game, run: Run, opens_ms: int = 0) -> Analysis:
+    """On a fresh game. `opens_ms` is when the player got the cards, on the run's clock."""
+    steps = list(_steps(game, run, opens_ms))
     splits = list(_splits(steps))
     pauses = [_moment([step], 1) for step in steps if step.took_ms >= _SHORTEST_PAUSE_MS]
     tries, undone = _take_back(steps)

@@ -31,7 +31,7 @@ class Reviews:
     async def of(self, id: str, seat: int, player: str, address: str) -> Review:
         race, asked_by = await self._archive.race(id), player or address
         await self._secrecy.check(race, player)
-        if seat >= len(race.seats):
+        if seat >= len(race.racers):
             raise Refused(Reason.NO_SEAT)
         key = keys.review(race.id, seat)
         if stored := await self._store.call("GET", key):
@@ -46,7 +46,7 @@ class Reviews:
 
     async def _work_out(self, key: str, race: ArchivedRace, seat: int, asked_by: str) -> Review:
         try:
-            record, seconds = race.seats[seat].run.moves, self._settings.review_seconds
+            record, seconds = race.runs[seat].moves, self._settings.review_seconds
             found = await self.worker.run(review, race.deal.deck, record, seconds=seconds)
             await self._store.call("SET", key, found.model_dump_json(), "EX", 7 * DAY)
             with suppress(Refused):  # The work is done, so it is not held back.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kabal_server.play.races.archived import GHOST_OF
+from kabal_server.play.races.outcomes import GHOST_OF
 from kabal_server.players.names import Shown, labels_for
 from kabal_server.players.players import Players
 

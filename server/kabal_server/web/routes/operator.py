@@ -1,5 +1,7 @@
 """The operator's page. access.py keeps everyone else out of these routes."""
 
+import asyncio
+
 from aiohttp import web
 
 from kabal_protocol.api.operator import ActionsWanted, InvitationChange, PlayerSearch
@@ -14,6 +16,8 @@ from kabal_server.web.calls import (
     reply,
     set_cookie,
 )
+
+_REBUILD_PATIENCE_SECONDS = 2
 
 routes = web.RouteTableDef()
 
@@ -126,7 +130,7 @@ async def rename(request: web.Request) -> web.Response:
 async def ban(request: web.Request) -> web.Response:
     moderation, player = floors_of(request).admin.moderation, request.match_info["player"]
     changed = await moderation.ban(_by(request), player, banned=request.method == "PUT")
-    _update_boards(request)
+    await _update_boards(request)
     return reply(changed)
 
 
@@ -141,14 +145,15 @@ async def strike(request: web.Request) -> web.StreamResponse:
     race, seat = request.match_info["race"], int(request.match_info["seat"])
     moderation = floors_of(request).admin.moderation
     await moderation.strike(_by(request), race, seat, struck=request.method == "PUT")
-    _update_boards(request)
+    await _update_boards(request)
     return await counted_race(request)
 
 
-def _update_boards(request: web.Request) -> None:
-    """It can take minutes, so the page does not wait for it."""
+async def _update_boards(request: web.Request) -> None:
+    """A family's takes a moment. A large one can take minutes, and goes on after the reply."""
     floors = floors_of(request)
-    floors.tasks.spawn(floors.results.ledger.rebuild_unless_overtaken())
+    rebuilding = floors.tasks.spawn(floors.results.ledger.rebuild_unless_overtaken())
+    await asyncio.wait([rebuilding], timeout=_REBUILD_PATIENCE_SECONDS)
 
 
 def _by(request: web.Request) -> str:

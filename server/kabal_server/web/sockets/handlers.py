@@ -10,7 +10,7 @@ from kabal_protocol.wire import requests as ask
 from kabal_protocol.wire.events import Done, Reaction, TableState
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import BotLevel, Hint
-from kabal_server.play.races.archived import BOT
+from kabal_server.play.races.outcomes import BOT
 from kabal_server.play.rooms import lobby, match_play, pausing, racing
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.sequencer import snapshot_of
@@ -159,7 +159,7 @@ async def _hint(session: Session, race: str) -> Hint | None:
 async def _rivals_table(session: Session, race_id: str, seat: int) -> TableState:
     own = session.game_in(race_id)
     race = own.race
-    if race.unranked is None or race.day or not race.seats[own.seat].finish:
+    if race.kind.unranked is None or race.kind.is_contest or not race.seats[own.seat].finish:
         raise Refused(Reason.TABLES_HIDDEN)
     if seat >= len(race.seats):
         raise Refused(Reason.NO_SEAT)

@@ -167,7 +167,7 @@ class LiveGame:
     async def _note_chosen_deal(self) -> None:
         """Before a card is sent: it may be some rival's deal, and the log learns of it too late."""
         race = self.race
-        if not (race.fresh_deal or race.day):
+        if not (race.fresh_deal or race.kind.is_contest):
             player = race.seats[self.seat].player
             await self._floors.play.played.add([(player, fingerprint(race.deal))])
 

@@ -11,7 +11,7 @@ from kabal_server.admin.backups import taking
 from kabal_server.admin.backups.file import open_backup
 from kabal_server.hosting.restoring import restore_backup
 from kabal_server.settings import Settings, SetupError
-from kabal_server.store.store import connected
+from kabal_server.store.store import FORMAT, connected
 from tests.faults.racers import solved_seeds
 from tests.faults.stores import Cluster
 from tests.support.decks import OPEN_DECK, OPEN_LINE
@@ -118,7 +118,7 @@ async def test_a_bad_file_is_refused_by_name_before_anything_is_written(file, tm
         ],
         "was written by a newer Kabal": [
             whole.replace(b"backup 1", b"backup 2", 1),
-            repacked(whole, lambda values: [values[0] | {"data_format": 2}, *values[1:]]),
+            repacked(whole, lambda values: [values[0] | {"data_format": FORMAT + 1}, *values[1:]]),
         ],
     }
     for fault, versions in faults.items():

@@ -125,21 +125,6 @@ async def test_data_from_1_0_0_is_backed_up_once_before_it_is_served_and_keeps_u
     ]
 
 
-async def test_a_host_who_went_back_to_1_0_0_gets_a_backup_before_the_next_upgrade_too(
-    start_old_node, start_server, arrive
-):
-    new = start_server()
-    await asyncio.to_thread(new.stop)
-    old = start_old_node(data_dir=new.data_dir)
-    ada = await arrive(old, "Ada")
-    await asyncio.to_thread(old.stop)
-    await asyncio.to_thread(new.start)
-    (taken,) = (new.data_dir / "backups").glob("upgrade-*")
-    with open_backup(taken) as backup:
-        assert backup.heading.release is None
-        assert players_keys.player(ada.id) in {piece.key for piece in backup.pieces()}
-
-
 async def test_a_new_store_takes_the_machines_zone_and_keeps_it_wherever_it_moves(
     start_server, tmp_path, monkeypatch
 ):

@@ -46,11 +46,11 @@ async def test_days_won_later_are_marked_apart_and_fill_a_month(site):
     for day in won:
         await site.attempt(seat(ada, 52), day)
     for day, cards in [(lost, 52), (missed, 52), (won[0], 52), (leap_day, 51)]:
-        await site.attempt(seat(ada, cards), day, unranked="practice")
+        await site.attempt(seat(ada, cards), day, is_first=False)
     assert await marks(ada) == (26, ["01", "02"], None)
     assert (await site.api.player(ada.id)).badges == []
 
-    await site.attempt(seat(ada, 52), leap_day, unranked="practice")
+    await site.attempt(seat(ada, 52), leap_day, is_first=False)
     full = await marks(ada)
     assert full[:2] == (26, ["01", "02", "29"])
     assert dict(full[2]) == {"month": "2024-02", "won_later": 3}

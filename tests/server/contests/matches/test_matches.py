@@ -165,8 +165,9 @@ async def test_a_match_ends_once_on_several_nodes_and_survives_moderation_and_a_
         store.zadd(outbox, {match.id: 0})
         await eventually(lambda: not store.exists(outbox))
         log = log_of(store)
-    assert [entry["id"] for entry in log] == [*match.races, match.id]
-    assert [line["player"] for line in log[-1]["match_end"]["standings"]] == [cy.id, bo.id, ada.id]
+    assert log[-1]["match"]["id"] == match.id
+    assert [entry["id"] for entry in log[:-1]] == match.races
+    assert [line["player"] for line in log[-1]["standings"]] == [cy.id, bo.id, ada.id]
     for action in (("ban", cy.id), ("strike", match.races[0])):
         assert kabal("admin", *action, redis_url=redis.url).returncode == 0
     assert await ada.api.match(match.id) == match

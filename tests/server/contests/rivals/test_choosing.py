@@ -12,6 +12,7 @@ from kabal_server.contests.keys import RIVALS_RUNS
 from kabal_server.play import keys as play_keys
 from kabal_server.play.deals.bots import FASTEST_WIN_MS, bot_run
 from kabal_server.play.deals.deal import Deal
+from kabal_server.play.kinds import Friends, Ghost, Practice
 from tests.support.sites import seat
 
 SEEDS = count()
@@ -30,10 +31,14 @@ async def room_for(site, person):
     return await site.node.contests.rivals.room_for(player, site.node.store.now())
 
 
+def ghost_in(room):
+    return next((it.recorded_in for it in room.members.values() if it.recorded_in), None)
+
+
 async def all_ghosts(site, person):
     """The races that the player is given, until only a bot is left."""
     races = []
-    while ghost := (await room_for(site, person)).ghost:
+    while ghost := ghost_in(await room_for(site, person)):
         races.append(ghost[0])
         assert len(races) < 100
     return sorted(races)
@@ -65,7 +70,7 @@ async def test_whoever_mostly_loses_gets_a_slow_ghost_and_then_only_bots(site, a
 
 async def test_only_a_persons_own_win_on_a_new_easy_deal_is_a_rival(site, ada):
     (bo,) = await site.people("Bo")
-    practice = {"kind": "practice", "unranked": "practice"}
+    practice = {"kind": Practice()}
     await site.race(seat(bo, 40, 100), deal=new_deal())
     await site.race(seat(bo, 52, 100, late=True), deal=new_deal())
     await site.race(seat(bo, 52, 100, kind="bot"), deal=new_deal())
@@ -84,8 +89,10 @@ async def test_no_deal_that_was_played_in_any_way_or_under_a_merged_id(site, ada
     bo, old_ada = await site.people("Bo", "Ada's phone")
     await site.race(seat(bo, 52, 100), seat(ada, 0), deal=new_deal())
     pasted, merged, new = [await win(site, bo) for _ in range(3)]
-    await win(site, ada, deal=Deal(seed=None, line=pasted.deal.line), unranked="pasted_deck")
-    await site.race(seat(old_ada, 3), deal=merged.deal, kind="ghost", unranked="ghost")
+    await win(
+        site, ada, deal=Deal(seed=None, line=pasted.deal.line), kind=Friends(unranked="pasted_deck")
+    )
+    await site.race(seat(old_ada, 3), deal=merged.deal, kind=Ghost())
     await win(site, old_ada)
     await site.node.admin.moderation.merge("test", ada.id, old_ada.id)
     assert await all_ghosts(site, ada) == [new.id]
@@ -95,7 +102,7 @@ async def test_two_devices_that_ask_at_once_get_no_deal_twice(site, ada):
     bo, cy = await site.people("Bo", "Cy")
     await site.race(seat(bo, 52, 100), seat(cy, 52, 101), deal=new_deal())
     rooms = await asyncio.gather(*(room_for(site, ada) for _ in range(4)))
-    assert sum(room.ghost is not None for room in rooms) == 1
+    assert sum(ghost_in(room) is not None for room in rooms) == 1
 
 
 async def test_no_run_that_is_banned_deleted_struck_or_kept_out_until_that_is_undone(site, ada):
@@ -150,8 +157,8 @@ async def test_an_index_that_is_behind_the_log_gives_a_bot(site, ada, monkeypatc
     monkeypatch.setattr("kabal_server.contests.rivals.run_index._ENTRIES_AT_A_TIME", 2)
     (bo,) = await site.people("Bo")
     known = await win(site, bo)
-    await site.race(seat(ada, 1), deal=known.deal, unranked="typed_seed")
-    assert (await room_for(site, ada)).ghost is None
+    await site.race(seat(ada, 1), deal=known.deal, kind=Friends(unranked="typed_seed"))
+    assert ghost_in(await room_for(site, ada)) is None
 
 
 @pytest.mark.parametrize(
@@ -171,7 +178,7 @@ async def test_a_bot_is_as_fast_and_as_often_stuck(
         await win(site, ada, each)
     for _ in range(losses):
         await site.race(seat(ada, 5))
-    await win(site, ada, 20, unranked="typed_seed")
+    await win(site, ada, 20, kind=Friends(unranked="typed_seed"))
     await site.race(seat(ada, 5), rules=Rules(difficulty="hard"))
     room = await room_for(site, ada)
     _, bot = room.members.values()

@@ -64,7 +64,7 @@ async def test_a_ghost_brings_a_new_deal_of_which_only_the_turned_cards_are_sent
     await ada.wait_for_deal()
     await play_all(ada, ["u", *winning_line(SEEDS[2])])
     won, ghost = await ada.wait_for_results()
-    assert (ghost.kind, ghost.time_ms) == ("ghost", new.seats[0].time_ms)
+    assert (ghost.kind, ghost.time_ms) == ("ghost", new.racers[0].time_ms)
     await eventually(lambda: node.json(f"/api/players/{ada.id}/stats")["best_ms"] == won.time_ms)
 
 
@@ -83,35 +83,13 @@ async def test_a_deal_that_was_jumped_into_is_played_while_its_race_runs(start_s
     assert secret_seed(node, ada.room.code) == SEEDS[2]
 
 
-async def test_what_a_guest_has_played_goes_when_they_expire_but_not_when_they_merge(site):
+async def test_what_a_guest_has_played_goes_when_they_expire_and_passes_on_when_they_merge(site):
     people = kept, merged, guest = await site.people("Ada", "Ada's phone", "Guest")
     node = site.node
-    await node.play.played.add((person.id, "deal") for person in people)
+    await node.play.played.add((person.id, f"deal of {person.id}") for person in people)
     await node.admin.moderation.merge("test", kept.id, merged.id)
     await node.store.call_each([("DEL", players_keys.player(guest.id)), ("DEL", UPKEEP)])
     await Upkeep(node.store, node.settings).run()
     left = await node.store.for_each("EXISTS", [play_keys.played(person.id) for person in people])
-    assert left == [1, 1, 0]
-
-
-async def test_a_win_that_1_0_0_counted_is_a_rival_whom_its_sdk_can_race(
-    start_redis, start_server, start_old_node, arrive, old_sdk
-):
-    store = start_redis()
-    old = start_old_node(redis_url=store.url)
-    ada, bo = await arrive(old, "Ada"), await arrive(old, "Bo")
-    await record_wins(old, ada, SEEDS[:1])
-    await record_wins(old, bo, SEEDS[:2])
-
-    new = start_server(redis_url=store.url)
-    stock(new, SEEDS[2])
-    phone = await arrive(new, token=ada.token)
-    for kind, seed in (("ghost", SEEDS[1]), ("bot", SEEDS[2])):
-        await phone.race_rival()
-        code = phone.room.code
-        assert secret_seed(new, code) == seed
-        program = await old_sdk(old, token=ada.token)
-        await program.join(code)
-        await program.wait_for_deal()
-        await program.give_up()
-        assert {result.kind for result in await program.wait_for_results()} == {"person", kind}
+    assert left == [1, 0, 0]
+    assert await node.play.played.among(kept.id, [f"deal of {merged.id}"])

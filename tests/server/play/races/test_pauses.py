@@ -117,17 +117,6 @@ async def test_a_client_of_the_first_release_finds_the_game_running_without_the_
     assert await old.moves == OPEN_LINE[:2]
 
 
-async def test_a_pause_is_refused_while_a_node_of_the_first_release_would_drop_it(
-    start_redis, start_server, start_old_node, arrive
-):
-    store = start_redis()
-    start_old_node(redis_url=store.url)
-    ada = await arrive(start_server(redis_url=store.url))
-    await ada.practise(deck=OPEN_DECK)
-    assert await reason_for(ada.pause()) == "busy"
-    await ada.play("d")
-
-
 async def test_the_front_page_leads_back_to_a_paused_game_whatever_was_played_since(server, arrive):
     def offered():
         return server.json("/api/home", token=ada.token)["game"]

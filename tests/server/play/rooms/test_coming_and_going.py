@@ -87,7 +87,7 @@ def test_a_watcher_who_jumps_in_is_a_racer_from_then_on():
 def test_help_holds_for_a_racer_who_is_away_at_the_start():
     room = start(away(lobby.give_help(room_of("a", "b"), "a", "b", True, 30), "b", 5), 1000)
     race = join(room, "b", 3000).race
-    assert (race.unranked, race.ends_at) == ("helped", 631_000)
+    assert (race.kind.unranked, race.ends_at) == ("helped", 631_000)
     assert [(seat.opens_at, seat.hints) for seat in race.seats] == [(31_000, False), (1000, True)]
 
 
@@ -126,7 +126,7 @@ def test_a_racer_removed_in_mid_race_is_muted_and_finishes_it():
     assert lobby.leave(room, "a", 80).host != "b"
 
     room = end(room, up(3, 10), up(9, 10))
-    assert [result.player for result in room.race.results] == ["b", "a"]
+    assert [result.player for result in public_state_of(room).race.results] == ["b", "a"]
     assert reason(join, room, "b") == "removed"
 
 

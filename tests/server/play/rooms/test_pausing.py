@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.play.kinds import Practice
 from kabal_server.play.rooms import lobby, pausing, racing
 from kabal_server.play.rooms.timers import advance, next_due
 from tests.server.play.rooms.test_transitions import STAND_IN, away, join, room_of, start
@@ -11,7 +12,7 @@ MINUTE, DAY = 60_000, 86_400_000
 
 
 def practice(*, shows_pauses=True, countdown_ms=0):
-    room = replace(room_of("a"), kind="practice", unranked="practice", rules=Rules(time_limit=600))
+    room = replace(room_of("a"), kind=Practice(), rules=Rules(time_limit=600))
     return start(pausing.joined(room, 0, shows_pauses=shows_pauses), now=countdown_ms)
 
 

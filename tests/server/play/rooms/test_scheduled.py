@@ -78,7 +78,7 @@ def test_a_known_deal_help_and_bots_are_cleared_away_first():
     room = scheduled.make_way(room, 0)
     assert scheduled.is_clear(room)
     race = start(room).race
-    assert (race.unranked, [seat.player for seat in race.seats]) == (None, ["a", "b"])
+    assert (race.kind.unranked, [seat.player for seat in race.seats]) == (None, ["a", "b"])
 
 
 def test_a_casual_match_ends_and_its_race_gets_one_last_minute():

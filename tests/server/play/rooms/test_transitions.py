@@ -69,7 +69,7 @@ def test_nothing_starts_by_itself_however_long_friends_take():
 
 def test_when_nobody_finishes_most_cards_then_the_earliest_wins():
     room = end(start(room_of("a", "b", "c", "d")), up(3, 10), Run(), up(9, 500), up(9, 400))
-    assert [(r.name, r.place) for r in room.race.results] == [
+    assert [(r.name, r.place) for r in public_state_of(room).race.results] == [
         *(("d", 1), ("c", 2), ("a", 3), ("b", None))
     ]
     assert [member.points for member in room.members.values()] == [2, 1, 3, 4]
@@ -77,13 +77,17 @@ def test_when_nobody_finishes_most_cards_then_the_earliest_wins():
 
 def test_an_exact_tie_shares_a_place():
     room = end(start(room_of("a", "b", "c")), up(60, 900), up(60, 901), up(60, 900))
-    assert [(r.name, r.place) for r in room.race.results] == [("a", 1), ("c", 1), ("b", 3)]
+    assert [(r.name, r.place) for r in public_state_of(room).race.results] == [
+        ("a", 1),
+        ("c", 1),
+        ("b", 3),
+    ]
     assert [member.points for member in room.members.values()] == [2, 1, 2]
 
 
 def test_with_no_card_up_a_race_has_no_winner():
     room = end(start(room_of("a", "b")), Run(["d"], [5]), Run())
-    assert [(r.place, r.time_ms) for r in room.race.results] == [(None, None)] * 2
+    assert [(r.place, r.time_ms) for r in public_state_of(room).race.results] == [(None, None)] * 2
 
 
 def test_the_player_present_longest_stands_in_until_the_host_is_back():
@@ -169,10 +173,14 @@ def test_help_is_seen_by_all_and_makes_the_race_unranked():
 
 def test_a_chosen_deal_is_for_one_race_and_a_repeat_is_unranked():
     room = start(lobby.configure(room_of("a"), "a", None, DealChoice(source="seed", text="x")))
-    assert (room.race.unranked, room.deal_source, room.chosen_deal) == ("typed_seed", "fresh", None)
+    assert (room.race.kind.unranked, room.deal_source, room.chosen_deal) == (
+        "typed_seed",
+        "fresh",
+        None,
+    )
     room = lobby.configure(end(room, Run()), "a", None, DealChoice(source="repeat"))
     assert room.chosen_deal == room.race.deal
-    assert start(room, race="r2").race.unranked == "repeated_deal"
+    assert start(room, race="r2").race.kind.unranked == "repeated_deal"
 
 
 def test_a_rematch_needs_every_racer_who_is_present():

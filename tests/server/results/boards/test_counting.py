@@ -1,6 +1,7 @@
 import pytest
 
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.play.kinds import Friends
 from kabal_server.players import keys
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all
@@ -38,7 +39,9 @@ async def test_first_place_is_a_win_even_short_of_52_cards(site):
     assert await names_on(site, "rating") == ["Bo", "Ada"]
 
 
-@pytest.mark.parametrize("race", [{"unranked": "typed_seed"}, {"duration_ms": 14_999}])
+@pytest.mark.parametrize(
+    "race", [{"kind": Friends(unranked="typed_seed")}, {"duration_ms": 14_999}]
+)
 async def test_an_unranked_or_short_race_is_listed_but_reaches_no_board(site, race):
     ada, bo = await site.people("Ada", "Bo")
     ended = await site.race(seat(ada, 52), seat(bo, 3), **race)

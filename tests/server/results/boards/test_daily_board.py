@@ -55,7 +55,7 @@ async def test_the_day_is_placed_as_a_race_and_shows_how_each_played(site):
     assert nothing_up.streak.current == 0
 
 
-@pytest.mark.parametrize("second", [{"unranked": "practice"}, {}])
+@pytest.mark.parametrize("second", [{"is_first": False}, {}])
 async def test_a_second_attempt_improves_nothing(site, second):
     (ada,) = await site.people("Ada")
     await site.attempt(seat(ada, 4))
@@ -121,8 +121,8 @@ async def test_the_seed_is_shown_only_once_the_day_is_open(site):
 
 async def test_the_calendar_shows_each_day_and_draws_no_deal(site):
     ada, bo = await site.people("Ada", "Bo")
-    await site.attempt(seat(ada, 7), "2024-02-29")
-    await site.attempt(seat(bo, 8), "2024-02-29")
+    await site.attempt(seat(ada, 7), date(2024, 2, 29))
+    await site.attempt(seat(bo, 8), date(2024, 2, 29))
     *unplayed, leap_day = (await ada.api.calendar("2024-02")).days
     assert [(day.players, day.attempt.state) for day in unplayed] == [(0, "none")] * 28
     assert (leap_day.players, leap_day.is_open, leap_day.attempt.rank) == (2, True, 2)

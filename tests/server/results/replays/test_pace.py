@@ -8,6 +8,7 @@ from itertools import accumulate
 
 import pytest
 
+from kabal_protocol.rules import Game
 from kabal_server.play.races.runs import Run
 from kabal_server.results.replays.pace import analyse, usual_of
 from tests.support.decks import OPEN_DECK, OPEN_LINE
@@ -19,7 +20,7 @@ def analysed(moves, slow=None, opens=0):
     """Each move takes a second, but for those in `slow`: seconds, by the move's number."""
     seconds = [(slow or {}).get(number, 1) for number in range(1, len(moves) + 1)]
     times = [1000 * (opens + passed) for passed in accumulate(seconds)]
-    return analyse(OPEN_DECK, Run(moves, times), 1000 * opens)
+    return analyse(Game(OPEN_DECK), Run(moves, times), 1000 * opens)
 
 
 def rows(moments):
@@ -112,7 +113,7 @@ def test_a_game_with_no_move_or_only_a_restart_has_nothing_to_show():
 
 
 def test_a_clock_that_went_back_gives_no_time_below_zero():
-    found = analyse(OPEN_DECK, Run(["d", "d", "u"], [5000, 3000, 3500]))
+    found = analyse(Game(OPEN_DECK), Run(["d", "d", "u"], [5000, 3000, 3500]))
     assert rows(found.undone) == [(2, 5, 1, 0)]
 
 

@@ -1,4 +1,4 @@
-"""A ban or a strike, and its undoing, reach the boards before any rebuild."""
+"""A ban or a strike shows at once, and a rebuild then places the others anew."""
 
 import asyncio
 import random
@@ -7,46 +7,66 @@ from datetime import timedelta
 import pytest
 
 from kabal_server.results import keys, ledger
-from kabal_server.results.owed_rebuilds import OwedRebuilds
 from tests.server.results.test_ledger import busy_fortnight
+from tests.support.office import group_of
+from tests.support.operating import Browser
 from tests.support.sites import seat
 
 
-async def all_but_ratings(site):
-    found = await site.everything()
-    for key, (contents, _) in found.items():
-        for field in (b"mu", b"sigma") if key.startswith("totals:") else ():
-            contents.pop(field, None)
-    return {key: held for key, held in found.items() if held[0] and "rating" not in key}
-
-
 @pytest.mark.parametrize("seed", [1, 2])
-async def test_actions_on_several_nodes_amid_counting_end_as_a_rebuild_does(
-    site, open_site, monkeypatch, seed
+async def test_actions_on_several_nodes_amid_counting_end_as_one_rebuild_does(
+    site, open_site, seed
 ):
-    monkeypatch.setattr("kabal_server.results.boards.correcting._AT_A_TIME", 5)
     rng, people = random.Random(seed), await site.people(*"ABCDE")
     nodes = [site.node, (await open_site()).node, (await open_site()).node]
     await busy_fortnight(site, people, rng)
     races = [id.decode() for id in await site.node.store.call("LRANGE", keys.LEDGER_LOG, 0, -1)]
-
-    def action(is_on):
-        moderation, (race, player) = rng.choice(nodes).admin.moderation, rng.choice(targets)
-        if rng.random() < 0.3:
-            return moderation.ban("", player.id, banned=is_on)
-        return moderation.strike("", race, rng.choice((0, None)), struck=is_on)
-
     targets = [(race, rng.choice(people[:3])) for race in rng.sample(races, 12)]
-    for is_on in (True, False, True, False):
+
+    async def act(node, race, player, is_on):
+        if player:
+            await node.admin.moderation.ban("", player.id, banned=is_on)
+        else:
+            await node.admin.moderation.strike("", race, None, struck=is_on)
+        await node.results.ledger.rebuild_unless_overtaken()
+
+    for is_on in (True, False):
+        actions = [
+            act(rng.choice(nodes), race, player if rng.random() < 0.3 else None, is_on)
+            for race, player in rng.sample(targets, 8)
+        ]
         ending = [
             site.race(*(seat(one, 52, rng.randint(16, 40)) for one in rng.sample(people, 3)))
             for _ in range(3)
         ]
-        await asyncio.gather(*(action(is_on) for _ in range(8)), *ending)
-        corrected = await all_but_ratings(site)
-        assert corrected["left-out"]
+        await asyncio.gather(*actions, *ending)
+        after = await site.everything()
         await site.node.results.ledger.rebuild()
-        assert await all_but_ratings(site) == corrected
+        assert await site.everything() == after
+
+
+@pytest.mark.parametrize("action", ["ban", "strike"])
+async def test_a_time_is_off_the_boards_before_any_rebuild(site, action):
+    cheat, ada = await site.people("Cheat", "Ada")
+    race = await site.attempt(seat(cheat, 52, 20))
+    await site.attempt(seat(ada, 52, 90))
+    if action == "ban":
+        await site.node.admin.moderation.ban("", cheat.id, banned=True)
+    else:
+        await site.node.admin.moderation.strike("", race.id, 0, struck=True)
+    assert await site.rows("fastest") == [(1, "Ada", 90_000)]
+    assert await site.rows("daily") == [(1, "Ada", 52)]
+
+
+async def test_a_banned_player_is_on_no_list_before_any_rebuild(site):
+    cheat, ada = await site.people("Cheat", "Ada")
+    group = await group_of(ada, cheat)
+    await site.race(seat(cheat, 52), seat(ada, 9), group=group)
+    await site.node.admin.moderation.ban("", cheat.id, banned=True)
+    assert await site.rows("wins") == []
+    assert [name for _, name, _ in await site.rows("rating")] == ["Ada"]
+    assert (await site.api.player(ada.id)).rivals == []
+    assert [line.name for line in (await ada.api.group(group)).members if line.points] == ["Ada"]
 
 
 async def test_a_race_that_is_being_counted_at_the_ban_is_counted_without_the_player(
@@ -66,7 +86,8 @@ async def test_a_race_that_is_being_counted_at_the_ban_is_counted_without_the_pl
 
 
 @pytest.mark.parametrize("action", ["ban", "strike"])
-async def test_every_page_follows_at_once_and_goes_back(site, action):
+async def test_every_page_has_followed_when_the_operator_is_answered(site, exits, action):
+    operator = await Browser.of_operator(site, exits)
     cheat, ada, bo = await site.people("Cheat", "Ada", "Bo")
     group, today = (await ada.api.create_group("Family")).id, site.node.contests.daily.today()
     for one in (cheat, bo):
@@ -89,11 +110,9 @@ async def test_every_page_follows_at_once_and_goes_back(site, action):
         }
 
     async def act(is_on):
-        if action == "ban":
-            await site.node.admin.moderation.ban("", cheat.id, banned=is_on)
-        else:
-            for race in cheated:
-                await site.node.admin.moderation.strike("", race.id, 0, struck=is_on)
+        paths = [f"races/{race.id}/struck/0" for race in cheated]
+        for path in [f"players/{cheat.id}/ban"] if action == "ban" else paths:
+            await operator.operate(path, "PUT" if is_on else "DELETE")
 
     before = await pages()
     assert before["season"] == {"Cheat": 20, "Ada": 16}
@@ -114,19 +133,3 @@ async def test_every_page_follows_at_once_and_goes_back(site, action):
     await act(False)
     assert await pages() == before
     assert (await site.api.player_stats(cheat.id)).best_ms == 20_000
-
-
-async def test_boards_that_the_first_release_rebuilt_are_made_ready_for_corrections(site):
-    cheat, ada = await site.people("Cheat", "Ada")
-    node, store = site.node, site.node.store
-    await site.race(seat(cheat, 52), seat(ada, 9))
-    await node.admin.moderation.ban("", cheat.id, banned=True)
-    await node.results.ledger.rebuild()
-    await store.call("HDEL", keys.LEDGER_EDITIONS, "correctable")
-    await store.call("DEL", (await node.results.ledger.reader())._keys.left_out())
-
-    owed = OwedRebuilds(store, node.results.ledger)
-    for _ in range(2):
-        await owed.finish_if_stalled()
-    await node.admin.moderation.ban("", cheat.id, banned=False)
-    assert await site.rows("wins") == [(1, "Cheat", 1)]

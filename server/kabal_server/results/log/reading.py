@@ -1,9 +1,9 @@
-"""Reading the log from a position, for a follower that keeps its own. A rebuild moves no entry."""
+"""Reading the log: by id, or from a position that a follower keeps. A rebuild moves no entry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kabal_server.results import keys
-from kabal_server.results.log.entries import Deletion, Entry, unpack_entry
+from kabal_server.results.log.entries import Deletion, Entry, MatchEnded, RaceEnded, unpack_entry
 from kabal_server.store.shards import is_match_id
 from kabal_server.store.store import Store
 
@@ -15,10 +15,17 @@ async def log_length(store: Store) -> int:
 
 
 async def entries_from(store: Store, position: int, most: int) -> list[Entry]:
-    """As they were logged, with no merge applied."""
     ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + most - 1)
-    stored = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
-    return [*map(unpack_entry, stored)]
+    return await _entries(store, ids)
+
+
+async def read_races(store: Store, ids: Sequence[str | bytes]) -> list[RaceEnded]:
+    """Those of these that have been counted."""
+    return [entry for entry in await _entries(store, ids) if isinstance(entry, RaceEnded)]
+
+
+async def read_matches(store: Store, ids: Sequence[str | bytes]) -> list[MatchEnded]:
+    return [entry for entry in await _entries(store, ids) if isinstance(entry, MatchEnded)]
 
 
 async def deleted_among(store: Store, players: Iterable[str]) -> set[str]:
@@ -32,3 +39,8 @@ async def matches_from(store: Store, position: int) -> tuple[list[str], int]:
     """The ids of the next matches that have ended, and the position to go on from."""
     ids = await store.call("LRANGE", keys.LEDGER_LOG, position, position + _AT_A_TIME - 1)
     return [*filter(is_match_id, map(bytes.decode, ids))], position + len(ids)
+
+
+async def _entries(store: Store, ids: Sequence[str | bytes]) -> list[Entry]:
+    stored = await store.call("HMGET", keys.LEDGER_ENTRIES, *ids) if ids else ()
+    return [*map(unpack_entry, filter(None, stored))]

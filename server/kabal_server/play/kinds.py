@@ -1,0 +1,89 @@
+"""What a game is: one value with that kind's own facts, for a room, its races and their results.
+
+A new contest adds a kind here, and decides for itself who may see its cards.
+"""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Annotated, ClassVar, Literal, TypedDict
+
+from pydantic import Field
+
+from kabal_protocol.modes import Mode, mode_of
+from kabal_protocol.wire.shapes import RoomKind, Unranked
+
+
+class _Kind:
+    on_the_wire: ClassVar[RoomKind]
+    is_contest: ClassVar[bool] = False
+    """Whether others may play the same deal for a place later on."""
+
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.on_the_wire)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Friends(_Kind):
+    on_the_wire = "race"
+    name: Literal["race"] = "race"
+    unranked: Unranked | None = None
+    """Decided for each race as it starts, from its deal and from any help."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Practice(_Kind):
+    on_the_wire = "practice"
+    unranked: ClassVar[Unranked] = "practice"
+    name: Literal["practice"] = "practice"
+
+
+@dataclass(frozen=True, kw_only=True)
+class DailyTry(_Kind):
+    on_the_wire = "daily"
+    is_contest = True
+    name: Literal["daily"] = "daily"
+    day: date
+    is_first: bool
+
+    @property
+    def unranked(self) -> Unranked | None:
+        return None if self.is_first else "practice"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ghost(_Kind):
+    """Against a recorded game that the player chose."""
+
+    on_the_wire = "ghost"
+    unranked: ClassVar[Unranked] = "ghost"
+    name: Literal["ghost"] = "ghost"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rival(_Kind):
+    """Against a recorded game or a bot that the server chose, on a deal new to the player."""
+
+    on_the_wire = "ghost"
+    name: Literal["rival"] = "rival"
+    against: Literal["ghost", "bot"]
+
+    @property
+    def unranked(self) -> Unranked:
+        return "ghost" if self.against == "ghost" else "practice"
+
+
+Kind = Annotated[Friends | Practice | DailyTry | Ghost | Rival, Field(discriminator="name")]
+
+
+class PublicKind(TypedDict):
+    """How the wire and the API spell a kind, with `on_the_wire`."""
+
+    day: str | None
+    unranked: Unranked | None
+    rival: bool
+
+
+def public_kind(kind: Kind) -> PublicKind:
+    day = str(kind.day) if isinstance(kind, DailyTry) else None
+    return {"day": day, "unranked": kind.unranked, "rival": isinstance(kind, Rival)}

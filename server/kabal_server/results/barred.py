@@ -1,0 +1,43 @@
+"""Whose results the operator has taken off: the banned, and single seats that are struck."""
+
+from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass
+from itertools import compress
+from typing import Self
+
+from kabal_server.play.races.outcomes import RaceOutcome, Racer
+from kabal_server.play.races.ranking import is_ranked
+from kabal_server.players.players import Players
+from kabal_server.results import keys
+from kabal_server.store.store import Store
+
+
+def result_id(race: str, seat: int) -> str:
+    """What a seat's result is called in a set of them."""
+    return f"{race}:{seat}"
+
+
+async def struck_among(store: Store, races: Iterable[RaceOutcome]) -> set[str]:
+    results = [result_id(race.id, racer.seat) for race in races for racer in race.racers]
+    marks = await store.call("SMISMEMBER", keys.STRUCK, *results) if results else []
+    return {*compress(results, marks)}
+
+
+@dataclass(frozen=True, slots=True)
+class Barred:
+    """As of now, for some races."""
+
+    banned: Set[str]
+    struck: Set[str]
+
+    @classmethod
+    async def among(cls, races: Sequence[RaceOutcome], store: Store, players: Players) -> Self:
+        banned = await players.banned_among({it.player for race in races for it in race.players})
+        return cls(banned, await struck_among(store, races))
+
+    def bars(self, race: RaceOutcome, racer: Racer) -> bool:
+        return racer.player in self.banned or result_id(race.id, racer.seat) in self.struck
+
+    def ranked(self, race: RaceOutcome) -> list[Racer]:
+        """Those who count, by seat."""
+        return [it for it in race.racers if is_ranked(race.kind, it) and not self.bars(race, it)]
