@@ -79,9 +79,9 @@ async def measure(folder: Path) -> dict[str, float]:
 
 
 def compare(turns: int, folder: Path) -> None:
-    from tests.released.first_release import unpack
+    from tests.released.from_git import unpack
 
-    pythons = unpack(folder), (sys.executable, "-P")
+    pythons = unpack("1.0.0", folder), (sys.executable, "-P")
     pairs = [
         [json.loads(subprocess.check_output([*python, __file__, "--one"])) for python in pythons]
         for _ in range(turns)

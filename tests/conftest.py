@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from kabal_client import connect
-from tests.released import first_release
+from tests.released import from_git
 from tests.support.nginx import Nginx
 from tests.support.servers import WHOLE_COMMAND, Kabal, Redis
 from tests.support.wire import Wire
@@ -59,7 +59,7 @@ def start_server(tmp_path):
 @pytest.fixture(scope="session")
 def old_python(tmp_path_factory):
     """The command for a Python that imports release 1.0.0."""
-    return first_release.unpack(tmp_path_factory.mktemp("1.0.0"))
+    return from_git.unpack("1.0.0", tmp_path_factory.mktemp("1.0.0"))
 
 
 @pytest.fixture
@@ -71,7 +71,7 @@ def start_old_node(start_server, old_python):
 @pytest.fixture
 async def old_sdk(old_python):
     """Connect a player of the 1.0.0 SDK: `await old_sdk(server, "Ada")`. It must not stop."""
-    async with first_release.OldSdk(old_python) as sdk:
+    async with from_git.OldSdk(old_python) as sdk:
         yield sdk.connect
 
 

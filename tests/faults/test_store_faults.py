@@ -4,7 +4,6 @@ import asyncio
 import re
 import shutil
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -23,6 +22,7 @@ from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all
 from tests.support.proxy import Proxy
 from tests.support.servers import WHOLE_COMMAND, eventually, kabal
+from tests.support.store_clock import store_clock
 
 DISK_BYTES = 4 << 20
 HOUR = 3600
@@ -198,23 +198,10 @@ async def test_a_wrong_folder_gets_no_store_and_its_backup_replaces_no_good_one(
 
 
 @pytest.fixture
-def redis_with_a_clock(start_redis, tmp_path, monkeypatch):
+def redis_with_a_clock(start_redis, tmp_path):
     """A Redis, and a function that sets its clock so many seconds behind the machine's."""
-    if sys.platform != "linux" or not shutil.which("cc"):
-        pytest.skip("needs Linux and a C compiler")
-    library, file = tmp_path / "clock.so", tmp_path / "seconds"
-    source = Path(__file__).with_name("shifted_clock.c")
-    subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
-
-    def set_back(seconds):
-        file.with_suffix(".new").write_text(str(seconds))
-        file.with_suffix(".new").replace(file)
-
-    set_back(0)
-    with monkeypatch.context() as patch:
-        patch.setenv("LD_PRELOAD", str(library))
-        patch.setenv("SECONDS_BACK", str(file))
-        return start_redis(), set_back
+    with store_clock(tmp_path) as clock:
+        return start_redis(), clock.set_back
 
 
 async def test_a_race_keeps_its_time_when_the_stores_clock_is_set_back(

@@ -1,6 +1,6 @@
 """Makes the SDK calls that arrive on standard input, a JSON line each, and prints their outcomes.
 
-`first_release.py` runs it with release 1.0.0 on the path.
+`from_git.py` runs it with a release on the path.
 """
 
 import asyncio

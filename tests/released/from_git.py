@@ -1,6 +1,6 @@
-"""The real release 1.0.0, taken from git and run in processes of its own.
+"""A real release, taken from git and run in processes of its own.
 
-`old_sdk` and `start_old_node` in tests/conftest.py hand it to tests.
+`old_python`, `old_sdk` and `start_old_node` in tests/conftest.py hand the latest one to tests.
 """
 
 import asyncio
@@ -19,21 +19,31 @@ import pytest
 from kabal_client import Refused
 from tests.support.servers import PATIENCE
 
-COMMIT = "8a8d301"
+COMMITS = {"1.0.0": "8a8d301", "1.1.0": "1db000b"}
+LATEST = "1.1.0"
 ROOT = Path(__file__).parents[2]
 _PACKAGES = ("protocol/kabal_protocol", "server/kabal_server", "client/kabal_client")
 
 
-def unpack(folder):
-    """Put the release in `folder`, and return the command for a Python that imports it."""
+def extract(release, folder, *paths):
+    """Put these files and folders of the release in `folder`."""
     try:
-        git = ["git", "archive", COMMIT, *_PACKAGES]
+        git = ["git", "archive", COMMITS[release], *paths]
         archive = subprocess.run(git, cwd=ROOT, capture_output=True, check=True).stdout
     except (OSError, subprocess.CalledProcessError):
-        why = f"release 1.0.0 needs git and commit {COMMIT}: try `git fetch --unshallow`"
+        why = f"{release} needs git and commit {COMMITS[release]}: try `git fetch --unshallow`"
         (pytest.fail if os.environ.get("CI") else pytest.skip)(why)
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
+
+
+def unpack(release, folder):
+    """Put the release in `folder`, and return the command for a Python that imports it."""
+    extract(release, folder, *_PACKAGES)
+    # A server reads its version from its package's metadata, which would otherwise be today's.
+    metadata = folder / "server" / f"kabal-{release}.dist-info" / "METADATA"
+    metadata.parent.mkdir()
+    metadata.write_text(f"Name: kabal\nVersion: {release}\n")
     paths = os.pathsep.join(str((folder / package).parent) for package in _PACKAGES)
     python = ("env", f"PYTHONPATH={paths}", sys.executable, "-P")
     where = [*python, "-c", "import kabal_protocol; print(kabal_protocol.__file__)"]
@@ -75,7 +85,7 @@ class OldSdk:
         outcome, value = await asyncio.wait_for(answer, PATIENCE)
         if outcome == "refused":
             raise Refused(*value)
-        assert outcome == "done", f"the 1.0.0 SDK failed in {path[-1]}: {value}"
+        assert outcome == "done", f"the old SDK failed in {path[-1]}: {value}"
         return value
 
     async def _read(self):

@@ -8,18 +8,19 @@ from playwright.async_api import async_playwright
 import hatch_build
 from kabal_client import connect
 from kabal_client.terminal import remembered
-from tests.released.since_1_1 import admin, secret_in
+from tests.released.recording.story import secret_in
 from tests.support.browser.chromium import chromium
 from tests.support.browser.table_hands import Hands
 from tests.support.browser.visitors import FLAGS, PHONE, from_menu, give_name
 from tests.support.decks import OPEN_DECK
 from tests.support.proxy import Proxy
+from tests.support.servers import kabal
 
 
 async def in_browser(server):
     """An invited player in mid-race, with two unsent moves and every setting changed."""
     hatch_build.build_page()
-    invitation = secret_in(admin(server, "invite"))
+    invitation = secret_in(kabal("admin", "invite", data_dir=server.data_dir).stdout)
     async with (
         async_playwright() as playwright,
         connect(server.url, "Host", invite=invitation) as host,
