@@ -1,6 +1,6 @@
 """Whether a board slows down as it grows.
 
-Run: python benchmarks/boards.py [--players 1000000]
+Run: python -m benchmarks.boards [--players 1000000]
 
 Two embedded stores hold the same boards with 1,000 players and with many. The
 same requests go to each in turn, over HTTP on loopback.
@@ -8,7 +8,6 @@ same requests go to each in turn, over HTTP on loopback.
 
 import argparse
 import asyncio
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -18,6 +17,7 @@ from tempfile import TemporaryDirectory
 
 from aiohttp.test_utils import TestServer
 
+from benchmarks.counting import cpu_seconds, id_of
 from kabal_client import Api, open_api
 from kabal_protocol.api.boards import BoardName, BoardPage
 from kabal_protocol.api.players import Outcome
@@ -40,10 +40,6 @@ KINDS: dict[str, Request] = {
     "any page": lambda api, board, n: api.board(board, offset=max(0, n - 100)),
     "around me": lambda api, board, n: api.board(board, around=id_of(n)),
 }
-
-
-def id_of(number: int) -> str:
-    return f"{number:016x}"
 
 
 @asynccontextmanager
@@ -77,20 +73,14 @@ async def fill(node: Node, players: int) -> None:
         await batch.execute()
 
 
-async def cpu_seconds(node: Node) -> float:
-    """This process's, which is both the node and its client, and the store's."""
-    used = await node.store.client.info("cpu")
-    return time.process_time() + used["used_cpu_user"] + used["used_cpu_sys"]
-
-
 async def compare(sites: dict[int, tuple[Node, Api]], board: BoardName, kind: str) -> None:
     rng = Random(2)
     spent: dict[int, list[float]] = {players: [] for players in sites}
     for _ in range(REQUESTS):
         for players, (node, api) in sites.items():
-            before = await cpu_seconds(node)
+            before = await cpu_seconds(node.store)
             page = await KINDS[kind](api, board, rng.randrange(players))
-            spent[players].append(await cpu_seconds(node) - before)
+            spent[players].append(await cpu_seconds(node.store) - before)
             assert (page.total, len(page.entries)) == (players, 100)
     few, many = (1000 * median(times) for times in spent.values())
     print(f"{board:8} {kind:11} {few:6.2f} ms {many:6.2f} ms {many / few:5.2f}")

@@ -1,6 +1,6 @@
 """Whether grades foretell fresh games, and how the bots do on each grade.
 
-Run: python benchmarks/grades.py [--deals 1000]
+Run: python -m benchmarks.grades [--deals 1000]
 """
 
 import argparse
@@ -11,8 +11,7 @@ from random import Random
 from statistics import quantiles
 from typing import get_args
 
-from tips import Stopwatch, share
-
+from benchmarks.tips import Stopwatch, share
 from kabal_protocol import deal
 from kabal_protocol.cards import Card
 from kabal_protocol.tips import quick_player, wins

@@ -4,8 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from statistics import quantiles
 
-from bot_runs import Played
-
+from benchmarks.bot_runs import Played
 from kabal_protocol import Game, deal
 from kabal_protocol.progress import share_done
 

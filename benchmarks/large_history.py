@@ -3,7 +3,8 @@
 Run: python -m benchmarks.large_history [--races 100000]
 
 One player is in a tenth of the races, which are of four among 10,000 players. They are really
-counted, which takes about a minute. Memory is read from /proc, so this needs Linux.
+counted, which takes about a minute, and so does each of three rebuilds. Memory
+is read from /proc, so this needs Linux.
 """
 
 import argparse
@@ -14,7 +15,6 @@ import sys
 import time
 from collections.abc import Awaitable
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
 from multiprocessing import get_context
 from pathlib import Path
 from random import Random
@@ -22,13 +22,12 @@ from tempfile import TemporaryDirectory
 
 from aiohttp.test_utils import TestServer
 
-from benchmarks.counting import collect_as_a_node, cpu_seconds, id_of, race_of
+from benchmarks.counting import collect_as_a_node, cpu_seconds, four_of, id_of, race_of
 from kabal_client import Api, open_api
 from kabal_server.hosting.node import Node
 from kabal_server.play.races.archived import pack_race
 from kabal_server.play.races.runs import Run
 from kabal_server.players import keys
-from kabal_server.results.boards.boards import Board
 from kabal_server.settings import Settings
 from kabal_server.store.opening import open_store
 from kabal_server.web.app import app_for
@@ -57,18 +56,18 @@ async def fill(node: Node, busy: str, races: int) -> tuple[str, str]:
         ended, kept = [], []
         for number in range(start, min(start + AT_A_TIME, races)):
             ended_at = store.now() - (races - number) * 300_000
-            race = race_of(number, rng.sample(range(PLAYERS), 4), rng, ended_at)
+            players = four_of(PLAYERS, rng)
             if number % 10 == 0:
-                seats = [replace(seat, run=RUN) for seat in race.seats]
-                own = rng.randrange(4)
-                seats[own] = replace(seats[own], player=busy)
-                race = replace(race, seats=tuple(seats))
+                players[rng.randrange(4)] = busy
+            race = race_of(players, rng, ended_at, RUN)
+            if busy in players:
                 kept.append(("SET", store.shards.race(race.id), pack_race(race)))
-                wins += [(seats[0].time_ms, race.id)] if own == 0 else []
+            if busy == players[0]:
+                wins.append((race.racers[0].time_ms, race.id))
             ended.append(race)
         await store.call_each(kept)
         await asyncio.gather(*map(node.results.ledger.count, ended))
-    return min(wins)[1], race.seats[1].player
+    return min(wins)[1], players[1]
 
 
 def fill_store(folder: Path, busy: str, races: int) -> tuple[str, str]:
@@ -114,29 +113,24 @@ async def moderate(node: Node, api: Api, busy: str, fastest: str, other: str) ->
         pages = [await api.board(board, around=player) for board in ("wins", "fastest")]
         return [page.own and page.own.value for page in pages]
 
-    async def until_off(player: str) -> None:
-        boards, wins = await node.results.ledger.reader(), Board("wins")
-        for _ in range(600):
-            if not await boards.scores(wins, [player]) and await shown(player) == [None, None]:
-                return
-            await asyncio.sleep(0.05)
-        raise TimeoutError("the player is still on a board")
+    async def rebuild() -> None:
+        await timed(node, "  The rebuild behind it", node.results.ledger.rebuild())
 
-    for whom, player in (("a player", other), ("the busy player", busy)):
-        before = await shown(player)
-        await asyncio.gather(
-            timed(node, f"Banning {whom}", node.admin.moderation.ban("", player, banned=True)),
-            timed(node, "Until they are off the boards", until_off(player)),
-        )
-        await timed(node, "Undoing it", node.admin.moderation.ban("", player, banned=False))
-        assert await shown(player) == before
-    striking = node.admin.moderation.strike("", fastest, None, struck=True)
-    await timed(node, "Striking the busy player's fastest race", striking)
+    ban, strike = node.admin.moderation.ban, node.admin.moderation.strike
+    before = await shown(busy)
+    await timed(node, "Banning a player", ban("", other, banned=True))
+    await timed(node, "Banning the busy player", ban("", busy, banned=True))
+    assert await shown(other) == await shown(busy) == [None, None]
+    await rebuild()
+    await timed(node, "Lifting that ban", ban("", busy, banned=False))
+    await rebuild()
+    assert await shown(busy) == before
+    await timed(node, "Striking their fastest race", strike("", fastest, None, struck=True))
+    assert await shown(busy) == [before[0], None]
+    await rebuild()
     wins, best = await shown(busy)
     assert wins == before[0] - 1
     assert best >= before[1]
-    await timed(node, "Undoing it", node.admin.moderation.strike("", fastest, None, struck=False))
-    assert await shown(busy) == before
 
 
 async def main(races: int, folder: Path) -> None:

@@ -1,7 +1,7 @@
 """Who wins five-race matches among the three bot levels, with and without handicaps,
 and how well the lane of each race's winner tracks the clock.
 
-Run: python benchmarks/matches.py [--matches 1000] [--deals 1000] [--set unseen] [--cache FOLDER]
+Run: python -m benchmarks.matches [--matches 1000] [--deals 1000] [--set unseen] [--cache FOLDER]
 
 The handicaps were tuned on the sets `tuning` and `report`, which share no deal with `unseen`.
 """
@@ -13,9 +13,8 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, TypeVar
 
-from bot_runs import LEVELS, Played, easy_deals
-from lanes import report_lanes
-
+from benchmarks.bot_runs import LEVELS, Played, easy_deals
+from benchmarks.lanes import report_lanes
 from kabal_protocol import Game, deal
 from kabal_protocol.places import Score, play_out
 from kabal_server.contests.matches.handicaps import REMEMBERED, score_of

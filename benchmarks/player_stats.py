@@ -1,6 +1,6 @@
 """Whether a player's statistics, or a game's analysis, slow down as games are stored.
 
-Run: python benchmarks/player_stats.py [--games 100000]
+Run: python -m benchmarks.player_stats [--games 100000]
 
 Two embedded stores hold 1,000 games and many, all of them one player's, which is the worst case.
 Each in turn counts one more game, and is then asked over HTTP on loopback.
@@ -11,51 +11,39 @@ import asyncio
 from dataclasses import replace
 from statistics import median
 
-from boards import BATCH, FEW, cpu_seconds, id_of, serving
-
+from benchmarks.boards import BATCH, FEW, serving
+from benchmarks.counting import cpu_seconds, id_of
 from kabal_client import Api
-from kabal_protocol.wire.shapes import Rules
 from kabal_server.hosting.node import Node
-from kabal_server.play.deals.deal import Deal
+from kabal_server.play.kinds import Practice
 from kabal_server.play.races.archived import ArchivedRace, pack_race
 from kabal_server.play.races.runs import Run
+from kabal_server.players import keys as player_keys
 from kabal_server.results import keys
-from kabal_server.results.log.entries import entry_for, pack_entry
-from kabal_server.store import keys as store_keys
+from kabal_server.results.log.entries import RaceEnded, pack_entry
+from tests.support.races import ended_race, seat
 
 REQUESTS, MOST = 200, 500_000
 PLAYER = id_of(0)
-WIN = ArchivedRace(
-    **dict.fromkeys(("group", "day")),
-    id="",
-    kind="practice",
-    unranked="practice",
-    rules=Rules(),
-    deal=Deal.of_seed("statistics benchmark", "easy"),
-    started_at=0,
-    duration_ms=90_000,
-    seats=(
-        ArchivedSeat(
-            player=PLAYER,
-            bot_name=None,
-            kind="person",
-            late=False,
-            opens_ms=0,
-            finish="won",
-            place=1,
-            cards=52,
-            time_ms=90_000,
-            run=Run(["d"] * 150, list(range(600, 90_001, 600))),
-            unaided=True,
-        ),
-    ),
-)
+RUN = Run(["d"] * 150, list(range(600, 90_001, 600)))
+
+
+def practice(player: str, cards: int, seconds: float, run: Run = RUN, **facts) -> ArchivedRace:
+    """On a fresh deal, and with no hint."""
+    alone = seat(player, cards, seconds, run=run, unaided=True)
+    return ended_race(alone, kind=Practice(), started_at=0, duration_ms=run.times_ms[-1], **facts)
+
+
+WIN = practice(PLAYER, 52, 90)
 
 
 async def fill(node: Node, games: int) -> None:
     """Written straight to the keys, as counting practice would leave them."""
-    await node.store.client.hset(store_keys.player(PLAYER), "created", 1)
-    entry, edition = entry_for(WIN, node.settings), (await node.results.ledger.reader())._keys
+    await node.store.client.hset(player_keys.player(PLAYER), "created", 1)
+    entry, edition = (
+        RaceEnded.of(WIN, node.settings.timezone),
+        (await node.results.ledger.reader())._keys,
+    )
     for start in range(0, games, BATCH):
         ids = [id_of(number) for number in range(start, min(start + BATCH, games))]
         entries = {id: pack_entry(replace(entry, id=id)) for id in ids}
@@ -65,17 +53,17 @@ async def fill(node: Node, games: int) -> None:
 
 
 async def ask(node: Node, api: Api, expected: int) -> float:
-    before = await cpu_seconds(node)
+    before = await cpu_seconds(node.store)
     stats = await api.player_stats(PLAYER)
-    spent = await cpu_seconds(node) - before
+    spent = await cpu_seconds(node.store) - before
     assert stats.won == expected
     return 1000 * spent
 
 
 async def analyse(node: Node, api: Api, race: str) -> float:
-    before = await cpu_seconds(node)
+    before = await cpu_seconds(node.store)
     analysis = await api.analysis(race, 0)
-    spent = await cpu_seconds(node) - before
+    spent = await cpu_seconds(node.store) - before
     assert analysis.usual
     return 1000 * spent
 

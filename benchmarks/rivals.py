@@ -1,14 +1,13 @@
 """Whether a chosen rival is an even match, and whether choosing slows down as games are stored.
 
-Run: python benchmarks/rivals.py balance [--games 300] [--deals 400] [--cache FOLDER]
-     python benchmarks/rivals.py speed [--games 100000]
+Run: python -m benchmarks.rivals balance [--games 300] [--deals 400] [--cache FOLDER]
+     python -m benchmarks.rivals speed [--games 100000]
 
 Both use a node's own chooser, ledger and index, on an embedded store.
 """
 
 import argparse
 import asyncio
-import secrets
 import tempfile
 import time
 from collections import Counter
@@ -19,37 +18,33 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from boards import BATCH, FEW, cpu_seconds, id_of, serving
-from bot_runs import LEVELS, Played, easy_deals
-from player_stats import WIN
-
+from benchmarks.boards import BATCH, FEW, serving
+from benchmarks.bot_runs import LEVELS, Played, easy_deals
+from benchmarks.counting import cpu_seconds, id_of
+from benchmarks.player_stats import practice
 from kabal_protocol.places import places_of, play_out
 from kabal_protocol.wire.shapes import BotLevel, Rules
 from kabal_server.hosting.node import Node
 from kabal_server.play.deals.bots import BotRun, bot_run
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.keys import played
-from kabal_server.play.races.archived import ArchivedRace, pack_race
+from kabal_server.play.races.archived import pack_race
 from kabal_server.play.races.played import fingerprint
 from kabal_server.play.races.runs import Run
 from kabal_server.players.players import Player
 from kabal_server.results import keys
-from kabal_server.results.log.entries import entry_for, pack_entry
+from kabal_server.results.log.entries import RaceEnded, pack_entry
 
 CHOICES, MOST, RUNNERS = 200, 500_000, 100
-(SEAT,) = WIN.seats
 
 
-def seat_of(player: str, deal: Deal, run: BotRun) -> ArchivedSeat:
-    cards, time_ms = play_out(Rules().game(deal.deck), run.moves, run.times_ms)
+async def count(node: Node, player: Player, deal: Deal, run: BotRun) -> Run:
     ran = Run(run.moves, run.times_ms)
-    return replace(SEAT, player=player, finish=run.finish, cards=cards, time_ms=time_ms, run=ran)
-
-
-async def count(node: Node, deal: Deal, seat: ArchivedSeat) -> None:
-    race = replace(WIN, id=secrets.token_hex(8), deal=deal, seats=(seat,))
+    cards, time_ms = play_out(Rules().game(deal.deck), ran.moves, ran.times_ms)
+    race = practice(player.id, cards, (time_ms or 0) / 1000, ran, deal=deal)
     await node.store.call("SET", node.store.shards.race(race.id), pack_race(race))
     await node.results.ledger.count(race)
+    return ran
 
 
 async def race_rival(
@@ -59,16 +54,16 @@ async def race_rival(
     room = await node.contests.rivals.room_for(player, node.store.now())
     _, rival = room.members.values()
     limit_ms = 1000 * room.rules.time_limit
-    if room.ghost:
-        race = await node.play.archive.race(room.ghost[0])
-        deal, theirs = race.deal, race.seats[room.ghost[1]].run
+    if rival.recorded_in:
+        id, seat = rival.recorded_in
+        race = await node.play.archive.race(id)
+        deal, theirs = race.deal, race.runs[seat]
     else:
         assert rival.level
         deal = next(pool)
         theirs = Run(*bot_run(deal.deck, rival.level, rng, limit_ms, rival.win_ms)[:2])
-    own = seat_of(player.id, deal, bot_run(deal.deck, level, rng, limit_ms))
-    await count(node, deal, own)
-    runs = own.run, theirs.before(limit_ms)
+    own = await count(node, player, deal, bot_run(deal.deck, level, rng, limit_ms))
+    runs = own, theirs.before(limit_ms)
     places = places_of([play_out(room.rules.game(deal.deck), r.moves, r.times_ms) for r in runs])
     return rival.kind, places[0] == 1
 
@@ -81,7 +76,7 @@ async def balance(games: int, recorded: Sequence[Played], fresh: Sequence[Played
                 runner, _ = await node.players.create(other)
                 for seed, runs in recorded:
                     deal = Deal.of_seed(seed, "easy")
-                    await count(node, deal, seat_of(runner.id, deal, runs[other]))
+                    await count(node, runner, deal, runs[other])
             await node.contests.run_index.catch_up()
             rng = node.contests.rivals.rng = Random(level)
             player, _ = await node.players.create("Player")
@@ -99,16 +94,17 @@ async def fill(node: Node, games: int) -> list[Player]:
     """Wins of one to ten minutes, each on a deal of its own, as counting would leave them."""
     rng, client, edition = Random(1), node.store.client, (await node.results.ledger.reader())._keys
     runners = [(await node.players.create(f"Runner {n}"))[0] for n in range(RUNNERS)]
+    easy = Deal.of_seed("rivals benchmark", "easy")
     for start in range(0, games, BATCH):
         batch = client.pipeline(transaction=False)
         for number in range(start, min(start + BATCH, games)):
             # The first has a third of all games, so that her own history grows too.
             runner = runners[0 if number % 3 == 0 else number % RUNNERS]
-            seat = replace(SEAT, player=runner.id, time_ms=rng.randint(60_000, 600_000))
-            deal = replace(WIN.deal, line=f"{number} {WIN.deal.line}")
-            race: ArchivedRace = replace(WIN, id=id_of(number), deal=deal, seats=(seat,))
+            deal = replace(easy, line=f"{number} {easy.line}")
+            race = practice(runner.id, 52, rng.uniform(60, 600), id=id_of(number), deal=deal)
+            entry = RaceEnded.of(race, node.settings.timezone)
             batch.set(node.store.shards.race(race.id), pack_race(race))
-            batch.hset(keys.LEDGER_ENTRIES, race.id, pack_entry(entry_for(race, node.settings)))
+            batch.hset(keys.LEDGER_ENTRIES, race.id, pack_entry(entry))
             batch.rpush(keys.LEDGER_LOG, race.id)
             batch.lpush(edition.races(runner.id), race.id)
         await batch.execute()
@@ -117,11 +113,12 @@ async def fill(node: Node, games: int) -> list[Player]:
 
 async def choose(node: Node, player: Player) -> float:
     """The deal is given back afterwards, so that the small store never runs out of ghosts."""
-    before = await cpu_seconds(node)
+    before = await cpu_seconds(node.store)
     room = await node.contests.rivals.room_for(player, node.store.now())
-    spent = await cpu_seconds(node) - before
-    assert room.ghost
-    deal = (await node.play.archive.race(room.ghost[0])).deal
+    spent = await cpu_seconds(node.store) - before
+    _, rival = room.members.values()
+    assert rival.recorded_in
+    deal = (await node.play.archive.race(rival.recorded_in[0])).deal
     await node.store.call("SREM", played(player.id), fingerprint(deal))
     return 1000 * spent
 

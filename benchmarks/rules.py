@@ -1,4 +1,4 @@
-"""CPU time to check and apply one move: python benchmarks/rules.py [REFEREE.py]
+"""CPU time to check and apply one move: python -m benchmarks.rules [REFEREE.py]
 
 With the path of another implementation, which has `Game(deck).play(move)`, both are timed.
 """

@@ -1,6 +1,6 @@
 """What a season's page costs with a year of history, beside one with a week of it.
 
-Run: python benchmarks/seasons.py [--members 200]
+Run: python -m benchmarks.seasons [--members 200]
 
 Every member plays every daily and a scheduled match each week. A page is fetched over HTTP from a
 node in this process, for the two seasons in turn.
@@ -11,7 +11,6 @@ import asyncio
 import secrets
 import tempfile
 import time
-from dataclasses import replace
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -21,52 +20,30 @@ import aiohttp
 from aiohttp.test_utils import TestServer
 
 from kabal_protocol.api.seasons import NewSeason
-from kabal_protocol.wire.shapes import Rules
 from kabal_server.hosting.node import Node
-from kabal_server.play.deals.deal import Deal
+from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.match import Match
-from kabal_server.play.races.runs import Run
-from kabal_server.results.log.entries import FinalStanding, MatchEnded
+from kabal_server.results.log.entries import FinalStanding
 from kabal_server.settings import Settings
 from kabal_server.store.embedded import store_url
 from kabal_server.store.store import connected
 from kabal_server.web.app import app_for
+from tests.support.races import ended_race, seat
 
-DEAL = Deal.of_seed("benchmark", "medium")
 DAY_MS = 24 * 60 * 60 * 1000
 TURNS = 60
 
 
-def attempt(player: str, day: date, time_ms: int, now: int) -> ArchivedRace:
-    seat = ArchivedSeat(
-        player=player,
-        bot_name=None,
-        kind="person",
-        late=False,
-        opens_ms=0,
-        finish="gave_up",
-        cards=20,
-        time_ms=time_ms,
-        place=1,
-        run=Run(["d"], [1]),
-    )
-    return ArchivedRace(
-        id=secrets.token_hex(8),
-        kind="daily",
-        group=None,
-        day=str(day),
-        rules=Rules(),
-        unranked=None,
-        deal=DEAL,
-        started_at=now,
-        duration_ms=time_ms,
-        shortest_ms=0,
-        seats=(seat,),
-    )
+def attempt(player: str, day: date, seconds: float, now: int) -> ArchivedRace:
+    first = DailyTry(day=day, is_first=True)
+    return ended_race(seat(player, 20, seconds), kind=first, started_at=now)
 
 
-def scheduled_match(group: str, race: str, order: list[str], at: int) -> MatchEnded:
+async def play_match(node: Node, group: str, order: list[str], at: int) -> None:
+    """A scheduled match of one race, which ends in this order."""
+    seats = (seat(id, 20, 60 + n) for n, id in enumerate(order))
+    race = ended_race(*seats, group=group, started_at=at)
     match = Match(
         id=secrets.token_hex(8),
         group=group,
@@ -74,13 +51,15 @@ def scheduled_match(group: str, race: str, order: list[str], at: int) -> MatchEn
         handicaps=False,
         scheduled=True,
         started_at=at,
-        races=(race,),
+        races=(race.id,),
         ended_at=at,
     )
-    lines = (
-        FinalStanding(player=id, bot_name=None, rank=n, points=1) for n, id in enumerate(order, 1)
+    lines = tuple(
+        FinalStanding(player=id, bot_name=None, kind="person", rank=n, points=1)
+        for n, id in enumerate(order, 1)
     )
-    return MatchEnded(match=match, standings=tuple(lines))
+    await node.results.ledger.count(race)
+    await node.results.ledger.count_match(match, lines)
 
 
 async def play_a_year(node: Node, members: int) -> dict[int, str]:
@@ -92,16 +71,11 @@ async def play_a_year(node: Node, members: int) -> dict[int, str]:
         group = await node.groups.membership.join(group.id, player)
     for ago in reversed(range(365)):
         day = today - timedelta(ago)
-        attempts = (attempt(id, day, random.randrange(60_000, 600_000), now) for id in players)
+        attempts = (attempt(id, day, random.uniform(60, 600), now) for id in players)
         await asyncio.gather(*map(node.results.ledger.count, attempts))
         if ago % 7 == 3:
             order = random.sample(players, min(members, 100))
-            at = now - ago * DAY_MS
-            runs = [attempt(id, day, 60_000 + n, at) for n, id in enumerate(order)]
-            seats = tuple(replace(run.seats[0], place=n) for n, run in enumerate(runs, 1))
-            race = replace(runs[0], kind="race", group=group.id, day=None, seats=seats)
-            await node.results.ledger.count(race)
-            await node.results.ledger.count_match(scheduled_match(group.id, race.id, order, at))
+            await play_match(node, group.id, order, now - ago * DAY_MS)
     paths = {}
     for days in (7, 365):
         asked = NewSeason(name="Season", first_day=today - timedelta(days - 1), last_day=today)

@@ -1,6 +1,6 @@
 """How many decks the solver decides in 10 ms, 100 ms and a second, on one core.
 
-    python benchmarks/solver.py [--decks 1000] [--judged FILE] [--referee FILE]
+    python -m benchmarks.solver [--decks 1000] [--judged FILE] [--referee FILE]
 
 FILE for --judged holds JSON lines with "deck" and another solver's "winnable".
 FILE for --referee is a Python module with `wins(deck, line)`. A verdict against

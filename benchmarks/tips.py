@@ -1,6 +1,6 @@
 """How often the tips players win random deals, and what a hint and the notice cost.
 
-Run: python benchmarks/tips.py [--deals 1000]
+Run: python -m benchmarks.tips [--deals 1000]
 """
 
 import argparse

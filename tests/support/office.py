@@ -7,7 +7,7 @@ from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import pack_race
 from kabal_server.play.races.match import Match, pack_match
 from kabal_server.store.shards import new_match_id
-from tests.support.sites import seat
+from tests.support.races import seat
 
 
 def move_clock(site, day, at=time(12)):

@@ -7,8 +7,8 @@ from kabal_server.play.races.runs import Run
 from kabal_server.store import keys
 from kabal_server.store.shards import Shards
 from tests.support.decks import winning_line
+from tests.support.races import ended_race, seat
 from tests.support.servers import eventually
-from tests.support.sites import ended_race, seat
 
 SEEDS = [f"rival {number}" for number in (2, 7, 13, 20)]
 """The solver wins each in a few milliseconds."""

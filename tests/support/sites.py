@@ -1,6 +1,5 @@
 """A node's routes in this process, on a real Redis, fed with races that are made up."""
 
-import secrets
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
@@ -9,21 +8,16 @@ from aiohttp.test_utils import TestServer
 from pydantic import TypeAdapter
 
 from kabal_client import Api, open_api
-from kabal_protocol.places import Score, places_of
-from kabal_protocol.wire.shapes import Rules
 from kabal_server.contests import keys
 from kabal_server.hosting.node import Node
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.kinds import DailyTry, Friends
-from kabal_server.play.races.archived import ArchivedRace, pack_race
-from kabal_server.play.races.outcomes import Racer
-from kabal_server.play.races.runs import Run
+from kabal_server.play.kinds import DailyTry
+from kabal_server.play.races.archived import pack_race
 from kabal_server.settings import Settings
 from kabal_server.store.store import connected
 from kabal_server.web.app import app_for
+from tests.support.races import DEAL, ended_race
 from tests.support.servers import Redis
-
-DEAL = Deal.of_seed("5ec2e7" * 5 + "00", "medium")
 
 
 @dataclass
@@ -31,58 +25,6 @@ class Person:
     id: str
     token: str
     api: Api
-
-
-def seat(person, cards, seconds=60, *, moves=("d",), run=None, **fields):
-    """A seat whose racer first had `cards` up after `seconds`."""
-    return {
-        "player": getattr(person, "id", person),
-        "bot_name": None,
-        "kind": "person",
-        "late": False,
-        "opens_ms": 0,
-        "hints": False,
-        "finish": "won" if cards == 52 else "gave_up",
-        "cards": cards,
-        "time_ms": round(seconds * 1000) if cards else None,
-        "run": run or Run(list(moves), [1] * len(moves)),
-    } | fields
-
-
-def ended_race(*seats, started_at, kind=None, duration_ms=300_000, shortest_ms=15_000, **fields):
-    """As settling leaves it. It is a ranked race among friends, unless `kind` says otherwise."""
-    kind = kind or Friends()
-    is_ranked = kind.unranked is None
-    places = places_of([Score(one["cards"], one["time_ms"]) for one in seats])
-
-    def racer(number, *, run, **seat):
-        took_ms = min(duration_ms, seat["time_ms"]) if seat["finish"] == "won" else duration_ms
-        return Racer(
-            **{"unaided": is_ranked} | seat,
-            seat=number,
-            place=places[number],
-            moves=len(run.moves),
-            undos=run.moves.count("u"),
-            restarts=run.moves.count("r"),
-            too_fast=is_ranked and took_ms < shortest_ms,
-        )
-
-    usual = {
-        "id": secrets.token_hex(8),
-        "rules": Rules(),
-        "deal": DEAL,
-        "group": None,
-        "match": None,
-    }
-    return ArchivedRace(
-        **usual | fields,
-        kind=kind,
-        started_at=started_at,
-        duration_ms=duration_ms,
-        shortest_ms=shortest_ms,
-        racers=tuple(racer(number, **one) for number, one in enumerate(seats)),
-        runs=tuple(one["run"] for one in seats),
-    )
 
 
 class Site:

@@ -11,7 +11,8 @@ from kabal_server.settings import Settings
 from kabal_server.store.store import connected
 from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, give_name, see
 from tests.support.office import in_order, play_daily, play_match
-from tests.support.sites import Site, seat, zone_at_noon
+from tests.support.races import seat
+from tests.support.sites import Site, zone_at_noon
 
 
 @pytest_asyncio.fixture(loop_scope="session")

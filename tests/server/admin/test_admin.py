@@ -7,8 +7,8 @@ from kabal_server.settings import Settings
 from kabal_server.store.opening import open_store
 from tests.support.operating import admin
 from tests.support.playing import reason_for
+from tests.support.races import seat
 from tests.support.servers import kabal
-from tests.support.sites import seat
 
 
 async def test_a_player_is_found_by_part_of_a_name_and_renamed_everywhere(site):

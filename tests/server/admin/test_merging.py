@@ -9,7 +9,7 @@ from kabal_server.players import keys as players_keys
 from kabal_server.store import keys
 from tests.support.operating import admin
 from tests.support.playing import reason_for
-from tests.support.sites import seat
+from tests.support.races import seat
 
 
 def merge(site, keep, other):

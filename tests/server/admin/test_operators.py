@@ -6,8 +6,8 @@ from kabal_server.admin.keys import ACTIONS, OPERATOR_DEVICES
 from kabal_server.players import keys as players_keys
 from tests.support.operating import Browser, admin, secret_from
 from tests.support.playing import reason_for
+from tests.support.races import DEAL, seat
 from tests.support.servers import eventually, kabal
-from tests.support.sites import DEAL, seat
 
 
 async def test_a_link_makes_one_device_the_operators_and_no_secret_is_stored(site, exits):

@@ -7,8 +7,8 @@ from kabal_server.play.kinds import Friends
 from kabal_server.players import keys
 from kabal_server.results.days import end_of
 from tests.support.playing import reason_for
+from tests.support.races import seat
 from tests.support.servers import eventually
-from tests.support.sites import seat
 
 
 @pytest.fixture

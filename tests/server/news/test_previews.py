@@ -8,7 +8,7 @@ import pytest
 from redis.exceptions import ConnectionError as RedisAway
 
 from tests.support.clubs import Club
-from tests.support.sites import DEAL, seat
+from tests.support.races import DEAL, seat
 
 PLAIN = ("Kabal", "Race your friends on the same deal of Klondike solitaire.")
 NAME = '"><script>="/ &lt; {x}'

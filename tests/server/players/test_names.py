@@ -3,7 +3,7 @@ import pytest
 from kabal_protocol.reasons import Refused
 from kabal_server.players.names import check_name, labels_for
 from tests.support.playing import reason_for
-from tests.support.sites import seat
+from tests.support.races import seat
 
 NAMES = [
     "Åse Ødegård",

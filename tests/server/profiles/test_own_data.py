@@ -7,7 +7,7 @@ from yarl import URL
 
 from kabal_server.play.kinds import Practice
 from tests.support.playing import reason_for
-from tests.support.sites import DEAL, seat
+from tests.support.races import DEAL, seat
 
 
 async def test_the_public_page_tells_a_players_story(site):

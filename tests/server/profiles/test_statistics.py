@@ -9,8 +9,8 @@ from kabal_server.play.kinds import DailyTry, Friends, Ghost, Practice, Rival
 from kabal_server.results.boards.reader import BoardReader
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.playing import play_all, reason_for
+from tests.support.races import seat
 from tests.support.servers import PATIENCE
-from tests.support.sites import seat
 
 BOT = seat("bot:1", 30, bot_name="Regular", kind="bot")
 GHOST = seat("ghost:1", 30, kind="ghost")

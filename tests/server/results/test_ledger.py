@@ -12,8 +12,8 @@ from kabal_server.results import keys as board_keys
 from kabal_server.results.boards.batch import write_if
 from tests.support.office import group_of, in_order, move_clock, play_match
 from tests.support.playing import reason_for
+from tests.support.races import seat
 from tests.support.servers import eventually
-from tests.support.sites import seat
 
 
 async def busy_fortnight(site, people, rng, races=30):

@@ -4,7 +4,7 @@ import pytest
 
 from kabal_server.results import keys
 from kabal_server.results.owed_rebuilds import OwedRebuilds
-from tests.support.sites import seat
+from tests.support.races import seat
 
 
 @pytest.mark.parametrize("action", ["ban", "strike"])

@@ -13,8 +13,8 @@ from kabal_server.cli.doctor.command import check_up
 from kabal_server.play.rooms.codes import new_code
 from tests.support.decks import OPEN_DECK
 from tests.support.playing import reason_for
+from tests.support.races import seat
 from tests.support.servers import eventually
-from tests.support.sites import seat
 
 
 def with_open_files(limits):

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from kabal_server.play.races.runs import Run
 from tests.support.decks import OPEN_DECK, OPEN_LINE
-from tests.support.sites import DEAL, seat
+from tests.support.races import DEAL, seat
 
 FEBRUARY = [date(2024, 2, 1) + timedelta(days) for days in range(29)]
 

@@ -13,7 +13,7 @@ from kabal_server.play import keys as play_keys
 from kabal_server.play.deals.bots import FASTEST_WIN_MS, bot_run
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.kinds import Friends, Ghost, Practice
-from tests.support.sites import seat
+from tests.support.races import seat
 
 SEEDS = count()
 

@@ -20,7 +20,7 @@ from tests.support.office import (
     table,
 )
 from tests.support.playing import reason_for
-from tests.support.sites import seat
+from tests.support.races import seat
 
 MONDAY = date(2025, 2, 3)
 DAY = timedelta(1)

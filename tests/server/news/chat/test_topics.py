@@ -16,7 +16,7 @@ from kabal_server.news.chat.topics import MOST_OF_A_KIND
 from kabal_server.news.words import Words
 from kabal_server.news.words import _catalogue as catalogue
 from tests.support.clubs import DAY, MINUTE, Club
-from tests.support.sites import DEAL, seat
+from tests.support.races import DEAL, seat
 
 NAMES = [
     *("@everyone", "<!channel>", "<at>Ada</at> <@1234>", "**a** _b_ ~c~ `d` ||e||"),

@@ -5,8 +5,8 @@ from kabal_server.play.kinds import Friends
 from kabal_server.players import keys
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all
+from tests.support.races import seat
 from tests.support.servers import eventually
-from tests.support.sites import seat
 
 BOARDS = ("wins", "fastest", "rating", "daily")
 

@@ -7,7 +7,7 @@ from kabal_server.contests import keys
 from kabal_server.play.rooms.opening import room_for_daily
 from kabal_server.results.days import end_of
 from tests.support.playing import reason_for
-from tests.support.sites import DEAL, seat
+from tests.support.races import DEAL, seat
 
 OSLO = ZoneInfo("Europe/Oslo")
 HOUR_MS = 60 * 60 * 1000

@@ -9,8 +9,8 @@ import pytest
 from kabal_server.results.boards.spreadsheet import as_text
 from kabal_server.results.days import end_of
 from tests.support.playing import reason_for
+from tests.support.races import seat
 from tests.support.servers import kabal
-from tests.support.sites import seat
 
 DAY_MS = 24 * 60 * 60 * 1000
 

@@ -1,4 +1,4 @@
-from tests.support.sites import seat
+from tests.support.races import seat
 
 
 async def test_a_boards_csv_opens_in_a_norwegian_spreadsheet_and_keeps_its_plain_form(site):

@@ -7,7 +7,7 @@ from kabal_server.play.deals.deal import Deal
 from kabal_server.play.races.runs import Run
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import reason_for
-from tests.support.sites import seat
+from tests.support.races import seat
 
 OPEN = Deal(seed=None, line=" ".join(OPEN_DECK))
 
