@@ -274,7 +274,7 @@ def routes_page() -> Iterator[str]:
         (
             f"`{route}`",
             with_links(described(route, handler.__doc__))
-            + (" Open to strangers." if handler in access._OPEN else ""),
+            + (" Open to strangers." if access.is_open(handler) else ""),
         )
         for route, handler in public
     )

@@ -13,23 +13,15 @@ from kabal_server.contests.floor import ContestsFloor
 from kabal_server.groups.floor import GroupsFloor
 from kabal_server.news.floor import NewsFloor
 from kabal_server.play.floor import PlayFloor
-from kabal_server.players.credentials import Credentials
-from kabal_server.players.players import Players
+from kabal_server.players.ground import Ground
 from kabal_server.profiles.changes import PlayerChanges
 from kabal_server.results.ledger import Ledger
-from kabal_server.settings import Settings
-from kabal_server.store.quotas import Quotas
-from kabal_server.store.store import Store
 
 
 class AdminFloor:
     def __init__(
         self,
-        store: Store,
-        settings: Settings,
-        quotas: Quotas,
-        players: Players,
-        credentials: Credentials,
+        ground: Ground,
         play: PlayFloor,
         ledger: Ledger,
         contests: ContestsFloor,
@@ -37,13 +29,16 @@ class AdminFloor:
         changes: PlayerChanges,
         news: NewsFloor,
     ) -> None:
+        store, settings, players = ground.store, ground.settings, ground.players
         actions = self.actions = ActionLog(store, players)
         self.operators = Operators(store, actions)
-        self.invitation = Invitation(store, players, quotas, actions, private=settings.private)
-        self.way_back = WayBack(store, players, credentials, actions)
+        self.invitation = Invitation(
+            store, players, ground.quotas, actions, private=settings.private
+        )
+        self.way_back = WayBack(store, players, ground.credentials, actions)
         self.overview = Overview(store, settings, players, play.presence)
         self.backups = Backups(store, settings, actions)
-        self.merging = Merging(players, credentials, play, ledger, contests, groups, changes)
+        self.merging = Merging(players, ground.credentials, play, ledger, contests, groups, changes)
         self.moderation = Moderation(
             players, changes, self.merging, ledger, contests.run_index, play.archive, actions
         )

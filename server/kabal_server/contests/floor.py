@@ -8,24 +8,16 @@ from kabal_server.contests.matches.matches import Matches
 from kabal_server.contests.rivals.rivals import Rivals
 from kabal_server.contests.rivals.run_index import RunIndex
 from kabal_server.play.floor import PlayFloor
-from kabal_server.players.players import Players
+from kabal_server.players.ground import Ground
 from kabal_server.results.floor import ResultsFloor
 from kabal_server.runtime.tasks import Tasks
-from kabal_server.settings import Settings
-from kabal_server.store.store import Store
 
 _RIVALS_SECONDS = 1
 
 
 class ContestsFloor:
-    def __init__(
-        self,
-        store: Store,
-        settings: Settings,
-        players: Players,
-        play: PlayFloor,
-        results: ResultsFloor,
-    ) -> None:
+    def __init__(self, ground: Ground, play: PlayFloor, results: ResultsFloor) -> None:
+        store, settings, players = ground.store, ground.settings, ground.players
         archive, ledger = play.archive, results.ledger
         self._lease_seconds = settings.lease_seconds
 

@@ -11,25 +11,16 @@ from kabal_server.groups.planned.subscriptions import Subscriptions
 from kabal_server.groups.seasons.page import SeasonPages
 from kabal_server.groups.seasons.seasons import Seasons
 from kabal_server.play.floor import PlayFloor
-from kabal_server.players.players import Players
+from kabal_server.players.ground import Ground
 from kabal_server.results.ledger import Ledger
 from kabal_server.runtime.tasks import Tasks
-from kabal_server.settings import Settings
-from kabal_server.store.store import Store
 
 _SWEEP_SECONDS = 0.25
 
 
 class GroupsFloor:
-    def __init__(
-        self,
-        store: Store,
-        settings: Settings,
-        players: Players,
-        play: PlayFloor,
-        ledger: Ledger,
-        daily: Daily,
-    ) -> None:
+    def __init__(self, ground: Ground, play: PlayFloor, ledger: Ledger, daily: Daily) -> None:
+        store, settings, players = ground.store, ground.settings, ground.players
         groups = self.membership = Groups(store, settings, players, play.rooms, ledger)
         self.pages = GroupPages(groups, players, daily, ledger, play.presence)
 

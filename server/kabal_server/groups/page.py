@@ -7,6 +7,7 @@ from kabal_protocol.api.boards import BoardEntry
 from kabal_protocol.api.groups import GroupMember, GroupPage, Newcomer
 from kabal_protocol.api.players import PastRaces
 from kabal_protocol.places import points_for, ranks_of
+from kabal_protocol.wire.shapes import Reach
 from kabal_server.contests.daily.daily import Daily
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
@@ -15,7 +16,6 @@ from kabal_server.play.rooms.presence import Presence, members_here
 from kabal_server.players.players import Players
 from kabal_server.results.boards.boards import Board, monday_of
 from kabal_server.results.ledger import Ledger
-from kabal_server.runtime.caller import Caller
 from kabal_server.store.batches import SharedReads
 
 
@@ -35,7 +35,8 @@ class GroupPages:
         group: Group,
         known_as: str,
         player: str,
-        caller: Caller,
+        link: str,
+        reach: Reach,
         *,
         day: date | None = None,
         week: date | None = None,
@@ -46,8 +47,8 @@ class GroupPages:
         outside = GroupPage(
             id=known_as,
             name=group.name,
-            link=f"{caller.links_start}/g/{group.link}",
-            reach=caller.reach,
+            link=link,
+            reach=reach,
             owner=group.owner,
             is_member=player in group.members,
             is_owner=is_owner,

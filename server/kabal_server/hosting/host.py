@@ -15,6 +15,7 @@ from kabal_server.runtime.logs import start_logging
 from kabal_server.runtime.open_files import raise_open_files_limit
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.embedded import store_url
+from kabal_server.store.store import store_faults_as_setup_errors
 from kabal_server.web.addresses import lan_url, listens_everywhere, reach_of, url_at
 from kabal_server.web.lan import find_lan
 
@@ -31,10 +32,11 @@ async def host_kabal(settings: Settings) -> None:
     serve = serve_workers if settings.workers > 1 else serve_node
     with listen(settings) as listener:
         port = listener.getsockname()[1]
-        async with store_url(settings) as url, upkeep(settings, url):
+        async with store_url(settings) as url, upkeep(settings, url) as floors:
             wifi = lan_url(settings, port)
             here = url_at("127.0.0.1" if listens_everywhere(settings) else settings.host, port)
-            ways_in = await note_start(settings, url, settings.public_url or wifi or here)
+            with store_faults_as_setup_errors(floors.store):
+                ways_in = await note_start(floors, settings.public_url or wifi or here)
             await serve(
                 settings, url, listener, lambda: _print_addresses(settings, here, wifi, ways_in)
             )

@@ -18,7 +18,7 @@ _TOLD_BY_NODES: set[Code] = {"store_away", "clock_set_back"}
 
 
 @asynccontextmanager
-async def upkeep(settings: Settings, url: str) -> AsyncIterator[None]:
+async def upkeep(settings: Settings, url: str) -> AsyncIterator[Floors]:
     async with connected(url, settings.shards) as store:
         floors = Floors(store, settings)
         told: set[Code] = set()
@@ -41,6 +41,6 @@ async def upkeep(settings: Settings, url: str) -> AsyncIterator[None]:
             await floors.admin.backups.before_upgrade()
         floors.tasks.repeat(look_after, every=_EVERY_SECONDS)
         try:
-            yield
+            yield floors
         finally:
             await floors.tasks.stop()

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from kabal_server.players.players import has_players
 from kabal_server.settings import Settings
-from kabal_server.store.store import connected, store_faults_as_setup_errors
 from kabal_server.web.floors import Floors
 
 
@@ -19,28 +18,24 @@ class WaysIn:
     advice: list[str]
 
 
-async def note_start(settings: Settings, url: str, address: str) -> WaysIn:
-    async with connected(url, settings.shards) as store:
-        with store_faults_as_setup_errors(store):
-            floors, invitation, advice = Floors(store, settings), None, []
-            if await floors.last_start.was_private() and not settings.private:
-                advice.append("It was private, and is now open to all. --private closes it again.")
-            is_known = await has_players(store)
-            if former := await floors.last_start.note(address, has_players=is_known):
-                advice += [
-                    f"The address has changed from {former} to {address}."
-                    " There, browsers will not know their players.",
-                    'Tell players to tap "I have played here before" when asked for a name.'
-                    " They can paste their personal link, use a code, or ask you.",
-                    f"To see who has asked, run {_admin('requests', settings)}",
-                ]
-            if settings.private:
-                invitation = (await floors.admin.invitation.state(address)).url
-                advice.append(
-                    f"It is private. For the invitation, run {_admin('invite', settings)}"
-                )
-            if not (await floors.admin.operators.devices()).devices:
-                advice.append(f"To look after it from a phone, run {_admin('operator', settings)}")
+async def note_start(floors: Floors, address: str) -> WaysIn:
+    store, settings, invitation, advice = floors.store, floors.settings, None, []
+    if await floors.last_start.was_private() and not settings.private:
+        advice.append("It was private, and is now open to all. --private closes it again.")
+    is_known = await has_players(store)
+    if former := await floors.last_start.note(address, has_players=is_known):
+        advice += [
+            f"The address has changed from {former} to {address}."
+            " There, browsers will not know their players.",
+            'Tell players to tap "I have played here before" when asked for a name.'
+            " They can paste their personal link, use a code, or ask you.",
+            f"To see who has asked, run {_admin('requests', settings)}",
+        ]
+    if settings.private:
+        invitation = (await floors.admin.invitation.state(address)).url
+        advice.append(f"It is private. For the invitation, run {_admin('invite', settings)}")
+    if not (await floors.admin.operators.devices()).devices:
+        advice.append(f"To look after it from a phone, run {_admin('operator', settings)}")
     return WaysIn(invitation, advice)
 
 

@@ -10,13 +10,9 @@ from kabal_server.news.chat.writer import PostWriter
 from kabal_server.news.front_page import HomePages
 from kabal_server.news.previews import Previews
 from kabal_server.play.floor import PlayFloor
-from kabal_server.players.players import Players
+from kabal_server.players.ground import Ground
 from kabal_server.results.ledger import Ledger
 from kabal_server.runtime.tasks import Tasks
-from kabal_server.settings import Settings
-from kabal_server.store.last_start import LastStart
-from kabal_server.store.quotas import Quotas
-from kabal_server.store.store import Store
 
 _CHAT_SECONDS = 1
 _CHAT_CLOCK_SECONDS = 20
@@ -25,26 +21,23 @@ _CHAT_CLOCK_SECONDS = 20
 class NewsFloor:
     def __init__(
         self,
-        store: Store,
-        settings: Settings,
-        tasks: Tasks,
-        quotas: Quotas,
-        players: Players,
+        ground: Ground,
         play: PlayFloor,
         ledger: Ledger,
         contests: ContestsFloor,
         groups: GroupsFloor,
     ) -> None:
+        store, settings, players = ground.store, ground.settings, ground.players
         rooms, membership, matches = play.rooms, groups.membership, contests.matches
         self.front_page = HomePages(
             contests.daily, contests.attempts, membership, groups.schedules, rooms, ledger
         )
-        self.previews = Previews(rooms, membership, matches, play.archive, players, quotas)
+        self.previews = Previews(rooms, membership, matches, play.archive, players, ground.quotas)
 
         self.chats, self.outbox = StoredChats(store), Outbox(store)
-        self.writer = PostWriter(store, LastStart(store, settings), players, matches, groups)
+        self.writer = PostWriter(store, ground.last_start, players, matches, groups)
         self.topics = Topics(store, settings, self.chats, self.outbox, play.archive, groups)
-        self.sender = PostSender(store, self.chats, self.outbox, self.writer, tasks)
+        self.sender = PostSender(store, self.chats, self.outbox, self.writer, ground.tasks)
 
     def start(self, tasks: Tasks) -> None:
         tasks.repeat(self.topics.follow_log, every=_CHAT_SECONDS)

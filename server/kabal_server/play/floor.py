@@ -14,17 +14,16 @@ from kabal_server.play.rooms.starting import Starter
 from kabal_server.play.rooms.stored import StoredRooms
 from kabal_server.play.rooms.sweeper import Sweeper
 from kabal_server.play.rooms.unfinished_games import UnfinishedGames
-from kabal_server.players.players import Players
+from kabal_server.players.ground import Ground
 from kabal_server.runtime.tasks import Tasks
-from kabal_server.settings import Settings
-from kabal_server.store.store import Store
 
 _SWEEP_SECONDS = 0.25
 _PUBLISH_SECONDS = 0.05
 
 
 class PlayFloor:
-    def __init__(self, store: Store, settings: Settings, players: Players, tasks: Tasks) -> None:
+    def __init__(self, ground: Ground) -> None:
+        store, settings, players = ground.store, ground.settings, ground.players
         self._store = store
         self.presence = Presence(store, settings)
         self.pubsub = PubSub(store, self.presence.node)
@@ -35,7 +34,7 @@ class PlayFloor:
         self.rooms = Rooms(stored, self.presence, self.archive)
         self.unfinished_games = UnfinishedGames(players, self.rooms)
         self.starter = Starter(self.rooms, self.pool, self.archive, settings)
-        self.outbox = Outbox(store, self.archive, self.presence, tasks)
+        self.outbox = Outbox(store, self.archive, self.presence, ground.tasks)
         self.committers: dict[int, Committer] = {}
         """By shard."""
         for group in store.shard_groups():

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass
-from itertools import compress
 from typing import Self
 
 from kabal_server.play.races.outcomes import RaceOutcome, Racer
@@ -18,9 +17,8 @@ def result_id(race: str, seat: int) -> str:
 
 
 async def struck_among(store: Store, races: Iterable[RaceOutcome]) -> set[str]:
-    results = [result_id(race.id, racer.seat) for race in races for racer in race.racers]
-    marks = await store.call("SMISMEMBER", keys.STRUCK, *results) if results else []
-    return {*compress(results, marks)}
+    results = (result_id(race.id, racer.seat) for race in races for racer in race.racers)
+    return await store.members_among(keys.STRUCK, results)
 
 
 @dataclass(frozen=True, slots=True)

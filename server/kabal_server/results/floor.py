@@ -1,7 +1,7 @@
 """This floor's parts, wired together, and its loops."""
 
 from kabal_server.play.floor import PlayFloor
-from kabal_server.players.players import Players
+from kabal_server.players.ground import Ground
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.owed_rebuilds import SECONDS_BETWEEN_LOOKS, OwedRebuilds
 from kabal_server.results.replays.analysis import Analyses
@@ -9,20 +9,16 @@ from kabal_server.results.replays.replays import Replays
 from kabal_server.results.replays.reviews import Reviews
 from kabal_server.results.replays.secrecy import Secrecy
 from kabal_server.runtime.tasks import Tasks
-from kabal_server.settings import Settings
-from kabal_server.store.quotas import Quotas
-from kabal_server.store.store import Store
 
 
 class ResultsFloor:
-    def __init__(
-        self, store: Store, settings: Settings, quotas: Quotas, players: Players, play: PlayFloor
-    ) -> None:
+    def __init__(self, ground: Ground, play: PlayFloor) -> None:
+        store, settings, players = ground.store, ground.settings, ground.players
         self.ledger = Ledger(store, settings, players)
         self.secrecy = Secrecy()
         self.replays = Replays(play.archive, players, self.secrecy)
         self.analyses = Analyses(play.archive, players, self.secrecy, self.ledger)
-        self.reviews = Reviews(store, settings, play.archive, self.secrecy, quotas.reviews)
+        self.reviews = Reviews(store, settings, play.archive, self.secrecy, ground.quotas.reviews)
         self._owed = OwedRebuilds(store, self.ledger)
         play.outbox.on_race.append(self.ledger.count)
 

@@ -6,9 +6,10 @@ import math
 import re
 import secrets
 import time
-from collections.abc import AsyncGenerator, AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from importlib.metadata import version
+from itertools import compress
 from typing import Any
 
 from redis.asyncio import ConnectionPool, Redis
@@ -128,6 +129,11 @@ class Store:
             return await self.call_each([(command, key, *arguments) for key in keys])
         replies: list[Any] = await self.run(_FOR_EACH, keys, command, *arguments)
         return replies
+
+    async def members_among(self, key: str, members: Iterable[str]) -> set[str]:
+        """Those of these that are in a set."""
+        asked = list(members)
+        return {*compress(asked, await self.call("SMISMEMBER", key, *asked) if asked else ())}
 
     async def run(self, script: Script, keys: Sequence[str | bytes], *arguments: Argument) -> Any:
         arguments += (self._earliest(),)

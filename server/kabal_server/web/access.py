@@ -1,59 +1,40 @@
 """Who may use a route. It is decided here alone, and a route is closed unless it is marked."""
 
+import inspect
 from collections.abc import Callable
-from typing import TypeVar
 
-from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp import typedefs, web
 
-from kabal_protocol.api.operator import OperatorDevice
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.web.calls import caller, cookie_of, floors_of, token_of
+from kabal_server.web.calls import Call, Handler
 
 OPERATORS_ROUTES = "/api/operator"
 """Every route that starts so is the operator's, on any server."""
 
 _OPEN: set[object] = set()
-_DEVICE = web.RequestKey("device", OperatorDevice)
-
-AnyHandler = TypeVar("AnyHandler", bound=Callable[..., object])
 
 
-def open_to_strangers(handler: AnyHandler) -> AnyHandler:
+def open_to_strangers(handler: Handler) -> Handler:
     """For a route that tells nothing, or that asks for a secret of its own."""
     _OPEN.add(handler)
     return handler
 
 
+def is_open(handler: Callable[..., object]) -> bool:
+    return inspect.unwrap(handler) in _OPEN
+
+
 @web.middleware
-async def admit(request: web.Request, handler: Handler) -> web.StreamResponse:
-    resource = request.match_info.route.resource
-    if resource and request.match_info.handler not in _OPEN:
-        if resource.canonical.startswith(OPERATORS_ROUTES):
-            if not (device := await _operators_device(request)):
-                raise Refused(Reason.NOT_OPERATOR, "open a link from `kabal admin operator`")
-            request[_DEVICE] = device
-        else:
-            await _check_let_in(request)
-    return await handler(request)
-
-
-def device_of(request: web.Request) -> OperatorDevice:
-    """In one of the operator's routes: who acts."""
-    return request[_DEVICE]
-
-
-def invitation_of(request: web.Request) -> str:
-    return request.headers.get("Kabal-Invite") or cookie_of(request, "invite")
-
-
-async def _check_let_in(request: web.Request) -> None:
+async def admit(request: web.Request, handler: typedefs.Handler) -> web.StreamResponse:
     """A private server lets in its operator, its players, and whoever has the invitation."""
-    floors = floors_of(request)
-    if floors.settings.private and not await _operators_device(request):
-        address = caller(request).address
-        await floors.admin.invitation.admit(token_of(request), invitation_of(request), address)
-
-
-async def _operators_device(request: web.Request) -> OperatorDevice | None:
-    return await floors_of(request).admin.operators.device_with(cookie_of(request, "operator"))
+    resource, call = request.match_info.route.resource, Call.of(request)
+    if resource and not is_open(request.match_info.handler):
+        admin, is_operators = call.floors.admin, resource.canonical.startswith(OPERATORS_ROUTES)
+        if is_operators or call.floors.settings.private:
+            if device := await admin.operators.device_with(call.cookie("operator")):
+                call.operator = device
+            elif is_operators:
+                raise Refused(Reason.NOT_OPERATOR, "open a link from `kabal admin operator`")
+            else:
+                await admin.invitation.admit(call.token, call.invitation, call.caller.address)
+    return await handler(request)

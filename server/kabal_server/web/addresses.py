@@ -1,5 +1,6 @@
 """Who is calling, and what address a link must have for a friend to open it."""
 
+from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import urlsplit
 
@@ -7,12 +8,21 @@ from aiohttp import web
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Reach
-from kabal_server.runtime.caller import Caller
 from kabal_server.settings import Settings
 from kabal_server.web.lan import find_lan
 
 Address = IPv4Address | IPv6Address
 _HOME_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    address: str
+    """What limits are counted against."""
+    origin: str
+    """Where the caller's browser thinks it is."""
+    links_start: str
+    reach: Reach
 
 
 def caller_of(request: web.BaseRequest, settings: Settings) -> Caller:

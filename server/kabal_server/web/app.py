@@ -7,19 +7,17 @@ from kabal_server.web.calls import FLOORS
 from kabal_server.web.floors import Floors
 from kabal_server.web.middleware import add_headers, guard
 from kabal_server.web.routes import (
-    boards,
     chats,
     checkup,
-    daily,
+    contests,
     groups,
     health,
     links,
-    matches,
     me,
     operator,
     page,
     players,
-    races,
+    results,
     rooms,
     schedule,
     seasons,
@@ -28,26 +26,10 @@ from kabal_server.web.routes import (
 )
 from kabal_server.web.sockets.connections import Connections
 
-# The page comes last, since it takes every path that is left.
 _PARTS = (
-    health,
-    checkup,
-    websocket,
-    rooms,
-    links,
-    races,
-    matches,
-    schedule,
-    boards,
-    daily,
-    groups,
-    seasons,
-    players,
-    me,
-    ways_back,
-    operator,
-    chats,
-    page,
+    *(health, checkup, websocket, rooms, links, results, contests),
+    *(groups, seasons, schedule, players, me, ways_back, operator, chats),
+    page,  # Last, since it takes every path that is left.
 )
 ROUTES = [route for part in _PARTS for route in part.routes]
 

@@ -1,15 +1,18 @@
-"""What every route does: find the floors and the player, read a body, and reply."""
+"""One HTTP request as a route sees it: who asks, and what for. A route returns a model."""
 
-from typing import Literal, TypeVar
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
+from functools import cached_property, wraps
+from typing import Any, Literal, TypeVar
 
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
+from kabal_protocol.api.operator import OperatorDevice
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.frames import first_fault
-from kabal_server.players.players import Player
-from kabal_server.runtime.caller import Caller
-from kabal_server.web.addresses import caller_of
+from kabal_server.players.players import Player, hash_of
+from kabal_server.web.addresses import Caller, caller_of
 from kabal_server.web.floors import Floors
 
 FLOORS = web.AppKey("floors", Floors)
@@ -19,75 +22,111 @@ _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow.
 Cookie = Literal["", "invite", "operator"]
 """A player's token is in the one with no name."""
 Model = TypeVar("Model", bound=BaseModel)
+Reply = BaseModel | web.StreamResponse
 
 
-def floors_of(request: web.Request) -> Floors:
-    return request.app[FLOORS]
+class Call:
+    operator: OperatorDevice
+    """In one of the operator's routes: who acts."""
+
+    def __init__(self, request: web.Request) -> None:
+        self.request = request
+        self.floors = request.app[FLOORS]
+        self.new_cookies: dict[Cookie, str] = {}
+        """For the reply. One outlives the script storage that Safari clears. Empty deletes it."""
+
+    @staticmethod
+    def of(request: web.Request) -> "Call":
+        if _CALL not in request:
+            request[_CALL] = Call(request)
+        return request[_CALL]
+
+    def __getitem__(self, name: str) -> str:
+        """A part of the path."""
+        return self.request.match_info[name]
+
+    @cached_property
+    def caller(self) -> Caller:
+        return caller_of(self.request, self.floors.settings)
+
+    @property
+    def token(self) -> str:
+        bearer = self.request.headers.get("Authorization", "")
+        if bearer.startswith("Bearer "):
+            return bearer.removeprefix("Bearer ")
+        # For where `Authorization` holds a proxy's password.
+        return self.request.headers.get("Kabal-Token") or self.cookie()
+
+    @property
+    def invitation(self) -> str:
+        return self.request.headers.get("Kabal-Invite") or self.cookie("invite")
+
+    def cookie(self, kind: Cookie = "") -> str:
+        return self.request.cookies.get(self._cookie_name(kind), "")
+
+    async def player(self) -> Player:
+        return await self.floors.players.sign_in(self.token)
+
+    async def player_if_known(self) -> Player | None:
+        try:
+            return await self.player()
+        except Refused:
+            return None
+
+    async def visitor(self) -> str:
+        """The asking player's id, which is empty for a stranger."""
+        player = await self.player_if_known()
+        return player.id if player else ""
+
+    def guessing(self, secret: str) -> AbstractAsyncContextManager[None]:
+        """Around a look-up by a secret. A wrong one counts once, however often it is tried."""
+        return self.floors.quotas.guessing(self.caller.address, hash_of(secret))
+
+    async def body(self, model: type[Model]) -> Model:
+        return _read(model.model_validate_json, await self.request.read())
+
+    def query(self, model: type[Model]) -> Model:
+        return _read(model.model_validate, dict(self.request.query))
+
+    def response(self, reply: Reply) -> web.StreamResponse:
+        response = as_json(reply) if isinstance(reply, BaseModel) else reply
+        for kind, value in self.new_cookies.items():
+            response.set_cookie(
+                self._cookie_name(kind),
+                value,
+                max_age=_COOKIE_SECONDS if value else 0,
+                path=f"{self.floors.settings.base_path}/api",
+                httponly=True,
+                samesite="Strict",
+                secure=self.caller.origin.startswith("https:"),
+            )
+        return response
+
+    def _cookie_name(self, kind: Cookie) -> str:
+        # Cookies ignore ports, so two Kabals on one host need two names.
+        return f"kabal_{self.floors.store.installation}{kind and f'_{kind}'}"
 
 
-def caller(request: web.Request) -> Caller:
-    return caller_of(request, floors_of(request).settings)
+_CALL = web.RequestKey("call", Call)
+
+Handler = TypeVar("Handler", bound=Callable[[Call], Awaitable[Reply]])
 
 
-def token_of(request: web.Request) -> str:
-    bearer = request.headers.get("Authorization", "")
-    if bearer.startswith("Bearer "):
-        return bearer.removeprefix("Bearer ")
-    # For where `Authorization` holds a proxy's password.
-    return request.headers.get("Kabal-Token") or cookie_of(request)
+class Routes(list[web.RouteDef]):
+    def add(self, method: str, path: str) -> Callable[[Handler], Handler]:
+        def adding(handler: Handler) -> Handler:
+            @wraps(handler)
+            async def handle(request: web.Request) -> web.StreamResponse:
+                call = Call.of(request)
+                return call.response(await handler(call))
+
+            self.append(web.route(method, path, handle))
+            return handler
+
+        return adding
 
 
-def cookie_of(request: web.Request, kind: Cookie = "") -> str:
-    return request.cookies.get(_cookie_name(request, kind), "")
-
-
-async def signed_in(request: web.Request) -> Player:
-    return await floors_of(request).players.sign_in(token_of(request))
-
-
-async def signed_in_if_known(request: web.Request) -> Player | None:
-    try:
-        return await signed_in(request)
-    except Refused:
-        return None
-
-
-async def visitor_id(request: web.Request) -> str:
-    """The asking player's id, which is empty for a stranger."""
-    player = await signed_in_if_known(request)
-    return player.id if player else ""
-
-
-def set_cookie(
-    request: web.Request, response: web.Response, token: str | None, kind: Cookie = ""
-) -> None:
-    """A cookie outlives the script storage that Safari clears. None deletes it."""
-    response.set_cookie(
-        _cookie_name(request, kind),
-        token or "",
-        max_age=_COOKIE_SECONDS if token else 0,
-        path=f"{floors_of(request).settings.base_path}/api",
-        httponly=True,
-        samesite="Strict",
-        secure=caller(request).origin.startswith("https:"),
-    )
-
-
-async def body_of(request: web.Request, model: type[Model]) -> Model:
-    try:
-        return model.model_validate_json(await request.read())
-    except ValidationError as error:
-        raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
-
-
-def query_of(request: web.Request, model: type[Model]) -> Model:
-    try:
-        return model.model_validate(dict(request.query))
-    except ValidationError as error:
-        raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
-
-
-def reply(body: BaseModel, status: int = 200) -> web.Response:
+def as_json(body: BaseModel, status: int = 200) -> web.Response:
     return web.Response(text=body.model_dump_json(), content_type="application/json", status=status)
 
 
@@ -96,6 +135,8 @@ def spreadsheet(body: bytes, file: str) -> web.Response:
     return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=headers)
 
 
-def _cookie_name(request: web.Request, kind: Cookie) -> str:
-    # Cookies ignore ports, so two Kabals on one host need two names.
-    return f"kabal_{floors_of(request).store.installation}{kind and f'_{kind}'}"
+def _read(validate: Callable[[Any], Model], given: object) -> Model:
+    try:
+        return validate(given)
+    except ValidationError as error:
+        raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None

@@ -11,7 +11,7 @@ from kabal_server.runtime import metrics
 from kabal_server.runtime.open_files import is_out_of_files
 from kabal_server.store.store import STORE_FAULTS
 from kabal_server.web.addresses import check_origin
-from kabal_server.web.calls import caller, floors_of, reply
+from kabal_server.web.calls import Call, as_json
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,8 @@ _STATUS_OF: dict[str, int] = {
 async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         if request.method not in ("GET", "HEAD"):
-            check_origin(request, caller(request), floors_of(request).settings)
+            call = Call.of(request)
+            check_origin(request, call.caller, call.floors.settings)
         return await handler(request)
     except Refused as refusal:
         return _error(refusal)
@@ -74,7 +75,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
         response.headers["Connection"] = "close"
     response.headers.update(_SECURITY_HEADERS)
     # Browsers complain of this header wherever they do not trust the connection.
-    if not caller(request).origin.startswith("https:"):
+    if not Call.of(request).caller.origin.startswith("https:"):
         del response.headers["Cross-Origin-Opener-Policy"]
     response.headers.setdefault("Cache-Control", "no-store")
 
@@ -82,4 +83,4 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
 def _error(refusal: Refused, status: int | None = None) -> web.Response:
     metrics.REFUSALS.labels(refusal.reason).inc()
     error = ApiError(reason=refusal.reason, detail=refusal.detail, causes=refusal.causes)
-    return reply(error, status or _STATUS_OF.get(refusal.reason, 400))
+    return as_json(error, status or _STATUS_OF.get(refusal.reason, 400))

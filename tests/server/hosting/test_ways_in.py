@@ -7,11 +7,15 @@ from kabal_server.admin.backups.taking import back_up
 from kabal_server.hosting.restoring import restore_backup
 from kabal_server.hosting.ways_in import note_start
 from kabal_server.settings import Settings
+from kabal_server.store.store import connected
+from kabal_server.web.floors import Floors
 from tests.support.operating import Browser, admin
 
 
 async def advice_at(address, url, **settings):
-    return "\n".join((await note_start(Settings(redis_url=url, **settings), url, address)).advice)
+    async with connected(url, shards=4) as store:
+        floors = Floors(store, Settings(redis_url=url, **settings))
+        return "\n".join((await note_start(floors, address)).advice)
 
 
 async def test_a_server_that_is_restored_elsewhere_knows_its_past(site, start_redis, tmp_path):

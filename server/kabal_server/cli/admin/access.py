@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kabal_server.cli.admin.running import BY, moment, with_floors
-from kabal_server.cli.running import DataDir, RedisUrl, print_qr
+from kabal_server.cli.admin.running import BY, Commands, moment
+from kabal_server.cli.running import print_qr
 
 if TYPE_CHECKING:
     from kabal_server.web.floors import Floors
 
-commands = typer.Typer()
+commands = Commands()
 
 PublicUrl = Annotated[
     str | None,
@@ -18,49 +18,41 @@ PublicUrl = Annotated[
 ]
 
 
-@commands.command()
-def operator(
-    public_url: PublicUrl = None, data_dir: DataDir = None, redis_url: RedisUrl = None
-) -> None:
+@commands.add
+async def operator(floors: "Floors", public_url: PublicUrl = None) -> list[str]:
     """Print a link that opens the operator's page, and makes that device the operator's."""
-
-    async def work(floors: "Floors") -> list[str]:
-        link = await floors.admin.operators.make_link(BY, await floors.last_start.links_start())
-        _show(link.url)
-        _note(f"This opens the operator's page. It works once, for {link.minutes} minutes.")
-        return [link.url]
-
-    with_floors(work, data_dir, redis_url, public_url)
+    link = await floors.admin.operators.make_link(BY, await floors.last_start.links_start())
+    _show(link.url)
+    _note(f"This opens the operator's page. It works once, for {link.minutes} minutes.")
+    return [link.url]
 
 
-@commands.command()
-def devices(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+@commands.add
+async def devices(floors: "Floors") -> list[str]:
     """List the operator's devices."""
-    with_floors(_devices, data_dir, redis_url)
+    known = await floors.admin.operators.devices()
+    lines = [f"{one.id}  since {moment(one.since)}  {one.system}" for one in known.devices]
+    return [*lines, f"Unused links: {known.unused_links}"]
 
 
-@commands.command()
-def revoke(
+@commands.add
+async def revoke(
+    floors: "Floors",
     device: Annotated[
         str | None, typer.Argument(help="Also shut out this device, by its id from `devices`.")
     ] = None,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-) -> None:
+) -> list[str]:
     """Revoke every unused link to the operator's page."""
-
-    async def work(floors: "Floors") -> list[str]:
-        if device is None:
-            await floors.admin.operators.revoke_links(BY)
-        else:
-            await floors.admin.operators.revoke_device(BY, device)
-        return await _devices(floors)
-
-    with_floors(work, data_dir, redis_url)
+    if device is None:
+        await floors.admin.operators.revoke_links(BY)
+    else:
+        await floors.admin.operators.revoke_device(BY, device)
+    return await devices(floors)
 
 
-@commands.command()
-def invite(
+@commands.add
+async def invite(
+    floors: "Floors",
     replace: Annotated[
         bool, typer.Option("--replace", help="Make a new one first. Nobody is signed out.")
     ] = False,
@@ -69,31 +61,19 @@ def invite(
         typer.Option("--in-links/--not-in-links", help="Whether players' links carry it."),
     ] = None,
     public_url: PublicUrl = None,
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-) -> None:
+) -> list[str]:
     """Print the invitation to a private server, as a link."""
-
-    async def work(floors: "Floors") -> list[str]:
-        if in_links is not None:
-            await floors.admin.invitation.put_in_links(BY, allowed=in_links)
-        if replace:
-            await floors.admin.invitation.replace(BY)
-        state = await floors.admin.invitation.state(await floors.last_start.links_start())
-        _show(state.url)
-        if not await floors.last_start.was_private():
-            _note("This server is open to all. Start it with --private to ask for the invitation.")
-        elif not state.in_links:
-            _note("Links that players share do not carry it. --in-links lets them.")
-        return [state.url]
-
-    with_floors(work, data_dir, redis_url, public_url)
-
-
-async def _devices(floors: "Floors") -> list[str]:
-    known = await floors.admin.operators.devices()
-    lines = [f"{one.id}  since {moment(one.since)}  {one.system}" for one in known.devices]
-    return [*lines, f"Unused links: {known.unused_links}"]
+    if in_links is not None:
+        await floors.admin.invitation.put_in_links(BY, allowed=in_links)
+    if replace:
+        await floors.admin.invitation.replace(BY)
+    state = await floors.admin.invitation.state(await floors.last_start.links_start())
+    _show(state.url)
+    if not await floors.last_start.was_private():
+        _note("This server is open to all. Start it with --private to ask for the invitation.")
+    elif not state.in_links:
+        _note("Links that players share do not carry it. --in-links lets them.")
+    return [state.url]
 
 
 def _show(link: str) -> None:

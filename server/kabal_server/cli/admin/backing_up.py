@@ -3,40 +3,30 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import typer
-
-from kabal_server.cli.admin.running import BY, moment, with_floors
-from kabal_server.cli.running import DataDir, RedisUrl
+from kabal_server.cli.admin.running import BY, Commands, moment
 
 if TYPE_CHECKING:
     from kabal_protocol.api.operator import KeptBackups
     from kabal_server.web.floors import Floors
 
-commands = typer.Typer()
+commands = Commands()
 
 
-@commands.command()
-def backup(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+@commands.add
+async def backup(floors: "Floors") -> list[str]:
     """Back up the embedded store now, into its own folder of backups."""
     from kabal_server.settings import SetupError
 
-    async def work(floors: "Floors") -> list[str]:
-        state = await floors.admin.backups.take_now(BY)
-        if state.failure:
-            raise SetupError(state.failure)
-        return _lines(state)
-
-    with_floors(work, data_dir, redis_url)
+    state = await floors.admin.backups.take_now(BY)
+    if state.failure:
+        raise SetupError(state.failure)
+    return _lines(state)
 
 
-@commands.command()
-def backups(data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+@commands.add
+async def backups(floors: "Floors") -> list[str]:
     """List the backups that Kabal keeps, the latest last."""
-
-    async def work(floors: "Floors") -> list[str]:
-        return _lines(await floors.admin.backups.state())
-
-    with_floors(work, data_dir, redis_url)
+    return _lines(await floors.admin.backups.state())
 
 
 def _lines(state: "KeptBackups") -> list[str]:

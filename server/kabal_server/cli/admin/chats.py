@@ -5,14 +5,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from kabal_server.cli.admin.running import BY, moment, with_floors
-from kabal_server.cli.running import DataDir, RedisUrl
+from kabal_server.cli.admin.running import BY, Commands, moment
 
 if TYPE_CHECKING:
     from kabal_protocol.api.chats import ChatAttempt, GroupChat
     from kabal_server.web.floors import Floors
 
-commands = typer.Typer(no_args_is_help=True, help="Post a group's news in its chat.")
+commands = Commands(no_args_is_help=True, help="Post a group's news in its chat.")
 
 GroupId = Annotated[str, typer.Argument(help="A group's id, from `list`.")]
 # Spelt again here, so that every other command starts without loading the models.
@@ -20,29 +19,22 @@ Service = Literal["slack", "teams", "discord", "json"]
 Language = Literal["en", "nb"]
 
 
-@commands.command("list")
-def list_groups(
-    name: Annotated[str, typer.Argument(help="Any part of a group's name.")] = "",
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-) -> None:
+@commands.add
+async def list_(
+    floors: "Floors", name: Annotated[str, typer.Argument(help="Any part of a group's name.")] = ""
+) -> list[str]:
     """List the groups, with their ids and their chats."""
-
-    async def work(floors: "Floors") -> list[str]:
-        found = await floors.admin.chats.listed(name, sys.maxsize)
-        return [*map(_line, found.groups), f"Groups: {found.total}"]
-
-    with_floors(work, data_dir, redis_url)
+    found = await floors.admin.chats.listed(name, sys.maxsize)
+    return [*map(_line, found.groups), f"Groups: {found.total}"]
 
 
-@commands.command()
-def connect(
+@commands.add
+async def connect(
+    floors: "Floors",
     group: GroupId,
     service: Annotated[Service, typer.Argument(help="What is at the webhook's address.")],
     language: Annotated[Language, typer.Option(help="The language of the posts.")] = "en",
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-) -> None:
+) -> list[str]:
     """Connect a group to a webhook. Its address is asked for, or read from standard input."""
     from kabal_protocol.api.chats import ChatChoice
 
@@ -51,52 +43,36 @@ def connect(
         address = typer.prompt("The webhook's address (it is not shown)", hide_input=True)
     else:
         address = sys.stdin.buffer.read(64_000).decode(errors="replace")
-
-    async def work(floors: "Floors") -> list[str]:
-        choice = ChatChoice(service=service, address=address, language=language)
-        connected = await floors.admin.chats.connect(BY, group, choice)
-        return [_line(connected), f"Try it with: kabal admin chat test {connected.group}"]
-
-    with_floors(work, data_dir, redis_url)
+    choice = ChatChoice(service=service, address=address, language=language)
+    connected = await floors.admin.chats.connect(BY, group, choice)
+    return [_line(connected), f"Try it with: kabal admin chat test {connected.group}"]
 
 
-@commands.command()
-def language(
+@commands.add
+async def language(
+    floors: "Floors",
     group: GroupId,
     language: Annotated[Language, typer.Argument(help="English or bokmål.")],
-    data_dir: DataDir = None,
-    redis_url: RedisUrl = None,
-) -> None:
+) -> list[str]:
     """Choose the language of a group's posts."""
-
-    async def work(floors: "Floors") -> list[str]:
-        return [_line(await floors.admin.chats.set_language(BY, group, language))]
-
-    with_floors(work, data_dir, redis_url)
+    return [_line(await floors.admin.chats.set_language(BY, group, language))]
 
 
-@commands.command()
-def test(group: GroupId, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+@commands.add
+async def test(floors: "Floors", group: GroupId) -> list[str]:
     """Post a greeting now. It exits with 1 unless the chat takes it."""
     from kabal_server.settings import SetupError
 
-    async def work(floors: "Floors") -> list[str]:
-        chat = (await floors.admin.chats.send_test(BY, group)).chat
-        if chat and chat.last and chat.last.outcome != "sent":
-            raise SetupError(_in_words(chat.last))
-        return ["Sent. Look in the chat."]
-
-    with_floors(work, data_dir, redis_url)
+    chat = (await floors.admin.chats.send_test(BY, group)).chat
+    if chat and chat.last and chat.last.outcome != "sent":
+        raise SetupError(_in_words(chat.last))
+    return ["Sent. Look in the chat."]
 
 
-@commands.command()
-def disconnect(group: GroupId, data_dir: DataDir = None, redis_url: RedisUrl = None) -> None:
+@commands.add
+async def disconnect(floors: "Floors", group: GroupId) -> list[str]:
     """Stop a group's posts, and forget the address."""
-
-    async def work(floors: "Floors") -> list[str]:
-        return [_line(await floors.admin.chats.disconnect(BY, group))]
-
-    with_floors(work, data_dir, redis_url)
+    return [_line(await floors.admin.chats.disconnect(BY, group))]
 
 
 def _line(group: "GroupChat") -> str:

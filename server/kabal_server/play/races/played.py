@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from itertools import compress
 
 from kabal_server.play import keys
 from kabal_server.play.deals.deal import Deal
@@ -28,7 +27,7 @@ class PlayedDeals:
         return bool(await self._store.call("SADD", keys.played(player), deal))
 
     async def among(self, player: str, deals: Sequence[str]) -> set[str]:
-        return {*compress(deals, await self._store.call("SMISMEMBER", keys.played(player), *deals))}
+        return await self._store.members_among(keys.played(player), deals)
 
     async def merge(self, keep: str, other: str) -> None:
         if deals := await self._store.call("SMEMBERS", keys.played(other)):

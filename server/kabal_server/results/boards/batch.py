@@ -5,8 +5,8 @@ those before it wrote, and the writes are merged into as few commands as there a
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence, Set
-from itertools import chain, compress
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import Any
 
 import msgpack
@@ -30,14 +30,11 @@ _flat = chain.from_iterable
 
 
 class Batch:
-    """A key is a hash, a sorted set, a set or a list, and each method is for one of those."""
+    """A key is a hash, a sorted set or a list, and each method is for one of those."""
 
     def __init__(self) -> None:
-        self._wanted = {
-            name: defaultdict[str, set[str]](set) for name in ("HMGET", "ZMSCORE", "SMISMEMBER")
-        }
+        self._wanted = {name: defaultdict[str, set[str]](set) for name in ("HMGET", "ZMSCORE")}
         self._known = defaultdict[str, dict[str, Any]](dict)
-        self._members = defaultdict[str, set[str]](set)
         self._pairs = {
             name: defaultdict[str, dict[str, Any]](dict)
             for name in ("HSET", "ZADD", "HINCRBY", "ZINCRBY")
@@ -51,9 +48,6 @@ class Batch:
     def want_scores(self, key: str, *members: str) -> None:
         self._wanted["ZMSCORE"][key].update(members)
 
-    def want_members(self, key: str, *members: str) -> None:
-        self._wanted["SMISMEMBER"][key].update(members)
-
     async def read(self, store: Store) -> None:
         wanted = (
             (name, key, [*names])
@@ -63,11 +57,8 @@ class Batch:
         )
         reads: list[tuple[str, str, Any]] = [*_in_parts(wanted)]
         replies = msgpack.unpackb(await store.run(_READ, *_packed(reads))) if reads else []
-        for (name, key, names), values in zip(reads, replies, strict=True):
-            if name == "SMISMEMBER":
-                self._members[key].update(compress(names, values))
-            else:
-                self._known[key].update(zip(names, values, strict=True))
+        for (_, key, names), values in zip(reads, replies, strict=True):
+            self._known[key].update(zip(names, values, strict=True))
 
     def field(self, key: str, field: str) -> str | None:
         """Raises KeyError for one that was not wanted. It does not see `add`."""
@@ -76,10 +67,6 @@ class Batch:
     def score(self, key: str, member: str) -> float | None:
         value = self._known[key][member]
         return None if value is False else float(value)
-
-    def members(self, key: str) -> Set[str]:
-        """Those that were wanted and are in the set. It is filled when the batch is read."""
-        return self._members[key]
 
     def set_field(self, key: str, field: str, value: str | float) -> None:
         self._known[key][field] = self._pairs["HSET"][key][field] = str(value)

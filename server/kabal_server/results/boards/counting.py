@@ -4,7 +4,7 @@ It follows from their entries and from what is read here, and never from the clo
 That is why a rebuild gives the same boards.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from datetime import date, timedelta
 from functools import lru_cache
 
@@ -32,25 +32,24 @@ async def count(
 ) -> Iterator[Command]:
     races = [entry for entry in entries if isinstance(entry, RaceEnded)]
     batch, barred = Batch(), await Barred.among(races, store, players)
-    countings = [_Counting(race, barred.ranked(race), edition, batch) for race in races]
-    batch.want_members(edition.gone(), *players_in(entries))
+    gone = await store.members_among(edition.gone(), players_in(entries))
+    countings = [_Counting(race, barred.ranked(race), gone, edition, batch) for race in races]
     await run_cooperatively(map(_Counting.want, countings))
     await batch.read(store)
     await run_cooperatively(map(_Counting.write, countings))
     for entry in entries:
         if isinstance(entry, MatchEnded):
-            _list_match(entry, edition, batch)
+            _list_match(entry, gone, edition, batch)
     return batch.commands()
 
 
-def _list_match(ended: MatchEnded, edition: Edition, batch: Batch) -> None:
+def _list_match(ended: MatchEnded, gone: Set[str], edition: Edition, batch: Batch) -> None:
     if group := ended.match.group:
         batch.prepend(edition.group_matches(group), ended.id)
         if ended.match.scheduled:
             batch.set_score(edition.scheduled_matches(group), ended.id, ended.day.toordinal())
-    for player in ended.ids:
-        if player not in batch.members(edition.gone()):
-            batch.prepend(edition.matches(player), ended.id)
+    for player in set(ended.ids) - gone:
+        batch.prepend(edition.matches(player), ended.id)
 
 
 def contest_places(ranked: Sequence[Racer]) -> list[int]:
@@ -73,14 +72,14 @@ def _fastest_keys(edition: Edition, day: date, rules: Rules) -> list[tuple[str, 
 
 class _Counting:
     def __init__(
-        self, race: RaceEnded, ranked: list[Racer], edition: Edition, batch: Batch
+        self, race: RaceEnded, ranked: list[Racer], gone: Set[str], edition: Edition, batch: Batch
     ) -> None:
         self._race = race
         self._players = race.players
         self._ranked = ranked
         self._keys = edition
         self._batch = batch
-        self._gone = batch.members(edition.gone())
+        self._gone = gone
 
     def want(self) -> None:
         race, batch, edition = self._race, self._batch, self._keys

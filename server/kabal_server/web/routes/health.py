@@ -5,33 +5,32 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from kabal_server.runtime.scraping import Scrape
 from kabal_server.web.access import open_to_strangers
-from kabal_server.web.calls import floors_of
+from kabal_server.web.calls import Call, Reply, Routes
 
 SCRAPE = web.AppKey[Scrape]("scrape")
 
-routes = web.RouteTableDef()
+routes = Routes()
 
 
-@routes.get("/healthz")
+@routes.add("GET", "/healthz")
 @open_to_strangers
-async def alive(request: web.Request) -> web.Response:
+async def alive(call: Call) -> Reply:
     """Answers 200 while the process runs."""
     return web.Response(text="ok\n")
 
 
-@routes.get("/readyz")
+@routes.add("GET", "/readyz")
 @open_to_strangers
-async def ready(request: web.Request) -> web.Response:
+async def ready(call: Call) -> Reply:
     """Answers 200 while a race could start, and otherwise 503."""
-    floors = floors_of(request)
-    if not floors.is_ready:
+    if not call.floors.is_ready:
         return web.Response(status=503, text="not ready\n")
-    await floors.store.call("PING")
+    await call.floors.store.call("PING")
     return web.Response(text="ready\n")
 
 
-@routes.get("/metrics")
-async def metrics(request: web.Request) -> web.Response:
+@routes.add("GET", "/metrics")
+async def metrics(call: Call) -> Reply:
     """Gives the metrics, for Prometheus."""
-    scraped = await request.app[SCRAPE]()
+    scraped = await call.request.app[SCRAPE]()
     return web.Response(body=scraped, headers={"Content-Type": CONTENT_TYPE_LATEST})

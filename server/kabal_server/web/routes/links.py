@@ -10,31 +10,31 @@ from aiohttp import web
 from kabal_protocol.api.basics import QrLink, QrPicture, ServerAddress
 from kabal_protocol.typed import shared_link
 from kabal_server.play.rooms.codes import read_code
-from kabal_server.web.calls import body_of, caller, floors_of, reply
+from kabal_server.web.calls import Call, Reply, Routes
 
-routes = web.RouteTableDef()
+routes = Routes()
 
 
-@routes.get("/api/address")
-async def address_for_links(request: web.Request) -> web.Response:
+@routes.add("GET", "/api/address")
+async def address_for_links(call: Call) -> Reply:
     """Gives the `ServerAddress`."""
-    floors, address = floors_of(request), caller(request).links_start
-    invite = await floors.admin.invitation.for_links()
-    return reply(ServerAddress(address=address, private=floors.settings.private, invite=invite))
+    address = call.caller.links_start
+    invite = await call.floors.admin.invitation.for_links()
+    return ServerAddress(address=address, private=call.floors.settings.private, invite=invite)
 
 
-@routes.post("/api/qr")
-async def qr_code(request: web.Request) -> web.Response:
+@routes.add("POST", "/api/qr")
+async def qr_code(call: Call) -> Reply:
     """Takes a `QrLink`, and gives a `QrPicture`."""
-    link = (await body_of(request, QrLink)).link
-    return reply(QrPicture(picture=await asyncio.to_thread(_picture_of, link)))
+    link = (await call.body(QrLink)).link
+    return QrPicture(picture=await asyncio.to_thread(_picture_of, link))
 
 
-@routes.get("/r/{code}/qr.svg")
-async def rooms_qr_code(request: web.Request) -> web.Response:
+@routes.add("GET", "/r/{code}/qr.svg")
+async def rooms_qr_code(call: Call) -> Reply:
     """Gives the room's link as a QR code."""
-    link = f"{caller(request).links_start}/r/{read_code(request.match_info['code'])}"
-    link = shared_link(link, await floors_of(request).admin.invitation.for_links())
+    link = f"{call.caller.links_start}/r/{read_code(call['code'])}"
+    link = shared_link(link, await call.floors.admin.invitation.for_links())
     code = await asyncio.to_thread(segno.make_qr, link)
     picture = io.BytesIO()
     code.save(picture, kind="svg", border=2, light="white", omitsize=True)

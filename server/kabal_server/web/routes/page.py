@@ -8,7 +8,7 @@ from aiohttp import web
 
 import kabal_client
 from kabal_server.web.access import open_to_strangers
-from kabal_server.web.calls import floors_of
+from kabal_server.web.calls import Call, Reply, Routes
 from kabal_server.web.routes.previews import preview_tags
 
 _PAGE = Path(kabal_client.__file__).parent / "page"
@@ -18,7 +18,7 @@ _WITH_PATHS = {"index.html": "text/html", "manifest.webmanifest": "application/m
 """The files whose paths get the base path. Scripts and styles use relative ones."""
 _PATH_START = re.compile(r'(=|: )"/')
 
-routes = web.RouteTableDef()
+routes = Routes()
 
 
 def build_id() -> str | None:
@@ -29,23 +29,23 @@ def build_id() -> str | None:
         return None
 
 
-@routes.get("/assets/{name:.*}")
+@routes.add("GET", "/assets/{name:.*}")
 @open_to_strangers
-async def asset(request: web.Request) -> web.FileResponse:
+async def asset(call: Call) -> web.FileResponse:
     """Gives one of the page's files."""
-    if file := _find(_PAGE / "assets", request.match_info["name"]):
+    if file := _find(_PAGE / "assets", call["name"]):
         return _serve(file, _FOR_GOOD)
     raise web.HTTPNotFound
 
 
-@routes.get("/{path:(?!api/).*}")
+@routes.add("GET", "/{path:(?!api/).*}")
 @open_to_strangers
-async def page(request: web.Request) -> web.StreamResponse:
+async def page(call: Call) -> Reply:
     """Gives the page, for any other path outside `/api/`."""
-    file = _find(_PAGE, request.match_info["path"]) or _find(_PAGE, "index.html")
+    file = _find(_PAGE, call["path"]) or _find(_PAGE, "index.html")
     if not file:
         return web.Response(status=503, text="The page is not built: run python3 run\n")
-    base = floors_of(request).settings.base_path
+    base = call.floors.settings.base_path
     is_html = file.name == "index.html"
     if not is_html and not (base and file.name in _WITH_PATHS):
         return _serve(file, "no-cache")
@@ -53,8 +53,8 @@ async def page(request: web.Request) -> web.StreamResponse:
     if base:
         text = _PATH_START.sub(rf"\g<0>{base[1:]}/", text)
     if is_html:
-        text = text.replace("</head>", f"{await preview_tags(request)}</head>", 1)
-    response = _serve_text(request, text, _WITH_PATHS[file.name])
+        text = text.replace("</head>", f"{await preview_tags(call)}</head>", 1)
+    response = _serve_text(call, text, _WITH_PATHS[file.name])
     if base:
         # It tells a program that is given a link where its server starts.
         response.headers["Kabal-Path"] = base
@@ -70,14 +70,14 @@ def _serve(file: Path, caching: str) -> web.FileResponse:
     return web.FileResponse(file, headers={"Cache-Control": caching, "Vary": "Accept-Encoding"})
 
 
-def _serve_text(request: web.Request, text: str, content_type: str) -> web.Response:
+def _serve_text(call: Call, text: str, content_type: str) -> web.Response:
     """As `_serve`, for a file that was changed for this request."""
     body = text.encode(errors="replace")
     tag = f'W/"{hashlib.sha256(body).hexdigest()[:16]}"'
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding", "ETag": tag}
-    if request.headers.get("If-None-Match") == tag:
+    if call.request.headers.get("If-None-Match") == tag:
         return web.Response(status=304, headers=headers)
     response = web.Response(body=body, content_type=content_type, charset="utf-8", headers=headers)
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
+    if "gzip" in call.request.headers.get("Accept-Encoding", ""):
         response.enable_compression(web.ContentCoding.gzip)
     return response

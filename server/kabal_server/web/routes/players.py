@@ -1,33 +1,29 @@
 """Players' public pages."""
 
-from aiohttp import web
-
 from kabal_server.results.boards.query import Paging
-from kabal_server.web.calls import floors_of, query_of, reply
+from kabal_server.web.calls import Call, Reply, Routes
 
-routes = web.RouteTableDef()
+routes = Routes()
 
 
-@routes.get("/api/players/{id}")
-async def player_page(request: web.Request) -> web.Response:
+@routes.add("GET", "/api/players/{id}")
+async def player_page(call: Call) -> Reply:
     """Gives the `PlayerPage`."""
-    floors = floors_of(request)
-    profile = await floors.players.public_profile(request.match_info["id"])
-    return reply(await floors.profiles.pages.page(profile))
+    profile = await call.floors.players.public_profile(call["id"])
+    return await call.floors.profiles.pages.page(profile)
 
 
-@routes.get("/api/players/{id}/stats")
-async def statistics(request: web.Request) -> web.Response:
+@routes.add("GET", "/api/players/{id}/stats")
+async def statistics(call: Call) -> Reply:
     """Gives the player's `Stats`."""
-    floors = floors_of(request)
-    profile = await floors.players.public_profile(request.match_info["id"])
-    return reply(await floors.profiles.statistics.of(profile.id))
+    profile = await call.floors.players.public_profile(call["id"])
+    return await call.floors.profiles.statistics.of(profile.id)
 
 
-@routes.get("/api/players/{id}/races")
-async def past_races(request: web.Request) -> web.Response:
+@routes.add("GET", "/api/players/{id}/races")
+async def past_races(call: Call) -> Reply:
     """Gives the player's `PastRaces`, from `offset`."""
-    floors, offset = floors_of(request), query_of(request, Paging).offset
-    player = (await floors.players.public_profile(request.match_info["id"])).id
-    boards = await floors.results.ledger.reader()
-    return reply(await boards.races_of_player(player, offset))
+    offset = call.query(Paging).offset
+    player = (await call.floors.players.public_profile(call["id"])).id
+    boards = await call.floors.results.ledger.reader()
+    return await boards.races_of_player(player, offset)

@@ -5,27 +5,25 @@ import re
 from contextlib import suppress
 from html import escape
 
-from aiohttp import web
-
 from kabal_server.news.previews import Preview, plain_preview
 from kabal_server.news.words import Words
 from kabal_server.store.store import STORE_FAULTS
-from kabal_server.web.calls import caller, floors_of
+from kabal_server.web.calls import Call
 
 _PATIENCE_SECONDS = 2  # Players get the same HTML, and a silent store must not keep it from them.
 _NORWEGIAN = re.compile(r"\s*(nb|nn|no)\b", re.I)
 
 
-async def preview_tags(request: web.Request) -> str:
-    say = Words("nb" if _NORWEGIAN.match(request.headers.get("Accept-Language", "")) else "en")
-    preview = await _preview(request, say)
+async def preview_tags(call: Call) -> str:
+    say = Words("nb" if _NORWEGIAN.match(call.request.headers.get("Accept-Language", "")) else "en")
+    preview = await _preview(call, say)
     # There is no og:url, since an app may open that instead, without the invitation after the #.
     properties = {
         "og:type": "website",
         "og:site_name": "Kabal",
         "og:title": preview.title,
         "og:description": preview.line,
-        "og:image": f"{caller(request).links_start}/preview.png",
+        "og:image": f"{call.caller.links_start}/preview.png",
         "og:image:width": "1200",
         "og:image:height": "630",
         "og:image:alt": say("picture"),
@@ -34,11 +32,10 @@ async def preview_tags(request: web.Request) -> str:
     return "".join(tags) + '<meta name="twitter:card" content="summary_large_image">'
 
 
-async def _preview(request: web.Request, say: Words) -> Preview:
-    floors = floors_of(request)
-    if not floors.settings.private and not floors.is_store_away:
+async def _preview(call: Call, say: Words) -> Preview:
+    if not call.floors.settings.private and not call.floors.is_store_away:
         with suppress(TimeoutError, *STORE_FAULTS):
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                path = request.match_info["path"]
-                return await floors.news.previews.of(path, say, caller(request).address)
+                path = call["path"]
+                return await call.floors.news.previews.of(path, say, call.caller.address)
     return plain_preview(say)

@@ -9,7 +9,7 @@ from aiohttp import web
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.web.access import open_to_strangers
 from kabal_server.web.addresses import check_origin
-from kabal_server.web.calls import caller, floors_of
+from kabal_server.web.calls import Call, Reply, Routes
 from kabal_server.web.routes.page import build_id
 from kabal_server.web.sockets.connections import Connections
 
@@ -30,36 +30,36 @@ _OTHER_HOST = (
 
 CONNECTIONS = web.AppKey("connections", Connections)
 
-routes = web.RouteTableDef()
+routes = Routes()
 
 
-@routes.get("/ws")
+@routes.add("GET", "/ws")
 @open_to_strangers
-async def websocket(request: web.Request) -> web.WebSocketResponse:
+async def websocket(call: Call) -> web.WebSocketResponse:
     """Opens the websocket."""
-    _check_handshake(request)
-    return await request.app[CONNECTIONS].connect(request, caller(request), build_id())
+    _check_handshake(call)
+    return await call.request.app[CONNECTIONS].connect(call.request, call.caller, build_id())
 
 
-@routes.post("/ws")
+@routes.add("POST", "/ws")
 @open_to_strangers
-async def probe(request: web.Request) -> web.Response:
+async def probe(call: Call) -> Reply:
     """Answers 204, or with the `wrong_origin` or `busy` that a handshake would get.
 
     A browser hides why a handshake failed, so the page asks this way.
     """
-    if floors_of(request).play.presence.is_leaving:
+    if call.floors.play.presence.is_leaving:
         raise Refused(Reason.BUSY, "this node is stopping")
     return web.Response(status=204)
 
 
-def _check_handshake(request: web.Request) -> None:
-    headers, calling = request.headers, caller(request)
+def _check_handshake(call: Call) -> None:
+    headers, calling = call.request.headers, call.caller
     upgrades = "Upgrade" in headers and "upgrade" in headers.get("Connection", "").lower()
     if "Sec-WebSocket-Key" in headers and not upgrades:
         _warn_once(_NO_UPGRADE)
     try:
-        check_origin(request, calling, floors_of(request).settings)
+        check_origin(call.request, calling, call.floors.settings)
     except Refused:
         is_same_host = _host_in(headers["Origin"]) == _host_in(calling.origin)
         _warn_once(_PORT_CUT if is_same_host else _OTHER_HOST)

@@ -23,8 +23,8 @@ from kabal_protocol.wire.requests import (
 )
 from kabal_protocol.wire.shapes import VERSION
 from kabal_server.runtime import metrics
-from kabal_server.runtime.caller import Caller
 from kabal_server.store.store import STORE_FAULTS
+from kabal_server.web.addresses import Caller
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.handlers import handle
 from kabal_server.web.sockets.room_feeds import RoomFeeds

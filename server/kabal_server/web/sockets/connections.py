@@ -8,8 +8,8 @@ from aiohttp import web
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import Clock, CloseCode, StoreState
 from kabal_server.runtime import metrics
-from kabal_server.runtime.caller import Caller
 from kabal_server.runtime.open_files import is_out_of_files, refusal_when_full
+from kabal_server.web.addresses import Caller
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.connection import Connection
 from kabal_server.web.sockets.room_feeds import RoomFeeds

@@ -1,0 +1,21 @@
+"""What every floor above stands on."""
+
+from kabal_server.players.credentials import Credentials
+from kabal_server.players.players import Players
+from kabal_server.runtime.tasks import Tasks
+from kabal_server.settings import Settings
+from kabal_server.store.last_start import LastStart
+from kabal_server.store.quotas import Quotas
+from kabal_server.store.store import STORE_FAULTS, Store
+from kabal_server.store.zones import with_zone
+
+
+class Ground:
+    def __init__(self, store: Store, settings: Settings) -> None:
+        self.store = store
+        self.settings = with_zone(settings, store.zone)
+        self.tasks = Tasks(STORE_FAULTS)
+        self.quotas = Quotas(store, settings)
+        self.last_start = LastStart(store, self.settings)
+        self.players = Players(store, settings)
+        self.credentials = Credentials(store, self.players)
