@@ -67,6 +67,10 @@ class Rules(StrictShape):
         return View(cards, record, undo=self.undo)
 
 
+STANDARD_RULES = Rules()
+"""For a deal that is in no race."""
+
+
 class Hint(Shape):
     """A good move, found from the cards that the player has seen."""
 

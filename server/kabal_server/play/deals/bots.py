@@ -12,7 +12,7 @@ from typing import NamedTuple
 from kabal_protocol.moves import DRAW, Move
 from kabal_protocol.progress import HIDDEN_AT_START
 from kabal_protocol.tips import Strategy, finishing_moves, play, quick_player, strong_player
-from kabal_protocol.wire.shapes import BotLevel, Finish
+from kabal_protocol.wire.shapes import STANDARD_RULES, BotLevel, Finish, Rules
 
 
 class BotRun(NamedTuple):
@@ -40,7 +40,13 @@ _OVERLOOKS = {"beginner": 0.45, "regular": 0.05}
 
 
 def bot_run(
-    deck: Sequence[str], level: BotLevel, rng: Random, time_limit_ms: int, win_ms: int | None = None
+    deck: Sequence[str],
+    level: BotLevel,
+    rng: Random,
+    time_limit_ms: int,
+    win_ms: int | None = None,
+    *,
+    rules: Rules = STANDARD_RULES,
 ) -> BotRun:
     """Play a deal as a bot of this level would, with no undo and no restart.
 
@@ -51,7 +57,7 @@ def bot_run(
     times_ms: list[int] = []
     now, thinking = 0, _BEATS_FOR_A_FIRST_LOOK
     hidden, finishing, won = HIDDEN_AT_START, False, False
-    for view in play(deck, _strategy(level, rng)):
+    for view in play(deck, _strategy(level, rng), rules=rules):
         move = view.record[-1]
         beats = thinking + (_DRAW_BEATS if move is DRAW else 1)
         pause = beats * beat_ms * rng.lognormvariate(0, _UNEVENNESS)

@@ -4,7 +4,7 @@ import random
 import secrets
 
 from kabal_protocol import deal
-from kabal_protocol.wire.shapes import Grade
+from kabal_protocol.wire.shapes import STANDARD_RULES, Grade, Rules
 from kabal_server.play.deals.grades import grade
 from kabal_server.play.deals.solver import solve
 
@@ -16,10 +16,10 @@ def new_seed() -> str:
     return secrets.token_hex(16)
 
 
-def find_winnable() -> tuple[str, Grade]:
+def find_winnable(*, rules: Rules = STANDARD_RULES) -> tuple[str, Grade]:
     """A fresh seed whose deal is proved winnable, and its grade."""
     while True:
         seed = new_seed()
         deck = deal(seed)
-        if solve(deck, seconds=_SECONDS_TO_PROVE).verdict == "winnable":
-            return seed, grade(deck, random.Random())
+        if solve(deck, rules=rules, seconds=_SECONDS_TO_PROVE).verdict == "winnable":
+            return seed, grade(deck, random.Random(), rules=rules)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from kabal_protocol.api.review import Mistake, Review, Verdict
 from kabal_protocol.moves import RESTART, UNDO, Move
 from kabal_protocol.notation import check_deck
-from kabal_protocol.rules import Game
+from kabal_protocol.wire.shapes import STANDARD_RULES, Rules
 from kabal_server.play.deals.solver import MOST_POSITIONS, solve
 
 # Every position gets a short search before any gets a long one, because the
@@ -15,18 +15,20 @@ from kabal_server.play.deals.solver import MOST_POSITIONS, solve
 _EFFORTS = [MOST_POSITIONS // 4**power for power in (4, 3, 2, 1, 0)]
 
 
-def review(deck: Iterable[str], record: Iterable[str], *, seconds: float) -> Review:
+def review(
+    deck: Iterable[str], record: Iterable[str], *, rules: Rules = STANDARD_RULES, seconds: float
+) -> Review:
     """Review a record within `seconds` of CPU time in all.
 
     Raises ValueError for a bad deck, and IllegalMove for a bad record.
     """
     deadline = time.thread_time() + seconds
     cards = check_deck(deck)
-    game = Game(cards, record)
+    game = rules.game(cards, record)
     indexes = _standing(game.record)
     moves = [game.record[index] for index in indexes]
 
-    bounds = _Bounds(cards, moves, deadline)
+    bounds = _Bounds(cards, rules, moves, deadline)
     if game.won:
         bounds.alive, bounds.line = len(moves), []
     with suppress(TimeoutError):
@@ -67,8 +69,11 @@ def _standing(record: Sequence[Move]) -> list[int]:
 class _Bounds:
     """What is proved about a line of play. A game that is lost stays lost, so two counts do."""
 
-    def __init__(self, deck: Sequence[str], moves: list[Move], deadline: float) -> None:
+    def __init__(
+        self, deck: Sequence[str], rules: Rules, moves: list[Move], deadline: float
+    ) -> None:
         self._deck = deck
+        self._rules = rules
         self._moves = moves
         self._deadline = deadline
         self.alive = -1
@@ -106,7 +111,9 @@ class _Bounds:
         seconds = self._deadline - time.thread_time()
         if seconds <= 0:
             raise TimeoutError
-        verdict, line = solve(self._deck, self._moves[:played], seconds=seconds, positions=effort)
+        verdict, line = solve(
+            self._deck, self._moves[:played], rules=self._rules, seconds=seconds, positions=effort
+        )
         if verdict == "winnable":
             self.alive, self.line = played, line
         elif verdict == "unwinnable":

@@ -93,7 +93,13 @@ class Starter:
             if bot.level:
                 time_ms = 1000 * (room.rules.time_limit + bot.head_start)
                 run = await self.worker.run(
-                    bot_run, deal.deck, bot.level, random.Random(), time_ms, bot.win_ms
+                    bot_run,
+                    deal.deck,
+                    bot.level,
+                    random.Random(),
+                    time_ms,
+                    bot.win_ms,
+                    rules=room.rules,
                 )
                 plan = Plan(finish=run.finish, last_ms=max(run.times_ms, default=0))
                 ahead[bot.player] = Run(run.moves, run.times_ms), plan

@@ -47,7 +47,9 @@ class Reviews:
     async def _work_out(self, key: str, race: ArchivedRace, seat: int, asked_by: str) -> Review:
         try:
             record, seconds = race.runs[seat].moves, self._settings.review_seconds
-            found = await self.worker.run(review, race.deal.deck, record, seconds=seconds)
+            found = await self.worker.run(
+                review, race.deal.deck, record, rules=race.rules, seconds=seconds
+            )
             await self._store.call("SET", key, found.model_dump_json(), "EX", 7 * DAY)
             with suppress(Refused):  # The work is done, so it is not held back.
                 await self._quota.spend(asked_by)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kabal_protocol.api.review import Verdict
 from kabal_protocol.moves import Move
 from kabal_protocol.notation import check_deck
-from kabal_protocol.rules import Game
+from kabal_protocol.wire.shapes import STANDARD_RULES, Rules
 from kabal_server.play.deals.solver.budget import Budget, OutOfBudget
 from kabal_server.play.deals.solver.lines import play_out, shorten
 from kabal_server.play.deals.solver.positions import Layout
@@ -28,6 +28,7 @@ def solve(
     deck: Iterable[str],
     record: Iterable[str] = (),
     *,
+    rules: Rules = STANDARD_RULES,
     seconds: float | None = 1.0,
     positions: int = MOST_POSITIONS,
 ) -> Solution:
@@ -39,7 +40,7 @@ def solve(
     """
     budget = Budget(seconds, positions)
     cards = check_deck(deck)
-    game = Game(cards, record)
+    game = rules.game(cards, record)
     layout = Layout(cards, game)
     try:
         steps = Search(layout, budget).run()
