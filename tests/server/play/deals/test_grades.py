@@ -34,7 +34,7 @@ def test_fresh_games_are_won_more_often_the_easier_the_grade():
 def test_grading_stops_as_soon_as_the_grade_is_clear(monkeypatch, outcomes, expected, games):
     script, played = chain(outcomes, repeat("L")), []
 
-    def scripted(deck, player):
+    def scripted(deck, player, rules):
         played.append(next(script))
         return played[-1] == "W"
 

@@ -2,7 +2,8 @@ import random
 
 import pytest
 
-from kabal_protocol import Game, deal
+from kabal_protocol import Game, IllegalMove, deal
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.deals import losing_move
 from kabal_server.play.deals.losing_move import review
 from kabal_server.play.deals.solver import Solution, solve
@@ -33,6 +34,12 @@ def test_the_mistake_is_the_move_between_a_winnable_game_and_a_lost_one(number):
     assert found.mistake.move == record[index] != found.mistake.better == found.line[0]
     assert wins_from(deck, record, found)
     assert solve(deck, record[: index + 1], seconds=None).verdict == "unwinnable"
+
+
+@pytest.mark.parametrize("judge", [review, solve])
+def test_a_record_is_read_under_the_rules_of_its_race(judge):
+    with pytest.raises(IllegalMove):
+        judge(deal("any"), ["d", "u"], rules=Rules(undo=False), seconds=0)
 
 
 def test_what_was_undone_or_restarted_is_not_blamed_but_is_counted():

@@ -128,8 +128,8 @@ test("cards that went up too late are remembered, so that the player can be told
 });
 
 test("a saved local game goes on where it was, and still turns its own cards", () => {
-  Play.local(DECK, ["AS>F"], undefined, "on").move("AH>F");
-  const play = Play.local(DECK, ["AS>F"], undefined, "on");
+  Play.local(DECK, ["AS>F"], { undo: true }, "on").move("AH>F");
+  const play = Play.local(DECK, ["AS>F"], { undo: true }, "on");
   expect([play.move("d"), play.move("6D>2")]).toEqual([null, null]);
   expect(play.view.value.record).toEqual(["AS>F", "AH>F", "d", "6D>2"]);
 });

@@ -5,7 +5,7 @@ import type { Ack, MoveRefused, Reason, TableState } from "../../wire/messages";
 import { type Cells, cellsFor, FREE_CELLS } from "./cells";
 import type { Card, Move } from "./notation";
 import { erase, load, save } from "./saved";
-import { type GameRules, STANDARD_RULES, type TurnedCards, View } from "./view";
+import { type GameRules, type TurnedCards, View } from "./view";
 
 interface PlayOptions {
   rules: GameRules;
@@ -54,8 +54,8 @@ export class Play {
   /** A game with no server. One that is saved under `saveAs` takes the place of `record`. */
   static local(
     deck: readonly Card[],
-    record: readonly Move[] = [],
-    rules = STANDARD_RULES,
+    record: readonly Move[],
+    rules: GameRules,
     saveAs?: string,
   ): Play {
     const play = new Play({ rules, saveAs });

@@ -6,7 +6,7 @@ import { keyForGame } from "../../browser/storage";
 import type { Card, Move } from "../../game/rules/notation";
 import { Play } from "../../game/rules/play";
 import { erase } from "../../game/rules/saved";
-import { type GameRules, STANDARD_RULES } from "../../game/rules/view";
+import type { GameRules } from "../../game/rules/view";
 import { Table } from "../../game/table/Table";
 import { Button } from "../../ui/Button";
 import { t } from "../../words/wording";
@@ -35,7 +35,7 @@ export function tryFrom(game: PastGame, played: number): void {
 export function TryOut({ game, played }: { game: PastGame; played: number }) {
   const saveAs = useMemo(() => keyOf(game, played), [game.id, game.seat, played]);
   const play = useMemo(
-    () => Play.local(game.deck, game.record.slice(0, played), STANDARD_RULES, saveAs),
+    () => Play.local(game.deck, game.record.slice(0, played), { ...game.rules, undo: true }, saveAs),
     [saveAs],
   );
   const stop = () => navigate(`/races/${game.id}/review/${game.seat}`, { replace: true });

@@ -67,7 +67,7 @@ function RoomScreen({ room }: { room: RoomState }) {
   // A phone that is put down after a race may sleep. A watcher waits for the next one.
   useWakeLock((!isOver || myMember.value?.role === "watcher") && pausedAt.value === null);
   if (!race || followed.value !== race.id) return <Lobby room={room} />;
-  if (isPlayingOn(race)) return <PlayOn />;
+  if (isPlayingOn(race)) return <PlayOn race={race} />;
   if (pausedAt.value !== null) return <Paused playedMs={pausedAt.value - race.starts_at} />;
   const seat = mySeat.value;
   if (seat && (celebrating.value === race.id || !(seat.finish || race.results))) {

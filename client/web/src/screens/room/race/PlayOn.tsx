@@ -4,7 +4,6 @@ import { useMemo } from "preact/hooks";
 import { keyForGame, remembered } from "../../../browser/storage";
 import type { Card, Move } from "../../../game/rules/notation";
 import { Play } from "../../../game/rules/play";
-import { STANDARD_RULES } from "../../../game/rules/view";
 import { Table } from "../../../game/table/Table";
 import { enterRoom } from "../../../session/enterRoom";
 import { play as dealt } from "../../../session/state";
@@ -48,10 +47,11 @@ async function retraceDaily(record: string[]): Promise<void> {
   }
 }
 
-export function PlayOn() {
+export function PlayOn({ race }: { race: RaceState }) {
   const play = useMemo(() => {
-    const { after, player, deck = [], record } = chosen.peek() ?? {};
-    return Play.local(deck, record, STANDARD_RULES, keyForGame(`${after}/${player}/playing-on`));
+    const { after, player, deck = [], record = [] } = chosen.peek() ?? {};
+    const rules = { ...race.rules, undo: true };
+    return Play.local(deck, record, rules, keyForGame(`${after}/${player}/playing-on`));
   }, []);
   const stop = () => {
     if (play.won.peek()) play.forget();
