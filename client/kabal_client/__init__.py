@@ -53,7 +53,7 @@ from kabal_protocol.wire.events import (
     TableState,
 )
 from kabal_protocol.wire.matches import MatchChoice, MatchState, UpcomingMatch
-from kabal_protocol.wire.shapes import Hint, Result, Rules, Standing
+from kabal_protocol.wire.shapes import Counting, Hint, Result, Rules, Standing
 
 __all__ = [
     "Ack",
@@ -72,6 +72,7 @@ __all__ = [
     "Cause",
     "Champion",
     "Clock",
+    "Counting",
     "DailyDay",
     "Devices",
     "DifficultyStats",

@@ -2,7 +2,16 @@
 
 from typing import Literal
 
-from kabal_protocol.wire.shapes import Finish, Millis, Result, RoomKind, Rules, Shape, Unranked
+from kabal_protocol.wire.shapes import (
+    Counting,
+    Finish,
+    Millis,
+    Result,
+    RoomKind,
+    Rules,
+    Shape,
+    Unranked,
+)
 
 
 class RecordedResult(Result):
@@ -53,3 +62,5 @@ class EndedRace(Shape):
     """The id of the match that it was part of."""
     rival: bool = False
     """Against a ghost or a bot that the server chose."""
+    counting: Counting | None = None
+    """Null in a saved file that does not say."""

@@ -9,6 +9,7 @@ from kabal_protocol.causes import Cause
 from kabal_protocol.wire.matches import MatchChoice, MatchState, UpcomingMatch
 from kabal_protocol.wire.shapes import (
     BotLevel,
+    Counting,
     DealSource,
     Finish,
     Hint,
@@ -156,6 +157,8 @@ class RaceState(Shape):
     """When the clock stopped. As play goes on, the race's other moments move by the pause."""
     rival: bool = False
     """The server chose the other seat, a ghost or a bot, for the player's pace."""
+    counting: Counting | None = None
+    """As it stands, so a new seat or the results can change it. Null if the server does not say."""
 
 
 class RoomState(Shape):
@@ -186,6 +189,10 @@ class RoomState(Shape):
     """Whether newcomers are kept out."""
     removed: list[str] = Field(default_factory=list)
     """The ids of the latest 20 players to be removed."""
+    next_unranked: Unranked | None = None
+    """The `unranked` that the next race would have if it began now."""
+    next_counting: Counting | None = None
+    """Its `counting`, if every racer took part."""
 
 
 class TableState(Shape):

@@ -23,6 +23,7 @@ DealSource = Literal["fresh", "seed", "deck", "repeat"]
 RacerKind = Literal["person", "bot", "ghost"]
 Finish = Literal["won", "gave_up"]
 Unranked = Literal["typed_seed", "pasted_deck", "repeated_deal", "helped", "practice", "ghost"]
+CountsFor = Literal["all", "time", "daily", "none"]
 Reach = Literal["computer", "wifi", "anyone"]
 Feature = Literal["unique_ids", "room_changes", "pause"]
 """What a client asks for in `hello`, and a server offers in `welcome`."""
@@ -111,6 +112,15 @@ class Result(Shape):
     """How many of them are restarts."""
     too_fast: bool = False
     """The race, or this win, was too short for the boards. Never set in an unranked race."""
+
+
+class Counting(Shape):
+    """What a race counts for, and for whom. A ban or a struck result does not show here."""
+
+    counts_for: CountsFor
+    """Wins, rating and times (`all`), fastest times only, the daily's leaderboard, or none."""
+    left_out: list[str]
+    """The ids of racers who do not count though the race does, such as a bot or a latecomer."""
 
 
 class Standing(NamedTuple):

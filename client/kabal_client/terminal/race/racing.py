@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from kabal_client.terminal.help import help_action
 from kabal_client.terminal.race.hint_words import hint_in_words
 from kabal_client.terminal.race.scene import RaceScene
-from kabal_client.terminal.room.counting import race_counts_for, rival_in_words
+from kabal_client.terminal.room.counting import counts_for, rival_in_words
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.table.piles import KEY_OF
 from kabal_client.terminal.table.table import Table
@@ -94,7 +94,7 @@ class Racing(RaceScene):
         is_held_back = self.race.starts_at <= now < opens_at
         words = t("room.others_head_start" if is_held_back else "room.get_ready")
         me = self.player.id
-        counts = rival_in_words(self.race, me) or race_counts_for(self.race, me)
+        counts = rival_in_words(self.race, me) or counts_for(self.race.counting, me)
         return Text.assemble((f"{words}  {seconds}", "strong"), "\n", (counts, "soft"))
 
     def _restart(self) -> None:

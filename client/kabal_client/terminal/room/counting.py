@@ -1,7 +1,5 @@
 """What a game counts for, and what it meant for the player."""
 
-from collections.abc import Sequence
-
 from rich.console import Group
 from rich.text import Text
 
@@ -9,10 +7,9 @@ from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, ordinal, race_time, time_gap
 from kabal_client.wording import t, t_or, word_for
 from kabal_protocol.api.statistics import DifficultyStats, LatestGame, Stats
-from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
-from kabal_protocol.wire.shapes import Result
+from kabal_protocol.wire.events import RaceState
+from kabal_protocol.wire.shapes import Counting, CountsFor
 
-Racer = MemberState | SeatState | Result
 _AVERAGED = 10
 
 
@@ -24,7 +21,7 @@ def ranking_in_words(race: RaceState, me: str) -> str:
     if race.results and all(result.too_fast for result in race.results):
         return t("room.unranked_too_short")
     labels = {"none": "room.unranked", "time": "room.no_rating"}
-    return t(labels.get(_reach_of_race(race, me), "room.ranked"))
+    return t(labels.get(_for_player(race.counting, me), "room.ranked")) if race.counting else ""
 
 
 def rival_in_words(race: RaceState, me: str) -> str:
@@ -33,37 +30,12 @@ def rival_in_words(race: RaceState, me: str) -> str:
     return t_or(f"room.rival_is_{rival.kind}", "", name=printable(rival.label)) if rival else ""
 
 
-def race_counts_for(race: RaceState, me: str) -> str:
-    return t(f"room.counts_{_reach_of_race(race, me)}")
+def counts_for(counting: Counting | None, me: str) -> str:
+    return t_or(f"room.counts_{_for_player(counting, me)}", "") if counting else ""
 
 
-def next_race_counts_for(room: RoomState, me: str) -> str:
-    racers = [member for member in room.members if member.role == "racer"]
-    return t(f"room.counts_{'none' if is_next_unranked(room) else _reach(racers, me)}")
-
-
-def is_next_unranked(room: RoomState) -> bool:
-    helped = (each.hints or each.head_start for each in room.members if each.role == "racer")
-    return room.deal != "fresh" or any(helped)
-
-
-def _reach_of_race(race: RaceState, me: str) -> str:
-    reach = "none" if race.unranked else _reach(race.results or race.seats, me)
-    return "daily" if race.day and reach != "none" else reach
-
-
-def _reach(racers: Sequence[Racer], me: str) -> str:
-    """Which boards this player's game can reach. Wins and ratings need two people."""
-    ranked = [racer.player for racer in racers if _is_ranked(racer)]
-    if not ranked or (me not in ranked and any(racer.player == me for racer in racers)):
-        return "none"
-    return "all" if len(ranked) > 1 else "time"
-
-
-def _is_ranked(racer: Racer) -> bool:
-    is_late = not isinstance(racer, MemberState) and racer.late
-    is_too_fast = isinstance(racer, Result) and racer.too_fast
-    return racer.kind == "person" and not is_late and not is_too_fast
+def _for_player(counting: Counting, me: str) -> CountsFor:
+    return "none" if me in counting.left_out else counting.counts_for
 
 
 def statistics_in_words(stats: Stats) -> str:

@@ -18,7 +18,7 @@ from kabal_client.terminal.boards import Boards
 from kabal_client.terminal.help import help_action
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, name_of, span
-from kabal_client.terminal.room.counting import is_next_unranked, next_race_counts_for
+from kabal_client.terminal.room.counting import counts_for
 from kabal_client.terminal.room.hosting import Hosting
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.match import match_of
@@ -112,7 +112,7 @@ class Lobby(RoomScene):
         if ready := sum(voter.wants_rematch for voter in voters):
             return Text(t("room.votes", ready=ready, count=len(voters)))
         lines = [
-            is_next_unranked(self.room) and t("room.next_unranked"),
+            self.room.next_unranked and t("room.next_unranked"),
             self.is_host and t("room.racers", count=len(racers)),
             not self._next_actions() and t("room.waiting_for_host"),
         ]
@@ -247,5 +247,5 @@ class Lobby(RoomScene):
         is_unchecked = self.room.deal == "fresh" and self.room.rules.difficulty == "any"
         notes = [t("room.unchecked")] if is_unchecked else []
         if is_shared(self.room):
-            notes.append(next_race_counts_for(self.room, self.player.id))
+            notes.append(counts_for(self.room.next_counting, self.player.id))
         return Group(Text(title, "strong"), table, *(Text(note, "soft") for note in notes))

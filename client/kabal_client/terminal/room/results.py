@@ -6,7 +6,7 @@ from rich.text import Text
 
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, name_of, ordinal, race_time, rules_in_words
-from kabal_client.terminal.room.counting import meaning_of, race_counts_for, ranking_in_words
+from kabal_client.terminal.room.counting import counts_for, meaning_of, ranking_in_words
 from kabal_client.terminal.widgets import players_grid
 from kabal_client.wording import t, t_or
 from kabal_protocol.api.statistics import Stats
@@ -27,7 +27,7 @@ def results_of(race: RaceState, results: list[Result], me: str, stats: Stats | N
         Text.assemble((_headline(results, me), "strong"), "  ", outcome),
         *meaning,
         Text(in_a_row(rules, ranking_in_words(race, me)), "soft"),
-        Text(race_counts_for(race, me), "soft"),
+        Text(counts_for(race.counting, me), "soft"),
         "",
         _placings(race, results, me, too_short),
     )

@@ -83,6 +83,10 @@ export function unrankedInWords(why: Unranked | "too_short"): string {
   return tOr(`room.unranked_${why}`, t("room.unranked"));
 }
 
+export function nextUnrankedInWords(why: Unranked): string {
+  return tOr(`room.next_unranked_${why}`, t("room.next_unranked"));
+}
+
 /** The rules that make one time unlike another. */
 export function rulesOf({ difficulty, undo }: Rules, ownDeal = false): string {
   const undoing = t(undo ? "room.undo_on" : "room.undo_off");

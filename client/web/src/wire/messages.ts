@@ -24,6 +24,8 @@ export type Finish = "won" | "gave_up";
 
 export type Unranked = "typed_seed" | "pasted_deck" | "repeated_deal" | "helped" | "practice" | "ghost";
 
+export type CountsFor = "all" | "time" | "daily" | "none";
+
 export type Reach = "computer" | "wifi" | "anyone";
 
 export type Feature = "unique_ids" | "room_changes" | "pause";
@@ -178,6 +180,14 @@ export interface Configure {
   rules?: Rules | null;
   /** Left out, it stays as it is. */
   deal?: DealChoice | null;
+}
+
+/** What a race counts for, and for whom. A ban or a struck result does not show here. */
+export interface Counting {
+  /** Wins, rating and times (`all`), fastest times only, the daily's leaderboard, or none. */
+  counts_for: CountsFor;
+  /** The ids of racers who do not count though the race does, such as a bot or a latecomer. */
+  left_out: string[];
 }
 
 /** Opens a room, with you as its host. */
@@ -473,6 +483,8 @@ export interface RaceState {
   paused_at: number | null;
   /** The server chose the other seat, a ghost or a bot, for the player's pace. */
   rival: boolean;
+  /** As it stands, so a new seat or the results can change it. Null if the server does not say. */
+  counting: Counting | null;
 }
 
 /** Sends a reaction to the room. */
@@ -602,6 +614,10 @@ export interface RoomState {
   locked: boolean;
   /** The ids of the latest 20 players to be removed. */
   removed: string[];
+  /** The `unranked` that the next race would have if it began now. */
+  next_unranked: Unranked | null;
+  /** Its `counting`, if every racer took part. */
+  next_counting: Counting | null;
 }
 
 /** What the host chooses for a race. */

@@ -1,20 +1,36 @@
-"""Who counts: the one rule for whose result may reach a board."""
+"""Who counts: the one rule for whose result may reach a board, and what clients are told of it."""
 
-from typing import Protocol
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from kabal_protocol.wire.shapes import RacerKind
-from kabal_server.play.kinds import Kind
+from kabal_protocol.wire.shapes import Counting, CountsFor, RacerKind
+from kabal_server.play.kinds import DailyTry, Kind
+from kabal_server.play.races.outcomes import Racer
 
-
-class Entrant(Protocol):
-    @property
-    def kind(self) -> RacerKind: ...
-    @property
-    def late(self) -> bool: ...
-    @property
-    def too_fast(self) -> bool: ...
+FEWEST_FOR_PLACES = 2
+"""Wins and ratings need so many who count."""
 
 
-def is_ranked(kind: Kind, racer: Entrant) -> bool:
+class Entrant(NamedTuple):
+    """A racer who has no result yet."""
+
+    player: str
+    kind: RacerKind
+    late: bool = False
+    too_fast: bool = False
+
+
+def is_ranked(kind: Kind, racer: Entrant | Racer) -> bool:
     """Unless the operator says otherwise: see results/barred.py."""
     return kind.unranked is None and racer.kind == "person" and not (racer.late or racer.too_fast)
+
+
+def counting_of(kind: Kind, racers: Sequence[Entrant | Racer]) -> Counting:
+    ranked = {racer.player for racer in racers if is_ranked(kind, racer)}
+    if not ranked:
+        return Counting(counts_for="none", left_out=[])
+    in_a_room: CountsFor = "all" if len(ranked) >= FEWEST_FOR_PLACES else "time"
+    return Counting(
+        counts_for="daily" if isinstance(kind, DailyTry) else in_a_room,
+        left_out=[racer.player for racer in racers if racer.player not in ranked],
+    )

@@ -5,7 +5,8 @@ from kabal_protocol.wire.matches import MatchState, UpcomingMatch
 from kabal_server.play.kinds import public_kind
 from kabal_server.play.races.match import Match
 from kabal_server.play.races.outcomes import best_first
-from kabal_server.play.rooms import pausing, scheduled
+from kabal_server.play.races.ranking import Entrant, counting_of
+from kabal_server.play.rooms import pausing, racing, scheduled
 from kabal_server.play.rooms.labels import labels_of
 from kabal_server.play.rooms.room import Race, Room
 
@@ -15,6 +16,8 @@ _MOST_REMOVED_SHOWN = 20
 def public_state_of(room: Room) -> RoomState:
     """Without the group's id, which lets its holder join: `RoomFrames` adds it for members."""
     members, soon = room.members.values(), room.upcoming
+    next_kind = racing.kind_of_next_race(room)
+    next_racers = [Entrant(it.player, it.kind) for it in members if it.role == "racer"]
     return RoomState(
         code=room.code,
         kind=room.kind.on_the_wire,
@@ -46,6 +49,8 @@ def public_state_of(room: Room) -> RoomState:
         race=_race_state_of(room, room.race) if room.race else None,
         locked=room.is_locked,
         removed=[id for id in room.removed if id in room.departed][-_MOST_REMOVED_SHOWN:],
+        next_unranked=next_kind.unranked,
+        next_counting=counting_of(next_kind, next_racers),
     )
 
 
@@ -67,6 +72,7 @@ def _race_state_of(room: Room, race: Race) -> RaceState:
         racer.result(race.seats[racer.seat].name, labels[racer.seat])
         for racer in best_first(race.results or ())
     )
+    racers = race.results or [Entrant(seat.player, seat.kind, seat.late) for seat in race.seats]
     return RaceState(
         id=race.id,
         commitment=race.deal.commitment,
@@ -91,4 +97,5 @@ def _race_state_of(room: Room, race: Race) -> RaceState:
         results=None if race.results is None else list(results),
         can_pause=pausing.is_pausable(room),
         paused_at=race.paused_at,
+        counting=counting_of(race.kind, racers),
     )

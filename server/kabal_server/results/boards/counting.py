@@ -11,6 +11,7 @@ from functools import lru_cache
 from kabal_protocol.places import places_of, points_for
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.races.outcomes import Racer
+from kabal_server.play.races.ranking import FEWEST_FOR_PLACES
 from kabal_server.players.players import Players
 from kabal_server.results.barred import Barred
 from kabal_server.results.boards import boards
@@ -55,7 +56,8 @@ def _list_match(ended: MatchEnded, gone: Set[str], edition: Edition, batch: Batc
 def contest_places(ranked: Sequence[Racer]) -> list[int]:
     """None at all, unless there were two and a card went up. Those with none up come last."""
     places = places_of([racer.score for racer in ranked])
-    return [place or len(places) for place in places] if len(places) > 1 and any(places) else []
+    is_contest = len(places) >= FEWEST_FOR_PLACES and any(places)
+    return [place or len(places) for place in places] if is_contest else []
 
 
 def week_figures(place: int, places: Sequence[int]) -> dict[str, int]:

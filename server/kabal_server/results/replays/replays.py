@@ -4,6 +4,7 @@ from kabal_protocol.api.races import EndedRace, RecordedResult
 from kabal_server.play.kinds import public_kind
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.outcomes import best_first
+from kabal_server.play.races.ranking import counting_of
 from kabal_server.players.players import Players
 from kabal_server.results.replays.seat_names import seat_names
 from kabal_server.results.replays.secrecy import Secrecy
@@ -42,4 +43,5 @@ class Replays:
             seed=race.deal.seed if is_open else None,
             deck=race.deal.deck if is_open else None,
             results=results,
+            counting=counting_of(race.kind, race.racers),
         )

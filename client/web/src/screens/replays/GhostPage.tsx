@@ -41,7 +41,7 @@ export default function GhostPage({ id, seat }: { id: string; seat: string }) {
             {t("replays.ghost_start")}
           </Button>
           <p class="soft">{t("replays.ghost_note")}</p>
-          <RulesSummary race={{ rules: race.rules, unranked: "ghost" }} />
+          <RulesSummary race={{ rules: race.rules, unranked: "ghost", counting: null }} />
         </>
       ) : (
         <Secret day={race.day ?? ""} onOpen={asking.reload} />

@@ -35,7 +35,8 @@ export function tryFrom(game: PastGame, played: number): void {
 export function TryOut({ game, played }: { game: PastGame; played: number }) {
   const saveAs = useMemo(() => keyOf(game, played), [game.id, game.seat, played]);
   const play = useMemo(
-    () => Play.local(game.deck, game.record.slice(0, played), { ...game.rules, undo: true }, saveAs),
+    () =>
+      Play.local(game.deck, game.record.slice(0, played), { ...game.rules, undo: true }, saveAs),
     [saveAs],
   );
   const stop = () => navigate(`/races/${game.id}/review/${game.seat}`, { replace: true });

@@ -1,4 +1,11 @@
-import { circumstances, dotted, score, startsByItself, unrankedInWords } from "../../game/runWords";
+import {
+  circumstances,
+  dotted,
+  nextUnrankedInWords,
+  score,
+  startsByItself,
+  unrankedInWords,
+} from "../../game/runWords";
 import { Icon } from "../../ui/Icon";
 import type { MatchPage } from "../../wire/api";
 import type { RaceState, Result, RoomState } from "../../wire/messages";
@@ -6,7 +13,6 @@ import { ordinal } from "../../words/format";
 import { t } from "../../words/wording";
 import { Changes } from "../matches/Standings";
 import { evenedWinnerInWords } from "../matches/words";
-import { whyUnranked } from "../room/lobby/unranked";
 import { RoomCountdown } from "../schedule/Countdown";
 import { Board, type Row } from "./Board";
 import type { Feed } from "./feed";
@@ -35,7 +41,6 @@ export function Standings({ feed, room, race, results, table }: Props) {
   const points = inMatch ? (table ? matchRows(room, table) : []) : pointRows(room);
   const isCrowd = Math.max(points.length, results.length) > FEW;
   const ready = room.members.filter(({ wants_rematch }) => wants_rematch).length;
-  const unranked = whyUnranked(room);
   return (
     <>
       <Header
@@ -79,7 +84,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
         {dotted(
           ready && t("tv.ready", { count: ready }),
           !room.match?.next_race_at && t("tv.host_starts_next", { host: hostOf(room) }),
-          unranked && t(`room.next_unranked_${unranked}`),
+          room.next_unranked && nextUnrankedInWords(room.next_unranked),
         )}
       </p>
     </>

@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { later } from "../../../browser/timeout";
-import { raceOfMatch } from "../../../game/runWords";
+import { nextUnrankedInWords, raceOfMatch, unrankedInWords } from "../../../game/runWords";
 import { iAmHost, myMember, voters, votes } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { isolated } from "../../../ui/Name";
@@ -10,7 +10,6 @@ import { t } from "../../../words/wording";
 import { ActionBar } from "./ActionBar";
 import { withShownDeal } from "./Deal";
 import { isScheduled, isUnderWay } from "./Match";
-import { whyUnranked } from "./unranked";
 
 const DOUBLE_CLICK_MS = 1000;
 
@@ -23,7 +22,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
   const mayVote = after && myMember.value?.role === "racer" && !voted;
   const newMatch = !isUnderWay(room) && room.next_match;
   const starts = iAmHost.value && (inLobby || !mayVote || newMatch);
-  const unranked = whyUnranked(room);
+  const unranked = room.next_unranked;
   const [slowest, ...alsoSlow] = voters.value.filter(({ wants_rematch }) => !wants_rematch);
   const notes = [
     raceOfMatch(room.match),
@@ -35,7 +34,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
       t("room.waiting_for", { name: isolated(slowest.label) }),
     !starts && !mayVote && !ready && !isScheduled(room) && t("room.waiting_for_host"),
     starts && inLobby && !ready && t("room.racers", { count: racers.length }),
-    unranked && t(inLobby ? `room.unranked_${unranked}` : `room.next_unranked_${unranked}`),
+    unranked && (inLobby ? unrankedInWords : nextUnrankedInWords)(unranked),
   ];
   return (
     <ActionBar note={notes.filter(Boolean).join(" · ")} aside={voted && <WithdrawVote />}>

@@ -1,36 +1,30 @@
 /** The rules and the deal of the next race: the host sets them, and the others read them. */
 
-import { difficultyInWords, dotted, isOwnDeal, isTooShort } from "../../../game/runWords";
+import { difficultyInWords, dotted, isOwnDeal } from "../../../game/runWords";
 import { iAmHost } from "../../../session/state";
 import { Choice, including, Switch } from "../../../ui/Choice";
 import { Fold } from "../../../ui/Fold";
-import type { RaceState, RoomState, Rules } from "../../../wire/messages";
+import type { RoomState, Rules } from "../../../wire/messages";
 import { modeOf } from "../../../wire/modes";
 import { span } from "../../../words/format";
 import { t } from "../../../words/wording";
-import { countsFor, type Game, rankingInWords } from "./countsFor";
+import { countsFor, type Played, rankingInWords } from "./countsFor";
 import { Deal } from "./Deal";
 import { isScheduled, MatchSetup } from "./Match";
-import { whyUnranked } from "./unranked";
 import { useWanted } from "./useWanted";
 
 export const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
 const TIME_LIMITS = [180, 300, 600, 1200, 1800];
 
-type Played = Pick<RaceState, "rules" | "unranked"> &
-  Partial<Pick<RaceState, "results" | "seats" | "day" | "rival">>;
-
 /** What a race is played under, and whether it counts. */
 export function RulesSummary({ race }: { race: Played }) {
-  const unranked = race.unranked ?? (isTooShort(race.results) && "too_short");
-  const game: Game = { ...race, unranked, racers: race.results ?? race.seats ?? [] };
-  const hasRules = unranked !== "practice" || race.rival;
+  const hasRules = race.unranked !== "practice" || race.rival;
   return (
     <p class="soft small">
       {hasRules && `${rulesInWords(race.rules, isOwnDeal(race.unranked))} · `}
-      {rankingInWords(game)}
+      {rankingInWords(race)}
       <br />
-      {countsFor(game)}
+      {countsFor(race.counting)}
     </p>
   );
 }
@@ -46,10 +40,7 @@ export function Setup({ room }: { room: RoomState }) {
   const promise = room.deal === "fresh" && (
     <p class="soft small">{t(rules.difficulty === "any" ? "room.unchecked" : "room.winnable")}</p>
   );
-  const racers = room.members.filter(({ role }) => role === "racer");
-  const counts = !modeOf(room).is_solo && (
-    <p class="soft small">{countsFor({ unranked: whyUnranked(room), racers })}</p>
-  );
+  const counts = !modeOf(room).is_solo && <p class="soft small">{countsFor(room.next_counting)}</p>;
   if (!iAmHost.value || isScheduled(room)) {
     return (
       <section class="setup panel stack">

@@ -1,33 +1,25 @@
-import { unrankedInWords } from "../../../game/runWords";
+/** Words for what the server says that a race counts for. */
+
+import { isTooShort, unrankedInWords } from "../../../game/runWords";
 import { isMe } from "../../../session/state";
-import type { RacerKind, Unranked } from "../../../wire/messages";
-import { t } from "../../../words/wording";
+import type { Counting, CountsFor, RaceState } from "../../../wire/messages";
+import { t, tOr } from "../../../words/wording";
 
-export interface Game {
-  unranked: Unranked | "too_short" | false | null;
-  day?: string | null;
-  rival?: boolean;
-  racers: { player: string; kind: RacerKind; late?: boolean; too_fast?: boolean }[];
+export type Played = Pick<RaceState, "rules" | "unranked" | "counting"> &
+  Partial<Pick<RaceState, "results" | "rival">>;
+
+function forMe(counting: Counting | null): CountsFor {
+  const counts = counting && !counting.left_out.some((player) => isMe({ player }));
+  return counts ? counting.counts_for : "none";
 }
 
-/** Which boards this player's game can reach. Wins and ratings need two people. */
-function reachOf({ unranked, day, racers }: Game) {
-  const ranked = racers.filter(
-    ({ kind, late, too_fast }) => kind === "person" && !late && !too_fast,
-  );
-  if (unranked || !ranked.length || (racers.some(isMe) && !ranked.some(isMe))) return "none";
-  return day ? "daily" : ranked.length > 1 ? "all" : "time";
+export function rankingInWords({ rival, unranked, results, counting }: Played): string {
+  if (rival) return t("room.unranked");
+  if (unranked || isTooShort(results)) return unrankedInWords(unranked ?? "too_short");
+  const mine = forMe(counting);
+  return t(mine === "none" ? "room.unranked" : mine === "time" ? "room.no_rating" : "room.ranked");
 }
 
-export function rankingInWords(game: Game): string {
-  if (game.rival) return t("room.unranked");
-  if (game.unranked) return unrankedInWords(game.unranked);
-  const reach = reachOf(game);
-  return t(
-    reach === "none" ? "room.unranked" : reach === "time" ? "room.no_rating" : "room.ranked",
-  );
-}
-
-export function countsFor(game: Game): string {
-  return t(`room.counts_${reachOf(game)}`);
+export function countsFor(counting: Counting | null): string {
+  return tOr(`room.counts_${forMe(counting)}`, "");
 }

@@ -71,7 +71,7 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
         </p>
       )}
       {race.unranked && !rival && <p class="small">{unrankedInWords(race.unranked)}</p>}
-      <p class="small">{countsFor({ ...race, racers: race.seats })}</p>
+      <p class="small">{countsFor(race.counting)}</p>
     </div>
   );
 }
