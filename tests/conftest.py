@@ -58,19 +58,19 @@ def start_server(tmp_path):
 
 @pytest.fixture(scope="session")
 def old_python(tmp_path_factory):
-    """The command for a Python that imports release 1.0.0."""
-    return from_git.unpack("1.0.0", tmp_path_factory.mktemp("1.0.0"))
+    """The command for a Python that imports the latest release."""
+    return from_git.unpack(from_git.LATEST, tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture
 def start_old_node(start_server, old_python):
-    """As `start_server`, but release 1.0.0: `start_old_node(redis_url=store.url)`."""
+    """As `start_server`, but the latest release: `start_old_node(redis_url=store.url)`."""
     return partial(start_server, command=(*old_python, "-m", "kabal_server"))
 
 
 @pytest.fixture
 async def old_sdk(old_python):
-    """Connect a player of the 1.0.0 SDK: `await old_sdk(server, "Ada")`. It must not stop."""
+    """A player of the latest release's SDK: `await old_sdk(server, "Ada")`. It must not stop."""
     async with from_git.OldSdk(old_python) as sdk:
         yield sdk.connect
 

@@ -13,7 +13,7 @@ import msgpack
 from aiohttp import web
 from aiohttp.test_utils import TestServer
 
-from tests.support.closed_lists import closed_lists
+from tests.client.closed_lists import closed_lists
 
 CLOSED = {
     (place.partition(".")[2], value)

@@ -6,7 +6,7 @@ import kabal_client
 import kabal_protocol
 from kabal_client import Api, Player
 from kabal_protocol.wire import events
-from tests.support.closed_lists import models_in
+from tests.client.closed_lists import models_in
 
 ANSWERS = {events.Welcome, events.TvWelcome, events.Done, events.Refusal}
 """`Player.events` leaves these out."""

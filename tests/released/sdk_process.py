@@ -26,7 +26,7 @@ class Session:
 
     def failure(self, number):
         """What has stopped this player for good, if anything has."""
-        failure = self.players[number]._following.link.failure
+        failure = self.players[number]._mirror.connection.failure
         return failure and repr(failure)
 
     async def answer(self, id, path, arguments, options):

@@ -1,13 +1,13 @@
-"""The real 1.0.0 SDK plays on today's server. Each feature that it can meet has a test here."""
+"""The latest release's real SDK plays on today's server.
 
-import json
-import subprocess
+`old` is its `Player`, in another process: await its attributes as well as its calls. A test fails
+if anything that the server sent has stopped it.
+"""
 
-from tests.support import closed_lists
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.matches import listed, rows
 from tests.support.playing import play_all, reason_for
-from tests.support.servers import eventually
+from tests.support.servers import eventually, kabal
 
 
 async def test_it_races_a_new_client_and_a_bot_and_has_a_rematch(server, old_sdk, arrive):
@@ -36,6 +36,7 @@ async def test_it_races_a_new_client_and_a_bot_and_has_a_rematch(server, old_sdk
     assert await old.race_id != race.id
     await old.race_ghost(race.id, 0)
     assert (await old.room).kind == "ghost"
+    assert (await old.api.analysis(race.id, 0)).splits[-1].won
 
 
 async def test_it_practises_plays_the_daily_and_calls_the_whole_api(start_server, old_sdk):
@@ -109,10 +110,11 @@ async def test_it_meets_a_lock_a_hand_over_and_a_removal_in_mid_race(server, old
     assert (room.group, room.host, room.members[1].points) == (group, me, 1)
 
 
-async def test_it_races_in_a_match_as_in_any_race_and_becomes_the_champion(server, old_sdk, arrive):
+async def test_it_hosts_a_match_and_becomes_the_champion(server, old_sdk, arrive):
     old, new = await old_sdk(server, "Old"), await arrive(server, "New")
-    await old.join(await new.create_room(deck=OPEN_DECK))
-    await new.start_match(races=2, handicaps=True)
+    await new.join(await old.create_room(deck=OPEN_DECK))
+    await old.choose_match(2, handicaps=True)
+    await old.start_match(races=2, handicaps=True)
     for cards in (3, 9):
         await old.wait_for_deal()
         await new.wait_for_deal()
@@ -123,22 +125,93 @@ async def test_it_races_in_a_match_as_in_any_race_and_becomes_the_champion(serve
         assert (await old.wait_for_results())[0].name == "Old"
         await new.wait_for_results()
         if not new.room.match.ended:
-            await new.configure(deck=OPEN_DECK)
+            await old.configure(deck=OPEN_DECK)
+            await old.rematch()
+            await old.withdraw_vote()
             await new.rematch()
             await old.rematch()
 
-    assert rows(await new.api.match(new.match_id)) == [(1, "Old", 4), (2, "New", 2)]
+    assert rows(await old.api.match(await old.match_id)) == [(1, "Old", 4), (2, "New", 2)]
     await listed(new.api, new)
     assert (await old.api.player(await old.id)).past.total == 2
     assert len((await old.api.my_data()).races) == 2
 
 
-def test_no_closed_list_that_it_can_be_sent_has_gained_a_value(old_python):
-    """It stops for good on one. Send a new fact in a new field, or in a new type of message."""
-    then = json.loads(subprocess.check_output([*old_python, closed_lists.__file__]))
-    now = closed_lists.closed_lists()
-    assert then["RoomState.kind"] == ["race", "practice", "daily", "ghost"]
-    # A list that is no longer closed could hold anything, so it counts as changed too.
-    assert {place: set(now.get(place, ())) for place in then} == {
-        place: set(values) for place, values in then.items()
-    }
+async def test_it_pauses_and_races_a_rival(server, old_sdk):
+    old = await old_sdk(server, "Old")
+    await old.practise(deck=OPEN_DECK)
+    await old.pause()
+    room = await old.room
+    assert room.race.paused_at
+    assert await old.api.unfinished_game() == room.code
+    await old.resume()
+    await play_all(old, OPEN_LINE)
+    assert (await old.wait_for_results())[0].won
+
+    await old.race_rival()
+    room = await old.room
+    assert (room.kind, room.race.rival, len(room.race.seats)) == ("ghost", True, 2)
+    await old.play("d")
+    await old.give_up()
+    await old.wait_for_results()
+    race = await old.api.race(room.race.id)
+    assert (race.kind, race.rival) == ("ghost", True)
+
+    async def kinds():
+        stats = await old.api.player_stats(await old.id)
+        return stats.played == 2 and vars(stats.kinds).keys()
+
+    assert await eventually(kinds) == {"practice", "rival"}
+    await old.api.offer_runs(False)
+    assert not await old.api.offers_runs()
+
+
+async def test_it_runs_a_group_with_a_season_and_a_planned_match(start_server, old_sdk):
+    server = start_server(match_pause_seconds=0.2)
+    old, friend = await old_sdk(server, "Old"), await old_sdk(server, "Friend")
+    api, today = old.api, (await old.api.daily()).today
+    group = (await api.replace_group_link((await api.create_group("Sofa")).id)).id
+    await api.ask_approval(group, True)
+    assert (await friend.api.join_group(group)).is_waiting
+    assert len((await api.approve_member(group, await friend.id)).members) == 2
+
+    season = (await api.start_season(group, "Autumn", today, today)).id
+    assert (await api.change_season(group, season, name="Winter")).name == "Winter"
+    now = (await api.schedule(group)).now
+    weekly = await api.schedule_match(group, now + 3_600_000, weekly=True)
+    assert (await api.move_match(group, weekly.id, races=3)).races == 3
+    (next_week,) = (await api.skip_match(group, weekly.id, weekly.starts_at)).matches
+    assert next_week.starts_at > weekly.starts_at
+    assert "RRULE" in await api.group_calendar(group)
+    assert (await api.calendar_address(group)).endswith(".ics")
+    assert (await api.cancel_match(group, weekly.id)).matches == []
+
+    await old.join(await api.race_now(group))
+    await old.configure(difficulty="any")
+    await api.schedule_match(group, (await api.schedule(group)).now + 1000)
+    await old.wait_for_deal()
+    assert (await old.room).match.scheduled
+    await old.play("d")
+    await old.give_up()
+
+    async def matches():
+        return (await api.season(group, season)).matches
+
+    assert [match.id for match in await eventually(matches)] == [await old.match_id]
+    assert "Old" in await api.season_csv(group, season)
+    await api.delete_season(group, season)
+    assert await api.seasons(group) == []
+    assert (await api.hand_over_group(group, await friend.id)).owner == await friend.id
+
+
+async def test_it_is_invited_to_a_private_server_and_finds_its_ways_back(start_server, old_sdk):
+    server = start_server("--private")
+    invitation = kabal("admin", "invite", data_dir=server.data_dir).stdout.split()[0]
+    assert await reason_for(old_sdk(server, "Old")) == "not_invited"
+    old = await old_sdk(server, "Old", invite=invitation)
+    api, me = old.api, await old.id
+    assert (await api.redeem_link((await api.make_code()).code)).player == me
+    assert await api.is_name_known("old")
+    asked = await api.ask_way_back("Old")
+    kabal("admin", "approve", asked.number, data_dir=server.data_dir).check_returncode()
+    assert (await api.way_back(asked.secret)).player.player == me

@@ -1,8 +1,11 @@
 """The backups that Kabal takes by itself, and the time zone that goes with the data."""
 
 import asyncio
+import json
 import os
+import shutil
 from datetime import UTC, datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -95,18 +98,19 @@ async def test_a_failed_backup_is_told_until_one_succeeds_and_stops_an_upgrade(s
 
 
 async def test_data_from_1_0_0_is_backed_up_once_before_it_is_served_and_keeps_utc(
-    start_old_node, start_server, arrive, exits, monkeypatch
+    start_server, tmp_path, exits, monkeypatch
 ):
-    old = start_old_node()
-    ada = await arrive(old, "Ada")
-    await asyncio.to_thread(old.stop)
+    release, folder = Path(__file__).parents[3] / "released" / "1.0.0", tmp_path / "old"
+    shutil.unpack_archive(release / "data.tar.gz", folder)
+    token = json.loads((release / "expected.json").read_text())["racing"]["token"]
     monkeypatch.setenv("TZ", "Pacific/Kiritimati")
-    folder, new = old.data_dir, start_server(data_dir=old.data_dir)
+    new = start_server(data_dir=folder)
     await eventually(lambda: [name[:5] for name in files(folder)] == ["daily", "upgra"])
     taken = files(folder)
     with open_backup(folder / "backups" / taken[1]) as backup:
         assert backup.heading.release is None
-        assert players_keys.player(ada.id) in {piece.key for piece in backup.pieces()}
+        player = new.json("/api/me", token=token)["player"]["player"]
+        assert players_keys.player(player) in {piece.key for piece in backup.pieces()}
     assert new.json("/api/daily/calendar")["today"] == str(datetime.now(UTC).date())
     assert " timezone=UTC" in new.log.read_text()
 

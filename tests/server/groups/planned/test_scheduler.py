@@ -234,14 +234,12 @@ async def test_it_outlasts_its_owner_and_ends_with_its_group(site, gather, modul
         assert store.keys("*schedule*") + store.keys("*calendar*") == []
 
 
-async def test_it_goes_from_race_to_race_by_itself_also_for_a_client_of_the_first_release(
-    start_server, arrive, old_sdk
-):
+async def test_it_goes_from_race_to_race_by_itself(start_server, arrive):
     server = start_server(match_pause_seconds=0.2)
-    old, new = await old_sdk(server, "Old"), await arrive(server, "New")
+    guest, new = await arrive(server, "Guest"), await arrive(server, "New")
     group = (await new.api.create_group("Sofa")).id
     code = await new.api.race_now(group)
-    await old.join(code)
+    await guest.join(code)
     await new.join(code)
     await new.configure(difficulty="any", time_limit=1)
     await new.api.schedule_match(group, (await new.api.schedule(group)).now + 2000, races=2)
@@ -250,4 +248,4 @@ async def test_it_goes_from_race_to_race_by_itself_also_for_a_client_of_the_firs
     assert [[score is not None for score in line.scores] for line in match.standings] == [
         [True, True]
     ] * 2
-    assert (await old.room).race.id in match.races
+    assert guest.room.race.id in match.races

@@ -102,19 +102,18 @@ async def test_moves_on_their_way_count_before_a_pause_and_a_later_one_ends_it(s
         assert ada.moves == OPEN_LINE[:6]
 
 
-async def test_a_client_of_the_first_release_finds_the_game_running_without_the_pause(
-    server, arrive, old_sdk
-):
+async def test_a_client_that_shows_no_pauses_finds_the_game_running(server, arrive, dial):
     new = await arrive(server)
     await new.practise(deck=OPEN_DECK)
     await new.play(OPEN_LINE[0])
     await new.pause()
     began = new.room.race.starts_at
     await pass_time(new, 100)
-    old = await old_sdk(server, None, token=new.token)
-    assert (await old.room).race.starts_at >= began + 90
-    await old.play(OPEN_LINE[1])
-    assert await old.moves == OPEN_LINE[:2]
+    plain = await dial(server, token=new.token)
+    await plain.send(type="join", id=1, code=new.room.code)
+    race = (await plain.next("room"))["race"]
+    assert race["paused_at"] is None
+    assert race["starts_at"] >= began + 90
 
 
 async def test_the_front_page_leads_back_to_a_paused_game_whatever_was_played_since(server, arrive):

@@ -54,14 +54,6 @@ async def test_the_invited_and_old_players_race_and_their_links_carry_it(club, a
     )
 
 
-async def test_the_first_releases_sdk_gets_in_with_a_token_alone(club, old_sdk):
-    assert await reason_for(old_sdk(club.server, "Old")) == "not_invited"
-    old = await old_sdk(club.server, token=club.token, resume=False)
-    await old.practise(seed="private")
-    await old.play("d")
-    assert (await old.api.group(club.group)).name == NAMES[2]
-
-
 async def test_the_terminal_needs_the_link_once(club, monkeypatch, tmp_path):
     monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path))
     url = club.server.url

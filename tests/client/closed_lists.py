@@ -1,10 +1,6 @@
-"""Every closed list that a server can send, read from whichever `kabal_protocol` is imported.
-
-Run as a program it prints them as JSON, so that a release can be asked for its own.
-"""
+"""Every closed list that a server can send."""
 
 import importlib
-import json
 import pkgutil
 from enum import Enum
 from typing import Literal, get_args, get_origin
@@ -54,7 +50,3 @@ def _choices(kind):
     else:
         for part in get_args(kind):
             yield from _choices(part)
-
-
-if __name__ == "__main__":
-    print(json.dumps(closed_lists()))
