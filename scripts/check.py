@@ -1,4 +1,4 @@
-"""Everything that CI runs. Arguments go to pytest, and then only pytest runs."""
+"""Everything that CI runs, or with `quick` a minute of it. Other arguments go to pytest alone."""
 
 import os
 import subprocess
@@ -22,12 +22,15 @@ LINTERS = [
 ]
 # Most tests wait on other processes, so one more worker than cores keeps them all busy.
 PYTEST = ["pytest", "-q", f"-n{min(8, (os.cpu_count() or 1) + 1)}", "--dist=loadfile"]
+QUICK = ["tests/protocol", "tests/server", "tests/client", "tests/scripts", "-m", "not slow"]
 
 
 def main(arguments: list[str]) -> None:
     os.environ["PATH"] = os.pathsep.join([str(BIN), path_with_node(WEB / ".node")])
     # The tests start Kabal hundreds of times, and each start would compile it again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    if arguments == ["quick"]:
+        sys.exit(subprocess.call([*PYTEST, *QUICK], cwd=ROOT))
     if arguments:
         sys.exit(subprocess.call(["pytest", *arguments], cwd=ROOT))
     # Installing browsers is mostly waiting, which the linters can fill. Few tests need WebKit and

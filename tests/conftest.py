@@ -29,6 +29,13 @@ os.environ["TZ"] = "UTC"  # A new store takes the machine's zone, which no test 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_collection_modifyitems(items):
+    """Starting processes of its own is most of what makes a test slow."""
+    for item in items:
+        if {"start_server", "start_redis", "nginx", "old_python"} & {*item.fixturenames}:
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A server that many tests share: no countdown, no rate limits, every race long enough."""

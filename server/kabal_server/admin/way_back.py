@@ -6,6 +6,7 @@ nothing, and it gives nothing until it is approved.
 
 import re
 import secrets
+from dataclasses import dataclass
 
 from kabal_protocol.api.basics import SignedIn
 from kabal_protocol.api.operator import ListedPlayer
@@ -32,14 +33,12 @@ _TRIES_FOR_A_NUMBER = 20
 _DECLINED = "-"
 
 
+@dataclass(frozen=True, slots=True)
 class WayBack:
-    def __init__(
-        self, store: Store, players: Players, credentials: Credentials, actions: ActionLog
-    ) -> None:
-        self._store = store
-        self._players = players
-        self._credentials = credentials
-        self._actions = actions
+    store: Store
+    players: Players
+    credentials: Credentials
+    actions: ActionLog
 
     async def ask(self, typed: str, user_agent: str) -> Asked:
         name, system = check_name(typed), system_in(user_agent)
@@ -47,7 +46,7 @@ class WayBack:
             number = str(1000 + secrets.randbelow(9000))
             secret = f"{number}.{secrets.token_urlsafe(24)}"
             key = keys.way_back(number)
-            if await self._store.run(_ASK, [key], hash_of(secret), name, system, _SECONDS):
+            if await self.store.run(_ASK, [key], hash_of(secret), name, system, _SECONDS):
                 return Asked(number=number, secret=secret)
         raise Refused(Reason.BUSY, "too many are waiting for the operator")
 
@@ -57,7 +56,7 @@ class WayBack:
         if not _NUMBER.fullmatch(number):
             return Answer(state="expired")
         key = keys.way_back(number)
-        found = await self._store.call("HMGET", key, "secret", "player", "fetched")
+        found = await self.store.call("HMGET", key, "secret", "player", "fetched")
         hash, player, fetched = ((field or b"").decode() for field in found)
         if not secrets.compare_digest(hash, hash_of(secret)):
             return Answer(state="expired")
@@ -66,10 +65,10 @@ class WayBack:
         # It follows from the secret, so that a lost reply can be fetched again and adds no device.
         token = f"{player}.{hash_of(f'token for {secret}')[:32]}"
         if not fetched:
-            await self._credentials.add_device(token)
-            await self._store.run(_DECIDE, [key], "fetched", 1)
+            await self.credentials.add_device(token)
+            await self.store.run(_DECIDE, [key], "fetched", 1)
         try:
-            back = await self._players.sign_in(token)
+            back = await self.players.sign_in(token)
         except Refused:  # Signed out, banned or deleted since.
             return Answer(state="expired")
         return Answer(
@@ -78,8 +77,8 @@ class WayBack:
 
     async def waiting(self) -> WaitingRequests:
         rows: dict[str, list[bytes]] = {}
-        async for found in self._store.scan(keys.way_back("*")):
-            read = await self._store.for_each("HMGET", found, "at", "name", "system")
+        async for found in self.store.scan(keys.way_back("*")):
+            read = await self.store.for_each("HMGET", found, "at", "name", "system")
             rows |= {key: row for key, row in zip(found, read, strict=True) if row[1]}
         newest = sorted(rows.items(), key=lambda item: -int(item[1][0]))[:MOST_LISTED]
         requests = [
@@ -88,7 +87,7 @@ class WayBack:
                 name=name.decode(),
                 system=system.decode(),
                 asked_at=int(at),
-                players=[*map(listed, await self._players.with_name(name.decode()))],
+                players=[*map(listed, await self.players.with_name(name.decode()))],
             )
             for key, (at, name, system) in newest
         ]
@@ -96,27 +95,27 @@ class WayBack:
 
     async def approve(self, by: str, number: str, player: str | None) -> ListedPlayer:
         """With no player given, the only one who has the name that was typed."""
-        profile = await self._players.profile(player or await self._only_namesake(number))
+        profile = await self.players.profile(player or await self._only_namesake(number))
         if profile.banned:
             raise Refused(Reason.BANNED, "lift the ban first")
         await self._decide(number, profile.id)
-        await self._players.keep([profile.id])
-        await self._actions.add(by, "approve", players=[profile.id])
+        await self.players.keep([profile.id])
+        await self.actions.add(by, "approve", players=[profile.id])
         return listed(profile)
 
     async def decline(self, by: str, number: str) -> None:
         await self._decide(number, _DECLINED)
-        await self._actions.add(by, "decline")
+        await self.actions.add(by, "decline")
 
     async def _decide(self, number: str, player: str) -> None:
-        if not await self._store.run(_DECIDE, [_key_of(number)], "player", player):
+        if not await self.store.run(_DECIDE, [_key_of(number)], "player", player):
             raise Refused(Reason.NO_SUCH_REQUEST)
 
     async def _only_namesake(self, number: str) -> str:
-        name = await self._store.call("HGET", _key_of(number), "name")
+        name = await self.store.call("HGET", _key_of(number), "name")
         if not name:
             raise Refused(Reason.NO_SUCH_REQUEST)
-        found = await self._players.with_name(name.decode())
+        found = await self.players.with_name(name.decode())
         if len(found) != 1:
             raise Refused(Reason.NO_SUCH_PLAYER, f"{len(found)} have that name: give a player's id")
         return found[0].id

@@ -44,10 +44,11 @@ class Backups:
 
     async def state(self) -> KeptBackups:
         failure = await self._store.call("HGET", keys.META, BACKUP_FAILURE)
+        listed = self._listed()  # An outside Redis has those from before its migrations.
         return KeptBackups(
-            folder=str(self._folder) if self._is_embedded else None,
+            folder=str(self._folder) if self._is_embedded or listed else None,
             kept=self._settings.backups_kept,
-            backups=self._listed() if self._is_embedded else [],
+            backups=listed,
             failure=failure and failure.decode(),
         )
 

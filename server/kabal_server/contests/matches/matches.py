@@ -1,7 +1,7 @@
 """Starting a match, reading its table, and taking its end to the boards' log."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from kabal_protocol.api.matches import MatchPage, MatchStanding
@@ -36,24 +36,16 @@ class _Table:
     """Of the first race."""
 
 
+@dataclass(frozen=True, slots=True)
 class Matches:
-    def __init__(
-        self,
-        archive: Archive,
-        players: Players,
-        ledger: Ledger,
-        earlier: EarlierScores,
-        starter: Starter,
-    ) -> None:
-        self._archive = archive
-        self._players = players
-        self._ledger = ledger
-        self.earlier = earlier
-        self._starter = starter
-        # A whole room asks for its table at once after each race, so it is worked out once.
-        self._tables: dict[tuple[str, ...], _Table] = {}
-        """By the ids of the races, oldest table first."""
-        self._locks = Locks()
+    archive: Archive
+    players: Players
+    ledger: Ledger
+    earlier: EarlierScores
+    starter: Starter
+    _tables: dict[tuple[str, ...], _Table] = field(default_factory=dict)
+    """By the ids of their races, oldest first. A whole room asks for its table at once."""
+    _locks: Locks = field(default_factory=Locks)
 
     async def start(
         self, code: str, choice: MatchChoice, is_wanted: Callable[[Room], bool]
@@ -64,14 +56,14 @@ class Matches:
         def begin(room: Room, now: Millis) -> Room:
             return match_play.begin(room, id, choice, now)
 
-        await self._starter.start(code, partial(_may_begin, is_wanted), first=begin)
+        await self.starter.start(code, partial(_may_begin, is_wanted), first=begin)
 
     async def page(self, id: str) -> MatchPage:
-        match = await self._archive.match(id)
+        match = await self.archive.match(id)
         table = await self._table(match)
         racers = dict(table.racers)
         seats = [(player, racer.bot_name) for player, racer in table.racers]
-        shown = dict(zip(racers, await seat_names(self._players, seats), strict=True))
+        shown = dict(zip(racers, await seat_names(self.players, seats), strict=True))
         return MatchPage(
             id=match.id,
             of=match.of,
@@ -98,17 +90,17 @@ class Matches:
 
     async def count(self, id: str) -> None:
         """Log an ended match, after all its races. Safe to call again, and on several nodes."""
-        match = await self._archive.match(id)
+        match = await self.archive.match(id)
         if match.ended_at is None or not match.races:
             return
         for race in match.races:
-            await self._ledger.count(await self._archive.race(race))
-        await self._ledger.count_match(match, await self._final_standings(match))
+            await self.ledger.count(await self.archive.race(race))
+        await self.ledger.count_match(match, await self._final_standings(match))
 
     async def count_again(self, id: str) -> None:
         """For a match that has ended, once a merge has reached its races."""
-        standings = await self._final_standings(await self._archive.match(id))
-        await self._ledger.replace_standings(id, standings)
+        standings = await self._final_standings(await self.archive.match(id))
+        await self.ledger.replace_standings(id, standings)
 
     async def _final_standings(self, match: Match) -> tuple[FinalStanding, ...]:
         table = await self._table(match)
@@ -128,7 +120,7 @@ class Matches:
         async with self._locks.at(match.id):
             for races in (match.races, match.races[:-1]):
                 known = self._tables.get(races, _Table()).racers
-                if await self._players.merges.among(id for id, _ in known):
+                if await self.players.merges.among(id for id, _ in known):
                     self._tables.pop(races, None)
             if match.races not in self._tables:
                 self._tables[match.races] = await self._work_out(match)
@@ -140,7 +132,7 @@ class Matches:
         before = self._tables.pop(match.races[:-1], _Table())
         races, racers, rules = list(before.races), dict(before.racers), before.rules
         for id in match.races[len(races) :]:
-            race = await self._archive.race(id)
+            race = await self.archive.race(id)
             rules = rules or race.rules
             scores: dict[str, Score] = {}
             for racer in race.racers:  # Of a merged player's seats, the earliest counts.

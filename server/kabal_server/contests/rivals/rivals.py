@@ -1,5 +1,6 @@
 """Choosing a player's next rival."""
 
+from dataclasses import dataclass, field
 from random import Random
 
 from kabal_protocol.reasons import Refused
@@ -15,28 +16,21 @@ from kabal_server.players.players import Player, Players
 from kabal_server.results.ledger import Ledger
 
 
+@dataclass(slots=True)
 class Rivals:
-    def __init__(
-        self,
-        index: RunIndex,
-        played: PlayedDeals,
-        players: Players,
-        archive: Archive,
-        ledger: Ledger,
-    ) -> None:
-        self._index = index
-        self._played = played
-        self._players = players
-        self._archive = archive
-        self._ledger = ledger
-        self.rng = Random()
+    index: RunIndex
+    played: PlayedDeals
+    players: Players
+    archive: Archive
+    ledger: Ledger
+    rng: Random = field(default_factory=Random)
 
     async def room_for(self, player: Player, now: Millis) -> Room:
-        boards = await self._ledger.reader()
+        boards = await self.ledger.reader()
         pace = Pace.of(player.id, await boards.latest_races(player.id, RACES_READ))
         # Until the index has caught up with the log, it cannot say what has been played.
-        if (times := pace.run_times_ms) and await self._index.follow_log():
-            async for runs in self._index.between(*times, self.rng):
+        if (times := pace.run_times_ms) and await self.index.follow_log():
+            async for runs in self.index.between(*times, self.rng):
                 if run := await self._claim_one(runs, player.id):
                     return opening.room_for_rival_run(player, *run, pace.rules, now)
         return opening.room_for_rival_bot(player, pace.bot_level, pace.bot_win_ms, pace.rules, now)
@@ -45,19 +39,19 @@ class Rivals:
         self, runs: list[IndexedRun], player: str
     ) -> tuple[ArchivedRace, int, str] | None:
         """A race, a seat and the runner's name."""
-        played = await self._played.among(player, [run.deal for run in runs])
-        names = await self._players.offering_runs(r.runner for r in runs if r.deal not in played)
+        played = await self.played.among(player, [run.deal for run in runs])
+        names = await self.players.offering_runs(r.runner for r in runs if r.deal not in played)
         for run in runs:
             if run.deal in played or run.runner not in names:
                 continue
             race = await self._unless_struck(run)
-            if race and await self._played.claim(player, run.deal):
+            if race and await self.played.claim(player, run.deal):
                 return race, run.seat, names[run.runner]
         return None
 
     async def _unless_struck(self, run: IndexedRun) -> ArchivedRace | None:
         try:
-            race = await self._archive.race(run.race)
+            race = await self.archive.race(run.race)
         except Refused:  # A failover has lost it.
             return None
-        return None if run.seat in await self._ledger.struck_seats(race) else race
+        return None if run.seat in await self.ledger.struck_seats(race) else race

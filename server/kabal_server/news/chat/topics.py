@@ -4,6 +4,7 @@ Every node looks, and the outbox takes each topic once. No race and no board wai
 """
 
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from kabal_protocol.reasons import Reason, Refused
@@ -28,84 +29,74 @@ MOST_OF_A_KIND = 10
 MOST_CASUAL_PODIUMS = 3
 
 
+@dataclass(frozen=True, slots=True)
 class Topics:
-    def __init__(
-        self,
-        store: Store,
-        settings: Settings,
-        chats: StoredChats,
-        outbox: Outbox,
-        archive: Archive,
-        groups: GroupsFloor,
-    ) -> None:
-        self._store = store
-        self._zone = settings.timezone
-        self._chats = chats
-        self._outbox = outbox
-        self._groups = groups.membership
-        self._archive = archive
-        self._schedules = groups.schedules
-        self._seasons = groups.seasons
+    store: Store
+    settings: Settings
+    chats: StoredChats
+    outbox: Outbox
+    archive: Archive
+    groups: GroupsFloor
 
     async def follow_log(self) -> None:
         position, began = await self._cursor()
-        if position > await log_length(self._store):  # A failover has lost the end of the log.
-            await self._store.call("ZADD", keys.CHATS_CURSOR, position := 0, "position")
-        ids, reached = await matches_from(self._store, position)
+        if position > await log_length(self.store):  # A failover has lost the end of the log.
+            await self.store.call("ZADD", keys.CHATS_CURSOR, position := 0, "position")
+        ids, reached = await matches_from(self.store, position)
         for id in ids:
             with suppress(Refused):  # One match that is gone must not stop the rest.
                 await self._match_ended(id, began)
         if reached > position:
-            await self._store.call("ZADD", keys.CHATS_CURSOR, "GT", reached, "position")
+            await self.store.call("ZADD", keys.CHATS_CURSOR, "GT", reached, "position")
 
     async def follow_clock(self) -> None:
-        if not (chats := await self._chats.by_group()):
+        if not (chats := await self.chats.by_group()):
             return
         _, began = await self._cursor()
-        for id, booking in await self._schedules.starting_within(REMINDER_MS):
+        for id, booking in await self.groups.schedules.starting_within(REMINDER_MS):
             if id in chats:
                 await self._add(id, Topic("reminder", booking.occurrence))
         for id, chat in chats.items():
             try:
-                group = await self._groups.get(id)
+                group = await self.groups.membership.get(id)
             except Refused as refusal:
                 if refusal.reason == Reason.NO_SUCH_GROUP:  # Its last member has left.
-                    await self._chats.delete(id)
-                    await self._outbox.clear(id)
+                    await self.chats.delete(id)
+                    await self.outbox.clear(id)
             else:
                 await self._days_ended(group, max(chat.since, began))
 
     async def _match_ended(self, id: str, began: Millis) -> None:
-        match = await self._archive.match(id)
-        if match.group and match.ended_at and (chat := await self._chats.of(match.group)):
+        match = await self.archive.match(id)
+        if match.group and match.ended_at and (chat := await self.chats.of(match.group)):
             most = MOST_OF_A_KIND if match.scheduled else MOST_CASUAL_PODIUMS
-            if match.ended_at >= max(chat.since, began, self._store.now() - KEPT_MS):
+            if match.ended_at >= max(chat.since, began, self.store.now() - KEPT_MS):
                 await self._add(match.group, Topic("podium", id), most)
 
     async def _days_ended(self, group: Group, since: Millis) -> None:
-        now = datetime.fromtimestamp(self._store.now() // 1000, self._zone)
+        now = datetime.fromtimestamp(self.store.now() // 1000, self.settings.timezone)
         yesterday = now.date() - timedelta(1)
-        if now.hour < MORNING_HOUR or end_of(yesterday, self._zone) < since:
+        if now.hour < MORNING_HOUR or end_of(yesterday, self.settings.timezone) < since:
             return
         await self._add(group.id, Topic("daily", str(yesterday)))
         # A champion is still news after a weekend on which the server was off.
-        earliest = max(since, self._store.now() - KEPT_MS)
-        for season in await self._seasons.of(group):
-            is_recent = end_of(season.last_day, self._zone) >= earliest
-            if is_recent and await self._seasons.has_ended(season):
+        earliest = max(since, self.store.now() - KEPT_MS)
+        for season in await self.groups.seasons.of(group):
+            is_recent = end_of(season.last_day, self.settings.timezone) >= earliest
+            if is_recent and await self.groups.seasons.has_ended(season):
                 await self._add(group.id, Topic("champion", season.id))
 
     async def _add(self, group: str, topic: Topic, most: int = MOST_OF_A_KIND) -> None:
-        recent = await self._outbox.added_since(group, self._store.now() - DAY_MS)
+        recent = await self.outbox.added_since(group, self.store.now() - DAY_MS)
         if topic not in recent and sum(other.kind == topic.kind for other in recent) < most:
-            await self._outbox.add(group, topic)
+            await self.outbox.add(group, topic)
 
     async def _cursor(self) -> tuple[int, Millis]:
         """The position in the log, and when following began.
 
         No backup holds it. So after a restore it begins again at the end, and posts no history.
         """
-        store, key = self._store, keys.CHATS_CURSOR
+        store, key = self.store, keys.CHATS_CURSOR
         position, began = await store.call("ZMSCORE", key, "position", "began")
         if began is None:
             length = await log_length(store)

@@ -1,5 +1,7 @@
 """One seat's analysis, beside the winner's and the player's usual."""
 
+from dataclasses import dataclass
+
 from kabal_protocol.api.analysis import Analysis, UsualPace, WinnersPace
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.play.kinds import DailyTry
@@ -18,25 +20,23 @@ _LATEST_GAMES = 30
 _USUAL_GAMES = 10
 
 
+@dataclass(frozen=True, slots=True)
 class Analyses:
-    def __init__(
-        self, archive: Archive, players: Players, secrecy: Secrecy, ledger: Ledger
-    ) -> None:
-        self._archive = archive
-        self._players = players
-        self._secrecy = secrecy
-        self._ledger = ledger
+    archive: Archive
+    players: Players
+    secrecy: Secrecy
+    ledger: Ledger
 
     async def of(self, id: str, seat: int, asked_by: str) -> Analysis:
         """While the deal is secret, a player gets only what follows from their own moves."""
-        race = await self._archive.race(id)
+        race = await self.archive.race(id)
         if seat >= len(race.racers):
             raise Refused(Reason.NO_SEAT)
         player = race.racers[seat].player
-        is_secret = not await self._secrecy.may_see(race, asked_by)
+        is_secret = not await self.secrecy.may_see(race, asked_by)
         if is_secret and asked_by != player:
             raise Refused(Reason.DEAL_STILL_SECRET)
-        boards = await self._ledger.reader()
+        boards = await self.ledger.reader()
         beside = {
             "winner": None if is_secret else await self._winner(boards, race, seat),
             "usual": await self._usual(boards, race, player, asked_by),
@@ -51,7 +51,7 @@ class Analyses:
             page = await boards.page(Board.daily(race.kind.day), 0, 1)
             for best in page.entries:
                 if best.race and best.race != race.id:
-                    return _as_winner(await self._archive.race(best.race), 0)
+                    return _as_winner(await self.archive.race(best.race), 0)
             return None
         first = [number for number, each in enumerate(race.racers) if each.place == 1]
         return _as_winner(race, first[0]) if first and seat not in first else None
@@ -66,10 +66,10 @@ class Analyses:
             if racer.player == player and racer.moves
             if entry.id != race.id and entry.rules.difficulty == race.rules.difficulty
         }
-        if not seats or await self._players.banned_among([player]):
+        if not seats or await self.players.banned_among([player]):
             return None
-        latest = await self._archive.races([*seats][:_USUAL_GAMES])
-        games = [game for game in latest if await self._secrecy.may_see(game, asked_by)]
+        latest = await self.archive.races([*seats][:_USUAL_GAMES])
+        games = [game for game in latest if await self.secrecy.may_see(game, asked_by)]
         paces = await run_cooperatively(_analyse(game, seats[game.id]).pace for game in games)
         return usual_of(paces) if paces else None
 

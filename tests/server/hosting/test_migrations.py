@@ -1,0 +1,195 @@
+"""How older data is brought up to date. tests/released checks what it then holds."""
+
+import asyncio
+import itertools
+import json
+from pathlib import Path
+
+import pytest
+from redis.exceptions import ConnectionError as RedisAway
+
+from kabal_server.admin.backups.file import open_backup
+from kabal_server.hosting.migrations import bring_up_to_date
+from kabal_server.results.log.reading import read_races
+from kabal_server.settings import Settings
+from kabal_server.store import keys
+from kabal_server.store.store import FORMAT, connected
+from kabal_server.web.floors import Floors
+from tests.released import from_git
+from tests.support.servers import Kabal, kabal
+
+FORMAT_1 = Path(from_git.__file__).parent / "1.1.0-full" / "backup"
+
+
+def put_in_place(redis):
+    """Key for key and for good, so that no expiry decides what a test sees."""
+    with open_backup(FORMAT_1) as backup, redis.client() as client:
+        client.flushall()
+        writes = client.pipeline(transaction=False)
+        for piece in backup.pieces():
+            for command in piece._replace(expires_at=None).commands():
+                writes.execute_command(*command)
+        heading = backup.heading
+        meta = {"format": 1, "shards": heading.shards, "installation": heading.installation}
+        writes.hset(keys.META, mapping=meta | {"release": heading.release}).execute()
+
+
+def contents(redis):
+    with redis.client() as client:
+        reads = {
+            b"string": client.get,
+            b"hash": client.hgetall,
+            b"set": client.smembers,
+            b"list": lambda key: client.lrange(key, 0, -1),
+            b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
+        }
+        return {key: reads[client.type(key)](key) for key in client.scan_iter(count=1000)}
+
+
+def upgrades_in(folder):
+    return sorted((folder / "backups").glob("upgrade-*"))
+
+
+@pytest.fixture
+def old_data(start_redis):
+    put_in_place(redis := start_redis("--appendonly", "no"))
+    return redis
+
+
+@pytest.fixture(scope="module")
+def last_release(tmp_path_factory):
+    python = from_git.unpack("1.1.0", tmp_path_factory.mktemp("1.1.0"))
+    return *python, "-m", "kabal_server"
+
+
+async def upgrade(redis, *, dying_after=None, **settings):
+    """As a start does it. With `dying_after`, the store is gone after so many writes or reads."""
+    settings = Settings(redis_url=redis.url, **settings)
+    async with connected(redis.url, settings.shards) as store:
+        calls = itertools.count()
+
+        def mortal(method):
+            async def call(*arguments):
+                reply = await method(*arguments)
+                if next(calls) == dying_after:
+                    raise RedisAway
+                return reply
+
+            return call
+
+        store.call, store.call_each = mortal(store.call), mortal(store.call_each)
+        await bring_up_to_date(Floors(store, settings), is_alone=False)
+
+
+async def test_killed_after_any_step_it_ends_with_the_same_data(old_data):
+    await upgrade(old_data, backups_kept=0)
+    whole = contents(old_data)
+    assert whole[keys.META.encode()][b"format"] == str(FORMAT).encode()
+    for step in itertools.count():
+        put_in_place(old_data)
+        try:
+            await upgrade(old_data, dying_after=step, backups_kept=0)
+            break
+        except RedisAway:
+            await upgrade(old_data, backups_kept=0)
+        assert contents(old_data) == whole, f"after step {step}"
+    assert step > 50
+
+
+async def test_a_half_migrated_store_is_never_backed_up_or_served_by_the_last_release(
+    old_data, last_release, tmp_path
+):
+    with pytest.raises(RedisAway):
+        await upgrade(old_data, dying_after=30, backups_kept=0)
+    refused = await asyncio.to_thread(kabal, "backup", tmp_path / "half", redis_url=old_data.url)
+    assert "An upgrade of this data has not finished" in refused.stderr
+    old = Kabal(tmp_path / "old", command=last_release, redis_url=old_data.url).start(wait=False)
+    assert await asyncio.to_thread(old.process.wait) == 1
+    assert "written by a newer Kabal" in old.log.read_text()
+
+    await upgrade(old_data, data_dir=tmp_path)
+    assert upgrades_in(tmp_path) == []
+
+
+async def test_nodes_that_start_together_back_up_and_migrate_once(old_data, tmp_path):
+    await upgrade(old_data, backups_kept=0)
+    whole = contents(old_data)
+    put_in_place(old_data)
+    folders = [tmp_path / name for name in "abc"]
+    await asyncio.gather(*(upgrade(old_data, data_dir=folder) for folder in folders))
+    assert sum(len(upgrades_in(folder)) for folder in folders) == 1
+    assert contents(old_data) == whole
+
+
+async def test_an_entry_whose_replay_is_lost_keeps_its_results(old_data):
+    async def results():
+        await upgrade(old_data, backups_kept=0)
+        async with connected(old_data.url, 1) as store:
+            races = await read_races(store, await store.call("LRANGE", "kabal:{boards}:log", 0, -1))
+        return [(it.kind, it.day, [*map(it.outcome, it.racers)], it.ids) for it in races]
+
+    whole = await results()
+    put_in_place(old_data)
+    with old_data.client() as client:
+        client.delete(*client.keys("kabal:*:race:*"))
+    assert await results() == whole != []
+
+
+async def test_a_group_that_the_first_release_changed_behind_its_roster_gets_its_stays(old_data):
+    key = "kabal:{groups}:group:" + (id := "ab" * 12)
+    group = {"format": 1, "id": id, "name": "Old", "members": ["ada", "cy"], "room": None}
+    stay = {"first_day": "2020-01-01", "last_day": "9999-12-31", "last_daily": "9999-12-31"}
+    roster = {"stays": [stay | {"player": "ada"}, stay | {"player": "bo"}]}
+    with old_data.client() as client:
+        client.mset({key: json.dumps(group), key.replace("group:", "roster:"): json.dumps(roster)})
+    await upgrade(old_data, backups_kept=0)
+    async with connected(old_data.url, 1) as store:
+        floors = Floors(store, Settings())
+        ada, bo, cy = (await floors.groups.membership.get(id)).stays
+    assert (ada.first_day.year, ada.last_day.year) == (2020, 9999)
+    assert bo.last_day == cy.first_day > ada.first_day
+    assert (bo.player, cy.player, cy.last_day.year) == ("bo", "cy", 9999)
+
+
+async def test_the_last_release_must_stop_first_and_can_go_back_only_by_the_backup(
+    start_redis, start_server, last_release, arrive, tmp_path
+):
+    redis = start_redis()
+    old = start_server(command=last_release, redis_url=redis.url, lease_seconds=1)
+    ada = await arrive(old, "Ada")
+    await ada.practise()
+    await ada.play("d")
+
+    place = {"redis_url": redis.url, "data_dir": tmp_path / "new"}
+    for command in (["serve", "--port", "0"], ["admin", "players"]):
+        refused = await asyncio.to_thread(kabal, *command, **place)
+        assert refused.returncode == 1
+        assert "An older Kabal is serving" in refused.stderr
+    assert not upgrades_in(place["data_dir"])
+    copied = await asyncio.to_thread(kabal, "backup", tmp_path / "copy", **place)
+    assert copied.returncode == 0
+    await ada.play("d")
+
+    await asyncio.to_thread(old.stop)
+    waiting = ada.queue("d")
+    new = Kabal(tmp_path / "new", port=old.port, lease_seconds=1, **place)
+    new.url = old.url
+    try:
+        await asyncio.to_thread(new.start)
+        await waiting
+        assert ada.moves == ["d"] * 3
+        listed = await asyncio.to_thread(kabal, "admin", "backups", **place)
+    finally:
+        await asyncio.to_thread(new.stop)
+    (backup,) = upgrades_in(place["data_dir"])
+    assert str(backup) in listed.stdout
+
+    assert await asyncio.to_thread(old.start(wait=False).process.wait) == 1
+    assert "written by a newer Kabal" in old.log.read_text()
+    restoring = await asyncio.create_subprocess_exec(
+        *last_release, "restore", backup, "--replace", "--redis-url", redis.url
+    )
+    assert await restoring.wait() == 0
+    await asyncio.to_thread(old.start)
+    await ada.play("d")
+    assert ada.moves == ["d"] * 4
