@@ -12,7 +12,7 @@ from importlib.metadata import version
 from itertools import compress
 from typing import Any
 
-from redis.asyncio import ConnectionPool, Redis
+from redis.asyncio import Redis
 from redis.asyncio.cluster import RedisCluster
 from redis.exceptions import (
     AuthenticationError,
@@ -26,7 +26,6 @@ from redis.exceptions import (
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.settings import SetupError
 from kabal_server.store import keys
-from kabal_server.store.kept_connections import KeptConnections
 from kabal_server.store.program import OLDEST_VERSION
 from kabal_server.store.scripts import Script
 from kabal_server.store.shards import Shards
@@ -70,9 +69,6 @@ class Store:
         self.client = client_for(url)
         self.name = shown(url)
         self.is_cluster = isinstance(self.client, RedisCluster)
-        pool = getattr(self.client, "connection_pool", None)
-        # A cluster's and a Sentinel's clients must choose the server for each call.
-        self._kept = KeptConnections(pool) if type(pool) is ConnectionPool else None
         self._turns = asyncio.Semaphore(_MOST_CALLS_AT_ONCE)
         self._clock_offset = 0.0
         self._carried_offset: float | None = None
@@ -82,8 +78,6 @@ class Store:
         """Send one command, such as `call("HGET", key, field)`."""
         async with self._turns:
             try:
-                if self._kept and command[0] == "EVALSHA":
-                    return await self._kept.call(command)
                 return await self.client.execute_command(*command)
             except ReadOnlyError:
                 await self._leave_replica()
@@ -113,14 +107,10 @@ class Store:
         self._reconnected_at = time.monotonic()
         if since > 60:
             log.warning("Redis has become a replica, so Kabal connects again")
-        if self._kept:
-            await self._kept.disconnect()
         with suppress(*STORE_FAULTS):
             await self.client.connection_pool.disconnect()
 
     async def close(self) -> None:
-        if self._kept:
-            await self._kept.disconnect()
         await self.client.aclose()
 
     async def for_each(self, command: str, keys: Sequence[str], *arguments: Argument) -> list[Any]:

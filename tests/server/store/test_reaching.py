@@ -6,7 +6,7 @@ import pytest
 
 from kabal_server.settings import SetupError
 from kabal_server.store import keys
-from kabal_server.store.store import FORMAT, connected
+from kabal_server.store.store import FORMAT, connected, reached
 from kabal_server.store.urls import client_for
 
 
@@ -71,3 +71,11 @@ async def test_the_first_start_fixes_the_shards_and_newer_data_is_left_alone(sta
         assert (second.shards.count, second.installation) == (4, first.installation)
         await first.call("HSET", keys.META, "format", FORMAT + 1)
     assert "upgrade Kabal" in await refusal(url)
+
+
+async def test_a_connection_that_died_while_idle_is_replaced(start_redis):
+    redis = start_redis()
+    async with reached(redis.url) as store:
+        with redis.client() as client:
+            assert client.client_kill_filter(_type="normal", skipme=True) >= 1
+        assert await store.call("ECHO", "again") == b"again"
