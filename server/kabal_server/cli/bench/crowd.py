@@ -19,6 +19,7 @@ from kabal_protocol.wire.shapes import VERSION
 from kabal_server.play.deals.solver import solve
 
 _SEEDS = 16
+_LONG_MAP = 0xDE  # From 16 fields on, msgpack puts their count in two more bytes.
 
 
 @cache
@@ -100,9 +101,10 @@ class Racer:
     async def read(self) -> None:
         async for frame in self._socket:
             data = frame.data
-            if data.startswith((_ACK, _MOVE), 1):
+            at = 3 if data[0] == _LONG_MAP else 1
+            if data.startswith((_ACK, _MOVE), at):
                 self._answer.set_result(None)
-            elif not data.startswith(_PROGRESS if self._is_host else (_PROGRESS, _ROOM), 1):
+            elif not data.startswith(_PROGRESS if self._is_host else (_PROGRESS, _ROOM), at):
                 await self._take(msgpack.unpackb(data))
         raise ConnectionError("the server closed a socket")
 
