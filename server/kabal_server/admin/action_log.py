@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from kabal_protocol.api.operator import Action, Actions
 from kabal_server.admin import keys
 from kabal_server.players.players import Players
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 log = logging.getLogger(__name__)
 

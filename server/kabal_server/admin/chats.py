@@ -12,7 +12,7 @@ from kabal_server.news.chat.outbox import Outbox
 from kabal_server.news.chat.stored import Chat, StoredChats
 from kabal_server.news.chat.writer import PostWriter
 from kabal_server.players.players import Players
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,8 +7,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_server.admin import keys
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.players.players import Players, hash_of
-from kabal_server.store.quotas import Quotas
-from kabal_server.store.store import Store
+from kabal_server.store import Quotas, Store
 
 # 79 bits, in letters that can be told apart and typed on a TV's remote.
 _LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"

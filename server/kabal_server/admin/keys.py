@@ -6,6 +6,4 @@ OPERATOR_DEVICES = "kabal:{operator}:devices"
 OPERATOR_LINKS = "kabal:{operator}:links"
 NOT_IN_BACKUPS = ("kabal:way-back:",)
 
-
-def way_back(number: str) -> str:
-    return f"kabal:way-back:{number}"
+way_back = "kabal:way-back:{}".format

@@ -10,8 +10,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_server.admin import keys
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.players.players import hash_of
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 LINK_MINUTES = 60
 MOST_DEVICES = 20

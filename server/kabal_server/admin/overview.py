@@ -16,8 +16,9 @@ from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.stored import every_room, unpack_room
 from kabal_server.players.players import Players, Profile
 from kabal_server.settings import Settings
+from kabal_server.store import Store
 from kabal_server.store.health import info_of, store_problems
-from kabal_server.store.store import RELEASE, Store
+from kabal_server.store.store import RELEASE
 
 MOST_ROOMS = 100
 

@@ -20,8 +20,7 @@ from kabal_server.players.credentials import Credentials
 from kabal_server.players.names import check_name
 from kabal_server.players.players import Players, hash_of
 from kabal_server.settings import DAY
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 MOST_LISTED = 100
 

@@ -19,8 +19,7 @@ from kabal_server.players.players import Player, Players
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.ledger import Ledger
 from kabal_server.settings import Settings
-from kabal_server.store.contention import Locks
-from kabal_server.store.store import Store
+from kabal_server.store import Locks, Store
 
 LONGEST_NAME = 40
 

@@ -16,7 +16,7 @@ from kabal_server.play.rooms.presence import Presence, members_here
 from kabal_server.players.players import Players
 from kabal_server.results.boards.boards import Board, monday_of
 from kabal_server.results.ledger import Ledger
-from kabal_server.store.batches import SharedReads
+from kabal_server.store import SharedReads
 
 
 class GroupPages:

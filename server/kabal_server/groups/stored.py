@@ -18,10 +18,7 @@ from kabal_server.groups.group import Group
 from kabal_server.groups.stays import following
 from kabal_server.results.days import day_at
 from kabal_server.settings import Settings
-from kabal_server.store.batches import Batches, SharedReads
-from kabal_server.store.contention import retry_on_conflict
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Batches, Script, SharedReads, Store, retry_on_conflict
 
 _SAVE = Script(__file__, "save")
 _JSON = TypeAdapter(Group)

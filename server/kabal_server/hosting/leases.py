@@ -2,9 +2,7 @@
 
 import asyncio
 
-from kabal_server.store import keys
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store, keys
 
 _LEASES = Script(__file__, "leases")
 _POLL_SECONDS = 0.1

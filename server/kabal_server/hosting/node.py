@@ -8,8 +8,9 @@ from functools import partial
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.runtime import metrics
 from kabal_server.settings import Settings
+from kabal_server.store import STORE_FAULTS, Store
 from kabal_server.store.steady_clock import SteadyClock
-from kabal_server.store.store import STORE_FAULTS, Store, cause_of
+from kabal_server.store.store import cause_of
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.connections import Connections
 

@@ -12,10 +12,10 @@ from kabal_server.players.players import Players
 from kabal_server.results import log_copy
 from kabal_server.results.ledger import Ledger
 from kabal_server.settings import Settings, SetupError
-from kabal_server.store import keys
+from kabal_server.store import Store, keys
 from kabal_server.store.embedded import store_url
 from kabal_server.store.shards import Shards, in_shard, moved_to
-from kabal_server.store.store import Store, reached, store_faults_as_setup_errors
+from kabal_server.store.store import reached, store_faults_as_setup_errors
 
 _PIECES_AT_A_TIME = 200
 

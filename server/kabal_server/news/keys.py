@@ -6,14 +6,6 @@ CHATS_CURSOR = f"{_CHAT_WORK}cursor"
 CHATS_DUE = f"{_CHAT_WORK}due"
 NOT_IN_BACKUPS = (_CHAT_WORK,)  # So a restore posts no history.
 
-
-def chat_outbox(group: str) -> str:
-    return f"{_CHAT_WORK}outbox:{group}"
-
-
-def chat_seen(group: str) -> str:
-    return f"{_CHAT_WORK}seen:{group}"
-
-
-def chat_attempts(group: str) -> str:
-    return f"{_CHAT_WORK}attempts:{group}"
+chat_outbox = "kabal:{{chat}}:work:outbox:{}".format
+chat_seen = "kabal:{{chat}}:work:seen:{}".format
+chat_attempts = "kabal:{{chat}}:work:attempts:{}".format

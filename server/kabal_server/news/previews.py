@@ -18,7 +18,7 @@ from kabal_server.play.races.outcomes import GHOST_OF, Racer
 from kabal_server.play.rooms.codes import read_code
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.players.players import Players, hash_of
-from kabal_server.store.quotas import Quotas
+from kabal_server.store import Quotas
 
 
 class Preview(NamedTuple):

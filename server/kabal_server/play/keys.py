@@ -2,15 +2,6 @@
 
 NOT_IN_BACKUPS = ("kabal:pool:",)  # A restored pool could deal a known deal again.
 
-
-def pool(grade: str) -> str:
-    return f"kabal:pool:{grade}"
-
-
-def played(player: str) -> str:
-    return f"kabal:played:{player}"
-
-
-def channel(node: str) -> str:
-    """A pub/sub channel, not a key."""
-    return f"kabal:mail:{node}"
+pool = "kabal:pool:{}".format
+played = "kabal:played:{}".format
+channel = "kabal:mail:{}".format  # A pub/sub channel, not a key.

@@ -7,8 +7,7 @@ from kabal_protocol.api.players import Devices
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.players import keys
 from kabal_server.players.players import Player, Players, hash_of, new_secret, owner_of, secret_in
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 CODE_MINUTES = 10
 MOST_DEVICES = 20

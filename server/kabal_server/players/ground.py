@@ -4,9 +4,8 @@ from kabal_server.players.credentials import Credentials
 from kabal_server.players.players import Players
 from kabal_server.runtime.tasks import Tasks
 from kabal_server.settings import Settings
+from kabal_server.store import STORE_FAULTS, Quotas, Store
 from kabal_server.store.last_start import LastStart
-from kabal_server.store.quotas import Quotas
-from kabal_server.store.store import STORE_FAULTS, Store
 from kabal_server.store.zones import with_zone
 
 

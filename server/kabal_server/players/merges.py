@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.players import keys
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 _MERGE = Script(__file__, "merge")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import cast
 
 from kabal_server.players import keys
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 _MOST_NAMESAKES = 50
 _AT_A_TIME = 500

@@ -15,8 +15,7 @@ from kabal_server.players.merges import Merges
 from kabal_server.players.name_index import NameIndex
 from kabal_server.players.names import Shown, check_name, free_label
 from kabal_server.settings import Settings
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 _CREATE = Script(__file__, "create")
 _SIGN_IN = Script(__file__, "sign_in")

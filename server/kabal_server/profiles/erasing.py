@@ -9,8 +9,9 @@ from kabal_server.play.races.played import PlayedDeals
 from kabal_server.players.keys import UPKEEP
 from kabal_server.players.name_index import NameIndex
 from kabal_server.settings import DAY, Settings
+from kabal_server.store import Store
 from kabal_server.store.health import info_of
-from kabal_server.store.store import Store, cause_of
+from kabal_server.store.store import cause_of
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from kabal_server.results.boards.reader import BoardReader
 from kabal_server.results.boards.summary import AtDifficulty, Count, Latest
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.log.entries import RaceEnded
-from kabal_server.store.contention import Locks
+from kabal_server.store import Locks
 
 _AVERAGED = 10
 _FEWEST_FOR_A_TREND = 4

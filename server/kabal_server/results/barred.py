@@ -8,7 +8,7 @@ from kabal_server.play.races.outcomes import RaceOutcome, Racer
 from kabal_server.play.races.ranking import is_ranked
 from kabal_server.players.players import Players
 from kabal_server.results import keys
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 
 def result_id(race: str, seat: int) -> str:

@@ -28,10 +28,7 @@ from kabal_server.results.log.entries import (
 )
 from kabal_server.results.log.reading import entries_from, read_matches, read_races
 from kabal_server.settings import Settings
-from kabal_server.store.batches import Batches
-from kabal_server.store.contention import retry_on_conflict
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Batches, Script, Store, retry_on_conflict
 
 _DRAFT = Script(__file__, "draft")
 _PUBLISH = Script(__file__, "publish")

@@ -5,7 +5,7 @@ from typing import Literal
 
 from kabal_server.results import keys
 from kabal_server.results.log.reading import log_length
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 _IN_THE_LOG_OR_FROM_IT = (
     keys.LEDGER_LOG,

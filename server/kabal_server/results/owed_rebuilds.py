@@ -2,7 +2,7 @@
 
 from kabal_server.results import keys
 from kabal_server.results.ledger import Ledger
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 SECONDS_BETWEEN_LOOKS = 10
 

@@ -8,10 +8,5 @@ MIGRATOR = "kabal:nodes:migrator"
 NOT_IN_BACKUPS = (META, NODES, "kabal:quota:", "kabal:request:")
 """How those keys start."""
 
-
-def quota(kind: str, holder: str) -> str:
-    return f"kabal:quota:{kind}:{holder}"
-
-
-def request(player: str, tab: str, id: int) -> str:
-    return f"kabal:request:{player}:{id}:{tab}"
+quota = "kabal:quota:{}:{}".format
+request = "kabal:request:{}:{}:{}".format

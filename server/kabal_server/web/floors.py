@@ -9,7 +9,7 @@ from kabal_server.players.ground import Ground
 from kabal_server.profiles.floor import ProfilesFloor
 from kabal_server.results.floor import ResultsFloor
 from kabal_server.settings import Settings
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 
 class Floors(Ground):

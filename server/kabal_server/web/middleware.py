@@ -9,7 +9,7 @@ from kabal_protocol.api.basics import ApiError
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.runtime import metrics
 from kabal_server.runtime.open_files import is_out_of_files
-from kabal_server.store.store import STORE_FAULTS
+from kabal_server.store import STORE_FAULTS
 from kabal_server.web.addresses import check_origin
 from kabal_server.web.calls import Call, as_json
 

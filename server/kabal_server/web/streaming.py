@@ -8,7 +8,7 @@ from contextlib import aclosing, suppress
 
 from aiohttp import web
 
-from kabal_server.store.store import STORE_FAULTS
+from kabal_server.store import STORE_FAULTS
 
 log = logging.getLogger(__name__)
 

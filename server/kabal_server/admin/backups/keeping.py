@@ -21,9 +21,9 @@ from kabal_server.admin.backups.taking import take_backup
 from kabal_server.players.players import has_players
 from kabal_server.results.days import day_at
 from kabal_server.settings import DAY, Settings, SetupError
-from kabal_server.store import keys
+from kabal_server.store import STORE_FAULTS, Store, keys
 from kabal_server.store.health import BACKUP_FAILURE
-from kabal_server.store.store import FORMAT, RELEASE, STORE_FAULTS, Store, cause_of
+from kabal_server.store.store import FORMAT, RELEASE, cause_of
 
 log = logging.getLogger(__name__)
 

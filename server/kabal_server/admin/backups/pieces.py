@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from redis.crc import key_slot
 
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Argument, Store
+from kabal_server.store import Script, Store
+from kabal_server.store.store import Argument
 
 PIECE_SIZE = 1000
 

@@ -23,10 +23,10 @@ from kabal_server.play.races.match import Match, pack_match, unpack_match
 from kabal_server.players.players import has_players
 from kabal_server.results import log_copy
 from kabal_server.settings import Settings, SetupError
-from kabal_server.store import keys
+from kabal_server.store import Store, keys
 from kabal_server.store.opening import open_existing_store
 from kabal_server.store.shards import in_every_shard, in_shard
-from kabal_server.store.store import Store, read_meta, store_faults_as_setup_errors
+from kabal_server.store.store import read_meta, store_faults_as_setup_errors
 
 _READ_BEFORE_THE_REST = ("due", "room", "record", "match", "race")
 

@@ -2,9 +2,9 @@
 
 import typer
 
-from kabal_server.cli.admin import access, backing_up, chats, looking, moderating, ways_back
+from kabal_server.cli.admin import access, backing_up, chats, looking, moderating
 
 admin = typer.Typer(no_args_is_help=True, help="Look after the server, its players and its boards.")
-for part in (access, backing_up, looking, moderating, ways_back):
+for part in (access, backing_up, looking, moderating):
     admin.add_typer(part.commands)
 admin.add_typer(chats.commands, name="chat")

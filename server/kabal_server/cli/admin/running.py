@@ -62,8 +62,8 @@ async def _in_store(work: Work, given: dict[str, Any], flags: dict[str, Any]) ->
     from kabal_protocol.reasons import Reason, Refused
     from kabal_server.hosting.migrations import bring_up_to_date
     from kabal_server.settings import read_settings
+    from kabal_server.store import STORE_FAULTS
     from kabal_server.store.opening import open_existing_store
-    from kabal_server.store.store import STORE_FAULTS
     from kabal_server.web.floors import Floors
 
     settings = read_settings(public_url=given.get("public_url"), **flags)

@@ -13,8 +13,8 @@ import psutil
 
 from kabal_server.hosting.loopback import free_port, is_ready
 from kabal_server.settings import Settings, SetupError
+from kabal_server.store import Store
 from kabal_server.store.opening import open_store
-from kabal_server.store.store import Store
 
 _SETTINGS = {"countdown_seconds": 0, "min_ranked_seconds": 0, "rate_limits": "off", "pool_size": 0}
 

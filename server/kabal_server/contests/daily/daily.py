@@ -14,8 +14,7 @@ from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.results.days import check_begun, day_at, end_of
 from kabal_server.settings import Settings
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 RULES = Rules(time_limit=30 * 60, undo=True)
 

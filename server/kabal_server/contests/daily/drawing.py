@@ -12,7 +12,7 @@ from kabal_protocol.wire.shapes import Grade
 from kabal_server.contests import keys
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.deals.pool import Pool
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 _DEAL = TypeAdapter(Deal)
 _GRADES: tuple[Grade, ...] = ("easy", "medium")

@@ -9,7 +9,7 @@ from kabal_server.contests.matches import handicaps
 from kabal_server.play.races.match import Match
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.log.entries import RaceEnded
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 _LOOKED_AT = handicaps.REMEMBERED + MOST_RACES  # The latest may be of this match.
 

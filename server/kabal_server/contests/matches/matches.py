@@ -19,8 +19,8 @@ from kabal_server.play.rooms.starting import Starter
 from kabal_server.players.players import Players
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.log.entries import FinalStanding
-from kabal_server.results.replays.seat_names import seat_names
-from kabal_server.store.contention import Locks
+from kabal_server.results.replays.replays import seat_names
+from kabal_server.store import Locks
 from kabal_server.store.shards import new_match_id
 
 _MOST_TABLES_KEPT = 200

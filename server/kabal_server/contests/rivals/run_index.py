@@ -16,8 +16,7 @@ from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.played import PlayedDeals, fingerprint
 from kabal_server.results.log.entries import Deletion, Entry, RaceEnded, players_in
 from kabal_server.results.log.reading import deleted_among, entries_from, log_length
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 GRADE: Grade = "easy"
 """Of every rival's deal, so that one game's time says something about the next."""

@@ -18,9 +18,8 @@ from kabal_server.play.rooms import scheduled
 from kabal_server.play.rooms.room import Room
 from kabal_server.runtime.tasks import Tasks
 from kabal_server.settings import Settings
-from kabal_server.store.due import claim_due
+from kabal_server.store import Store, claim_due
 from kabal_server.store.shards import match_id_for
-from kabal_server.store.store import Store
 
 
 @dataclass(frozen=True, slots=True)

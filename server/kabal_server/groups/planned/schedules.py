@@ -18,9 +18,7 @@ from kabal_server.play.rooms import scheduled
 from kabal_server.play.rooms.room import Upcoming
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.settings import DAY, Settings
-from kabal_server.store.contention import retry_on_conflict
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store, retry_on_conflict
 
 _SAVE = Script(__file__, "save")
 _JSON = TypeAdapter(Schedule)

@@ -7,7 +7,7 @@ from kabal_server.groups import keys
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
 from kabal_server.players.players import Players
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 
 class Subscriptions:

@@ -14,8 +14,7 @@ from kabal_server.groups.group import Group, as_one
 from kabal_server.groups.groups import LONGEST_NAME
 from kabal_server.groups.seasons.season import SCALE, Season, Series, check_days
 from kabal_server.players.names import check_name
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 _SAVE = Script(__file__, "save_series")
 _JSON = TypeAdapter(Series)

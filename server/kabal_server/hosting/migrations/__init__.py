@@ -14,8 +14,8 @@ from kabal_server.hosting.leases import is_served
 from kabal_server.hosting.migrations import to_format_2
 from kabal_server.runtime.tasks import cancel_all
 from kabal_server.settings import SetupError
-from kabal_server.store import keys
-from kabal_server.store.store import FORMAT, Store, read_meta
+from kabal_server.store import Store, keys
+from kabal_server.store.store import FORMAT, read_meta
 from kabal_server.web.floors import Floors
 
 log = logging.getLogger(__name__)

@@ -20,8 +20,7 @@ from zoneinfo import ZoneInfo
 from pydantic_core import from_json, to_json
 
 from kabal_protocol.places import Score, places_of
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 Json = dict[str, Any]
 

@@ -5,9 +5,7 @@ from typing import NamedTuple
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.news import keys
 from kabal_server.news.chat.posts import Topic
-from kabal_server.store.due import claim_due
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store, claim_due
 
 DAY_MS = 24 * 60 * 60 * 1000
 CLAIM_MS = 30_000

@@ -11,7 +11,7 @@ from kabal_server.news.chat.webhook import Answer
 from kabal_server.news.chat.writer import PostWriter
 from kabal_server.runtime import metrics
 from kabal_server.runtime.tasks import RETRY_SECONDS, Tasks
-from kabal_server.store.store import STORE_FAULTS, Store
+from kabal_server.store import STORE_FAULTS, Store
 
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ from kabal_protocol.api.chats import ChatAttempt, ChatLanguage, ChatService
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.news import keys
 from kabal_server.news.chat.webhook import Answer
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -19,7 +19,7 @@ from kabal_server.play.races.archive import Archive
 from kabal_server.results.days import end_of
 from kabal_server.results.log.reading import log_length, matches_from
 from kabal_server.settings import Settings
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 MORNING_HOUR = 8
 """The day turns at midnight, when nobody wants to hear of it."""

@@ -24,8 +24,8 @@ from kabal_server.news.chat.posts import Post, Topic
 from kabal_server.news.chat.stored import Chat
 from kabal_server.news.words import Words
 from kabal_server.players.players import Players
+from kabal_server.store import Store
 from kabal_server.store.last_start import LastStart
-from kabal_server.store.store import Store
 
 _MOST_ROWS = 5
 _PODIUM = 3

@@ -15,7 +15,7 @@ from kabal_server.play.deals.finding import find_winnable, new_seed
 from kabal_server.play.deals.workers import Worker
 from kabal_server.runtime import metrics
 from kabal_server.settings import Settings
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
 

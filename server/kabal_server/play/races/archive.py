@@ -9,10 +9,7 @@ from kabal_server.play.races.archived import ArchivedRace, pack_race, unpack_rac
 from kabal_server.play.races.match import Match, unpack_match
 from kabal_server.play.races.runs import Run
 from kabal_server.runtime.cooperative import run_cooperatively
-from kabal_server.store.batches import Batches
-from kabal_server.store.scripts import Script
-from kabal_server.store.shards import is_match_id
-from kabal_server.store.store import Store
+from kabal_server.store import Batches, Script, Store, is_match_id
 
 _READ_RUNS = Script(__file__, "read_runs")
 _RACE_ID = re.compile(r"[0-9a-f]{16}")

@@ -9,8 +9,7 @@ import msgpack
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.runtime import metrics
 from kabal_server.runtime.tasks import RETRY_SECONDS
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import STORE_FAULTS, Store
+from kabal_server.store import STORE_FAULTS, Script, Store
 
 _COMMIT = Script(__file__, "commit")
 

@@ -24,11 +24,4 @@ class Match:
 
 
 _JSON = TypeAdapter(Match)
-
-
-def pack_match(match: Match) -> bytes:
-    return _JSON.dump_json(match)
-
-
-def unpack_match(stored: bytes) -> Match:
-    return _JSON.validate_json(stored)
+pack_match, unpack_match = _JSON.dump_json, _JSON.validate_json

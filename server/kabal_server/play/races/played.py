@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from kabal_server.play import keys
 from kabal_server.play.deals.deal import Deal
 from kabal_server.players import keys as players_keys
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 
 def fingerprint(deal: Deal) -> str:

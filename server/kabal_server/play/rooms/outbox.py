@@ -10,8 +10,7 @@ from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.rooms.presence import Presence
 from kabal_server.runtime.tasks import Tasks
-from kabal_server.store.shards import is_match_id
-from kabal_server.store.store import Store
+from kabal_server.store import Store, is_match_id
 
 _MOST_DELIVERING = 1000  # Any more can wait in the store, and not in memory.
 _GATHERING_SECONDS = 1  # Races that are counted together cost far less each.

@@ -6,9 +6,7 @@ import secrets
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.play.rooms.room import Member, Room, node_of
 from kabal_server.settings import Settings
-from kabal_server.store import keys
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store, keys
 
 _RENEW = Script(__file__, "renew")
 _CROWDED = 250

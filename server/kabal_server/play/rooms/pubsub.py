@@ -14,7 +14,7 @@ from pydantic import Field, TypeAdapter
 from kabal_protocol.wire.events import Progress, Reaction
 from kabal_protocol.wire.shapes import Shape
 from kabal_server.play import keys
-from kabal_server.store.store import STORE_FAULTS, Store
+from kabal_server.store import STORE_FAULTS, Store
 
 _QUIET_SECONDS = 3
 

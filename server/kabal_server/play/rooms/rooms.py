@@ -23,8 +23,7 @@ from kabal_server.play.rooms.settling import judge, score_runs, settle
 from kabal_server.play.rooms.stored import Change, Loaded, StoredRooms
 from kabal_server.play.rooms.timers import advance, mark_presence
 from kabal_server.runtime.cooperative import run_cooperatively
-from kabal_server.store.batches import Batches, SharedReads
-from kabal_server.store.contention import retry_on_conflict
+from kabal_server.store import Batches, SharedReads, retry_on_conflict
 
 Transition = Callable[[Room, Millis], Room | Change]
 

@@ -17,7 +17,7 @@ from kabal_server.play.rooms.room import Member, Plan, Room
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.play.rooms.stored import Change
 from kabal_server.settings import Settings
-from kabal_server.store.contention import Locks
+from kabal_server.store import Locks
 from kabal_server.store.shards import new_race_id
 
 RunsAhead = dict[str, tuple[Run, Plan]]

@@ -24,17 +24,13 @@ from kabal_server.play.rooms.pubsub import RoomChanged, pack_messages
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.timers import next_due
 from kabal_server.settings import Settings
-from kabal_server.store.scripts import Script
+from kabal_server.store import Script, Store
 from kabal_server.store.shards import in_every_shard, in_shard, new_race_id
-from kabal_server.store.store import Store
 
 _LOAD = Script(__file__, "load")
 _SAVE = Script(__file__, "save")
 _JSON = TypeAdapter(Room)
-
-
-def unpack_room(stored: bytes) -> Room:
-    return _JSON.validate_json(stored)
+unpack_room = _JSON.validate_json
 
 
 async def every_room(store: Store) -> AsyncIterator[tuple[str, bytes]]:

@@ -7,8 +7,7 @@ from kabal_server.play.rooms.outbox import Outbox
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.play.rooms.starting import Starter
 from kabal_server.runtime.tasks import Tasks
-from kabal_server.store.due import claim_due
-from kabal_server.store.store import Store
+from kabal_server.store import Store, claim_due
 
 
 @dataclass(frozen=True, slots=True)

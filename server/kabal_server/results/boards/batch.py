@@ -11,8 +11,7 @@ from typing import Any
 
 import msgpack
 
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 Command = tuple[str, str, Sequence[str | int]]
 """Its name, its key, and its other arguments.

@@ -21,7 +21,7 @@ from kabal_server.results.boards.ratings import Skill, skills_after
 from kabal_server.results.keys import Edition
 from kabal_server.results.log.entries import Ended, MatchEnded, RaceEnded, players_in
 from kabal_server.runtime.cooperative import run_cooperatively
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 SIDES = ("ahead", "behind", "level")
 # A race makes a pair of every two players, and a hundred strangers are not each other's rivals.

@@ -18,7 +18,7 @@ from kabal_server.results.boards.counting import contest_places, week_figures
 from kabal_server.results.keys import Edition
 from kabal_server.results.log.entries import MatchEnded, RaceEnded
 from kabal_server.results.log.reading import read_matches, read_races
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 _KEPT_SECONDS = 40 * 24 * 60 * 60
 _RACES_AT_A_TIME = 100

@@ -19,8 +19,7 @@ from kabal_server.results.boards.summary import Summary, pack_summary, unpack_su
 from kabal_server.results.keys import REVISION, Edition
 from kabal_server.results.log.entries import MatchEnded, RaceEnded
 from kabal_server.results.log.reading import read_matches, read_races
-from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store import Script, Store
 
 _PAGE = Script(__file__, "page")
 _KEEP_SUMMARY = Script(__file__, "keep_summary")

@@ -15,7 +15,7 @@ from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.counting import SIDES
 from kabal_server.results.keys import Edition
 from kabal_server.results.log.entries import Deletion, RaceEnded
-from kabal_server.store.store import Store
+from kabal_server.store import Store
 
 
 async def deleting(deletion: Deletion, store: Store, edition: Edition) -> list[Command]:

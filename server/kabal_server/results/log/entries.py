@@ -94,15 +94,8 @@ Ended = RaceEnded | MatchEnded
 Entry = Ended | Deletion
 
 _JSON: TypeAdapter[Entry] = TypeAdapter(Annotated[Entry, Field(discriminator="type")])
+pack_entry, unpack_entry = _JSON.dump_json, _JSON.validate_json
 
 
 def players_in(entries: Iterable[Entry]) -> set[str]:
     return {id for entry in entries if not isinstance(entry, Deletion) for id in entry.ids}
-
-
-def pack_entry(entry: Entry) -> bytes:
-    return _JSON.dump_json(entry)
-
-
-def unpack_entry(stored: bytes) -> Entry:
-    return _JSON.validate_json(stored)

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from kabal_server.results import keys
 from kabal_server.results.log.entries import Deletion, Entry, MatchEnded, RaceEnded, unpack_entry
-from kabal_server.store.shards import is_match_id
-from kabal_server.store.store import Store
+from kabal_server.store import Store, is_match_id
 
 _AT_A_TIME = 2000
 

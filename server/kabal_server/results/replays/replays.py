@@ -1,12 +1,14 @@
 """An ended race as someone with its link may see it."""
 
+from collections.abc import Sequence
+
 from kabal_protocol.api.races import EndedRace, RecordedResult
 from kabal_server.play.kinds import public_kind
 from kabal_server.play.races.archive import Archive
-from kabal_server.play.races.outcomes import best_first
+from kabal_server.play.races.outcomes import GHOST_OF, best_first
 from kabal_server.play.races.ranking import counting_of
+from kabal_server.players.names import Shown, labels_for
 from kabal_server.players.players import Players
-from kabal_server.results.replays.seat_names import seat_names
 from kabal_server.results.replays.secrecy import Secrecy
 
 
@@ -45,3 +47,12 @@ class Replays:
             results=results,
             counting=counting_of(race.kind, race.racers),
         )
+
+
+async def seat_names(players: Players, seats: Sequence[tuple[str, str | None]]) -> list[Shown]:
+    """For pairs of an id and a bot's name. A bot or a ghost gives way to a player of its name."""
+    people = await players.shown(id.removeprefix(GHOST_OF) for id, _ in seats)
+    own = [Shown(bot, bot) if bot else people[id.removeprefix(GHOST_OF)] for id, bot in seats]
+    last = {n for n, (id, bot) in enumerate(seats) if bot or id.startswith(GHOST_OF)}
+    labels = labels_for((one.label for one in own), last=last)
+    return [Shown(one.name, label) for one, label in zip(own, labels, strict=True)]

@@ -12,8 +12,8 @@ from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.results import keys
 from kabal_server.results.replays.secrecy import Secrecy
 from kabal_server.settings import DAY, Settings
+from kabal_server.store import Store
 from kabal_server.store.quotas import Quota
-from kabal_server.store.store import Store
 
 
 class Reviews:

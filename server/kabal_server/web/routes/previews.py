@@ -7,7 +7,7 @@ from html import escape
 
 from kabal_server.news.previews import Preview, plain_preview
 from kabal_server.news.words import Words
-from kabal_server.store.store import STORE_FAULTS
+from kabal_server.store import STORE_FAULTS
 from kabal_server.web.calls import Call
 
 _PATIENCE_SECONDS = 2  # Players get the same HTML, and a silent store must not keep it from them.

@@ -23,7 +23,7 @@ from kabal_protocol.wire.requests import (
 )
 from kabal_protocol.wire.shapes import VERSION
 from kabal_server.runtime import metrics
-from kabal_server.store.store import STORE_FAULTS
+from kabal_server.store import STORE_FAULTS
 from kabal_server.web.addresses import Caller
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.handlers import handle

@@ -14,7 +14,7 @@ from kabal_server.play.rooms.room import Race
 from kabal_server.play.rooms.sequencer import Reply, Sequencer
 from kabal_server.play.rooms.stored import seat_field
 from kabal_server.runtime import metrics
-from kabal_server.store.store import STORE_FAULTS
+from kabal_server.store import STORE_FAULTS
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.room_feed import RoomFeed
 from kabal_server.web.sockets.sender import Sender, frame_of_fields

@@ -8,7 +8,7 @@ from kabal_server.play.rooms.pubsub import Message, RoomChanged
 from kabal_server.play.rooms.room import Room
 from kabal_server.runtime import metrics
 from kabal_server.runtime.tasks import RETRY_SECONDS
-from kabal_server.store.store import STORE_FAULTS
+from kabal_server.store import STORE_FAULTS
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.room_feed import RoomFeed, Subscriber
 

@@ -13,14 +13,15 @@ from kabal_server.play.rooms.rooms import Transition
 from kabal_server.play.rooms.sequencer import refused_move
 from kabal_server.play.rooms.stored import Change
 from kabal_server.players.players import Player
+from kabal_server.store import keys
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.live_game import LiveGame, send_reply
-from kabal_server.web.sockets.resends import once
 from kabal_server.web.sockets.room_feed import RoomFeed
 from kabal_server.web.sockets.room_feeds import RoomFeeds
 from kabal_server.web.sockets.sender import Sender
 
 FEATURES: tuple[Feature, ...] = get_args(Feature)
+_REMEMBERED_SECONDS = 10 * 60
 
 
 class Session:
@@ -86,7 +87,13 @@ class Session:
         # Without the feature, a client may give two requests one id.
         if "unique_ids" not in self.features:
             return await make()
-        return await once(self.floors.store, self.player.id, self._tab, request.id, make)
+        store, key = self.floors.store, keys.request(self.player.id, request.id, self._tab)
+        first: bytes | None = await store.call("GET", key)
+        if first is None:  # If two nodes make one at the same moment, both get the first one's.
+            made = await make()
+            first = await store.call("SET", key, made, "NX", "GET", "EX", _REMEMBERED_SECONDS)
+            first = first or made.encode()
+        return first.decode()
 
     async def change_room(self, transition: Transition) -> Room:
         def while_seated(room: Room, now: Millis) -> Room | Change:

@@ -9,7 +9,7 @@ from kabal_protocol.wire.requests import TvHello
 from kabal_server.play.rooms import tvs
 from kabal_server.play.rooms.codes import read_code
 from kabal_server.play.rooms.room import Room
-from kabal_server.store.store import STORE_FAULTS
+from kabal_server.store import STORE_FAULTS
 from kabal_server.web.addresses import Caller
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.room_feed import RoomFeed
