@@ -1,7 +1,6 @@
 """What operators have done. It holds players' ids, never names, so a deletion reaches it."""
 
 import logging
-from collections.abc import Sequence
 
 from kabal_protocol.api.operator import Action, Actions
 from kabal_server.admin import keys
@@ -20,26 +19,10 @@ class ActionLog:
         self._store = store
         self._players = players
 
-    async def add(
-        self,
-        by: str,
-        action: str,
-        *,
-        players: Sequence[str] = (),
-        race: str | None = None,
-        device: str | None = None,
-        group: str | None = None,
-    ) -> None:
+    async def add(self, by: str, action: str, **about: str | list[str]) -> None:
         """`by` is a device's id, or empty in `kabal admin`. The page words `action` as `did_…`."""
-        entry = Action(
-            at=self._store.now(),
-            by=by,
-            action=action,
-            players=[*players],
-            race=race,
-            device=device,
-            group=group,
-        )
+        fields = {"at": self._store.now(), "by": by, "action": action, **about}
+        entry = Action.model_validate(fields, extra="forbid")
         stored = entry.model_dump_json(exclude_defaults=True)
         await self._store.run(_ADD, [keys.ACTIONS], stored, MOST_ACTIONS)
         log.info("The operator acted", extra={"action": action, "by": by or "kabal admin"})

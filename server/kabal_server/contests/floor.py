@@ -12,8 +12,6 @@ from kabal_server.players.ground import Ground
 from kabal_server.results.floor import ResultsFloor
 from kabal_server.runtime.tasks import Tasks
 
-_RIVALS_SECONDS = 1
-
 
 class ContestsFloor:
     def __init__(self, ground: Ground, play: PlayFloor, results: ResultsFloor) -> None:
@@ -35,4 +33,4 @@ class ContestsFloor:
 
     def start(self, tasks: Tasks) -> None:
         tasks.repeat(self.daily.skip_days_that_are_over, every=self._lease_seconds)
-        tasks.repeat(self.run_index.catch_up, every=_RIVALS_SECONDS)
+        tasks.repeat(self.run_index.catch_up, every=1)

@@ -15,8 +15,6 @@ from kabal_server.players.ground import Ground
 from kabal_server.results.ledger import Ledger
 from kabal_server.runtime.tasks import Tasks
 
-_SWEEP_SECONDS = 0.25
-
 
 class GroupsFloor:
     def __init__(self, ground: Ground, play: PlayFloor, ledger: Ledger, daily: Daily) -> None:
@@ -32,4 +30,4 @@ class GroupsFloor:
         self.scheduler = Scheduler(store, settings, self.schedules, groups, play)
 
     def start(self, tasks: Tasks) -> None:
-        tasks.repeat(partial(self.scheduler.sweep, tasks), every=_SWEEP_SECONDS)
+        tasks.repeat(partial(self.scheduler.sweep, tasks), every=0.25)

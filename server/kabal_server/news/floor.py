@@ -14,9 +14,6 @@ from kabal_server.players.ground import Ground
 from kabal_server.results.ledger import Ledger
 from kabal_server.runtime.tasks import Tasks
 
-_CHAT_SECONDS = 1
-_CHAT_CLOCK_SECONDS = 20
-
 
 class NewsFloor:
     def __init__(
@@ -40,6 +37,6 @@ class NewsFloor:
         self.sender = PostSender(store, self.chats, self.outbox, self.writer, ground.tasks)
 
     def start(self, tasks: Tasks) -> None:
-        tasks.repeat(self.topics.follow_log, every=_CHAT_SECONDS)
-        tasks.repeat(self.topics.follow_clock, every=_CHAT_CLOCK_SECONDS)
-        tasks.repeat(self.sender.send_due, every=_CHAT_SECONDS)
+        tasks.repeat(self.topics.follow_log, every=1)
+        tasks.repeat(self.topics.follow_clock, every=20)
+        tasks.repeat(self.sender.send_due, every=1)

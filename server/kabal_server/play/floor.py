@@ -17,9 +17,6 @@ from kabal_server.play.rooms.unfinished_games import UnfinishedGames
 from kabal_server.players.ground import Ground
 from kabal_server.runtime.tasks import Tasks
 
-_SWEEP_SECONDS = 0.25
-_PUBLISH_SECONDS = 0.05
-
 
 class PlayFloor:
     def __init__(self, ground: Ground) -> None:
@@ -43,7 +40,7 @@ class PlayFloor:
     def start(self, tasks: Tasks) -> None:
         self.rooms.on_settled.append(self.outbox.deliver_soon)
         sweeper = Sweeper(self._store, self.rooms, self.starter, self.outbox, tasks)
-        tasks.repeat(self.pubsub.flush, every=_PUBLISH_SECONDS)
+        tasks.repeat(self.pubsub.flush, every=0.05)
         for group in self._store.shard_groups():
-            tasks.repeat(partial(sweeper.sweep, group), every=_SWEEP_SECONDS)
+            tasks.repeat(partial(sweeper.sweep, group), every=0.25)
             tasks.repeat(self.committers[group[0]].commit)
