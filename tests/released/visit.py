@@ -7,6 +7,7 @@ show the same. `plan` holds the story's ids and secrets: see recording/story.py.
 import asyncio
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack
 from itertools import chain
 
@@ -60,8 +61,11 @@ class Visitors:
 
     def look_around(self):
         self.seen["uninvited"] = self._server.json("/api/leaderboards/wins")["reason"]
-        for path, who in self._plan["pages"]:
-            self.seen[f"{path} as {who}" if who else path] = self.get(path, who)
+        pages = self._plan["pages"]
+        with ThreadPoolExecutor(8) as threads:
+            replies = threads.map(lambda page: self.get(*page), pages)
+        for (path, who), reply in zip(pages, replies, strict=True):
+            self.seen[f"{path} as {who}" if who else path] = reply
 
     async def hear_the_chat(self, webhook):
         """The reminder is the last of the posts that wait."""
