@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 # Room for half a million decks. A wrong file is refused before it fills the memory.
 _LARGEST_FILE = 100 * 2**20
 _MOST_FAULTS_SHOWN = 10
-_INTERRUPTED = 130
 
 
 def solve(
@@ -44,16 +43,13 @@ def solve(
         _refuse(f"--seconds must be more than 0, and is {seconds:g}")
     if seed is not None and file is not None:
         _refuse("give a file or --seed, not both")
-    try:
-        decks = _read(file) if seed is None else [deck_of(seed)]
-        with closing(_solutions(decks, seconds, positions)) as solutions:
-            for number, solution in enumerate(solutions, start=1):
-                if as_json:
-                    typer.echo(json.dumps(solution._asdict()))
-                else:
-                    typer.echo((f"deck {number}: " if len(decks) > 1 else "") + _in_words(solution))
-    except KeyboardInterrupt:
-        raise typer.Exit(_INTERRUPTED) from None
+    decks = _read(file) if seed is None else [deck_of(seed)]
+    with closing(_solutions(decks, seconds, positions)) as solutions:
+        for number, solution in enumerate(solutions, start=1):
+            if as_json:
+                typer.echo(json.dumps(solution._asdict()))
+            else:
+                typer.echo((f"deck {number}: " if len(decks) > 1 else "") + _in_words(solution))
 
 
 def _read(file: Path | None) -> list[list[Card]]:

@@ -12,11 +12,11 @@ import shutil
 import signal
 import socket
 import sys
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from kabal_server.hosting.serving import serve_node, stop_signal
 from kabal_server.runtime.logs import start_logging
@@ -65,16 +65,13 @@ async def serve_workers(
                         await stopped.wait()
 
     # Not TMPDIR, which can be too long for a Unix socket's path.
-    folder = Path(tempfile.mkdtemp(prefix="kabal-workers-", dir="/tmp"))
-    config = _WorkerConfig(settings, url, listener.fileno(), folder)
-    try:
+    with TemporaryDirectory(prefix="kabal-workers-", dir="/tmp") as folder:
+        config = _WorkerConfig(settings, url, listener.fileno(), Path(folder))
         async with asyncio.TaskGroup() as workers:
             for number in range(settings.workers):
                 workers.create_task(keep_running(number))
             await stopped.wait()
             listener.close()  # Or connections would queue here, and not go to another machine.
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 async def _run_worker(

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from prometheus_client import CollectorRegistry, Metric, generate_latest
+from prometheus_client import Metric, generate_latest
 from prometheus_client.parser import text_string_to_metric_families
 from prometheus_client.registry import Collector
 
@@ -40,9 +40,7 @@ async def _scrape_all(folder: Path) -> bytes:
     sockets = sorted(await asyncio.to_thread(lambda: list(folder.iterdir())))
     for socket, text in zip(sockets, await asyncio.gather(*map(_ask, sockets)), strict=True):
         families.add(text, worker=socket.name)
-    registry = CollectorRegistry()
-    registry.register(families)
-    return generate_latest(registry)
+    return generate_latest(families)
 
 
 async def _ask(socket: Path) -> str:
