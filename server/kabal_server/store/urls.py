@@ -4,6 +4,7 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
+import hiredis
 from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.cluster import ClusterNode, RedisCluster
 from redis.asyncio.connection import parse_url
@@ -20,6 +21,14 @@ _FORMS = (
     "redis://HOST:PORT/DB, redis+cluster://HOST:PORT,HOST:PORT "
     "or redis+sentinel://HOST:PORT,HOST:PORT/MASTER, with any sign in a password percent-encoded"
 )
+
+
+class _PackedInC:
+    """redis-py looks at each argument in Python first, and a batch of moves has hundreds."""
+
+    def pack_command(self, name: str, *arguments: Any) -> list[bytes]:
+        command: tuple[Any, ...] = (*name.split(), *arguments)
+        return [hiredis.pack_command(command)]
 
 
 def client_for(url: str) -> Redis | RedisCluster:
@@ -51,6 +60,7 @@ def _client_for(url: str, options: dict[str, Any]) -> Redis | RedisCluster:
         if transport != "unix" and not re.fullmatch(r"/?\d*", parts.path):
             raise ValueError("redis-py would take database 0 without a word")
         pool = ConnectionPool.from_url(url, max_connections=_CONNECTIONS, **options)
+        pool.connection_class = type("Connection", (_PackedInC, pool.connection_class), {})
         pool.connection_class(**pool.connection_kwargs)  # Only to refuse an unknown option now.
         return Redis.from_pool(pool)
     if transport not in ("redis", "rediss") or layout not in ("cluster", "sentinel"):
