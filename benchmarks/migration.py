@@ -8,8 +8,10 @@ migration, is then restored into an empty folder as `kabal restore` does it.
 """
 
 import argparse
+import os
 import subprocess
 import time
+from collections.abc import Coroutine
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -25,21 +27,21 @@ from tests.released.from_git import ROOT, unpack
 FEW, MOST = 1000, 200_000
 
 
-async def upgrade(settings: Settings) -> float:
-    """Without the time that the store takes to load, which it takes at every start."""
-    async with store_url(settings) as url:
-        start = time.monotonic()
-        async with upkeep(settings, url):
-            seconds = time.monotonic() - start
-    assert any(settings.data_dir.glob("backups/upgrade-*"))
-    return seconds
+async def upgrade(settings: Settings) -> None:
+    async with store_url(settings) as url, upkeep(settings, url):
+        assert any(settings.data_dir.glob("backups/upgrade-*"))
 
 
-def restore(settings: Settings, file: Path) -> float:
-    start = time.monotonic()
+async def restore(settings: Settings, file: Path) -> None:
     with open_backup(file) as backup:
-        run(restore_backup(settings, backup, replace=False))
-    return time.monotonic() - start
+        await restore_backup(settings, backup, replace=False)
+
+
+def timed(work: Coroutine[None, None, None]) -> tuple[float, float]:
+    """Seconds on the clock, and of CPU with the store's, which is a child that has ended."""
+    start, cpu = time.monotonic(), sum(os.times()[:4])
+    run(work)
+    return time.monotonic() - start, sum(os.times()[:4]) - cpu
 
 
 def main(races: int, folder: Path) -> None:
@@ -48,13 +50,12 @@ def main(races: int, folder: Path) -> None:
     subprocess.check_call(
         [*python, ROOT / "tests/released/long_history.py", old.data_dir, str(races)]
     )
-    upgrading = run(upgrade(old))
+    upgrading = timed(upgrade(old))
     run(back_up(old, file := folder / "backup"))
-    restoring = restore(empty, file)
+    restoring = timed(restore(empty, file))
     print(f"{races:,} races, whose backup has {file.stat().st_size / 1e6:.0f} MB")
-    print(
-        f"Upgrade {upgrading:.1f} s, restore {restoring:.1f} s, ratio {upgrading / restoring:.2f}"
-    )
+    for name, up, back in zip(("Clock", "CPU"), upgrading, restoring, strict=True):
+        print(f"{name:5} upgrade {up:5.1f} s, restore {back:5.1f} s, ratio {up / back:.2f}")
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@
 
 import asyncio
 import zlib
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any
@@ -74,7 +74,7 @@ async def _races(store: Store, merges: _Merges) -> set[bytes]:
                 races[key] = to_json(race := _race(race, entry, merges))
             if entry and "unranked" in entry:
                 entries += id, to_json(_entry(race, entry["day"]))
-        packed = await asyncio.to_thread(lambda texts: [*map(zlib.compress, texts)], races.values())
+        packed = await asyncio.to_thread(_compressed, races.values())
         await store.call_each(
             [("SET", *it, "XX", "KEEPTTL") for it in zip(races, packed, strict=True)]
         )
@@ -82,6 +82,11 @@ async def _races(store: Store, merges: _Merges) -> set[bytes]:
             await store.call("HSET", _ENTRIES, *entries)
         done.update(ids)
     return done
+
+
+def _compressed(texts: Iterable[bytes]) -> list[bytes]:
+    """The costliest step. Level 4 takes a third less time than the default, for 1% more bytes."""
+    return [zlib.compress(text, level=4) for text in texts]
 
 
 def _race(old: Json, entry: Json | None, merges: _Merges) -> Json:
