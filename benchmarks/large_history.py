@@ -3,8 +3,8 @@
 Run: python -m benchmarks.large_history [--races 100000]
 
 One player is in a tenth of the races, which are of four among 10,000 players. They are really
-counted, which takes about a minute, and so does each of three rebuilds. Memory
-is read from /proc, so this needs Linux.
+counted, which takes about half a minute, and so does each of three rebuilds. Memory is read from
+/proc, so this needs Linux.
 """
 
 import argparse
