@@ -26,7 +26,7 @@ class ContestsFloor:
         play.outbox.on_race.append(self.daily.attempt_ended)
 
         self.matches = Matches(archive, players, ledger, EarlierScores(store, ledger), play.starter)
-        play.outbox.on_match.append(self.matches.count)
+        play.outbox.on_match = self.matches.count
 
         self.run_index = RunIndex(store, archive, play.played)
         self.rivals = Rivals(self.run_index, play.played, players, archive, ledger)

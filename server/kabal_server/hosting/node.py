@@ -32,12 +32,8 @@ class Node(Floors):
             yield
         finally:
             await self.tasks.stop()
-            for worker in (
-                self.play.pool.worker,
-                self.play.starter.worker,
-                self.results.reviews.worker,
-            ):
-                worker.stop()
+            for part in (self.play.pool, self.play.starter, self.results.reviews):
+                part.worker.stop()
 
     async def _start(self) -> None:
         tasks, play, connections = self.tasks, self.play, self.connections

@@ -8,9 +8,8 @@ from math import inf
 from kabal_protocol.api.daily import Attempt
 from kabal_protocol.api.home import HomeGroup, HomePage
 from kabal_protocol.reasons import Refused
-from kabal_server.contests.daily.attempts import Attempts
+from kabal_server.contests.daily.attempts import NO_STREAK, Attempts
 from kabal_server.contests.daily.daily import Daily
-from kabal_server.contests.daily.streaks import NO_STREAK
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
 from kabal_server.groups.planned.schedules import Schedules

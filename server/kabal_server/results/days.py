@@ -10,6 +10,8 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.typed import trimmed
 from kabal_protocol.wire.shapes import Millis
 
+ONE_DAY = timedelta(days=1)
+
 _DAYS_AGO = {"today": 0, "i dag": 0, "idag": 0, "yesterday": 1, "i går": 1, "igår": 1}
 _YEAR_FIRST = re.compile(r"(\d{4})[-./ ] ?(\d\d?)[-./ ] ?(\d\d?)")
 _YEAR_LAST = re.compile(r"(\d\d?)[-./ ] ?(\d\d?)[-./ ] ?(\d{4})")

@@ -3,7 +3,6 @@
 from kabal_server.play.floor import PlayFloor
 from kabal_server.players.ground import Ground
 from kabal_server.results.ledger import Ledger
-from kabal_server.results.owed_rebuilds import SECONDS_BETWEEN_LOOKS, OwedRebuilds
 from kabal_server.results.replays.analysis import Analyses
 from kabal_server.results.replays.replays import Replays
 from kabal_server.results.replays.reviews import Reviews
@@ -19,8 +18,7 @@ class ResultsFloor:
         self.replays = Replays(play.archive, players, self.secrecy)
         self.analyses = Analyses(play.archive, players, self.secrecy, self.ledger)
         self.reviews = Reviews(store, settings, play.archive, self.secrecy, ground.quotas.reviews)
-        self._owed = OwedRebuilds(store, self.ledger)
         play.outbox.on_race.append(self.ledger.count)
 
     def start(self, tasks: Tasks) -> None:
-        tasks.repeat(self._owed.finish_if_stalled, every=SECONDS_BETWEEN_LOOKS)
+        tasks.repeat(self.ledger.finish_stalled_rebuild, every=10)

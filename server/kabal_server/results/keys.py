@@ -1,5 +1,6 @@
 """The keys of results. Those of the log and the boards share one cluster slot."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 LEDGER_LOG = "kabal:{boards}:log"
@@ -17,13 +18,15 @@ _EDITION = "kabal:{boards}:edition:"
 EVERY_EDITION = f"{_EDITION}*"
 """A pattern for SCAN, not a key."""
 
-
-def review(race: str, seat: int) -> str:
-    return f"kabal:review:{race}:{seat}"
+review = "kabal:review:{}:{}".format
 
 
 def edition_of(key: str) -> int:
     return int(key.removeprefix(_EDITION).partition(":")[0])
+
+
+def _one_for_each(kind: str) -> Callable[["Edition", str], str]:
+    return lambda edition, name: f"{_EDITION}{edition.number}:{kind}:{name}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,61 +35,36 @@ class Edition:
 
     number: int
 
-    def board(self, board: str) -> str:
-        """Sorted set: players, with the best score lowest."""
-        return f"{_EDITION}{self.number}:board:{board}"
-
-    def runs(self, board: str) -> str:
-        """Hash: by player, the run behind their score as JSON."""
-        return f"{_EDITION}{self.number}:runs:{board}"
-
-    def totals(self, player: str) -> str:
-        """Hash: ranked `races`, `days` played, the rating's `mu` and `sigma`, and `summary`."""
-        return f"{_EDITION}{self.number}:totals:{player}"
-
-    def ratings(self, player: str) -> str:
-        """List: `moment:rating` after each rated race."""
-        return f"{_EDITION}{self.number}:ratings:{player}"
-
-    def rivals(self, player: str) -> str:
-        """Hash: counts under `rival:ahead`, `rival:behind` and `rival:level`."""
-        return f"{_EDITION}{self.number}:rivals:{player}"
-
-    def days(self, player: str) -> str:
-        """Hash: by day, the cards up in the first attempt at the daily."""
-        return f"{_EDITION}{self.number}:days:{player}"
-
-    def races(self, player: str) -> str:
-        """List: the ids of a player's races, newest first."""
-        return f"{_EDITION}{self.number}:races:{player}"
-
-    def group_races(self, group: str) -> str:
-        """List: the ids of the races in a group's room, newest first."""
-        return f"{_EDITION}{self.number}:group-races:{group}"
-
-    def matches(self, player: str) -> str:
-        """List: the ids of a player's ended matches, newest first."""
-        return f"{_EDITION}{self.number}:matches:{player}"
-
-    def group_matches(self, group: str) -> str:
-        """List: the ids of the ended matches in a group's room, newest first."""
-        return f"{_EDITION}{self.number}:group-matches:{group}"
+    board = _one_for_each("board")
+    """Sorted set: players, with the best score lowest."""
+    runs = _one_for_each("runs")
+    """Hash: by player, the run behind their score as JSON."""
+    totals = _one_for_each("totals")
+    """Hash: ranked `races`, `days` played, the rating's `mu` and `sigma`, and `summary`."""
+    ratings = _one_for_each("ratings")
+    """List: `moment:rating` after each rated race."""
+    rivals = _one_for_each("rivals")
+    """Hash: counts under `rival:ahead`, `rival:behind` and `rival:level`."""
+    days = _one_for_each("days")
+    """Hash: by day, the cards up in the first attempt at the daily."""
+    races = _one_for_each("races")
+    """List: the ids of a player's races, newest first."""
+    group_races = _one_for_each("group-races")
+    """List: the ids of the races in a group's room, newest first."""
+    matches = _one_for_each("matches")
+    """List: the ids of a player's ended matches, newest first."""
+    group_matches = _one_for_each("group-matches")
+    """List: the ids of the ended matches in a group's room, newest first."""
+    scheduled_matches = _one_for_each("scheduled-matches")
+    """Sorted set: the ids of a group's ended scheduled matches, by their day's ordinal."""
+    left = _one_for_each("left")
+    """Sorted set: the scores that deleted players had on a daily's board."""
+    kept = _one_for_each("kept")
+    """String: what `REVISION` was, and something that was worked out from settled days."""
 
     def group_week(self, group: str, monday: str) -> str:
         """Hash: counts under `player:points`, `player:races` and `player:wins`."""
         return f"{_EDITION}{self.number}:group-week:{group}:{monday}"
-
-    def scheduled_matches(self, group: str) -> str:
-        """Sorted set: the ids of a group's ended scheduled matches, by their day's ordinal."""
-        return f"{_EDITION}{self.number}:scheduled-matches:{group}"
-
-    def left(self, board: str) -> str:
-        """Sorted set: the scores that deleted players had on a daily's board."""
-        return f"{_EDITION}{self.number}:left:{board}"
-
-    def kept(self, name: str) -> str:
-        """String: what `REVISION` was, and something that was worked out from settled days."""
-        return f"{_EDITION}{self.number}:kept:{name}"
 
     def gone(self) -> str:
         """Set: the ids of deleted players, so that a late result does not bring one back."""

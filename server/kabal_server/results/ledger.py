@@ -44,6 +44,7 @@ class Ledger:
         self._zone = settings.timezone
         self._players = players
         self._archive = Archive(store)
+        self._last_seen: list[bytes | None] = []
         # Entries follow each other anyway, so a node does not compete with itself.
         self._appends = Batches[None, Entry, None](self._append_together)
 
@@ -109,6 +110,13 @@ class Ledger:
     async def rewrite(self, entries: Iterable[Entry]) -> None:
         """For a merge, in place of the logged entries with the same ids. A rebuild is then owed."""
         await self._change_the_past(_stored(entries))
+
+    async def finish_stalled_rebuild(self) -> None:
+        """One is owed while the draft is not live, and is nobody's once it stands still."""
+        seen = await self._store.call("HMGET", keys.LEDGER_EDITIONS, "live", "draft", "drafted")
+        before, self._last_seen = self._last_seen, seen
+        if seen[0] != seen[1] and seen == before:
+            await self.rebuild_unless_overtaken()
 
     async def rebuild_unless_overtaken(self) -> None:
         try:

@@ -16,7 +16,6 @@ from kabal_server.web.routes import (
     me,
     operator,
     page,
-    players,
     results,
     rooms,
     schedule,
@@ -28,7 +27,7 @@ from kabal_server.web.sockets.connections import Connections
 
 _PARTS = (
     *(health, checkup, websocket, rooms, links, results, contests),
-    *(groups, seasons, schedule, players, me, ways_back, operator, chats),
+    *(groups, seasons, schedule, me, ways_back, operator, chats),
     page,  # Last, since it takes every path that is left.
 )
 ROUTES = [route for part in _PARTS for route in part.routes]

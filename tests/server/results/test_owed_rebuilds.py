@@ -3,7 +3,6 @@
 import pytest
 
 from kabal_server.results import keys
-from kabal_server.results.owed_rebuilds import OwedRebuilds
 from tests.support.races import seat
 
 
@@ -12,20 +11,19 @@ async def test_another_node_finishes_a_rebuild_that_stands_still(site, open_site
     cheat, ada = await site.people("Cheat", "Ada")
     race = await site.race(seat(cheat, 52), seat(ada, 9))
     other = (await open_site()).node
-    owed = OwedRebuilds(other.store, other.results.ledger)
     if action == "ban":
         await site.node.admin.moderation.ban("", cheat.id, banned=True)
     else:
         await site.node.admin.moderation.strike("", race.id, 0, struck=True)
 
-    await owed.finish_if_stalled()
+    await other.results.ledger.finish_stalled_rebuild()
     assert await site.rows("rating") != []  # Its maker may still be at work.
-    await owed.finish_if_stalled()
+    await other.results.ledger.finish_stalled_rebuild()
     assert await site.rows("rating") == []
 
     editions = await other.store.call("HGETALL", keys.LEDGER_EDITIONS)
     for _ in range(3):
-        await owed.finish_if_stalled()
+        await other.results.ledger.finish_stalled_rebuild()
     assert await other.store.call("HGETALL", keys.LEDGER_EDITIONS) == editions
 
 

@@ -1,6 +1,7 @@
 """How a player's first attempts stand. Looking starts none, and shows no card."""
 
 from collections import defaultdict
+from collections.abc import Set
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -11,7 +12,6 @@ from kabal_protocol.api.players import Streak
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.contests.daily.daily import Daily
-from kabal_server.contests.daily.streaks import ONE_DAY, streak_in
 from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
@@ -21,8 +21,11 @@ from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.reader import BoardReader
+from kabal_server.results.days import ONE_DAY
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.log.entries import RaceEnded
+
+NO_STREAK = Streak(current=0, longest=0, days_played=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,3 +89,13 @@ class Attempts:
         spans_midnight = (await self.of(boards, today - ONE_DAY, player)).state == "running"
         played = await boards.days_played(player)
         return streak_in(played, today - ONE_DAY if spans_midnight else today)
+
+
+def streak_in(played: Set[date], undecided_from: date) -> Streak:
+    """A day from `undecided_from` on can still be played, and so breaks nothing."""
+    run = longest = 0
+    for day in sorted(played):
+        run = run + 1 if day - ONE_DAY in played else 1
+        longest = max(longest, run)
+    is_alive = bool(played) and max(played) >= undecided_from - ONE_DAY
+    return Streak(current=run if is_alive else 0, longest=longest, days_played=len(played))

@@ -4,10 +4,9 @@ import asyncio
 from datetime import date, timedelta
 
 from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
-from kabal_server.contests.daily.attempts import Attempts
+from kabal_server.contests.daily.attempts import NO_STREAK, Attempts
 from kabal_server.contests.daily.daily import RULES, Daily
 from kabal_server.contests.daily.picture import Pictures
-from kabal_server.contests.daily.streaks import NO_STREAK
 from kabal_server.play.races.archive import Archive
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.daily_wins import month_of

@@ -7,12 +7,11 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis, Rules
 from kabal_server.contests import keys
 from kabal_server.contests.daily.drawing import draw_deal, stored_deal
-from kabal_server.contests.daily.streaks import ONE_DAY
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.deals.pool import Pool
 from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import ArchivedRace
-from kabal_server.results.days import check_begun, day_at, end_of
+from kabal_server.results.days import ONE_DAY, check_begun, day_at, end_of
 from kabal_server.settings import Settings
 from kabal_server.store import Script, Store
 

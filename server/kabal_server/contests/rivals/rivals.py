@@ -1,12 +1,13 @@
 """Choosing a player's next rival."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
 
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.contests.rivals.pace import RACES_READ, Pace
 from kabal_server.contests.rivals.run_index import IndexedRun, RunIndex
+from kabal_server.play.kinds import Rival
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.played import PlayedDeals
@@ -32,7 +33,8 @@ class Rivals:
         if (times := pace.run_times_ms) and await self.index.follow_log():
             async for runs in self.index.between(*times, self.rng):
                 if run := await self._claim_one(runs, player.id):
-                    return opening.room_for_rival_run(player, *run, pace.rules, now)
+                    room = opening.room_for_ghost(player, *run, now)
+                    return replace(room, kind=Rival(against="ghost"), rules=pace.rules)
         return opening.room_for_rival_bot(player, pace.bot_level, pace.bot_win_ms, pace.rules, now)
 
     async def _claim_one(

@@ -9,11 +9,11 @@ from math import ceil
 from kabal_protocol.api.seasons import LONGEST_SEASON
 from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.results.days import ONE_DAY
 
 SCALE = (10, 8, 6, 5, 4, 3, 2, 1)
 """Points by place, in a daily and in a scheduled match alike. The last is for all below, too."""
 
-_DAY = timedelta(1)
 _SHARE_THAT_COUNTS = 3 / 5  # Of a quarter, that leaves out the weekends and two weeks away.
 _SHORTEST_REPEAT = 7
 _OLDEST_REPEAT = timedelta(366)
@@ -45,10 +45,10 @@ class Series:
             first_day = self._start_after(number - 1)
             if number > 1 and first_day > today:
                 break
-            yield Season(self, number, first_day, self._start_after(number) - _DAY)
+            yield Season(self, number, first_day, self._start_after(number) - ONE_DAY)
 
     def _start_after(self, seasons: int) -> date:
-        first, second = self.first_day, self.last_day + _DAY
+        first, second = self.first_day, self.last_day + ONE_DAY
         if first.day != 1 or second.day != 1:
             return first + seasons * (second - first)
         months = 12 * (second.year - first.year) + second.month - first.month

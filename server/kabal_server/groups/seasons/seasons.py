@@ -2,7 +2,6 @@
 
 import secrets
 from dataclasses import replace
-from datetime import timedelta
 
 from pydantic import TypeAdapter
 
@@ -14,13 +13,13 @@ from kabal_server.groups.group import Group, as_one
 from kabal_server.groups.groups import LONGEST_NAME
 from kabal_server.groups.seasons.season import SCALE, Season, Series, check_days
 from kabal_server.players.names import check_name
+from kabal_server.results.days import ONE_DAY
 from kabal_server.store import Script, Store
 
 _SAVE = Script(__file__, "save_series")
 _JSON = TypeAdapter(Series)
 _MOST_SERIES = 100
 _MOST_REPEATING = 4
-_DAY = timedelta(1)
 
 
 class Seasons:
@@ -45,7 +44,7 @@ class Seasons:
 
     async def has_ended(self, season: Season) -> bool:
         """Not while an attempt at its last day's deal is still running."""
-        yesterday = self._daily.today() - _DAY
+        yesterday = self._daily.today() - ONE_DAY
         if season.last_day == yesterday:
             return await self._daily.is_open(yesterday)
         return season.last_day < yesterday
@@ -53,7 +52,7 @@ class Seasons:
     def can_delete(self, season: Season) -> bool:
         """A champion stays one, unless the season was made in the past by mistake."""
         today = self._daily.today()
-        return season.last_day >= today or season.series.made_on >= today - _DAY
+        return season.last_day >= today or season.series.made_on >= today - ONE_DAY
 
     async def start(self, group: Group, by: str, asked: NewSeason) -> Season:
         group.check_owner(by)

@@ -41,13 +41,6 @@ def room_for_ghost(player: Player, race: ArchivedRace, seat: int, name: str, now
     return replace(room, kind=Ghost(), rules=race.rules)
 
 
-def room_for_rival_run(
-    player: Player, race: ArchivedRace, seat: int, name: str, rules: Rules, now: Millis
-) -> Room:
-    room = room_for_ghost(player, race, seat, name, now)
-    return replace(room, kind=Rival(against="ghost"), rules=rules)
-
-
 def room_for_rival_bot(
     player: Player, level: BotLevel, win_ms: int, rules: Rules, now: Millis
 ) -> Room:

@@ -24,7 +24,7 @@ class Outbox:
         self._tasks = tasks
         self.on_race: list[Callable[[ArchivedRace], Awaitable[None]]] = []
         """Called in order. After a crash, or on another node, they may be called again."""
-        self.on_match: list[Callable[[str], Awaitable[None]]] = []
+        self.on_match: Callable[[str], Awaitable[None]]
         self._gathered: list[ArchivedRace] = []
         self._delivering: set[str] = set()
         """Races that wait for their turn at the boards, and would be claimed again meanwhile."""
@@ -44,10 +44,6 @@ class Outbox:
         if taken := self._take(ids):
             self._tasks.spawn(self._deliver_all(taken))
 
-    async def _deliver_match(self, id: str) -> None:
-        for listener in self.on_match:
-            await listener(id)
-
     async def _deliver_gathered(self) -> None:
         if self._presence.is_crowded:
             await asyncio.sleep(_GATHERING_SECONDS)
@@ -64,8 +60,8 @@ class Outbox:
         try:
             # An abandoned practice game may have expired.
             races = at_hand or await self._archive.races([id for id in ids if not is_match_id(id)])
-            work = {race.id: self.deliver(race) for race in races}
-            work |= {id: self._deliver_match(id) for id in ids if is_match_id(id)}
+            work: dict[str, Awaitable[None]] = {race.id: self.deliver(race) for race in races}
+            work |= {id: self.on_match(id) for id in ids if is_match_id(id)}
             outcomes = await asyncio.gather(*work.values(), return_exceptions=True)
             faults = {id: fault for id, fault in zip(work, outcomes, strict=True) if fault}
             shards = self._store.shards

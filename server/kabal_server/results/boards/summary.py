@@ -89,10 +89,7 @@ class Summary:
 
 
 _JSON = TypeAdapter(Summary)
-
-
-def pack_summary(summary: Summary) -> bytes:
-    return _JSON.dump_json(summary)
+pack_summary = _JSON.dump_json
 
 
 def unpack_summary(stored: bytes | None) -> Summary:

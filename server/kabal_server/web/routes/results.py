@@ -1,6 +1,6 @@
-"""Ended races, their reviews, and the leaderboards. None needs a name or a token."""
+"""Ended races, the leaderboards, and players' pages. None needs a name or a token."""
 
-from kabal_server.results.boards.query import BoardQuery, SpreadsheetQuery
+from kabal_server.results.boards.query import BoardQuery, Paging, SpreadsheetQuery
 from kabal_server.results.boards.spreadsheet import download_of
 from kabal_server.web.calls import Call, Reply, Routes, spreadsheet
 
@@ -55,3 +55,26 @@ async def board_page(call: Call) -> Reply:
     own = query.around or await call.visitor()
     boards = await call.floors.results.ledger.reader()
     return await boards.page(board, query.offset, query.limit, own, centred=bool(query.around))
+
+
+@routes.add("GET", "/api/players/{id}")
+async def player_page(call: Call) -> Reply:
+    """Gives the `PlayerPage`."""
+    profile = await call.floors.players.public_profile(call["id"])
+    return await call.floors.profiles.pages.page(profile)
+
+
+@routes.add("GET", "/api/players/{id}/stats")
+async def statistics(call: Call) -> Reply:
+    """Gives the player's `Stats`."""
+    profile = await call.floors.players.public_profile(call["id"])
+    return await call.floors.profiles.statistics.of(profile.id)
+
+
+@routes.add("GET", "/api/players/{id}/races")
+async def past_races(call: Call) -> Reply:
+    """Gives the player's `PastRaces`, from `offset`."""
+    offset = call.query(Paging).offset
+    player = (await call.floors.players.public_profile(call["id"])).id
+    boards = await call.floors.results.ledger.reader()
+    return await boards.races_of_player(player, offset)

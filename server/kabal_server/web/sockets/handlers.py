@@ -77,9 +77,8 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
         case ask.StartMatch(after=after):
             await session.floors.quotas.races.spend(me)
             choice = MatchChoice(races=request.races, handicaps=request.handicaps)
-            await session.floors.contests.matches.start(
-                _code(session), choice, _may_start(me, after)
-            )
+            matches = session.floors.contests.matches
+            await matches.start(_code(session), choice, _may_start(me, after))
         case ask.ChooseMatch(match=chosen):
             await change(lambda room, now: match_play.choose(room, me, chosen))
         case ask.EndMatch(match=id):
