@@ -62,15 +62,15 @@ class Ledger:
     async def count(self, race: ArchivedRace) -> None:
         """Safe to call again, and on several nodes at once."""
         if not race.is_abandoned_practice:
-            await self._append(RaceEnded.of(race, self._zone))
+            await self._appends.submit(None, RaceEnded.of(race, self._zone))
 
     async def count_match(self, match: Match, standings: tuple[FinalStanding, ...]) -> None:
         """As safe to call again as `count`."""
         day = day_at(match.started_at, self._zone)
-        await self._append(MatchEnded(match=match, day=day, standings=standings))
+        await self._appends.submit(None, MatchEnded(match=match, day=day, standings=standings))
 
     async def take_off(self, player: str) -> None:
-        await self._append(Deletion(player=player, at=self._store.now()))
+        await self._appends.submit(None, Deletion(player=player, at=self._store.now()))
 
     async def strike(self, race: ArchivedRace, seat: int | None, *, struck: bool) -> None:
         """Strike or restore one seat, or all with None. A rebuild is then owed."""
@@ -169,9 +169,6 @@ class Ledger:
 
     async def _live(self) -> Edition:
         return Edition(int(await self._store.call("HGET", keys.LEDGER_EDITIONS, "live") or 0))
-
-    async def _append(self, entry: Entry) -> None:
-        await self._appends.submit(None, entry)
 
     async def _append_together(self, _: None, waiting: list[Entry]) -> Sequence[Exception | None]:
         batch = next(_batches(waiting[:_AT_A_TIME]))

@@ -110,9 +110,6 @@ class Store:
         with suppress(*STORE_FAULTS):
             await self.client.connection_pool.disconnect()
 
-    async def close(self) -> None:
-        await self.client.aclose()
-
     async def for_each(self, command: str, keys: Sequence[str], *arguments: Argument) -> list[Any]:
         """One command on many keys. A script costs the node far less than a pipeline."""
         if self.is_cluster or not keys:
@@ -195,12 +192,12 @@ async def reached(url: str) -> AsyncIterator[Store]:
     try:
         with _connect_faults_as_setup_errors(url):
             if await _turns_out_to_be_a_cluster(store):
-                await store.close()
+                await store.client.aclose()
                 store = Store(url.replace("://", "+cluster://", 1))
             await store.call("EXISTS", keys.META)
         yield store
     finally:
-        await store.close()
+        await store.client.aclose()
 
 
 async def read_meta(store: Store, shards: int) -> None:

@@ -12,6 +12,7 @@ from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.daily_wins import month_of
 from kabal_server.results.boards.reader import BoardReader
 from kabal_server.results.boards.summary import Summary
+from kabal_server.results.days import end_of
 from kabal_server.results.ledger import Ledger
 
 
@@ -23,8 +24,7 @@ class CalendarPages:
         self._pictures = Pictures(archive)
 
     async def day(self, day: date, player: str | None) -> DailyDay:
-        daily = self._daily
-        today, boards = daily.today(), await self._ledger.reader()
+        daily, today, boards = self._daily, self._daily.today(), await self._ledger.reader()
         # Leafing through the past must not use up the pool on days that nobody plays.
         deal = await daily.deal(day) if day == today or await daily.has_deal(day) else None
         games = await boards.summary(player) if player else Summary()
@@ -33,7 +33,7 @@ class CalendarPages:
             **dict(shown),
             today=str(today),
             now=daily.now(),
-            next_deal_at=daily.end_of(today),
+            next_deal_at=end_of(today, daily.zone),
             rules=RULES.model_copy(update={"difficulty": deal.difficulty}) if deal else None,
             commitment=deal.commitment if deal else None,
             seed=deal.seed if deal and shown.is_open else None,

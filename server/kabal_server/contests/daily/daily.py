@@ -26,7 +26,7 @@ _SLACK_SECONDS = 60
 class Daily:
     def __init__(self, store: Store, settings: Settings, pool: Pool) -> None:
         self._store = store
-        self._zone = settings.timezone
+        self.zone = settings.timezone
         self._pool = pool
         self._earliest_day = date.min
         self._longest_attempt_ms = round(
@@ -37,7 +37,7 @@ class Daily:
         return self._store.now()
 
     def today(self) -> date:
-        return max(day_at(self.now(), self._zone), self._earliest_day)
+        return max(day_at(self.now(), self.zone), self._earliest_day)
 
     async def skip_days_that_are_over(self) -> None:
         """A zone further west, or a clock that was set back, brings no day back."""
@@ -50,9 +50,6 @@ class Daily:
             if not await self._store.call("EXISTS", over):
                 return
             self._earliest_day = day + ONE_DAY
-
-    def end_of(self, day: date) -> Millis:
-        return end_of(day, self._zone)
 
     async def has_deal(self, day: date) -> bool:
         return bool(await self._store.call("EXISTS", keys.of_day(day, "deal")))
@@ -83,7 +80,7 @@ class Daily:
                 keys.of_day(day, "running"),
                 keys.of_day(day, "over"),
             ],
-            *(player, code, self.end_of(day), self._longest_attempt_ms),
+            *(player, code, end_of(day, self.zone), self._longest_attempt_ms),
         )
         if not is_today:
             await self.skip_days_that_are_over()
@@ -112,7 +109,7 @@ class Daily:
     async def is_open(self, day: date) -> bool:
         """Whether the day's seed, records and reviews may be shown. If once, then for good."""
         of_day = [keys.of_day(day, "running"), keys.of_day(day, "over"), keys.of_day(day, "deal")]
-        return bool(await self._store.run(_IS_OPEN, of_day, self.end_of(day)))
+        return bool(await self._store.run(_IS_OPEN, of_day, end_of(day, self.zone)))
 
     async def shows_cards(self, race: ArchivedRace, player: str) -> bool:
         """Not even to whoever has had their try, since strangers share the day's board."""

@@ -29,7 +29,7 @@ _MOST_TABLES_KEPT = 200
 @dataclass(frozen=True, slots=True)
 class _Table:
     races: tuple[Results, ...] = ()
-    racers: tuple[tuple[str, Racer], ...] = ()
+    racers: dict[str, Racer] = field(default_factory=dict)
     """By player, how each did first."""
     lines: tuple[Line, ...] = ()
     rules: Rules | None = None
@@ -61,8 +61,8 @@ class Matches:
     async def page(self, id: str) -> MatchPage:
         match = await self.archive.match(id)
         table = await self._table(match)
-        racers = dict(table.racers)
-        seats = [(player, racer.bot_name) for player, racer in table.racers]
+        racers = table.racers
+        seats = [(player, racer.bot_name) for player, racer in racers.items()]
         shown = dict(zip(racers, await seat_names(self.players, seats), strict=True))
         return MatchPage(
             id=match.id,
@@ -104,12 +104,11 @@ class Matches:
 
     async def _final_standings(self, match: Match) -> tuple[FinalStanding, ...]:
         table = await self._table(match)
-        racers = dict(table.racers)
         return tuple(
             FinalStanding(
                 player=line.player,
-                bot_name=racers[line.player].bot_name,
-                kind=racers[line.player].kind,
+                bot_name=table.racers[line.player].bot_name,
+                kind=table.racers[line.player].kind,
                 rank=line.rank,
                 points=line.totals.points,
             )
@@ -119,8 +118,7 @@ class Matches:
     async def _table(self, match: Match) -> _Table:
         async with self._locks.at(match.id):
             for races in (match.races, match.races[:-1]):
-                known = self._tables.get(races, _Table()).racers
-                if await self.players.merges.among(id for id, _ in known):
+                if await self.players.merges.among(self._tables.get(races, _Table()).racers):
                     self._tables.pop(races, None)
             if match.races not in self._tables:
                 self._tables[match.races] = await self._work_out(match)
@@ -142,7 +140,7 @@ class Matches:
         earlier = None
         if match.handicaps and rules:
             earlier = await self.earlier.of([*racers], match, rules)
-        return _Table(tuple(races), tuple(racers.items()), tuple(table_of(races, earlier)), rules)
+        return _Table(tuple(races), racers, tuple(table_of(races, earlier)), rules)
 
 
 def _may_begin(is_wanted: Callable[[Room], bool], room: Room) -> bool:

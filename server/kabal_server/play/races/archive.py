@@ -22,11 +22,10 @@ class Archive:
 
     async def race(self, race: str) -> ArchivedRace:
         """An ended race. It holds the deal: ask `Secrecy` before showing any card."""
-        key = self._store.shards.race(race) if _RACE_ID.fullmatch(race) else None
-        stored = key and await self._store.call("GET", key)
-        if not stored:
+        found = await self.races([race]) if _RACE_ID.fullmatch(race) else None
+        if not found:
             raise Refused(Reason.NO_SUCH_RACE)
-        return unpack_race(stored)
+        return found[0]
 
     async def races(self, ids: Sequence[str]) -> list[ArchivedRace]:
         """Those of these ended races that are still kept, in one round trip."""
@@ -43,8 +42,9 @@ class Archive:
 
     async def match(self, match: str) -> Match:
         """Running or ended."""
-        key = self._store.shards.match(match) if is_match_id(match) else None
-        stored = key and await self._store.call("GET", key)
+        stored = is_match_id(match) and await self._store.call(
+            "GET", self._store.shards.match(match)
+        )
         if not stored:
             raise Refused(Reason.NO_SUCH_MATCH)
         return unpack_match(stored)

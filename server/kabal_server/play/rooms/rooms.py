@@ -78,7 +78,9 @@ class Rooms:
     async def _change_together(self, code: str, requests: list[_Request]) -> list[Room | Exception]:
         latest, faults = await retry_on_conflict(lambda: self._try(code, requests))
         while latest.room.awaits_settling:
-            latest = await self._try_to_settle(latest) or await self._load_and_notify(code)
+            latest = await self._try_to_settle(latest) or self._notify(
+                await self._stored.load(code)
+            )
         return [fault or latest.room for fault in faults]
 
     async def _try(
@@ -130,9 +132,6 @@ class Rooms:
         for listener in self.on_settled:
             listener(archived)
         return self._notify(latest)
-
-    async def _load_and_notify(self, code: str) -> Loaded:
-        return self._notify(await self._stored.load(code))
 
     def _mark_presence(self, room: Room, now: Millis) -> Room:
         room = mark_presence(room, partial(self._presence.is_connected, room.code), now)

@@ -6,7 +6,6 @@ Unlike the boards it still has those who have deleted their data, since they wer
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -26,11 +25,8 @@ _DAYS_AT_A_TIME = 10
 _WEEK = TypeAdapter(dict[str, Counter[str]])
 
 
-class MatchRanks(NamedTuple):
-    id: str
-    day: date
-    ranks: dict[str, int]
-    """For the people who made a move, but not the banned or those with a result in it struck."""
+MatchRanks = tuple[str, date, dict[str, int]]
+"""Its id, its day, and the ranks of the people who made a move and are not barred."""
 
 
 def last_settled_day(today: date) -> date:
@@ -125,7 +121,7 @@ class History:
         scoring -= {racer.player for race, racer in seats if barred.bars(race, racer)}
         people = (line for line in entry.standings if line.kind == "person")
         ranks = {line.player: line.rank for line in people if line.player in scoring}
-        return MatchRanks(entry.id, entry.day, ranks)
+        return entry.id, entry.day, ranks
 
     async def _races_of_group(self, group: str, first: date, last: date) -> list[RaceEnded]:
         """The list is in the order of counting, which a late result upsets only a little."""
