@@ -36,6 +36,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker("slow")
 
 
+@pytest.fixture(autouse=True)
+def default_data_folder(tmp_path_factory, monkeypatch):
+    """Merges and restores save a backup there, which must not be among the user's own."""
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))
+
+
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """A server that many tests share: no countdown, no rate limits, every race long enough."""

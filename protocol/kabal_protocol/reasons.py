@@ -72,6 +72,7 @@ class Reason(StrEnum):
     BAD_LINK = auto()
     NO_SUCH_REQUEST = auto()
     CANNOT_MERGE = auto()
+    NO_BACKUP = auto()
     BANNED = auto()
     NOT_INVITED = auto()
     NOT_OPERATOR = auto()

@@ -60,13 +60,13 @@ class Settings(BaseSettings):
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     """`info` has a line for each race; `warning` only what may need the operator."""
     data_dir: Path = Field(default_factory=lambda: platformdirs.user_data_path("kabal"))
-    """Where the embedded store keeps its data."""
+    """Where the backups are, and the embedded store's data."""
     redis_url: Annotated[str | None, Field(repr=False)] = None
     """An outside Redis, Sentinel or cluster, in place of the embedded store."""
     fsync: Literal["always", "everysec"] = "always"
     """For the embedded store. Only `always` keeps every move through a power cut."""
     backups_kept: Annotated[int, Field(ge=0, le=1000)] = 7
-    """Daily backups of the embedded store, and as many of each other kind. 0 takes none unasked."""
+    """Daily backups, and as many of each other kind. 0 takes none unasked."""
     shards: Annotated[int, Field(ge=1, le=256)] = 16
     """Read at first start only. More shards spread further over a cluster, and batch less."""
 

@@ -51,6 +51,11 @@ class ListedPlayer(Shape):
     """Null for a player who has not come since a release that did not note it."""
 
 
+class MergedPlayer(ListedPlayer):
+    backup: str | None
+    """The file that was saved before the merge."""
+
+
 class ListedPlayers(Shape):
     total: int
     players: list[ListedPlayer]
@@ -118,7 +123,7 @@ class ActionsWanted(Shape):
     limit: Annotated[int, Field(ge=1, le=10_000)] = 10
 
 
-BackupKind = Literal["daily", "upgrade", "manual"]
+BackupKind = Literal["daily", "upgrade", "restore", "merge", "manual"]
 
 
 class KeptBackup(Shape):
@@ -129,8 +134,7 @@ class KeptBackup(Shape):
 
 
 class KeptBackups(Shape):
-    folder: str | None
-    """Null with an outside Redis, of which Kabal keeps none."""
+    folder: str
     kept: int
     """Of each kind."""
     backups: list[KeptBackup]

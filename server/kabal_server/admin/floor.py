@@ -1,6 +1,7 @@
 """This floor's parts, wired together."""
 
 from kabal_server.admin.action_log import ActionLog
+from kabal_server.admin.backups.access import Access
 from kabal_server.admin.backups.keeping import Backups
 from kabal_server.admin.chats import Chats
 from kabal_server.admin.invitation import Invitation
@@ -11,6 +12,7 @@ from kabal_server.admin.overview import Overview
 from kabal_server.admin.way_back import WayBack
 from kabal_server.contests.floor import ContestsFloor
 from kabal_server.groups.floor import GroupsFloor
+from kabal_server.groups.stored import StoredGroups
 from kabal_server.news.floor import NewsFloor
 from kabal_server.play.floor import PlayFloor
 from kabal_server.players.ground import Ground
@@ -38,7 +40,10 @@ class AdminFloor:
         self.way_back = WayBack(store, players, ground.credentials, actions)
         self.overview = Overview(store, settings, players, play.presence)
         self.backups = Backups(store, settings, actions)
-        self.merging = Merging(players, ground.credentials, play, ledger, contests, groups, changes)
+        self.access = Access(store, players, StoredGroups(store, settings), changes)
+        self.merging = Merging(
+            players, ground.credentials, play, ledger, contests, groups, changes, self.backups
+        )
         self.moderation = Moderation(
             players, changes, self.merging, ledger, contests.run_index, play.archive, actions
         )

@@ -5,8 +5,10 @@ leaves both in the operator's list, and is finished by asking for it again.
 """
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.admin.backups.keeping import Backups, NoBackup
 from kabal_server.contests.floor import ContestsFloor
 from kabal_server.groups.floor import GroupsFloor
 from kabal_server.play.floor import PlayFloor
@@ -26,16 +28,22 @@ class Merging:
     contests: ContestsFloor
     groups: GroupsFloor
     changes: PlayerChanges
+    backups: Backups
 
-    async def begin(self, keep: str, other: str) -> Profile:
-        """Refuse, or make the merge a fact. Returns the kept player, for `finish`."""
+    async def begin(self, keep: str, other: str) -> tuple[Profile, Path | None]:
+        """Refuse, or make the merge a fact. Returns the kept player, and the backup from before."""
         kept, gone = await self.players.profile(keep), await self.players.profile(other)
         now = await self.players.merges.among([keep, other])
+        saved = None
         if now.get(other) != now.get(keep, keep):  # Unless this is a repeat.
             _check(kept, gone, now)
+            try:
+                saved = await self.backups.before("merge")
+            except NoBackup as failure:
+                raise Refused(Reason.NO_BACKUP, str(failure)) from None
         await self.players.keep([kept.id])
         await self.players.merges.add(now.get(keep, keep), other)
-        return await self.players.profile(now.get(keep, keep))
+        return await self.players.profile(now.get(keep, keep)), saved
 
     async def finish(self, kept: Profile, other: str) -> None:
         keep, gone = kept.id, await self.players.profile(other)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kabal_protocol.api.operator import CountedRace, CountedSeat, ListedPlayer
+from kabal_protocol.api.operator import CountedRace, CountedSeat, ListedPlayer, MergedPlayer
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.admin.merging import Merging
 from kabal_server.admin.overview import listed
@@ -35,12 +35,13 @@ class Moderation:
         await self.actions.add(by, "ban" if banned else "unban", players=[player])
         return listed(await self.players.profile(player))
 
-    async def merge(self, by: str, keep: str, other: str) -> ListedPlayer:
+    async def merge(self, by: str, keep: str, other: str) -> MergedPlayer:
         """Returns once the boards are rebuilt."""
-        kept = await self.merging.begin(keep, other)
+        kept, saved = await self.merging.begin(keep, other)
         await self.actions.add(by, "merge", players=[kept.id, other])
         await self.merging.finish(kept, other)
-        return listed(await self.players.profile(kept.id))
+        merged = listed(await self.players.profile(kept.id))
+        return MergedPlayer(**dict(merged), backup=str(saved) if saved else None)
 
     async def strike(self, by: str, id: str, seat: int | None, *, struck: bool) -> None:
         """One seat, or all with None. A rebuild is then owed."""

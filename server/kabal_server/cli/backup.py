@@ -27,7 +27,7 @@ def backup(
 def restore(
     file: Annotated[Path, typer.Argument(help="A file that backup wrote.", readable=False)],
     replace: Annotated[
-        bool, typer.Option("--replace", help="Erase the Kabal data that the store holds.")
+        bool, typer.Option("--replace", help="Back up the store's Kabal data, and erase it.")
     ] = False,
     shards: Annotated[
         int | None, typer.Option(help="Spread rooms over this many.", show_default="as before")
@@ -43,6 +43,10 @@ def restore(
     with faults_in_one_line():
         settings = read_settings(shards=shards, data_dir=data_dir, redis_url=redis_url)
         with open_backup(file) as whole:
-            run(restore_backup(settings, whole, replace=replace))
+            run(restore_backup(settings, whole, replace=replace, on_saved=_say_saved))
     taken = datetime.fromtimestamp(whole.heading.taken_at / 1000, UTC)
     print(f"Restored the backup of {taken:%Y-%m-%d %H:%M:%S} UTC")
+
+
+def _say_saved(path: Path) -> None:
+    print(f"Saved what the store held in {path}", flush=True)

@@ -1,26 +1,34 @@
 """Putting a backup into a store, in any number of shards."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
+from pathlib import Path
 
 from kabal_server.admin.backups.file import Backup
 from kabal_server.admin.backups.left_out import is_left_out
 from kabal_server.admin.backups.pieces import Piece
+from kabal_server.admin.keys import OUTLASTS_A_RESTORE
 from kabal_server.hosting.leases import is_served
 from kabal_server.hosting.migrations import migrate
-from kabal_server.players.players import Players
 from kabal_server.results import log_copy
-from kabal_server.results.ledger import Ledger
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import Store, keys
 from kabal_server.store.embedded import store_url
 from kabal_server.store.shards import Shards, in_shard, moved_to
-from kabal_server.store.store import reached, store_faults_as_setup_errors
+from kabal_server.store.store import FORMAT, reached, read_meta, store_faults_as_setup_errors
+from kabal_server.web.floors import Floors
 
 _PIECES_AT_A_TIME = 200
 
 
-async def restore_backup(settings: Settings, backup: Backup, *, replace: bool) -> None:
+async def restore_backup(
+    settings: Settings,
+    backup: Backup,
+    *,
+    replace: bool,
+    on_saved: Callable[[Path], None] = lambda _: None,
+) -> None:
+    """`on_saved` is told where the data that is replaced has been saved."""
     # Not shared, so a server that runs on the embedded store is refused here.
     async with store_url(settings) as url, reached(url) as store:
         with store_faults_as_setup_errors(store):
@@ -28,7 +36,28 @@ async def restore_backup(settings: Settings, backup: Backup, *, replace: bool) -
                 raise SetupError("Kabal is serving from this store: stop every node, then restore")
             if not replace and await _holds_data(store):
                 raise SetupError("This store holds data already: add --replace to erase it")
+            is_ours, is_half_restored = await store.call("HMGET", keys.META, "format", "restoring")
+            if is_ours and not is_half_restored:
+                await _save(await _floors_on(store, settings), backup, on_saved)
             await _fill(store, backup, settings)
+
+
+async def _save(floors: Floors, backup: Backup, on_saved: Callable[[Path], None]) -> None:
+    """All that the store holds goes to a file, and who may get in is noted beside it."""
+    store, access = floors.store, floors.admin.access
+    is_behind = await access.is_behind(backup.heading)
+    if saved := await floors.admin.backups.before("restore", sparing=backup.path):
+        on_saved(saved)
+    if store.format < FORMAT:
+        await migrate(store, store.format)
+    await access.note()
+    if is_behind:
+        await access.give_way(backup.heading)
+
+
+async def _floors_on(store: Store, settings: Settings) -> Floors:
+    await read_meta(store, settings.shards, to_restore=True)
+    return Floors(store, settings)
 
 
 async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
@@ -45,7 +74,8 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
         await store.call("HSETNX", keys.META, "address", heading.address)
         await store.call("HSETNX", keys.META, "private", int(heading.private))
     async for found in store.scan(f"{keys.PREFIX}*"):
-        await store.call_each([("UNLINK", key) for key in found if key != keys.META])
+        erased = [key for key in found if not key.startswith((keys.META, OUTLASTS_A_RESTORE))]
+        await store.call_each([("UNLINK", key) for key in erased])
 
     pieces = (moved for piece in backup.pieces() for moved in _regrouped(piece, store.shards))
     while batch := list(islice(pieces, _PIECES_AT_A_TIME)):
@@ -55,7 +85,9 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
     if not await log_copy.is_log_whole(store):
         raise SetupError("The connection to Redis broke: run this again with --replace")
     await migrate(store, heading.data_format)
-    await Ledger(store, settings, Players(store, settings)).rebuild()
+    floors = await _floors_on(store, settings)
+    await floors.admin.access.uphold(heading)
+    await floors.results.ledger.rebuild()
     await store.call("HDEL", keys.META, "restoring")
 
 

@@ -21,6 +21,11 @@ _MERGED_LINK = "link:"
 """Starts the field of a personal link that came with a merge."""
 
 
+def is_credential(field: str) -> bool:
+    """Of a player's hash."""
+    return field == "link" or field.startswith((_TOKEN, _MERGED_LINK))
+
+
 class Credentials:
     def __init__(self, store: Store, players: Players) -> None:
         self._store = store

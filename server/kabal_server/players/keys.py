@@ -1,6 +1,7 @@
 """Players' keys."""
 
 COLOUR_TURN = "kabal:nodes:colour"
+DELETIONS = "kabal:deletions"
 MERGED = "kabal:merged"
 NAMES = "kabal:names"
 UPKEEP = "kabal:upkeep"

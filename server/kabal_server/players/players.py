@@ -152,6 +152,10 @@ class Players:
         await self._index.add({player: name})
         return name
 
+    async def begin_deletion(self, player: str) -> None:
+        """The first step, by which a restore finishes one that its backup caught half way."""
+        await self._store.call("ZADD", keys.DELETIONS, "NX", self._store.now(), player)
+
     async def erase(self, player: str) -> None:
         """The last step of a deletion: the name, the tokens and the link."""
         name = await self._store.call("HGET", keys.player(player), "name")

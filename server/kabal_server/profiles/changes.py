@@ -59,6 +59,7 @@ class PlayerChanges:
         def without_trace(room: Room, now: Millis) -> Room:
             return expel(renamed(room, ids, ""), player.id, now)
 
+        await self._players.begin_deletion(player.id)
         await self._rooms.change_all_that_name(ids, without_trace)
         await self._groups.leave_all(player.id)
         await self._ledger.take_off(player.id)

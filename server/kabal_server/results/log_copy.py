@@ -40,6 +40,12 @@ async def is_log_whole(store: Store) -> bool:
     return bool(listed == kept)
 
 
+async def deleted(store: Store) -> set[str]:
+    """The players whose deletion is in the log."""
+    found = store.client.hscan_iter(keys.LEDGER_ENTRIES, match="deletion:*", count=1000)
+    return {id.decode().partition(":")[2] async for id, _ in found}
+
+
 async def uncounted(store: Store, races: Sequence[str]) -> list[str]:
     counted = await store.call_each([("HEXISTS", keys.LEDGER_ENTRIES, race) for race in races])
     return [race for race, is_counted in zip(races, counted, strict=True) if not is_counted]

@@ -4,9 +4,9 @@ PREFIX = "kabal:"
 META = "kabal:meta"
 NODES = "kabal:nodes"
 CLOCK = "kabal:nodes:clock"
-MIGRATOR = "kabal:nodes:migrator"
 NOT_IN_BACKUPS = (META, NODES, "kabal:quota:", "kabal:request:")
 """How those keys start."""
 
+turn = "kabal:nodes:turn:{}".format
 quota = "kabal:quota:{}:{}".format
 request = "kabal:request:{}:{}:{}".format

@@ -200,7 +200,8 @@ async def reached(url: str) -> AsyncIterator[Store]:
         await store.client.aclose()
 
 
-async def read_meta(store: Store, shards: int) -> None:
+async def read_meta(store: Store, shards: int, *, to_restore: bool = False) -> None:
+    """A restore may replace data that nothing else can use."""
     marks = "format", FORMAT, "shards", shards, "installation", secrets.token_hex(4)
     now, stored = await store.run(
         _FIRST_START, [keys.META], *marks, "timezone", machine_zone(), "release", RELEASE
@@ -208,9 +209,9 @@ async def read_meta(store: Store, shards: int) -> None:
     meta = {
         name.decode(): value.decode() for name, value in zip(stored[::2], stored[1::2], strict=True)
     }
-    if int(meta["format"]) > FORMAT:
+    if int(meta["format"]) > FORMAT and not to_restore:
         raise SetupError("This data was written by a newer Kabal: upgrade Kabal to use it")
-    if "restoring" in meta:
+    if "restoring" in meta and not to_restore:
         raise SetupError(
             "A restore of this data has not finished: wait for it, or run it again with --replace"
         )

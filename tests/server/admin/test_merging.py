@@ -10,6 +10,7 @@ from kabal_server.store import keys
 from tests.support.operating import admin
 from tests.support.playing import reason_for
 from tests.support.races import seat
+from tests.support.sites import zone_at_noon
 
 
 def merge(site, keep, other):
@@ -159,7 +160,8 @@ async def test_a_mistaken_merge_is_refused_with_its_cause(site):
     assert (await site.api.player(bo.id)).player == bo.id
 
 
-async def test_a_merge_that_fails_at_any_step_is_finished_by_asking_again(site, monkeypatch):
+async def test_a_merge_that_fails_at_any_step_is_finished_by_asking_again(open_site, monkeypatch):
+    site = await open_site(timezone=zone_at_noon(), backups_kept=0)  # Only the merge's own steps.
     store, now = site.node.store, site.node.store.now()
     ada, again, bo = await site.people("Ada", "Again", "Bo")
     await again.api.create_group("Family")

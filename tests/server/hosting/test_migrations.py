@@ -9,6 +9,7 @@ import pytest
 from redis.exceptions import ConnectionError as RedisAway
 
 from kabal_server.admin.backups.file import open_backup
+from kabal_server.admin.keys import NEWEST_BACKUP
 from kabal_server.hosting.migrations import bring_up_to_date
 from kabal_server.results.log.reading import read_races
 from kabal_server.settings import Settings
@@ -43,7 +44,8 @@ def contents(redis):
             b"list": lambda key: client.lrange(key, 0, -1),
             b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
         }
-        return {key: reads[client.type(key)](key) for key in client.scan_iter(count=1000)}
+        found = {*client.scan_iter(count=1000)} - {NEWEST_BACKUP.encode()}
+        return {key: reads[client.type(key)](key) for key in found}
 
 
 def upgrades_in(folder):

@@ -491,14 +491,13 @@ export interface InvitationState {
 
 export interface KeptBackup {
   file: string;
-  kind: "daily" | "upgrade" | "manual";
+  kind: "daily" | "upgrade" | "restore" | "merge" | "manual";
   taken_at: number;
   bytes: number;
 }
 
 export interface KeptBackups {
-  /** Null with an outside Redis, of which Kabal keeps none. */
-  folder: string | null;
+  folder: string;
   /** Of each kind. */
   kept: number;
   /** Newest first. */
@@ -630,6 +629,18 @@ export interface Me {
   player: SignedIn | null;
   /** Only there if true. Any other token that gives no player has been signed out. */
   banned?: boolean;
+}
+
+export interface MergedPlayer {
+  id: string;
+  name: string;
+  bot: boolean;
+  banned: boolean;
+  created_at: number;
+  /** Null for a player who has not come since a release that did not note it. */
+  last_visit: number | null;
+  /** The file that was saved before the merge. */
+  backup: string | null;
 }
 
 /** The move before which the game could be won, and after which it could not. */

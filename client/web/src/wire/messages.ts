@@ -89,6 +89,7 @@ export type Reason =
   | "bad_link"
   | "no_such_request"
   | "cannot_merge"
+  | "no_backup"
   | "banned"
   | "not_invited"
   | "not_operator"

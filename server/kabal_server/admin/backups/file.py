@@ -89,6 +89,7 @@ class Backup:
     """An open backup file that has been read to its end once, and found whole."""
 
     def __init__(self, path: Path, file: BinaryIO) -> None:
+        self.path = path
         self._file = file
         if file.read(len(_NAME)) != _NAME:
             raise SetupError(f"{path} is not a Kabal backup: name a file that `kabal backup` wrote")

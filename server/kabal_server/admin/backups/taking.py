@@ -8,25 +8,30 @@
 4. Ended races. Each in the log or in a match had ended by then, and so is there. One that was
    still running in step 2 is left out, and ends again after a restore.
 5. The rest, so that every player and daily attempt that a race names is there.
+6. The deletions that have begun. A restore finishes any that the steps above saw a part of.
 """
 
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pydantic import TypeAdapter
+from redis.exceptions import ResponseError
 
 from kabal_server.admin.backups.file import Heading, installation_in, write_backup
 from kabal_server.admin.backups.left_out import is_left_out
 from kabal_server.admin.backups.pieces import PIECE_SIZE, Piece, read_keys
+from kabal_server.admin.keys import NEWEST_BACKUP
 from kabal_server.play.races.match import Match, pack_match, unpack_match
+from kabal_server.players.keys import DELETIONS
 from kabal_server.players.players import has_players
 from kabal_server.results import log_copy
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import Store, keys
 from kabal_server.store.opening import open_existing_store
 from kabal_server.store.shards import in_every_shard, in_shard
-from kabal_server.store.store import read_meta, store_faults_as_setup_errors
+from kabal_server.store.store import FORMAT, read_meta, store_faults_as_setup_errors
 
 _READ_BEFORE_THE_REST = ("due", "room", "record", "match", "race")
 
@@ -58,13 +63,16 @@ async def back_up(settings: Settings, path: Path) -> None:
                     f"This store has no players, and {path} is a backup of another: "
                     "check --data-dir or --redis-url, or choose another name"
                 )
+            if store.is_half_migrated:
+                raise SetupError(
+                    "An upgrade of this data has not finished: start Kabal, and then back up"
+                )
             await take_backup(store, path)
 
 
 async def take_backup(store: Store, path: Path) -> None:
-    await read_meta(store, store.shards.count)  # For the time: the machine may have slept.
-    if store.is_half_migrated:
-        raise SetupError("An upgrade of this data has not finished: start Kabal, and then back up")
+    # For the time, since the machine may have slept. A restore copies even a newer Kabal's data.
+    await read_meta(store, store.shards.count, to_restore=store.format > FORMAT)
     zone, release, address, private = await store.call(
         "HMGET", keys.META, "timezone", "release", "address", "private"
     )
@@ -78,6 +86,8 @@ async def take_backup(store: Store, path: Path) -> None:
         address=address and address.decode(),
         private=private == b"1",
     )
+    with suppress(ResponseError):  # A Redis that is full can still be backed up.
+        await store.call("ZADD", NEWEST_BACKUP, "GT", heading.taken_at, store.installation)
     await write_backup(path, heading, everything_in(store))
 
 
@@ -85,7 +95,7 @@ async def everything_in(store: Store) -> AsyncIterator[Piece]:
     running: set[str] = set()
     """The keys of the races and matches that their rooms had not seen the end of."""
     in_shards = _rooms(store, running), _matches(store, running), _races(store, running)
-    for part in (_log(store), *in_shards, _rest(store)):
+    for part in (_log(store), *in_shards, _rest(store), read_keys(store, [DELETIONS])):
         async for piece in part:
             yield piece
 

@@ -1,4 +1,4 @@
-"""The commands for the backups that Kabal keeps of its embedded store."""
+"""The commands for the backups that Kabal keeps."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ commands = Commands()
 
 @commands.add
 async def backup(floors: "Floors") -> list[str]:
-    """Back up the embedded store now, into its own folder of backups."""
+    """Back up now, into the data folder."""
     from kabal_server.settings import SetupError
 
     state = await floors.admin.backups.take_now(BY)
@@ -30,8 +30,6 @@ async def backups(floors: "Floors") -> list[str]:
 
 
 def _lines(state: "KeptBackups") -> list[str]:
-    if state.folder is None:
-        return ["Kabal keeps no backups of an outside Redis: run `kabal backup FILE`."]
     lines = [
         f"{moment(one.taken_at)}  {one.bytes:13,} bytes  {Path(state.folder, one.file)}"
         for one in reversed(state.backups)

@@ -38,9 +38,10 @@ async def merge(
     keep: Annotated[str, typer.Argument(help="The id of the player whose name and page stay.")],
     other: Annotated[str, typer.Argument(help="The id of the player who becomes part of them.")],
 ) -> list[str]:
-    """Make one player of two, with the results, groups and devices of both. It is for good."""
+    """Make one player of two, with the results, groups and devices of both. It backs up first."""
     kept = await floors.admin.moderation.merge(BY, keep, other)
-    return [player_line(kept), f"Merged {other} into {kept.id}, and rebuilt the boards."]
+    saved = [f"Saved a backup from before it in {kept.backup}"] if kept.backup else []
+    return [player_line(kept), f"Merged {other} into {kept.id}, and rebuilt the boards.", *saved]
 
 
 @commands.add

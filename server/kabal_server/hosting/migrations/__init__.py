@@ -5,14 +5,12 @@ none of today's models or keys, since those will change again. It may be killed 
 again, so each step leaves alone what it has converted.
 """
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 
+from kabal_server.admin.turns import turn_at
 from kabal_server.hosting.leases import is_served
 from kabal_server.hosting.migrations import to_format_2
-from kabal_server.runtime.tasks import cancel_all
 from kabal_server.settings import SetupError
 from kabal_server.store import Store, keys
 from kabal_server.store.store import FORMAT, read_meta
@@ -21,8 +19,6 @@ from kabal_server.web.floors import Floors
 log = logging.getLogger(__name__)
 
 _TO: dict[int, Callable[[Store], Awaitable[None]]] = {2: to_format_2.migrate}
-_TURN_SECONDS = 5
-"""How long others wait for a process that was killed while it migrated."""
 
 
 async def bring_up_to_date(floors: Floors, *, is_alone: bool) -> None:
@@ -30,7 +26,7 @@ async def bring_up_to_date(floors: Floors, *, is_alone: bool) -> None:
     store = floors.store
     if store.format == FORMAT:
         return
-    async with _only_migrator(store):
+    async with turn_at(store, "migration"):
         await read_meta(store, store.shards.count)
         if store.format == FORMAT:  # Another node has done it meanwhile.
             return
@@ -57,21 +53,3 @@ async def _check_unserved(store: Store, is_alone: bool) -> None:
             "An older Kabal is serving from this store, and this version must upgrade its data:"
             " stop every node, then start this one"
         )
-
-
-@asynccontextmanager
-async def _only_migrator(store: Store) -> AsyncIterator[None]:
-    """Nodes are often started together."""
-    turn = store.client.lock(keys.MIGRATOR, timeout=_TURN_SECONDS, raise_on_release_error=False)
-    async with turn:
-
-        async def keep_turn() -> None:
-            while True:
-                await turn.reacquire()
-                await asyncio.sleep(_TURN_SECONDS / 5)
-
-        keeping = asyncio.create_task(keep_turn())
-        try:
-            yield
-        finally:
-            await cancel_all([keeping])

@@ -21,6 +21,7 @@ from kabal_server.store.opening import open_store
 from kabal_server.store.store import read_meta
 from kabal_server.web.floors import Floors
 from tests.support.operating import Browser
+from tests.support.playing import reason_for
 from tests.support.servers import eventually, kabal
 
 HOUR = 3_600_000
@@ -58,12 +59,48 @@ async def test_each_day_gets_one_backup_and_only_the_newest_are_kept(services, t
     assert (own, manual[:7]) == ("christmas.backup", "manual-")
     assert daily == [f"daily-2027-01-{day}T110000Z.backup" for day in (13, 14, 15)]
 
-    await take_daily(NOON_IN_OSLO - 400 * 24 * HOUR)  # The clock was set back.
-    assert [name[6:16] for name in files(tmp_path)[1:4]] == [
-        "2025-12-06",
-        "2027-01-14",
-        "2027-01-15",
-    ]
+
+async def test_a_wrong_clock_neither_stops_the_daily_backups_nor_pushes_any_out(services, tmp_path):
+    async def days_after(*days):
+        for day in days:
+            await services.admin.backups.take_daily(NOON_IN_OSLO + day * 24 * HOUR)
+        return [name[8:16] for name in files(tmp_path)]
+
+    await add_player(services)
+    good = await days_after(0, 1, 2)
+    assert await days_after(365, -365) == ["26-01-10", *good, "28-01-10"]
+    assert await days_after(3, 4) == ["27-01-12", "27-01-13", "27-01-14", "28-01-10"]
+
+
+async def test_nodes_that_share_a_folder_take_one_backup_and_leave_another_servers(
+    open_site, services, tmp_path
+):
+    await add_player(services)
+    await services.admin.backups.take_daily(NOON_IN_OSLO)
+    sites = [await open_site(data_dir=tmp_path, backups_kept=1) for _ in range(3)]
+    await sites[0].people("Ada")
+    nodes = [site.node.admin.backups for site in sites]
+    await asyncio.gather(*(node.take_daily(NOON_IN_OSLO + n) for n, node in enumerate(nodes)))
+    # The store has this version's number, and no digest of its code.
+    await asyncio.gather(*(node.before_upgrade() for node in nodes))
+    await nodes[0].before_upgrade()
+    await nodes[0].take_now("")
+    assert [name[:5] for name in files(tmp_path)] == ["daily", "daily", "manua", "upgra"]
+
+
+async def test_a_merge_is_backed_up_first_or_not_made(open_site, tmp_path):
+    site = await open_site(data_dir=tmp_path, backups_kept=2)
+    keep, *others = await site.people("Ada", "Bo", "Cy", "Di")
+    merge = site.node.admin.moderation.merge
+    (tmp_path / "backups").write_text("in the way")
+    assert await reason_for(merge("", keep.id, others[0].id)) == "no_backup"
+    (tmp_path / "backups").unlink()
+    await site.node.admin.backups.take_now("")
+    for other in others:
+        with open_backup(Path((await merge("", keep.id, other.id)).backup)) as backup:
+            assert players_keys.player(other.id) in {piece.key for piece in backup.pieces()}
+    assert await reason_for(merge("", keep.id, keep.id)) == "cannot_merge"
+    assert [name[:5] for name in files(tmp_path)] == ["manua", "merge", "merge"]
 
 
 @pytest.mark.parametrize("kinds", [["upgrade", "daily", "manual"], ["manual", "daily", "upgrade"]])

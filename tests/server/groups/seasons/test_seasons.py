@@ -194,7 +194,7 @@ async def test_kept_days_follow_a_late_result_a_strike_a_ban_and_a_merge(site):
     await play_daily(site, MONDAY, {ada.id: (52, 50)})
     season = await ada.api.season(group, id)
     assert table(season) == [(1, "Ada", 18), (1, "Bo", 18), (3, "Cy again", 10), (4, "Cy", 6)]
-    await node.admin.merging.finish(await node.admin.merging.begin(cy.id, other_cy.id), other_cy.id)
+    await node.admin.moderation.merge("", cy.id, other_cy.id)
     await node.results.ledger.strike(race, 0, struck=True)
     await node.results.ledger.rebuild()
     await check("Ada", Ada=20, Cy=16, Bo=8)

@@ -11,16 +11,7 @@ const AT_FIRST = 3;
 export function Backups() {
   return (
     <FactsSection<KeptBackups> title={t("operator.backups")} path="backups">
-      {(state) =>
-        state.folder ? (
-          <Kept {...state} />
-        ) : (
-          <>
-            <p class="soft">{t("operator.backups_outside")}</p>
-            <code class="exact">kabal backup kabal.backup</code>
-          </>
-        )
-      }
+      {(state) => <Kept {...state} />}
     </FactsSection>
   );
 }

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { Confirm, Dialog } from "../../ui/Dialog";
 import { isolated } from "../../ui/Name";
 import { notify } from "../../ui/notices";
-import type { ListedPlayer } from "../../wire/api";
+import type { ListedPlayer, MergedPlayer } from "../../wire/api";
 import { t } from "../../words/wording";
 import { act } from "./facts";
 import { firstVisit, PickPlayer } from "./PickPlayer";
@@ -24,8 +24,8 @@ export function Merge({ keep, onClose }: Props) {
     );
   }
   const merge = async () => {
-    await act(`players/${keep.id}/merge`, "POST", { player: other.id });
-    notify(t("operator.merged", { name }));
+    const { backup } = await act<MergedPlayer>(`players/${keep.id}/merge`, "POST", { player: other.id });
+    notify(t(backup ? "operator.merged_saved" : "operator.merged", { name }));
   };
   const described = (player: ListedPlayer) => `${isolated(player.name)} (${firstVisit(player)})`;
   const note = t("operator.merge_note", { name: described(keep), other: described(other) });
