@@ -16,7 +16,8 @@ RUN useradd --uid 10001 --create-home kabal
 USER 10001
 ENV PATH=/opt/kabal/bin:$PATH KABAL_HOST=0.0.0.0
 EXPOSE 8080
+# Not urllib, which would ask through http_proxy.
 HEALTHCHECK --interval=5s --timeout=3s --start-period=30s \
-    CMD ["python", "-c", "import urllib.request as r; r.urlopen('http://127.0.0.1:8080/readyz')"]
+    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', os.getenv('KABAL_PORT') or 8080); c.request('GET', '/readyz'); assert c.getresponse().status == 200"]
 ENTRYPOINT ["kabal"]
 CMD ["serve"]

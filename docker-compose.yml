@@ -22,9 +22,12 @@ x-node: &node
     - { path: .env, required: false }
   environment:
     KABAL_REDIS_URL: redis://valkey:6379
-    KABAL_TRUSTED_PROXIES: 172.29.52.0/24
+    KABAL_TRUSTED_PROXIES: 172.29.52.0/24,fd6b:6162:616c::/64
     KABAL_LOG_FORMAT: json
-    KABAL_PRIVATE: ${KABAL_PRIVATE:-false}
+    KABAL_PUBLIC_URL: ${KABAL_PUBLIC_URL:-${KABAL_DOMAIN:+https://${KABAL_DOMAIN}}}
+    # Empty leaves the server as it was.
+    KABAL_PRIVATE: ${KABAL_PRIVATE:-}
+    TZ: ${TZ:-}
   networks: [front, back]
   depends_on:
     valkey: { condition: service_healthy }
@@ -37,6 +40,8 @@ services:
     ulimits: *open-files
     environment:
       KABAL_SITE: ${KABAL_DOMAIN:-:80}
+      KABAL_NODES: node1:8080 node2:8080
+      NO_PROXY: node1,node2
     volumes:
       - ./deploy/Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
@@ -66,8 +71,10 @@ services:
 networks:
   # The nodes publish no port, so all that reaches them from here has come through the proxy.
   front:
+    # Without it, Docker relays IPv6 players, and they all arrive from its own address.
+    enable_ipv6: true
     ipam:
-      config: [{ subnet: 172.29.52.0/24 }]
+      config: [{ subnet: 172.29.52.0/24 }, { subnet: "fd6b:6162:616c::/64" }]
   back:
     internal: true
 

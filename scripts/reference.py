@@ -397,6 +397,8 @@ def row_of_setting(name: str) -> tuple[str, str, str]:
     field = Settings.model_fields[name]
     if name == "timezone":
         default = "the data's own"
+    elif name == "private":
+        default = "the data's own, at first `off`"
     elif field.default_factory:
         default = "your user data folder"
     elif isinstance(field.default, bool):

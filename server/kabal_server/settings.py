@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import platformdirs
 from pydantic import (
@@ -47,12 +47,15 @@ class Settings(BaseSettings):
     """0 takes any free port."""
     lan: bool = False
     """Listen on every IPv4 and IPv6 address, so that friends on the same Wi-Fi can play."""
+    share: bool = False
+    """Reach friends far away through `cloudflared`, at an address that lasts for this run."""
     public_url: str | None = None
     """What links start with, behind a proxy or a tunnel. It may have a path."""
     private: bool = False
-    """Only those with the invitation can play or see anything."""
+    """Only those with the invitation can play or see anything. It stays so until set to `off`."""
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
-    """Addresses or networks, with commas between, whose `X-Forwarded-…` headers are believed."""
+    """Addresses or networks, with commas between, whose `X-Forwarded-…` headers are believed.
+    With none, an https public URL trusts loopback."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     """Nodes on this machine that share the port. One node uses one core."""
     log_format: Literal["text", "json"] = "text"
@@ -160,10 +163,28 @@ class Settings(BaseSettings):
         """Such as `/kabal`, or empty where Kabal has a host name to itself."""
         return urlsplit(self.public_url).path if self.public_url else ""
 
-    @field_validator("host", "public_url", "timezone", mode="before")
+    @field_validator("host", "public_url", mode="before")
     @classmethod
     def _trim(cls, value: object) -> object:
         return trimmed(value) if isinstance(value, str) else value
+
+    @field_validator("log_format", "log_level", "fsync", mode="before")
+    @classmethod
+    def _in_any_case(cls, word: object) -> object:
+        return trimmed(word).lower() if isinstance(word, str) else word
+
+    @field_validator("timezone", mode="before")
+    @classmethod
+    def _zone_in_any_case(cls, name: object) -> object:
+        if not isinstance(name, str):
+            return name
+        zones = {zone.lower(): zone for zone in available_timezones()}
+        return zones.get(trimmed(name).lower(), trimmed(name))
+
+    @field_validator("redis_url")
+    @classmethod
+    def _scheme_in_any_case(cls, url: str | None) -> str | None:
+        return url and re.sub(r"^[\w+]+:", lambda scheme: scheme[0].lower(), url)
 
     @field_validator("port", mode="before")
     @classmethod

@@ -18,13 +18,13 @@ HOSTING = Path(__file__).parents[2] / "docs/hosting.md"
 USER, PASSWORD, PASSWORD_IN_URL = "family", "på@ng:/#1", "p%C3%A5%40ng%3A%2F%231"
 
 _CONFIG = """
-daemon off; master_process off; pid {folder}/pid; error_log stderr;
+daemon off; master_process off; pid {folder}/pid; error_log stderr; error_log {folder}/error.log;
 events {{}}
 http {{
     access_log {folder}/access.log;
     client_body_temp_path {folder}; proxy_temp_path {folder}; fastcgi_temp_path {folder};
     uwsgi_temp_path {folder}; scgi_temp_path {folder};
-    server {{ listen 127.0.0.1:{port} {listen}; {server} }}
+    {servers}
 }}
 """
 
@@ -62,19 +62,32 @@ class Nginx:
 
     def before(self, server, *, without=(), change=(), cuts_path=False):
         """`without` names lines of the recipe to leave out, and `change` is (old, new)."""
-        recipe = re.search(r"location / {.*?/metrics {.*?}", HOSTING.read_text(), re.S)[0]
+        recipe = re.search(r"location / {.*?}", HOSTING.read_text(), re.S)[0]
         lines = [line for line in recipe.splitlines() if not any(cut in line for cut in without)]
         recipe = "\n".join(lines).replace(":8080", f":{server.port}{'/' * cuts_path}")
-        recipe = re.sub(r"(location (?:= )?)/", rf"\1{self.path}/", recipe)
+        recipe = re.sub(r"(location )/", rf"\1{self.path}/", recipe)
         if change:
             assert change[0] in recipe
             recipe = recipe.replace(*change)
         if self.path:
             recipe += "location / { return 404; }"
         recipe += self._password() * self.password + (self._certify() if self.tls else "")
+        return self._start(
+            f"server {{ listen 127.0.0.1:{self.port} {'ssl' * self.tls}; {recipe} }}"
+        )
+
+    def whole(self, server, plain_port):
+        """Both of the recipe's servers, with only the ports and the certificate changed."""
+        recipe = re.search(r"```nginx\n(.*?)```", HOSTING.read_text(), re.S)[1]
+        recipe = re.sub(r"(listen \[::\]|ssl_certificate ).*;", "", recipe)
+        recipe = re.sub(r"ssl_certificate_key .*;", self._certify(), recipe)
+        recipe = recipe.replace("listen 80", f"listen 127.0.0.1:{plain_port}")
+        recipe = recipe.replace("listen 443", f"listen 127.0.0.1:{self.port}")
+        return self._start(recipe.replace(":8080", f":{server.port}"))
+
+    def _start(self, servers):
         config = self.folder / "nginx.conf"
-        places = {"folder": self.folder, "port": self.port, "listen": "ssl" * self.tls}
-        config.write_text(_CONFIG.format(**places, server=recipe))
+        config.write_text(_CONFIG.format(folder=self.folder, servers=servers))
         command = [nginx_program(), "-e", "stderr", "-p", self.folder, "-c", config]
         process = self._exits.enter_context(subprocess.Popen(command))
         self._exits.callback(process.kill)

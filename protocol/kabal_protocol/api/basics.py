@@ -46,6 +46,8 @@ class ServerAddress(Shape):
     """Whether the server asks newcomers for an invitation."""
     invite: str | None = None
     """What such a link has after its `#`, where the operator lets it carry the invitation."""
+    temporary: bool = False
+    """Whether the address ends when the server stops, so that no link to it is worth keeping."""
 
 
 class QrLink(StrictShape):

@@ -60,6 +60,8 @@ class Welcome(Shape):
     """Whether the server asks newcomers for an invitation."""
     invite: str | None = None
     """What a shared link has after its `#`, where the operator lets it carry the invitation."""
+    temporary: bool = False
+    """Whether the address ends when the server stops, so that no link to it is worth keeping."""
 
 
 class TvWelcome(Shape):

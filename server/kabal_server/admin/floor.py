@@ -35,7 +35,7 @@ class AdminFloor:
         actions = self.actions = ActionLog(store, players)
         self.operators = Operators(store, actions)
         self.invitation = Invitation(
-            store, players, ground.quotas, actions, private=settings.private
+            store, players, ground.quotas, actions, is_private=lambda: ground.settings.private
         )
         self.way_back = WayBack(store, players, ground.credentials, actions)
         self.overview = Overview(store, settings, players, play.presence)

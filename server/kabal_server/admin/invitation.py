@@ -1,6 +1,7 @@
 """The one secret that lets a stranger into a private server. A player's token needs none."""
 
 import secrets
+from collections.abc import Callable
 
 from kabal_protocol.api.operator import InvitationState
 from kabal_protocol.reasons import Reason, Refused
@@ -16,17 +17,23 @@ _LENGTH = 16
 
 class Invitation:
     def __init__(
-        self, store: Store, players: Players, quotas: Quotas, actions: ActionLog, *, private: bool
+        self,
+        store: Store,
+        players: Players,
+        quotas: Quotas,
+        actions: ActionLog,
+        *,
+        is_private: Callable[[], bool],
     ) -> None:
         self._store = store
         self._players = players
         self._quotas = quotas
         self._actions = actions
-        self._is_private = private
+        self._is_private = is_private
 
     async def admit(self, token: str | None, invite: str | None, address: str) -> None:
         """Refuse whoever may not look: a private server wants a player, or the invitation."""
-        if not self._is_private:
+        if not self._is_private():
             return
         try:
             await self._players.sign_in(token or "")
@@ -37,7 +44,7 @@ class Invitation:
 
     async def check(self, given: str | None, address: str) -> None:
         """Refuse a stranger, unless they have the invitation or the server is open to all."""
-        if not self._is_private:
+        if not self._is_private():
             return
         if not given:
             raise Refused(Reason.NOT_INVITED, "this server is private: ask for its invitation")
@@ -49,7 +56,7 @@ class Invitation:
 
     async def for_links(self) -> str | None:
         """What a link that a player shares has after its `#`. Ask only for one who is let in."""
-        if not self._is_private:
+        if not self._is_private():
             return None
         secret, in_links = await self._read()
         return secret if in_links else None
@@ -57,7 +64,9 @@ class Invitation:
     async def state(self, links_start: str) -> InvitationState:
         secret, in_links = await self._read()
         url = f"{links_start}/#{secret}"
-        return InvitationState(private=self._is_private, secret=secret, url=url, in_links=in_links)
+        return InvitationState(
+            private=self._is_private(), secret=secret, url=url, in_links=in_links
+        )
 
     async def replace(self, by: str) -> None:
         await self._store.call("HSET", keys.INVITATION, "secret", _new_secret())

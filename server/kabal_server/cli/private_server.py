@@ -11,7 +11,7 @@ from typing import IO
 
 from kabal_server.hosting.loopback import free_port, is_ready
 from kabal_server.settings import Settings, SetupError
-from kabal_server.store import guard
+from kabal_server.store.guard import guarded
 from kabal_server.store.locks import try_lock
 
 _PATIENCE_SECONDS = 120
@@ -21,6 +21,7 @@ _HOSTS_SETTINGS = (
     "KABAL_PRIVATE",
     "KABAL_PUBLIC_URL",
     "KABAL_REDIS_URL",
+    "KABAL_SHARE",
     "KABAL_WORKERS",
 )
 
@@ -76,9 +77,8 @@ def _start(
     print(f"http://127.0.0.1:{port}", end="", file=address, flush=True)
     serve = ["serve", "--host", "127.0.0.1", "--port", str(port), "--data-dir", str(folder)]
     # The guard ends the server when its standard input closes, as it does even after kill -9.
-    guarded = [sys.executable, "-I", guard.__file__, str(running.fileno())]
     child = subprocess.Popen(
-        [*guarded, sys.executable, "-P", "-m", "kabal_server", *serve],
+        guarded(sys.executable, "-P", "-m", "kabal_server", *serve),
         env={name: value for name, value in os.environ.items() if name not in _HOSTS_SETTINGS},
         stdin=subprocess.PIPE,
         stdout=stack.enter_context(log.open("w")),

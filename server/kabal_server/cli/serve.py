@@ -16,11 +16,20 @@ def serve(
     lan: Annotated[
         bool | None, typer.Option("--lan", help="Let friends on your Wi-Fi play, by a QR code.")
     ] = None,
+    share: Annotated[
+        bool | None,
+        typer.Option("--share", help="Let friends far away play for an evening, by cloudflared."),
+    ] = None,
     public_url: Annotated[
         str | None, typer.Option(help="The address in links, behind a proxy or a tunnel.")
     ] = None,
     private: Annotated[
-        bool | None, typer.Option("--private", help="Let in only those with the invitation.")
+        bool | None,
+        typer.Option(
+            "--private/--no-private",
+            help="Let in only those with the invitation.",
+            show_default="as it was, or private with --share",
+        ),
     ] = None,
     workers: Annotated[
         int | None, typer.Option(help="Processes that share the port.", show_default="1")
@@ -38,6 +47,7 @@ def serve(
             host=host,
             port=port,
             lan=lan,
+            share=share,
             public_url=public_url,
             private=private,
             workers=workers,

@@ -56,6 +56,7 @@ class Node(Floors):
             await self._clock.tick()
             await self.play.presence.renew()
             await self.store.reach_every_shard()
+            await self._follow_privacy()
         except STORE_FAULTS as fault:
             if not self.is_store_away:
                 log.warning("Redis is away, so moves wait", extra={"cause": cause_of(fault)})
@@ -66,6 +67,10 @@ class Node(Floors):
             self._set_store_away(False)
             self.connections.after_gap()
         self.connections.feeds.refresh_where_presence_is_wrong()
+
+    async def _follow_privacy(self) -> None:
+        if (is_private := await self.last_start.is_private()) != self.settings.private:
+            self.settings = self.settings.model_copy(update={"private": is_private})
 
     def _set_store_away(self, away: bool) -> None:
         self.is_store_away = away

@@ -72,7 +72,8 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
         await store.call(*("HSET", keys.META, name, value) if value else ("HDEL", keys.META, name))
     if heading.address:  # A store that has been served knows of a later start than the backup's.
         await store.call("HSETNX", keys.META, "address", heading.address)
-        await store.call("HSETNX", keys.META, "private", int(heading.private))
+    if heading.private:  # A restore can close a server, and never opens one.
+        await store.call("HSET", keys.META, "private", 1)
     async for found in store.scan(f"{keys.PREFIX}*"):
         erased = [key for key in found if not key.startswith((keys.META, OUTLASTS_A_RESTORE))]
         await store.call_each([("UNLINK", key) for key in erased])

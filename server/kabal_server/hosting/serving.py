@@ -51,9 +51,10 @@ async def serve_node(
     url: str,
     listener: socket.socket,
     on_serving: Callable[[], None],
+    until: asyncio.Event | None = None,
     scrape: Scrape = scrape_alone,
 ) -> None:
-    """Serve until Ctrl-C or SIGTERM, then send the clients on to another node."""
+    """Serve until the event, or else Ctrl-C or SIGTERM. Then have the clients reconnect."""
     async with AsyncExitStack() as running:
         store = await running.enter_async_context(connected(url, settings.shards))
         node = Node(store, settings)
@@ -70,7 +71,7 @@ async def serve_node(
         await site.start()
 
         _tune_gc()
-        stopped = stop_signal()
+        stopped = until or stop_signal()
         facts = {"node": node.play.presence.node, "store": store.name}
         log.info("Node serving", extra=facts | {"timezone": node.settings.timezone.key})
         on_serving()

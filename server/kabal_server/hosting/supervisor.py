@@ -42,11 +42,15 @@ class _WorkerConfig:
 
 
 async def serve_workers(
-    settings: Settings, url: str, listener: socket.socket, on_serving: Callable[[], None]
+    settings: Settings,
+    url: str,
+    listener: socket.socket,
+    on_serving: Callable[[], None],
+    until: asyncio.Event | None = None,
 ) -> None:
     async with connected(url, settings.shards):
         pass  # So that a fault is told once, and not by every worker.
-    stopped = stop_signal()
+    stopped = until or stop_signal()
     starting = set(range(settings.workers))
 
     def is_serving(number: int) -> None:
@@ -133,4 +137,4 @@ async def _work(config: _WorkerConfig, number: int) -> None:
     loop.add_reader(sys.stdin.fileno(), on_stdin_closed)
     with socket.socket(fileno=config.listener) as listener:
         async with scraping_together(config.folder, number) as scrape:
-            await serve_node(config.settings, config.url, listener, on_serving, scrape)
+            await serve_node(config.settings, config.url, listener, on_serving, scrape=scrape)

@@ -38,6 +38,7 @@ async def upkeep(settings: Settings, url: str) -> AsyncIterator[Floors]:
         await warn_of_new_problems()
         with store_faults_as_setup_errors(store):
             await bring_up_to_date(floors, is_alone=not settings.redis_url)
+            await floors.last_start.keep_privacy()
             await floors.admin.backups.before_upgrade()
         floors.tasks.repeat(look_after, every=_EVERY_SECONDS)
         try:

@@ -20,8 +20,8 @@ class WaysIn:
 
 async def note_start(floors: Floors, address: str) -> WaysIn:
     store, settings, invitation, advice = floors.store, floors.settings, None, []
-    if await floors.last_start.was_private() and not settings.private:
-        advice.append("It was private, and is now open to all. --private closes it again.")
+    if store.was_private and not settings.private:
+        advice.append("It is now open to all.")
     is_known = await has_players(store)
     if former := await floors.last_start.note(address, has_players=is_known):
         advice += [
@@ -31,9 +31,15 @@ async def note_start(floors: Floors, address: str) -> WaysIn:
             " They can paste their personal link, use a code, or ask you.",
             f"To see who has asked, run {_admin('requests', settings)}",
         ]
+    if settings.share and is_known:
+        advice.append('Friends from an earlier link tap "I have played here before".')
     if settings.private:
         invitation = (await floors.admin.invitation.state(address)).url
-        advice.append(f"It is private. For the invitation, run {_admin('invite', settings)}")
+        way_in = f"For the invitation, run {_admin('invite', settings)}"
+        advice.append(
+            "It is private, until you start it with --no-private. "
+            + ("The link holds the invitation." if settings.share else way_in)
+        )
     if not (await floors.admin.operators.devices()).devices:
         advice.append(f"To look after it from a phone, run {_admin('operator', settings)}")
     return WaysIn(invitation, advice)

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import os
+import stat
 import sys
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager, suppress
@@ -38,6 +39,7 @@ async def store_url(settings: Settings, *, share: bool = False) -> AsyncIterator
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             server_lock = files.enter_context((folder / "server.lock").open("a"))
             store_lock = files.enter_context((folder / "store.lock").open("a"))
+            _close_to_others(folder)
             socket = _socket_for(folder)
         except OSError as fault:
             raise SetupError(
@@ -62,6 +64,16 @@ def has_embedded_data(settings: Settings) -> bool:
     with suppress(PermissionError):  # Using the folder will say so.
         return (settings.data_dir.expanduser() / FOLDER).exists()
     return True
+
+
+def _close_to_others(folder: Path) -> None:
+    """What is in it too, since the folder may be another user's, or everyone's as /tmp is."""
+    ours = (FOLDER, "backups", "damaged-*", "store.log", "server.lock", "store.lock")
+    for path in (folder, *(path for pattern in ours for path in folder.glob(pattern))):
+        found = path.stat()
+        if found.st_uid == os.getuid() and not found.st_mode & stat.S_ISVTX:
+            with suppress(PermissionError):  # A FAT disk has no modes.
+                path.chmod(found.st_mode & stat.S_IRWXU)
 
 
 @asynccontextmanager

@@ -6,17 +6,16 @@ import os
 import re
 import shutil
 import signal
-import sys
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
 from kabal_server.settings import SetupError
 from kabal_server.store.append_file import FOLDER, mend_tail
+from kabal_server.store.guard import guarded
 
 log = logging.getLogger(__name__)
 
-_GUARD = Path(__file__).with_name("guard.py")
 _PAUSE_SECONDS = 0.25
 _MOST_PAUSES = 40
 _FULL_BELOW_BYTES = 64 * 1024
@@ -50,7 +49,7 @@ class StoreProcess:
             mend_tail(self._folder)
             with self._log.open("w") as output:
                 guard = self._guard = await asyncio.create_subprocess_exec(
-                    *(sys.executable, "-I", str(_GUARD), "--once", str(self._lock), *self._command),
+                    *guarded("--once", *self._command),
                     stdin=asyncio.subprocess.PIPE,
                     stdout=output,
                     stderr=output,

@@ -59,6 +59,8 @@ class Store:
     """Tells this data set from others on the same host name, in cookies."""
     zone: str
     """Where its day turns. Read it from `Floors.settings`, since the host may set another."""
+    was_private: bool
+    """When it was reached. Read `Floors.settings` for this too."""
     format: int
     """Of its data, which only a migration or a backup may find older than `FORMAT`."""
     is_half_migrated: bool
@@ -219,6 +221,7 @@ async def read_meta(store: Store, shards: int, *, to_restore: bool = False) -> N
     store.shards = Shards(int(meta["shards"]))
     store.installation = meta["installation"]
     store.zone = meta.get("timezone", "UTC")
+    store.was_private = meta.get("private") == "1"
     store.format = int(meta.get("migrating", meta["format"]))
     store.is_half_migrated = "migrating" in meta
     store.release = meta.get("release")

@@ -12,7 +12,12 @@ from kabal_server.settings import Settings
 from kabal_server.web.lan import find_lan
 
 Address = IPv4Address | IPv6Address
+LOOPBACK = [ip_network("127.0.0.0/8"), ip_network("::1")]
 _HOME_SUFFIXES = (".local", ".lan", ".home", ".internal", ".home.arpa")
+_FORWARDING_HEADERS = (
+    *("Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto"),
+    *("X-Real-IP", "CF-Connecting-IP", "Via"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,10 +38,16 @@ def caller_of(request: web.BaseRequest, settings: Settings) -> Caller:
     peer, _ = trace_back(request, settings)
     origin = f"{'https' if scheme == 'https' else 'http'}://{host.lower()}"
     links_start = settings.public_url or origin
-    if reach_of(links_start) == "computer" and not settings.public_url:
+    # Behind a proxy, the node's own address may be a container's.
+    if reach_of(links_start) == "computer" and not (settings.public_url or is_forwarded(request)):
         listening = request.get_extra_info("sockname")
         links_start = (listening and lan_url(settings, listening[1])) or origin
     return Caller(_counted_as(peer), origin, links_start, reach_of(links_start))
+
+
+def is_forwarded(request: web.BaseRequest) -> bool:
+    """By any proxy, trusted or not."""
+    return any(header in request.headers for header in _FORWARDING_HEADERS)
 
 
 def trace_back(request: web.BaseRequest, settings: Settings) -> tuple[Address | None, list[str]]:
@@ -97,7 +108,10 @@ def _address(text: str) -> Address | None:
 
 
 def _is_trusted(peer: Address | None, settings: Settings) -> bool:
-    return peer is not None and any(peer in network for network in settings.trusted_proxies)
+    # Kabal speaks no TLS, so an https address means that a proxy stands in front.
+    has_proxy = (settings.public_url or "").startswith("https:")
+    proxies = settings.trusted_proxies or (LOOPBACK if has_proxy else [])
+    return peer is not None and any(peer in network for network in proxies)
 
 
 def _nearest(request: web.BaseRequest, header: str) -> str:

@@ -13,9 +13,7 @@ def serve_under(base: str, server: web.Server) -> None:
         if f"{url.raw_path}/".startswith(f"{base}/"):
             path = "/" + url.raw_path.removeprefix(base).lstrip("/")
             cut = URL.build(path=path, query_string=url.raw_query_string, encoded=True)
-            # A proxy that hides /metrics and cuts the path would pass /kabal/kabal/metrics on.
-            if cut.path != "/metrics":
-                request = request.clone(rel_url=cut)
+            request = request.clone(rel_url=cut)
         return await route(request)
 
     if base:

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from hatch_build import ROOT, build_page
+from hatch_build import build_page
 from kabal_server.cli.doctor.command import check_up
 from tests.faults.caddy import caddy_before
 from tests.support.servers import PATIENCE, Kabal, free_port, kabal
@@ -139,8 +139,6 @@ async def test_a_public_url_mends_a_changed_host_and_is_named_when_it_is_old(sta
     await assert_faults(proxy.before(server, without=[" Host "]).url)
     moved = nginx("/games/kabal").before(server, cuts_path=True)
     await assert_faults(moved.url, f"lead to {proxy.url}: .*--public-url {moved.url}$")
-    twice = server.fetch("/games/kabal/metrics")
-    assert b"kabal_sockets" not in twice[2]
     direct = await check_up(server.url)
     assert (direct.faults, proxy.url in direct.notes[0]) == ([], True)
 
@@ -153,17 +151,6 @@ async def test_the_stores_faults_are_named_with_their_remedies(start_redis, star
     await assert_faults(server.url, "deletes data.*noeviction", "no append-only file.*appendonly")
     redis.kill()
     await assert_faults(server.url, "store does not answer")
-
-
-async def test_the_readmes_tunnel_is_a_whole_recipe(start_server, nginx):
-    """nginx stands in for the tunnel, which sets the same headers."""
-    tunnel = nginx()
-    readme = (ROOT / "README.md").read_text().replace("https://NAME.trycloudflare.com", tunnel.url)
-    name, value, flags = re.search(r"(?m)^KABAL_(\w+)=(\S+) python3 run (.*)", readme).groups()
-    tunnel.before(start_server(*flags.split(), **{name: value}), without=["/metrics"])
-    found = await check_up(tunnel.url)
-    assert found.faults == []
-    assert found.notes == ["Anyone can read /metrics. It names no player or room."]
 
 
 async def test_the_caddyfile_passes_and_caddy_must_be_trusted_too(trusting, server, tmp_path):

@@ -1,7 +1,10 @@
 """What ordinary machines, networks and platforms do to a server."""
 
+import json
 import re
 import socket
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +13,7 @@ from hatch_build import suits_vite
 from kabal_server.hosting.near_misses import near_misses
 from kabal_server.settings import SetupError, read_settings
 from kabal_server.web.lan import Interface, choose
-from tests.support.servers import kabal
+from tests.support.servers import free_port, kabal
 
 ROOT = Path(__file__).parents[3]
 WIFI = Interface("wlan0", "192.168.1.5")
@@ -114,6 +117,27 @@ def test_a_public_url_is_tidied(typed, kept):
 def test_a_public_url_that_cannot_work_is_refused_with_the_cause(typed, cause):
     with pytest.raises(SetupError, match=cause):
         read_settings(public_url=typed)
+
+
+def test_a_value_is_read_in_any_letter_case(monkeypatch):
+    typed = {"LOG_FORMAT": "JSON", "LOG_LEVEL": "Warning ", "FSYNC": "EverySec", "PRIVATE": "TRUE"}
+    for name, value in (typed | {"TIMEZONE": "europe/OSLO"}).items():
+        monkeypatch.setenv(f"KABAL_{name}", value)
+    read = read_settings()
+    assert (read.log_format, read.log_level, read.fsync) == ("json", "warning", "everysec")
+    assert (read.private, read.timezone.key) == (True, "Europe/Oslo")
+    assert read_settings(redis_url="Redis://:Secret@host").redis_url == "redis://:Secret@host"
+
+
+def test_the_containers_health_check_takes_no_proxy(server):
+    _, *check = json.loads(re.search(r"  CMD (.*)", (ROOT / "Dockerfile").read_text())[1])
+
+    def is_healthy(port):
+        variables = {"KABAL_PORT": str(port), "http_proxy": f"http://127.0.0.1:{free_port()}"}
+        ran = subprocess.run([sys.executable, *check], env=variables, capture_output=True)
+        return ran.returncode == 0
+
+    assert (is_healthy(server.port), is_healthy(free_port())) == (True, False)
 
 
 def test_the_build_takes_only_the_nodes_that_vite_does():

@@ -21,12 +21,11 @@ async def advice_at(address, url, **settings):
 async def test_a_server_that_is_restored_elsewhere_knows_its_past(site, start_redis, tmp_path):
     await site.people("Ada")
     old, new = site.node.settings.redis_url, start_redis().url
-    await advice_at("https://old.test", old, private=True)
+    await advice_at("https://old.test", old)
     await back_up(Settings(redis_url=old), tmp_path / "backup")
     with open_backup(tmp_path / "backup") as backup:
         await restore_backup(Settings(redis_url=new), backup, replace=False)
     advice = await advice_at("https://new.test", new)
-    assert "It was private, and is now open to all" in advice
     assert "changed from https://old.test to https://new.test" in advice
 
 

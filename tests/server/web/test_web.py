@@ -25,6 +25,25 @@ def test_forwarded_headers_are_believed_only_from_named_proxies():
     assert caller("10.1.1.1", {}, **headers).address == "10.1.1.1"
 
 
+def test_an_https_public_url_trusts_a_proxy_on_the_same_machine_unless_others_are_named():
+    headers = {"X_Forwarded_For": "192.0.2.9", "X_Forwarded_Proto": "https"}
+    https = {"public_url": "https://kabal.example"}
+    for loopback in ("127.0.0.1", "::1"):
+        behind = caller(loopback, https, **headers)
+        assert (behind.address, behind.origin) == ("192.0.2.9", "https://kabal.example")
+    assert caller("10.1.1.1", https, **headers).address == "10.1.1.1"
+    for settings in (https | {"trusted_proxies": "10.0.0.1"}, {}):
+        assert caller("127.0.0.1", settings, **headers).address == "127.0.0.1"
+
+
+def test_search_engines_are_kept_out_and_metrics_are_not_passed_on(server):
+    for path in ("/", "/preview.png", "/healthz", "/api/daily", "/api/nothing", "/metrics"):
+        assert server.fetch(path)[1]["X-Robots-Tag"] == "noindex", path
+    assert server.fetch("/metrics")[0] == 200
+    for header in ("X-Forwarded-For", "Forwarded", "X-Real-IP"):
+        assert server.fetch("/metrics", headers={header: "192.0.2.9"})[0] == 404
+
+
 @pytest.mark.parametrize(
     ("url", "reach"),
     [

@@ -1152,6 +1152,8 @@ export interface ServerAddress {
   private: boolean;
   /** What such a link has after its `#`, where the operator lets it carry the invitation. */
   invite: string | null;
+  /** Whether the address ends when the server stops, so that no link to it is worth keeping. */
+  temporary: boolean;
 }
 
 export interface ServerStatus {

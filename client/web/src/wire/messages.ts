@@ -767,6 +767,8 @@ export interface Welcome {
   private: boolean;
   /** What a shared link has after its `#`, where the operator lets it carry the invitation. */
   invite: string | null;
+  /** Whether the address ends when the server stops, so that no link to it is worth keeping. */
+  temporary: boolean;
 }
 
 /** Takes back a `rematch`. */

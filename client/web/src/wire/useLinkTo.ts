@@ -11,7 +11,7 @@ const FRESH_MS = 10_000;
  * How links must look for others to open them: the server's word for its address, not this
  * browser's. It is fetched ahead, because a browser shares and copies only in the moment of a tap.
  */
-export function useServerAddress(): ServerAddress {
+function useKnownAddress(): ServerAddress | null {
   const greeting = welcome.value;
   const { reply, fault, reload } = useApi<ServerAddress>(
     greeting && !greeting.private ? null : "/api/address",
@@ -24,7 +24,17 @@ export function useServerAddress(): ServerAddress {
     if (!known?.private) return;
     return later(FRESH_MS, reload);
   }, [reply, fault]);
-  return known ?? { address: ownAddress(), private: false, invite: null };
+  return known ?? null;
+}
+
+export function useServerAddress(): ServerAddress {
+  const unknown = { address: ownAddress(), private: false, invite: null, temporary: false };
+  return useKnownAddress() ?? unknown;
+}
+
+/** Whether a link will work after tonight, as one in a calendar, a chat or a drawer must. */
+export function useAddressLasts(): boolean {
+  return useKnownAddress()?.temporary === false;
 }
 
 export function linkTo({ address, invite }: ServerAddress, path: string): string {

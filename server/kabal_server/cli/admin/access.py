@@ -69,7 +69,7 @@ async def invite(
         await floors.admin.invitation.replace(BY)
     state = await floors.admin.invitation.state(await floors.last_start.links_start())
     _show(state.url)
-    if not await floors.last_start.was_private():
+    if not await floors.last_start.is_private():
         _note("This server is open to all. Start it with --private to ask for the invitation.")
     elif not state.in_links:
         _note("Links that players share do not carry it. --in-links lets them.")

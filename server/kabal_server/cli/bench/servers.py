@@ -52,7 +52,7 @@ async def kabal_server(**settings: object) -> AsyncIterator[Server]:
     port = free_port()
     with tempfile.TemporaryDirectory(prefix="kabal-bench-") as folder:
         fixed = {"host": "127.0.0.1", "port": port, "workers": 1, "lan": "off", "private": "off"}
-        settings = _SETTINGS | settings | fixed | {"data_dir": folder, "redis_url": ""}
+        settings = _SETTINGS | settings | fixed | {"data_dir": folder, "redis_url": "", "share": ""}
         variables = {f"KABAL_{name.upper()}": str(value) for name, value in settings.items()}
         async with (
             _running(port, ["kabal_server", "serve"], variables) as server,

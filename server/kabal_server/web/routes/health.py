@@ -5,6 +5,7 @@ from prometheus_client import CONTENT_TYPE_LATEST
 
 from kabal_server.runtime.scraping import Scrape
 from kabal_server.web.access import open_to_strangers
+from kabal_server.web.addresses import is_forwarded
 from kabal_server.web.calls import Call, Reply, Routes
 
 SCRAPE = web.AppKey[Scrape]("scrape")
@@ -31,6 +32,8 @@ async def ready(call: Call) -> Reply:
 
 @routes.add("GET", "/metrics")
 async def metrics(call: Call) -> Reply:
-    """Gives the metrics, for Prometheus."""
+    """Gives the metrics, for Prometheus. Through a proxy or a tunnel, it answers 404."""
+    if is_forwarded(call.request):
+        raise web.HTTPNotFound
     scraped = await call.request.app[SCRAPE]()
     return web.Response(body=scraped, headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -20,7 +20,10 @@ async def address_for_links(call: Call) -> Reply:
     """Gives the `ServerAddress`."""
     address = call.caller.links_start
     invite = await call.floors.admin.invitation.for_links()
-    return ServerAddress(address=address, private=call.floors.settings.private, invite=invite)
+    settings = call.floors.settings
+    return ServerAddress(
+        address=address, private=settings.private, invite=invite, temporary=settings.share
+    )
 
 
 @routes.add("POST", "/api/qr")

@@ -17,6 +17,7 @@ _NAME = re.compile(r"[\w-][\w.-]{0,99}", re.ASCII)  # No folder, and no hidden f
 _WITH_PATHS = {"index.html": "text/html", "manifest.webmanifest": "application/manifest+json"}
 """The files whose paths get the base path. Scripts and styles use relative ones."""
 _PATH_START = re.compile(r'(=|: )"/')
+_MANIFEST = re.compile(r'<link rel="manifest"[^>]*>')
 
 routes = Routes()
 
@@ -54,6 +55,8 @@ async def page(call: Call) -> Reply:
         text = _PATH_START.sub(rf"\g<0>{base[1:]}/", text)
     if is_html:
         text = text.replace("</head>", f"{await preview_tags(call)}</head>", 1)
+    if call.floors.settings.share:  # An installed page would outlast its address.
+        text = _MANIFEST.sub("", text)
     response = _serve_text(call, text, _WITH_PATHS[file.name])
     if base:
         # It tells a program that is given a link where its server starts.

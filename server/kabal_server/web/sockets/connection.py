@@ -184,6 +184,7 @@ class Connection:
                 features=[*FEATURES],
                 page=self._page,
                 private=floors.settings.private,
+                temporary=floors.settings.share,
                 invite=await floors.admin.invitation.for_links(),
             )
         )

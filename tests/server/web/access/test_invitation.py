@@ -17,7 +17,7 @@ from kabal_server.hosting.restoring import restore_backup
 from tests.server.web.access.conftest import NAMES
 from tests.support.operating import Browser, admin, secret_from
 from tests.support.playing import reason_for
-from tests.support.servers import eventually, kabal
+from tests.support.servers import kabal
 
 
 @pytest.fixture
@@ -82,9 +82,7 @@ async def test_a_new_invitation_signs_nobody_out_and_ends_the_old_one(private):
     await sign_up(private, f"{private.url}/r/CDFGHJ#{new}")
 
 
-async def test_a_new_invitation_shuts_out_a_tv_and_a_start_without_the_flag_warns(
-    start_server, arrive, dial
-):
+async def test_a_new_invitation_shuts_out_a_tv(start_server, arrive, dial):
     server = start_server(private=True, heartbeat_seconds=0.2)
 
     async def invite(*flags):
@@ -99,10 +97,6 @@ async def test_a_new_invitation_shuts_out_a_tv_and_a_start_without_the_flag_warn
     assert closed == CloseCode.RECONNECT
     await host.add_bot("beginner")
     assert (await host.api.my_data()).last_visit
-
-    await asyncio.to_thread(server.stop)
-    await asyncio.to_thread(server.start, private=False)
-    await eventually(lambda: "It was private, and is now open to all" in server.log.read_text())
 
 
 async def test_a_personal_link_needs_no_invitation_and_a_ban_outweighs_one(private, exits):

@@ -4,12 +4,17 @@ import { isolated } from "../../ui/Name";
 import { Section } from "../../ui/sections";
 import type { GroupChat, GroupChats } from "../../wire/api";
 import { explain } from "../../wire/refused";
+import { useAddressLasts } from "../../wire/useLinkTo";
 import { t, tOr } from "../../words/wording";
 import { ChatDialog } from "./ChatDialog";
 import { useFacts } from "./facts";
 import { useSearch } from "./useSearch";
 
 export function Chats() {
+  return useAddressLasts() ? <ChatList /> : null;
+}
+
+function ChatList() {
   const search = useSearch(t("chats.search"));
   const { facts, fault } = useFacts<GroupChats>(`groups?${search.query}`);
   const [chosen, setChosen] = useState<GroupChat | null>(null);

@@ -16,6 +16,7 @@ import { Download, Section } from "../../ui/sections";
 import type { Devices, PersonalLink, RivalChoice, SignedIn } from "../../wire/api";
 import { api, syncCookie, useApi } from "../../wire/http";
 import { me } from "../../wire/me";
+import { useAddressLasts } from "../../wire/useLinkTo";
 import { t } from "../../words/wording";
 import { ShowCode } from "../ways-back/ShowCode";
 import { Naming } from "./Naming";
@@ -73,6 +74,7 @@ function Mine({ player }: { player: SignedIn }) {
 
 function Link({ devices, reload }: { devices?: Devices; reload(): void }) {
   const [url, setUrl] = useState<string | null>(null);
+  const lasts = useAddressLasts();
   const make = async () => {
     setUrl((await api<PersonalLink>("/api/me/link", "POST")).url);
     reload();
@@ -85,23 +87,27 @@ function Link({ devices, reload }: { devices?: Devices; reload(): void }) {
   };
   return (
     <>
-      <Fold title={t("players.link")}>
-        <p class="soft">{t("players.link_note")}</p>
-        {url && <code class="exact">{url}</code>}
-        {devices?.has_link && <p>{t(url ? "players.link_once" : "players.link_exists")}</p>}
-        <div class="row even wide">
-          {url ? (
-            <Button look="primary" icon="copy" onPress={() => copy(url)}>
-              {t("room.copy_link")}
-            </Button>
-          ) : (
-            <Button onPress={make}>
-              {t(devices?.has_link ? "players.new_link" : "players.make_link")}
-            </Button>
-          )}
-          {devices?.has_link && <Button onPress={revoke}>{t("players.revoke")}</Button>}
-        </div>
-      </Fold>
+      {(lasts || devices?.has_link) && (
+        <Fold title={t("players.link")}>
+          <p class="soft">{t("players.link_note")}</p>
+          {url && <code class="exact">{url}</code>}
+          {devices?.has_link && <p>{t(url ? "players.link_once" : "players.link_exists")}</p>}
+          <div class="row even wide">
+            {url ? (
+              <Button look="primary" icon="copy" onPress={() => copy(url)}>
+                {t("room.copy_link")}
+              </Button>
+            ) : (
+              lasts && (
+                <Button onPress={make}>
+                  {t(devices?.has_link ? "players.new_link" : "players.make_link")}
+                </Button>
+              )
+            )}
+            {devices?.has_link && <Button onPress={revoke}>{t("players.revoke")}</Button>}
+          </div>
+        </Fold>
+      )}
       {devices && devices.count > 1 && (
         <div class="row apart">
           <p class="soft small">{t("players.devices", { count: devices.count })}</p>

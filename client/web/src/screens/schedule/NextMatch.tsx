@@ -4,6 +4,7 @@ import { dotted } from "../../game/runWords";
 import { Button } from "../../ui/Button";
 import type { ScheduledMatch } from "../../wire/api";
 import { useSecondsSince } from "../../wire/clock";
+import { useAddressLasts } from "../../wire/useLinkTo";
 import { t } from "../../words/wording";
 import { Countdown } from "./Countdown";
 import { Subscribe } from "./Subscribe";
@@ -17,6 +18,7 @@ const LATER_SHOWN = 2;
 export function NextMatch({ path, isMember }: { path: string; isMember: boolean }) {
   const { matches = [], running } = useSchedule(path).reply ?? {};
   const [isSubscribing, setSubscribing] = useState(false);
+  const lasts = useAddressLasts();
   const [next, ...later] = matches;
   if (!next && !running) return null;
   const times = later.slice(0, LATER_SHOWN).map(({ starts_at }) => whenInWords(starts_at));
@@ -32,7 +34,7 @@ export function NextMatch({ path, isMember }: { path: string; isMember: boolean 
       {later.length > 0 && (
         <p class="soft small">{t("schedule.later", { times: times.join(" · ") })}</p>
       )}
-      {next && isMember && (
+      {next && isMember && lasts && (
         <Button look="quiet compact" icon="add" onPress={() => setSubscribing(true)}>
           {t("schedule.subscribe")}
         </Button>
