@@ -3,7 +3,7 @@
 import shutil
 import subprocess
 import sys
-from pathlib import Path
+import venv
 
 from hatch_build import ROOT
 
@@ -53,7 +53,6 @@ def test_it_sets_itself_up_again_when_python_has_become_another_version(tmp_path
         "import shutil as s; s.rmtree('.venv'); s.move('fresh', '.venv')"
     )
     # As an upgrade leaves it: a real Python, which finds none of the packages.
-    (tmp_path / ".venv/pyvenv.cfg").write_text(f"home = {Path(sys.executable).resolve().parent}")
     (tmp_path / ".venv/bin/python").unlink()
-    (tmp_path / ".venv/bin/python").symlink_to(Path(sys.executable).resolve())
+    venv.create(tmp_path / ".venv", symlinks=True)
     assert [run_as("same"), run_as("same")] == [True, False]

@@ -60,8 +60,11 @@ class Nginx:
         self.certificate = self.folder / "certificate.pem"
         self._exits = exits
 
-    def before(self, server, *, without=(), change=(), cuts_path=False):
-        """`without` names lines of the recipe to leave out, and `change` is (old, new)."""
+    def before(self, server, *, without=(), change=(), extra="", cuts_path=False):
+        """`without` names lines of the recipe to leave out, and `change` is (old, new).
+
+        `extra` is one more location.
+        """
         recipe = re.search(r"location / {.*?}", HOSTING.read_text(), re.S)[0]
         lines = [line for line in recipe.splitlines() if not any(cut in line for cut in without)]
         recipe = "\n".join(lines).replace(":8080", f":{server.port}{'/' * cuts_path}")
@@ -69,6 +72,8 @@ class Nginx:
         if change:
             assert change[0] in recipe
             recipe = recipe.replace(*change)
+        if extra:
+            recipe += f"location {extra}"
         if self.path:
             recipe += "location / { return 404; }"
         recipe += self._password() * self.password + (self._certify() if self.tls else "")

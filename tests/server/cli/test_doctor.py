@@ -65,11 +65,11 @@ async def test_a_server_with_no_proxy_passes_from_any_of_its_links(server):
         ({"without": [" Host "]}, "changes the Host header"),
         ({"change": ("$http_host", "$host")}, "changes the Host header"),
         ({"without": ["X-Forwarded-For"]}, "does not say who is calling.*X-Forwarded-For"),
-        ({"change": ("= /metrics", "/api/")}, "does not pass /api/"),
-        ({"change": ("= /metrics", "/assets/")}, "page is blank, since /assets/"),
-        ({"change": ("= /metrics", "= /ws")}, "drops websockets.* 404"),
-        ({"change": ("/metrics { return 404", AS_1_0_0)}, r"gives no check-up \(not_found\)"),
-        ({"change": ("= /metrics", "= /")}, r"\(404\) is not Kabal"),
+        ({"extra": "/api/ { return 404; }"}, "does not pass /api/"),
+        ({"extra": "/assets/ { return 404; }"}, "page is blank, since /assets/"),
+        ({"extra": "= /ws { return 404; }"}, "drops websockets.* 404"),
+        ({"extra": f"= {AS_1_0_0}; }}"}, r"gives no check-up \(not_found\)"),
+        ({"extra": "= / { return 404; }"}, r"\(404\) is not Kabal"),
     ],
 )
 async def test_one_thing_wrong_is_one_fault(trusting, nginx, set_up, fault):
@@ -113,7 +113,7 @@ def test_https_passes_only_when_the_proxy_says_that_it_is_https(trusting, nginx)
 
 async def test_a_redirect_is_followed_on_the_same_host_only(trusting, nginx):
     def leading_to(url):
-        return nginx().before(trusting, change=("/metrics { return 404", f"/ {{ return 301 {url}"))
+        return nginx().before(trusting, extra=f"= / {{ return 301 {url}; }}")
 
     await assert_faults(leading_to(nginx().before(trusting).url).url)
     elsewhere = f"http://localhost:{trusting.port}/"
