@@ -115,7 +115,7 @@ class StoredGroups:
         return [refusal or group for refusal in refusals]
 
     async def _each(self, ids: Iterable[str]) -> list[Group]:
-        stored = await self._store.for_each("GET", [*map(keys.group, ids)])
+        stored = await self._store.read_each("GET", [*map(keys.group, ids)])
         return [*map(_JSON.validate_json, filter(None, stored))]
 
     async def _load(self, id: str) -> bytes:

@@ -35,11 +35,11 @@ class NameIndex:
         """Add whom a restore has brought, and drop guests who have expired."""
         store = self._store
         async for found in store.scan(keys.player("*")):
-            names = zip(found, await store.for_each("HGET", found, "name"), strict=True)
+            names = zip(found, await store.read_each("HGET", found, "name"), strict=True)
             await self.add({key.rpartition(":")[2]: name.decode() for key, name in names if name})
         cursor = None
         while cursor != 0:
-            cursor, scored = await store.client.zscan(keys.NAMES, cursor or 0, count=_AT_A_TIME)
+            cursor, scored = await store.call("ZSCAN", keys.NAMES, cursor or 0, "COUNT", _AT_A_TIME)
             listed = cast(list[bytes], [entry for entry, _ in scored])
             alive = await store.for_each("EXISTS", [*map(keys.player, _players_in(listed))])
             if gone := [entry for entry, exists in zip(listed, alive, strict=True) if not exists]:

@@ -9,7 +9,7 @@ from kabal_server.play.races.played import PlayedDeals
 from kabal_server.players.keys import UPKEEP
 from kabal_server.players.name_index import NameIndex
 from kabal_server.settings import DAY, Settings
-from kabal_server.store import Store
+from kabal_server.store import CommandFailed, Store
 from kabal_server.store.health import info_of
 from kabal_server.store.store import cause_of
 
@@ -54,7 +54,7 @@ class Upkeep:
             return all(
                 node["aof_last_bgrewrite_status"] == "ok" for node in await self._when_idle()
             )
-        except ResponseError as refusal:  # A managed Redis does this on its own schedule.
+        except (ResponseError, CommandFailed) as refusal:  # A managed Redis keeps its own schedule.
             log.info("Redis did not rewrite its file", extra={"cause": cause_of(refusal)})
             return False
 

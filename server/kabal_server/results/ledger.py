@@ -28,7 +28,7 @@ from kabal_server.results.log.entries import (
 )
 from kabal_server.results.log.reading import entries_from, read_matches, read_races
 from kabal_server.settings import Settings
-from kabal_server.store import Batches, Script, Store, retry_on_conflict
+from kabal_server.store import STORE_FAULTS, Batches, Script, Store, retry_on_conflict
 
 _DRAFT = Script(__file__, "draft")
 _PUBLISH = Script(__file__, "publish")
@@ -176,7 +176,10 @@ class Ledger:
             await self._players.keep(players_in(batch))
             await retry_on_conflict(lambda: self._try_to_append(batch))
         except Exception as fault:
-            return [fault]  # For the first alone, so that one bad entry cannot fail all that wait.
+            if len(batch) == 1 or isinstance(fault, STORE_FAULTS):
+                return [fault]  # For the first alone. The others get their own try.
+            # By halves, until a bad entry fails by itself.
+            return await self._append_together(None, batch[: len(batch) // 2])
         return [None] * len(batch)
 
     async def _try_to_append(self, batch: Sequence[Entry]) -> bool:

@@ -14,7 +14,7 @@ from redis.exceptions import ResponseError
 
 from kabal_server.settings import Settings
 from kabal_server.store import keys
-from kabal_server.store.store import STORE_FAULTS, Store, cause_of
+from kabal_server.store.store import STORE_FAULTS, CommandFailed, Store, cause_of
 
 Code = Literal[
     "store_away",
@@ -86,7 +86,7 @@ async def store_problems(store: Store, settings: Settings) -> list[Problem]:
             found.append(Problem("clock_set_back", f"by {round(ahead / 60_000):,} min"))
         # Refused whenever a write would be, and otherwise does nothing: there is no such key.
         await store.call("SET", keys.quota("probe", ""), "", "XX")
-    except ResponseError as fault:
+    except (ResponseError, CommandFailed) as fault:
         found.append(Problem("store_cannot_write", cause_of(fault)))
     except STORE_FAULTS as fault:
         found.append(Problem("store_away", cause_of(fault)))

@@ -33,8 +33,8 @@ class Quota:
         if self.most is None:
             return
         key = keys.quota(self.name, holder)
-        if once_for and not await self.store.client.set(
-            f"{key}:{once_for}", 1, nx=True, ex=self.seconds
+        if once_for and not await self.store.call(
+            "SET", f"{key}:{once_for}", 1, "NX", "EX", self.seconds
         ):
             return
         self._allow(await self.store.run(_COUNT, [key], self.seconds))

@@ -17,10 +17,12 @@ from redis.asyncio.cluster import RedisCluster
 from redis.exceptions import (
     AuthenticationError,
     BusyLoadingError,
+    DataError,
     NoScriptError,
     ReadOnlyError,
     RedisClusterException,
     RedisError,
+    ResponseError,
 )
 
 from kabal_protocol.wire.shapes import Millis
@@ -38,7 +40,7 @@ FORMAT = 2
 """Of the data. hosting/migrations brings older data up to it."""
 RELEASE = version("kabal")
 STORE_FAULTS = (RedisError, RedisClusterException)
-"""Whatever the cause, the answer is the same: acknowledge nothing, and try again."""
+"""Redis is away, loading, full, read-only or failing over: acknowledge nothing, and try again."""
 CARRY_RATE = 0.999
 """A reading is carried forward a little slowly, so that a Redis that keeps time is never behind."""
 
@@ -49,8 +51,17 @@ _MOST_CALLS_AT_ONCE = 48
 _KEYS_A_BATCH = 500
 # The cluster and Sentinel clients wrap this fault in one of their own.
 _WRONG_PASSWORD = re.compile(r"Authentication|invalid username-password")
+# How Redis says "not now". Any other refusal is about the command or its keys.
+_PASSING = {
+    *("OOM", "MISCONF", "READONLY", "NOREPLICAS", "BUSY", "UNBLOCKED", "NOSCRIPT"),
+    *("MASTERDOWN", "CLUSTERDOWN", "TRYAGAIN", "MOVED", "ASK"),
+}
 
 Argument = str | bytes | int | float
+
+
+class CommandFailed(Exception):
+    """Redis is well, but will not run this command or script. Waiting does not help."""
 
 
 class Store:
@@ -81,8 +92,8 @@ class Store:
         async with self._turns:
             try:
                 return await self.client.execute_command(*command)
-            except ReadOnlyError:
-                await self._leave_replica()
+            except RedisError as fault:
+                await self.class_fault(fault)
                 raise
 
     async def call_each(self, commands: Sequence[Sequence[Argument]]) -> list[Any]:
@@ -93,10 +104,17 @@ class Store:
                 pipeline.execute_command(*command)
             try:
                 replies: list[Any] = await pipeline.execute()
-            except ReadOnlyError:
-                await self._leave_replica()
+            except RedisError as fault:
+                await self.class_fault(fault)
                 raise
             return replies
+
+    async def class_fault(self, fault: Exception) -> None:
+        """Raise `CommandFailed` for whatever is no outage, so that nobody takes it for one."""
+        if isinstance(fault, ReadOnlyError):
+            await self._leave_replica()
+        elif isinstance(fault, ResponseError | DataError) and fault.status_code not in _PASSING:
+            raise CommandFailed(cause_of(fault)) from None
 
     async def _leave_replica(self) -> None:
         """After a failover the address leads to the new master, but open connections do not.
@@ -119,6 +137,17 @@ class Store:
         replies: list[Any] = await self.run(_FOR_EACH, keys, command, *arguments)
         return replies
 
+    async def read_each(self, command: str, keys: Sequence[str], *field: str) -> list[Any]:
+        """`GET` or `HGET` on many keys. One of the wrong type is logged, and read as missing."""
+        with suppress(CommandFailed):
+            return await self.for_each(command, keys, *field)
+        values = dict.fromkeys(keys)
+        for key in values:
+            # Without its last part, which can be a room's code or a group's link.
+            with failing_alone("A key cannot be read", key=f"{key.rpartition(':')[0]}:…"):
+                values[key] = await self.call(command, key, *field)
+        return [values[key] for key in keys]
+
     async def members_among(self, key: str, members: Iterable[str]) -> set[str]:
         """Those of these that are in a set."""
         asked = list(members)
@@ -134,11 +163,15 @@ class Store:
     async def scan(self, pattern: str) -> AsyncGenerator[list[str]]:
         """The keys that match, a batch at a time. A key may come twice."""
         batch = []
-        async for key in self.client.scan_iter(match=pattern, count=_KEYS_A_BATCH):
-            batch.append(key.decode())
-            if len(batch) == _KEYS_A_BATCH:
-                yield batch
-                batch = []
+        try:
+            async for key in self.client.scan_iter(match=pattern, count=_KEYS_A_BATCH):
+                batch.append(key.decode())
+                if len(batch) == _KEYS_A_BATCH:
+                    yield batch
+                    batch = []
+        except RedisError as fault:
+            await self.class_fault(fault)
+            raise
         if batch:
             yield batch
 
@@ -176,6 +209,17 @@ def cause_of(fault: BaseException) -> str:
     cause = str(fault).rpartition("of pipeline caused error: ")[2].partition("\n")[0]
     # Sentinel's client goes on to list its connections, with their settings.
     return cause.partition(" : ")[0].rstrip(". ") or type(fault).__name__
+
+
+@contextmanager
+def failing_alone(complaint: str, **facts: object) -> Iterator[None]:
+    """Around the work on one thing of many. Its fault is logged, and only an outage stops all."""
+    try:
+        yield
+    except STORE_FAULTS:
+        raise
+    except Exception:
+        log.exception(complaint, extra=facts)
 
 
 @asynccontextmanager
@@ -232,7 +276,7 @@ def store_faults_as_setup_errors(store: Store) -> Iterator[None]:
     """Around a command's work, once the store has been reached."""
     try:
         yield
-    except STORE_FAULTS as fault:
+    except (CommandFailed, *STORE_FAULTS) as fault:
         raise SetupError(
             f"Redis at {store.name} failed ({cause_of(fault)}): mend that, and run this again"
         ) from None
@@ -242,7 +286,7 @@ def store_faults_as_setup_errors(store: Store) -> Iterator[None]:
 def _connect_faults_as_setup_errors(url: str) -> Iterator[None]:
     try:
         yield
-    except STORE_FAULTS as fault:
+    except (CommandFailed, *STORE_FAULTS) as fault:
         if isinstance(fault, AuthenticationError) or _WRONG_PASSWORD.search(str(fault)):
             raise SetupError(f"Redis at {shown(url)} wants another password in its URL") from None
         raise SetupError(

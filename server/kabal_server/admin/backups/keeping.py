@@ -25,7 +25,7 @@ from kabal_server.admin.turns import turn_at
 from kabal_server.players.players import has_players
 from kabal_server.results.days import day_at
 from kabal_server.settings import DAY, Settings, SetupError
-from kabal_server.store import STORE_FAULTS, Store, keys
+from kabal_server.store import STORE_FAULTS, CommandFailed, Store, keys
 from kabal_server.store.health import BACKUP_FAILURE
 from kabal_server.store.store import FORMAT, RELEASE, cause_of
 
@@ -117,7 +117,7 @@ class Backups:
                         old.unlink(missing_ok=True)
         except OSError as fault:
             failure = f"Cannot write in {self._folder} ({fault.strerror})"
-        except (SetupError, ValueError, *STORE_FAULTS) as fault:
+        except (SetupError, ValueError, CommandFailed, *STORE_FAULTS) as fault:
             failure = cause_of(fault)
         else:
             log.info("Backup taken", extra={"file": str(path)})

@@ -62,7 +62,7 @@ async def _in_store(work: Work, given: dict[str, Any], flags: dict[str, Any]) ->
     from kabal_protocol.reasons import Reason, Refused
     from kabal_server.hosting.migrations import bring_up_to_date
     from kabal_server.settings import read_settings
-    from kabal_server.store import STORE_FAULTS
+    from kabal_server.store import STORE_FAULTS, CommandFailed
     from kabal_server.store.opening import open_existing_store
     from kabal_server.web.floors import Floors
 
@@ -75,6 +75,8 @@ async def _in_store(work: Work, given: dict[str, Any], flags: dict[str, Any]) ->
     except Refused as refusal:
         refusal.detail = refusal.detail or _WHERE_TO_LOOK.get(refusal.reason, "")
         raise
+    except CommandFailed as fault:
+        raise Refused(Reason.SERVER_FAULT, f"Redis refused a command: {fault}") from None
     except STORE_FAULTS:
         raise Refused(Reason.STORE_AWAY, "run the command again when Redis is back") from None
 

@@ -19,7 +19,7 @@ from kabal_server.play.races.archive import Archive
 from kabal_server.results.days import end_of
 from kabal_server.results.log.reading import log_length, matches_from
 from kabal_server.settings import Settings
-from kabal_server.store import Store
+from kabal_server.store import Store, failing_alone
 
 MORNING_HOUR = 8
 """The day turns at midnight, when nobody wants to hear of it."""
@@ -44,7 +44,8 @@ class Topics:
             await self.store.call("ZADD", keys.CHATS_CURSOR, position := 0, "position")
         ids, reached = await matches_from(self.store, position)
         for id in ids:
-            with suppress(Refused):  # One match that is gone must not stop the rest.
+            # One match that is gone or damaged must not stop the rest.
+            with failing_alone("A match's podium cannot be posted", match=id), suppress(Refused):
                 await self._match_ended(id, began)
         if reached > position:
             await self.store.call("ZADD", keys.CHATS_CURSOR, "GT", reached, "position")
@@ -57,14 +58,18 @@ class Topics:
             if id in chats:
                 await self._add(id, Topic("reminder", booking.occurrence))
         for id, chat in chats.items():
-            try:
-                group = await self.groups.membership.get(id)
-            except Refused as refusal:
-                if refusal.reason == Reason.NO_SUCH_GROUP:  # Its last member has left.
-                    await self.chats.delete(id)
-                    await self.outbox.clear(id)
-            else:
-                await self._days_ended(group, max(chat.since, began))
+            with failing_alone("A group's news cannot be posted"):
+                await self._look_at(id, max(chat.since, began))
+
+    async def _look_at(self, id: str, since: Millis) -> None:
+        try:
+            group = await self.groups.membership.get(id)
+        except Refused as refusal:
+            if refusal.reason == Reason.NO_SUCH_GROUP:  # Its last member has left.
+                await self.chats.delete(id)
+                await self.outbox.clear(id)
+        else:
+            await self._days_ended(group, since)
 
     async def _match_ended(self, id: str, began: Millis) -> None:
         match = await self.archive.match(id)

@@ -1,7 +1,7 @@
 """Races in the store: the records of a live one, and all of an ended one."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
@@ -9,7 +9,7 @@ from kabal_server.play.races.archived import ArchivedRace, pack_race, unpack_rac
 from kabal_server.play.races.match import Match, unpack_match
 from kabal_server.play.races.runs import Run
 from kabal_server.runtime.cooperative import run_cooperatively
-from kabal_server.store import Batches, Script, Store, is_match_id
+from kabal_server.store import Batches, Script, Store, failing_alone, is_match_id
 
 _READ_RUNS = Script(__file__, "read_runs")
 _RACE_ID = re.compile(r"[0-9a-f]{16}")
@@ -28,9 +28,9 @@ class Archive:
         return found[0]
 
     async def races(self, ids: Sequence[str]) -> list[ArchivedRace]:
-        """Those of these ended races that are still kept, in one round trip."""
-        stored = await self._store.for_each("GET", [*map(self._store.shards.race, ids)])
-        return await run_cooperatively(unpack_race(race) for race in stored if race)
+        """Those of these ended races that are still kept and can be read, in one round trip."""
+        stored = await self._store.read_each("GET", [*map(self._store.shards.race, ids)])
+        return await run_cooperatively(_readable(ids, stored))
 
     async def rewrite(
         self, ids: Sequence[str], change: Callable[[ArchivedRace], ArchivedRace]
@@ -65,3 +65,10 @@ class Archive:
         else:
             runs = dict(zip(seats, map(Run.unpack, stored), strict=True))
         return [([runs[seat] for seat in seats], now) for seats in asked]
+
+
+def _readable(ids: Sequence[str], stored: Sequence[bytes | None]) -> Iterator[ArchivedRace]:
+    for id, race in zip(ids, stored, strict=True):
+        if race:
+            with failing_alone("An ended race cannot be read", race=id):
+                yield unpack_race(race)

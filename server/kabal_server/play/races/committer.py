@@ -1,15 +1,22 @@
 """Group commit: all the moves that are waiting, stored by one script call."""
 
 import asyncio
+import logging
+import os
 import time
+from collections.abc import Iterator
+from itertools import islice, starmap
 from typing import Protocol
 
 import msgpack
 
 from kabal_protocol.wire.shapes import Millis
+from kabal_server.play.races.verdict import Verdict
 from kabal_server.runtime import metrics
 from kabal_server.runtime.tasks import RETRY_SECONDS
-from kabal_server.store import STORE_FAULTS, Script, Store
+from kabal_server.store import STORE_FAULTS, CommandFailed, Script, Store
+
+log = logging.getLogger(__name__)
 
 _COMMIT = Script(__file__, "commit")
 
@@ -47,9 +54,16 @@ class Committer:
             return
 
         started = time.monotonic()
-        now, *verdicts = await self._run_until_answered(keys, msgpack.packb(values))
+        try:
+            now, *verdicts = await self._run_until_answered(keys, values)
+        except CommandFailed:
+            verdicts = await asyncio.gather(*starmap(self._run_alone, _seats_in(keys, values)))
+            now = self._store.now()
         for game, verdict in zip(games, verdicts, strict=True):
-            game.committed(verdict, now)
+            try:
+                game.committed(verdict, now)
+            except Exception:  # The other seats wait for their verdicts.
+                log.exception("A seat's moves could not be acknowledged")
         took = time.monotonic() - started
         metrics.MOVES.inc(sum(counts))
         metrics.COMMIT_SECONDS.observe(took)
@@ -57,7 +71,17 @@ class Committer:
         if len(games) > 1 and took < self._linger:
             await asyncio.sleep(self._linger - took)
 
-    async def _run_until_answered(self, keys: list[str | bytes], batch: bytes) -> list[int]:
+    async def _run_alone(self, keys: list[str | bytes], values: list[object]) -> int:
+        """To find the seat that stopped a batch. Moves that were stored are not stored again."""
+        try:
+            return (await self._run_until_answered(keys, values))[1]
+        except CommandFailed as fault:
+            record = os.fsdecode(keys[1])
+            log.error("A seat's moves cannot be stored", extra={"key": record, "cause": str(fault)})
+            return Verdict.SERVER_FAULT
+
+    async def _run_until_answered(self, keys: list[str | bytes], values: list[object]) -> list[int]:
+        batch = msgpack.packb(values)
         while True:
             try:
                 answer: list[int] = await self._store.run(_COMMIT, keys, batch)
@@ -66,3 +90,12 @@ class Committer:
                 await asyncio.sleep(RETRY_SECONDS)
             else:
                 return answer
+
+
+def _seats_in(
+    keys: list[str | bytes], values: list[object]
+) -> Iterator[tuple[list[str | bytes], list[object]]]:
+    """A batch taken apart as commit.lua does it: four values a seat, and a third key with a win."""
+    left = iter(keys)
+    for at in range(0, len(values), 4):
+        yield [*islice(left, 3 if values[at + 3] else 2)], values[at : at + 4]

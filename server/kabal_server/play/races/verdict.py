@@ -11,3 +11,5 @@ class Verdict(IntEnum):
     RACE_OVER = 2
     SEAT_CLOSED = 3
     OUT_OF_STEP = 4
+    SERVER_FAULT = 5
+    """The script failed on this seat's keys."""

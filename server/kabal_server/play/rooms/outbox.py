@@ -5,12 +5,14 @@ The step that ends one also lists it in its shard's outbox, where it stays until
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
+from kabal_protocol.reasons import Refused
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.rooms.presence import Presence
 from kabal_server.runtime.tasks import Tasks
-from kabal_server.store import Store, is_match_id
+from kabal_server.store import Store, failing_alone, is_match_id
 
 _MOST_DELIVERING = 1000  # Any more can wait in the store, and not in memory.
 _GATHERING_SECONDS = 1  # Races that are counted together cost far less each.
@@ -42,13 +44,25 @@ class Outbox:
 
     def deliver_claimed(self, ids: list[str]) -> None:
         if taken := self._take(ids):
-            self._tasks.spawn(self._deliver_all(taken))
+            self._tasks.spawn(
+                self._deliver_all({id: partial(self._deliver_stored, id) for id in taken})
+            )
+
+    async def _deliver_stored(self, id: str) -> None:
+        """Each is read by itself, so that one which cannot be read stays behind alone."""
+        if is_match_id(id):
+            return await self.on_match(id)
+        try:
+            race = await self._archive.race(id)
+        except Refused:  # An abandoned practice game may have expired.
+            return None
+        return await self.deliver(race)
 
     async def _deliver_gathered(self) -> None:
         if self._presence.is_crowded:
             await asyncio.sleep(_GATHERING_SECONDS)
         races, self._gathered = self._gathered, []
-        await self._deliver_all([race.id for race in races], races)
+        await self._deliver_all({race.id: partial(self.deliver, race) for race in races})
 
     def _take(self, ids: list[str]) -> list[str]:
         room_for = _MOST_DELIVERING - len(self._delivering)
@@ -56,19 +70,16 @@ class Outbox:
         self._delivering.update(taken)
         return taken
 
-    async def _deliver_all(self, ids: list[str], at_hand: list[ArchivedRace] | None = None) -> None:
+    async def _deliver_all(self, work: dict[str, Callable[[], Awaitable[None]]]) -> None:
         try:
-            # An abandoned practice game may have expired.
-            races = at_hand or await self._archive.races([id for id in ids if not is_match_id(id)])
-            work: dict[str, Awaitable[None]] = {race.id: self.deliver(race) for race in races}
-            work |= {id: self.on_match(id) for id in ids if is_match_id(id)}
-            outcomes = await asyncio.gather(*work.values(), return_exceptions=True)
+            outcomes = await asyncio.gather(*(it() for it in work.values()), return_exceptions=True)
             faults = {id: fault for id, fault in zip(work, outcomes, strict=True) if fault}
             shards = self._store.shards
             await self._store.call_each(
-                [("ZREM", shards.outbox(shards.of_race(id)), id) for id in ids if id not in faults]
+                [("ZREM", shards.outbox(shards.of_race(id)), id) for id in work if id not in faults]
             )
-            for fault in faults.values():
-                raise fault
+            for id, fault in faults.items():
+                with failing_alone("A result cannot be counted, and stays in the outbox", id=id):
+                    raise fault
         finally:
-            self._delivering.difference_update(ids)
+            self._delivering.difference_update(work)

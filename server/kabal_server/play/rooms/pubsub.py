@@ -6,7 +6,6 @@ nodes. So a node hears only of rooms that it serves, and a lone node of none.
 
 import asyncio
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from typing import Annotated, Literal
 
 from pydantic import Field, TypeAdapter
@@ -63,8 +62,10 @@ class PubSub:
         self, deliver: Callable[[Message], None], after_gap: Callable[[], None]
     ) -> None:
         while True:
-            with suppress(*STORE_FAULTS):
+            try:
                 await self._listen_until_cut(deliver, after_gap)
+            except STORE_FAULTS as fault:
+                await self._store.class_fault(fault)
             await asyncio.sleep(0.25)
 
     async def _listen_until_cut(

@@ -36,7 +36,7 @@ unpack_room = _JSON.validate_json
 async def every_room(store: Store) -> AsyncIterator[tuple[str, bytes]]:
     """Each room's code and JSON. One may come twice."""
     async for found in store.scan(in_every_shard("room")):
-        for key, stored in zip(found, await store.for_each("HGET", found, "room"), strict=True):
+        for key, stored in zip(found, await store.read_each("HGET", found, "room"), strict=True):
             if stored:
                 yield in_shard(key)[1], stored
 

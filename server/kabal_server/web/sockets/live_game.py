@@ -14,7 +14,6 @@ from kabal_server.play.rooms.room import Race
 from kabal_server.play.rooms.sequencer import Reply, Sequencer
 from kabal_server.play.rooms.stored import seat_field
 from kabal_server.runtime import metrics
-from kabal_server.store import STORE_FAULTS
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.room_feed import RoomFeed
 from kabal_server.web.sockets.sender import Sender, frame_of_fields
@@ -125,9 +124,9 @@ class LiveGame:
         async with self._lock:
             try:
                 await self._catch_up_with_store()
-            except STORE_FAULTS:
+            except Exception:
                 self._sender.close(CloseCode.TRY_LATER)
-                return
+                raise
             if self._sequencer.game is None:
                 wait_ms = self.race.seats[self.seat].opens_at - self._floors.store.now()
                 self.cancel_timer()
