@@ -121,6 +121,8 @@ class Settings(BaseSettings):
     """TVs that show one room: one for every floor of an office, and its home workers."""
     connections_per_address: PositiveInt = 500
     """On one node. A school shares one address."""
+    request_wait_seconds: PositiveFloat = 10
+    """How long an HTTP request waits for its address's share of the node, before `too_fast`."""
     players_per_address: PositiveInt = 600
     """New players in an hour: twenty school classes."""
     rooms_per_player: PositiveInt = 120

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Coroutine
+from contextvars import Context
 from typing import Any
 
 log = logging.getLogger(__name__)
@@ -17,7 +18,7 @@ class Tasks:
         self._running: set[asyncio.Task[object]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
-        task = asyncio.create_task(work)
+        task = asyncio.create_task(work, context=Context())  # It is part of no request.
         self._running.add(task)
         task.add_done_callback(self._finished)
         return task

@@ -23,6 +23,7 @@ from kabal_server.web.routes import (
     ways_back,
     websocket,
 )
+from kabal_server.web.shares import SHARES, Shares, take_turns
 from kabal_server.web.sockets.connections import Connections
 
 _PARTS = (
@@ -34,9 +35,12 @@ ROUTES = [route for part in _PARTS for route in part.routes]
 
 
 def app_for(floors: Floors, connections: Connections) -> web.Application:
+    settings = floors.settings
+    limits = [take_turns] if settings.rate_limits else []
     app = web.Application(
-        middlewares=[guard, admit], client_max_size=floors.settings.max_frame_bytes
+        middlewares=[*limits, guard, admit], client_max_size=settings.max_frame_bytes
     )
+    app[SHARES] = Shares(settings.request_wait_seconds)
     app[FLOORS] = floors
     app[websocket.CONNECTIONS] = connections
     app.on_response_prepare.append(add_headers)

@@ -52,19 +52,19 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
             check_origin(request, call.caller, call.floors.settings)
         return await handler(request)
     except Refused as refusal:
-        return _error(refusal)
+        return error_reply(refusal)
     except STORE_FAULTS:
-        return _error(Refused(Reason.STORE_AWAY))
+        return error_reply(Refused(Reason.STORE_AWAY))
     except web.HTTPClientError as error:
         reason = Reason.NOT_FOUND if error.status == 404 else Reason.BAD_MESSAGE
-        return _error(Refused(reason, error.reason), error.status)
+        return error_reply(Refused(reason, error.reason), error.status)
     except (web.HTTPException, ConnectionError):
         raise
     except Exception:
         # The route's pattern, since a path can hold a room's or a group's key.
         resource = request.match_info.route.resource
         log.exception("A request to %s failed", resource.canonical if resource else "no route")
-        return _error(Refused(Reason.SERVER_FAULT))
+        return error_reply(Refused(Reason.SERVER_FAULT))
 
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
@@ -81,7 +81,7 @@ async def add_headers(request: web.Request, response: web.StreamResponse) -> Non
     response.headers.setdefault("Cache-Control", "no-store")
 
 
-def _error(refusal: Refused, status: int | None = None) -> web.Response:
+def error_reply(refusal: Refused, status: int | None = None) -> web.Response:
     metrics.REFUSALS.labels(refusal.reason).inc()
     error = ApiError(reason=refusal.reason, detail=refusal.detail, causes=refusal.causes)
     return as_json(error, status or _STATUS_OF.get(refusal.reason, 400))

@@ -37,7 +37,9 @@ async def test_a_class_of_35_behind_one_address_never_meets_a_limit(start_server
         for _ in range(2):
             assert await reason_for(pupil.join(new_code())) == "no_such_room"
         await pupil.join(code)
-        await pupil.api.join_group(group.id)
+        api = pupil.api
+        await api.join_group(group.id)
+        await asyncio.gather(api.group(group.id), api.daily(), api.calendar(), api.board("wins"))
         return pupil
 
     async def play_and_take_the_results_home(pupil):

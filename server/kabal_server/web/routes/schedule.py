@@ -1,6 +1,7 @@
 """A group's scheduled matches, and its calendar."""
 
 import asyncio
+from importlib import import_module
 
 from aiohttp import web
 
@@ -103,11 +104,9 @@ async def _calendar(call: Call, group: Group, key: str) -> Reply:
     link = f"{call.caller.links_start}/g/{key}"
     schedule, now = await call.floors.groups.schedules.of(group.id), call.floors.store.now()
 
-    def write() -> bytes:
-        # Here and off the loop, since icalendar is slow to load and most servers never need it.
-        from kabal_server.groups.planned.calendar_file import calendar_file
+    # Only now and off the loop, since icalendar is slow to load and most servers never need it.
+    await asyncio.to_thread(import_module, "kabal_server.groups.planned.calendar_file")
+    from kabal_server.groups.planned.calendar_file import calendar_file
 
-        return calendar_file(group.name, link, schedule, now)
-
-    body = await asyncio.to_thread(write)
+    body = calendar_file(group.name, link, schedule, now)
     return web.Response(body=body, content_type="text/calendar", charset="utf-8")
