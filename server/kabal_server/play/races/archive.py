@@ -22,10 +22,12 @@ class Archive:
 
     async def race(self, race: str) -> ArchivedRace:
         """An ended race. It holds the deal: ask `Secrecy` before showing any card."""
-        found = await self.races([race]) if _RACE_ID.fullmatch(race) else None
-        if not found:
+        # Not by `races`, since one that is damaged must not pass for one that has expired.
+        key = self._store.shards.race(race) if _RACE_ID.fullmatch(race) else None
+        stored = key and await self._store.call("GET", key)
+        if not stored:
             raise Refused(Reason.NO_SUCH_RACE)
-        return found[0]
+        return unpack_race(stored)
 
     async def races(self, ids: Sequence[str]) -> list[ArchivedRace]:
         """Those of these ended races that are still kept and can be read, in one round trip."""
