@@ -16,7 +16,6 @@ from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.backups.taking import back_up
 from kabal_server.cli.doctor.command import check_up
 from kabal_server.settings import Settings, SetupError
-from kabal_server.store import keys
 from kabal_server.store.opening import open_store
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all
@@ -215,7 +214,7 @@ async def test_a_race_keeps_its_time_when_the_stores_clock_is_set_back(
     with redis.client() as client:
         await eventually(lambda: client.time()[0] < time.time() - HOUR / 2)
     await play_all(racer, OPEN_LINE[10:20])
-    await eventually(lambda: "WARNING Redis's clock was set back" in server.log.read_text())
+    await eventually(lambda: "The clock was set back" in server.log.read_text())
 
     server.kill()
     await asyncio.to_thread(server.start)
@@ -225,14 +224,6 @@ async def test_a_race_keeps_its_time_when_the_stores_clock_is_set_back(
 
     (idle,) = await start_race(server, 1, deck=OPEN_DECK, time_limit=1)
     await idle.wait_for_results()
-
-    for player in (racer, idle):
-        await player.leave()
-    with redis.client() as client:
-        await eventually(lambda: not client.keys("*:due") + client.keys("*:outbox"))
-        await asyncio.to_thread(server.stop)
-        await asyncio.to_thread(server.start)
-        assert int(client.hget(keys.CLOCK, "now")) < (client.time()[0] + 2) * 1000
 
 
 @pytest.mark.parametrize(

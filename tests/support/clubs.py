@@ -5,6 +5,7 @@ from datetime import datetime, time, timedelta
 from kabal_protocol.api.chats import ChatChoice
 from tests.support.office import play_match
 from tests.support.servers import eventually
+from tests.support.sites import set_clock
 
 SECOND, MINUTE, DAY = 1000, 60_000, 24 * 60 * 60_000
 
@@ -18,9 +19,7 @@ async def work(node):
 
 
 def move_clock(node, ms):
-    later = node.store.now() + ms
-    node.store.set_clock(later)
-    node.store.never_before(later)
+    set_clock(node, node.store.now() + ms)
 
 
 class Club:

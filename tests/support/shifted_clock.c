@@ -1,4 +1,4 @@
-/* Preloaded into Redis, it sets the wall clock back by the seconds in the file $SECONDS_BACK. */
+/* Preloaded into Redis, it sets the wall clock back by the milliseconds in the file $MS_BACK. */
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/time.h>
@@ -6,12 +6,13 @@
 #include <unistd.h>
 
 int gettimeofday(struct timeval *restrict time, void *restrict zone) {
-  char seconds[16] = {0};
-  int file = open(getenv("SECONDS_BACK"), O_RDONLY);
-  if (read(file, seconds, sizeof seconds - 1) < 0) abort();
+  char ms[24] = {0};
+  int file = open(getenv("MS_BACK"), O_RDONLY);
+  if (read(file, ms, sizeof ms - 1) < 0) abort();
   close(file);
   struct timespec now;
   clock_gettime(CLOCK_REALTIME, &now);
-  *time = (struct timeval){now.tv_sec - atol(seconds), now.tv_nsec / 1000};
+  long long us = now.tv_sec * 1000000LL + now.tv_nsec / 1000 - atoll(ms) * 1000;
+  *time = (struct timeval){us / 1000000, us % 1000000};
   return 0;
 }

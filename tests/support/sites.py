@@ -1,11 +1,13 @@
 """A node's routes in this process, on a real Redis, fed with races that are made up."""
 
+from contextlib import nullcontext
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
 import pytest
 from aiohttp.test_utils import TestServer
 from pydantic import TypeAdapter
+from redis import Redis as Client
 
 from kabal_client import Api, open_api
 from kabal_server.contests import keys
@@ -17,7 +19,8 @@ from kabal_server.settings import Settings
 from kabal_server.store.store import connected
 from kabal_server.web.app import app_for
 from tests.support.races import DEAL, ended_race
-from tests.support.servers import Redis
+from tests.support.servers import Redis, wait_for
+from tests.support.store_clock import CAN_BE_SET, WHY_NOT, store_clock
 
 
 @dataclass
@@ -96,9 +99,19 @@ class Site:
 
 @pytest.fixture(scope="module")
 def module_redis(tmp_path_factory):
-    redis = Redis(tmp_path_factory.mktemp("redis"), "--appendonly", "no").start()
+    folder = tmp_path_factory.mktemp("redis")
+    with store_clock(folder) if CAN_BE_SET else nullcontext() as clock:
+        redis = Redis(folder, "--appendonly", "no").start()
+    redis.clock = clock
     yield redis
     redis.kill()
+
+
+@pytest.fixture
+def clock(tmp_path):
+    """That of the stores which this test starts."""
+    with store_clock(tmp_path) as clock:
+        yield clock
 
 
 @pytest.fixture
@@ -106,10 +119,13 @@ def open_site(module_redis, exits):
     """Each call gives one more node on the same store: `await open_site(timezone=…)`."""
     with module_redis.client() as client:
         client.flushall()
+    if module_redis.clock:
+        module_redis.clock.set_back(0)
 
     async def open_site(redis_url=module_redis.url, **settings):
         store = await exits.enter_async_context(connected(redis_url, shards=4))
         node = Node(store, Settings(redis_url=redis_url, pool_size=0, **settings))
+        node.store_clock = module_redis.clock
         server = await exits.enter_async_context(TestServer(app_for(node, node.connections)))
         url = str(server.make_url(""))
         site = Site(node, url, await exits.enter_async_context(open_api(url)), exits)
@@ -122,6 +138,21 @@ def open_site(module_redis, exits):
 @pytest.fixture
 async def site(open_site):
     return await open_site(timezone=zone_at_noon())
+
+
+def set_clock(node, moment):
+    """The store's, and at once this node's reading of it."""
+    if not node.store_clock:
+        pytest.skip(WHY_NOT)
+    node.store_clock.set(moment)
+    with Client.from_url(node.settings.redis_url) as store:  # It keeps a reading for a while.
+        wait_for(lambda: moment <= _time_of(store) <= node.store_clock.now() + 1)
+    node.store.set_clock(moment)
+
+
+def _time_of(store):
+    seconds, microseconds = store.time()
+    return 1000 * seconds + microseconds // 1000
 
 
 def zone_at_noon():

@@ -12,6 +12,9 @@ from unittest.mock import patch
 
 import pytest
 
+CAN_BE_SET = sys.platform == "linux" and shutil.which("cc")
+WHY_NOT = "setting a store's clock needs Linux and a C compiler"
+
 
 class StoreClock:
     def __init__(self, file):
@@ -23,25 +26,25 @@ class StoreClock:
         return round(1000 * (time.time() - self._seconds_back))
 
     def set(self, moment):
-        """To the second. The clock runs on from there."""
-        self.set_back(int(time.time() - moment / 1000))
+        """The clock runs on from there."""
+        self.set_back(time.time() - moment / 1000)
 
     def set_back(self, seconds):
         """From the machine's time."""
         self._seconds_back = seconds
-        self._file.with_suffix(".new").write_text(str(seconds))
+        self._file.with_suffix(".new").write_text(str(round(1000 * seconds)))
         self._file.with_suffix(".new").replace(self._file)
 
 
 @contextmanager
 def store_clock(folder):
     """The clock of every store that is started meanwhile, embedded or not."""
-    if sys.platform != "linux" or not shutil.which("cc"):
-        pytest.skip("setting a store's clock needs Linux and a C compiler")
-    library, file = folder / "clock.so", folder / "seconds"
+    if not CAN_BE_SET:
+        pytest.skip(WHY_NOT)
+    library, file = folder / "clock.so", folder / "ms"
     source = Path(__file__).with_name("shifted_clock.c")
     subprocess.run(["cc", "-shared", "-fPIC", "-o", library, source], check=True)
     clock = StoreClock(file)
     multiprocessing.forkserver.ensure_running()  # It outlives us, so it must not load the library.
-    with patch.dict(os.environ, LD_PRELOAD=str(library), SECONDS_BACK=str(file)):
+    with patch.dict(os.environ, LD_PRELOAD=str(library), MS_BACK=str(file)):
         yield clock

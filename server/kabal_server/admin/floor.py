@@ -34,6 +34,7 @@ class AdminFloor:
         store, settings, players = ground.store, ground.settings, ground.players
         actions = self.actions = ActionLog(store, players)
         self.operators = Operators(store, actions)
+        ground.clock.on_false_jump.append(self.operators.undo)
         self.invitation = Invitation(
             store, players, ground.quotas, actions, is_private=lambda: ground.settings.private
         )

@@ -11,6 +11,7 @@ from kabal_server.admin import keys
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.players.players import hash_of
 from kabal_server.store import Script, Store
+from kabal_server.store.clock import Jump
 
 LINK_MINUTES = 60
 MOST_DEVICES = 20
@@ -77,6 +78,11 @@ class Operators:
     async def revoke_links(self, by: str) -> None:
         await self._store.call("DEL", keys.OPERATOR_LINKS)
         await self._actions.add(by, "revoke_links")
+
+    async def undo(self, jump: Jump) -> None:
+        """A link that was made meanwhile would otherwise work until the clock had caught up."""
+        latest = jump.now + LINK_MINUTES * 60_000
+        await self._store.call("ZREMRANGEBYSCORE", keys.OPERATOR_LINKS, f"({latest}", "+inf")
 
     async def _by_hash(self) -> dict[bytes, OperatorDevice]:
         stored = await self._store.call("HGETALL", keys.OPERATOR_DEVICES)

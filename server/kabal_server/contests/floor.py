@@ -17,11 +17,11 @@ class ContestsFloor:
     def __init__(self, ground: Ground, play: PlayFloor, results: ResultsFloor) -> None:
         store, settings, players = ground.store, ground.settings, ground.players
         archive, ledger = play.archive, results.ledger
-        self._lease_seconds = settings.lease_seconds
 
-        self.daily = Daily(store, settings, play.pool)
+        self.daily = Daily(store, settings, play.pool, play.rooms)
         self.attempts = Attempts(self.daily, play.rooms, archive, play.outbox)
         self.calendar = CalendarPages(self.daily, self.attempts, ledger, archive)
+        ground.clock.on_false_jump.append(self.daily.undo)
         results.secrecy.rules["daily"] = self.daily.shows_cards
         play.outbox.on_race.append(self.daily.attempt_ended)
 
@@ -32,5 +32,5 @@ class ContestsFloor:
         self.rivals = Rivals(self.run_index, play.played, players, archive, ledger)
 
     def start(self, tasks: Tasks) -> None:
-        tasks.repeat(self.daily.skip_days_that_are_over, every=self._lease_seconds)
+        tasks.repeat(self.daily.skip_days_that_are_over, every=1)
         tasks.repeat(self.run_index.catch_up, every=1)

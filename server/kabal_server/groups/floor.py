@@ -28,6 +28,7 @@ class GroupsFloor:
         self.schedules = Schedules(store, settings, groups, play.rooms)
         self.subscriptions = Subscriptions(store, groups, players)
         self.scheduler = Scheduler(store, settings, self.schedules, groups, play)
+        ground.clock.on_false_jump += groups.undo, self.schedules.undo
 
     def start(self, tasks: Tasks) -> None:
         tasks.repeat(partial(self.scheduler.sweep, tasks), every=0.25)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from kabal_protocol.api.groups import GroupChange
 from kabal_protocol.reasons import Refused
 from kabal_server.groups.group import Group
+from kabal_server.groups.stays import by_now
 from kabal_server.groups.stored import StoredGroups
 from kabal_server.play.rooms import lobby
 from kabal_server.play.rooms.opening import room_for_friends
@@ -20,6 +21,7 @@ from kabal_server.results.boards.boards import Board
 from kabal_server.results.ledger import Ledger
 from kabal_server.settings import Settings
 from kabal_server.store import Locks, Store
+from kabal_server.store.clock import Jump
 
 LONGEST_NAME = 40
 
@@ -120,6 +122,15 @@ class Groups:
                         group.id, keep, lambda it: it.merged(keep, other), capped=False
                     )
         await self._stored.forget(other)
+
+    async def undo(self, jump: Jump) -> None:
+        def redated(group: Group) -> Group:
+            return replace(group, stays=by_now(group.stays, self._stored.today()))
+
+        async for group in self._stored.every():
+            if redated(group) != group:
+                with suppress(Refused):  # Its last member has just left.
+                    await self._stored.change(group.id, group.owner, redated, capped=False)
 
     async def room_of(self, group: Group) -> Room | None:
         if group.room:

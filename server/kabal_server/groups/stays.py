@@ -36,3 +36,20 @@ def following(
     if len(after) > _MOST_STAYS:
         after.remove(min(after, key=lambda stay: stay.last_day - stay.first_day))
     return tuple(after)
+
+
+def by_now(stays: tuple[Stay, ...], today: date) -> tuple[Stay, ...]:
+    """Nobody has joined or left on a day that has not come."""
+
+    def day(noted: date) -> date:
+        return today if today < noted < date.max else noted
+
+    return tuple(
+        replace(
+            it,
+            first_day=day(it.first_day),
+            last_day=day(it.last_day),
+            last_daily=day(it.last_daily),
+        )
+        for it in stays
+    )

@@ -9,7 +9,6 @@ from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.runtime import metrics
 from kabal_server.settings import Settings
 from kabal_server.store import STORE_FAULTS, Store
-from kabal_server.store.steady_clock import SteadyClock
 from kabal_server.store.store import cause_of
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.connections import Connections
@@ -21,7 +20,7 @@ class Node(Floors):
     def __init__(self, store: Store, settings: Settings) -> None:
         super().__init__(store, settings)
         self.connections = Connections(self)
-        self._clock = SteadyClock(store, settings.lease_seconds / 10)
+        self.clock.on_step.append(self.connections.after_step)
         self.play.rooms.on_settled.append(_note_settled)
         metrics.STORE_UP.set_function(lambda: not self.is_store_away)
 
@@ -38,7 +37,9 @@ class Node(Floors):
     async def _start(self) -> None:
         tasks, play, connections = self.tasks, self.play, self.connections
         tasks.repeat(play.pool.refill)
-        await self._clock.start()
+        for beat in self.store.beats():
+            await self.clock.beat(beat)
+            tasks.repeat(partial(self.clock.beat, beat), every=1)
         # The lease and the subscription come before any socket, so that no other node doubts them.
         await play.presence.renew()
         tasks.repeat(partial(play.pubsub.listen, connections.feeds.deliver, connections.after_gap))
@@ -46,6 +47,7 @@ class Node(Floors):
         await self.contests.daily.skip_days_that_are_over()
 
         tasks.repeat(self._renew_lease, every=self.settings.lease_seconds / 10)
+        tasks.repeat(self.clock.follow_steps, every=1)
         tasks.repeat(connections.heartbeat)
         tasks.repeat(connections.feeds.refresh_for_tvs, every=self.settings.heartbeat_seconds)
         for floor in (play, self.results, self.contests, self.groups, self.profiles, self.news):
@@ -53,7 +55,6 @@ class Node(Floors):
 
     async def _renew_lease(self) -> None:
         try:
-            await self._clock.tick()
             await self.play.presence.renew()
             await self.store.reach_every_shard()
             await self._follow_privacy()

@@ -94,7 +94,7 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
 
 async def _holds_data(store: Store) -> bool:
     async for found in store.scan(f"{keys.PREFIX}*"):
-        if any(not is_left_out(key) for key in found):
+        if any(not is_left_out(key) and in_shard(key)[0] != "beat" for key in found):
             return True
     return False
 

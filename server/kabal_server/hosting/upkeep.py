@@ -14,7 +14,7 @@ from kabal_server.web.floors import Floors
 log = logging.getLogger(__name__)
 
 _EVERY_SECONDS = 60
-_TOLD_BY_NODES: set[Code] = {"store_away", "clock_set_back"}
+_TOLD_BY_NODES: set[Code] = {"store_away"}
 
 
 @asynccontextmanager

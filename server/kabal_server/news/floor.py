@@ -35,6 +35,7 @@ class NewsFloor:
         self.writer = PostWriter(store, ground.last_start, players, matches, groups)
         self.topics = Topics(store, settings, self.chats, self.outbox, play.archive, groups)
         self.sender = PostSender(store, self.chats, self.outbox, self.writer, ground.tasks)
+        ground.clock.on_false_jump.append(self.topics.undo)
 
     def start(self, tasks: Tasks) -> None:
         tasks.repeat(self.topics.follow_log, every=1)

@@ -35,7 +35,8 @@ class PlayFloor:
         self.committers: dict[int, Committer] = {}
         """By shard."""
         for group in store.shard_groups():
-            self.committers |= dict.fromkeys(group, Committer(store, settings.commit_linger_ms))
+            committer = Committer(store, store.beat_of(group[0]), settings.commit_linger_ms)
+            self.committers |= dict.fromkeys(group, committer)
 
     def start(self, tasks: Tasks) -> None:
         self.rooms.on_settled.append(self.outbox.deliver_soon)

@@ -16,12 +16,15 @@ from kabal_server.players.name_index import NameIndex
 from kabal_server.players.names import Shown, check_name, free_label
 from kabal_server.settings import Settings
 from kabal_server.store import Script, Store
+from kabal_server.store.clock import Jump
 
 _CREATE = Script(__file__, "create")
 _SIGN_IN = Script(__file__, "sign_in")
+_FORGET_GUEST = Script(__file__, "forget_guest")
 _UPDATE = Script(__file__, "update")
 _ID = re.compile(r"[0-9a-f]{16}")
 _SECRET = re.compile(rf"({_ID.pattern})\.[\w-]{{32}}", re.ASCII)
+_MOMENTS = ("created", "seen", "named")
 _PROFILE = ("name", "bot", "room", "banned", "created", "label", "seen", "no_rival")
 
 _Row = list[bytes | None]
@@ -94,7 +97,7 @@ def _profile(player: str, row: _Row) -> Profile:
 class Players:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
-        self._guest_seconds = settings.unused_guest_seconds
+        self._guest_ms = 1000 * settings.unused_guest_seconds
         self._index = NameIndex(store)
         self.merges = Merges(store)
 
@@ -106,7 +109,7 @@ class Players:
         await self._store.run(
             _CREATE,
             [keys.player(player.id)],
-            *(player.name, int(bot), hash_of(token), self._guest_seconds),
+            *(player.name, int(bot), hash_of(token)),
         )
         await self._index.add({player.id: player.name})
         return player, token
@@ -118,8 +121,7 @@ class Players:
 
     async def sign_in(self, token: str) -> Player:
         async def with_token(id: str) -> _Row | None:
-            arguments = hash_of(token), self._guest_seconds
-            row: _Row | None = await self._store.run(_SIGN_IN, [keys.player(id)], *arguments)
+            row: _Row | None = await self._store.run(_SIGN_IN, [keys.player(id)], hash_of(token))
             return row
 
         player = owner_of(token)
@@ -245,7 +247,26 @@ class Players:
 
     async def keep(self, players: Iterable[str]) -> None:
         """These guests have something to lose now, and never expire."""
-        await self._store.for_each("PERSIST", [*map(keys.player, players)])
+        await self._store.for_each("HDEL", [*map(keys.player, players)], "guest")
+
+    async def forget_unused_guests(self, now: Millis) -> None:
+        """Not by Redis's expiry, which a clock that is wrong for a moment would set off."""
+        since = now - self._guest_ms
+        async for found in self._store.scan(keys.player("*")):
+            rows = await self._store.for_each("HMGET", found, "guest", "seen")
+            for key, (guest, seen) in zip(found, rows, strict=True):
+                if guest and int(seen) < since:
+                    await self._store.run(_FORGET_GUEST, [key], since)
+
+    async def undo(self, jump: Jump) -> None:
+        async for found in self._store.scan(keys.player("*")):
+            rows = await self._store.for_each("HMGET", found, *_MOMENTS)
+            for key, row in zip(found, rows, strict=True):
+                moments = {name: int(at or 0) for name, at in zip(_MOMENTS, row, strict=True)}
+                if early := {
+                    name: jump.true_time(at) for name, at in moments.items() if at > jump.now
+                }:
+                    await self.update(key.rpartition(":")[2], **early)
 
     async def _forget(self, player: str, name: bytes | None) -> None:
         """A name that is gone must leave the index and, by `Upkeep`, the store's file."""

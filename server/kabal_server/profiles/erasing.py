@@ -6,10 +6,11 @@ import logging
 from redis.exceptions import ResponseError
 
 from kabal_server.play.races.played import PlayedDeals
+from kabal_server.players.ground import Ground
 from kabal_server.players.keys import UPKEEP
 from kabal_server.players.name_index import NameIndex
-from kabal_server.settings import DAY, Settings
-from kabal_server.store import CommandFailed, Store
+from kabal_server.settings import DAY
+from kabal_server.store import CommandFailed
 from kabal_server.store.health import info_of
 from kabal_server.store.store import cause_of
 
@@ -19,8 +20,9 @@ _POLL_SECONDS = 0.1
 
 
 class Upkeep:
-    def __init__(self, store: Store, settings: Settings) -> None:
-        self._store = store
+    def __init__(self, ground: Ground) -> None:
+        self._ground, self._store, settings = ground, ground.store, ground.settings
+        self._index_ms = 1000 * min(DAY, settings.unused_guest_seconds)
         self._erase_ms = round(settings.erase_seconds * 1000)
         self.seconds = min(settings.erase_seconds / 10, 5)
         """Between two calls of `run`."""
@@ -33,12 +35,13 @@ class Upkeep:
             )
         ]
         now = self._store.now()
-        if now - indexed_at > DAY * 1000:
+        if abs(now - indexed_at) > self._index_ms:
+            await self._ground.players.forget_unused_guests(await self._ground.clock.proved_now())
             await NameIndex(self._store).refresh()
             await PlayedDeals(self._store).forget_expired_guests()
             await self._store.call("HSET", UPKEEP, "indexed_at", now)
         # Half the time, so that a rewrite which fails has another chance.
-        if erased != rewritten and now - rewritten_at > self._erase_ms // 2:
+        if erased != rewritten and abs(now - rewritten_at) > self._erase_ms // 2:
             await self._store.call("HSET", UPKEEP, "rewritten_at", now)
             if await self._rewrite_file():
                 await self._store.call("HSET", UPKEEP, "rewritten", erased)

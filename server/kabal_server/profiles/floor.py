@@ -22,13 +22,13 @@ class ProfilesFloor:
         attempts: Attempts,
         groups: GroupsFloor,
     ) -> None:
-        store, settings, players = ground.store, ground.settings, ground.players
+        players = ground.players
         ledger, membership = results.ledger, groups.membership
         self.pages = PlayerPages(players, attempts, ledger, groups.season_pages)
         self.statistics = Statistics(attempts, ledger)
         self.changes = PlayerChanges(players, play.rooms, membership, ledger)
         self.own_data = OwnData(self.pages, results.replays, ground.credentials, membership, ledger)
-        self._upkeep = Upkeep(store, settings)
+        self._upkeep = Upkeep(ground)
 
     def start(self, tasks: Tasks) -> None:
         tasks.repeat(self._upkeep.run, every=self._upkeep.seconds)

@@ -1,8 +1,11 @@
 """This floor's parts, wired together, and its loops."""
 
+from functools import partial
+
 from kabal_server.play.floor import PlayFloor
 from kabal_server.players.ground import Ground
 from kabal_server.results.ledger import Ledger
+from kabal_server.results.redating import redate
 from kabal_server.results.replays.analysis import Analyses
 from kabal_server.results.replays.replays import Replays
 from kabal_server.results.replays.reviews import Reviews
@@ -18,6 +21,7 @@ class ResultsFloor:
         self.replays = Replays(play.archive, players, self.secrecy)
         self.analyses = Analyses(play.archive, players, self.secrecy, self.ledger)
         self.reviews = Reviews(store, settings, play.archive, self.secrecy, ground.quotas.reviews)
+        ground.clock.on_false_jump.append(partial(redate, ground, play.archive, self.ledger))
         play.outbox.on_race.append(self.ledger.count)
 
     def start(self, tasks: Tasks) -> None:

@@ -108,7 +108,7 @@ class Ledger:
         await self.rewrite(replace(entry, standings=standings) for entry in logged)
 
     async def rewrite(self, entries: Iterable[Entry]) -> None:
-        """For a merge, in place of the logged entries with the same ids. A rebuild is then owed."""
+        """In place of the logged entries with the same ids. A rebuild is then owed."""
         await self._change_the_past(_stored(entries))
 
     async def finish_stalled_rebuild(self) -> None:

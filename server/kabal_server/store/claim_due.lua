@@ -1,7 +1,9 @@
 -- Takes what is due from sorted sets, putting each back for later in case the taker dies.
--- KEYS: sorted sets. ARGV: how long a claim lasts in ms, the most to take from each.
+-- KEYS: sorted sets, and last a heartbeat if their scores are in running time.
+-- ARGV: how long a claim lasts in ms, the most to take from each, how many sets there are.
 -- Returns when the claims end, then what was taken from each set.
 local now = clock()
+if #KEYS > tonumber(ARGV[3]) then now = now - time_away(table.remove(KEYS), now) end
 local claimed = {}
 for n, key in ipairs(KEYS) do
   claimed[n] = redis.call('ZRANGE', key, '-inf', now, 'BYSCORE', 'LIMIT', 0, ARGV[2])

@@ -8,8 +8,10 @@ _CLAIM_DUE = Script(__file__, "claim_due")
 
 
 async def claim_due(
-    store: Store, sets: list[str], *, claim_ms: int = 3000, most: int = 64
+    store: Store, sets: list[str], *, beat: str | None = None, claim_ms: int = 3000, most: int = 64
 ) -> tuple[Millis, list[list[str]]]:
     """When the claim ends, and what was due in each set. It is then due again, if still there."""
-    until, claimed = await store.run(_CLAIM_DUE, sets, claim_ms, most)
+    until, claimed = await store.run(
+        _CLAIM_DUE, [*sets, *filter(None, [beat])], claim_ms, most, len(sets)
+    )
     return until, [[member.decode() for member in members] for members in claimed]

@@ -24,7 +24,6 @@ Code = Literal[
     "store_memory_nearly_full",
     "disk_nearly_full",
     "backup_failed",
-    "clock_set_back",
 ]
 
 REMEDIES: dict[Code, tuple[str, str]] = {
@@ -44,10 +43,6 @@ REMEDIES: dict[Code, tuple[str, str]] = {
     "store_memory_nearly_full": ("Redis has nearly used up its memory", "raise maxmemory"),
     "disk_nearly_full": ("The data folder's disk is nearly full", "free some space"),
     "backup_failed": ("The last backup failed", "mend the cause, and run `kabal admin backup`"),
-    "clock_set_back": (
-        "The store's clock was set back, so Kabal's is ahead of it",
-        "put the clock right, or if it is right, restart Kabal when no game is on",
-    ),
 }
 """What each code means, and what to do."""
 
@@ -57,7 +52,6 @@ BACKUP_FAILURE = "backup_failure"
 _MEGABYTE = 1_000_000
 _SPARE_BYTES = 200 * _MEGABYTE
 _MOST_MEMORY = 0.9
-_NOTICEABLE_MS = 60_000
 
 
 class Problem(NamedTuple):
@@ -80,10 +74,6 @@ async def store_problems(store: Store, settings: Settings) -> list[Problem]:
             data_bytes = info.get("aof_current_size", 0)
         if cause := await store.call("HGET", keys.META, BACKUP_FAILURE):
             found.append(Problem("backup_failed", cause.decode()))
-        seconds, _ = await store.call("TIME")
-        noted = await store.call("HGET", keys.CLOCK, "now")
-        if (ahead := int(noted or 0) - seconds * 1000) > _NOTICEABLE_MS:
-            found.append(Problem("clock_set_back", f"by {round(ahead / 60_000):,} min"))
         # Refused whenever a write would be, and otherwise does nothing: there is no such key.
         await store.call("SET", keys.quota("probe", ""), "", "XX")
     except (ResponseError, CommandFailed) as fault:

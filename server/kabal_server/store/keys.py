@@ -3,7 +3,6 @@
 PREFIX = "kabal:"
 META = "kabal:meta"
 NODES = "kabal:nodes"
-CLOCK = "kabal:nodes:clock"
 NOT_IN_BACKUPS = (META, NODES, "kabal:quota:", "kabal:request:")
 """How those keys start."""
 

@@ -65,6 +65,9 @@ class Shards:
     def handicaps(self, match: str) -> str:
         return f"kabal:{{s{self.of_race(match)}}}:handicaps:{match}"
 
+    def beat(self, shard: int) -> str:
+        return f"kabal:{{s{shard}}}:beat"
+
     def due(self, shard: int) -> str:
         return f"kabal:{{s{shard}}}:due"
 

@@ -41,8 +41,6 @@ FORMAT = 2
 RELEASE = version("kabal")
 STORE_FAULTS = (RedisError, RedisClusterException)
 """Redis is away, loading, full, read-only or failing over: acknowledge nothing, and try again."""
-CARRY_RATE = 0.999
-"""A reading is carried forward a little slowly, so that a Redis that keeps time is never behind."""
 
 _FOR_EACH = Script(__file__, "for_each")
 _FIRST_START = Script(__file__, "first_start")
@@ -84,7 +82,6 @@ class Store:
         self.is_cluster = isinstance(self.client, RedisCluster)
         self._turns = asyncio.Semaphore(_MOST_CALLS_AT_ONCE)
         self._clock_offset = 0.0
-        self._carried_offset: float | None = None
         self._reconnected_at = -math.inf
 
     async def call(self, *command: Argument) -> Any:
@@ -154,7 +151,6 @@ class Store:
         return {*compress(asked, await self.call("SMISMEMBER", key, *asked) if asked else ())}
 
     async def run(self, script: Script, keys: Sequence[str | bytes], *arguments: Argument) -> Any:
-        arguments += (self._earliest(),)
         try:
             return await self.call("EVALSHA", script.sha, len(keys), *keys, *arguments)
         except NoScriptError:
@@ -186,22 +182,19 @@ class Store:
         every = list(range(self.shards.count))
         return [[shard] for shard in every] if self.is_cluster else [every]
 
+    def beat_of(self, shard: int) -> str:
+        """The key of the heartbeat that a script on this shard can read."""
+        return self.shards.beat(shard if self.is_cluster else 0)
+
+    def beats(self) -> list[str]:
+        return [self.beat_of(group[0]) for group in self.shard_groups()]
+
     def now(self) -> Millis:
         """Redis's time, as carried forward from the last reading. Scripts have the last word."""
         return int(time.monotonic() * 1000 + self._clock_offset)
 
     def set_clock(self, now: Millis) -> None:
         self._clock_offset = now - time.monotonic() * 1000
-
-    def never_before(self, now: Millis) -> None:
-        """From here on, this is carried forward, and no script's clock reads less."""
-        if now > self._earliest():
-            self._carried_offset = now - time.monotonic() * 1000 * CARRY_RATE
-
-    def _earliest(self) -> Millis:
-        if self._carried_offset is None:
-            return 0
-        return int(time.monotonic() * 1000 * CARRY_RATE + self._carried_offset)
 
 
 def cause_of(fault: BaseException) -> str:

@@ -123,6 +123,6 @@ async def test_a_name_is_known_while_a_person_has_it(site):
 
     await node.store.call("HSET", keys.player(old.id), "name", "As 1.0.0 stored it")
     await node.store.call("DEL", keys.player(ada.id))  # As when a guest expires.
-    await Upkeep(node.store, node.settings).run()
+    await Upkeep(node).run()
     assert await site.api.is_name_known("as 1.0.0 stored it")
     assert ada.id not in str(await node.store.call("ZRANGE", keys.NAMES, 0, -1))

@@ -30,7 +30,7 @@ async def test_the_link_shows_the_group_and_joining_twice_is_joining_once(site, 
     assert (page.is_member, page.is_owner, len(page.members)) == (True, False, 3)
     assert [(one.id, one.members) for one in await bo.api.my_groups()] == [(group, 3)]
     for member in (ada, bo):
-        assert await site.node.store.call("TTL", keys.player(member.id)) == -1
+        assert not await site.node.store.call("HEXISTS", keys.player(member.id), "guest")
 
 
 async def test_only_the_owner_renames_and_removes_and_the_removed_stay_out(site, family):

@@ -26,7 +26,7 @@ async def test_the_link_gives_each_device_its_own_token_and_is_stored_hashed(sit
     assert dict(await ada.api.devices()) == {"count": 3, "has_link": True}
     stored = str(await site.node.store.call("HGETALL", keys.player(ada.id)))
     assert not any(secret.partition(".")[2] in stored for secret in secrets)
-    assert await site.node.store.call("TTL", keys.player(ada.id)) == -1
+    assert not await site.node.store.call("HEXISTS", keys.player(ada.id), "guest")
 
 
 async def test_a_replaced_or_revoked_link_is_dead_and_its_devices_stay(site):

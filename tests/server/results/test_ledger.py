@@ -196,7 +196,7 @@ async def test_boards_groups_and_deletion_work_on_a_cluster(open_site, start_red
     assert len([one async for one in site.node.players.named("")]) == 3
     assert sorted(name for _, name, _ in await site.rows("rating")) == ["B", "C", "D"]
     assert (await site.node.admin.overview.status()).store.bytes_used > 0
-    await Upkeep(site.node.store, site.node.settings).run()
+    await Upkeep(site.node).run()
     assert await site.node.store.call("HGET", keys.UPKEEP, "rewritten") == b"1"
 
 

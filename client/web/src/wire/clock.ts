@@ -4,6 +4,9 @@ import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { later } from "../browser/timeout";
 
+/** An answer that seems older than this is no slow answer: the server's clock was set back. */
+const SET_BACK_MS = 5000;
+
 const offset = signal(0);
 let quickestTrip = Number.POSITIVE_INFINITY;
 
@@ -20,6 +23,7 @@ export function resetClock(now: number, askedAt: number): void {
 /** Learn from a time that the server sent, in answer to something sent at `askedAt` or unasked. */
 export function hearTime(now: number, askedAt?: number): void {
   const heardAt = performance.now();
+  if (now < serverNow() - SET_BACK_MS) offset.value = now - heardAt;
   if (askedAt !== undefined && heardAt - askedAt < quickestTrip) {
     quickestTrip = heardAt - askedAt;
     offset.value = now + quickestTrip / 2 - heardAt;

@@ -14,6 +14,7 @@
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 
 from pydantic import TypeAdapter
@@ -33,7 +34,7 @@ from kabal_server.store.opening import open_existing_store
 from kabal_server.store.shards import in_every_shard, in_shard
 from kabal_server.store.store import FORMAT, read_meta, store_faults_as_setup_errors
 
-_READ_BEFORE_THE_REST = ("due", "room", "record", "match", "race")
+_READ_BEFORE_THE_REST = ("beat", "due", "room", "record", "match", "race")
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,8 +108,6 @@ async def _log(store: Store) -> AsyncIterator[Piece]:
 
 async def _rooms(store: Store, running: set[str]) -> AsyncIterator[Piece]:
     shards = store.shards
-    async for piece in read_keys(store, [shards.due(shard) for shard in range(shards.count)]):
-        yield piece
     seen: set[str] = set()
     async for found in store.scan(in_every_shard("room")):
         async for room in read_keys(store, [*set(found) - seen]):
@@ -119,7 +118,8 @@ async def _rooms(store: Store, running: set[str]) -> AsyncIterator[Piece]:
                 pieces.append(_piece_of(store, match))
             if race:
                 running.add(shards.race(race.id))
-            if race or match:
+            if pieces:  # Due at once, so that a node works out when it next is.
+                pieces[0] = _without_running_time(pieces[0])
                 code = room.key.rpartition(":")[2]
                 due = shards.due(shards.of_room(code))
                 pieces.append(Piece(due, "zset", None, False, [b"0", code.encode()]))
@@ -138,6 +138,13 @@ async def _with_records(store: Store, room: Piece) -> tuple[_Race | None, list[P
         if race and (race.id, len(race.seats)) == (asked_for.id, len(asked_for.seats)):
             break
     return race, pieces
+
+
+def _without_running_time(room: Piece) -> Piece:
+    """That is this store's own, and the time until a restore is no time away."""
+    fields = dict(zip(room.values[::2], room.values[1::2], strict=True))
+    kept = (pair for pair in fields.items() if pair[0] not in (b"away", b"idle_at"))
+    return room._replace(values=[*chain.from_iterable(kept)])
 
 
 def _room_in(piece: Piece) -> _Room:

@@ -2,21 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Set
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from itertools import product
 
 from kabal_protocol.api.daily import Attempt
 from kabal_protocol.api.players import Streak
-from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.contests.daily.daily import Daily
-from kabal_server.play.kinds import DailyTry
+from kabal_server.play.kinds import DailyTry, Kind
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
-from kabal_server.play.rooms.merging import as_second_attempt
 from kabal_server.play.rooms.outbox import Outbox
+from kabal_server.play.rooms.racing import as_kind
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.results.boards.boards import Board
@@ -37,13 +35,8 @@ class Attempts:
 
     async def room(self, day: date, player: str) -> Room | None:
         """None before the attempt, and once its room has closed."""
-        if code := await self.daily.first_attempt(day, player):
-            with suppress(Refused):
-                room = await self.rooms.refresh(code)
-                # A closed room's code can be given out again.
-                is_the_days = isinstance(room.kind, DailyTry) and room.kind.day == day
-                return room if is_the_days and room.host == player else None
-        return None
+        room = await self.daily.first_room(day, player)
+        return room if room and room.host == player else None
 
     async def of(self, boards: BoardReader, day: date, player: str) -> Attempt:
         board = Board.daily(day)
@@ -67,15 +60,18 @@ class Attempts:
         for race in races:
             if race.is_first_attempt:
                 begun[race.day].add((race.started_at, race.id))
-        today, codes = self.daily.today(), {}
+        today, codes, seconds = self.daily.today(), {}, dict[str, Kind]()
         recent = today - ONE_DAY, today
         for day, id in product(recent, (keep, other)):  # These may be running, and not in the log.
             if (room := await self.room(day, id)) and room.race:
                 begun[day].add((room.race.starts_at, room.race.id))
                 codes[room.race.id] = room.code
+                seconds[room.code] = DailyTry(day=day, is_first=False)
         later = [race for attempts in begun.values() for _, race in sorted(attempts)[1:]]
         for code in filter(None, map(codes.get, later)):
-            await self.rooms.change_if_open(code, lambda room, now: as_second_attempt(room))
+            await self.rooms.change_if_open(
+                code, lambda room, now: as_kind(room, seconds[room.code])
+            )
         for ended in await self.archive.races(later):
             await self.outbox.deliver(ended)  # So that no node logs it as it was, after this.
         await self.archive.rewrite(later, ArchivedRace.as_second_attempt)

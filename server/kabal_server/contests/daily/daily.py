@@ -1,5 +1,6 @@
 """The day's deal: drawn once, tried once for rank, and secret until nobody can."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 
 from kabal_protocol.causes import Cause
@@ -9,25 +10,32 @@ from kabal_server.contests import keys
 from kabal_server.contests.daily.drawing import draw_deal, stored_deal
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.deals.pool import Pool
-from kabal_server.play.kinds import DailyTry
+from kabal_server.play.kinds import DailyTry, Practice
 from kabal_server.play.races.archived import ArchivedRace
+from kabal_server.play.rooms.racing import as_kind
+from kabal_server.play.rooms.room import Room
+from kabal_server.play.rooms.rooms import Rooms
+from kabal_server.play.rooms.stored import every_room, unpack_room
 from kabal_server.results.days import ONE_DAY, check_begun, day_at, end_of
 from kabal_server.settings import Settings
 from kabal_server.store import Script, Store
+from kabal_server.store.clock import Jump
 
 RULES = Rules(time_limit=30 * 60, undo=True)
 
 _CLAIM = Script(__file__, "claim")
-_IS_OPEN = Script(__file__, "is_open")
+_IS_OVER = Script(__file__, "is_over")
+_REOPEN = Script(__file__, "reopen")
 _OLDEST_UNPLAYED_DAY = timedelta(days=366)
 _SLACK_SECONDS = 60
 
 
 class Daily:
-    def __init__(self, store: Store, settings: Settings, pool: Pool) -> None:
+    def __init__(self, store: Store, settings: Settings, pool: Pool, rooms: Rooms) -> None:
         self._store = store
         self.zone = settings.timezone
         self._pool = pool
+        self._rooms = rooms
         self._earliest_day = date.min
         self._longest_attempt_ms = round(
             1000 * (RULES.time_limit + settings.countdown_seconds + _SLACK_SECONDS)
@@ -41,20 +49,30 @@ class Daily:
 
     async def skip_days_that_are_over(self) -> None:
         """A zone further west, or a clock that was set back, brings no day back."""
-        while True:
-            day = self.today()
-            over = keys.of_day(day, "over")
-            # Even if it is not marked, a day has been over once the next has a deal.
-            if await self.has_deal(day + ONE_DAY):
-                await self._store.call("SET", over, 1)
-            if not await self._store.call("EXISTS", over):
-                return
-            self._earliest_day = day + ONE_DAY
+        first = day = day_at(self._store.now(), self.zone)
+        # Even if it is not marked, a day has been over once the next has a deal.
+        while await self._store.call("EXISTS", keys.of_day(day, "over")) or await self.has_deal(
+            day + ONE_DAY
+        ):
+            day += ONE_DAY
+        self._earliest_day = day if day > first else date.min
+
+    async def undo(self, jump: Jump) -> None:
+        """Days that came too early are forgotten, and today gets another deal if its was shown."""
+        store, today = self._store, day_at(jump.now, self.zone)
+        async for code, stored in every_room(store):
+            if isinstance(kind := unpack_room(stored).kind, DailyTry) and kind.day > today:
+                await self._rooms.change_if_open(code, lambda room, now: as_kind(room, Practice()))
+        async for found in store.scan(keys.EVERY_DAY):
+            await store.for_each("DEL", [key for key in found if keys.day_in(key) > today])
+        await store.run(_REOPEN, [keys.of_day(today, "over"), keys.of_day(today, "deal")])
+        await self.skip_days_that_are_over()
 
     async def has_deal(self, day: date) -> bool:
         return bool(await self._store.call("EXISTS", keys.of_day(day, "deal")))
 
     async def deal(self, day: date) -> Deal:
+        await self._is_skipped(day - ONE_DAY)  # Or this day would be drawn on a stale word.
         check_begun(day, self.today())
         if (deal := await stored_deal(self._store, day)) is None:
             if day < self.today() - _OLDEST_UNPLAYED_DAY:
@@ -70,6 +88,15 @@ class Daily:
         """The code of the room in which the player's first attempt is or was."""
         code = await self._store.call("HGET", keys.of_day(day, "attempts"), player)
         return code.decode() if code else None
+
+    async def first_room(self, day: date, player: str) -> Room | None:
+        """Whoever it is now, after a merge. None before the attempt, and once it has closed."""
+        if code := await self.first_attempt(day, player):
+            with suppress(Refused):
+                room = await self._rooms.refresh(code)
+                # A closed room's code can be given out again.
+                return room if isinstance(room.kind, DailyTry) and room.kind.day == day else None
+        return None
 
     async def claim(self, day: date, player: str, code: str) -> bool:
         """Make this room the first attempt's unless one is. False if the day has just ended."""
@@ -108,8 +135,25 @@ class Daily:
 
     async def is_open(self, day: date) -> bool:
         """Whether the day's seed, records and reviews may be shown. If once, then for good."""
-        of_day = [keys.of_day(day, "running"), keys.of_day(day, "over"), keys.of_day(day, "deal")]
-        return bool(await self._store.run(_IS_OPEN, of_day, end_of(day, self.zone)))
+        store, named = self._store, [keys.of_day(day, "over"), keys.of_day(day, "deal")]
+        ends_at = 0 if await self._is_skipped(day) else end_of(day, self.zone)
+        if not await store.run(_IS_OVER, named, ends_at):
+            return False
+        running = keys.of_day(day, "running")
+        for player in map(bytes.decode, await store.call("ZRANGE", running, 0, -1)):
+            # A game may go on for longer than it could when it began, if the server was away.
+            room = await self.first_room(day, player)
+            until = await store.call("ZSCORE", running, player) or 0
+            if (room and room.is_racing) or until >= store.now():
+                return False
+            await store.call("ZREM", running, player)
+        return True
+
+    async def _is_skipped(self, day: date) -> bool:
+        """It looks again before it says so, since another node may just have undone a jump."""
+        if day < self._earliest_day:
+            await self.skip_days_that_are_over()
+        return day < self._earliest_day
 
     async def shows_cards(self, race: ArchivedRace, player: str) -> bool:
         """Not even to whoever has had their try, since strangers share the day's board."""

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from math import inf
 from typing import Self
 from zoneinfo import ZoneInfo
 
 from kabal_protocol.api.schedule import MOST_SCHEDULED, Rescheduling, ScheduledMatch
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
+from kabal_server.store.clock import Jump
 
 LATEST_START_MS = 30 * 60_000
 """A match that could not start within this long of its time is dropped."""
@@ -61,6 +63,16 @@ class Booking:
         assert self.next_at is not None
         following = self._week_after(max(self.next_at, now - LATEST_START_MS))
         return replace(self, next_at=following if self.weekly else None, due_since=None, match=None)
+
+    def without_jump(self, jump: Jump) -> Self:
+        """With the start that is truly next, if the jump passed it over."""
+        after = max(jump.began, jump.now - LATEST_START_MS)
+        at = self.first_at if self.first_at > after or not self.weekly else self._week_after(after)
+        while at in self.skipped and self.weekly:
+            at = self._week_after(at)
+        was_passed = not self.is_cancelled and at > after and at < (self.next_at or inf)
+        booking = replace(self, next_at=at, match=None) if was_passed else self
+        return replace(booking, due_since=None, changed_at=jump.true_time(self.changed_at))
 
     def _week_after(self, after: Millis) -> Millis:
         first = moment(self.first_at).astimezone(ZoneInfo(self.zone))
@@ -131,6 +143,9 @@ class Schedule:
             return self.cancelled(id, now)
         skipped = (*booking.skipped, starts_at)[-_MOST_SKIPPED:]
         return self._revised(replace(booking.passed(now), skipped=skipped), now)
+
+    def without_jump(self, jump: Jump) -> Self:
+        return replace(self, bookings=tuple(it.without_jump(jump) for it in self.bookings))
 
     def replaced(self, old: Booking, new: Booking) -> Self:
         """A node's note on a booking, which is dropped if someone has changed that since."""

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from zoneinfo import available_timezones
 
@@ -19,6 +20,7 @@ from kabal_server.play.rooms.room import Upcoming
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.settings import DAY, Settings
 from kabal_server.store import Script, Store, retry_on_conflict
+from kabal_server.store.clock import Jump
 
 _SAVE = Script(__file__, "save")
 _JSON = TypeAdapter(Schedule)
@@ -81,6 +83,11 @@ class Schedules:
 
     async def skip(self, group: Group, by: str, id: str, starts_at: Millis) -> None:
         await self._change_as(by, group, lambda it, now: it.skipped(id, starts_at, now))
+
+    async def undo(self, jump: Jump) -> None:
+        for group in await self._store.call("ZRANGE", keys.SCHEDULES_DUE, 0, -1):
+            with suppress(Refused):  # Its last member has left.
+                await self.change(group.decode(), lambda it, now: it.without_jump(jump))
 
     async def refresh(self, group: str) -> None:
         """Tell the group's room what comes next, and note when the schedule is due."""

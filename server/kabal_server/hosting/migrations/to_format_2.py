@@ -5,6 +5,7 @@
 | `kind`, `day`, `unranked` and `rival` | One `kind` |
 | Other shapes of a racer in the archive, in the log and in a room | One |
 | A match's end, logged as a race with no racers | An entry of its own |
+| Guests that Redis expires, and a time of Kabal's own | A mark, and a heartbeat |
 | A group, and its roster | One document |
 | Merges that were applied to each result as it was read | Rewritten results |
 """
@@ -29,7 +30,9 @@ _EDITIONS = "kabal:{boards}:editions"
 _SECOND_ATTEMPTS = "kabal:second-attempts"
 _MERGED_TABLES = "kabal:{boards}:merged-tables"
 _REPLACE_ROOM = Script(__file__, "replace_room")
+_CLOCK = "kabal:nodes:clock"
 _AT_A_TIME = 500
+_GUEST_MS = 30 * 24 * 60 * 60 * 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +57,8 @@ async def migrate(store: Store) -> None:
     await _log(store, merges, done=await _races(store, merges))
     await _rooms(store, merges)
     await _groups(store)
+    await _guests(store)
+    await _clock(store)
     await store.for_each("DEL", [_SECOND_ATTEMPTS, _MERGED_TABLES])
     # The boards serve as they are. Those of 1.0.0 lack a few keys, so a node rebuilds them.
     live, draft = [int(n or 0) for n in await store.call("HMGET", _EDITIONS, "live", "draft")]
@@ -220,6 +225,25 @@ def _racer_in(race: Json, result: Json) -> Json:
         | {"opens_ms": seat["opens_at"] - race["starts_at"], "finish": seat["finish"]}
         | {"hints": seat["hints"], "unaided": race["fresh_deal"] and not seat.get("used_hint")}
     )
+
+
+async def _guests(store: Store) -> None:
+    """Each had an expiry, 30 days after their last visit unless the host had set another."""
+    async for found in store.scan("kabal:player:*"):
+        for key, expires_at in zip(found, await store.for_each("PEXPIRETIME", found), strict=True):
+            if expires_at > 0:
+                marks = ("HSET", key, "guest", 1), ("HSETNX", key, "seen", expires_at - _GUEST_MS)
+                await store.call_each([("PEXPIRE", key, _GUEST_MS, "GT"), *marks, ("PERSIST", key)])
+
+
+async def _clock(store: Store) -> None:
+    """1.1.0 kept its own time after the clock was set back, and its rooms are by that time."""
+    if noted := await store.call("HGET", _CLOCK, "now"):
+        if int(noted) > store.now():
+            await store.call_each([("HSETNX", beat, "at", noted) for beat in store.beats()])
+            async for found in store.scan("kabal:{s[0-9]*}:room:*"):
+                await store.for_each("HSETNX", found, "away", 0)
+        await store.call("DEL", _CLOCK)
 
 
 async def _groups(store: Store) -> None:

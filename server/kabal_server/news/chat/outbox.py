@@ -49,6 +49,12 @@ class Outbox:
         named = [keys.chat_outbox(claim.group), keys.CHATS_DUE]
         await self._store.run(_RELEASE, named, *claim, str(done or ""), wait_ms)
 
+    async def forget_future(self, group: str, now: Millis) -> None:
+        """So that the days which came too early get their posts when they do come."""
+        named = [keys.chat_seen(group), keys.chat_outbox(group)]
+        await self._store.for_each("ZREMRANGEBYSCORE", named, f"({now}", "+inf")
+        await self._store.call("ZADD", keys.CHATS_DUE, "XX", "LT", now, group)
+
     async def size(self, group: str) -> int:
         return int(await self._store.call("ZCARD", keys.chat_outbox(group)))
 

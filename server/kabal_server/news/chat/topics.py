@@ -4,7 +4,7 @@ Every node looks, and the outbox takes each topic once. No race and no board wai
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from kabal_protocol.reasons import Reason, Refused
@@ -20,6 +20,7 @@ from kabal_server.results.days import end_of
 from kabal_server.results.log.reading import log_length, matches_from
 from kabal_server.settings import Settings
 from kabal_server.store import Store, failing_alone
+from kabal_server.store.clock import Jump
 
 MORNING_HOUR = 8
 """The day turns at midnight, when nobody wants to hear of it."""
@@ -70,6 +71,12 @@ class Topics:
                 await self.outbox.clear(id)
         else:
             await self._days_ended(group, since)
+
+    async def undo(self, jump: Jump) -> None:
+        await self.store.call("ZADD", keys.CHATS_CURSOR, "XX", "LT", jump.now, "began")
+        for group, chat in (await self.chats.by_group()).items():
+            await self.outbox.forget_future(group, jump.now)
+            await self.chats.save(group, replace(chat, since=jump.true_time(chat.since)))
 
     async def _match_ended(self, id: str, began: Millis) -> None:
         match = await self.archive.match(id)

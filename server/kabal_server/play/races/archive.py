@@ -37,7 +37,7 @@ class Archive:
     async def rewrite(
         self, ids: Sequence[str], change: Callable[[ArchivedRace], ArchivedRace]
     ) -> None:
-        """Only a merge changes an ended race."""
+        """Only a merge or a wrong clock changes an ended race."""
         for race in await self.races(ids):
             key = self._store.shards.race(race.id)
             await self._store.call("SET", key, pack_race(change(race)), "XX", "KEEPTTL")
@@ -61,7 +61,8 @@ class Archive:
         """For several callers together, since all of a race's sockets ask at its start."""
         shards, seats = self._store.shards, sorted({seat for seats in asked for seat in seats})
         records = [shards.record(race, seat) for seat in seats]
-        now, archived, *stored = await self._store.run(_READ_RUNS, [shards.race(race), *records])
+        named = [shards.race(race), self._store.beat_of(shards.of_race(race)), *records]
+        now, archived, *stored = await self._store.run(_READ_RUNS, named)
         if archived:
             runs = dict(enumerate(unpack_race(archived).runs))
         else:

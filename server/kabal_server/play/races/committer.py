@@ -31,8 +31,9 @@ class Committable(Protocol):
 class Committer:
     """Serves the shards that one script call can reach."""
 
-    def __init__(self, store: Store, linger_ms: float) -> None:
+    def __init__(self, store: Store, beat: str, linger_ms: float) -> None:
         self._store = store
+        self._beat = beat
         self._linger = linger_ms / 1000
         self._waiting: list[Committable] = []
         self._woken = asyncio.Event()
@@ -84,7 +85,7 @@ class Committer:
         batch = msgpack.packb(values)
         while True:
             try:
-                answer: list[int] = await self._store.run(_COMMIT, keys, batch)
+                answer: list[int] = await self._store.run(_COMMIT, [*keys, self._beat], batch)
             except STORE_FAULTS:
                 metrics.COMMIT_RETRIES.inc()
                 await asyncio.sleep(RETRY_SECONDS)

@@ -1,10 +1,12 @@
 """A match as it is kept for good: which races it has. Its table follows from their results."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from pydantic import TypeAdapter
 
 from kabal_protocol.wire.shapes import Millis
+from kabal_server.store.clock import Jump
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -21,6 +23,10 @@ class Match:
     races: tuple[str, ...] = ()
     """Those that have ended."""
     ended_at: Millis | None = None
+
+    def without_jump(self, jump: Jump) -> Self:
+        ended_at = self.ended_at and jump.true_time(self.ended_at)
+        return replace(self, started_at=jump.true_time(self.started_at), ended_at=ended_at)
 
 
 _JSON = TypeAdapter(Match)

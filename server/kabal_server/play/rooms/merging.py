@@ -7,7 +7,6 @@ player, and if that player has been given its seat, it plays on where it was.
 from dataclasses import replace
 
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.play.kinds import DailyTry
 from kabal_server.play.rooms import labels, lobby
 from kabal_server.play.rooms.room import Room
 
@@ -22,13 +21,6 @@ def merged(room: Room, keep: str, other: str, name: str, now: Millis) -> Room:
         room = lobby.shut_out(room, keep)
     room = replace(room, removed=tuple(id for id in room.removed if id != other))
     return labels.with_name(labels.with_name(room, other, name), keep, name)
-
-
-def as_second_attempt(room: Room) -> Room:
-    """The two had each begun a first attempt at the daily, and this one began later."""
-    assert isinstance(room.kind, DailyTry) and room.race
-    kind = replace(room.kind, is_first=False)
-    return replace(room, kind=kind, race=replace(room.race, kind=kind, fresh_deal=False))
 
 
 def _precedence(room: Room, player: str) -> tuple[int, bool, bool, bool]:

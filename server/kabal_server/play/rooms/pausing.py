@@ -52,14 +52,7 @@ def resumed(race: Race, now: Millis) -> Race:
     if race.paused_at is None:
         return race
     pause_ms = max(0, now - race.paused_at)  # One that was asked for in a countdown begins later.
-    return replace(
-        race,
-        starts_at=race.starts_at + pause_ms,
-        ends_at=race.ends_at + pause_ms,
-        seats=tuple(replace(seat, opens_at=seat.opens_at + pause_ms) for seat in race.seats),
-        paused_at=None,
-        resumed_at=now,
-    )
+    return replace(race.delayed(pause_ms), paused_at=None, resumed_at=now)
 
 
 def joined(room: Room, now: Millis, *, shows_pauses: bool) -> Room:

@@ -49,6 +49,12 @@ def kind_of_next_race(room: Room) -> Kind:
     return Friends(unranked=why)
 
 
+def as_kind(room: Room, kind: Kind) -> Room:
+    """For a try at the daily that turns out not to count."""
+    race = room.race and replace(room.race, kind=kind, fresh_deal=False)
+    return replace(room, kind=kind, race=race)
+
+
 def start(room: Room, lineup: Lineup, now: Millis) -> Room:
     racers = [member for member in room.members.values() if member.role == "racer"]
     seated = [member for member in racers if member.is_here or member.player in lineup.plans]

@@ -116,6 +116,12 @@ class Race:
     def game(self, record: Iterable[str] = ()) -> Game:
         return self.rules.game(self.deal.deck, record)
 
+    def delayed(self, by_ms: int) -> Self:
+        """Each move is timed from the start, so no record holds the delay."""
+        seats = tuple(replace(seat, opens_at=seat.opens_at + by_ms) for seat in self.seats)
+        starts_at, ends_at = self.starts_at + by_ms, self.ends_at + by_ms
+        return replace(self, starts_at=starts_at, ends_at=ends_at, seats=seats)
+
     def seat_of(self, player: str) -> int | None:
         return next((n for n, seat in enumerate(self.seats) if seat.player == player), None)
 

@@ -49,7 +49,7 @@ class Rooms:
         """Store a new room under a free code, in place of the one that it has."""
         while True:
             room = replace(room, code=new_code())
-            if await self._stored.save(Loaded(room, now=0), Change(room)):
+            if await self._stored.save(await self._stored.nothing_yet(room), Change(room)):
                 return room.code
 
     async def peek(self, code: str) -> Room:

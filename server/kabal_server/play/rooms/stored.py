@@ -1,14 +1,15 @@
 """A room in Redis: read with the clock, and replaced by compare-and-set.
 
-Beside the room, its hash holds the fields that commit.lua checks: `ends_at`,
-and for each unfinished seat the socket that may move. A win removes that
-and leaves a `won:` field, which the next load folds into the room.
+Beside the room, its hash holds what commit.lua checks: the race's times, and for each unfinished
+seat the socket that may move. A win removes that and leaves a `won:` field, which the next load
+folds into the room. `away` is the time away when it was saved, so a load moves it by any since.
 """
 
 import json
 import secrets
 from collections.abc import AsyncIterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 from weakref import WeakValueDictionary
 
 from pydantic import TypeAdapter
@@ -22,6 +23,7 @@ from kabal_server.play.races.runs import Run
 from kabal_server.play.rooms import match_play, racing
 from kabal_server.play.rooms.pubsub import RoomChanged, pack_messages
 from kabal_server.play.rooms.room import Room
+from kabal_server.play.rooms.steps import moved
 from kabal_server.play.rooms.timers import next_due
 from kabal_server.settings import Settings
 from kabal_server.store import Script, Store
@@ -51,6 +53,8 @@ class Loaded:
     now: Millis
     version: str = ""
     has_new_wins: bool = False
+    away_ms: int = 0
+    """How far the running time is behind `now`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,18 +80,25 @@ class StoredRooms:
         self.shortest_ms = round(settings.min_ranked_seconds * 1000)
 
     async def load(self, code: str) -> Loaded:
-        now, flat = await self._store.run(_LOAD, [self._store.shards.room(code)])
+        now, away_ms, flat = await self._fetch(code)
         if not flat:
             raise Refused(Reason.NO_SUCH_ROOM)
         fields = dict(zip(flat[::2], flat[1::2], strict=True))
         room = self._read(fields[b"room"])
+        if step_ms := away_ms - int(fields.get(b"away", away_ms)):
+            room = moved(room, step_ms, now)
         race = room.race
         for name, time_ms in fields.items():
             if race and name.startswith(b"won:"):
                 race = racing.finish(race, int(name.rpartition(b":")[2]), "won", int(time_ms))
         has_new_wins = race is not room.race
         room = replace(room, race=race) if has_new_wins else room
-        return Loaded(room, now, fields[b"version"].decode(), has_new_wins)
+        return Loaded(room, now, fields[b"version"].decode(), has_new_wins, away_ms)
+
+    async def nothing_yet(self, room: Room) -> Loaded:
+        """What a new room is saved over."""
+        now, away_ms, _ = await self._fetch(room.code)
+        return Loaded(room, now, away_ms=away_ms)
 
     async def naming(self, players: Sequence[str]) -> set[str]:
         """The codes of the rooms that hold any of these ids. It reads every room."""
@@ -103,7 +114,11 @@ class StoredRooms:
         if archived:
             records = dict.fromkeys(range(len(archived.racers)), b"")
         is_deserted = not room.has_people and room.host not in room.members and not room.is_racing
-        due = None if is_deserted else self._next_due(room, was.now)
+        # A race or a match is never left to expire: it ends when a node is next running.
+        idle_at = None if room.is_racing or room.running_match else was.now + self.idle_ms
+        due = None if is_deserted else self._next_due(room, was.now, idle_at)
+        fields = ["away", was.away_ms, *_commit_fields(room)]
+        fields += ["idle_at", idle_at - was.away_ms] if idle_at else []
         match = (match_play.end(room, was.now) if is_deserted else room).match
         match = match if match != was.room.match else None
         # Random, since a counter could repeat itself after a failover.
@@ -114,11 +129,9 @@ class StoredRooms:
             "ended_match": match.id if match and match.ended_at is not None else False,
             "was": was.version,
             "version": version,
-            "commit_fields": _commit_fields(room),
-            "due": str(due) if due else False,
-            # A race or a match is never left to expire: it ends when a node is next running.
-            "idle_seconds": not (room.is_racing or room.running_match)
-            and str(self._settings.idle_room_seconds),
+            "fields": [*map(str, fields)],
+            "due": str(due - was.away_ms) if due else False,
+            "deliver_at": str(was.now - was.away_ms + 1000),
             "archive_seconds": bool(archived and archived.is_abandoned_practice)
             and str(self._settings.abandoned_practice_seconds),
             "channels": [
@@ -131,6 +144,7 @@ class StoredRooms:
             [
                 *(shards.room(room.code), shards.due(shard), shards.outbox(shard)),
                 *(shards.race(race), shards.match(match.id if match else race)),
+                self._store.beat_of(shard),
                 *(shards.record(race, seat) for seat in records),
             ],
             json.dumps(details),
@@ -141,6 +155,11 @@ class StoredRooms:
         )
         return replace(was, room=room, version=version, has_new_wins=False) if saved else None
 
+    async def _fetch(self, code: str) -> Any:
+        shards = self._store.shards
+        beat = self._store.beat_of(shards.of_room(code))
+        return await self._store.run(_LOAD, [shards.room(code), beat])
+
     def _read(self, stored: bytes) -> Room:
         return self._parsed.get(stored) or self._parsed.setdefault(stored, unpack_room(stored))
 
@@ -148,18 +167,19 @@ class StoredRooms:
         self._parsed[stored := _JSON.dump_json(room)] = room
         return stored
 
-    def _next_due(self, room: Room, now: Millis) -> Millis | None:
+    def _next_due(self, room: Room, now: Millis, idle_at: Millis | None) -> Millis | None:
         moments = next_due(room, self.stand_in_ms, now), match_play.abandoned_at(room, self.idle_ms)
-        return min(filter(None, moments), default=None)
+        return min(filter(None, (*moments, idle_at)), default=None)
 
 
-def _commit_fields(room: Room) -> list[str]:
+def _commit_fields(room: Room) -> list[str | int]:
     race = room.race
     if race is None or race.closed_at is not None:
         return []
-    fields = ["ends_at", str(race.ends_at)]
+    fields: list[str | int] = ["starts_at", race.starts_at, "ends_at", race.ends_at]
     for number, seat in enumerate(race.seats):
         member = room.members.get(seat.player)
         if member and member.socket and not seat.finish and race.paused_at is None:
             fields += [seat_field(race.id, number), member.socket]
+            fields += [f"opens:{seat_field(race.id, number)}", seat.opens_at]
     return fields

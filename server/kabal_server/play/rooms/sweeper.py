@@ -21,7 +21,7 @@ class Sweeper:
     async def sweep(self, group: list[int]) -> None:
         shards = self.store.shards
         keys = [*map(shards.due, group), *map(shards.outbox, group)]
-        _, claimed = await claim_due(self.store, keys)
+        _, claimed = await claim_due(self.store, keys, beat=self.store.beat_of(group[0]))
         for codes in claimed[: len(group)]:
             for code in codes:
                 self.tasks.spawn(self._look_at(code))

@@ -86,7 +86,14 @@ class Connections:
             await asyncio.sleep(self._floors.settings.heartbeat_seconds / len(starts))
 
     def broadcast_store_state(self, *, away: bool) -> None:
-        frame = frame_of(StoreState(away=away))
+        self._broadcast(frame_of(StoreState(away=away)))
+
+    def after_step(self) -> None:
+        """The clock has taken a step, and every running game has moved with it."""
+        self._broadcast(frame_of(Clock(now=self._floors.store.now())))
+        self.feeds.resync()
+
+    def _broadcast(self, frame: bytes) -> None:
         for connection in self._connections:
             if connection.greeted:
                 connection.sender.write(frame)

@@ -43,8 +43,7 @@ class LiveGame:
         self._committer = floors.play.committers[shards.of_race(race.id)]
         self._race_id = race.id
         self._keys = shards.room(feed.room.code).encode(), shards.record(race.id, seat).encode()
-        self._socket = socket
-        self.update(race)
+        self._checks = seat_field(race.id, seat), socket
 
         self._lock = asyncio.Lock()
         self._idle: asyncio.Future[None] | None = None
@@ -60,9 +59,6 @@ class LiveGame:
 
     def update(self, race: Race) -> None:
         self._sequencer.update(race)
-        # A pause moves the start.
-        times = race.starts_at, race.seats[self.seat].opens_at
-        self._checks = seat_field(race.id, self.seat), self._socket, *times
 
     def try_fast_move(self, fields: dict[str, Any]) -> bool:
         """Take the usual frame, the next move and a legal one, without building a model of it."""
@@ -77,6 +73,10 @@ class LiveGame:
 
     async def play(self, number: int, move: str) -> None:
         """The slow way, for every other move."""
+        if not self.race.starts_at <= self._floors.store.now() < self.race.ends_at:
+            await self._floors.play.rooms.refresh(
+                self._feed.room.code
+            )  # The clock may have jumped.
         async with self._lock:
             await self._catch_up_with_store()
             self._send(self._sequencer.take(number, move, self._floors.store.now()))

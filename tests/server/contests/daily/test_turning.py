@@ -61,7 +61,7 @@ async def test_a_node_whose_day_is_behind_gives_no_first_attempt_at_one_that_was
     assert (behind.today(), await behind.is_open(day)) == (day + ONE_DAY, True)
 
 
-async def test_a_day_that_1_0_0_left_behind_stays_over(open_site):
+async def test_a_day_that_nobody_marked_as_over_stays_over_once_the_next_has_a_deal(open_site):
     site = await open_site(timezone=TODAY)
     daily, day = site.node.contests.daily, site.node.contests.daily.today()
     await site.store_deal(str(day + ONE_DAY))

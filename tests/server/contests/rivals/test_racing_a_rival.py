@@ -89,7 +89,7 @@ async def test_what_a_guest_has_played_goes_when_they_expire_and_passes_on_when_
     await node.play.played.add((person.id, f"deal of {person.id}") for person in people)
     await node.admin.moderation.merge("test", kept.id, merged.id)
     await node.store.call_each([("DEL", players_keys.player(guest.id)), ("DEL", UPKEEP)])
-    await Upkeep(node.store, node.settings).run()
+    await Upkeep(node).run()
     left = await node.store.for_each("EXISTS", [play_keys.played(person.id) for person in people])
     assert left == [1, 0, 0]
     assert await node.play.played.among(kept.id, [f"deal of {merged.id}"])

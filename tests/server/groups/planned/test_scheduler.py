@@ -14,18 +14,17 @@ from kabal_server.admin.backups.taking import take_backup
 from kabal_server.groups.planned.schedule import LATEST_START_MS
 from kabal_server.hosting.restoring import restore_backup
 from kabal_server.play.rooms import racing
-from kabal_server.store import keys
 from kabal_server.store.shards import in_every_shard
 from tests.support.playing import reason_for
 from tests.support.servers import eventually
+from tests.support.sites import set_clock
 
 MINUTE = 60_000
 WEEK = 7 * 24 * 60 * MINUTE
 
 
 def move_clock(site, to):
-    site.node.store.never_before(to + 1)
-    site.node.store.set_clock(to + 1)
+    set_clock(site.node, to + 2)
 
 
 def stored_matches(redis):
@@ -50,7 +49,7 @@ def gather(arrive):
 
 
 async def test_three_nodes_of_which_one_is_killed_start_it_once_at_its_local_time_each_week(
-    start_redis, start_server, arrive
+    clock, start_redis, start_server, arrive
 ):
     redis, oslo = start_redis(), ZoneInfo("Europe/Oslo")
     nodes = [start_server(redis_url=redis.url, lease_seconds=4) for _ in range(3)]
@@ -71,9 +70,8 @@ async def test_three_nodes_of_which_one_is_killed_start_it_once_at_its_local_tim
     played = []
     for starts_at in moments:
         await eventually(lambda at=starts_at: (soon := bo.room.upcoming) and soon.starts_at == at)
-        with redis.client() as store:
-            store.hset(keys.CLOCK, "now", starts_at - 1500)
-            await eventually(lambda at=starts_at: int(store.hget(keys.CLOCK, "now")) > at - 400)
+        clock.set(starts_at - 1500)
+        await eventually(lambda at=starts_at: clock.now() > at - 400)
         nodes[0].kill()
         await eventually(lambda: ada.match_id == bo.match_id not in (None, *played))
         played.append(ada.match_id)
@@ -135,7 +133,7 @@ async def test_a_node_that_dies_at_any_step_leaves_another_to_start_exactly_one_
 async def test_it_waits_for_the_first_member_and_scores_nothing_if_none_comes(
     open_site, gather, arrive, module_redis
 ):
-    site = await open_site(countdown_seconds=0)
+    site = await open_site(countdown_seconds=0, idle_room_seconds=2 * WEEK // 1000)
     owner, group, starts_at = await gather(site, weekly=True, zone="UTC")
     guest, code, look = await arrive(site), owner.room.code, site.node.groups.scheduler.look_at
     await guest.join(code)
@@ -203,7 +201,7 @@ async def test_it_follows_a_casual_race_and_only_it_is_marked_in_the_log(site, g
         counted = await history.scheduled_matches(group, day - timedelta(1), day)
         soon = await node.groups.schedules.starting_within(2 * WEEK)
         subscribed = await node.groups.subscriptions.group_for(address[-36:-4])
-        return [it.id for it in counted], [it.next_at for _, it in soon], subscribed.id
+        return [id for id, _, _ in counted], [it.next_at for _, it in soon], subscribed.id
 
     assert await kept() == ([room.match.id], [starts_at + WEEK], group)
     await take_backup(node.store, tmp_path / "backup")

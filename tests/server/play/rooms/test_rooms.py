@@ -229,27 +229,24 @@ async def test_a_room_that_all_have_left_leaves_only_its_race_behind(nodes, gath
         assert [key.split(b":")[2] for key in store.keys(f"*{race}*")] == [b"race"]
 
 
-async def test_what_nobody_uses_expires_and_what_was_played_stays(server, start_race, arrive):
-    (racer,) = await start_race(server, 1, deck=OPEN_DECK)
+async def test_what_nobody_uses_expires_and_what_was_played_stays(start_server, start_race, arrive):
+    server = start_server(idle_room_seconds=2, unused_guest_seconds=3, erase_seconds=1)
     idler = await arrive(server)
+    await idler.create_room()
+    (racer,) = await start_race(server, 1, deck=OPEN_DECK)
     with server.redis() as store:
 
-        def expires(name):
-            (key,) = store.keys(f"kabal:*{name}")
-            return store.ttl(key) > 0
+        def keys_of(name):
+            return store.keys(f"kabal:*{name}")
 
-        assert not expires(f"room:{racer.room.code}")
         await racer.play("d")
         await racer.give_up()
-        await eventually(lambda: not expires(f"player:{racer.id}"))
-        assert not expires(f"race:{racer.race_id}")
-        assert expires(f"room:{racer.room.code}")
-        assert expires(f"player:{idler.id}")
+        await racer.wait_for_results()
+        await eventually(lambda: not keys_of("room:*") + keys_of(f"player:{idler.id}"))
+        assert keys_of(f"player:{racer.id}")
+        assert store.ttl(*keys_of(f"race:{racer.race_id}")) == -1
 
-        await idler.practise(deck=OPEN_DECK)
-        await idler.configure(time_limit=1, deck=OPEN_DECK)
-        await idler.give_up()
-        await idler.wait_for_results()
-        await idler.start()
-        await idler.wait_for_results()
-        assert expires(f"race:{idler.race_id}")
+        await racer.practise(deck=OPEN_DECK)
+        await racer.give_up()
+        await racer.wait_for_results()
+        assert store.ttl(*keys_of(f"race:{racer.race_id}")) > 0

@@ -84,7 +84,7 @@ async def test_racers_with_no_card_up_are_rated_last_and_are_never_forgotten(sit
     ada, bo, cy = await site.people("Ada", "Bo", "Cy")
     await site.race(seat(bo, 0, moves=()), seat(ada, 1), seat(cy, 0))
     assert [rank for rank, _, _ in await site.rows("rating")] == [1, 2, 2]
-    assert await site.node.store.call("TTL", keys.player(bo.id)) == -1
+    assert not await site.node.store.call("HEXISTS", keys.player(bo.id), "guest")
 
 
 async def test_a_race_with_no_card_up_has_no_winner_and_moves_no_rating(site):
