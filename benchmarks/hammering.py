@@ -3,8 +3,9 @@
 Run: python -m benchmarks.hammering [--addresses 8] [--limits off] [PART OF A ROUTE]...
 
 A throwaway node on loopback has a group of 100 with 300 races, and 40 players racing. The eight
-ask from a process of their own, as the group's owner and the operator. Each route's median move is
-divided by the mean of the quiet medians just before and after it.
+ask from a process of their own, as the group's owner and the operator. The median move is taken
+at the onset, while an address may still have its allowance, and from then on. Both are divided by
+the median of the four nearest quiet spells.
 """
 
 import argparse
@@ -27,8 +28,13 @@ from kabal_server.web.floors import Floors
 from tests.support.history import History, every_route
 
 CLIENTS, TARGET = 8, 3
-SECONDS, QUIET_SECONDS = 1, 0.4
+ONSET_SECONDS, SECONDS, QUIET_SECONDS = 0.7, 0.7, 0.4
 RACERS = Load(players=40, room_size=4, rate=5, seconds=0)
+# Or a route would soon do nothing but refuse.
+NO_COUNTS = dict.fromkeys(
+    ("guesses_per_address", "downloads_per_address", "players_per_address", "renames_per_player"),
+    1_000_000,
+)
 
 
 def hammer(url: str, requests: list[dict], addresses: int, seconds: float) -> Counter[int]:
@@ -36,7 +42,7 @@ def hammer(url: str, requests: list[dict], addresses: int, seconds: float) -> Co
     statuses, coming = Counter[int](), cycle(requests)
 
     async def client(number: int, until: float) -> None:
-        headers = {"X-Forwarded-For": f"192.0.2.{number % addresses}"}
+        headers = {"X-Forwarded-For": f"192.0.2.{number % addresses}"} if addresses > 1 else {}
         jar = aiohttp.DummyCookieJar()
         async with aiohttp.ClientSession(url, headers=headers, cookie_jar=jar) as http:
             while time.monotonic() < until:
@@ -56,19 +62,19 @@ def hammer(url: str, requests: list[dict], addresses: int, seconds: float) -> Co
 
 async def main(wanted: list[str], addresses: int, limits: str) -> None:
     routes = [it for it in every_route() if any(part in " ".join(it) for part in wanted or [""])]
-    loop, ratios = asyncio.get_running_loop(), {}
+    loop = asyncio.get_running_loop()
 
-    async def median_move(during: asyncio.Future) -> float:
+    async def median_move(seconds: float) -> float:
         tally.waits = []
-        await during
-        return 1000 * median(tally.waits)
+        await asyncio.sleep(seconds)
+        return 1000 * median(tally.waits or [seconds])
 
     def hammering(route: tuple[str, str], seconds: float) -> asyncio.Future:
         requests = [history.request_to(*route) for _ in range(500)]
         return loop.run_in_executor(pool, hammer, server.url, requests, addresses, seconds)
 
     async with (
-        kabal_server(rate_limits=limits, trusted_proxies="127.0.0.1") as server,
+        kabal_server(rate_limits=limits, trusted_proxies="127.0.0.1", **NO_COUNTS) as server,
         connect(server.url, name="Owner") as owner,
     ):
         await stock_pool(server)
@@ -78,17 +84,28 @@ async def main(wanted: list[str], addresses: int, limits: str) -> None:
         with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
             await hammering(routes[0], 0.1)
             async with crowd_on(server, RACERS) as tally:
-                before = await median_move(asyncio.sleep(SECONDS))
+                quiet, hammered = [await median_move(QUIET_SECONDS) for _ in range(2)], {}
                 for route in routes:
-                    hammered = await median_move(statuses := hammering(route, SECONDS))
-                    after = await median_move(asyncio.sleep(QUIET_SECONDS))
-                    quiet, before, name = (before + after) / 2, after, " ".join(route)
-                    ratios[name] = hammered / quiet
-                    answers = dict(statuses.result())
-                    print(f"{ratios[name]:5.2f} x {quiet:.1f} ms  {name}  {answers}", flush=True)
-    print(f"Of {len(ratios)} routes, the median is {median(ratios.values()):.2f}. The worst:")
-    for name, ratio in Counter(ratios).most_common(5):
-        print(f"{ratio:5.2f}  {name}{'  MISSES the target' if ratio > TARGET else ''}")
+                    statuses = hammering(route, ONSET_SECONDS + SECONDS)
+                    moves = await median_move(ONSET_SECONDS), await median_move(SECONDS)
+                    hammered[" ".join(route)] = *moves, dict(await statuses)
+                    quiet.append(await median_move(QUIET_SECONDS))
+    report(quiet, hammered)
+
+
+def report(quiet: list[float], hammered: dict[str, tuple[float, float, dict[int, int]]]) -> None:
+    rows = []
+    for number, (route, (onset, later, statuses)) in enumerate(hammered.items()):
+        usual = median(quiet[number : number + 4])
+        rows.append((later / usual, onset / usual, usual, route, statuses))
+    print("Ratio  At the onset  Quiet ms")
+    for row in sorted(rows):
+        print("{:5.2f}  {:12.2f}  {:8.1f}  {}  {}".format(*row))
+    ratios = [ratio for ratio, *_ in rows]
+    missing = sum(ratio > TARGET for ratio in ratios)
+    print(
+        f"The median of {len(ratios)} routes is {median(ratios):.2f}, and {missing} miss the target"
+    )
 
 
 if __name__ == "__main__":

@@ -6,13 +6,17 @@ import secrets
 from datetime import timedelta
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 import kabal_client
 from hatch_build import build_page
+from kabal_server.contests import keys
+from kabal_server.play.deals.deal import Deal
 from kabal_server.play.races.archived import pack_race
 from kabal_server.play.races.runs import Run
 from kabal_server.web.app import ROUTES
 from tests.support.decks import OPEN_DECK
-from tests.support.races import ended_race, seat
+from tests.support.races import DEAL, ended_race, seat
 
 HOUR_MS = 3_600_000
 _RUN = Run(["d"] * 150, list(range(600, 90_001, 600)))
@@ -29,6 +33,9 @@ class History:
         self, api, store = cls(), owner.api, floors.store
         self._count, self._now = itertools.count(), store.now()
         self._today = today = floors.contests.daily.today()
+        await floors.store.call(
+            "SET", keys.of_day(today, "deal"), TypeAdapter(Deal).dump_json(DEAL), "NX"
+        )
         group = (await api.create_group("Club")).id
         others = [await floors.players.create(f"Member {n}", bot=False) for n in range(members)]
         self._members = [player.id for player, _ in others]
