@@ -22,6 +22,12 @@ from tests.support.deck_formats import (
 A, B, C = (deal(f"other programs {n}") for n in range(3))
 LINE = " ".join(A)
 
+
+def marked(text, first=0):
+    """As Klondike-Solver prints it, with this many cards drawn."""
+    return re.sub(rf"(Talon:(?: ..){{{first}}})(.*)", r"\1 ==>\2 <==", text)
+
+
 READ = {
     "PySol": pysol(A),
     "PySol with its foundations": "Foundations: H-0 C-0 D-0 S-0\n" + pysol(A, before=": "),
@@ -29,6 +35,10 @@ READ = {
     "PySol with tens": pysol(A).replace("T", "10").replace("10alon", "Talon"),
     "PySol on one line": pysol(A).replace("\n", " "),
     "PySol with the talon last": "\n".join([*pysol(A).split("\n")[1:], pysol(A).split("\n")[0]]),
+    "PySol with a solver's marks": marked(pysol(A)),
+    "no spaces": "".join(A),
+    "no spaces in a pile": "\n".join("".join(pile) for pile in (*columns(A), A[28:])),
+    "a heading that counts": f"Game 1\n{LINE}",
     "Solvitaire": solvitaire(A),
     "Solvitaire, indented": solvitaire(A, indent=2),
     "lonelybot": solvitaire(A, marked=True, waste=[], foundation=[[], [], [], []]),
@@ -64,6 +74,9 @@ REFUSED = {
     "Solvitaire with other piles": ('{"tableau piles": [["AS"]], "stock": []}', "pile_sizes"),
     "Solvitaire in play": (solvitaire(A, waste=["AS"]), "game_begun"),
     "PySol in play": (pysol(A).replace(f" {A[-1]}\n", f"\nWaste: {A[-1]}\n"), "game_begun"),
+    "a solver's marks after a draw": (marked(pysol(A), 3), "game_begun"),
+    "stock first, with no spaces": ("Stock: " + stock_first(A).replace(" ", ""), "other_order"),
+    "a game number before a deck": (f"Game: 1234\n{LINE}", "game_number"),
     "too few digits": (digits(A)[1:], "digit_count"),
     "digits that are no card": ("145" + digits(A)[3:], "not_a_card"),
     "a game number": ("1234567890", "game_number"),
@@ -104,7 +117,9 @@ def test_one_file_may_mix_the_formats(between):
 @pytest.mark.parametrize(
     "unreadable",
     [
-        "".join(B),
+        "Game: 1",
+        "Game #1234",
+        "https://greenfelt.net/klondike3?game=4242",
         " ".join(map(str, random.Random(1).sample(range(52), 52))),
         " ".join(["???"] * 52),
         ", ".join(["Ace of spades"] * 52),

@@ -6,12 +6,15 @@ A store's clock is set to a minute after the recording, so a game that was runni
 import asyncio
 import gzip
 import json
+import re
 import tarfile
 from contextlib import ExitStack
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 import pytest
+import vobject
 
 from tests.released import webhook
 from tests.released.conversations import assert_holds
@@ -93,12 +96,31 @@ async def test_years_later_the_past_is_whole_and_races_have_run_out(release, cha
     assert [records[0], records[1]] == [seen[f"race: table of {who}"][0] for who in ("Ida", "Ivar")]
 
 
+def assert_same_matches(calendar, released):
+    """A release wrote a weekly match as one event with a rule, where each week now has its own."""
+
+    def starts_in(text):
+        starts = {}
+        for event in vobject.readOne(text.replace("DTSTAMP:\r\n", "")).contents.get("vevent", []):
+            facts = (event.contents[it][0].value for it in ("summary", "url", "status", "duration"))
+            weeks = islice(event.getrruleset(True) or [event.dtstart.value], 100)
+            id = re.match(r"\w+", event.uid.value)[0]
+            starts.setdefault((id, *facts), []).extend(at.timestamp() for at in weeks)
+        return starts
+
+    now, was = starts_in(calendar), starts_in(released)
+    assert now.keys() == was.keys()
+    for match, starts in now.items():
+        assert starts == [at for at in was[match] if starts[0] <= at <= starts[-1]]
+
+
 def assert_all_hold(seen, expected):
     """Names everything that differs, since one fault in a migration shows in many places."""
     faults = []
     for name, value in expected.items():
         try:
-            assert_holds(seen[name], value)
+            is_calendar = str(value).startswith("BEGIN:VCALENDAR")
+            (assert_same_matches if is_calendar else assert_holds)(seen[name], value)
         except (AssertionError, KeyError, TypeError, ValueError) as fault:
             faults.append(f"{name}: {fault!r}\n  was {value!s:.600}\n  is  {seen.get(name)!s:.600}")
     assert not faults, "\n".join(faults)
@@ -157,7 +179,7 @@ async def assert_the_private_server_is_whole(kept, server, arrive):
     assert page["link"].endswith(f"/g/{group['link']}#{kept['invitation']}")
     assert page["asks_approval"]
     assert [one["player"] for one in page["waiting"]] == [group["waiting"]]
-    assert "DTSTART;TZID=Europe/Oslo:20990109T190000" in server.fetch(kept["calendar"])[2].decode()
+    assert "DTSTART:20990109T180000Z" in server.fetch(kept["calendar"])[2].decode()
 
     merged = await arrive(server, token=kept["merged"]["token"], resume=False)
     assert merged.id == kept["merged"]["into"]

@@ -182,7 +182,7 @@ async def test_it_runs_a_group_with_a_season_and_a_planned_match(start_server, o
     assert (await api.move_match(group, weekly.id, races=3)).races == 3
     (next_week,) = (await api.skip_match(group, weekly.id, weekly.starts_at)).matches
     assert next_week.starts_at > weekly.starts_at
-    assert "RRULE" in await api.group_calendar(group)
+    assert (await api.group_calendar(group)).count("BEGIN:VEVENT") > 1
     assert (await api.calendar_address(group)).endswith(".ics")
     assert (await api.cancel_match(group, weekly.id)).matches == []
 

@@ -16,6 +16,7 @@ from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.trouble import Trouble
 from kabal_client.terminal.ways_back import old_token
 from kabal_client.wording import t
+from kabal_protocol.name_key import name_key
 from kabal_protocol.reasons import Reason
 from kabal_protocol.typed import trimmed
 
@@ -77,7 +78,10 @@ async def arrive(
             back = await api.redeem_link(invitation.sign_in)
         remember(Known(server=kept_as, name=back.name, token=back.token))
     known = known_players()
-    here = [each for each in known if each.server == kept_as and name in (None, each.name)]
+    here = [each for each in known if each.server == kept_as]
+    if name is not None:
+        alike = (each for each in here if name_key(each.name) == name_key(name))
+        here = sorted(alike, key=lambda each: each.name != name)
     if name is None:
         name = (here or known)[0].name
     async with reaching(server), AsyncExitStack() as stack:

@@ -1,5 +1,6 @@
 """Who this user is on each server, kept in one private file."""
 
+import json
 import os
 import tempfile
 from pathlib import Path
@@ -27,15 +28,18 @@ class _File(BaseModel):
 def known_players() -> list[Known]:
     path = _path()
     try:
-        return _File.model_validate_json(path.read_bytes()).players
+        return _File.model_validate(json.loads(path.read_bytes())).players
     except FileNotFoundError:
         return []
     except OSError as fault:
         raise Trouble(t("terminal.file_unusable", path=path, cause=fault.strerror)) from None
     except ValidationError as error:
-        is_newer = error.errors()[0]["type"] == "literal_error"
+        first = error.errors()[0]
+        is_newer = first["type"] == "literal_error" and isinstance(first["input"], int)
         key = "terminal.file_newer" if is_newer else "terminal.file_damaged"
         raise Trouble(t(key, path=path)) from None
+    except (ValueError, RecursionError):
+        raise Trouble(t("terminal.file_damaged", path=path)) from None
 
 
 def remember(player: Known) -> None:

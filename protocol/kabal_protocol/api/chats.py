@@ -25,7 +25,8 @@ class ChatAttempt(Shape):
 
     at: Millis
     outcome: str
-    """`sent`, `busy`, `failed`, `refused`, `wrong_address`, `unreachable` or `no_answer`."""
+    """`sent`, `busy`, `failed`, `refused`, `wrong_address`, `not_allowed`, `unreachable` or
+    `no_answer`."""
     status: int | None = None
     """The HTTP status, if there was an answer."""
 

@@ -17,6 +17,10 @@ _PILE_LABELS: dict[Label, re.Pattern[str]] = {
     "played": re.compile(r"\W*(waste|foundations?|avfall|grunnmur)" + _LABEL_END, re.I),
 }
 _HIDDEN = re.compile(r"< ?([^\s<>]{2,4}) ?>")
+_STOCK_MARK = re.compile(r"==+>|<==+")
+"""Klondike-Solver's, round the cards that are not drawn yet."""
+_CARD = re.compile(r"(?:10|[2-9ATJQK])[CDHS]")
+_UNSPACED = re.compile(rf"(?:{_CARD.pattern})+")
 # A card, or a slip of the finger that should be reported and not passed over.
 _CARD_LIKE = re.compile(r"\d{1,2}[A-Za-z]|[A-Za-z][A-Za-z\d]")
 _NUMBERED_ROW = re.compile(r"\d+[,;\t]")
@@ -63,6 +67,8 @@ def _rows_of(lines: list[str]) -> Iterator[list[Word]]:
     for at, line in enumerate(lines, start=1):
         items = _cards_on(line)
         own = next((name for name, start in _PILE_LABELS.items() if start.match(line)), None)
+        if own == "talon" and "==>" in line and _cards_on(line.partition("==>")[0]):
+            own = "played"
         if own == "played" and not any(map(_is_card, items)):
             own, items = "", []
         label = label if own is None else own  # A label on a line of its own waits for its cards.
@@ -74,10 +80,10 @@ def _rows_of(lines: list[str]) -> Iterator[list[Word]]:
 
 def _cards_on(line: str) -> list[str]:
     """A line's words from its first card to its last, with `<` before a hidden one."""
-    line = _HIDDEN.sub(r" <\1 ", line)
-    items = items_of(line)
+    line = _HIDDEN.sub(r" <\1 ", _STOCK_MARK.sub(" ", line))
+    items = _words_in(line)
     if label := _LABEL.match(line):
-        after = items_of(line[label.end() :])
+        after = _words_in(line[label.end() :])
         if sum(map(_is_card, after)) * 2 >= sum(map(_is_card, items)):
             items = after
     items = [word for item in items if (word := item.strip(".*`"))]
@@ -88,6 +94,12 @@ def _cards_on(line: str) -> list[str]:
     if len(exact := _span(items, _is_card)) == len(CARDS):
         return exact
     return _span(items, lambda item: _is_card(item) or _CARD_LIKE.fullmatch(item))
+
+
+def _words_in(text: str) -> list[str]:
+    """Also where no space parts the cards."""
+    runs = (_CARD.findall(it) if _UNSPACED.fullmatch(it) else [it] for it in items_of(text))
+    return [word for run in runs for word in run]
 
 
 def _span(items: list[str], counts: Callable[[str], object]) -> list[str]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from kabal_protocol.api.chats import ChatChoice, ChatLanguage, ChatState, GroupChat, GroupChats
+from kabal_protocol.name_key import name_key
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.groups.group import Group
@@ -27,8 +28,8 @@ class Chats:
 
     async def listed(self, name: str, limit: int) -> GroupChats:
         """The groups whose name holds this text, in any case. It reads every group."""
-        connected, wanted = await self.stored.by_group(), name.casefold()
-        by_id = {it.id: it async for it in self.groups.every() if wanted in it.name.casefold()}
+        connected, wanted = await self.stored.by_group(), name_key(name)
+        by_id = {it.id: it async for it in self.groups.every() if wanted in name_key(it.name)}
         found = [*by_id.values()]
         found.sort(key=lambda it: (it.id not in connected, -len(it.members), it.name, it.id))
         return GroupChats(total=len(found), groups=[await self._shown(it) for it in found[:limit]])

@@ -1,6 +1,7 @@
 """The words of posts and previews. Each has its own language, so none is set for the process."""
 
 import json
+import unicodedata
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -17,9 +18,8 @@ class Words:
     def __call__(self, key: str, **values: object) -> str:
         """The text with its placeholders filled. A count of 1 takes `key_one`."""
         texts = _catalogue(self.language)
-        return ((values.get("count") == 1 and texts.get(f"{key}_one")) or texts[key]).format(
-            **values
-        )
+        text = (values.get("count") == 1 and texts.get(f"{key}_one")) or texts[key]
+        return text.format(**{name: isolated(str(value)) for name, value in values.items()})
 
     def name(self, name: str) -> str:
         return name or self("deleted")
@@ -33,6 +33,12 @@ class Words:
             return self("cards_up", count=cards)
         minutes, seconds = divmod(time_ms // 1000, 60)
         return self("won_in", time=f"{minutes}:{seconds:02}")
+
+
+def isolated(text: str) -> str:
+    """A name that runs from the right would otherwise swap places with the score beside it."""
+    runs_from_right = {"R", "AL", "AN"} & {*map(unicodedata.bidirectional, text)}
+    return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}" if runs_from_right else text
 
 
 @cache

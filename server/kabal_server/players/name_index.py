@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from typing import cast
 
+from kabal_protocol.name_key import name_key
 from kabal_server.players import keys
 from kabal_server.store import Store
 
@@ -47,7 +48,7 @@ class NameIndex:
 
 
 def _digest(name: str) -> str:
-    return f"{hashlib.sha256(name.casefold().encode()).hexdigest()[:16]}:"
+    return f"{hashlib.sha256(name_key(name).encode()).hexdigest()[:16]}:"
 
 
 def _players_in(entries: Iterable[bytes]) -> list[str]:

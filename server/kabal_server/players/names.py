@@ -7,6 +7,7 @@ from typing import NamedTuple
 import regex
 
 from kabal_protocol.causes import Cause
+from kabal_protocol.name_key import name_key
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.typed import trimmed
 
@@ -52,14 +53,14 @@ def labels_for(names: Iterable[str], *, last: Container[int] = ()) -> list[str]:
     taken: set[str] = set()
     for place in sorted(range(len(labels)), key=lambda place: place in last):
         labels[place] = free_label(labels[place], taken)
-        taken.add(labels[place].casefold())
+        taken.add(name_key(labels[place]))
     return labels
 
 
 def free_label(name: str, taken: Container[str]) -> str:
-    """The name, or else the name with the lowest number that is not taken in any case."""
+    """The name, or else the name with the lowest number whose `name_key` is not taken."""
     label, number = name, 1
-    while name and label.casefold() in taken:
+    while name and name_key(label) in taken:
         number += 1
         label = f"{name} ({number})"
     return label

@@ -3,11 +3,11 @@
 import hashlib
 import re
 import secrets
-import unicodedata
 from collections.abc import AsyncIterator, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass
 
+from kabal_protocol.name_key import name_key
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.players import keys
@@ -179,17 +179,17 @@ class Players:
         return profile
 
     async def with_name(self, name: str) -> list[Profile]:
-        """The people who have this name in any case, the oldest first. None is banned."""
+        """The people whose name looks like this one, the oldest first. None is banned."""
         rows = await self._rows(await self._index.candidates(name), *_PROFILE)
         found = (_profile(id, row) for id, row in dict(rows.values()).items() if row[0])
-        same = (one for one in found if one.name.casefold() == name.casefold())
+        same = (one for one in found if name_key(one.name) == name_key(name))
         return sorted(
             (one for one in same if not (one.bot or one.banned)), key=lambda one: one.created_at
         )
 
     async def named(self, part: str) -> AsyncIterator[Profile]:
         """Those whose name holds this text, in any case. It reads every player."""
-        wanted = unicodedata.normalize("NFC", part).casefold()
+        wanted = name_key(part)
         seen: set[str] = set()
         async for batch in self._store.scan(keys.player("*")):
             new = [*set(batch) - seen]
@@ -197,7 +197,7 @@ class Players:
             rows = await self._store.for_each("HMGET", new, *_PROFILE)
             for key, row in zip(new, rows, strict=True):
                 # A guest may have expired meanwhile.
-                if row[0] and wanted in row[0].decode().casefold():
+                if row[0] and wanted in name_key(row[0].decode()):
                     yield _profile(key.rpartition(":")[2], row)
 
     async def names(self, players: Iterable[str]) -> dict[str, str]:
@@ -217,13 +217,13 @@ class Players:
             name, label, named, created = ((field or b"").decode() for field in row)
             labels[id] = _label_if_current(name, label) or name
             order.append((int(named or created or 0), id, name))
-        taken, given = {label.casefold() for label in labels.values()}, set()
+        taken, given = {name_key(label) for label in labels.values()}, set()
         for _, id, name in sorted(order):
-            if name and labels[id].casefold() in given:
-                labels[id] = free_label(name, taken | {name.casefold()})
-                taken.add(labels[id].casefold())
+            if name and name_key(labels[id]) in given:
+                labels[id] = free_label(name, taken | {name_key(name)})
+                taken.add(name_key(labels[id]))
                 await self.update(id, label=labels[id])
-            given.add(labels[id].casefold())
+            given.add(name_key(labels[id]))
         return {
             asked: Shown((row[0] or b"").decode(), labels[id]) for asked, (id, row) in found.items()
         }

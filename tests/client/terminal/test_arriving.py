@@ -88,6 +88,16 @@ async def test_a_file_that_cannot_be_read_is_left_as_it_is(server, file, text, c
     assert file.read_bytes() == text
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+async def test_a_player_is_found_however_the_file_is_saved_and_the_name_typed(
+    server, file, encoding
+):
+    async with arrive(server.url, "O\u2019Neil", NOWHERE) as first:
+        file.write_text(file.read_text(), encoding=encoding)
+    async with arrive(server.url, "O'Neil", NOWHERE) as again:
+        assert (again.id, again.name) == (first.id, "O\u2019Neil")
+
+
 async def test_a_refused_name_is_not_remembered(server, file):
     with pytest.raises(Refused, match="name_empty"):
         async with arrive(server.url, " ", NOWHERE):

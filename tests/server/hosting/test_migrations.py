@@ -11,6 +11,7 @@ from redis.exceptions import ConnectionError as RedisAway
 from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.keys import NEWEST_BACKUP
 from kabal_server.hosting.migrations import bring_up_to_date
+from kabal_server.profiles.erasing import Upkeep
 from kabal_server.results.log.reading import read_races
 from kabal_server.settings import Settings
 from kabal_server.store import keys
@@ -111,6 +112,17 @@ async def test_a_half_migrated_store_is_never_backed_up_or_served_by_the_last_re
 
     await upgrade(old_data, data_dir=tmp_path)
     assert upgrades_in(tmp_path) == []
+
+
+async def test_a_name_is_found_by_its_look_alike_after_an_upgrade(old_data, tmp_path):
+    settings = Settings(redis_url=old_data.url, data_dir=tmp_path, backups_kept=0)
+    async with connected(old_data.url, 16) as store:
+        fields = "name", "O\u2019Neil", "created", 1
+        await store.call("HSET", "kabal:player:0123456789abcdef", *fields)
+        await store.call("HSET", "kabal:upkeep", "indexed_at", store.now())
+        await bring_up_to_date(floors := Floors(store, settings), is_alone=True)
+        await Upkeep(store, settings).run()
+        assert len(await floors.players.with_name("O'Neil")) == 1
 
 
 async def test_nodes_that_start_together_back_up_and_migrate_once(old_data, tmp_path):

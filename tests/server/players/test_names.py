@@ -66,3 +66,27 @@ def test_a_name_is_kept_composed_and_with_single_spaces():
 
 def test_equal_names_are_told_apart_even_from_one_typed_with_a_number():
     assert labels_for(["Kim", "Kim (2)", "kim", "", ""]) == ["Kim", "Kim (2)", "kim (3)", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Kim", "K\u200bim"),
+        ("O\u2019Neil", "o'neil"),
+        ("Kim", "\uff2b\uff49\uff4d"),
+        ("Anne-Li \u2764", "Anne\u2013Li \u2764\ufe0f"),
+    ],
+)
+async def test_names_that_look_alike_are_one_name_kept_as_typed(site, first, second):
+    (one,) = await site.people(first)
+    assert await site.api.is_name_known(second)
+    (two,) = await site.people(second)
+    shown = await site.node.players.shown([one.id, two.id])
+    assert [shown[one.id].name, shown[two.id].name] == [first, second]
+    assert sum(it.label.endswith(" (2)") for it in shown.values()) == 1
+    assert labels_for([first, second]) == [first, f"{second} (2)"]
+    assert (await site.node.admin.overview.players(second)).total == 2
+
+
+def test_an_accent_makes_another_name():
+    assert labels_for(["Åse", "Ase"]) == ["Åse", "Ase"]

@@ -21,12 +21,20 @@ export function colourOf({ player }: { player: string }): number {
 
 export const colourClass = (colour: number) => `colour-${colour}`;
 
+/** A flag, or a letter with its marks, is several code points. Older browsers cannot tell. */
+export function initialOf(name: string): string {
+  const [first = "–"] = Intl.Segmenter
+    ? Array.from(new Intl.Segmenter().segment(name), (letter) => letter.segment)
+    : name;
+  return first.toUpperCase();
+}
+
 /** A round avatar in the racer's colour, with the racer's initial. */
 export function Avatar({ who }: { who: { player: string; name: string; kind?: RacerKind } }) {
   const { name, kind = "person" } = who;
   return (
     <span class={`avatar ${colourClass(colourOf(who))}`} aria-hidden="true">
-      {isProgram(kind) ? <Icon name={kind} /> : ([...name][0]?.toUpperCase() ?? "–")}
+      {isProgram(kind) ? <Icon name={kind} /> : initialOf(name)}
     </span>
   );
 }

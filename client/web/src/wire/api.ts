@@ -189,7 +189,7 @@ export interface Champion {
 /** One try at posting. */
 export interface ChatAttempt {
   at: number;
-  /** `sent`, `busy`, `failed`, `refused`, `wrong_address`, `unreachable` or `no_answer`. */
+  /** `sent`, `busy`, `failed`, `refused`, `wrong_address`, `not_allowed`, `unreachable` or `no_answer`. */
   outcome: string;
   /** The HTTP status, if there was an answer. */
   status: number | null;

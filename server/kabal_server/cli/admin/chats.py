@@ -66,6 +66,10 @@ async def test(floors: "Floors", group: GroupId) -> list[str]:
     chat = (await floors.admin.chats.send_test(BY, group)).chat
     if chat and chat.last and chat.last.outcome != "sent":
         raise SetupError(_in_words(chat.last))
+    if chat and chat.service == "teams":
+        return [
+            "Sent. Look in the chat, or else at the workflow's runs: Teams accepts before it posts."
+        ]
     return ["Sent. Look in the chat."]
 
 

@@ -1,8 +1,11 @@
-"""A schedule as an iCalendar file. It has no words of its own, so it suits every language."""
+"""A schedule as an iCalendar file. It has no words of its own, so it suits every language.
 
-from datetime import date, timedelta
-from functools import lru_cache
-from zoneinfo import ZoneInfo
+A weekly match is an event for each week, in UTC, since calendar apps disagree on a file's own time
+zones and on the exceptions to a rule.
+"""
+
+from collections.abc import Iterator
+from datetime import timedelta
 
 from icalendar import Alarm, Calendar, Event, Timezone, vText
 
@@ -12,7 +15,13 @@ from kabal_server.groups.planned.schedule import Booking, Schedule, moment
 _A_RACE = timedelta(minutes=10)  # The usual time limit.
 _REMINDER = timedelta(minutes=-5)
 _REFRESH = "PT1H"
-_YEARS_OF_SUMMER_TIME = 5
+_WEEK_MS = 7 * 24 * 3_600_000
+_WEEKS_LISTED = 26
+_WEEKS_BACK = 2
+_UTC = (
+    "BEGIN:VTIMEZONE\nTZID:UTC\nBEGIN:STANDARD\nDTSTART:19700101T000000\n"
+    "TZOFFSETFROM:+0000\nTZOFFSETTO:+0000\nEND:STANDARD\nEND:VTIMEZONE"
+)
 
 
 class _Text(vText):
@@ -29,37 +38,41 @@ def calendar_file(name: str, link: str, schedule: Schedule, now: Millis) -> byte
     calendar.add("prodid", "-//Kabal//Scheduled matches//EN")
     calendar.add("x-wr-calname", title)
     calendar.add("x-published-ttl", _REFRESH)
-    weekly = [booking for booking in schedule.bookings if booking.weekly]
-    for zone in sorted({booking.zone for booking in weekly}):
-        first = moment(min(now, *(it.first_at for it in weekly if it.zone == zone))).year
-        calendar.add_component(_rules_of(zone, first - 1, moment(now).year + _YEARS_OF_SUMMER_TIME))
     for booking in schedule.bookings:
-        calendar.add_component(_event(booking, title, link))
+        for start in _starts(booking, now):
+            calendar.add_component(_event(booking, start, title, link))
+    if not calendar.subcomponents:  # RFC 5545 asks for one, and this one shows nothing.
+        calendar.add_component(Timezone.from_ical(_UTC))
     return bytes(calendar.to_ical())
 
 
-@lru_cache(maxsize=64)
-def _rules_of(zone: str, first_year: int, last_year: int) -> Timezone:
-    return Timezone.from_tzinfo(
-        ZoneInfo(zone), zone, date(first_year, 1, 1), date(last_year, 12, 31)
-    )
+def _starts(booking: Booking, now: Millis) -> Iterator[Millis]:
+    since = now - _WEEKS_BACK * _WEEK_MS
+    if not booking.weekly:
+        yield booking.first_at
+        return
+    # A cancelled one is told only of the weeks that a calendar may have had.
+    until = max(booking.first_at, booking.changed_at if booking.is_cancelled else now)
+    start = booking.first_at if booking.first_at > since else booking.week_after(since)
+    while round((start - until) / _WEEK_MS) < _WEEKS_LISTED:
+        if start not in booking.skipped:
+            yield start
+        start = booking.week_after(start)
 
 
-def _event(booking: Booking, title: _Text, link: str) -> Event:
+def _event(booking: Booking, start: Millis, title: _Text, link: str) -> Event:
     """A calendar replaces the event that has the same UID and a lower SEQUENCE."""
+    week = round((start - booking.first_at) / _WEEK_MS)
     event = Event()
-    event.add("uid", f"{booking.id}@kabal")
+    event.add("uid", f"{booking.id}-{week}@kabal" if week else f"{booking.id}@kabal")
     event.add("sequence", booking.revision)
     event.add("dtstamp", moment(booking.changed_at))
     event.add("summary", title)
     event.add("location", link)
     event.add("url", link)
     event.add("status", "CANCELLED" if booking.is_cancelled else "CONFIRMED")
+    event.add("dtstart", moment(start))
     event.add("duration", booking.races * _A_RACE)
-    if booking.weekly:
-        _repeat(event, booking)
-    else:
-        event.add("dtstart", moment(booking.first_at))
     if not booking.is_cancelled:
         alarm = Alarm()
         alarm.add("action", "DISPLAY")
@@ -67,15 +80,3 @@ def _event(booking: Booking, title: _Text, link: str) -> Event:
         alarm.add("trigger", _REMINDER)
         event.add_component(alarm)
     return event
-
-
-def _repeat(event: Event, booking: Booking) -> None:
-    first = moment(booking.first_at).astimezone(ZoneInfo(booking.zone))
-    if first.fold:
-        # The hour that comes twice as summer time ends: a local time would mean the earlier one.
-        event.add("rdate", [moment(booking.first_at)])
-        event.add("exdate", [first.replace(fold=0)])
-    event.add("dtstart", first)
-    event.add("rrule", {"freq": "weekly"})
-    if booking.skipped:
-        event.add("exdate", [moment(at) for at in booking.skipped])

@@ -61,20 +61,20 @@ class Booking:
     def passed(self, now: Millis) -> Self:
         """With `next_at` behind it, and any other week for which it is too late."""
         assert self.next_at is not None
-        following = self._week_after(max(self.next_at, now - LATEST_START_MS))
+        following = self.week_after(max(self.next_at, now - LATEST_START_MS))
         return replace(self, next_at=following if self.weekly else None, due_since=None, match=None)
 
     def without_jump(self, jump: Jump) -> Self:
         """With the start that is truly next, if the jump passed it over."""
         after = max(jump.began, jump.now - LATEST_START_MS)
-        at = self.first_at if self.first_at > after or not self.weekly else self._week_after(after)
+        at = self.first_at if self.first_at > after or not self.weekly else self.week_after(after)
         while at in self.skipped and self.weekly:
-            at = self._week_after(at)
+            at = self.week_after(at)
         was_passed = not self.is_cancelled and at > after and at < (self.next_at or inf)
         booking = replace(self, next_at=at, match=None) if was_passed else self
         return replace(booking, due_since=None, changed_at=jump.true_time(self.changed_at))
 
-    def _week_after(self, after: Millis) -> Millis:
+    def week_after(self, after: Millis) -> Millis:
         first = moment(self.first_at).astimezone(ZoneInfo(self.zone))
         weeks = max(1, (moment(after) - first) // _WEEK)
         # Adding to a local time keeps its time of day, whatever summer time does.

@@ -60,6 +60,8 @@ async def migrate(store: Store) -> None:
     await _guests(store)
     await _clock(store)
     await store.for_each("DEL", [_SECOND_ATTEMPTS, _MERGED_TABLES])
+    # The index of names told look-alikes apart. A node makes a new one at once.
+    await store.call_each([("DEL", "kabal:names"), ("HDEL", "kabal:upkeep", "indexed_at")])
     # The boards serve as they are. Those of 1.0.0 lack a few keys, so a node rebuilds them.
     live, draft = [int(n or 0) for n in await store.call("HMGET", _EDITIONS, "live", "draft")]
     await store.call("HSET", _EDITIONS, "draft", max(draft, live + 1))

@@ -6,7 +6,7 @@ import logging
 from kabal_server.news.chat import webhook
 from kabal_server.news.chat.outbox import DAY_MS, Claim, Outbox
 from kabal_server.news.chat.posts import Topic
-from kabal_server.news.chat.stored import StoredChats
+from kabal_server.news.chat.stored import Chat, StoredChats
 from kabal_server.news.chat.webhook import Answer
 from kabal_server.news.chat.writer import PostWriter
 from kabal_server.runtime import metrics
@@ -17,6 +17,7 @@ log = logging.getLogger(__name__)
 
 _MOST_AT_ONCE = 20
 _PAUSE_MS = 1000  # Slack takes one post a second.
+_PARKED_MS = 30_000
 _LONGEST_PAUSE_MS = 15 * 60 * 1000
 
 
@@ -44,6 +45,8 @@ class PostSender:
 
     async def _send_oldest(self, claim: Claim) -> None:
         topic, chat = await self._outbox.oldest(claim.group), await self._chats.of(claim.group)
+        if topic and chat and await self._is_parked(claim.group, chat):
+            return await self._outbox.release(claim, None, _PARKED_MS)
         post = await self._writer.write(claim.group, topic, chat) if topic and chat else None
         if not (topic and chat and post):
             return await self._outbox.release(claim, topic, 0)
@@ -57,12 +60,18 @@ class PostSender:
             log.warning("A post did not reach its chat", extra=facts)
         while True:  # An answer that is not stored would have the post sent again.
             try:
-                return await self._keep(claim, topic, answer)
+                return await self._keep(claim, topic, chat, answer)
             except STORE_FAULTS:
                 await asyncio.sleep(RETRY_SECONDS)
 
-    async def _keep(self, claim: Claim, topic: Topic, answer: Answer) -> None:
-        failures = await self._chats.note(claim.group, answer)
+    async def _is_parked(self, group: str, chat: Chat) -> bool:
+        """Until it is connected again: Discord shuts out whoever keeps calling a dead webhook."""
+        last = await self._chats.last_attempt(group)
+        return chat.service == "discord" and last is not None and last.outcome == "wrong_address"
+
+    async def _keep(self, claim: Claim, topic: Topic, chat: Chat, answer: Answer) -> None:
+        is_current = await self._chats.of(claim.group) == chat
+        failures = await self._chats.note(claim.group, answer) if is_current else 0
         pause_ms = min(_PAUSE_MS << failures, _LONGEST_PAUSE_MS)
         asked_ms = round(min(answer.wait_seconds * 1000, DAY_MS))
         done = topic if answer.is_final else None

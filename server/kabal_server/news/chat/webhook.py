@@ -27,7 +27,9 @@ _ADDRESS = re.compile(r"https?://[!-~]+", re.I | re.ASCII)
 # Teams' older connectors answer 200, and name the real status in the text.
 _TEAMS_FAULT = re.compile(rb"Microsoft Teams endpoint returned HTTP error (\d{3})")
 
-Outcome = Literal["sent", "busy", "failed", "refused", "wrong_address", "unreachable", "no_answer"]
+Outcome = Literal[
+    "sent", "busy", "failed", "refused", "wrong_address", "not_allowed", "unreachable", "no_answer"
+]
 
 
 class Answer(NamedTuple):
@@ -70,7 +72,9 @@ async def send(post: Post, service: ChatService, address: str, now: Millis) -> A
         return Answer("no_answer")
     if service == "teams" and (fault := _TEAMS_FAULT.search(text)):
         status = int(fault[1])
-    return Answer(_outcome_of(status), status, _wait(reply.headers.get("Retry-After"), text, now))
+    return Answer(
+        _outcome_of(status, service), status, _wait(reply.headers.get("Retry-After"), text, now)
+    )
 
 
 async def _start_of(reply: aiohttp.ClientResponse) -> bytes:
@@ -80,13 +84,15 @@ async def _start_of(reply: aiohttp.ClientResponse) -> bytes:
     return b""
 
 
-def _outcome_of(status: int) -> Outcome:
+def _outcome_of(status: int, service: ChatService) -> Outcome:
     if 200 <= status < 300:
         return "sent"
     if status == 429:
         return "busy"
     if status >= 500 or status == 408:
         return "failed"
+    if service == "teams" and status in (401, 403):
+        return "not_allowed"
     return "refused" if status in (400, 413, 422) else "wrong_address"
 
 

@@ -22,7 +22,7 @@ from kabal_server.groups.group import Group
 from kabal_server.groups.planned.schedule import moment
 from kabal_server.news.chat.posts import Post, Topic
 from kabal_server.news.chat.stored import Chat
-from kabal_server.news.words import Words
+from kabal_server.news.words import Words, isolated
 from kabal_server.players.players import Players
 from kabal_server.store import Store
 from kabal_server.store.last_start import LastStart
@@ -143,7 +143,7 @@ class PostWriter:
 
 
 def _rows(rows: Iterable[tuple[int, str, str]], say: Words) -> list[str]:
-    lines = [f"{rank}. {say.name(name)}: {score}" for rank, name, score in rows]
+    lines = [f"{rank}. {isolated(say.name(name))}: {score}" for rank, name, score in rows]
     if len(lines) <= _MOST_ROWS + 1:
         return lines
     return [*lines[:_MOST_ROWS], say("more", count=len(lines) - _MOST_ROWS)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from kabal_protocol.name_key import name_key
 from kabal_server.play.races.outcomes import BOT, GHOST_OF
 from kabal_server.play.rooms.room import Member, Room, Seat
 from kabal_server.players.names import Shown, labels_for
@@ -20,7 +21,7 @@ def namesakes_in(room: Room) -> list[str]:
     """The players who do not yet have labels that tell them apart."""
     by_label: dict[str, list[str]] = {}
     for member in filter(_is_player, room.members.values()):
-        by_label.setdefault((member.label or member.name).casefold(), []).append(member.player)
+        by_label.setdefault(name_key(member.label or member.name), []).append(member.player)
     return [player for same in by_label.values() if len(same) > 1 for player in same]
 
 

@@ -108,5 +108,5 @@ async def _calendar(call: Call, group: Group, key: str) -> Reply:
     await asyncio.to_thread(import_module, "kabal_server.groups.planned.calendar_file")
     from kabal_server.groups.planned.calendar_file import calendar_file
 
-    body = calendar_file(group.name, link, schedule, now)
+    body = await asyncio.to_thread(calendar_file, group.name, link, schedule, now)
     return web.Response(body=body, content_type="text/calendar", charset="utf-8")

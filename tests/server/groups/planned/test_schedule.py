@@ -1,7 +1,6 @@
 """A schedule as a value, and its calendar as a parser that did not write it reads it."""
 
 from datetime import UTC, datetime, timedelta
-from itertools import islice
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -46,14 +45,15 @@ def starts(one, count):
     return found
 
 
-def read_back(schedule, name="Office"):
-    # vobject remembers a zone by name, and would not read the file's own rules for it.
-    text = calendar_file(name, "https://kabal.example/g/1", schedule, NOW).decode()
-    return vobject.readOne(text.replace("TZID=", "TZID=Own/").replace("TZID:", "TZID:Own/"))
+def read_back(schedule, name="Office", now=NOW):
+    return vobject.readOne(calendar_file(name, "https://kabal.example/g/1", schedule, now).decode())
 
 
-def listed_starts(event, count):
-    return [int(start.timestamp()) * 1000 for start in islice(event.getrruleset(True), count)]
+def listed_starts(schedule, now=NOW):
+    events = read_back(schedule, now=now).contents.get("vevent", [])
+    assert len({event.uid.value for event in events}) == len(events)
+    assert not any("rrule" in it.contents or it.dtstart.value.utcoffset() for it in events)
+    return [int(event.dtstart.value.timestamp()) * 1000 for event in events]
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,8 @@ def test_a_weekly_match_keeps_its_local_time_all_year_and_so_does_its_calendar(z
     first = datetime(2027, 3, 5, 12, 30)
     expected = [at(str(first + timedelta(weeks=n)), zone) for n in range(60)]
     assert starts(weekly, 60) == expected
-    assert listed_starts(read_back(schedule_of(weekly)).vevent, 60) == expected
+    assert listed_starts(schedule_of(weekly)) == expected[:26]
+    assert listed_starts(schedule_of(weekly), expected[30] + 5 * HOUR) == expected[29:56]
 
 
 def test_a_time_that_summer_time_skips_or_repeats_is_played_once_and_then_comes_back():
@@ -121,12 +122,19 @@ def test_one_week_is_skipped_once_however_often_it_is_asked_for():
     assert schedule.skipped("a", first, NOW) == schedule
     assert reason(schedule.skipped, "a", first + 5 * WEEK, NOW) == "no_such_match"
     assert schedule.next.next_at == first + WEEK
-    assert listed_starts(read_back(schedule).vevent, 2) == [first + WEEK, first + 2 * WEEK]
+    assert listed_starts(schedule)[:2] == [first + WEEK, first + 2 * WEEK]
+
+
+def test_a_cancelled_weekly_match_fades_out_and_leaves_a_valid_calendar():
+    cancelled = schedule_of(booking(NOW + HOUR)).cancelled("a", NOW)
+    assert {event.status.value for event in read_back(cancelled).vevent_list} == {"CANCELLED"}
+    for empty in (read_back(cancelled, now=NOW + 30 * WEEK), read_back(Schedule())):
+        assert [component.name for component in empty.components()] == ["VTIMEZONE"]
 
 
 @pytest.mark.parametrize("name", ['A, B; "C": \\n\\N\\', "END:VEVENT %2C <b>", "🂡å" * 20])
 def test_a_groups_name_stays_text(name):
-    schedule = schedule_of(booking(NOW + HOUR))
+    schedule = schedule_of(booking(NOW + HOUR, weekly=False))
     (event,) = read_back(schedule, name).vevent_list
     assert event.summary.value == event.valarm.description.value == f"Kabal: {name}"
     assert read_back(schedule, name).x_wr_calname.value == f"Kabal: {name}"

@@ -64,7 +64,7 @@ async def test_a_bad_request_names_its_fault_and_a_far_one_is_taken(site, http):
     assert (await owner.api.schedule(group)).matches == []
 
     assert (await post(starts_at=221_845_391_999_999, weekly=True, zone="Pacific/Apia"))[0] == 200
-    assert len(vobject.readOne(await owner.api.group_calendar(group)).vevent_list) == 1
+    assert len(vobject.readOne(await owner.api.group_calendar(group)).vevent_list) == 26
 
 
 async def test_a_members_address_needs_no_token_or_link_and_stops_when_they_leave(open_site, http):

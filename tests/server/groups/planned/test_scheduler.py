@@ -92,8 +92,8 @@ async def test_three_nodes_of_which_one_is_killed_start_it_once_at_its_local_tim
 
     await eventually(has_scored_both)
     assert len(stored_matches(redis)) == 2
-    event = vobject.readOne(nodes[1].fetch(f"/api/groups/{group}/calendar.ics")[2].decode()).vevent
-    listed = [int(start.timestamp()) * 1000 for start in event.getrruleset(True)[:3]]
+    calendar = vobject.readOne(nodes[1].fetch(f"/api/groups/{group}/calendar.ics")[2].decode())
+    listed = [int(event.dtstart.value.timestamp()) * 1000 for event in calendar.vevent_list[:3]]
     assert listed == [*moments, (await bo.api.schedule(group)).matches[0].starts_at]
 
 

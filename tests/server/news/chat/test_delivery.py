@@ -12,6 +12,7 @@ from redis.exceptions import ConnectionError as RedisAway
 from kabal_protocol.api.chats import ChatChoice
 from kabal_server.news.chat import webhook
 from kabal_server.news.chat.outbox import CLAIM_MS, KEPT_MS
+from kabal_server.news.words import Words
 from tests.support.chat_services import SECRET
 from tests.support.clubs import MINUTE, SECOND, Club, move_clock, work
 from tests.support.decks import OPEN_DECK
@@ -121,6 +122,31 @@ async def test_a_redirect_is_not_followed_and_its_post_waits_for_a_new_address(c
     assert (elsewhere.requests, (await club.state()).last.outcome) == (0, "wrong_address")
     await club.connect(elsewhere)
     assert len(await club.after(MINUTE)) == 1
+
+
+async def test_a_webhook_that_discord_has_dropped_rests_until_connected_again(club, stand_in):
+    await club.connect(chat := await stand_in("discord"))
+    chat.next = [404]
+    await club.play_match()
+    for _ in range(4):
+        await club.after(20 * MINUTE)
+    assert (chat.requests, (await club.state()).waiting) == (1, 1)
+    await club.connect(chat)
+    assert len(await club.after(MINUTE)) == 1
+
+
+async def test_a_teams_workflow_that_is_not_open_to_anyone_is_told_apart(club, stand_in):
+    await club.connect(chat := await stand_in("teams"))
+    chat.next = [401]
+    assert (await club.node.admin.chats.send_test("", club.id)).chat.last.outcome == "not_allowed"
+
+
+async def test_a_name_that_runs_from_the_right_keeps_its_place_in_a_post(club):
+    await club.people[0].api.rename("שרה")
+    await club.play_match()
+    (message,) = await club.after()
+    assert ". \u2068שרה\u2069: " in message.text and message.text.count("\u2068") == 1
+    assert Words("en")("room_title", name="שרה") == "Race \u2068שרה\u2069 at solitaire"
 
 
 async def test_a_post_that_the_chat_refuses_does_not_stop_the_next(club):

@@ -117,13 +117,17 @@ function Connecting(props: {
   );
 }
 
-function HowItGoes({ last, waiting }: ChatState) {
+function HowItGoes({ service, last, waiting }: ChatState) {
   const isSent = last?.outcome === "sent";
   return (
     <div aria-live="polite">
       {last && (
         <>
-          <p class={isSent ? "" : "fault"}>{tOr(`chats.outcome_${last.outcome}`, last.outcome)}</p>
+          <p class={isSent ? "" : "fault"}>
+            {isSent && service === "teams"
+              ? t("chats.outcome_sent_teams")
+              : tOr(`chats.outcome_${last.outcome}`, last.outcome)}
+          </p>
           <p class="soft small">
             {dotted(moment(last.at), !isSent && last.status !== null && `HTTP ${last.status}`)}
           </p>

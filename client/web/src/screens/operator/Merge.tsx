@@ -24,7 +24,9 @@ export function Merge({ keep, onClose }: Props) {
     );
   }
   const merge = async () => {
-    const { backup } = await act<MergedPlayer>(`players/${keep.id}/merge`, "POST", { player: other.id });
+    const { backup } = await act<MergedPlayer>(`players/${keep.id}/merge`, "POST", {
+      player: other.id,
+    });
     notify(t(backup ? "operator.merged_saved" : "operator.merged", { name }));
   };
   const described = (player: ListedPlayer) => `${isolated(player.name)} (${firstVisit(player)})`;
