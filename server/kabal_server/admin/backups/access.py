@@ -53,6 +53,7 @@ class Access:
     async def note(self) -> None:
         """Before the store is erased."""
         store = self.store
+        await store.call("ZADD", keys.NEWEST_BACKUP, "GT", store.now(), store.installation)
         merged = await self._merged()
         async for found in store.scan(players.player("*")):
             notes: dict[str, Any] = {}
