@@ -32,7 +32,7 @@ from kabal_protocol.api.schedule import CalendarAddress, GroupSchedule, Schedule
 from kabal_protocol.api.seasons import SeasonList, SeasonPage, SeasonSummary
 from kabal_protocol.api.statistics import Stats
 from kabal_protocol.api.ways_back import Answer, Asked, NameLookup, ShortCode
-from kabal_protocol.reasons import Refused
+from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.typed import invite_in, link_in
 from kabal_protocol.wire.lenient import Model, read_leniently
 from kabal_protocol.wire.shapes import Difficulty
@@ -143,6 +143,13 @@ class Api:
     async def player_stats(self, player: str) -> Stats:
         """A player's statistics over every kind of game, ranked or not."""
         return await self._call("GET", self._url("players", player, "stats"), Stats)
+
+    async def my_name(self) -> str:
+        """This player's name as it is now. Refused for one who is banned, signed out or deleted."""
+        me = await self._call("GET", self._url("me"), Me)
+        if me.player is None:
+            raise Refused(Reason.BANNED if me.banned else Reason.BAD_TOKEN)
+        return me.player.name
 
     async def rename(self, name: str) -> str:
         """Change this player's name, and return it as it is kept."""

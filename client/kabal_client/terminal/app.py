@@ -9,7 +9,7 @@ from textual.binding import Binding
 from kabal_client import Player, Refused
 from kabal_client.terminal.dialogs import Menu
 from kabal_client.terminal.home import Home
-from kabal_client.terminal.look import Look
+from kabal_client.terminal.look import Look, printable
 from kabal_client.terminal.phrases import fault_in_words
 from kabal_client.terminal.race.paused import Paused
 from kabal_client.terminal.race.racing import Racing
@@ -19,6 +19,7 @@ from kabal_client.terminal.room.lobby import Lobby
 from kabal_client.terminal.room.scene import RoomScene
 from kabal_client.terminal.scene import Scene
 from kabal_client.terminal.session import Session
+from kabal_client.terminal.trouble import Trouble
 from kabal_client.terminal.widgets import Action
 from kabal_client.wording import t
 from kabal_protocol.reasons import Reason
@@ -40,11 +41,13 @@ class Terminal(Session):
     def on_mount(self) -> None:
         self.run_worker(self._follow())
         self.set_interval(0.25, self._notice_the_connection)
+        self.set_interval(20, self._ask_about_player)
 
     async def show_outcome(self, trouble: str) -> None:
         await self._show_scene()
         if trouble:
             self._say(trouble)
+            self._ask_about_player()
 
     def _open_scenes(self) -> list[Scene]:
         return [screen for screen in self.screen_stack if isinstance(screen, Scene)]
@@ -89,6 +92,26 @@ class Terminal(Session):
             self.open(Menu(t("room.elsewhere"), [back], why))
         else:
             self._say(why)
+            self._ask_about_player()  # A room says `removed` of a ban and a deletion too.
+
+    def _ask_about_player(self) -> None:
+        self.run_worker(self._follow_player())
+
+    async def _follow_player(self) -> None:
+        """Another device or the operator may have renamed, banned or deleted the player."""
+        try:
+            name = await self.player.api.my_name()
+        except Refused as refusal:
+            if refusal.reason == Reason.BANNED:
+                self.exit(refusal)
+            elif refusal.reason in (Reason.BAD_TOKEN, Reason.NOT_INVITED):
+                self.exit(Trouble(t("newcomer.signed_out")))
+        except ConnectionError:
+            return  # The screen says that already.
+        else:
+            if name != self.player.name:
+                self.player.name = name
+                self._say(t("newcomer.renamed", name=printable(name)))
 
     def _notice_the_connection(self) -> None:
         connection = self.player.is_online, self.player.is_blocked

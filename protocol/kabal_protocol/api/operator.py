@@ -49,6 +49,10 @@ class ListedPlayer(Shape):
     created_at: Millis
     last_visit: Millis | None
     """Null for a player who has not come since a release that did not note it."""
+    games: int
+    streak: int
+    groups: list[str]
+    """Their names. These three tell two players with one name apart."""
 
 
 class MergedPlayer(ListedPlayer):

@@ -31,7 +31,7 @@ class Outcome(Shape):
     seat: int
     rules: Rules
     place: int | None
-    """As on the results screen."""
+    """As on the results screen, except in a `PastRace` that is `struck`."""
     won: bool
     cards: int
     """The most cards that were up at any moment."""
@@ -67,6 +67,8 @@ class PastRace(Shape):
     """The same, with the numbers that tell namesakes apart."""
     rival: bool = False
     """Against a ghost or a bot that the server chose."""
+    struck: bool = False
+    """A result in it is struck or a banned player's. That has no place, and the others move up."""
     best: Outcome | None = None
     """Of the first of the winners."""
     own: Outcome | None

@@ -23,6 +23,8 @@ class RecordedResult(Result):
     """How long after the start this racer got the cards."""
     hints: bool = False
     """Whether this seat could ask for hints."""
+    struck: bool = False
+    """The operator has struck it, or banned its player. Every `place` is still as it was raced."""
     record: list[str] | None
     """Every move, in order."""
     times_ms: list[int] | None

@@ -115,7 +115,7 @@ class Result(Shape):
 
 
 class Counting(Shape):
-    """What a race counts for, and for whom. A ban or a struck result does not show here."""
+    """What a race counts for, and for whom. A ban or a strike shows only in an ended race's."""
 
     counts_for: CountsFor
     """Wins, rating and times (`all`), fastest times only, the daily's leaderboard, or none."""

@@ -38,15 +38,24 @@ class AdminFloor:
         self.invitation = Invitation(
             store, players, ground.quotas, actions, is_private=lambda: ground.settings.private
         )
-        self.way_back = WayBack(store, players, ground.credentials, actions)
-        self.overview = Overview(store, settings, players, play.presence)
+        overview = self.overview = Overview(
+            ground, play.presence, ledger, contests.attempts, groups.membership
+        )
+        self.way_back = WayBack(store, players, ground.credentials, overview, actions)
         self.backups = Backups(store, settings, actions)
-        self.access = Access(store, players, StoredGroups(store, settings), changes)
+        self.access = Access(store, players, StoredGroups(store, settings, players), changes)
         self.merging = Merging(
             players, ground.credentials, play, ledger, contests, groups, changes, self.backups
         )
         self.moderation = Moderation(
-            players, changes, self.merging, ledger, contests.run_index, play.archive, actions
+            players,
+            changes,
+            self.merging,
+            ledger,
+            contests.run_index,
+            play.archive,
+            overview,
+            actions,
         )
         self.chats = Chats(
             store, news.chats, news.outbox, news.writer, groups.membership, players, actions

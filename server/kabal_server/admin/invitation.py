@@ -31,12 +31,14 @@ class Invitation:
         self._actions = actions
         self._is_private = is_private
 
-    async def admit(self, token: str | None, invite: str | None, address: str) -> None:
+    async def admit(
+        self, token: str | None, invite: str | None, address: str, *, even_banned: bool = False
+    ) -> None:
         """Refuse whoever may not look: a private server wants a player, or the invitation."""
         if not self._is_private():
             return
         try:
-            await self._players.sign_in(token or "")
+            await self._players.sign_in(token or "", even_banned=even_banned)
         except Refused as refusal:
             if refusal.reason == Reason.BANNED:
                 raise

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from kabal_protocol.api.operator import CountedRace, CountedSeat, ListedPlayer, MergedPlayer
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.admin.merging import Merging
-from kabal_server.admin.overview import listed
+from kabal_server.admin.overview import Overview
 from kabal_server.contests.rivals.run_index import RunIndex
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.outcomes import best_first
@@ -22,25 +22,26 @@ class Moderation:
     ledger: Ledger
     run_index: RunIndex
     archive: Archive
+    overview: Overview
     actions: ActionLog
 
     async def rename(self, by: str, player: str, name: str) -> ListedPlayer:
         await self.changes.rename(await self.players.profile(player), name)
         await self.actions.add(by, "rename", players=[player])
-        return listed(await self.players.profile(player))
+        return await self.overview.listed(await self.players.profile(player))
 
     async def ban(self, by: str, player: str, *, banned: bool) -> ListedPlayer:
         """The player is out, and off the boards, at once. A rebuild is then owed."""
         await self.changes.ban(await self.players.profile(player), banned=banned)
         await self.actions.add(by, "ban" if banned else "unban", players=[player])
-        return listed(await self.players.profile(player))
+        return await self.overview.listed(await self.players.profile(player))
 
     async def merge(self, by: str, keep: str, other: str) -> MergedPlayer:
         """Returns once the boards are rebuilt."""
         kept, saved = await self.merging.begin(keep, other)
         await self.actions.add(by, "merge", players=[kept.id, other])
         await self.merging.finish(kept, other)
-        merged = listed(await self.players.profile(kept.id))
+        merged = await self.overview.listed(await self.players.profile(kept.id))
         return MergedPlayer(**dict(merged), backup=str(saved) if saved else None)
 
     async def strike(self, by: str, id: str, seat: int | None, *, struck: bool) -> None:

@@ -11,12 +11,15 @@ from kabal_protocol.api.operator import (
     StoreHealth,
     StoreProblem,
 )
+from kabal_server.contests.daily.attempts import Attempts
+from kabal_server.groups.groups import Groups
 from kabal_server.play.rooms.presence import Presence, members_here
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.stored import every_room, unpack_room
-from kabal_server.players.players import Players, Profile
-from kabal_server.settings import Settings
-from kabal_server.store import Store
+from kabal_server.players.ground import Ground
+from kabal_server.players.names import split_number
+from kabal_server.players.players import Profile, with_number
+from kabal_server.results.ledger import Ledger
 from kabal_server.store.health import info_of, store_problems
 from kabal_server.store.store import RELEASE
 
@@ -25,17 +28,36 @@ MOST_ROOMS = 100
 
 class Overview:
     def __init__(
-        self, store: Store, settings: Settings, players: Players, presence: Presence
+        self, ground: Ground, presence: Presence, ledger: Ledger, attempts: Attempts, groups: Groups
     ) -> None:
-        self._store = store
-        self._settings = settings
-        self._players = players
+        self._store = ground.store
+        self._settings = ground.settings
+        self._players = ground.players
         self._presence = presence
+        self._ledger = ledger
+        self._attempts = attempts
+        self._groups = groups
 
     async def players(self, name: str = "", limit: int | None = None) -> ListedPlayers:
-        found = [profile async for profile in self._players.named(name)]
+        name, number = split_number(name)
+        found = with_number([profile async for profile in self._players.named(name)], number)
         found.sort(key=lambda one: (one.last_visit or 0, one.created_at), reverse=True)
-        return ListedPlayers(total=len(found), players=[*map(listed, found[:limit])])
+        players = [await self.listed(profile) for profile in found[:limit]]
+        return ListedPlayers(total=len(found), players=players)
+
+    async def listed(self, profile: Profile) -> ListedPlayer:
+        boards = await self._ledger.reader()
+        return ListedPlayer(
+            id=profile.id,
+            name=profile.label or profile.name,
+            bot=profile.bot,
+            banned=profile.banned,
+            created_at=profile.created_at,
+            last_visit=profile.last_visit,
+            games=await boards.games(profile.id),
+            streak=(await self._attempts.streak(boards, profile.id)).current,
+            groups=[group.name for group in await self._groups.of(profile.id)],
+        )
 
     async def rooms(self) -> LiveRooms:
         """Those that someone is in. It reads every room."""
@@ -61,17 +83,6 @@ class Overview:
         return ServerStatus(
             version=RELEASE, nodes=len(nodes), store=health, timezone=self._settings.timezone.key
         )
-
-
-def listed(profile: Profile) -> ListedPlayer:
-    return ListedPlayer(
-        id=profile.id,
-        name=profile.label or profile.name,
-        bot=profile.bot,
-        banned=profile.banned,
-        created_at=profile.created_at,
-        last_visit=profile.last_visit,
-    )
 
 
 def _live(room: Room, nodes: set[str]) -> LiveRoom:

@@ -15,7 +15,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_server.admin import keys
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.admin.operators import system_in
-from kabal_server.admin.overview import listed
+from kabal_server.admin.overview import Overview
 from kabal_server.players.credentials import Credentials
 from kabal_server.players.names import check_name
 from kabal_server.players.players import Players, hash_of
@@ -37,6 +37,7 @@ class WayBack:
     store: Store
     players: Players
     credentials: Credentials
+    overview: Overview
     actions: ActionLog
 
     async def ask(self, typed: str, user_agent: str) -> Asked:
@@ -86,7 +87,10 @@ class WayBack:
                 name=name.decode(),
                 system=system.decode(),
                 asked_at=int(at),
-                players=[*map(listed, await self.players.with_name(name.decode()))],
+                players=[
+                    await self.overview.listed(it)
+                    for it in await self.players.with_name(name.decode())
+                ],
             )
             for key, (at, name, system) in newest
         ]
@@ -100,7 +104,7 @@ class WayBack:
         await self._decide(number, profile.id)
         await self.players.keep([profile.id])
         await self.actions.add(by, "approve", players=[profile.id])
-        return listed(profile)
+        return await self.overview.listed(profile)
 
     async def decline(self, by: str, number: str) -> None:
         await self._decide(number, _DECLINED)

@@ -1,5 +1,7 @@
 """A group as a value. Every transition is safe to repeat."""
 
+import hashlib
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -7,7 +9,8 @@ from kabal_protocol.api.players import GroupSummary
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.groups.stays import Stay
 
-MOST_LINKS = 100
+MEMBERS_ONLY = "members-"
+MOST_LINKS = 1000
 _MOST_REMOVED = 1000
 
 
@@ -23,7 +26,7 @@ def _but(ids: tuple[str, ...], *players: str) -> tuple[str, ...]:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Group:
     id: str
-    """Also its first link, until the owner replaces that."""
+    """Also its first link, so only members are told it."""
     name: str
     members: tuple[str, ...]
     """The owner, and then in order of joining, so a group passes on by itself."""
@@ -41,6 +44,11 @@ class Group:
     def link(self) -> str:
         """The key to it: whoever has this may look, and join or ask to."""
         return self.links[-1] if self.links else self.id
+
+    @property
+    def members_link(self) -> str:
+        """For chats and calendars, which others read too. It opens the group for members alone."""
+        return MEMBERS_ONLY + hashlib.sha256(self.id.encode()).hexdigest()[:24]
 
     @property
     def owner(self) -> str:
@@ -65,8 +73,9 @@ class Group:
             raise Refused(Reason.NOT_OWNER)
 
     def check_link(self, link: str, player: str | None) -> None:
-        """A link that has been replaced is as good as a wrong one, to all but members."""
-        if link != self.link and player not in self.members:
+        """A link that has been replaced is as good as a wrong one, except to those it let in."""
+        if link != self.link and player not in self.members and player not in self.waiting:
+            self.check_welcome(player)
             raise Refused(Reason.NO_SUCH_GROUP)
 
     def shows_itself_to(self, player: str) -> bool:
@@ -111,8 +120,7 @@ class Group:
     def with_link(self, by: str, link: str) -> Self:
         """Those who were waiting came by the old link, and are shut out with it."""
         self.check_owner(by)
-        links = tuple(dict.fromkeys((*self.links, link)))[-MOST_LINKS:]
-        return replace(self, links=links, waiting=())
+        return replace(self._relinked(link), waiting=())
 
     def handed_over(self, by: str, player: str) -> Self:
         if player == self.owner and by in self.members:
@@ -122,8 +130,13 @@ class Group:
             raise Refused(Reason.NO_SUCH_PLAYER, "no member has that id")
         return replace(self, members=(player, *self.left_by(player).members))
 
-    def without(self, by: str, player: str) -> Self:
-        """A member is removed for good. One who was waiting may ask again."""
+    def passed_on(self, banned: Container[str]) -> Self:
+        """From an owner who is banned to the next member who is not."""
+        heir = next((id for id in self.members if id not in banned), None)
+        return replace(self, members=(heir, *_but(self.members, heir))) if heir else self
+
+    def without(self, by: str, player: str, link: str) -> Self:
+        """A member is removed for good, and `link` replaces theirs. A newcomer may ask again."""
         self.check_owner(by)
         if player in self.waiting:
             return self.left_by(player)
@@ -133,7 +146,11 @@ class Group:
             return self
         if player not in self.members:
             raise Refused(Reason.NO_SUCH_PLAYER, "no member has that id")
-        return replace(self.left_by(player), removed=(*self.removed[-_MOST_REMOVED:], player))
+        removed = (*self.removed[-_MOST_REMOVED:], player)
+        return replace(self.left_by(player)._relinked(link), removed=removed)
+
+    def _relinked(self, link: str) -> Self:
+        return replace(self, links=tuple(dict.fromkeys((*self.links, link)))[-MOST_LINKS:])
 
     def _with(self, player: str, most: int) -> Self:
         if len(self.members) >= most:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from kabal_protocol.api.groups import GroupChange
-from kabal_protocol.reasons import Refused
-from kabal_server.groups.group import Group
+from kabal_protocol.reasons import Reason, Refused
+from kabal_server.groups.group import MEMBERS_ONLY, Group
 from kabal_server.groups.stays import by_now
 from kabal_server.groups.stored import StoredGroups
 from kabal_server.play.rooms import lobby
@@ -31,7 +31,7 @@ class Groups:
         self, store: Store, settings: Settings, players: Players, rooms: Rooms, ledger: Ledger
     ) -> None:
         self._store = store
-        self._stored = StoredGroups(store, settings)
+        self._stored = StoredGroups(store, settings, players)
         self._most_members = settings.max_group_members
         self._players = players
         self._rooms = rooms
@@ -48,7 +48,12 @@ class Groups:
         return self._stored.every()
 
     async def open(self, link: str, player: str | None) -> Group:
-        """The present link opens the group for anyone, and an earlier one for its members."""
+        """The present link opens the group for anyone, and any other for its members."""
+        if link.startswith(MEMBERS_ONLY):
+            for group in await self._stored.of(player) if player else ():
+                if group.members_link == link:
+                    return group
+            raise Refused(Reason.NOT_IN_GROUP, "that link opens the group for its members alone")
         group = await self._stored.get(await self._stored.id_behind(link))
         group.check_link(link, player)
         return group
@@ -71,12 +76,19 @@ class Groups:
         )
 
     async def replace_link(self, id: str, by: str) -> Group:
-        (await self.get(id)).check_owner(by)
-        await self._stored.add_link(link := _new_id(), id)
+        link = _new_id()
         return await self._stored.change(id, by, lambda group: group.with_link(by, link))
 
     async def hand_over(self, id: str, by: str, player: str) -> Group:
+        if await self._players.banned_among([player]):
+            raise Refused(Reason.NO_SUCH_PLAYER, "a banned player cannot own a group")
         return await self._stored.change(id, by, lambda group: group.handed_over(by, player))
+
+    async def follow_ban(self, player: str) -> None:
+        """Once it is set or lifted. Storing a group passes it on from an owner who is banned."""
+        for group in await self._stored.of(player):
+            with suppress(Refused):  # Its last member has just left.
+                await self._stored.change(group.id, player, lambda it: it)
 
     async def join(self, link: str, player: str) -> Group:
         """Or ask to, where the owner approves newcomers."""
@@ -85,7 +97,7 @@ class Groups:
             group.check_link(link, player)  # It may have just been replaced.
             return group.joined_by(player, self._most_members)
 
-        group = await self._stored.change(await self._stored.id_behind(link), player, join)
+        group = await self._stored.change((await self.open(link, player)).id, player, join)
         await self._players.keep([player])
         return group
 
@@ -108,7 +120,8 @@ class Groups:
         await self._stored.forget(player)
 
     async def remove(self, id: str, by: str, player: str) -> Group:
-        group = await self._take_out(id, player, lambda group: group.without(by, player))
+        link = _new_id()
+        group = await self._take_out(id, player, lambda group: group.without(by, player, link))
         if player in group.removed and (room := await self.room_of(group)):
             await self._rooms.change_if_open(room.code, lambda r, now: expel(r, player, now))
         return group

@@ -16,6 +16,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_server.groups import keys
 from kabal_server.groups.group import Group
 from kabal_server.groups.stays import following
+from kabal_server.players.players import Players
 from kabal_server.results.days import day_at
 from kabal_server.settings import Settings
 from kabal_server.store import Batches, Script, SharedReads, Store, retry_on_conflict
@@ -36,9 +37,10 @@ class _Request:
 
 
 class StoredGroups:
-    def __init__(self, store: Store, settings: Settings) -> None:
+    def __init__(self, store: Store, settings: Settings, players: Players) -> None:
         self._store = store
         self._settings = settings
+        self._players = players
         self._changes = Batches[str, _Request, Group](self._change_together)
         self._reads = SharedReads[Group]()
 
@@ -55,10 +57,6 @@ class StoredGroups:
         """What is not a link may be an id."""
         id = _ID.fullmatch(link) and await self._store.call("GET", keys.group_link(link))
         return id.decode() if id else link
-
-    async def add_link(self, link: str, id: str) -> None:
-        """It opens nothing until the group has it too."""
-        await self._store.call("SET", keys.group_link(link), id)
 
     async def of(self, player: str, *, ever: bool = False) -> list[Group]:
         sets = [keys.groups_of(player), *([keys.groups_left_by(player)] if ever else [])]
@@ -103,7 +101,9 @@ class StoredGroups:
                 return before, group, refusals
             has_played = applied[0].has_played
             stays = following(group.stays, group.members, self.today(), has_played=has_played)
-            group = replace(group, stays=stays)
+            group = await self._with_able_owner(replace(group, stays=stays))
+            for link in set(group.links) - set(before.links):  # It opens nothing before the save.
+                await self._store.call("SET", keys.group_link(link), id)
             return (before, group, refusals) if await self._save(was, group, applied) else None
 
         before, group, refusals = await retry_on_conflict(attempt)
@@ -113,6 +113,12 @@ class StoredGroups:
             had_left = {keys.groups_left_by(stay.player) for stay in group.stays}
             await self._store.for_each("SREM", [*had_left], id)
         return [refusal or group for refusal in refusals]
+
+    async def _with_able_owner(self, group: Group) -> Group:
+        """After any change, since a banned member can also inherit a group, or be left alone."""
+        if await self._players.banned_among(group.members[:1]):
+            return group.passed_on(await self._players.banned_among(group.members))
+        return group
 
     async def _each(self, ids: Iterable[str]) -> list[Group]:
         stored = await self._store.read_each("GET", [*map(keys.group, ids)])

@@ -11,7 +11,7 @@ from kabal_server.news.front_page import HomePages
 from kabal_server.news.previews import Previews
 from kabal_server.play.floor import PlayFloor
 from kabal_server.players.ground import Ground
-from kabal_server.results.ledger import Ledger
+from kabal_server.results.floor import ResultsFloor
 from kabal_server.runtime.tasks import Tasks
 
 
@@ -20,16 +20,16 @@ class NewsFloor:
         self,
         ground: Ground,
         play: PlayFloor,
-        ledger: Ledger,
+        results: ResultsFloor,
         contests: ContestsFloor,
         groups: GroupsFloor,
     ) -> None:
         store, settings, players = ground.store, ground.settings, ground.players
         rooms, membership, matches = play.rooms, groups.membership, contests.matches
         self.front_page = HomePages(
-            contests.daily, contests.attempts, membership, groups.schedules, rooms, ledger
+            contests.daily, contests.attempts, membership, groups.schedules, rooms, results.ledger
         )
-        self.previews = Previews(rooms, membership, matches, play.archive, players, ground.quotas)
+        self.previews = Previews(rooms, membership, matches, results.replays, ground.quotas)
 
         self.chats, self.outbox = StoredChats(store), Outbox(store)
         self.writer = PostWriter(store, ground.last_start, players, matches, groups)

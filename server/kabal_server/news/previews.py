@@ -13,11 +13,10 @@ from kabal_protocol.typed import link_in
 from kabal_server.contests.matches.matches import Matches
 from kabal_server.groups.groups import Groups
 from kabal_server.news.words import Words
-from kabal_server.play.races.archive import Archive
-from kabal_server.play.races.outcomes import GHOST_OF, Racer
 from kabal_server.play.rooms.codes import read_code
 from kabal_server.play.rooms.rooms import Rooms
-from kabal_server.players.players import Players, hash_of
+from kabal_server.players.players import hash_of
+from kabal_server.results.replays.replays import Replays
 from kabal_server.store import Quotas
 
 
@@ -35,8 +34,7 @@ class Previews:
     rooms: Rooms
     groups: Groups
     matches: Matches
-    archive: Archive
-    players: Players
+    replays: Replays
     quotas: Quotas
 
     async def of(self, path: str, say: Words, address: str) -> Preview:
@@ -83,23 +81,19 @@ class Previews:
         return Preview(title, say("match_line", races=say("races", count=len(match.races))))
 
     async def _replay(self, id: str, say: Words) -> Preview:
-        seats = (await self.archive.race(id)).racers
+        seats = (await self.replays.of(id, "")).results
         title = say("replay_title")
-        if best := next((seat for seat in seats if seat.place == 1), None):
-            name, result = await self._name(best, say), say.result(best.cards, best.time_ms)
+        if best := next((seat for seat in seats if seat.place and not seat.struck), None):
+            name, result = say.name(best.name), say.result(best.cards, best.time_ms)
             title = say("replay_of_title", name=name, result=result)
         line = say("replay_race_line" if len(seats) > 1 else "replay_line", count=len(seats))
         return Preview(title, line)
 
     async def _ghost(self, id: str, number: str, say: Words) -> Preview:
-        seats = {str(n): seat for n, seat in enumerate((await self.archive.race(id)).racers)}
+        seats = {str(seat.seat): seat for seat in (await self.replays.of(id, "")).results}
         if not (seat := seats.get(number)):
             raise Refused(Reason.NO_SEAT)
         return Preview(
-            say("ghost_title", name=await self._name(seat, say)),
+            say("ghost_title", name=say.name(seat.name)),
             say("ghost_line", result=say.result(seat.cards, seat.time_ms)),
         )
-
-    async def _name(self, seat: Racer, say: Words) -> str:
-        player = seat.player.removeprefix(GHOST_OF)
-        return say.name(seat.bot_name or (await self.players.names([player]))[player])

@@ -18,6 +18,7 @@ _CHANGES_DIRECTION = regex.compile(r"\p{Bidi_Control}")
 _CONTROL = regex.compile(r"[\p{Cc}\p{Cs}\p{Zl}\p{Zp}]")
 _VISIBLE = regex.compile(r"[^\p{Default_Ignorable_Code_Point}\p{M}\p{Cf}\s\u2800]")
 _LETTER = regex.compile(r"\X")
+_NUMBER = regex.compile(r" ?(\([0-9]+\))\Z")
 
 
 class Shown(NamedTuple):
@@ -52,9 +53,17 @@ def labels_for(names: Iterable[str], *, last: Container[int] = ()) -> list[str]:
     labels = list(names)
     taken: set[str] = set()
     for place in sorted(range(len(labels)), key=lambda place: place in last):
-        labels[place] = free_label(labels[place], taken)
+        if name_key(labels[place]) in taken:  # A second "Kim (2)" is "Kim (3)".
+            name = split_number(labels[place])[0] or labels[place]
+            labels[place] = free_label(name, taken | {name_key(name)})
         taken.add(name_key(labels[place]))
     return labels
+
+
+def split_number(label: str) -> tuple[str, str]:
+    """The name and its number, such as "(2)", which may be empty."""
+    found = _NUMBER.search(label)
+    return (label[: found.start()], found[1]) if found else (label, "")
 
 
 def free_label(name: str, taken: Container[str]) -> str:

@@ -13,7 +13,7 @@ from kabal_protocol.wire.shapes import Millis
 from kabal_server.players import keys
 from kabal_server.players.merges import Merges
 from kabal_server.players.name_index import NameIndex
-from kabal_server.players.names import Shown, check_name, free_label
+from kabal_server.players.names import Shown, check_name, free_label, split_number
 from kabal_server.settings import Settings
 from kabal_server.store import Script, Store
 from kabal_server.store.clock import Jump
@@ -94,6 +94,11 @@ def _profile(player: str, row: _Row) -> Profile:
     )
 
 
+def with_number(namesakes: list[Profile], number: str) -> list[Profile]:
+    """All of them if none has it, since "Kim (2)" may have been merged into "Kim"."""
+    return [one for one in namesakes if (one.label or one.name).endswith(number)] or namesakes
+
+
 class Players:
     def __init__(self, store: Store, settings: Settings) -> None:
         self._store = store
@@ -119,7 +124,7 @@ class Players:
         turn = await self._store.call("INCR", keys.COLOUR_TURN)
         return f"{secrets.token_hex(8)[:-1]}{turn % 16:x}"
 
-    async def sign_in(self, token: str) -> Player:
+    async def sign_in(self, token: str, *, even_banned: bool = False) -> Player:
         async def with_token(id: str) -> _Row | None:
             row: _Row | None = await self._store.run(_SIGN_IN, [keys.player(id)], hash_of(token))
             return row
@@ -132,7 +137,7 @@ class Players:
         if not player or not found:
             raise Refused(Reason.BAD_TOKEN)
         name, bot, room, banned, label = ((field or b"").decode() for field in found)
-        if banned:
+        if banned and not even_banned:
             raise Refused(Reason.BANNED)
         return Player(player, name, bot == "1", room or None, _label_if_current(name, label))
 
@@ -178,7 +183,13 @@ class Players:
             raise Refused(Reason.NO_SUCH_PLAYER)
         return profile
 
-    async def with_name(self, name: str) -> list[Profile]:
+    async def with_name(self, typed: str) -> list[Profile]:
+        """Those who may be meant by a name, or by a label such as "Kim (2)"."""
+        name, number = split_number(typed)
+        labelled = with_number(await self._namesakes(name), number) if number else []
+        return await self._namesakes(typed) + labelled
+
+    async def _namesakes(self, name: str) -> list[Profile]:
         """The people whose name looks like this one, the oldest first. None is banned."""
         rows = await self._rows(await self._index.candidates(name), *_PROFILE)
         found = (_profile(id, row) for id, row in dict(rows.values()).items() if row[0])

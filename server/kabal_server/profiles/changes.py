@@ -49,6 +49,7 @@ class PlayerChanges:
         if banned:
             await self._rooms.change_if_open(player.room, put_out)
         await self._ledger.follow_ban(player.id, banned=banned)
+        await self._groups.follow_ban(player.id)
         if banned:  # Another device may be in another room. The search is slow, so it comes last.
             await self._rooms.change_all_that_name([player.id], put_out)
 

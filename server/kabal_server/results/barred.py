@@ -1,9 +1,10 @@
 """Whose results the operator has taken off: the banned, and single seats that are struck."""
 
 from collections.abc import Iterable, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
+from kabal_protocol.places import places_of
 from kabal_server.play.races.outcomes import RaceOutcome, Racer
 from kabal_server.play.races.ranking import is_ranked
 from kabal_server.players.players import Players
@@ -21,6 +22,11 @@ async def struck_among(store: Store, races: Iterable[RaceOutcome]) -> set[str]:
     return await store.members_among(keys.STRUCK, results)
 
 
+async def banned_among(store: Store, players: Players, ids: Set[str]) -> set[str]:
+    """Also those who have deleted their data since."""
+    return await players.banned_among(ids) | await store.members_among(keys.BANNED_FOR_GOOD, ids)
+
+
 @dataclass(frozen=True, slots=True)
 class Barred:
     """As of now, for some races."""
@@ -30,11 +36,19 @@ class Barred:
 
     @classmethod
     async def among(cls, races: Sequence[RaceOutcome], store: Store, players: Players) -> Self:
-        banned = await players.banned_among({it.player for race in races for it in race.players})
-        return cls(banned, await struck_among(store, races))
+        ids = {it.player for race in races for it in race.players}
+        return cls(await banned_among(store, players, ids), await struck_among(store, races))
 
     def bars(self, race: RaceOutcome, racer: Racer) -> bool:
         return racer.player in self.banned or result_id(race.id, racer.seat) in self.struck
+
+    def placed(self, race: RaceOutcome) -> tuple[Racer, ...]:
+        """Every racer. One who is barred has no place, and the others are placed without them."""
+        rest = [racer for racer in race.racers if not self.bars(race, racer)]
+        places = dict(
+            zip((it.seat for it in rest), places_of([it.score for it in rest]), strict=True)
+        )
+        return tuple(replace(racer, place=places.get(racer.seat)) for racer in race.racers)
 
     def ranked(self, race: RaceOutcome) -> list[Racer]:
         """Those who count, by seat."""

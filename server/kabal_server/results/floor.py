@@ -18,7 +18,7 @@ class ResultsFloor:
         store, settings, players = ground.store, ground.settings, ground.players
         self.ledger = Ledger(store, settings, players)
         self.secrecy = Secrecy()
-        self.replays = Replays(play.archive, players, self.secrecy)
+        self.replays = Replays(store, play.archive, players, self.secrecy)
         self.analyses = Analyses(play.archive, players, self.secrecy, self.ledger)
         self.reviews = Reviews(store, settings, play.archive, self.secrecy, ground.quotas.reviews)
         ground.clock.on_false_jump.append(partial(redate, ground, play.archive, self.ledger))

@@ -11,6 +11,8 @@ LEDGER_EDITIONS = "kabal:{boards}:editions"
 """Hash: the `live` edition, the `draft` that a rebuild writes, and how much it has `drafted`."""
 STRUCK = "kabal:{boards}:struck"
 """Set: `race:seat` for each result that the operator has struck."""
+BANNED_FOR_GOOD = "kabal:{boards}:banned-for-good"
+"""Set: the players who were banned when they deleted their data, and the mark with it."""
 REVISION = "kabal:{boards}:revision"
 """String: a count that grows when the past changes, by the operator or by a late result."""
 

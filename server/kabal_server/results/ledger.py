@@ -70,6 +70,9 @@ class Ledger:
         await self._appends.submit(None, MatchEnded(match=match, day=day, standings=standings))
 
     async def take_off(self, player: str) -> None:
+        """For a deletion. A ban outlasts it, or the next rebuild would count the player again."""
+        if await self._players.banned_among([player]):
+            await self._store.call("SADD", keys.BANNED_FOR_GOOD, player)
         await self._appends.submit(None, Deletion(player=player, at=self._store.now()))
 
     async def strike(self, race: ArchivedRace, seat: int | None, *, struck: bool) -> None:

@@ -28,6 +28,7 @@ Reply = BaseModel | web.StreamResponse
 class Call:
     operator: OperatorDevice
     """In one of the operator's routes: who acts."""
+    lets_in_banned = False
 
     def __init__(self, request: web.Request) -> None:
         self.request = request
@@ -65,7 +66,7 @@ class Call:
         return self.request.cookies.get(self._cookie_name(kind), "")
 
     async def player(self) -> Player:
-        return await self.floors.players.sign_in(self.token)
+        return await self.floors.players.sign_in(self.token, even_banned=self.lets_in_banned)
 
     async def player_if_known(self) -> Player | None:
         try:

@@ -22,7 +22,7 @@ class Floors(Ground):
         contests = self.contests = ContestsFloor(self, play, results)
         groups = self.groups = GroupsFloor(self, play, ledger, contests.daily)
         profiles = self.profiles = ProfilesFloor(self, play, results, contests.attempts, groups)
-        news = self.news = NewsFloor(self, play, ledger, contests, groups)
+        news = self.news = NewsFloor(self, play, results, contests, groups)
         self.admin = AdminFloor(self, play, ledger, contests, groups, profiles.changes, news)
 
     @property

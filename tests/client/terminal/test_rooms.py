@@ -1,5 +1,6 @@
 from kabal_client.wording import speak
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.support.operating import as_operator
 from tests.support.playing import play_all
 from tests.support.servers import eventually
 from tests.support.typist import at_terminal
@@ -132,3 +133,18 @@ async def test_the_daily_shows_its_rules_first_and_its_board_after_in_norwegian(
         terminal.type("\n")
         await terminal.see("Omstarter")
         assert "Kåre" in terminal.text
+
+
+async def test_an_open_terminal_says_that_its_player_is_banned_or_deleted(server, arrive):
+    async def last_words(player, change):
+        await player.create_room()
+        async with at_terminal(player, server) as terminal:
+            await change()
+            return str(await eventually(lambda: terminal.app.return_value))
+
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
+    assert "has been deleted" in await last_words(ada, ada.api.delete_me)
+    async with as_operator(server) as floors:
+        assert "banned" in await last_words(
+            bo, lambda: floors.admin.moderation.ban("", bo.id, banned=True)
+        )

@@ -128,6 +128,8 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
     await see(phone, "Struck")
     await check_screen(phone)
     await eventually(nobody_has_won)
+    replay = await open_page(f"{private.url}/races/{cheat.race_id}", player=bo, **SMALL_PHONE)
+    await expect(replay.get_by_role("listitem").filter(has_text="Struck")).to_contain_text("Cheat")
     await phone.get_by_role("link", name="Look after Kabal").click()
 
     players = phone.get_by_role("region", name="Players")
@@ -139,17 +141,21 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
     await phone.keyboard.press("Enter")
     await players.get_by_role("button", name="Cheater").click()
     await button(phone, "Ban").click()
+    await expect(phone.get_by_label("cannot come back under another name")).to_be_checked()
+    await check_screen(phone)
     await button(phone.get_by_role("dialog", name=re.compile("^Ban")), "Ban").click()
     await expect(players).to_contain_text("Banned")
     await cheat.wait_until(lambda: cheat.room is None)
+    assert await link_from(private, "invite") != invitation
 
     await phone.get_by_label("links let friends in").click()
     await button(phone, "Make a new invitation").click()
     await button(phone, "Make a new one").click()
     log = phone.get_by_role("region", name="What has been done").get_by_role("listitem")
     await expect(log).to_contain_text(
-        ["new invitation", "no longer", "Banned", "Renamed", "Struck"]
+        ["new invitation", "no longer", "new invitation", "Banned", "Renamed"]
     )
+    assert "kabal admin invite --replace" in await link_from(private, "ban", cheat.id)
     await see(phone, await link_from(private, "invite", "--in-links"))
 
     # The operator needs no invitation to play, and finds the page again under Settings.

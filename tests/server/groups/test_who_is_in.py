@@ -102,3 +102,50 @@ async def test_the_owner_hands_the_group_over_and_stays_a_member(site):
     assert (page.owner, page.is_owner, page.is_member) == (cy.id, False, True)
     assert await reason_for(ada.api.rename_group(group, "Mine")) == "not_owner"
     assert (await cy.api.rename_group(group, "Ours")).name == "Ours"
+
+
+async def test_a_removal_replaces_the_link_once_and_keeps_the_queue(site):
+    ada, bo, out, again, waits, no = await site.people("Ada", "Bo", "Out", "Again", "Waits", "No")
+    group = await group_of(ada, bo, out)
+    old = (await ada.api.ask_approval(group, True)).link
+    for newcomer in (waits, no):
+        await newcomer.api.join_group(old)
+    assert (await ada.api.remove_member(group, no.id)).link == old
+
+    new = (await ada.api.remove_member(group, out.id)).link
+    assert (await ada.api.remove_member(group, out.id)).link == new != old
+    assert len(await site.node.store.call("KEYS", keys.group_link("*"))) == 1
+    assert await reason_for(out.api.group(old)) == "removed"
+    assert await reason_for(again.api.join_group(old)) == "no_such_group"
+    waiting = await waits.api.group(old)
+    assert (waiting.is_waiting, waiting.link) == (True, old)
+    await ada.api.approve_member(group, waits.id)
+    assert (await waits.api.group(old)).link == (await bo.api.group(group)).link == new
+    assert (await no.api.join_group(new)).is_waiting
+
+
+async def test_a_calendars_link_opens_for_members_and_lets_nobody_join(site):
+    ada, bo, reader = await site.people("Ada", "Bo", "Reader")
+    group = await group_of(ada, bo)
+    await ada.api.schedule_match(group, site.node.store.now() + 3_600_000)
+    calendar = (await bo.api.group_calendar(group)).replace("\r\n ", "")
+    assert group not in calendar
+    link = re.search(r"http\S+/g/[\w-]+", calendar)[0]
+    for asking in (site.api.group, reader.api.group, reader.api.join_group, reader.api.seasons):
+        assert await reason_for(asking(link)) == "not_in_group"
+    assert (await bo.api.join_group(link)).is_member
+    assert await bo.api.race_now(link) == await ada.api.race_now(group)
+    assert (await reader.api.join_group(group)).is_member
+
+
+async def test_a_banned_player_never_owns_a_group_that_has_anyone_else(site):
+    ada, bo, cy, di = await site.people("Ada", "Bo", "Cy", "Di")
+    group, moderation = await group_of(ada, bo, cy), site.node.admin.moderation
+    for banned in (bo, ada):
+        await moderation.ban("", banned.id, banned=True)
+    assert (await cy.api.rename_group(group, "Ours")).is_owner
+    assert await reason_for(cy.api.hand_over_group(group, bo.id)) == "no_such_player"
+    await cy.api.leave_group(group)
+    assert (await di.api.join_group(group)).is_owner
+    await moderation.ban("", ada.id, banned=False)
+    assert (await ada.api.group(group)).owner == di.id

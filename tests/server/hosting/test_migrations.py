@@ -165,6 +165,18 @@ async def test_a_group_that_the_first_release_changed_behind_its_roster_gets_its
     assert (bo.player, cy.player, cy.last_day.year) == ("bo", "cy", 9999)
 
 
+async def test_a_group_whose_owner_was_banned_passes_on(old_data):
+    group = {"format": 1, "id": (id := "ab" * 12), "name": "Old", "members": ["ada", "bo", "cy"]}
+    with old_data.client() as client:
+        client.set(f"kabal:{{groups}}:group:{id}", json.dumps(group))
+        for banned in ("ada", "bo"):
+            client.hset(f"kabal:player:{banned}", mapping={"name": banned, "banned": 1})
+    await upgrade(old_data, backups_kept=0)
+    async with connected(old_data.url, 1) as store:
+        group = await Floors(store, Settings()).groups.membership.get(id)
+    assert group.members == ("cy", "ada", "bo")
+
+
 async def test_the_last_release_must_stop_first_and_can_go_back_only_by_the_backup(
     start_redis, start_server, last_release, arrive, tmp_path
 ):

@@ -66,6 +66,7 @@ def test_a_name_is_kept_composed_and_with_single_spaces():
 
 def test_equal_names_are_told_apart_even_from_one_typed_with_a_number():
     assert labels_for(["Kim", "Kim (2)", "kim", "", ""]) == ["Kim", "Kim (2)", "kim (3)", "", ""]
+    assert labels_for(["Kim (2)", "Kim (2)"]) == ["Kim (2)", "Kim (3)"]
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,14 @@ import { Notices } from "../session/Notices";
 import { DeadEnd } from "../ui/DeadEnd";
 import { onStage } from "../ui/notices";
 import { Page } from "../ui/Page";
+import { isBanned } from "../wire/me";
 import { t } from "../words/wording";
-import { lazy, ready, type Screen } from "./routes";
+import { lazy, ready, type Screen, withWords } from "./routes";
 
 export function App() {
   return (
     <>
-      <BackToRoom />
+      {!isBanned.value && <BackToRoom />}
       <Route path={address.value.pathname} />
       {!isUninvited.value && <NameDialog />}
       {!onStage.value && <Notices />}
@@ -24,10 +25,14 @@ export function App() {
 /** Pages that ask for a secret of their own. */
 const OPEN_TO_STRANGERS = /^\/(link|operator)\b/;
 const loadInvitationPage = () => import("../screens/home/InvitationPage");
+const loadBannedPage = withWords(() => import("../screens/players/BannedPage"));
 
 function Route({ path }: { path: string }) {
   if (isUninvited.value && !OPEN_TO_STRANGERS.test(path)) {
     return <Lazy key="invitation" load={loadInvitationPage} names={{}} />;
+  }
+  if (isBanned.value && !OPEN_TO_STRANGERS.test(path)) {
+    return <Lazy key="banned" load={loadBannedPage} names={{}} />;
   }
   for (const [pattern, Found] of Object.entries(ready)) {
     const names = match(pattern, path);

@@ -7,6 +7,7 @@ import { dropPassword } from "../browser/basePath";
 import { isDarkForced } from "../browser/forcedDark";
 import { dark, language, largePrint, reducedMotion } from "../browser/preferences";
 import { surviveTranslation } from "../browser/translation";
+import { followPlayer } from "../session/followPlayer";
 import { allowSound } from "../ui/sound";
 import { syncCookie } from "../wire/http";
 import { me } from "../wire/me";
@@ -35,5 +36,6 @@ Promise.allSettled([loadLanguage(language.value), me.value || synced]).then(() =
   if (dropPassword()) return;
   language.subscribe(loadLanguage);
   surviveTranslation(page);
+  followPlayer();
   render(<App />, page);
 });

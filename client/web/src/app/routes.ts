@@ -15,7 +15,7 @@ export const ready: Record<string, Screen> = {
 
 type Load = () => Promise<{ default: Screen }>;
 
-function withWords(load: Load): Load {
+export function withWords(load: Load): Load {
   return async () => (await Promise.all([load(), loadLaterWords()]))[0];
 }
 

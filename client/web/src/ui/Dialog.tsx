@@ -63,6 +63,8 @@ interface Question {
   text: string;
   /** The words on the button that goes ahead. */
   yes: string;
+  /** A choice that goes with the yes. */
+  extra?: ComponentChildren;
   onYes(): unknown;
   onClose(): void;
 }
@@ -71,7 +73,7 @@ interface Question {
 const DOUBLE_TAP_MS = 400;
 
 /** Asks before something that cannot be taken back. */
-export function Confirm({ title, text, yes, onYes, onClose }: Question) {
+export function Confirm({ title, text, yes, onYes, onClose, extra }: Question) {
   const [isNew, setIsNew] = useState(true);
   useLayoutEffect(() => later(DOUBLE_TAP_MS, () => setIsNew(false)), []);
   const goAhead = async () => {
@@ -81,6 +83,7 @@ export function Confirm({ title, text, yes, onYes, onClose }: Question) {
   return (
     <Dialog title={title} onClose={onClose}>
       <p>{text}</p>
+      {extra}
       <div class="row even" style={{ pointerEvents: isNew ? "none" : "auto" }}>
         <Button onPress={onClose}>{t("room.cancel")}</Button>
         <Button look="primary" onPress={goAhead}>

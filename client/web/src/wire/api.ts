@@ -540,6 +540,10 @@ export interface ListedPlayer {
   created_at: number;
   /** Null for a player who has not come since a release that did not note it. */
   last_visit: number | null;
+  games: number;
+  streak: number;
+  /** Their names. These three tell two players with one name apart. */
+  groups: string[];
 }
 
 export interface ListedPlayers {
@@ -639,6 +643,10 @@ export interface MergedPlayer {
   created_at: number;
   /** Null for a player who has not come since a release that did not note it. */
   last_visit: number | null;
+  games: number;
+  streak: number;
+  /** Their names. These three tell two players with one name apart. */
+  groups: string[];
   /** The file that was saved before the merge. */
   backup: string | null;
 }
@@ -761,7 +769,7 @@ export interface Outcome {
   race: string;
   seat: number;
   rules: Rules;
-  /** As on the results screen. */
+  /** As on the results screen, except in a `PastRace` that is `struck`. */
   place: number | null;
   won: boolean;
   /** The most cards that were up at any moment. */
@@ -829,6 +837,8 @@ export interface PastRace {
   winner_labels: string[];
   /** Against a ghost or a bot that the server chose. */
   rival: boolean;
+  /** A result in it is struck or a banned player's. That has no place, and the others move up. */
+  struck: boolean;
   /** Of the first of the winners. */
   best: Outcome | null;
   /** Of the player whose page this is or, in a group, of the asking player. */
@@ -942,6 +952,8 @@ export interface RecordedResult {
   opens_ms: number;
   /** Whether this seat could ask for hints. */
   hints: boolean;
+  /** The operator has struck it, or banned its player. Every `place` is still as it was raced. */
+  struck: boolean;
   /** Every move, in order. */
   record: string[] | null;
   /** The time of each, counted from the start. */

@@ -6,7 +6,7 @@ import { address } from "../browser/router";
 import { hearTime, resetClock } from "./clock";
 import { Diagnosis, type Obstacle } from "./diagnosis";
 import { isSame, syncCookie } from "./http";
-import { me, signOut } from "./me";
+import { isBanned, me, signOut } from "./me";
 import {
   type AnyEvent,
   type AnyRequest,
@@ -157,7 +157,7 @@ function hear(event: AnyEvent): void {
     }
     case "refused": {
       const refusal = new Refused(event.reason, event.detail, event.causes);
-      if (event.reason === "bad_token") end(refusal);
+      if (event.reason === "bad_token" || event.reason === "banned") end(refusal);
       else if (event.id !== null) requests.take(({ id }) => id === event.id)[0]?.reject(refusal);
       else if (stage === "greeting" && (newcomer || !PASSING.includes(event.reason))) end(refusal);
       else lastRefusal = refusal;
@@ -231,6 +231,7 @@ function end(fault: Refused | NotConnected): void {
   if (roomCode && reason) hear({ type: "left", code: roomCode, reason });
   disconnect();
   if (reason === "bad_token") signOut();
+  if (reason === "banned") isBanned.value = true;
   if (reason === "not_invited") isUninvited.value = true;
   for (const each of waiting) each?.reject(fault);
 }

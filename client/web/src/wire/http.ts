@@ -3,8 +3,11 @@ import { useEffect, useState } from "preact/hooks";
 import { fetchPath } from "../browser/basePath";
 import { invitation, isUninvited } from "../browser/invitation";
 import type { ApiError, Me, SignedIn } from "./api";
-import { me, signOut } from "./me";
+import { isBanned, me, signOut } from "./me";
 import { Refused } from "./refused";
+
+/** There `banned` is said of someone else. */
+const OPERATORS = "/api/operator";
 
 /** Call the HTTP API as this player. A body is sent as JSON, and a refusal throws `Refused`. */
 export async function api<Reply>(path: string, method = "GET", body?: object): Promise<Reply> {
@@ -24,6 +27,9 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
     isUninvited.value = true;
   }
   if (reason === "bad_token" && token === me.peek()?.token) signOut();
+  if (reason === "banned" && token === me.peek()?.token && !path.startsWith(OPERATORS)) {
+    isBanned.value = true;
+  }
   throw new Refused(reason, detail, causes);
 }
 
@@ -51,11 +57,13 @@ export function useApi<Reply>(path: string | null) {
  * away, and the cookie then brings the player back.
  */
 export async function syncCookie(): Promise<void> {
-  const token = me.peek()?.token;
+  const asked = me.peek();
+  const token = asked?.token;
   const reply = await api<Me>("/api/me").catch(() => null);
   const known = me.peek();
   if (reply) isUninvited.value = false;
-  if (known && known.token !== token) return;
+  if (known && known !== asked) return;
+  if (reply) isBanned.value = Boolean(reply.banned);
   if (reply && !reply.player && !reply.banned && token) signOut();
   if (!reply?.player) return;
   // Another device may have renamed the player, or the operator merged them.

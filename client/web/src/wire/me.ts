@@ -13,7 +13,10 @@ export const wayBackAsked = remembered<Asked | null>("way-back", null);
 
 /** This device had a player, until it was signed out or deleted somewhere else. */
 export const wasSignedOut = signal(false);
+/** The server knows this device's player, and has banned them. */
+export const isBanned = signal(false);
 me.subscribe((player) => {
+  isBanned.value = false;
   if (player) wasSignedOut.value = false;
 });
 

@@ -183,7 +183,7 @@ export interface Configure {
   deal?: DealChoice | null;
 }
 
-/** What a race counts for, and for whom. A ban or a struck result does not show here. */
+/** What a race counts for, and for whom. A ban or a strike shows only in an ended race's. */
 export interface Counting {
   /** Wins, rating and times (`all`), fastest times only, the daily's leaderboard, or none. */
   counts_for: CountsFor;

@@ -24,6 +24,7 @@ from kabal_server.players.credentials import is_credential
 from kabal_server.players.players import Player, Players
 from kabal_server.profiles.changes import PlayerChanges
 from kabal_server.results import log_copy
+from kabal_server.results.keys import BANNED_FOR_GOOD
 from kabal_server.store import Store
 
 _SECRETS = (
@@ -63,6 +64,8 @@ class Access:
                 note = {"ids": ids, "banned": bool(fields.get("banned")), "has": credentials}
                 notes |= dict.fromkeys(map(players.player, ids), note)
             await self._note(notes)
+        for id in map(bytes.decode, await store.call("SMEMBERS", BANNED_FOR_GOOD)):
+            await self._note({players.player(id): {"ids": [id], "banned": True, "has": {}}})
         async for found in store.scan(groups.group("*")):
             stored = map(from_json, await store.for_each("GET", found))
             await self._note(
@@ -100,8 +103,6 @@ class Access:
     async def _uphold_groups(self) -> None:
         for group in [group async for group in self.groups.every()]:
             for note in (await self._noted([groups.group(group.id)])).values():
-                for link in note["links"]:
-                    await self.groups.add_link(link, group.id)
                 links = tuple(dict.fromkeys([*group.links, *note["links"]]))[-MOST_LINKS:]
                 await self.groups.change(group.id, group.owner, partial(replace, links=links))
                 for player in set(note["removed"]) - set(group.removed):

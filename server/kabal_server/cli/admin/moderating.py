@@ -11,6 +11,11 @@ if TYPE_CHECKING:
 
 commands = Commands()
 
+_REPLACE_IT = (
+    "The invitation still lets them in under another name."
+    " To replace it, which signs nobody out: kabal admin invite --replace"
+)
+
 
 @commands.add
 async def rename(
@@ -23,7 +28,8 @@ async def rename(
 @commands.add
 async def ban(floors: "Floors", player: PlayerId) -> list[str]:
     """Shut a player out, and take them off the boards."""
-    return await _ban(floors, player, banned=True)
+    lines = await _ban(floors, player, banned=True)
+    return [*lines, _REPLACE_IT] if await floors.last_start.is_private() else lines
 
 
 @commands.add

@@ -89,4 +89,7 @@ def player_line(player: "ListedPlayer") -> str:
     since = datetime.fromtimestamp(player.created_at // 1000, UTC).date()
     standing = "banned" if player.banned else "bot" if player.bot else "player"
     visit = moment(player.last_visit) if player.last_visit else "unknown"
-    return f"{player.id}  since {since}  {standing:6}  last visit {visit:20}  {player.name}"
+    played = f"games {player.games:<4} streak {player.streak:<3} groups {len(player.groups):<2}"
+    return (
+        f"{player.id}  since {since}  {standing:6}  {played}  last visit {visit:20}  {player.name}"
+    )

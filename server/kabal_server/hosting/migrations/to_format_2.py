@@ -7,6 +7,7 @@
 | A match's end, logged as a race with no racers | An entry of its own |
 | Guests that Redis expires, and a time of Kabal's own | A mark, and a heartbeat |
 | A group, and its roster | One document |
+| A group whose owner is banned | It has passed on |
 | Merges that were applied to each result as it was read | Rewritten results |
 """
 
@@ -256,9 +257,17 @@ async def _groups(store: Store) -> None:
             roster_key = key.replace(":group:", ":roster:")
             if "stays" not in (group := from_json(stored)):
                 roster = await store.call("GET", roster_key)
+                group["members"] = await _with_able_owner(store, group["members"])
                 await store.call("SET", key, to_json(_group(group, roster, today)))
     async for rosters in store.scan("kabal:{groups}:roster:*"):
         await store.for_each("DEL", rosters)
+
+
+async def _with_able_owner(store: Store, members: list[str]) -> list[str]:
+    for heir in members:
+        if not await store.call("HGET", f"kabal:player:{heir}", "banned"):
+            return [heir, *(id for id in members if id != heir)]
+    return members
 
 
 def _group(group: Json, stored: bytes | None, today: str) -> Json:

@@ -1,7 +1,7 @@
 """The words of each kind of post. They are chosen as it is sent, so a deleted name is never in one.
 
 A post is built from names, ranks and counts, and has no place for a card. Its link carries no
-invitation, and is not a group's newest one: a chat can hold people whom the owner has shut out.
+invitation, and lets nobody into the group: a chat can hold people whom the owner has shut out.
 """
 
 import math
@@ -64,7 +64,9 @@ class PostWriter:
 
     async def test(self, group: Group, chat: Chat) -> Post:
         say = Words(chat.language)
-        text = _Text(say("test_title", group=group.name), [say("test_line")], f"/g/{group.id}")
+        text = _Text(
+            say("test_title", group=group.name), [say("test_line")], f"/g/{group.members_link}"
+        )
         return await self._post(group, Topic("test", str(self.store.now())), text, say)
 
     async def _post(self, group: Group, topic: Topic, text: _Text, say: Words) -> Post:
@@ -112,7 +114,7 @@ class PostWriter:
                 races = say("races", count=match.races)
                 line = say("reminder_line", races=races, time=time, zone=match.zone)
                 title = say("reminder_title", group=group.name, count=minutes)
-                return _Text(title, [line], f"/g/{group.id}")
+                return _Text(title, [line], f"/g/{group.members_link}")
         return None
 
     async def _podium(self, group: Group, id: str, say: Words) -> _Text | None:
@@ -133,7 +135,7 @@ class PostWriter:
                 news = say("champion_shared", count=len(several))
         title = say("champion_title", group=group.name, season=page.name)
         lines = [news, *await self._top(page.standings, say)]
-        return _Text(title, lines, f"/g/{group.id}/seasons/{id}")
+        return _Text(title, lines, f"/g/{group.members_link}/seasons/{id}")
 
     async def _top(self, standings: Sequence[_Standing], say: Words) -> list[str]:
         top = [line for line in standings if line.rank <= _PODIUM and line.points]

@@ -1,6 +1,6 @@
 """Who counts: the one rule for whose result may reach a board, and what clients are told of it."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from kabal_protocol.wire.shapes import Counting, CountsFor, RacerKind
@@ -25,8 +25,10 @@ def is_ranked(kind: Kind, racer: Entrant | Racer) -> bool:
     return kind.unranked is None and racer.kind == "person" and not (racer.late or racer.too_fast)
 
 
-def counting_of(kind: Kind, racers: Sequence[Entrant | Racer]) -> Counting:
-    ranked = {racer.player for racer in racers if is_ranked(kind, racer)}
+def counting_of(
+    kind: Kind, racers: Sequence[Entrant | Racer], barred: Container[Entrant | Racer] = ()
+) -> Counting:
+    ranked = {racer.player for racer in racers if is_ranked(kind, racer) and racer not in barred}
     if not ranked:
         return Counting(counts_for="none", left_out=[])
     in_a_room: CountsFor = "all" if len(ranked) >= FEWEST_FOR_PLACES else "time"

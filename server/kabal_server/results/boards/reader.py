@@ -1,6 +1,7 @@
 """Reading one edition of the boards, with the players' names as they are now."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -12,12 +13,12 @@ from kabal_server.play.kinds import public_kind
 from kabal_server.play.races.outcomes import GHOST_OF
 from kabal_server.players.names import Shown
 from kabal_server.players.players import Players
-from kabal_server.results.barred import result_id, struck_among
+from kabal_server.results.barred import Barred, banned_among, result_id, struck_among
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.counting import SIDES
 from kabal_server.results.boards.summary import Summary, pack_summary, unpack_summary
 from kabal_server.results.keys import REVISION, Edition
-from kabal_server.results.log.entries import MatchEnded, RaceEnded
+from kabal_server.results.log.entries import MatchEnded, RaceEnded, players_in
 from kabal_server.results.log.reading import read_matches, read_races
 from kabal_server.store import Script, Store
 
@@ -102,6 +103,9 @@ class BoardReader:
     async def size(self, board: Board) -> int:
         return int(await self._store.call("ZCARD", self._keys.board(board.id)))
 
+    async def games(self, player: str) -> int:
+        return int(await self._store.call("LLEN", self._keys.races(player)))
+
     async def ranked_races(self, player: str) -> int:
         return int(await self._store.call("HGET", self._keys.totals(player), "races") or 0)
 
@@ -178,6 +182,8 @@ class BoardReader:
         ends = await read_matches(self._store, ids)
         # One whose node died before counting it reaches the log after later ones.
         ends.sort(key=lambda end: end.match.ended_at or 0, reverse=True)
+        banned = await banned_among(self._store, self._players, players_in(ends))
+        ends = [_without(banned, end) for end in ends]
         names = await self._players.names(
             line.player for end in ends for line in end.standings if line.rank == 1
         )
@@ -192,13 +198,16 @@ class BoardReader:
             [("LLEN", key), ("LRANGE", key, offset, offset + _RACES_A_PAGE - 1)]
         )
         races = await read_races(self._store, ids)
+        barred = await Barred.among(races, self._store, self._players)
+        struck = {race.id for race in races if any(barred.bars(race, it) for it in race.racers)}
+        races = [replace(it, racers=barred.placed(it)) if it.id in struck else it for it in races]
         shown = await self._players.shown(
             racer.player.removeprefix(GHOST_OF)
             for race in races
             for racer in race.racers
             if racer.place == 1
         )
-        listed = [_past_race(race, shown, player) for race in races]
+        listed = [_past_race(race, shown, player, struck=race.id in struck) for race in races]
         return PastRaces(total=total, offset=offset, races=listed)
 
     async def _entries(self, board: Board, rows: list[_Row]) -> list[BoardEntry]:
@@ -229,7 +238,7 @@ def _run_fields(stored: bytes | None) -> dict[str, Any]:
     return {field: getattr(run, field) for field in _RUN_FIELDS} if run else {}
 
 
-def _past_race(race: RaceEnded, shown: dict[str, Shown], player: str) -> PastRace:
+def _past_race(race: RaceEnded, shown: dict[str, Shown], player: str, *, struck: bool) -> PastRace:
     first = [racer for racer in race.racers if racer.place == 1]
     winners = [
         Shown(it.bot_name, it.bot_name) if it.bot_name else shown[it.player.removeprefix(GHOST_OF)]
@@ -244,9 +253,16 @@ def _past_race(race: RaceEnded, shown: dict[str, Shown], player: str) -> PastRac
         racers=len(race.racers),
         winners=[winner.name for winner in winners],
         winner_labels=[winner.label for winner in winners],
+        struck=struck,
         best=next(map(race.outcome, first), None),
         own=next((race.outcome(racer) for racer in race.racers if racer.player == player), None),
     )
+
+
+def _without(banned: Set[str], end: MatchEnded) -> MatchEnded:
+    rest = [line for line in end.standings if line.player not in banned]
+    ranks = ranks_of({line.player: line.rank for line in rest})
+    return replace(end, standings=tuple(replace(it, rank=ranks[it.player]) for it in rest))
 
 
 def _past_match(end: MatchEnded, names: dict[str, str], player: str) -> PastMatch:

@@ -72,7 +72,7 @@ async def change(call: Call) -> Reply:
 async def replace_link(call: Call) -> Reply:
     """For the owner. Gives the `GroupPage` with a new `id` and `link`, and empties the queue.
 
-    The first link and the latest 100 go on working for members alone, on every route.
+    The first link and the latest 1,000 go on working for members alone, on every route.
     """
     group, player = await group_and_player(call)
     group = await call.floors.groups.membership.replace_link(group.id, player.id)
@@ -113,7 +113,10 @@ async def approve(call: Call) -> Reply:
 
 @routes.add("DELETE", "/api/groups/{id}/members/{player}")
 async def remove(call: Call) -> Reply:
-    """For the owner. Removes a member for good, or one who waits, and gives the `GroupPage`."""
+    """For the owner. Removes a member for good, or one who waits, and gives the `GroupPage`.
+
+    Removing a member replaces the `link`. The old one still works for members and those who wait.
+    """
     group, player = await group_and_player(call)
     group = await call.floors.groups.membership.remove(group.id, player.id, call["player"])
     return await _page(call, group, player.id)
@@ -138,8 +141,7 @@ async def _groups_of(call: Call, player: str) -> Reply:
 async def _page(call: Call, group: Group, player: str, known_as: str = "", **when: date) -> Reply:
     known_as = known_as or call["id"]
     invite = await call.floors.admin.invitation.for_links()
-    link, reach = (
-        shared_link(f"{call.caller.links_start}/g/{group.link}", invite),
-        call.caller.reach,
-    )
+    # One who waits may have come by a link that has been replaced since.
+    key = group.link if player in group.members else known_as
+    link, reach = shared_link(f"{call.caller.links_start}/g/{key}", invite), call.caller.reach
     return await call.floors.groups.pages.page(group, known_as, player, link, reach, **when)

@@ -4,7 +4,7 @@ from kabal_protocol.api.basics import Me, SignedIn
 from kabal_protocol.api.players import LinkSecret, Naming, NewPlayer, PersonalLink, RivalChoice
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.players.players import Player
-from kabal_server.web.access import open_to_strangers
+from kabal_server.web.access import open_to_strangers, open_to_the_banned
 from kabal_server.web.calls import Call, Reply, Routes
 from kabal_server.web.streaming import json_file
 
@@ -50,16 +50,18 @@ async def rename(call: Call) -> Reply:
 
 
 @routes.add("DELETE", "/api/me")
+@open_to_the_banned
 async def delete(call: Call) -> Reply:
-    """Needs a token. Deletes the player for good, and gives `Me`."""
+    """Needs a token, which may be banned. Deletes the player for good, and gives `Me`."""
     await call.floors.profiles.changes.delete(await call.player())
     call.new_cookies[""] = ""
     return Me(player=None)
 
 
 @routes.add("GET", "/api/me/data")
+@open_to_the_banned
 async def download(call: Call) -> Reply:
-    """Needs a token. Gives `MyData` as a file to save."""
+    """Needs a token, which may be banned. Gives `MyData` as a file to save."""
     player = await call.player()
     await call.floors.quotas.downloads.spend(call.caller.address)
     parts = await call.floors.profiles.own_data.copy_for(

@@ -66,7 +66,7 @@ async def calendar(call: Call) -> Reply:
     `CANCELLED`, among the latest 30 that are over.
     """
     group, _ = await group_and_viewer(call)
-    return await _calendar(call, group, call["id"])
+    return await _calendar(call, group)
 
 
 @routes.add("POST", "/api/groups/{id}/calendar")
@@ -92,7 +92,7 @@ async def members_calendar(call: Call) -> Reply:
     # A calendar app keeps asking for an address that has stopped, and that is one guess.
     async with call.guessing(secret):
         group = await call.floors.groups.subscriptions.group_for(secret)
-    return await _calendar(call, group, group.id)
+    return await _calendar(call, group)
 
 
 async def _address(call: Call, group: Group, player: str) -> Reply:
@@ -100,8 +100,8 @@ async def _address(call: Call, group: Group, player: str) -> Reply:
     return CalendarAddress(url=f"{call.caller.links_start}/api/calendars/{secret}.ics")
 
 
-async def _calendar(call: Call, group: Group, key: str) -> Reply:
-    link = f"{call.caller.links_start}/g/{key}"
+async def _calendar(call: Call, group: Group) -> Reply:
+    link = f"{call.caller.links_start}/g/{group.members_link}"
     schedule, now = await call.floors.groups.schedules.of(group.id), call.floors.store.now()
 
     # Only now and off the loop, since icalendar is slow to load and most servers never need it.

@@ -95,6 +95,16 @@ async def test_whoever_has_been_shut_out_stays_out(site, restore, module_redis, 
     assert await winners(site) == ["Ada", "Di"]
 
 
+async def test_a_ban_outlasts_the_players_deletion_and_a_restore(site, restore, tmp_path):
+    people = await site.people("Cheat", "Bo", "Cy")
+    await site.race(*(seat(one, 52, 100 + n) for n, one in enumerate(people)))
+    file = await backed_up(site.node.store, tmp_path / "backup")
+    await site.node.admin.moderation.ban("", people[0].id, banned=True)
+    await delete(site, people[0])
+    await restore(file)
+    assert await winners(site) == ["Bo"]
+
+
 async def test_a_merge_is_undone_by_its_backup_but_a_deletion_after_it_is_not(
     open_site, restore, tmp_path
 ):

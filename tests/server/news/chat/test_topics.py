@@ -16,6 +16,7 @@ from kabal_server.news.chat.topics import MOST_OF_A_KIND
 from kabal_server.news.words import Words
 from kabal_server.news.words import _catalogue as catalogue
 from tests.support.clubs import DAY, MINUTE, Club
+from tests.support.playing import reason_for
 from tests.support.races import DEAL, seat
 
 NAMES = [
@@ -106,7 +107,7 @@ async def test_a_season_gives_its_standings_each_morning_and_its_champion_once(c
         *("The office: Spring is over", "Bo is the champion! 🏆"),
         *(f"1. Bo: {2 * gold} points", f"2. Ada: {2 * silver} points"),
     ]
-    assert champion.links[0].endswith(f"/g/{club.id}/seasons/{spring.id}")
+    assert champion.links[0].endswith(f"/g/{group.members_link}/seasons/{spring.id}")
 
 
 async def test_a_post_lets_nobody_in_whom_the_owner_or_the_operator_has_shut_out(
@@ -114,9 +115,11 @@ async def test_a_post_lets_nobody_in_whom_the_owner_or_the_operator_has_shut_out
 ):
     club = await Club.found(await open_site(), "The office", "Ada")
     await club.connect(await stand_in())
-    await club.node.groups.membership.replace_link(club.id, club.people[0].id)
     await (await open_site(private=True)).node.admin.chats.send_test("", club.id)
-    assert club.chat.messages[0].links == [f"http://127.0.0.1:8080/g/{club.id}"]
+    (link,), (reader,) = club.chat.messages[0].links, await club.site.people("Reader")
+    assert link.startswith("http://127.0.0.1:8080/g/") and "#" not in link
+    assert await reason_for(reader.api.join_group(link)) == "not_in_group"
+    assert (await club.people[0].api.group(link)).name == "The office"
 
 
 async def test_a_reminder_comes_once_before_each_weeks_match(club):

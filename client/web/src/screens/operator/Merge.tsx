@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
+import { dotted } from "../../game/runWords";
 import { Confirm, Dialog } from "../../ui/Dialog";
 import { isolated } from "../../ui/Name";
 import { notify } from "../../ui/notices";
 import type { ListedPlayer, MergedPlayer } from "../../wire/api";
 import { t } from "../../words/wording";
 import { act } from "./facts";
-import { firstVisit, PickPlayer } from "./PickPlayer";
+import { firstVisit, PickPlayer, whatTheyPlay } from "./PickPlayer";
 
 interface Props {
   keep: ListedPlayer;
@@ -29,7 +30,8 @@ export function Merge({ keep, onClose }: Props) {
     });
     notify(t(backup ? "operator.merged_saved" : "operator.merged", { name }));
   };
-  const described = (player: ListedPlayer) => `${isolated(player.name)} (${firstVisit(player)})`;
+  const described = (player: ListedPlayer) =>
+    `${isolated(player.name)} (${dotted(...whatTheyPlay(player), firstVisit(player))})`;
   const note = t("operator.merge_note", { name: described(keep), other: described(other) });
   return (
     <Confirm

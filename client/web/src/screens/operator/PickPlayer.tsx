@@ -1,4 +1,5 @@
 import { dotted } from "../../game/runWords";
+import { isolated } from "../../ui/Name";
 import type { ListedPlayer, ListedPlayers } from "../../wire/api";
 import { explain } from "../../wire/refused";
 import { date } from "../../words/format";
@@ -41,12 +42,23 @@ export function PickPlayer({ except, onPick }: Props) {
   );
 }
 
-export function aboutPlayer({ banned, bot, last_visit }: ListedPlayer): string {
+export function aboutPlayer(player: ListedPlayer): string {
+  const { banned, bot, last_visit } = player;
   return dotted(
     banned && t("operator.banned"),
     bot && t("room.bot"),
+    ...whatTheyPlay(player),
     last_visit ? t("operator.last_visit", { when: moment(last_visit) }) : t("operator.no_visit"),
   );
+}
+
+/** What tells two players with one name apart. */
+export function whatTheyPlay({ games, streak, groups }: ListedPlayer) {
+  return [
+    t("operator.games", { count: games }),
+    streak > 0 && t("operator.streak", { count: streak }),
+    ...groups.map(isolated),
+  ];
 }
 
 export function firstVisit({ created_at }: ListedPlayer): string {

@@ -1,16 +1,17 @@
 import { useState } from "preact/hooks";
 import { dotted, kindInWords, score } from "../../game/runWords";
 import { Button } from "../../ui/Button";
-import { Confirm, Dialog } from "../../ui/Dialog";
+import { Dialog } from "../../ui/Dialog";
 import { isolated } from "../../ui/Name";
 import { notify } from "../../ui/notices";
 import type { ListedPlayer, PastRaces } from "../../wire/api";
 import { useApi } from "../../wire/http";
 import { t } from "../../words/wording";
 import { Naming } from "../players/Naming";
+import { Ban } from "./Ban";
 import { act, moment } from "./facts";
 import { Merge } from "./Merge";
-import { firstVisit } from "./PickPlayer";
+import { firstVisit, whatTheyPlay } from "./PickPlayer";
 
 const RACES_SHOWN = 5;
 
@@ -25,23 +26,15 @@ export function PlayerDialog({ player, onClose }: { player: ListedPlayer; onClos
     notify(text);
   };
   const rename = (name: string) => act(path, "PATCH", { name }).then(done(t("players.saved")));
-  const ban = () => act(`${path}/ban`, "PUT").then(done(t("operator.is_banned", { name })));
   const unban = () => act(`${path}/ban`, "DELETE").then(done(t("operator.is_unbanned", { name })));
   if (isMerging) return <Merge keep={player} onClose={onClose} />;
   if (isAsking) {
-    return (
-      <Confirm
-        title={t("operator.ban_question", { name })}
-        text={t("operator.ban_note")}
-        yes={t("operator.ban")}
-        onYes={ban}
-        onClose={() => setAsking(false)}
-      />
-    );
+    const onBanned = done(t("operator.is_banned", { name }));
+    return <Ban player={player} onBanned={onBanned} onClose={() => setAsking(false)} />;
   }
   return (
     <Dialog title={name} onClose={onClose}>
-      <p class="soft small">{firstVisit(player)}</p>
+      <p class="soft small">{dotted(...whatTheyPlay(player), firstVisit(player))}</p>
       <Naming label={t("operator.new_name")} action={t("players.save")} onName={rename} />
       {player.banned ? (
         <Button onPress={unban}>{t("room.let_back_in")}</Button>

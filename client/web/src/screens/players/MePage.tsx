@@ -1,24 +1,22 @@
 import "./players.css";
 import { useEffect, useState } from "preact/hooks";
-import { navigate } from "../../browser/router";
-import { forgetRoom } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { Switch } from "../../ui/Choice";
 import { copy } from "../../ui/copy";
 import { DeadEnd } from "../../ui/DeadEnd";
-import { ConfirmButton } from "../../ui/Dialog";
 import { Fold } from "../../ui/Fold";
 import { ensurePlayer } from "../../ui/NameQuestion";
 import { notify, notifyFault } from "../../ui/notices";
 import { Page } from "../../ui/Page";
 import { Avatar } from "../../ui/Racer";
-import { Download, Section } from "../../ui/sections";
+import { Section } from "../../ui/sections";
 import type { Devices, PersonalLink, RivalChoice, SignedIn } from "../../wire/api";
 import { api, syncCookie, useApi } from "../../wire/http";
 import { me } from "../../wire/me";
 import { useAddressLasts } from "../../wire/useLinkTo";
 import { t } from "../../words/wording";
 import { ShowCode } from "../ways-back/ShowCode";
+import { MyData } from "./MyData";
 import { Naming } from "./Naming";
 
 export default function MePage() {
@@ -66,7 +64,7 @@ function Mine({ player }: { player: SignedIn }) {
         <ShowCode onClose={devices.reload}>
           <Link devices={devices.reply} reload={devices.reload} />
         </ShowCode>
-        <Data />
+        <MyData />
       </div>
     </Page>
   );
@@ -140,32 +138,4 @@ function AsRival() {
       {on !== undefined && <Switch label={t("players.offer_runs")} on={on} onChange={choose} />}
     </Section>
   );
-}
-
-function Data() {
-  return (
-    <Section title={t("players.data")}>
-      <p class="soft">{t("players.data_note")}</p>
-      <div class="row even wide">
-        <Download href="/api/me/data" file="kabal-my-data.json" text={t("players.download")} />
-        <ConfirmButton
-          look="danger"
-          title={t("players.delete_question")}
-          text={t("players.delete_note")}
-          yes={t("players.delete_yes")}
-          onYes={deleteMe}
-        >
-          {t("players.delete")}
-        </ConfirmButton>
-      </div>
-    </Section>
-  );
-}
-
-async function deleteMe(): Promise<void> {
-  await api("/api/me", "DELETE");
-  me.value = null;
-  forgetRoom();
-  navigate("/");
-  notify(t("players.deleted_notice"));
 }

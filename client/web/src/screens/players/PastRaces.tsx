@@ -84,6 +84,7 @@ function details(race: PastRace): string {
   const { kind, day, started_at, own, racers, rules, unranked } = race;
   return dotted(
     date(day ?? started_at),
+    race.struck && t(racers > 1 ? "players.has_struck" : "players.struck"),
     racers > 1 &&
       (own?.place
         ? t("daily.rank", { place: ordinal(own.place), count: racers })

@@ -81,7 +81,7 @@ function Replay({ race }: { race: EndedRace }) {
     const at = Number(address.peek().searchParams.get("at")) || 0;
     return new Playback(Math.max(SHORTEST_MS, ...lastMoves), at);
   }, [race]);
-  const shown = pair(race.results, address.value.searchParams.getAll("seat"));
+  const shown = pair(placed(race), address.value.searchParams.getAll("seat"));
   const pick = (side: number, seat: number) => {
     const seats = shown.map((result) => result.seat);
     if (seats.includes(seat)) seats.reverse();
@@ -103,6 +103,17 @@ function Replay({ race }: { race: EndedRace }) {
   );
 }
 
+/** A struck result comes last with no place, and the others move up. */
+function placed({ results }: EndedRace): RecordedResult[] {
+  const struck = results.filter((result) => result.struck);
+  const without = (place: number) =>
+    place - struck.filter((it) => it.place && it.place < place).length;
+  return [
+    ...results.flatMap((it) => (it.struck ? [] : { ...it, place: it.place && without(it.place) })),
+    ...struck.map((it) => ({ ...it, place: null })),
+  ];
+}
+
 /** The seats that the link names, or else the winner beside this player or the runner-up. */
 function pair(results: RecordedResult[], seats: string[]): RecordedResult[] {
   const named = seats.flatMap((seat) => results.filter((result) => String(result.seat) === seat));
@@ -113,7 +124,7 @@ function pair(results: RecordedResult[], seats: string[]): RecordedResult[] {
 const hasGhost = ({ kind, name, place }: RecordedResult) => kind === "person" && name && place;
 
 function Results({ race }: { race: EndedRace }) {
-  const { shown, more } = useShortList(race.results, isMe);
+  const { shown, more } = useShortList(placed(race), isMe);
   const linkTo = useLinkTo();
   const mine = race.results.find(isMe);
   const opens = [...race.results].sort((a, b) => a.seat - b.seat).map(({ opens_ms }) => opens_ms);
@@ -128,7 +139,11 @@ function Results({ race }: { race: EndedRace }) {
             who={result}
             place={race.results.length > 1 ? result.place : undefined}
             score={score(result)}
-            note={dotted(...counts(result), ...circumstances(result, race.results, opens))}
+            note={dotted(
+              result.struck && t("players.struck"),
+              ...counts(result),
+              ...circumstances(result, race.results, opens),
+            )}
           >
             {race.deck && (
               <>
@@ -151,7 +166,7 @@ function Results({ race }: { race: EndedRace }) {
       </ol>
       {more}
       <div class="row even wide">
-        {race.deck && mine?.place && (
+        {race.deck && mine?.place && !mine.struck && (
           <Button
             look="primary"
             icon="ghost"
