@@ -134,7 +134,8 @@ async def test_an_early_data_set_opens_whole(release, store, put_in_place, open_
     private = expected.get("since_1_1")
     with tarfile.open(HERE / release / "data.tar.gz") as files:
         moment = 1000 * round(max(file.mtime for file in files) + 60)
-    server = await open_data(release, moment, store, put_in_place, private=bool(private))
+    server = await open_data(release, moment, store, put_in_place)
+    assert server.fetch("/api/address")[0] == (403 if private else 200), "as it last started"
     read = partial(server.json, headers=private and {"Kabal-Invite": private["invitation"]})
     for path, reply in expected["replies"].items():
         assert_holds(read(path), reply)

@@ -36,10 +36,10 @@ async def note_start(floors: Floors, address: str) -> WaysIn:
     if settings.private:
         invitation = (await floors.admin.invitation.state(address)).url
         way_in = f"For the invitation, run {_admin('invite', settings)}"
-        advice.append(
-            "It is private, until you start it with --no-private. "
-            + ("The link holds the invitation." if settings.share else way_in)
-        )
+        advice += [
+            f"It is private. {'The link holds the invitation.' if settings.share else way_in}",
+            "It stays so until you start it with --no-private.",
+        ]
     if not (await floors.admin.operators.devices()).devices:
         advice.append(f"To look after it from a phone, run {_admin('operator', settings)}")
     return WaysIn(invitation, advice)

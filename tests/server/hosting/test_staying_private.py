@@ -1,5 +1,6 @@
 """A private server stays private with its data, and its data with its user."""
 
+import asyncio
 import re
 import stat
 import subprocess
@@ -7,11 +8,12 @@ from pathlib import Path
 
 import pytest
 
+from kabal_protocol.wire.events import CloseCode
 from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.backups.taking import back_up
 from kabal_server.hosting.restoring import restore_backup
 from kabal_server.settings import Settings
-from tests.support.servers import kabal, wait_for
+from tests.support.servers import kabal
 
 COMPOSE = Path(__file__).parents[3] / "docker-compose.yml"
 
@@ -41,12 +43,17 @@ def test_it_is_private_at_every_start_until_it_is_opened(start_server):
         assert ("open to all" not in told) == expected
 
 
-def test_under_compose_the_word_is_given_once_and_every_node_follows(start_redis, start_server):
+async def test_under_compose_the_word_is_given_once_and_every_node_follows(
+    start_redis, start_server, arrive, dial
+):
     store = {"redis_url": start_redis().url}
-    earlier = start_server(**given_by_compose() | store)
-    assert not is_private(earlier)
-    start_server(**given_by_compose(KABAL_PRIVATE="true") | store).stop()
-    wait_for(lambda: is_private(earlier))
+    earlier = start_server(**given_by_compose() | store, heartbeat_seconds=1)
+    code, tv = await (await arrive(earlier)).create_room(), await dial(earlier)
+    await tv.send("tv_hello", version=1, code=code)
+    await tv.next("room")
+    closed = asyncio.create_task(tv.close_code())
+    await asyncio.to_thread(start_server, **given_by_compose(KABAL_PRIVATE="true") | store)
+    assert (await closed, is_private(earlier)) == (CloseCode.RECONNECT, True)
     later = start_server(**given_by_compose(KABAL_DOMAIN="kabal.test") | store, workers=2)
     assert is_private(later)
     assert kabal("admin", "invite", **store).stdout.startswith("https://kabal.test/#")

@@ -43,8 +43,7 @@ class Tv:
         self.features = frozenset(hello.features)
         self._feed = self._feeds.of(room)
         self._feed.subscribe(self, is_tv=True)
-        if floors.settings.private:
-            floors.tasks.spawn(self._close_when_not_invited(hello, caller))
+        floors.tasks.spawn(self._close_when_not_invited(hello, caller))
 
     def detach(self, *, notify: bool) -> None:
         feed, self._feed = self._feed, None
@@ -65,7 +64,7 @@ class Tv:
         """It has no game to forget."""
 
     async def _close_when_not_invited(self, hello: TvHello, caller: Caller) -> None:
-        """A TV needs no player, so a new invitation is what shuts it out of the server."""
+        """A TV needs no player, so it is shut out by going private, or by a new invitation."""
         floors = self._floors
         try:
             while not self.sender.is_closed:
