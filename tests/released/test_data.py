@@ -70,7 +70,8 @@ async def test_everyone_finds_what_the_release_itself_shows_and_plays_on(
     release, store, put_in_place, chat, open_data
 ):
     expected = expected_of(release)
-    server = await open_data(release, expected["opens_at"], store, put_in_place, private=True)
+    server = await open_data(release, expected["opens_at"], store, put_in_place)
+    assert server.fetch("/api/address")[0] == 403, "it was private, and no flag says otherwise"
     differs = expected["seen_after_a_restore"] if put_in_place is restored else {}
     assert_all_hold(await visit(server, expected["plan"], chat), expected["seen"] | differs)
 
@@ -134,8 +135,7 @@ async def test_an_early_data_set_opens_whole(release, store, put_in_place, open_
     private = expected.get("since_1_1")
     with tarfile.open(HERE / release / "data.tar.gz") as files:
         moment = 1000 * round(max(file.mtime for file in files) + 60)
-    server = await open_data(release, moment, store, put_in_place)
-    assert server.fetch("/api/address")[0] == (403 if private else 200), "as it last started"
+    server = await open_data(release, moment, store, put_in_place, private=bool(private))
     read = partial(server.json, headers=private and {"Kabal-Invite": private["invitation"]})
     for path, reply in expected["replies"].items():
         assert_holds(read(path), reply)
