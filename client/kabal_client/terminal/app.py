@@ -25,6 +25,9 @@ from kabal_client.wording import t
 from kabal_protocol.reasons import Reason
 from kabal_protocol.wire import events
 
+_UNKNOWN = (Reason.BAD_TOKEN, Reason.NOT_INVITED)
+"""What an open and a private server say to a token that no longer works."""
+
 
 class Terminal(Session):
     CSS_PATH = "terminal.tcss"
@@ -68,7 +71,11 @@ class Terminal(Session):
         try:
             await self.player.wait_until(lambda: False)
         except Exception as failure:
-            self.exit(failure)
+            self._end_with(failure)
+
+    def _end_with(self, failure: Exception) -> None:
+        is_unknown = isinstance(failure, Refused) and failure.reason in _UNKNOWN
+        self.exit(Trouble(t("newcomer.signed_out")) if is_unknown else failure)
 
     async def _show_scene(self) -> None:
         async with self._switching:
@@ -92,7 +99,8 @@ class Terminal(Session):
             self.open(Menu(t("room.elsewhere"), [back], why))
         else:
             self._say(why)
-            self._ask_about_player()  # A room says `removed` of a ban and a deletion too.
+        if left.reason == Reason.REMOVED:  # A room says that of a ban and a deletion too.
+            self._ask_about_player()
 
     def _ask_about_player(self) -> None:
         self.run_worker(self._follow_player())
@@ -102,10 +110,8 @@ class Terminal(Session):
         try:
             name = await self.player.api.my_name()
         except Refused as refusal:
-            if refusal.reason == Reason.BANNED:
-                self.exit(refusal)
-            elif refusal.reason in (Reason.BAD_TOKEN, Reason.NOT_INVITED):
-                self.exit(Trouble(t("newcomer.signed_out")))
+            if refusal.reason in (Reason.BANNED, *_UNKNOWN):
+                self._end_with(refusal)
         except ConnectionError:
             return  # The screen says that already.
         else:

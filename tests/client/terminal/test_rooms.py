@@ -137,9 +137,9 @@ async def test_the_daily_shows_its_rules_first_and_its_board_after_in_norwegian(
 
 async def test_an_open_terminal_says_that_its_player_is_banned_or_deleted(server, arrive):
     async def last_words(player, change):
-        await player.create_room()
         async with at_terminal(player, server) as terminal:
             await change()
+            terminal.type("f")
             return str(await eventually(lambda: terminal.app.return_value))
 
     ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
