@@ -35,6 +35,8 @@ class Me(Shape):
     """Null for a stranger, and for a token that is signed out or banned."""
     banned: bool = Field(default=False, exclude_if=lambda banned: not banned)
     """Only there if true. Any other token that gives no player has been signed out."""
+    invite: str | None = Field(default=None, exclude_if=lambda invite: not invite)
+    """Only there for a stranger whom a private server has let in: the invitation that works."""
 
 
 class ServerAddress(Shape):

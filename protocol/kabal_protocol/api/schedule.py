@@ -65,6 +65,8 @@ class GroupSchedule(Shape):
     """Those that have yet to start, soonest first."""
     running: str | None
     """The id of the scheduled match that is being played, as in `/api/matches/{id}`."""
+    zone: str = "UTC"
+    """The server's time zone, for a client that does not know its own."""
 
 
 class CalendarAddress(Shape):

@@ -38,7 +38,7 @@ class Answer(Shape):
     """The operator's answer to a request for a way back."""
 
     state: Literal["waiting", "approved", "declined", "expired"]
-    """A request expires after three days."""
+    """A request expires after three days, and so does its answer."""
     player: SignedIn | None = None
     """Once approved."""
 
@@ -54,10 +54,18 @@ class WaitingRequest(Shape):
     """Those with that name, the oldest first."""
 
 
+class ApprovedRequest(Shape):
+    number: str
+    name: str
+    """Of the player that it gives."""
+
+
 class WaitingRequests(Shape):
     total: int
     requests: list[WaitingRequest]
     """The newest first."""
+    approved: list[ApprovedRequest]
+    """Each yes that can still be taken back, the newest request first."""
     former_address: str | None = None
     """For a while after the server's address has changed."""
 

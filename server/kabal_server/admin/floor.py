@@ -41,7 +41,7 @@ class AdminFloor:
         overview = self.overview = Overview(
             ground, play.presence, ledger, contests.attempts, groups.membership
         )
-        self.way_back = WayBack(store, players, ground.credentials, overview, actions)
+        self.way_back = WayBack(store, players, ground.credentials, changes, overview, actions)
         self.backups = Backups(store, settings, actions)
         self.access = Access(store, players, StoredGroups(store, settings, players), changes)
         self.merging = Merging(

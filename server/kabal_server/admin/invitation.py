@@ -32,29 +32,31 @@ class Invitation:
         self._is_private = is_private
 
     async def admit(
-        self, token: str | None, invite: str | None, address: str, *, even_banned: bool = False
-    ) -> None:
+        self, token: str | None, address: str, *given: str | None, even_banned: bool = False
+    ) -> str | None:
         """Refuse whoever may not look: a private server wants a player, or the invitation."""
         if not self._is_private():
-            return
+            return None
         try:
             await self._players.sign_in(token or "", even_banned=even_banned)
         except Refused as refusal:
             if refusal.reason == Reason.BANNED:
                 raise
-            await self.check(invite, address)
+            return await self.check(address, *given)
+        return None
 
-    async def check(self, given: str | None, address: str) -> None:
-        """Refuse a stranger, unless they have the invitation or the server is open to all."""
+    async def check(self, address: str, *given: str | None) -> str | None:
+        """The one of these that is a private server's invitation. With none, it refuses."""
         if not self._is_private():
-            return
-        if not given:
+            return None
+        guesses = {hash_of(one.strip().lower()) for one in given if one}
+        if not guesses:
             raise Refused(Reason.NOT_INVITED, "this server is private: ask for its invitation")
-        guess = hash_of(given.strip().lower())
-        async with self._quotas.guessing(address, guess):
+        async with self._quotas.guessing(address, "".join(sorted(guesses))):
             secret, _ = await self._read()
-            if not secrets.compare_digest(guess, hash_of(secret)):
+            if not any(secrets.compare_digest(guess, hash_of(secret)) for guess in guesses):
                 raise Refused(Reason.NOT_INVITED, "that invitation is wrong, or has been replaced")
+        return secret
 
     async def for_links(self) -> str | None:
         """What a link that a player shares has after its `#`. Ask only for one who is let in."""

@@ -72,9 +72,32 @@ class Credentials:
             return await self._players.sign_in(token), token
         raise Refused(Reason.BAD_LINK)
 
-    async def add_device(self, token: str) -> None:
-        """On the operator's word."""
-        await self._add(token, "", "")
+    async def expect_device(self, player: str, proof: str) -> None:
+        """On the operator's word, hold a device's place for whoever has the secret with this hash.
+
+        It counts, moves in a merge and is signed out as any device is.
+        """
+        await self._players.update(player, **{_TOKEN + proof: self._store.now()})
+
+    async def claim_device(self, token: str, proof: str) -> None:
+        """Put a token in the place that was held, if it still is. Safe to repeat."""
+        await self._add(token, "token", proof)
+
+    async def ways_in(self, player: str) -> set[str]:
+        """The hashes of the player's tokens and personal links, each after its kind."""
+        link = await self._store.call("HGET", keys.player(player), "link")
+        found = {*await self._fields(player, _TOKEN), *await self._fields(player, _MERGED_LINK)}
+        return found | {_MERGED_LINK + link.decode()} if link else found
+
+    async def keep_only(self, player: str, kept: set[str]) -> None:
+        """Drop any code, and all `ways_in` but these. A device may be adding more meanwhile."""
+        while True:
+            dropped = await self.ways_in(player) - kept
+            link = await self._store.call("HGET", keys.player(player), "link")
+            if link and _MERGED_LINK + link.decode() in dropped:
+                dropped.add("link")
+            if not await self._store.call("HDEL", keys.player(player), "code", *dropped):
+                return
 
     async def sign_out_others(self, player: str, token: str) -> bool:
         """Whether there were any. One of them may have made a code, so that goes too."""
@@ -96,7 +119,8 @@ class Credentials:
     async def _add(self, token: str, kind: str, proof: str) -> bool:
         player = await self._players.merges.present_id(owner_of(token) or "")
         field = _TOKEN + hash_of(token)
-        others = [other for other in await self._fields(player, _TOKEN) if other != field]
+        own = field, _TOKEN + proof
+        others = [other for other in await self._fields(player, _TOKEN) if other not in own]
         oldest = others[MOST_DEVICES - 1 :]
         return bool(
             await self._store.run(_REDEEM, [keys.player(player)], kind, proof, field, *oldest)

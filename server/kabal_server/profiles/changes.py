@@ -33,11 +33,9 @@ class PlayerChanges:
         ids = await self._players.merges.ids_of(player)
         await self._rooms.change_all_that_name(ids, lambda room, now: renamed(room, ids, name))
 
-    async def check_sockets(self, player: Player) -> None:
+    async def check_sockets(self, player: str) -> None:
         """Have the player's sockets in rooms sign in again, which a signed-out device cannot."""
-        await self._rooms.change_all_that_name(
-            [player.id], lambda room, _: cut_off(room, player.id)
-        )
+        await self._rooms.change_all_that_name([player], lambda room, _: cut_off(room, player))
 
     async def ban(self, player: Player, *, banned: bool) -> None:
         """A rebuild is then owed."""

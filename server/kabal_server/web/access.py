@@ -44,10 +44,9 @@ async def admit(request: web.Request, handler: typedefs.Handler) -> web.StreamRe
             elif is_operators:
                 raise Refused(Reason.NOT_OPERATOR, "open a link from `kabal admin operator`")
             else:
-                await admin.invitation.admit(
-                    call.token,
-                    call.invitation,
-                    call.caller.address,
-                    even_banned=call.lets_in_banned,
+                # The link that was opened last may be older than the one in the cookie.
+                given = request.headers.get("Kabal-Invite"), call.cookie("invite")
+                call.invite = await admin.invitation.admit(
+                    call.token, call.caller.address, *given, even_banned=call.lets_in_banned
                 )
     return await handler(request)

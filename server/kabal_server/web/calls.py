@@ -29,6 +29,8 @@ class Call:
     operator: OperatorDevice
     """In one of the operator's routes: who acts."""
     lets_in_banned = False
+    invite: str | None = None
+    """The invitation, if that is what let them in."""
 
     def __init__(self, request: web.Request) -> None:
         self.request = request
@@ -57,10 +59,6 @@ class Call:
             return bearer.removeprefix("Bearer ")
         # For where `Authorization` holds a proxy's password.
         return self.request.headers.get("Kabal-Token") or self.cookie()
-
-    @property
-    def invitation(self) -> str:
-        return self.request.headers.get("Kabal-Invite") or self.cookie("invite")
 
     def cookie(self, kind: Cookie = "") -> str:
         return self.request.cookies.get(self._cookie_name(kind), "")

@@ -114,13 +114,5 @@ async def test_whatever_cannot_be_undone_is_asked_about_first(sit, server, arriv
         await expect(hands.page.get_by_role("dialog", name=question)).to_be_visible()
         await hands.press("Escape")
         assert await hands.moves() == 1
-
-    # A double tap whose second half lands on the answer, with the page's time standing still.
-    await alone.page.evaluate("window.setTimeout = () => 0; 0")
-    await from_menu(alone.page, "Leave")
-    question = alone.page.get_by_role("dialog", name="Leave this game?")
-    await alone.tap_at(await middle_of(button(question, "Leave")))
-    await expect(question).to_be_visible()
-    await alone.press("Escape")
     await alone.tap("d")
     assert await alone.moves() == 2

@@ -1,13 +1,10 @@
 """The operator connects a group to its chat."""
 
-import asyncio
-
 from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, see
+from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, open_as_operator, see
 from tests.support.chat_services import SECRET, StandIn
-from tests.support.servers import kabal
 
 
 async def test_the_operator_connects_a_chat_sends_a_test_and_disconnects(
@@ -19,8 +16,7 @@ async def test_the_operator_connects_a_chat_sends_a_test_and_disconnects(
     name, owner = "<b>Chatty</b> office", await arrive(server, "Ada")
     for group in (name, *(f"Quiet {n}" for n in range(8))):
         server.json("/api/groups", method="POST", body={"name": group}, token=owner.token)
-    ran = await asyncio.to_thread(kabal, "admin", "operator", data_dir=server.data_dir)
-    page = await open_page(ran.stdout.strip(), **SMALL_PHONE)
+    page = await open_as_operator(open_page, server, **SMALL_PHONE)
 
     await page.get_by_label("Find a group").fill("chatty")
     await expect(page.get_by_text("Quiet 0")).to_be_hidden()

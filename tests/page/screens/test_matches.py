@@ -76,6 +76,9 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     await see(ada, "Race 2 of 3")
     await check_screen(ada)
 
+    await button(ada, "Leave").click()
+    await button(ada.get_by_role("dialog", name="Leave the match?"), "Cancel").click()
+
     # Cy leaves, Di comes, and the server is killed in mid-race.
     await button(cy, "Leave").click()
     di = await arrive("Di")

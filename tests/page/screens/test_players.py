@@ -60,6 +60,7 @@ async def test_a_player_renames_moves_to_another_device_and_takes_their_data_awa
     await check_screen(page)
 
     fresh = await open_page(link)
+    await button(fresh, "Sign in").click()
     await expect(fresh.get_by_role("link", name="<b>美咲</b>")).to_be_visible()
     taken = await open_page(link, player=await arrive(server, "Bror"))
     await see(taken, "You are Bror on this device")

@@ -72,13 +72,21 @@ async def test_a_shared_link_asks_one_question_and_a_code_alone_shows_nothing(
     await give_name(stranger, "Eve")
     await see(stranger, "This Kabal is private")
     await stranger.goto(f"{room}#{new}")
+    await see(stranger, "Zebedee")
+    # An older link, opened afterwards, takes nothing away.
+    await stranger.goto(f"{private.url}/tv/{code}#{invite}")
+    await see(stranger, "Zebedee")
+    await stranger.goto(f"{room}#{invite}")
     await give_name(stranger, "Eve")
     await see(friend, "Eve")
     await shows_qr_of(friend, f"{room}#{new}")
     await see(tv, "This Kabal is private")
 
-    # A personal link is a way in by itself.
-    await tv.goto(await host.api.make_link())
+    # A code is a way in by itself, and only a press spends it.
+    await tv.goto((await host.api.make_code()).url)
+    await expect(button(tv, "Sign in")).to_be_visible()
+    assert (await host.api.devices()).count == 1
+    await button(tv, "Sign in").click()
     await expect(tv.get_by_role("link", name="Zebedee", exact=True)).to_be_visible()
     await expect(tv.get_by_text("This Kabal is private")).to_have_count(0)
 
@@ -105,13 +113,16 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
 
     await eventually(winners)
     link = await link_from(private, "operator")
+    late = await open_page(link, locale="nb-NO")  # As a mail scanner, which presses nothing.
+    await expect(button(late, "Bruk denne enheten")).to_be_visible()
     phone = await open_page(link, **SMALL_PHONE)
+    await button(phone, "Use this device").click()
     await expect(phone.get_by_role("region", name="Playing now")).to_contain_text(code)
     assert phone.url == f"{private.url}/operator"
     await see(phone, invitation)
     await expect(phone.get_by_role("region", name="The server")).to_contain_text("Built in")
     await check_screen(phone)
-    late = await open_page(link, locale="nb-NO")
+    await button(late, "Bruk denne enheten").click()
     await see(late, "Denne lenken er brukt eller for gammel")
 
     await phone.goto(f"{private.url}/races/{cheat.race_id}")
@@ -160,6 +171,8 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
 
     # The operator needs no invitation to play, and finds the page again under Settings.
     await phone.goto(f"{private.url}/r/{code}")
+    await expect(phone.get_by_label("Your name")).to_be_visible()
+    await link_from(private, "invite", "--replace")
     await give_name(phone, "Boss")
     await bo.wait_until(lambda: "Boss" in [member.name for member in bo.room.members])
     await button(phone, "Settings").click()

@@ -74,3 +74,26 @@ async def test_a_match_is_planned_seen_in_each_members_time_and_starts_by_itself
     await expect(button(owner, "End the match")).to_have_count(0)
     await member.reload()
     await see(member, "En kamp er i gang nå")
+
+
+async def test_a_browser_with_no_zone_uses_the_servers_and_a_drawing_error_is_said(
+    server, arrive, open_page, console
+):
+    ada = await arrive(server)
+    group = (await ada.api.create_group("Nowhere")).id
+    page = await open_page(f"{server.url}/g/{group}/manage", player=ada)
+    call_zone = (
+        "timeZone => void (Intl.DateTimeFormat.prototype.resolvedOptions = () => ({timeZone}))"
+    )
+    await page.evaluate(call_zone, "Etc/Unknown")
+    await button(page, "Plan a match").click()
+    await see(page, "Time zone: UTC")
+    await page.keyboard.press("Escape")
+
+    console.allow("RangeError")
+    await page.evaluate(call_zone, "No/Such")
+    await button(page, "Plan a match").click()
+    await see(page, "Something went wrong in this page")
+    assert "No/Such" in "".join(console.lines)
+    await page.get_by_role("link", name="Groups").click()
+    await see(page, "Nowhere")

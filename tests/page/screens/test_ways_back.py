@@ -4,7 +4,14 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import LAN_HOST, SMALL_PHONE, button, check_screen, see
+from tests.support.browser.visitors import (
+    LAN_HOST,
+    SMALL_PHONE,
+    button,
+    check_screen,
+    open_as_operator,
+    see,
+)
 from tests.support.decks import secret_seed, winning_line
 from tests.support.operating import as_operator
 from tests.support.playing import play_all
@@ -13,17 +20,10 @@ BEFORE = "I have played here before"
 BLANK = re.compile("viewBox=.0 0 1 1")
 
 
-async def open_operators_page(server, open_page, console):
-    console.allow("status of 403")  # The page first asks whether it is the operator's already.
-    async with as_operator(server) as services:
-        link = await services.admin.operators.make_link("", server.url)
-    return await open_page(link.url, **SMALL_PHONE)
-
-
 async def test_a_player_gets_their_streak_and_group_back_in_each_way(
     server, arrive, open_page, console
 ):
-    console.allow("status of 404")
+    console.allow("status of 40[34]")
     kari = await arrive(server, "Kari Returns")
     await kari.api.create_group("The Returners")
     await kari.play_daily()
@@ -76,17 +76,28 @@ async def test_a_player_gets_their_streak_and_group_back_in_each_way(
     await button(asker, "Choose a name").click()
     await see(asker, number)
     await check_screen(asker)
-    operator = await open_operators_page(server, open_page, console)
+    operator = await open_as_operator(open_page, server, **SMALL_PHONE)
     request = operator.get_by_role("group", name=number)
     await expect(request).to_be_visible()
     await check_screen(operator)
+    await asker.goto("about:blank")
     await button(request, "Say yes").click()
+    await see(operator, "You said yes")
+    await check_screen(operator)
+    await asker.goto(f"{elsewhere}/me")
     await check_is_back(asker)
+
+    await button(operator, "Take it back").click()
+    await button(operator.get_by_role("dialog"), "Take it back").click()
+    await see(operator, "Took back the way back")
+    await asker.goto(elsewhere)
+    await see(asker, "You were signed out")
 
 
 async def test_other_devices_follow_a_new_name_a_merge_and_a_sign_out(
     server, arrive, open_page, console
 ):
+    console.allow("status of 403")
     kept, other = await arrive(server, "Ola Kept"), await arrive(server, "Ola Other")
     page = await open_page(server.url, player=other)
     await expect(page.get_by_role("link", name="Ola Other")).to_be_visible()
@@ -96,7 +107,7 @@ async def test_other_devices_follow_a_new_name_a_merge_and_a_sign_out(
     await page.goto(f"{server.url}/r/{await other.create_room()}")
     await see(page, "You · Host")
 
-    operator = await open_operators_page(server, open_page, console)
+    operator = await open_as_operator(open_page, server, **SMALL_PHONE)
     await operator.get_by_label("Find a name").fill("Ola Kept")
     await operator.get_by_role("button", name="Ola Kept").click()
     await button(operator, "Merge with another player").click()

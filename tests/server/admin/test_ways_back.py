@@ -100,7 +100,7 @@ async def test_a_request_gives_nothing_until_it_is_approved_even_on_a_private_se
     assert (approved["state"], approved["player"]["player"]) == ("approved", ada.id)
     assert await answer() == approved  # As when the first reply is lost.
     assert (await stranger.ask("GET", "/api/me/devices"))[1]["count"] == 2
-    assert (await admin(site, "requests")).stdout == "Waiting: 0\n"
+    assert (await admin(site, "requests")).stdout == f"{number}  approved for Ada\nWaiting: 0\n"
     assert [line.split()[4] for line in (await admin(site, "log")).stdout.splitlines()] == [
         "decline",
         "approve",
@@ -108,6 +108,44 @@ async def test_a_request_gives_nothing_until_it_is_approved_even_on_a_private_se
 
     await site.node.credentials.sign_out_others(ada.id, "another")
     assert await answer() == {"state": "expired", "player": None}
+
+
+async def test_a_yes_is_taken_back_with_all_that_the_asker_has_added(site):
+    ada, _ = await site.people("Ada", "Bo")
+    own_link = await ada.api.make_link()
+    early, late = [await site.api.ask_way_back("Ada") for _ in range(2)]
+    await admin(site, "approve", early.number)
+    await admin(site, "decline", early.number)
+    assert (await site.api.way_back(early.secret)).state == "declined"
+    assert (await ada.api.devices()).count == 1
+    await site.api.redeem_link(own_link)
+
+    await admin(site, "approve", late.number)
+    stranger = await site.api_for((await site.api.way_back(late.secret)).player.token)
+    link = await stranger.make_link()
+    second = await site.api_for((await site.api.redeem_link(link)).token)
+    code = (await second.make_code()).code
+    await admin(site, "decline", late.number)
+    assert [await reason_for(api.devices()) for api in (stranger, second)] == ["bad_token"] * 2
+    assert [await reason_for(site.api.redeem_link(it)) for it in (link, code)] == ["bad_link"] * 2
+    assert (await site.api.way_back(late.secret)).state == "declined"
+    assert (await ada.api.devices()).count == 2
+    assert "no_such_request" in (await admin(site, "approve", late.number, ada.id)).stderr
+
+
+async def test_a_yes_follows_a_merge_and_signing_out_the_others_cancels_it(site):
+    ada, bo = await site.people("Ada", "Bo")
+    fetched, cancelled = [await site.api.ask_way_back("Ada") for _ in range(2)]
+    for asked in (fetched, cancelled):
+        await admin(site, "approve", asked.number)
+    assert (await ada.api.devices()).count == 3, "so that the page offers to sign them out"
+    await site.node.admin.moderation.merge("", bo.id, ada.id)
+    assert (await site.api.way_back(fetched.secret)).player.player == bo.id
+    await bo.api.sign_out_others()
+    await admin(site, "approve", cancelled.number, ada.id)
+    assert (await site.api.way_back(cancelled.secret)).player is None
+    await bo.api.delete_me()
+    assert (await admin(site, "decline", fetched.number)).exit_code == 0
 
 
 async def test_a_name_is_known_while_a_person_has_it(site):

@@ -5,6 +5,7 @@ from functools import cache
 from playwright.async_api import expect
 
 import hatch_build
+from tests.support.operating import as_operator
 
 LAN_HOST = "kabal.lan"
 """Leads to this machine, but is not trusted as localhost is: plain http as on a Wi-Fi."""
@@ -54,6 +55,16 @@ async def give_name(page, name):
     reply = await (await asking.value).response()
     if reply and reply.ok and (await reply.json())["known"]:
         await button(page, "No, I am new").click()
+
+
+async def open_as_operator(open_page, server, **device):
+    """The page first asks whether it is the operator's already, so allow a 403 in the console."""
+    async with as_operator(server) as services:
+        link = await services.admin.operators.make_link("", server.url)
+    page = await open_page(link.url, **device)
+    await button(page, "Use this device").click()
+    await page.wait_for_url("**/operator")
+    return page
 
 
 async def from_menu(page, item):

@@ -1,4 +1,5 @@
-import { useEffect, useState } from "preact/hooks";
+import type { ComponentChildren } from "preact";
+import { useEffect, useErrorBoundary, useState } from "preact/hooks";
 import { isUninvited } from "../browser/invitation";
 import { address, match } from "../browser/router";
 import { BackToRoom } from "../screens/room/lobby/BackToRoom";
@@ -14,12 +15,21 @@ import { lazy, ready, type Screen, withWords } from "./routes";
 export function App() {
   return (
     <>
-      {!isBanned.value && <BackToRoom />}
-      <Route path={address.value.pathname} />
-      {!isUninvited.value && <NameDialog />}
+      <OrFault>
+        {!isBanned.value && <BackToRoom />}
+        <Route path={address.value.pathname} />
+        {!isUninvited.value && <NameDialog />}
+      </OrFault>
       {!onStage.value && <Notices />}
     </>
   );
+}
+
+/** An error in drawing would otherwise leave the old picture, with a button that does nothing. */
+function OrFault({ children }: { children: ComponentChildren }) {
+  const [fault, drawAgain] = useErrorBoundary((error) => console.error(error));
+  useEffect(() => fault && drawAgain(), [address.value]);
+  return fault ? <Reload text={t("room.page_fault")} /> : children;
 }
 
 /** Pages that ask for a secret of their own. */
@@ -55,8 +65,12 @@ function Lazy({ load, names }: { load: () => Promise<{ default: Screen }>; names
 
 /** The network is down, or the server has been upgraded and the chunk has another name. */
 function Unloaded() {
+  return <Reload text={t("room.unreachable")} />;
+}
+
+function Reload({ text }: { text: string }) {
   return (
-    <DeadEnd text={t("room.unreachable")}>
+    <DeadEnd title={t("room.cannot_show")} text={text}>
       <button type="button" class="button primary" onClick={() => location.reload()}>
         {t("room.try_again")}
       </button>

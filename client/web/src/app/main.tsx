@@ -6,11 +6,13 @@ import { render } from "preact";
 import { dropPassword } from "../browser/basePath";
 import { isDarkForced } from "../browser/forcedDark";
 import { dark, language, largePrint, reducedMotion } from "../browser/preferences";
+import { address } from "../browser/router";
 import { surviveTranslation } from "../browser/translation";
 import { followPlayer } from "../session/followPlayer";
+import { ignoreSecondTaps } from "../ui/secondTap";
 import { allowSound } from "../ui/sound";
 import { syncCookie } from "../wire/http";
-import { me } from "../wire/me";
+import { me, wayBackAsked } from "../wire/me";
 import { activeLanguage, loadLanguage } from "../words/wording";
 import { App } from "./App";
 import { reloadWhenOutdated } from "./reload";
@@ -25,12 +27,14 @@ effect(() => {
   root.dataset.motion = reducedMotion.value ? "reduced" : "full";
 });
 reloadWhenOutdated();
+ignoreSecondTaps();
 addEventListener("pointerup", allowSound, true);
 addEventListener("keydown", allowSound, true);
 
 const synced = syncCookie();
+const worded = loadLanguage(language.value);
 // The first drawing waits for these, so that nobody is greeted as a stranger or in the wrong language.
-Promise.allSettled([loadLanguage(language.value), me.value || synced]).then(() => {
+Promise.allSettled([worded, me.value || synced, worded.then(hearAnswer)]).then(() => {
   const page = document.getElementById("page");
   if (!page) return; // plugins/tooOld.js has put its notice there.
   if (dropPassword()) return;
@@ -39,3 +43,11 @@ Promise.allSettled([loadLanguage(language.value), me.value || synced]).then(() =
   followPlayer();
   render(<App />, page);
 });
+
+/** The operator may have said yes while the page was closed. Nobody is swapped in mid-game. */
+async function hearAnswer(): Promise<void> {
+  const asked = wayBackAsked.peek();
+  if (!asked || (me.peek() && address.peek().pathname.startsWith("/r/"))) return;
+  await synced;
+  await (await import("../screens/ways-back/signIn")).fetchAnswer(asked);
+}

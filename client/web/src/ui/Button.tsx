@@ -14,15 +14,19 @@ interface Props {
   /** While a returned promise runs the button ignores presses, and a refusal is shown in words. */
   onPress?: () => unknown;
   disabled?: boolean;
+  /** It is meant to be pressed again at once, as a stepper is. See secondTap.ts. */
+  repeats?: boolean;
   children?: ComponentChildren;
 }
 
-export function Button({ look = "", icon, label, href, onPress, disabled, children }: Props) {
+export function Button(props: Props) {
+  const { look = "", icon, label, href, onPress, disabled, repeats, children } = props;
   const [busy, setBusy] = useState(false);
   const shared = {
     class: `button ${look} ${children ? "" : "round"}`,
     "aria-label": label,
     title: label,
+    "data-repeats": repeats || undefined,
   };
   const face = (
     <>

@@ -1,4 +1,3 @@
-import { later } from "../browser/timeout";
 import "./dialog.css";
 import type { ComponentChildren, ComponentProps } from "preact";
 import { useId, useLayoutEffect, useRef, useState } from "preact/hooks";
@@ -69,13 +68,8 @@ interface Question {
   onClose(): void;
 }
 
-/** The button that goes ahead may appear just under the finger, and a double tap is no answer. */
-const DOUBLE_TAP_MS = 400;
-
 /** Asks before something that cannot be taken back. */
 export function Confirm({ title, text, yes, onYes, onClose, extra }: Question) {
-  const [isNew, setIsNew] = useState(true);
-  useLayoutEffect(() => later(DOUBLE_TAP_MS, () => setIsNew(false)), []);
   const goAhead = async () => {
     onClose();
     await onYes();
@@ -84,7 +78,7 @@ export function Confirm({ title, text, yes, onYes, onClose, extra }: Question) {
     <Dialog title={title} onClose={onClose}>
       <p>{text}</p>
       {extra}
-      <div class="row even" style={{ pointerEvents: isNew ? "none" : "auto" }}>
+      <div class="row even">
         <Button onPress={onClose}>{t("room.cancel")}</Button>
         <Button look="primary" onPress={goAhead}>
           {yes}

@@ -47,7 +47,7 @@ export interface Analysis {
 
 /** The operator's answer to a request for a way back. */
 export interface Answer {
-  /** A request expires after three days. */
+  /** A request expires after three days, and so does its answer. */
   state: "waiting" | "approved" | "declined" | "expired";
   /** Once approved. */
   player: SignedIn | null;
@@ -61,6 +61,12 @@ export interface ApiError {
   detail: string;
   /** What was wrong with something that was typed. */
   causes: Cause[];
+}
+
+export interface ApprovedRequest {
+  number: string;
+  /** Of the player that it gives. */
+  name: string;
 }
 
 /** A request for a way back. It looks the same whether or not anyone has the name. */
@@ -430,6 +436,8 @@ export interface GroupSchedule {
   matches: ScheduledMatch[];
   /** The id of the scheduled match that is being played, as in `/api/matches/{id}`. */
   running: string | null;
+  /** The server's time zone, for a client that does not know its own. */
+  zone: string;
 }
 
 /** A group in a list. */
@@ -633,6 +641,8 @@ export interface Me {
   player: SignedIn | null;
   /** Only there if true. Any other token that gives no player has been signed out. */
   banned?: boolean;
+  /** Only there for a stranger whom a private server has let in: the invitation that works. */
+  invite?: string | null;
 }
 
 export interface MergedPlayer {
@@ -1316,6 +1326,8 @@ export interface WaitingRequests {
   total: number;
   /** The newest first. */
   requests: WaitingRequest[];
+  /** Each yes that can still be taken back, the newest request first. */
+  approved: ApprovedRequest[];
   /** For a while after the server's address has changed. */
   former_address: string | null;
 }

@@ -57,10 +57,12 @@ export function useApi<Reply>(path: string | null) {
  * away, and the cookie then brings the player back.
  */
 export async function syncCookie(): Promise<void> {
-  const asked = me.peek();
+  const [asked, invite] = [me.peek(), invitation.peek()];
   const token = asked?.token;
   const reply = await api<Me>("/api/me").catch(() => null);
   const known = me.peek();
+  // The cookie may have let us in where an older link would not, and a socket sends no cookie.
+  if (reply?.invite && invite === invitation.peek()) invitation.value = reply.invite;
   if (reply) isUninvited.value = false;
   if (known && known !== asked) return;
   if (reply) isBanned.value = Boolean(reply.banned);
@@ -77,5 +79,5 @@ export function isSame(known: SignedIn | null, { player, name, token }: SignedIn
 
 // Either may let in a browser that was turned away.
 effect(() => {
-  if ((me.value || invitation.value) && isUninvited.peek()) untracked(syncCookie);
+  if ((me.value || invitation.value) && isUninvited.value) untracked(syncCookie);
 });

@@ -100,6 +100,7 @@ async def requests(floors: "Floors") -> list[str]:
     for one in waiting.requests:
         lines.append(f"{one.number}  {moment(one.asked_at)}  {one.system:7}  {one.name}")
         lines += [f"      {player_line(player)}" for player in one.players]
+    lines += [f"{one.number}  approved for {one.name}" for one in waiting.approved]
     return [*lines, f"Waiting: {waiting.total}"]
 
 
@@ -117,6 +118,6 @@ async def approve(
 
 @commands.add
 async def decline(floors: "Floors", number: Number) -> list[str]:
-    """Say no to a request for a way back."""
+    """Say no to a request for a way back, or take back a yes, even after it has been used."""
     await floors.admin.way_back.decline(BY, number)
     return [f"Declined {number}."]

@@ -45,6 +45,7 @@ class Schedules:
             now=self._store.now(),
             matches=[booking.shown() for booking in (await self.of(group.id)).upcoming],
             running=match.id if match else None,
+            zone=self._zone,
         )
 
     async def starting_within(self, ms: int) -> list[tuple[str, Booking]]:

@@ -9,6 +9,7 @@
 | A group, and its roster | One document |
 | A group whose owner is banned | It has passed on |
 | Merges that were applied to each result as it was read | Rewritten results |
+| A yes to a way back, noted in the request alone | Also a held place among the player's devices |
 """
 
 import asyncio
@@ -60,6 +61,7 @@ async def migrate(store: Store) -> None:
     await _groups(store)
     await _guests(store)
     await _clock(store)
+    await _ways_back(store, merges)
     await store.for_each("DEL", [_SECOND_ATTEMPTS, _MERGED_TABLES])
     # The index of names told look-alikes apart. A node makes a new one at once.
     await store.call_each([("DEL", "kabal:names"), ("HDEL", "kabal:upkeep", "indexed_at")])
@@ -323,3 +325,17 @@ async def _values(store: Store, pattern: str, *field: str) -> AsyncIterator[dict
 
 def _without(old: Json, *fields: str) -> Json:
     return {name: value for name, value in old.items() if name not in fields}
+
+
+async def _ways_back(store: Store, merges: _Merges) -> None:
+    async for found in store.scan("kabal:way-back:*"):
+        for key in found:
+            proof, id, fetched = await store.call("HMGET", key, "secret", "player", "fetched")
+            player = id and f"kabal:player:{merges.id(id.decode())}"
+            if not player or fetched or not (fields := await store.call("HGETALL", player)):
+                continue
+            held = b"token:" + proof
+            had = [it for it in fields if it.startswith((b"token:", b"link:")) and it != held]
+            had += [b"link:" + fields[b"link"]] if b"link" in fields else []
+            await store.call("HSET", player, held, store.now())
+            await store.call("HSET", key, "had", to_json(had))

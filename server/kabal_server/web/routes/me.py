@@ -34,7 +34,7 @@ async def who_am_i(call: Call) -> Reply:
     try:
         player = await call.player()
     except Refused as refusal:
-        return _nobody(call, banned=refusal.reason == Reason.BANNED)
+        return await _nobody(call, banned=refusal.reason == Reason.BANNED)
     if call.cookie("invite"):
         call.new_cookies["invite"] = ""
     return Me(player=_welcome(call, player, call.token))
@@ -96,7 +96,7 @@ async def sign_out_others(call: Call) -> Reply:
     """Needs a token. Signs out every other device, and gives `Devices`."""
     player = await call.player()
     if await call.floors.credentials.sign_out_others(player.id, call.token):
-        await call.floors.profiles.changes.check_sockets(player)
+        await call.floors.profiles.changes.check_sockets(player.id)
     return await call.floors.credentials.devices(player.id)
 
 
@@ -116,11 +116,13 @@ async def revoke_link(call: Call) -> Reply:
     return await call.floors.credentials.devices(player.id)
 
 
-def _nobody(call: Call, *, banned: bool) -> Reply:
-    # A download is a plain link, and sends no header of the page's.
-    if call.floors.settings.private and call.invitation.isascii() and call.invitation.isalnum():
-        call.new_cookies["invite"] = call.invitation
-    return Me(player=None, banned=banned)
+async def _nobody(call: Call, *, banned: bool) -> Reply:
+    admin, invite = call.floors.admin, call.invite
+    if call.floors.settings.private and await admin.operators.device_with(call.cookie("operator")):
+        invite = (await admin.invitation.state(call.caller.links_start)).secret
+    if invite:  # A download is a plain link, and sends no header of the page's.
+        call.new_cookies["invite"] = invite
+    return Me(player=None, banned=banned, invite=invite)
 
 
 def _welcome(call: Call, player: Player, token: str) -> SignedIn:

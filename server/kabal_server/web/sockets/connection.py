@@ -164,7 +164,7 @@ class Connection:
     async def _greet(self, hello: Hello) -> Session:
         floors, caller = self._floors, self._caller
         if hello.token is None:
-            await floors.admin.invitation.check(hello.invite, caller.address)
+            await floors.admin.invitation.check(caller.address, hello.invite)
             await floors.quotas.players.spend(caller.address)
             player, token = await floors.players.create(hello.name or "", bot=hello.bot)
         else:

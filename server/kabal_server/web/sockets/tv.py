@@ -30,7 +30,7 @@ class Tv:
     async def greet(self, hello: TvHello, caller: Caller, page: str | None) -> None:
         """A TV's only way in."""
         floors = self._floors
-        await floors.admin.invitation.admit(hello.token, hello.invite, caller.address)
+        await floors.admin.invitation.admit(hello.token, caller.address, hello.invite)
         async with floors.quotas.guessing(caller.address):
             code = read_code(hello.code)
             self._viewer = await self._identify(hello, code)
@@ -70,7 +70,7 @@ class Tv:
             while not self.sender.is_closed:
                 await asyncio.sleep(floors.settings.heartbeat_seconds)
                 with suppress(*STORE_FAULTS):
-                    await floors.admin.invitation.admit(hello.token, hello.invite, caller.address)
+                    await floors.admin.invitation.admit(hello.token, caller.address, hello.invite)
         except Refused:
             self.sender.close(CloseCode.RECONNECT)  # Its next greeting is told why.
 

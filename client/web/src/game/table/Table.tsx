@@ -58,6 +58,7 @@ function OneGame({ play, locked = false, hint = null, onHint }: Props) {
       role="application"
       aria-label={t("table.name")}
       aria-describedby={help}
+      data-repeats
       data-locked={locked || undefined}
       data-dealing={controls.dealing.value || undefined}
       data-wreath={controls.wreath.value || undefined}

@@ -96,6 +96,7 @@ function Listing({ page: { board, entries, own, offset, total } }: { page: Board
         <div class="row apart">
           <Button
             icon="back"
+            repeats
             label={t("boards.earlier")}
             disabled={offset === 0}
             onPress={from(offset - PAGE_SIZE)}
@@ -105,6 +106,7 @@ function Listing({ page: { board, entries, own, offset, total } }: { page: Board
           </p>
           <Button
             icon="arrow"
+            repeats
             label={t("boards.later")}
             disabled={last >= total}
             onPress={from(last)}

@@ -33,6 +33,7 @@ export function Calendar({ shown }: { shown: DailyDay }) {
         <Button
           look="quiet"
           icon="back"
+          repeats
           label={t("daily.earlier_month")}
           onPress={turnTo(daysLater(first, -1))}
         />
@@ -40,6 +41,7 @@ export function Calendar({ shown }: { shown: DailyDay }) {
         <Button
           look="quiet"
           icon="arrow"
+          repeats
           label={t("daily.later_month")}
           disabled={month >= shown.today.slice(0, 7)}
           onPress={turnTo(daysLater(last, 1))}

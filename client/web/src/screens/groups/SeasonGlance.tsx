@@ -36,7 +36,7 @@ export function Glance({ group, season }: { group: string; season: SeasonPage })
   const columns = columnsOf(group, season, start, end);
   const title = t("seasons.glance");
   const steps = days > DAYS_SHOWN && (
-    <div class="group-steps">
+    <div class="group-steps" data-repeats>
       <Button
         look="quiet"
         icon="back"

@@ -65,7 +65,7 @@ function Form({ group, path }: GroupProps) {
           <DayField label={t("seasons.last")} day={last} onDay={(day) => setDays([first, day])} />
         </div>
       ) : (
-        <div class="season-span">
+        <div class="season-span" data-repeats>
           <Button
             look="quiet"
             icon="back"

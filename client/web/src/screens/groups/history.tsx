@@ -31,7 +31,7 @@ export function useHistory(unit: Unit, { group, path }: GroupProps) {
   };
   const step = unit === "week" ? 7 : 1;
   const buttons = (
-    <div class="group-steps">
+    <div class="group-steps" data-repeats>
       <Button
         look="quiet"
         icon="back"

@@ -1,5 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
-import { invitation } from "../../browser/invitation";
+import { useState } from "preact/hooks";
 import { Button } from "../../ui/Button";
 import { Switch } from "../../ui/Choice";
 import { share } from "../../ui/copy";
@@ -7,7 +6,6 @@ import { ConfirmButton, Dialog } from "../../ui/Dialog";
 import { notify, notifyFault } from "../../ui/notices";
 import { Qr } from "../../ui/Qr";
 import type { InvitationState } from "../../wire/api";
-import { me } from "../../wire/me";
 import { t } from "../../words/wording";
 import { act, FactsSection } from "./facts";
 
@@ -28,11 +26,8 @@ export function Invitation() {
   );
 }
 
-function Private({ url, secret, in_links, reach }: InvitationState) {
+function Private({ url, in_links, reach }: InvitationState) {
   const [showsQr, setShowsQr] = useState(false);
-  useEffect(() => {
-    if (!me.peek()) invitation.value = secret; // So that the operator can give a name and play.
-  }, [secret]);
   const allow = (in_links: boolean) => act("invitation", "PATCH", { in_links }).catch(notifyFault);
   const replace = () => act("invitation", "POST").then(() => notify(t("operator.replaced")));
   return (

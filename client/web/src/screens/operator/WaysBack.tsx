@@ -1,19 +1,24 @@
 import { useState } from "preact/hooks";
 import { dotted } from "../../game/runWords";
 import { Button } from "../../ui/Button";
-import { Confirm, Dialog } from "../../ui/Dialog";
+import { Confirm, ConfirmButton, Dialog } from "../../ui/Dialog";
 import { isolated } from "../../ui/Name";
 import { notify } from "../../ui/notices";
 import { Section } from "../../ui/sections";
-import type { ListedPlayer, WaitingRequest, WaitingRequests } from "../../wire/api";
+import type {
+  ApprovedRequest,
+  ListedPlayer,
+  WaitingRequest,
+  WaitingRequests,
+} from "../../wire/api";
 import { t } from "../../words/wording";
 import { act, moment, useFacts } from "./facts";
 import { aboutPlayer, firstVisit, PickPlayer } from "./PickPlayer";
 
-/** Those who ask for their old player. It takes no room while nobody does. */
+/** Those who ask for their old player. It takes no room while nobody does, or lately did. */
 export function WaysBack() {
   const { facts } = useFacts<WaitingRequests>("ways-back");
-  if (!facts?.total && !facts?.former_address) return null;
+  if (!facts?.total && !facts?.approved.length && !facts?.former_address) return null;
   const more = facts.total - facts.requests.length;
   return (
     <Section title={t("operator.ways_back")}>
@@ -23,7 +28,31 @@ export function WaysBack() {
         <Request key={request.number} {...request} />
       ))}
       {more > 0 && <p class="soft small">{t("operator.more_rooms", { count: more })}</p>}
+      <ul class="operator-rows">
+        {facts.approved.map((request) => (
+          <Approved key={request.number} {...request} />
+        ))}
+      </ul>
     </Section>
+  );
+}
+
+function Approved({ number, name: plain }: ApprovedRequest) {
+  const name = isolated(plain);
+  return (
+    <li>
+      <div>
+        <b>{dotted(number, name)}</b>
+        <span class="soft">{t("operator.said_yes")}</span>
+      </div>
+      <ConfirmButton
+        look="compact"
+        title={t("operator.take_back_question", { number })}
+        text={t("operator.take_back_note", { name })}
+        yes={t("operator.take_back")}
+        onYes={() => act(`ways-back/${number}`, "DELETE")}
+      />
+    </li>
   );
 }
 

@@ -12,7 +12,10 @@ import { t } from "../../words/wording";
 import { redeem } from "../ways-back/signIn";
 import WaysBack from "../ways-back/WaysBack";
 
-/** Opens a personal link or a code's. Its secret leaves the address bar and the tab's history at once. */
+/**
+ * Opens a personal link or a code's. Its secret leaves the address bar and the tab's history at once,
+ * but only a press uses it, since a mail scanner loads pages and runs their scripts.
+ */
 export default function LinkPage() {
   const inAddress = address.value.hash.slice(1);
   const [secret, setSecret] = useState(inAddress);
@@ -22,7 +25,6 @@ export default function LinkPage() {
     setSecret(inAddress);
     setFault(null);
     navigate("/link", { replace: true });
-    if (!me.peek()) redeem(inAddress).then(goHome, setFault);
   }, [inAddress]);
   const use = () => redeem(secret).then(goHome, setFault);
 
@@ -42,7 +44,15 @@ export default function LinkPage() {
       </DeadEnd>
     );
   }
-  if (!me.value) return <Page />;
+  if (!me.value) {
+    return (
+      <DeadEnd title={t("back.title")} text={t("back.link_opened")}>
+        <Button look="primary large" onPress={use}>
+          {t("back.go")}
+        </Button>
+      </DeadEnd>
+    );
+  }
   return (
     <Page title={t("players.link")} narrow>
       <Rose />

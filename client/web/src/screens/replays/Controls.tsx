@@ -26,7 +26,7 @@ export function Controls({ playback, times, inWords }: Props) {
   }, [playback, times]);
   const speed = `${playback.speed.value.toLocaleString(activeLanguage.value)}×`;
   return (
-    <div class="playback">
+    <div class="playback" data-repeats>
       <Sign name="step_back" onPress={() => playback.step(times, -1)} />
       <Sign
         name={playback.playing.value ? "pause" : "play"}

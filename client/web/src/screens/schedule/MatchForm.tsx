@@ -14,12 +14,13 @@ interface Props {
   /** The one to change, or none for a new one. */
   match?: ScheduledMatch;
   now: number;
+  serverZone: string;
   onSave(wanted: Omit<ScheduledMatch, "id">): Promise<void>;
   onClose(): void;
 }
 
-export function MatchForm({ match, now, onSave, onClose }: Props) {
-  const [zone, setZone] = useState(match?.zone ?? ownZone());
+export function MatchForm({ match, now, serverZone, onSave, onClose }: Props) {
+  const [zone, setZone] = useState(match?.zone ?? ownZone() ?? serverZone);
   const [local, setLocal] = useState(
     match ? localTime(match.starts_at, zone) : localTime(now + HOUR_MS, zone).replace(/..$/, "00"),
   );

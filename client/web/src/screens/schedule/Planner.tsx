@@ -43,7 +43,13 @@ export function Planner({ path }: { path: string }) {
         {t("schedule.plan")}
       </Button>
       {step?.is === "form" && reply && (
-        <MatchForm match={step.match} now={reply.now} onSave={save} onClose={close} />
+        <MatchForm
+          match={step.match}
+          now={reply.now}
+          serverZone={reply.zone}
+          onSave={save}
+          onClose={close}
+        />
       )}
       {step && step.is !== "form" && (
         <Confirm

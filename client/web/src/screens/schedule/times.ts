@@ -2,7 +2,11 @@
 
 import { DAY_MS } from "../../words/days";
 
-export const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+/** Null in a browser that cannot tell, which calls its zone `Etc/Unknown` or nothing at all. */
+export function ownZone(): string | null {
+  const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
+  return timeZone && timeZone !== "Etc/Unknown" ? timeZone : null;
+}
 
 export function localTime(at: number, timeZone: string): string {
   const parts = new Intl.DateTimeFormat("en", {

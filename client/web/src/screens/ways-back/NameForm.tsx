@@ -3,6 +3,7 @@
 import { effect, untracked } from "@preact/signals";
 import type { ComponentType } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { invitation, isUninvited } from "../../browser/invitation";
 import { keepOffer } from "../../session/newcomer";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
@@ -11,7 +12,7 @@ import { notify } from "../../ui/notices";
 import { useForm } from "../../ui/useForm";
 import type { NameLookup } from "../../wire/api";
 import { introduce } from "../../wire/connection";
-import { api } from "../../wire/http";
+import { api, syncCookie } from "../../wire/http";
 import { wasSignedOut, wayBackAsked } from "../../wire/me";
 import { explain } from "../../wire/refused";
 import { t } from "../../words/wording";
@@ -45,9 +46,10 @@ interface Props {
 export function NameForm({ action, onNamed, onTurn }: Props) {
   const [back, setBack] = useState<{ Ways: ComponentType<WaysBackProps>; known?: string }>();
   const offerWaysBack = async (known?: string) => setBack({ Ways: await loadWaysBack(), known });
-  const beNew = (name: string) => {
+  const beNew = async (name: string) => {
     keepOffer();
-    return introduce(name).then(onNamed);
+    if (invitation.peek()) await syncCookie(); // It may have been replaced since the page came.
+    if (!isUninvited.peek()) await introduce(name).then(onNamed);
   };
   const { fault, busy, note, field, onSubmit } = useForm(async (name) => {
     // If this fails, the greeting says why.

@@ -11,7 +11,7 @@ import { api } from "../../wire/http";
 import { wayBackAsked } from "../../wire/me";
 import { explain, isRefusal } from "../../wire/refused";
 import { t } from "../../words/wording";
-import { become, redeem } from "./signIn";
+import { fetchAnswer, redeem } from "./signIn";
 
 const ASK_EVERY_MS = 2000;
 
@@ -129,14 +129,10 @@ function Waiting({ asked, onBack }: { asked: Asked; onBack?(): void }) {
   useEffect(() => {
     let [timer, isShown] = [0, true];
     const look = async () => {
-      const body = { secret: asked.secret };
-      const answer = await api<Answer>("/api/way-back/answer", "POST", body).catch(() => null);
-      if (!isShown) return;
-      if (answer?.player) {
-        become(answer.player);
-        onBack?.();
-      } else if (answer && answer.state !== "waiting") setState(answer.state);
-      else timer = window.setTimeout(look, ASK_EVERY_MS);
+      const answer = await fetchAnswer(asked).catch(() => "waiting" as const);
+      if (answer === "approved") onBack?.();
+      else if (answer !== "waiting") setState(answer);
+      else if (isShown) timer = window.setTimeout(look, ASK_EVERY_MS);
     };
     look();
     return () => {

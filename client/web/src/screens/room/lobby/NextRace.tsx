@@ -1,5 +1,3 @@
-import { useEffect, useState } from "preact/hooks";
-import { later } from "../../../browser/timeout";
 import { nextUnrankedInWords, raceOfMatch, unrankedInWords } from "../../../game/runWords";
 import { iAmHost, myMember, voters, votes } from "../../../session/state";
 import { Button } from "../../../ui/Button";
@@ -10,8 +8,6 @@ import { t } from "../../../words/wording";
 import { ActionBar } from "./ActionBar";
 import { withShownDeal } from "./Deal";
 import { isScheduled, isUnderWay } from "./Match";
-
-const DOUBLE_CLICK_MS = 1000;
 
 /** The host starts a race. After one, everybody votes, and the host may cut the waiting short. */
 export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean }) {
@@ -61,20 +57,9 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
   );
 }
 
-/** For a button that comes where Rematch was, and must let the second half of a double click pass. */
-function useJustCame(afterVote?: boolean) {
-  const [justCame, setJustCame] = useState(afterVote);
-  useEffect(() => later(DOUBLE_CLICK_MS, () => setJustCame(false)), []);
-  return justCame;
-}
-
 function WithdrawVote() {
   return (
-    <Button
-      look="quiet compact"
-      disabled={useJustCame(true)}
-      onPress={() => request({ type: "withdraw_vote" })}
-    >
+    <Button look="quiet compact" onPress={() => request({ type: "withdraw_vote" })}>
       {t("room.withdraw_vote")}
     </Button>
   );
@@ -84,12 +69,10 @@ function Start({ room, voted }: { room: RoomState; voted?: boolean }) {
   const after = room.race?.id;
   const match = !isUnderWay(room) && room.next_match;
   const plain = voted ? "room.start_now" : "room.start";
-  const justCame = useJustCame(voted);
   return (
     <Button
       look="primary large"
       icon="race"
-      disabled={justCame}
       onPress={() =>
         withShownDeal(match ? { type: "start_match", after, ...match } : { type: "start", after })
       }

@@ -43,7 +43,7 @@ export function ReactionButtons({ onSent }: { onSent?(): void }) {
     onSent?.();
   };
   return (
-    <fieldset class="reaction-buttons" aria-label={t("room.react")}>
+    <fieldset class="reaction-buttons" aria-label={t("room.react")} data-repeats>
       {EMOJI.map((emoji) => (
         <button key={emoji} type="button" class="button quiet" onClick={() => send(emoji)}>
           {emoji}

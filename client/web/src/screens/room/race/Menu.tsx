@@ -13,6 +13,7 @@ import { modeOf } from "../../../wire/modes";
 import { type Key, t } from "../../../words/wording";
 import { GUIDES } from "../../help/guides";
 import { Invite } from "../lobby/Invite";
+import { costOfLeaving } from "../lobby/Leave";
 import { Members } from "../lobby/Members";
 import { ReactionButtons } from "../lobby/Reactions";
 import { RulesSummary } from "../lobby/Setup";
@@ -36,6 +37,8 @@ const QUESTIONS = {
     callLastMinute,
   ),
   leave_race: ask("room.leave_question", "room.leave_note", "room.leave", leaveRoom),
+  leave_match: ask("room.leave_match_question", "room.leave_match_note", "room.leave", leaveRoom),
+  close_room: ask("room.close_room_question", "room.close_room_note", "room.leave", leaveRoom),
   leave_game: ask("table.leave_question", "table.ends_game", "room.leave", leaveRoom),
 };
 
@@ -107,8 +110,10 @@ function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question |
   const link = (icon: IconName, sheet: Sheet | "restart" | "last_minute") =>
     item(icon, t(`room.${sheet}`), () => show(sheet));
   const isUnfinished = play && !play.view.value.won;
+  const cost = costOfLeaving(room.value);
   const leave = () => {
     if (onGiveUp && is_against_the_clock) return show("leave_race");
+    if (cost) return show(cost);
     return isUnfinished ? show("leave_game") : leaveRoom();
   };
   return (

@@ -65,7 +65,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
       buttons={
         <>
           {seat.hints && (
-            <Button icon="hint" label={t("room.hint")} disabled={!play} onPress={askHint}>
+            <Button icon="hint" label={t("room.hint")} disabled={!play} repeats onPress={askHint}>
               <span>{t("room.hint")}</span>
             </Button>
           )}

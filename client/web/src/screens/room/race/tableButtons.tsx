@@ -32,7 +32,7 @@ export const undo = () => submit({ type: "undo" });
 
 export function UndoButton() {
   return (
-    <Button icon="undo" label={t("room.undo")} disabled={!canUndo.value} onPress={undo}>
+    <Button icon="undo" label={t("room.undo")} disabled={!canUndo.value} repeats onPress={undo}>
       <span>{t("room.undo")}</span>
     </Button>
   );
@@ -95,6 +95,7 @@ function DrawButton() {
     <button
       type="button"
       class="button draw"
+      data-repeats
       disabled={!next}
       onPointerDown={(event) => {
         press.current = next && event.pointerType === "touch" ? event : null;
