@@ -18,6 +18,7 @@ import vobject
 
 from tests.released import webhook
 from tests.released.conversations import assert_holds
+from tests.released.intended import as_intended
 from tests.released.stores import STORES, as_it_was_left, empty_store, restored
 from tests.released.visit import Visitors, visit
 from tests.support.decks import OPEN_LINE
@@ -103,12 +104,13 @@ def assert_same_matches(calendar, released):
     def starts_in(text):
         starts = {}
         for event in vobject.readOne(text.replace("DTSTAMP:\r\n", "")).contents.get("vevent", []):
-            facts = (event.contents[it][0].value for it in ("summary", "url", "status", "duration"))
+            facts = (event.contents[it][0].value for it in ("summary", "status", "duration"))
             weeks = islice(event.getrruleset(True) or [event.dtstart.value], 100)
             id = re.match(r"\w+", event.uid.value)[0]
             starts.setdefault((id, *facts), []).extend(at.timestamp() for at in weeks)
         return starts
 
+    assert calendar.count("URL:SERVER/g/members-") == calendar.count("BEGIN:VEVENT")
     now, was = starts_in(calendar), starts_in(released)
     assert now.keys() == was.keys()
     for match, starts in now.items():
@@ -121,6 +123,7 @@ def assert_all_hold(seen, expected):
     for name, value in expected.items():
         try:
             is_calendar = str(value).startswith("BEGIN:VCALENDAR")
+            value = as_intended(name, value, seen[name])
             (assert_same_matches if is_calendar else assert_holds)(seen[name], value)
         except (AssertionError, KeyError, TypeError, ValueError) as fault:
             faults.append(f"{name}: {fault!r}\n  was {value!s:.600}\n  is  {seen.get(name)!s:.600}")

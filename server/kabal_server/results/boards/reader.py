@@ -1,6 +1,6 @@
 """Reading one edition of the boards, with the players' names as they are now."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any, NamedTuple
@@ -183,11 +183,12 @@ class BoardReader:
         # One whose node died before counting it reaches the log after later ones.
         ends.sort(key=lambda end: end.match.ended_at or 0, reverse=True)
         banned = await banned_among(self._store, self._players, players_in(ends))
-        ends = [_without(banned, end) for end in ends]
-        names = await self._players.names(
-            line.player for end in ends for line in end.standings if line.rank == 1
-        )
-        return [_past_match(end, names, player) for end in ends]
+        ranks = [
+            ranks_of({it.player: it.rank for it in end.standings if it.player not in banned})
+            for end in ends
+        ]
+        names = await self._players.names(id for one in ranks for id in one if one[id] == 1)
+        return [_past_match(*it, names, player) for it in zip(ends, ranks, strict=True)]
 
     async def _ids(self, key: str, most: int = 0) -> list[str]:
         return [id.decode() for id in await self._store.call("LRANGE", key, 0, most - 1)]
@@ -259,18 +260,15 @@ def _past_race(race: RaceEnded, shown: dict[str, Shown], player: str, *, struck:
     )
 
 
-def _without(banned: Set[str], end: MatchEnded) -> MatchEnded:
-    rest = [line for line in end.standings if line.player not in banned]
-    ranks = ranks_of({line.player: line.rank for line in rest})
-    return replace(end, standings=tuple(replace(it, rank=ranks[it.player]) for it in rest))
-
-
-def _past_match(end: MatchEnded, names: dict[str, str], player: str) -> PastMatch:
+def _past_match(
+    end: MatchEnded, ranks: dict[str, int], names: dict[str, str], player: str
+) -> PastMatch:
+    champions = (line for line in end.standings if ranks.get(line.player) == 1)
     return PastMatch(
         id=end.match.id,
         started_at=end.match.started_at,
         races=len(end.match.races),
         racers=len(end.standings),
-        champions=[line.bot_name or names[line.player] for line in end.standings if line.rank == 1],
-        own_rank=next((line.rank for line in end.standings if line.player == player), None),
+        champions=[line.bot_name or names[line.player] for line in champions],
+        own_rank=ranks.get(player),
     )

@@ -1,0 +1,39 @@
+"""Where today's server means to show a release's data otherwise. CHANGELOG.md tells of each."""
+
+import hashlib
+import re
+
+
+def as_intended(name, was, now):
+    """What was seen under this name, as it should be now."""
+    if name.endswith(" as Nabo") and was.get("reason") == "no_such_group":
+        return {"is_waiting": True}  # A replaced link opens for those who wait, too.
+    if name == "chat":
+        return [post | {"link": re.sub(r"(?<=/g/)\w+", _for_members, post["link"])} for post in was]
+    return _without_the_barred(was, now)
+
+
+def _for_members(id):
+    return f"members-{hashlib.sha256(id[0].encode()).hexdigest()[:24]}"
+
+
+def _without_the_barred(was, now):
+    """Also without the second number that a merged player's second seat led to."""
+    if isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
+        return [*map(_without_the_barred, was, now)]
+    if not (isinstance(was, dict) and isinstance(now, dict)):
+        return was
+    if "winners" in was and now["struck"]:
+        assert "Cheat" not in now["winners"]
+        own = was["own"] and _but(was["own"], "place")
+        return _but(was, "winners", "winner_labels", "best") | {"own": own}
+    if was.get("champions") == ["Cheat"]:
+        return was | {"champions": ["Bo"], "own_rank": was["own_rank"] and was["own_rank"] - 1}
+    if "record" in was and was["label"].startswith("Bo ("):
+        assert now["label"] in ("Bo", "Bo (2)")
+        return _but(was, "label")
+    return {field: _without_the_barred(value, now.get(field)) for field, value in was.items()}
+
+
+def _but(reply, *fields):
+    return {field: value for field, value in reply.items() if field not in fields}
