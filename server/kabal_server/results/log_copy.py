@@ -40,6 +40,10 @@ async def is_log_whole(store: Store) -> bool:
     return bool(listed == kept)
 
 
+async def banned_for_good(store: Store) -> set[str]:
+    return {id.decode() for id in await store.call("SMEMBERS", keys.BANNED_FOR_GOOD)}
+
+
 async def deleted(store: Store) -> set[str]:
     """The players whose deletion is in the log."""
     found = store.client.hscan_iter(keys.LEDGER_ENTRIES, match="deletion:*", count=1000)

@@ -24,7 +24,6 @@ from kabal_server.players.credentials import is_credential
 from kabal_server.players.players import Player, Players
 from kabal_server.profiles.changes import PlayerChanges
 from kabal_server.results import log_copy
-from kabal_server.results.keys import BANNED_FOR_GOOD
 from kabal_server.store import Store
 
 _SECRETS = (
@@ -64,7 +63,7 @@ class Access:
                 note = {"ids": ids, "banned": bool(fields.get("banned")), "has": credentials}
                 notes |= dict.fromkeys(map(players.player, ids), note)
             await self._note(notes)
-        for id in map(bytes.decode, await store.call("SMEMBERS", BANNED_FOR_GOOD)):
+        for id in await log_copy.banned_for_good(store):
             await self._note({players.player(id): {"ids": [id], "banned": True, "has": {}}})
         async for found in store.scan(groups.group("*")):
             stored = map(from_json, await store.for_each("GET", found))
