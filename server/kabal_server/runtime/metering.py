@@ -1,4 +1,7 @@
-"""Counting the CPU time that a piece of work takes from the event loop, as it runs."""
+"""Counting the time for which a piece of work holds the event loop, as it runs.
+
+It is not CPU time: on a machine that is short of CPU, a move waits for longer than that.
+"""
 
 import asyncio
 import time
@@ -46,8 +49,8 @@ class _Timed(Coroutine[Any, Any, Any]):
         return self._work.__await__()
 
     def _step(self, step: Callable[..., Any], *given: Any) -> Any:
-        started = time.thread_time()
+        started = time.perf_counter()
         try:
             return step(*given)
         finally:
-            self._meter(time.thread_time() - started)
+            self._meter(time.perf_counter() - started)

@@ -1,6 +1,6 @@
 """Every request is paid for in the node's time, so that no route can crowd out the moves.
 
-An address may owe `ALLOWANCE` seconds of CPU. Past that, its requests wait in turn while the debt
+An address may owe `ALLOWANCE` seconds of it. Past that, its requests wait in turn while the debt
 is paid off. All who owe are paid for out of one `SHARE`, so more addresses gain no more of it.
 """
 

@@ -172,7 +172,7 @@ async def test_with_rate_limits_off_nobody_waits(open_site, serve):
 
 async def test_the_meter_counts_a_requests_own_tasks_and_no_others(monkeypatch):
     used, counted = [], []
-    monkeypatch.setattr(time, "thread_time", lambda: sum(used))
+    monkeypatch.setattr(time, "perf_counter", lambda: sum(used))
 
     async def work(seconds):
         await asyncio.sleep(0)
