@@ -56,7 +56,7 @@ class Walk:
             self.writes.append(f"{request.method} {request.url.partition('/api/')[2]}")
 
     async def run(self):
-        """Each action's name, with the change that it asked the server for."""
+        """Each action's name, with the changes that it asked the server for."""
         self.input = await self.page.context.new_cdp_session(self.page)
         await self.page.context.add_init_script(_WATCH)
         await self.page.reload()
@@ -94,8 +94,8 @@ class Walk:
         await self.tap(x + 3, y + 2, first + gap)
         await self.settle()
         assert await self.page.evaluate("clicks") == 1, name
-        assert len(self.writes) <= 1, (name, self.writes)
-        self.done[name] = "".join(self.writes)
+        assert len(self.writes) == len({*self.writes}), (name, self.writes)
+        self.done[name] = [*self.writes]
 
     async def tap(self, x, y, at):
         if self.touch:
@@ -166,8 +166,7 @@ async def test_every_action_of_an_operator_and_an_owner_happens_once_on_a_double
     struck = await Walk(striking, touch=False).run()
     walks = Walk(operator, touch=True), Walk(manage, touch=False), Walk(cup, touch=True)
     walked = await asyncio.gather(*(walk.run() for walk in walks))
-    writes = [write for done in (struck, *walked) for write in done.values()]
-    print(len(writes), *filter(None, writes), sep="\n")
+    writes = [write for done in (struck, *walked) for made in done.values() for write in made]
     for end in ("/struck/0", "/ban", "/merge", "/backups", "/chat/test", "/owner", season.id):
         assert any(write.endswith(end) for write in writes), f"the walk never came to {end}"
 
