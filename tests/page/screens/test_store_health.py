@@ -1,11 +1,8 @@
 """The store's health and its backups, on the operator's page."""
 
-import asyncio
-
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, see
-from tests.support.servers import kabal
+from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, open_as_operator, see
 
 
 async def test_the_operator_sees_why_a_backup_failed_and_takes_another(
@@ -13,8 +10,7 @@ async def test_the_operator_sees_why_a_backup_failed_and_takes_another(
 ):
     console.allow("status of 403")  # The page asks whether it is the operator's before it is.
     server = start_server(timezone="Europe/Oslo")
-    made = await asyncio.to_thread(kabal, "admin", "operator", data_dir=server.data_dir)
-    phone = await open_page(made.stdout.strip(), **SMALL_PHONE)
+    phone = await open_as_operator(open_page, server, **SMALL_PHONE)
     backups = phone.get_by_role("region", name="Backups")
     await expect(backups).to_contain_text("keeps the last 7")
     await expect(phone.get_by_role("region", name="The server")).to_contain_text("Europe/Oslo")
