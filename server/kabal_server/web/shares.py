@@ -23,7 +23,7 @@ ALLOWANCE = 0.5
 """Enough for a class that opens one screen together."""
 
 _MOST_OWED = 2 * ALLOWANCE  # So that one large download does not shut an address out afterwards.
-_FEE = 0.0005  # Reading a request and sending its reply, which happen outside the meter.
+_FEE = 0.001  # Reading a request and sending its reply, which happen outside the meter.
 _DEPOSIT = 0.02  # Held while a request runs, or hundreds would start before the first had paid.
 _TICK_SECONDS = 0.01
 _CLIENT_GONE = 499

@@ -21,8 +21,10 @@ class Subscriptions:
         """The same each time, so that a second device does not stop the first one's calendar."""
         group.check_member(player)
         holder = f"{group.id}:{player}"
-        await self._store.call("HSETNX", keys.CALENDAR_SECRETS, holder, secrets.token_hex(16))
-        secret: bytes = await self._store.call("HGET", keys.CALENDAR_SECRETS, holder)
+        secret: bytes | None
+        # In a loop, since a second tap can revoke it in between.
+        while not (secret := await self._store.call("HGET", keys.CALENDAR_SECRETS, holder)):
+            await self._store.call("HSETNX", keys.CALENDAR_SECRETS, holder, secrets.token_hex(16))
         await self._store.call("HSET", keys.CALENDAR_HOLDERS, secret, holder)
         return secret.decode()
 
