@@ -33,6 +33,9 @@ const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
   take_seat: "room.take_seat",
 };
 
+/** These wait for the server to find a deal, when many have asked for one at once. */
+const DEALING: AnyRequest["type"][] = ["practise", "race_rival", "start", "start_match"];
+
 const troubleHasLasted = hasLasted(() => trouble.value !== null, GAP_MS);
 const askingHasLasted = hasLasted(() => asked.value.length > 0, ANSWER_MS);
 
@@ -46,8 +49,11 @@ const state = computed(() => {
 
 const waitingFor = computed(() => {
   if (!state.value && !askingHasLasted.value) return "";
+  if (!state.value && asked.value.some(({ message }) => DEALING.includes(message.type))) {
+    return t("room.finding_a_deal");
+  }
   const labels = asked.value.map(({ message }) => t(LABELS[message.type] ?? "room.your_change"));
-  return [...new Set(labels)].join(", ");
+  return labels.length ? t("room.waiting_to", { what: [...new Set(labels)].join(", ") }) : "";
 });
 
 export function Notices() {
@@ -61,7 +67,7 @@ export function Notices() {
       )}
       {waitingFor.value && (
         <p class="waiting">
-          <span>{t("room.waiting_to", { what: waitingFor.value })}</span>
+          <span>{waitingFor.value}</span>
           <Button look="compact" onPress={cancelAsked}>
             {t("room.cancel")}
           </Button>

@@ -15,17 +15,11 @@ from kabal_server.play.deals.finding import find_winnable, new_seed
 from kabal_server.play.deals.workers import Worker
 from kabal_server.runtime import metrics
 from kabal_server.settings import Settings
-from kabal_server.store import Store
+from kabal_server.store import Locks, Store
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
 
-_NEAREST: dict[Grade, tuple[Grade, ...]] = {
-    "easy": ("easy", "medium"),
-    "medium": ("medium", "easy", "hard"),
-    "hard": ("hard", "medium"),
-}
-_SECONDS_FOR_FIRST_CHOICE = 4
-_SECONDS_FOR_ANY = 30
+_SECONDS_AT_THE_FRONT = 30
 _SECONDS_BETWEEN_COUNTS = 2
 
 
@@ -34,6 +28,7 @@ class Pool:
         self._store = store
         self._size = settings.pool_size
         self._waiting = Counter[Grade]()
+        self._queues = Locks()
         self._taken = asyncio.Event()
         self.worker = Worker(niceness=10)
         self.is_ready = False
@@ -42,22 +37,29 @@ class Pool:
     async def deal(self, difficulty: Difficulty) -> Deal:
         if difficulty == "any":
             return Deal.of_seed(new_seed())
-        return await self.take(_NEAREST[difficulty])
+        return await self.take([difficulty])
 
     async def take(self, grades: Sequence[Grade]) -> Deal:
-        """A deal of the first grade or, if that keeps players waiting, of one of the others."""
-        started = time.monotonic()
+        """A deal of the first of these grades that has one.
+
+        Those who ask for the same form a queue, and nobody is refused for as long as it moves.
+        """
         self._waiting[grades[0]] += 1
         try:
-            while (waited := time.monotonic() - started) < _SECONDS_FOR_ANY:
-                for grade in grades[: 1 if waited < _SECONDS_FOR_FIRST_CHOICE else None]:
-                    seed = await self._store.call("LPOP", keys.pool(grade))
-                    self._taken.set()
-                    if seed:
-                        return Deal.of_seed(seed.decode(), grade)
-                await asyncio.sleep(0.05)
+            async with self._queues.at(" ".join(grades)):
+                return await self._next_of(grades)
         finally:
             self._waiting[grades[0]] -= 1
+
+    async def _next_of(self, grades: Sequence[Grade]) -> Deal:
+        started = time.monotonic()
+        while time.monotonic() - started < _SECONDS_AT_THE_FRONT:
+            for grade in grades:
+                seed = await self._store.call("LPOP", keys.pool(grade))
+                self._taken.set()
+                if seed:
+                    return Deal.of_seed(seed.decode(), grade)
+            await asyncio.sleep(0.05)
         raise Refused(Reason.BUSY, "no graded deal is ready; try again, or choose any shuffle")
 
     async def refill(self) -> None:

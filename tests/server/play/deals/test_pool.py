@@ -1,6 +1,9 @@
 import asyncio
 
 from kabal_protocol import deal
+from kabal_server.play import keys
+from kabal_server.play.deals import pool
+from kabal_server.play.deals.deal import Deal
 from kabal_server.play.deals.solver import solve
 from tests.support.decks import OPEN_DECK, secret_seed
 from tests.support.playing import reason_for
@@ -21,6 +24,17 @@ async def test_a_ready_server_has_a_winnable_easy_deal_and_refills(start_server,
 async def test_a_drained_pool_still_gives_each_room_a_deal_of_its_own(server, start_race):
     rooms = await asyncio.gather(*(start_race(server, 1, difficulty="hard") for _ in range(5)))
     assert len({racer.room.race.commitment for (racer,) in rooms}) == 5
+
+
+async def test_a_class_waits_in_turn_for_easy_deals_however_long_the_queue_takes(site, monkeypatch):
+    monkeypatch.setattr(pool, "_SECONDS_AT_THE_FRONT", 1)
+    store, seeds = site.node.store, [f"seed {n}" for n in range(35)]
+    await store.call("RPUSH", keys.pool("medium"), "a medium one")
+    pupils = [asyncio.create_task(site.node.play.pool.deal("easy")) for _ in seeds]
+    for pupil, seed in zip(pupils, seeds, strict=True):
+        await store.call("RPUSH", keys.pool("easy"), seed)
+        assert await pupil == Deal.of_seed(seed, "easy")
+    assert await reason_for(site.node.play.pool.deal("easy")) == "busy"
 
 
 async def test_a_review_is_given_after_the_race_and_limited_for_each_player(
