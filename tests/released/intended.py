@@ -10,7 +10,30 @@ def as_intended(name, was, now):
         return {"is_waiting": True}  # A replaced link opens for those who wait, too.
     if name == "chat":
         return [post | {"link": re.sub(r"(?<=/g/)\w+", _for_members, post["link"])} for post in was]
-    return _without_the_barred(was, now)
+    return _without_the_barred(rated_again(name, was, now), now)
+
+
+def rated_again(name, was, now):
+    """The same players are rated after the same races, but the figures and their order are new."""
+    if name == "afterwards: rating":
+        return [[player, dict(now)[player]] for player, _ in was]
+    if name.startswith("/api/leaderboards/rating"):
+        order = [entry["player"] for entry in now["entries"]]
+        entries = sorted(was["entries"], key=lambda entry: order.index(entry["player"]))
+        own = was["own"] and _but(was["own"], "rank", "value")
+        return was | {"entries": [_but(it, "rank", "value") for it in entries], "own": own}
+    return _without_ratings(was)
+
+
+def _without_ratings(was):
+    if isinstance(was, list):
+        return [*map(_without_ratings, was)]
+    if not isinstance(was, dict):
+        return was
+    if was.get("board") == "rating":
+        return _but(was, "rank")
+    figures = ("rating", "rating_change") if was.get("rating") else ()
+    return {field: _without_ratings(value) for field, value in _but(was, *figures).items()}
 
 
 def _for_members(id):

@@ -18,7 +18,7 @@ import vobject
 
 from tests.released import webhook
 from tests.released.conversations import assert_holds
-from tests.released.intended import as_intended
+from tests.released.intended import as_intended, rated_again
 from tests.released.stores import STORES, as_it_was_left, empty_store, restored
 from tests.released.visit import Visitors, visit
 from tests.support.decks import OPEN_LINE
@@ -141,7 +141,7 @@ async def test_an_early_data_set_opens_whole(release, store, put_in_place, open_
     server = await open_data(release, moment, store, put_in_place, private=bool(private))
     read = partial(server.json, headers=private and {"Kabal-Invite": private["invitation"]})
     for path, reply in expected["replies"].items():
-        assert_holds(read(path), reply)
+        assert_holds(now := read(path), rated_again(path, reply, now))
 
         if path.startswith("/api/players/") and path.endswith("/races"):
             stats = read(path.replace("/races", "/stats"))

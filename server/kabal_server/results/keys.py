@@ -42,7 +42,7 @@ class Edition:
     runs = _one_for_each("runs")
     """Hash: by player, the run behind their score as JSON."""
     totals = _one_for_each("totals")
-    """Hash: ranked `races`, `days` played, the rating's `mu` and `sigma`, and `summary`."""
+    """Hash: ranked `races`, `days` played, the rating's `level` and `rated`, and `summary`."""
     ratings = _one_for_each("ratings")
     """List: `moment:rating` after each rated race."""
     rivals = _one_for_each("rivals")
@@ -58,7 +58,7 @@ class Edition:
     group_matches = _one_for_each("group-matches")
     """List: the ids of the ended matches in a group's room, newest first."""
     scheduled_matches = _one_for_each("scheduled-matches")
-    """Sorted set: the ids of a group's ended scheduled matches, by their day's ordinal."""
+    """Sorted set: the ids of a group's ended matches for a season, by their day's ordinal."""
     left = _one_for_each("left")
     """Sorted set: the scores that deleted players had on a daily's board."""
     kept = _one_for_each("kept")

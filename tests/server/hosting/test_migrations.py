@@ -3,6 +3,7 @@
 import asyncio
 import itertools
 import json
+import zlib
 from pathlib import Path
 
 import pytest
@@ -12,6 +13,8 @@ from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.keys import NEWEST_BACKUP
 from kabal_server.hosting.migrations import bring_up_to_date
 from kabal_server.profiles.erasing import Upkeep
+from kabal_server.results.boards.boards import RATING
+from kabal_server.results.keys import LEDGER_EDITIONS
 from kabal_server.results.log.reading import read_races
 from kabal_server.settings import Settings
 from kabal_server.store import keys
@@ -46,7 +49,14 @@ def contents(redis):
             b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
         }
         found = {*client.scan_iter(count=1000)} - {NEWEST_BACKUP.encode()}
-        return {key: reads[client.type(key)](key) for key in found}
+        # Each rebuild takes a new number, so only the live boards are compared, without theirs.
+        live = b":edition:%b:" % client.hget(LEDGER_EDITIONS, "live")
+        named = {key.replace(live, b":live:"): key for key in found}
+        return {
+            name: reads[client.type(key)](key)
+            for name, key in named.items()
+            if b":edition" not in name
+        }
 
 
 def upgrades_in(folder):
@@ -114,6 +124,37 @@ async def test_a_half_migrated_store_is_never_backed_up_or_served_by_the_last_re
     assert upgrades_in(tmp_path) == []
 
 
+async def test_old_results_are_rated_again_before_anyone_is_served(old_data):
+    await upgrade(old_data, backups_kept=0)
+    board = b"kabal:{boards}:live:board:" + RATING.id.encode()
+    served = contents(old_data)[board]
+    async with connected(old_data.url, 16) as store:
+        await Floors(store, Settings()).results.ledger.rebuild()
+    assert contents(old_data)[board] == served
+
+
+async def test_practice_that_ran_out_uncounted_is_kept_and_counted(old_data):
+    with old_data.client() as client:
+        races = {key: client.get(key) for key in client.keys("kabal:{s*}:race:*")}
+        races = {key: json.loads(zlib.decompress(stored)) for key, stored in races.items()}
+        key, race = next(
+            (key, race)
+            for key, race in races.items()
+            if race["kind"] == "practice" and race["seats"][0]["run"]["moves"]
+        )
+        race["seats"][0]["finish"] = None
+        client.set(key, zlib.compress(json.dumps(race).encode()), ex=3600)
+        client.hdel("kabal:{boards}:entries", race["id"])
+        client.lrem("kabal:{boards}:log", 0, race["id"])
+    await upgrade(old_data, backups_kept=0)
+    async with connected(old_data.url, 16) as store:
+        floors, shards = Floors(store, Settings()), store.shards
+        assert await store.call("TTL", key) == -1
+        assert await store.call("ZSCORE", shards.outbox(shards.of_race(race["id"])), race["id"])
+        await floors.play.outbox.deliver(await floors.play.archive.race(race["id"]))
+        assert len(await read_races(store, [race["id"]])) == 1
+
+
 async def test_a_name_is_found_by_its_look_alike_after_an_upgrade(old_data, tmp_path):
     settings = Settings(redis_url=old_data.url, data_dir=tmp_path, backups_kept=0)
     async with connected(old_data.url, 16) as store:
@@ -121,7 +162,7 @@ async def test_a_name_is_found_by_its_look_alike_after_an_upgrade(old_data, tmp_
         await store.call("HSET", "kabal:player:0123456789abcdef", *fields)
         await store.call("HSET", "kabal:upkeep", "indexed_at", store.now())
         await bring_up_to_date(floors := Floors(store, settings), is_alone=True)
-        await Upkeep(store, settings).run()
+        await Upkeep(floors).run()
         assert len(await floors.players.with_name("O'Neil")) == 1
 
 

@@ -35,14 +35,26 @@ async def bring_up_to_date(floors: Floors, *, is_alone: bool) -> None:
             await floors.admin.backups.before_upgrade()
             await _check_unserved(store, is_alone)  # One may have started during the backup.
         log.warning("Upgrading the data", extra={"from": store.format, "to": FORMAT})
-        await migrate(store, store.format)
+        await _convert(store, store.format)
+        # Before anyone is served, so that no board mixes an older release's rules with today's.
+        await floors.results.ledger.rebuild()
+        await _mark_as_done(store)
 
 
 async def migrate(store: Store, start: int) -> None:
+    """The data alone. Its boards must be rebuilt before they are shown."""
+    await _convert(store, start)
+    await _mark_as_done(store)
+
+
+async def _convert(store: Store, start: int) -> None:
     for format in range(start + 1, FORMAT + 1):
         # The number comes first, so that an older release refuses data that is half converted.
         await store.call("HSET", keys.META, "format", format, "migrating", format - 1)
         await _TO[format](store)
+
+
+async def _mark_as_done(store: Store) -> None:
     await store.call("HDEL", keys.META, "migrating")
     store.format, store.is_half_migrated = FORMAT, False
 

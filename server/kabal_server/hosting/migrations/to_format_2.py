@@ -65,9 +65,6 @@ async def migrate(store: Store) -> None:
     await store.for_each("DEL", [_SECOND_ATTEMPTS, _MERGED_TABLES])
     # The index of names told look-alikes apart. A node makes a new one at once.
     await store.call_each([("DEL", "kabal:names"), ("HDEL", "kabal:upkeep", "indexed_at")])
-    # The boards serve as they are. Those of 1.0.0 lack a few keys, so a node rebuilds them.
-    live, draft = [int(n or 0) for n in await store.call("HMGET", _EDITIONS, "live", "draft")]
-    await store.call("HSET", _EDITIONS, "draft", max(draft, live + 1))
     await store.call("HDEL", _EDITIONS, "correctable")
 
 
@@ -77,21 +74,30 @@ async def _races(store: Store, merges: _Merges) -> set[bytes]:
     async for found in _values(store, "kabal:{s[0-9]*}:race:*"):
         ids = [key.rpartition(":")[2].encode() for key in found]
         logged = await store.call("HMGET", _ENTRIES, *ids)
-        races, entries = {}, list[bytes]()
+        races, entries, owed = {}, list[bytes](), []
         for (key, stored), id, was in zip(found.items(), ids, logged, strict=True):
             race, entry = from_json(zlib.decompress(stored)), was and from_json(was)
             if "seats" in race:
                 races[key] = to_json(race := _race(race, entry, merges))
             if entry and "unranked" in entry:
                 entries += id, to_json(_entry(race, entry["day"]))
+            if not entry and race["racers"][0]["moves"]:
+                owed += _count_late(key, race)
         packed = await asyncio.to_thread(_compressed, races.values())
         await store.call_each(
             [("SET", *it, "XX", "KEEPTTL") for it in zip(races, packed, strict=True)]
         )
         if entries:
             await store.call("HSET", _ENTRIES, *entries)
+        await store.call_each(owed)
         done.update(ids)
     return done
+
+
+def _count_late(key: str, race: Json) -> list[tuple[str | int, ...]]:
+    """A game alone that ran out was not counted, and its replay was to expire."""
+    outbox = f"{key.partition('}')[0]}}}:outbox"
+    return [("PERSIST", key), ("ZADD", outbox, "NX", race["started_at"], race["id"])]
 
 
 def _compressed(texts: Iterable[bytes]) -> list[bytes]:

@@ -17,12 +17,18 @@ class Match:
     handicaps: bool
     started_at: Millis
     scheduled: bool = False
-    """Started by its group's schedule. Only such a match scores in a season."""
+    """Started by its group's schedule."""
+    short_notice: bool = False
+    """Its time was set too late for the members to count on it."""
     pause_ms: int = 0
     """In a scheduled match: how long the standings show before the next race."""
     races: tuple[str, ...] = ()
     """Those that have ended."""
     ended_at: Millis | None = None
+
+    @property
+    def is_for_season(self) -> bool:
+        return self.scheduled and not self.short_notice
 
     def without_jump(self, jump: Jump) -> Self:
         ended_at = self.ended_at and jump.true_time(self.ended_at)

@@ -47,7 +47,7 @@ async def count(
 def _list_match(ended: MatchEnded, gone: Set[str], edition: Edition, batch: Batch) -> None:
     if group := ended.match.group:
         batch.prepend(edition.group_matches(group), ended.id)
-        if ended.match.scheduled:
+        if ended.match.is_for_season:
             batch.set_score(edition.scheduled_matches(group), ended.id, ended.day.toordinal())
     for player in set(ended.ids) - gone:
         batch.prepend(edition.matches(player), ended.id)
@@ -90,7 +90,7 @@ class _Counting:
                 batch.want_scores(scores, *winners)
         if len(self._ranked) > 1:
             for racer in self._ranked:
-                batch.want_fields(edition.totals(racer.player), "mu", "sigma")
+                batch.want_fields(edition.totals(racer.player), "level", "rated")
         if race.is_first_attempt:
             for racer in self._players:
                 batch.want_fields(edition.days(racer.player), str(race.day))
@@ -148,14 +148,14 @@ class _Counting:
         for racer, own, skill in zip(ranked, totals, skills, strict=True):
             if racer.player not in self._gone:
                 rating = skill.rating
-                batch.set_field(own, "mu", skill.mu)
-                batch.set_field(own, "sigma", skill.sigma)
+                batch.set_field(own, "level", skill.level)
+                batch.set_field(own, "rated", skill.races)
                 batch.set_score(board, racer.player, -rating)
                 batch.append(self._keys.ratings(racer.player), f"{self._race.ended_at}:{rating}")
 
     def _skill_in(self, totals: str) -> Skill:
-        mu, sigma = self._batch.field(totals, "mu"), self._batch.field(totals, "sigma")
-        return Skill(float(mu), float(sigma)) if mu and sigma else Skill()
+        level, races = self._batch.field(totals, "level"), self._batch.field(totals, "rated")
+        return Skill(float(level), int(races)) if level and races else Skill()
 
     def _tally(self, ranked: list[Racer], places: list[int]) -> None:
         placed, add = zip(ranked, places, strict=True), self._batch.add

@@ -1,45 +1,45 @@
-"""Ratings by Weng and Lin's Plackett-Luce update (2011), with openskill's constants.
+"""Ratings: Elo's chances, summed over a field so that beating more people never gains less.
 
-A test holds it to openskill. The sum is done here because the library's took a fifth of the time
-of counting a race, and because a rebuild must give the same ratings whatever is installed.
+Each player whom you beat adds their chance of beating you to `won`. Each who beats you adds your
+chance of beating them to `lost`. A tie adds nothing. The rating then moves by
+
+    step * (won - lost) / (won + lost + 1)
+
+which rises with `won` and falls with `lost`, while the step does not depend on the field. Dividing
+by the number of players instead would let an easy win water down a hard one.
 """
 
 from collections.abc import Sequence
-from math import exp, sqrt
 from typing import NamedTuple
 
-_BETA = 25 / 6
-"""How much one race's performance varies around a player's skill."""
-_TAU = 25 / 300
-"""How much a skill may have drifted since the last race."""
-_LEAST_VARIANCE_KEPT = 0.0001
+_TEN_TO_ONE = 400
+"""The lead in rating at which a player is expected to win ten times for each loss."""
+_FIRST_STEP = 120
+_RACES_TO_HALVE_IT = 10
+_RACES_TO_SETTLE = 100
+"""The step shrinks no further, so that a rating still follows a player who improves."""
 
 
 class Skill(NamedTuple):
-    mu: float = 25
-    sigma: float = 25 / 3
+    level: float = 1000
+    races: int = 0
 
     @property
     def rating(self) -> int:
-        """A level that the player is very likely above, scaled so that a newcomer has 1000."""
-        return round(1000 + 40 * (self.mu - 3 * self.sigma))
+        return round(self.level)
 
 
 def skills_after(skills: Sequence[Skill], places: Sequence[int]) -> list[Skill]:
-    variances = [sigma**2 + _TAU**2 for _, sigma in skills]
-    spread = sqrt(sum(variances) + len(skills) * _BETA**2)
-    strengths = [exp(mu / spread) for mu, _ in skills]
-    sharing = {place: places.count(place) for place in places}
-    # Each place is a contest among all who got it or a worse one.
-    left_at = {
-        place: sum(strength for strength, at in zip(strengths, places, strict=True) if at >= place)
-        for place in sharing
-    }
+    strengths = [10 ** (level / _TEN_TO_ONE) for level, _ in skills]
+    field = [*zip(strengths, places, strict=True)]
     after = []
-    for (mu, _), variance, strength, own in zip(skills, variances, strengths, places, strict=True):
-        chances = [strength / total for place, total in left_at.items() if place <= own]
-        surprise = 1 / sharing[own] - sum(chances)
-        learnt = sum(p * (1 - p) for p in chances) * (sqrt(variance) / spread) ** 3
-        kept = max(1 - learnt, _LEAST_VARIANCE_KEPT)
-        after.append(Skill(mu + surprise * variance / spread, sqrt(variance * kept)))
+    for (level, races), (own, own_place) in zip(skills, field, strict=True):
+        won = lost = 0.0
+        for other, place in field:
+            if place > own_place:
+                won += other / (own + other)
+            elif place < own_place:
+                lost += own / (own + other)
+        step = _FIRST_STEP / (1 + min(races, _RACES_TO_SETTLE) / _RACES_TO_HALVE_IT)
+        after.append(Skill(level + step * (won - lost) / (won + lost + 1), races + 1))
     return after
