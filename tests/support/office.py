@@ -37,7 +37,7 @@ def in_order(*people):
     return {person.id: (52, 100 + n) for n, person in enumerate(people)}
 
 
-async def play_match(site, group, results, *seats, scheduled=True):
+async def play_match(site, group, results, *seats, scheduled=True, short_notice=False):
     """A match of one race that began five minutes ago, with `seats` as well. Returns the race."""
     store, id = site.node.store, new_match_id("ROOM")
     seats = (*seats, *(seat(who, *how) for who, how in results.items()))
@@ -48,6 +48,7 @@ async def play_match(site, group, results, *seats, scheduled=True):
         of=1,
         handicaps=False,
         scheduled=scheduled,
+        short_notice=short_notice,
         started_at=race.started_at,
         races=(race.id,),
         ended_at=store.now(),

@@ -9,6 +9,8 @@ from kabal_protocol.wire.shapes import Millis, Shape, StrictShape
 
 MOST_SCHEDULED = 20
 """Matches that one group may have ahead of it. A weekly one counts once."""
+NOTICE_MS = 60 * 60_000
+"""A match scores in a season only if its time was set at least this long before its start."""
 
 _YEAR_9000 = 221_845_392_000_000
 _Moment = Annotated[Millis, Field(lt=_YEAR_9000)]
@@ -55,6 +57,8 @@ class ScheduledMatch(Shape):
     """Whether it comes again every week."""
     zone: str
     """Where it keeps its time of day."""
+    short_notice: bool = False
+    """Whether the next start was set less than an hour ahead, and so gives no season points."""
 
 
 class GroupSchedule(Shape):

@@ -20,9 +20,8 @@ class GroupsFloor:
     def __init__(self, ground: Ground, play: PlayFloor, ledger: Ledger, daily: Daily) -> None:
         store, settings, players = ground.store, ground.settings, ground.players
         groups = self.membership = Groups(store, settings, players, play.rooms, ledger)
-        self.pages = GroupPages(groups, players, daily, ledger, play.presence)
-
-        self.seasons = Seasons(store, daily)
+        self.seasons = Seasons(store, daily, groups)
+        self.pages = GroupPages(groups, self.seasons, players, daily, ledger, play.presence)
         self.season_pages = SeasonPages(self.seasons, groups, players, daily, ledger)
 
         self.schedules = Schedules(store, settings, groups, play.rooms)

@@ -11,6 +11,7 @@ from kabal_protocol.wire.shapes import Reach
 from kabal_server.contests.daily.daily import Daily
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
+from kabal_server.groups.seasons.seasons import Seasons
 from kabal_server.groups.stays import Stay
 from kabal_server.play.rooms.presence import Presence, members_here
 from kabal_server.players.players import Players
@@ -21,9 +22,16 @@ from kabal_server.store import SharedReads
 
 class GroupPages:
     def __init__(
-        self, groups: Groups, players: Players, daily: Daily, ledger: Ledger, presence: Presence
+        self,
+        groups: Groups,
+        seasons: Seasons,
+        players: Players,
+        daily: Daily,
+        ledger: Ledger,
+        presence: Presence,
     ) -> None:
         self._groups = groups
+        self._seasons = seasons
         self._players = players
         self._daily = daily
         self._ledger = ledger
@@ -88,10 +96,12 @@ class GroupPages:
         }
 
     async def daily(self, group: Group, day: date) -> list[BoardEntry]:
-        """Today's among the members, and a past day's among those who were members then."""
-        players = group.members
-        if day < self._daily.today():
-            players = (*{one.player for one in _in_week(group, day) if day <= one.last_daily},)
+        """Among those whom a season counts on that day, or else those who were members then."""
+        players: set[str] | None
+        if day >= self._daily.today():
+            players = set(group.members)
+        elif (players := await self._seasons.counted_on(group, day)) is None:
+            players = {one.player for one in _in_week(group, day) if day <= one.last_daily}
         boards = await self._ledger.reader()
         return await boards.among(Board.daily(day), sorted(players)) if players else []
 

@@ -18,6 +18,9 @@ class Stay:
     last_daily: date = date.max
     """The day before `last_day`, for one who left before they had played that day's deal."""
 
+    def has_daily(self, day: date) -> bool:
+        return self.first_day <= day <= self.last_daily
+
 
 def following(
     stays: tuple[Stay, ...], members: Sequence[str], today: date, *, has_played: bool = True

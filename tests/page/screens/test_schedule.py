@@ -1,12 +1,19 @@
 """A scheduled match, from the owner's plan to its second race."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import SMALL_PHONE, TV, button, check_screen, give_up, see
+from tests.support.browser.visitors import (
+    SMALL_PHONE,
+    TV,
+    button,
+    check_screen,
+    give_up,
+    see,
+)
 
 
 async def test_a_match_is_planned_seen_in_each_members_time_and_starts_by_itself(
@@ -23,6 +30,10 @@ async def test_a_match_is_planned_seen_in_each_members_time_and_starts_by_itself
     )
 
     await button(owner, "Plan a match").click()
+    await expect(owner.get_by_role("dialog")).not_to_contain_text("no season points")
+    soon = datetime.now(ZoneInfo("Europe/Oslo")) + timedelta(minutes=30)
+    await owner.get_by_label("When?").fill(f"{soon:%Y-%m-%dT%H:%M}")
+    await see(owner, "gives no season points")
     await owner.get_by_label("When?").fill("2020-01-15T12:00")
     await button(owner.get_by_role("dialog"), "Save").click()
     await see(owner, "That time has passed")

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from math import inf
+from operator import attrgetter
 from typing import Self
 from zoneinfo import ZoneInfo
 
-from kabal_protocol.api.schedule import MOST_SCHEDULED, Rescheduling, ScheduledMatch
+from kabal_protocol.api.schedule import MOST_SCHEDULED, NOTICE_MS, Rescheduling, ScheduledMatch
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.store.clock import Jump
@@ -42,6 +43,8 @@ class Booking:
     """Counts the owner's changes, so that a calendar knows which version is newer."""
     skipped: tuple[Millis, ...] = ()
     is_cancelled: bool = False
+    short_notice: bool = False
+    """Whether `next_at` was set too late for the members to count on it."""
     due_since: Millis | None = None
     """When a node first found `next_at` due, which is later if the server was down."""
     match: str | None = None
@@ -55,14 +58,20 @@ class Booking:
     def shown(self) -> ScheduledMatch:
         assert self.next_at is not None
         return ScheduledMatch(
-            id=self.id, starts_at=self.next_at, races=self.races, weekly=self.weekly, zone=self.zone
+            id=self.id,
+            starts_at=self.next_at,
+            races=self.races,
+            weekly=self.weekly,
+            zone=self.zone,
+            short_notice=self.short_notice,
         )
 
     def passed(self, now: Millis) -> Self:
         """With `next_at` behind it, and any other week for which it is too late."""
         assert self.next_at is not None
         following = self.week_after(max(self.next_at, now - LATEST_START_MS))
-        return replace(self, next_at=following if self.weekly else None, due_since=None, match=None)
+        next_at = following if self.weekly else None
+        return replace(self, next_at=next_at, short_notice=False, due_since=None, match=None)
 
     def without_jump(self, jump: Jump) -> Self:
         """With the start that is truly next, if the jump passed it over."""
@@ -106,8 +115,8 @@ class Schedule:
 
     def twin_of(self, new: Booking) -> Booking | None:
         """The same match under any id, as when a request is sent twice."""
-        wanted = new.shown()
-        return next((it for it in self.upcoming if replace(it, id=new.id).shown() == wanted), None)
+        plan = attrgetter("next_at", "races", "weekly", "zone")
+        return next((it for it in self.upcoming if plan(it) == plan(new)), None)
 
     def added(self, new: Booking, now: Millis) -> Self:
         if self.twin_of(new):
@@ -115,7 +124,7 @@ class Schedule:
         _check_future(new.first_at, now)
         if len(self.upcoming) >= MOST_SCHEDULED:
             raise Refused(Reason.SCHEDULE_FULL, f"at most {MOST_SCHEDULED} scheduled matches")
-        return self._with(new)
+        return self._with(replace(new, short_notice=new.first_at < now + NOTICE_MS))
 
     def changed(self, id: str, wanted: Rescheduling, now: Millis) -> Self:
         old = self.booking(id)
@@ -124,7 +133,7 @@ class Schedule:
         assert at is not None
         if at != old.next_at:
             _check_future(at, now)
-            new = replace(new, due_since=None, match=None)
+            new = replace(new, short_notice=at < now + NOTICE_MS, due_since=None, match=None)
         if (at, new.weekly, new.zone) != (old.next_at, old.weekly, old.zone):
             new = replace(new, first_at=at, next_at=at, skipped=())
         return self if new == old else self._revised(new, now)

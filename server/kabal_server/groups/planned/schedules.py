@@ -133,7 +133,9 @@ class Schedules:
 def upcoming_of(booking: Booking | None) -> Upcoming | None:
     if booking is None or booking.next_at is None:
         return None
-    return Upcoming(starts_at=booking.next_at, races=booking.races)
+    return Upcoming(
+        starts_at=booking.next_at, races=booking.races, short_notice=booking.short_notice
+    )
 
 
 def _check_zone(zone: str | None) -> None:

@@ -37,7 +37,7 @@ class SeasonPages:
 
     async def page(self, group: Group, season: Season, player: str = "") -> SeasonPage:
         # Before the results are read, so that an ended season has them all.
-        ended = await self.seasons.has_ended(season)
+        ended = season.last_day < await self.seasons.first_unfinished_day(group)
         results = await (await self._results(group)).so_far(season)
         points = results.points(season)
         standings = await self._standings(group, season, results, points)
@@ -69,9 +69,10 @@ class SeasonPages:
 
     async def summaries(self, group: Group) -> list[SeasonSummary]:
         """The latest to end comes first. Those that have ended are the roll of honour."""
+        unfinished = await self.seasons.first_unfinished_day(group)
         results, summaries = await self._results(group), []
         for season in await self.seasons.of(group):
-            ended = await self.seasons.has_ended(season)
+            ended = season.last_day < unfinished
             champions = await self._champions(await results.leaders(season)) if ended else []
             summaries.append(self._summary(season, ended, champions))
         return summaries

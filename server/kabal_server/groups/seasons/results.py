@@ -1,7 +1,6 @@
 """A season's results, from the boards' history. Those of settled days are worked out once."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from datetime import date, timedelta
 
 from pydantic import TypeAdapter
@@ -10,7 +9,8 @@ from kabal_server.groups.group import Group
 from kabal_server.groups.seasons.scoring import Results
 from kabal_server.groups.seasons.season import Season
 from kabal_server.groups.stays import Stay
-from kabal_server.results.boards.history import History, last_settled_day
+from kabal_server.play.races.ranking import FEWEST_FOR_PLACES
+from kabal_server.results.boards.history import History, MatchRanks, last_settled_day
 
 _RESULTS = TypeAdapter(Results)
 _POINTS = TypeAdapter(dict[str, int])
@@ -48,17 +48,18 @@ class SeasonResults:
         last = min(until, season.last_day)
         if first > last:
             return results
-        stays = self._stays(season, first, last)
+        stays = season.series.counted(self._group.stays)
+        stays = [stay for stay in stays if stay.first_day <= last and first <= stay.last_day]
         days = [first + timedelta(n) for n in range((last - first).days + 1)]
         scores = await self._history.daily_scores(days, [*{stay.player for stay in stays}])
         dailies = [
-            _among(its_scores, [one for one in stays if one.first_day <= day <= one.last_daily])
+            _among(its_scores, [one for one in stays if one.has_daily(day)])
             for day, its_scores in zip(days, scores, strict=True)
         ]
         matches = {
-            (id, day): among
-            for id, day, ranks in await self._history.scheduled_matches(self._group.id, first, last)
-            if (among := _among(ranks, [it for it in stays if it.first_day <= day <= it.last_day]))
+            (match.id, match.day): ranks
+            for match in await self._history.scheduled_matches(self._group.id, first, last)
+            if (ranks := _members_in(match, stays))
         }
         lowest = len(season.series.scale)
         return Results(
@@ -67,23 +68,17 @@ class SeasonResults:
             (*results.match_days, *matches),
         )
 
-    def _stays(self, season: Season, first: date, last: date) -> list[Stay]:
-        """Those that reach into these days. A founder's reaches back to the season's start."""
-        series, stays = season.series, self._group.stays
-        if first <= series.made_on:
-            founders = set(series.founders)
-            stays = tuple(
-                replace(stay, first_day=date.min)
-                if stay.player in founders and stay.first_day <= series.made_on <= stay.last_day
-                else stay
-                for stay in stays
-            )
-        return [stay for stay in stays if stay.first_day <= last and first <= stay.last_day]
-
 
 def leaders_among(points: Mapping[str, int]) -> dict[str, int]:
     most = max(points.values(), default=0)
     return {player: own for player, own in points.items() if own == most}
+
+
+def _members_in(match: MatchRanks, stays: Sequence[Stay]) -> dict[str, int]:
+    """Their ranks. Nobody's, unless two of them put a card up."""
+    members = [stay for stay in stays if stay.first_day <= match.day <= stay.last_day]
+    played = match.with_a_card_up.intersection(stay.player for stay in members)
+    return _among(match.ranks, members) if len(played) >= FEWEST_FOR_PLACES else {}
 
 
 def _among(scores: Mapping[str, int], stays: Sequence[Stay]) -> dict[str, int]:

@@ -1,7 +1,7 @@
 """Seasons as values. A season that repeats is stored once, and the next follows from the date."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import count
 from math import ceil
@@ -9,6 +9,7 @@ from math import ceil
 from kabal_protocol.api.seasons import LONGEST_SEASON
 from kabal_protocol.causes import Cause
 from kabal_protocol.reasons import Reason, Refused
+from kabal_server.groups.stays import Stay
 from kabal_server.results.days import ONE_DAY
 
 SCALE = (10, 8, 6, 5, 4, 3, 2, 1)
@@ -38,6 +39,16 @@ class Series:
     made_on: date
     founders: tuple[str, ...]
     """The members when it was made. What they played before they joined counts too."""
+
+    def counted(self, stays: Iterable[Stay]) -> list[Stay]:
+        """The stays as its seasons count them: a founder's reaches back to the start."""
+        founders = set(self.founders)
+        return [
+            replace(stay, first_day=date.min)
+            if stay.player in founders and stay.first_day <= self.made_on <= stay.last_day
+            else stay
+            for stay in stays
+        ]
 
     def seasons_by(self, today: date) -> Iterator["Season"]:
         """The first, and those that have followed it."""

@@ -2,6 +2,7 @@
 
 import secrets
 from dataclasses import replace
+from datetime import date
 
 from pydantic import TypeAdapter
 
@@ -10,10 +11,12 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_server.contests.daily.daily import Daily
 from kabal_server.groups import keys
 from kabal_server.groups.group import Group, as_one
-from kabal_server.groups.groups import LONGEST_NAME
+from kabal_server.groups.groups import LONGEST_NAME, Groups
 from kabal_server.groups.seasons.season import SCALE, Season, Series, check_days
+from kabal_server.play.races.match import Match
 from kabal_server.players.names import check_name
-from kabal_server.results.days import ONE_DAY
+from kabal_server.results.days import ONE_DAY, day_at
+from kabal_server.results.log.reading import read_matches
 from kabal_server.store import Script, Store
 
 _SAVE = Script(__file__, "save_series")
@@ -23,9 +26,10 @@ _MOST_REPEATING = 4
 
 
 class Seasons:
-    def __init__(self, store: Store, daily: Daily) -> None:
+    def __init__(self, store: Store, daily: Daily, groups: Groups) -> None:
         self._store = store
         self._daily = daily
+        self._groups = groups
 
     async def of(self, group: Group) -> list[Season]:
         """The latest to end comes first."""
@@ -42,12 +46,24 @@ class Seasons:
                 return season
         raise Refused(Reason.NO_SUCH_SEASON)
 
-    async def has_ended(self, season: Season) -> bool:
-        """Not while an attempt at its last day's deal is still running."""
-        yesterday = self._daily.today() - ONE_DAY
-        if season.last_day == yesterday:
-            return await self._daily.is_open(yesterday)
-        return season.last_day < yesterday
+    async def first_unfinished_day(self, group: Group) -> date:
+        """A season has ended once its last day is before this.
+
+        It is today, unless a try at the daily deal or a match has run past midnight.
+        """
+        today = self._daily.today()
+        day = today if await self._daily.is_open(today - ONE_DAY) else today - ONE_DAY
+        room = await self._groups.room_of(group)
+        match = room.match if room else None
+        if match and match.is_for_season and await self._is_awaited(match):
+            return min(day, day_at(match.started_at, self._daily.zone))
+        return day
+
+    async def counted_on(self, group: Group, day: date) -> set[str] | None:
+        """Those whose daily deal of that day counts in a season. None if it is in no season."""
+        running = [it.series for it in await self.of(group) if it.first_day <= day <= it.last_day]
+        stays = (stay for series in running for stay in series.counted(group.stays))
+        return {stay.player for stay in stays if stay.has_daily(day)} if running else None
 
     def can_delete(self, season: Season) -> bool:
         """A champion stays one, unless the season was made in the past by mistake."""
@@ -108,6 +124,12 @@ class Seasons:
                 await self._save(
                     group, replace(series, founders=as_one(series.founders, keep, other))
                 )
+
+    async def _is_awaited(self, match: Match) -> bool:
+        """It is being played, or its end is on its way to the log."""
+        if match.ended_at is None:
+            return True
+        return bool(match.races) and not await read_matches(self._store, [match.id])
 
     async def _check_may_repeat(self, group: Group) -> None:
         repeating = {one.series.id for one in await self.of(group) if one.series.seasons is None}

@@ -133,6 +133,7 @@ class Race:
 class Upcoming:
     starts_at: Millis
     races: int
+    short_notice: bool = False
 
 
 @dataclass(frozen=True, slots=True, weakref_slot=True, kw_only=True)

@@ -43,7 +43,9 @@ def begin(room: Room, id: str, pause_ms: int, now: Millis) -> Room:
     assert room.upcoming
     match = match_play.begin(room, id, MatchChoice(races=room.upcoming.races), now).match
     assert match
-    match = replace(match, scheduled=True, pause_ms=pause_ms)
+    match = replace(
+        match, scheduled=True, short_notice=room.upcoming.short_notice, pause_ms=pause_ms
+    )
     return replace(room, match=match, upcoming=None)
 
 

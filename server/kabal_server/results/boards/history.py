@@ -6,6 +6,7 @@ Unlike the boards it still has those who have deleted their data, since they wer
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -25,8 +26,13 @@ _DAYS_AT_A_TIME = 10
 _WEEK = TypeAdapter(dict[str, Counter[str]])
 
 
-MatchRanks = tuple[str, date, dict[str, int]]
-"""Its id, its day, and the ranks of the people who made a move and are not barred."""
+class MatchRanks(NamedTuple):
+    id: str
+    day: date
+    ranks: dict[str, int]
+    """Of the people who made a move and are not barred."""
+    with_a_card_up: set[str]
+    """The barred too, so that one who cheats does not cost the others their points."""
 
 
 def last_settled_day(today: date) -> date:
@@ -121,7 +127,8 @@ class History:
         scoring -= {racer.player for race, racer in seats if barred.bars(race, racer)}
         people = (line for line in entry.standings if line.kind == "person")
         ranks = {line.player: line.rank for line in people if line.player in scoring}
-        return entry.id, entry.day, ranks
+        with_a_card_up = {it.player for _, it in seats if it.cards and it.kind == "person"}
+        return MatchRanks(entry.id, entry.day, ranks, with_a_card_up)
 
     async def _races_of_group(self, group: str, first: date, last: date) -> list[RaceEnded]:
         """The list is in the order of counting, which a late result upsets only a little."""

@@ -13,7 +13,9 @@ from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.backups.taking import take_backup
 from kabal_server.groups.planned.schedule import LATEST_START_MS
 from kabal_server.hosting.restoring import restore_backup
+from kabal_server.play.keys import pool
 from kabal_server.play.rooms import racing
+from kabal_server.results.days import end_of
 from kabal_server.store.shards import in_every_shard
 from tests.support.playing import reason_for
 from tests.support.servers import eventually
@@ -34,12 +36,12 @@ def stored_matches(redis):
 
 @pytest.fixture
 def gather(arrive):
-    """A group whose owner waits in its room, for a match that is an hour away."""
+    """A group whose owner waits in its room, for a match that is over an hour away."""
 
     async def gather(site, **options):
         owner = await arrive(site)
         group = (await owner.api.create_group("Office")).id
-        starts_at = site.node.store.now() + 60 * MINUTE
+        starts_at = site.node.store.now() + 61 * MINUTE
         await owner.api.schedule_match(group, starts_at, **options)
         await owner.join(await owner.api.race_now(group))
         await owner.configure(difficulty="any")  # So that nobody waits for the solver.
@@ -61,7 +63,6 @@ async def test_three_nodes_of_which_one_is_killed_start_it_once_at_its_local_tim
     moments = [int(noon.timestamp()) * 1000 for noon in (winter, summer)]
     assert moments[1] - moments[0] == WEEK - 60 * MINUTE
     await ada.api.schedule_match(group, winter, weekly=True, zone="Europe/Oslo")
-    season = await ada.api.start_season(group, "Spring", winter.date(), summer.date())
     code = await ada.api.race_now(group)
     for player in (ada, bo):
         await player.join(code)
@@ -84,17 +85,59 @@ async def test_three_nodes_of_which_one_is_killed_start_it_once_at_its_local_tim
         assert (match.ended, len(match.races), len(match.standings)) == (True, 1, 2)
         assert starts_at <= match.started_at < starts_at + 2 * MINUTE
 
-    async def has_scored_both():
-        return [line.points for line in (await bo.api.season(group, season.id)).standings] == [
-            20,
-            20,
-        ]
+    async def has_counted_both():
+        return {match.id for match in (await bo.api.group(group)).matches} == {*played}
 
-    await eventually(has_scored_both)
+    await eventually(has_counted_both)
     assert len(stored_matches(redis)) == 2
     calendar = vobject.readOne(nodes[1].fetch(f"/api/groups/{group}/calendar.ics")[2].decode())
     listed = [int(event.dtstart.value.timestamp()) * 1000 for event in calendar.vevent_list[:3]]
     assert listed == [*moments, (await bo.api.schedule(group)).matches[0].starts_at]
+
+
+async def test_only_a_start_that_was_set_an_hour_ahead_is_for_the_season(site):
+    (ada,) = await site.people("Ada")
+    group, now = (await ada.api.create_group("Office")).id, site.node.store.now()
+    match = await ada.api.schedule_match(group, now + 59 * MINUTE, weekly=True)
+    assert match.short_notice
+    assert (await ada.api.move_match(group, match.id, races=2)).short_notice
+    await ada.api.skip_match(group, match.id, match.starts_at)
+    assert [it.short_notice for it in (await ada.api.schedule(group)).matches] == [False]
+    assert (await ada.api.move_match(group, match.id, now + MINUTE)).short_notice
+    assert not (await ada.api.move_match(group, match.id, now + 90 * MINUTE)).short_notice
+    move_clock(site, now + 89 * MINUTE)
+    assert not (await ada.api.move_match(group, match.id, now + 90 * MINUTE, races=3)).short_notice
+
+
+@pytest.mark.parametrize("minutes_ahead", [1, 120])
+async def test_a_season_waits_past_midnight_for_a_match_that_was_planned_in_time(
+    site, arrive, minutes_ahead
+):
+    node, day = site.node, site.node.contests.daily.today()
+    starts_at = end_of(day, node.settings.timezone) - MINUTE
+    move_clock(site, starts_at - minutes_ahead * MINUTE)
+    ada = await arrive(site)
+    group = (await ada.api.create_group("Office")).id
+    season = await ada.api.start_season(group, "Today", day, day)
+    await ada.api.schedule_match(group, starts_at)
+    await ada.join(code := await ada.api.race_now(group))
+    await node.store.call("RPUSH", pool("easy"), "a seed")
+    move_clock(site, starts_at)
+    await node.groups.scheduler.look_at(group)
+    match = (await node.play.rooms.peek(code)).scheduled_match
+
+    async def has_ended():
+        page, (listed,) = await ada.api.season(group, season.id), await ada.api.seasons(group)
+        assert page.ended == listed.ended
+        return page.ended
+
+    move_clock(site, starts_at + 2 * MINUTE)
+    assert await has_ended() == (minutes_ahead == 1)
+    await node.play.rooms.change(code, lambda room, now: racing.abandon(room, ada.id, now))
+    await eventually(lambda: ada.room.race.results)
+    assert await has_ended() == (minutes_ahead == 1)
+    await node.contests.matches.count(match.id)
+    assert await has_ended()
 
 
 async def test_a_node_that_dies_at_any_step_leaves_another_to_start_exactly_one_match(
@@ -201,7 +244,7 @@ async def test_it_follows_a_casual_race_and_only_it_is_marked_in_the_log(site, g
         counted = await history.scheduled_matches(group, day - timedelta(1), day)
         soon = await node.groups.schedules.starting_within(2 * WEEK)
         subscribed = await node.groups.subscriptions.group_for(address[-36:-4])
-        return [id for id, _, _ in counted], [it.next_at for _, it in soon], subscribed.id
+        return [it.id for it in counted], [it.next_at for _, it in soon], subscribed.id
 
     assert await kept() == ([room.match.id], [starts_at + WEEK], group)
     await take_backup(node.store, tmp_path / "backup")

@@ -95,7 +95,7 @@ async def test_thirteen_weeks_give_the_table_that_the_rules_do(
 
     async def check(site):
         move_clock(site, last_day + DAY, time(0, 0, 1))
-        page = await site.api.season(group, season)
+        page = await (await site.api_for(owner.token)).season(group, season)
         assert {line.player: (line.rank, line.points) for line in page.standings} == expected
         assert [line.rank for line in page.standings] == sorted(r for r, _ in expected.values())
         gone = {line.player: line.name for line in page.standings if not line.is_member}
@@ -104,7 +104,7 @@ async def test_thirteen_weeks_give_the_table_that_the_rules_do(
         assert {one.player for one in page.champions} == {
             id for id, (rank, _) in expected.items() if rank == 1
         }
-        assert [line.points[-1] for line in page.chart] == sorted(totals.values())[:-6:-1]
+        assert [line.points[-1] for line in page.chart[:5]] == sorted(totals.values())[:-6:-1]
 
     move_clock(site, last_day, time(23, 59))
     assert not (await owner.api.season(group, season)).ended
@@ -137,12 +137,47 @@ async def test_a_bot_a_guest_and_a_page_left_open_get_nothing_from_a_scheduled_m
     group = await group_of(ada, bo, robot, idle)
     season = await ada.api.start_season(group, "Week", MONDAY, MONDAY + 6 * DAY)
     asleep = seat(idle, 0, moves=(), finish=None)
-    results = {guest.id: (52, 70), ada.id: (9, 80), bo.id: (0, 0)}
+    results = {guest.id: (52, 70), ada.id: (9, 80), bo.id: (1, 90)}
     await play_match(site, group, results, seat(robot, 52, kind="bot"), asleep)
     await play_match(site, group, {}, asleep)
     season = await ada.api.season(group, season.id)
     assert table(season) == [(1, "Ada", 10), (2, "Bo", 8), (3, "Robot", 0), (3, "Idle", 0)]
     assert len(season.matches) == 1
+
+
+async def test_a_match_scores_only_with_good_notice_and_a_card_up_from_two_members(site):
+    ada, bo, cy, guest = await site.people("Ada", "Bo", "Cy", "Guest")
+    group = await group_of(ada, bo, cy)
+    season = (await ada.api.start_season(group, "Week", MONDAY, MONDAY + 6 * DAY)).id
+    await play_match(site, group, in_order(ada, bo), short_notice=True)
+    await play_match(site, group, {ada.id: (0, 0)})
+    await play_match(site, group, in_order(ada, guest) | {bo.id: (0, 0)})
+    assert (await ada.api.season(group, season)).matches == []
+    await play_match(site, group, in_order(bo, cy) | {ada.id: (0, 0)})
+    assert table(await ada.api.season(group, season)) == [
+        (1, "Bo", 10),
+        (2, "Cy", 8),
+        (3, "Ada", 6),
+    ]
+
+
+async def test_a_days_page_ranks_those_whom_the_season_counts(site):
+    ada, bo, cy = await site.people("Ada", "Bo", "Cy")
+    group = await group_of(ada)
+    await play_daily(site, MONDAY, in_order(cy, bo, ada))
+    move_clock(site, MONDAY + 8 * DAY)
+    await play_daily(site, MONDAY + 8 * DAY, in_order(cy, bo, ada))
+    await bo.api.join_group(group)
+    season = await ada.api.start_season(group, "Month", MONDAY, MONDAY + 27 * DAY)
+    move_clock(site, MONDAY + 9 * DAY)
+    await play_daily(site, MONDAY + 9 * DAY, in_order(cy, bo, ada))
+    await cy.api.join_group(group)
+    standings = (await ada.api.season(group, season.id)).standings
+    for days, names in ((0, ["Bo", "Ada"]), (8, ["Bo", "Ada"]), (9, ["Cy", "Bo", "Ada"])):
+        daily = (await ada.api.group(group, day=MONDAY + days * DAY)).daily
+        assert [entry.name for entry in daily] == names
+        placed = {line.name: line.days[days] for line in standings if line.days[days] != "-"}
+        assert placed == {entry.name: str(entry.rank) for entry in daily}
 
 
 async def test_a_past_season_counts_what_was_played_and_its_champion_stays(site):
@@ -156,7 +191,7 @@ async def test_a_past_season_counts_what_was_played_and_its_champion_stays(site)
     await site.node.results.ledger.rebuild()
 
     before = await ada.api.group(group, day=MONDAY - 4 * DAY)
-    assert [entry.name for entry in before.daily] == ["Cy", "=Bø;1", "Ada"]
+    assert [entry.name for entry in before.daily] == ["=Bø;1", "Ada"]
     assert season.ended
     assert table(await ada.api.season(group, season.id)) == [(1, "=Bø;1", 20), (2, "Ada", 16)]
     (listed,) = await cy.api.seasons(group)

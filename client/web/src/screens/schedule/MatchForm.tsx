@@ -3,35 +3,42 @@ import { Choice, including, Switch } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { Fold } from "../../ui/Fold";
 import type { ScheduledMatch } from "../../wire/api";
+import { useSecondsSince } from "../../wire/clock";
 import { explain } from "../../wire/refused";
 import { t } from "../../words/wording";
 import { localTime, momentOf, ownZone } from "./times";
 
 const LENGTHS = [1, 3, 5, 10, 20];
 const HOUR_MS = 3_600_000;
+/** The server's hour, and a little for the request to get there. */
+const NOTICE_SECONDS = 3600 + 5;
 
 interface Props {
   /** The one to change, or none for a new one. */
   match?: ScheduledMatch;
   now: number;
   serverZone: string;
-  onSave(wanted: Omit<ScheduledMatch, "id">): Promise<void>;
+  onSave(wanted: Omit<ScheduledMatch, "id" | "short_notice">): Promise<void>;
   onClose(): void;
 }
 
 export function MatchForm({ match, now, serverZone, onSave, onClose }: Props) {
   const [zone, setZone] = useState(match?.zone ?? ownZone() ?? serverZone);
   const [local, setLocal] = useState(
-    match ? localTime(match.starts_at, zone) : localTime(now + HOUR_MS, zone).replace(/..$/, "00"),
+    match
+      ? localTime(match.starts_at, zone)
+      : localTime(now + 2 * HOUR_MS, zone).replace(/..$/, "00"),
   );
   const [races, setRaces] = useState(match?.races ?? 3);
   const [weekly, setWeekly] = useState(match?.weekly ?? false);
   const [fault, setFault] = useState("");
+  // The field has no seconds, which must not move a match whose time was left alone.
+  const isUnmoved = zone === match?.zone && local === localTime(match.starts_at, zone);
+  const starts_at = isUnmoved ? match.starts_at : local ? momentOf(local, zone) : now;
+  const ahead = -useSecondsSince(starts_at);
+  const isTooSoon = starts_at !== match?.starts_at && ahead > 0 && ahead < NOTICE_SECONDS;
   const submit = (event: Event) => {
     event.preventDefault();
-    // The field has no seconds, which must not move a match whose time was left alone.
-    const isUnmoved = zone === match?.zone && local === localTime(match.starts_at, zone);
-    const starts_at = isUnmoved ? match.starts_at : momentOf(local, zone);
     onSave({ starts_at, races, weekly, zone }).catch((refusal) => setFault(explain(refusal)));
   };
   const lengths = including(LENGTHS, races);
@@ -49,6 +56,7 @@ export function MatchForm({ match, now, serverZone, onSave, onClose }: Props) {
             onInput={(event) => setLocal(event.currentTarget.value)}
           />
         </label>
+        {isTooSoon && <p role="status">{t("schedule.too_soon")}</p>}
         <Switch label={t("schedule.weekly")} on={weekly} onChange={setWeekly} />
         <Choice
           label={t("room.match_length")}

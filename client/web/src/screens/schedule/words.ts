@@ -21,8 +21,12 @@ export function whenInWords(at: number): string {
   return capitalised(words);
 }
 
-export function kindOfMatch({ races, weekly }: ScheduledMatch): string {
-  return dotted(t("matches.races", { count: races }), weekly && t("schedule.weekly"));
+export function kindOfMatch({ races, weekly, short_notice }: ScheduledMatch): string {
+  return dotted(
+    t("matches.races", { count: races }),
+    weekly && t("schedule.weekly"),
+    short_notice && t("schedule.no_points"),
+  );
 }
 
 /** Only the last hour is counted second by second. */
