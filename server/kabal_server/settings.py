@@ -154,7 +154,7 @@ class Settings(BaseSettings):
     unused_guest_seconds: PositiveInt = 30 * DAY
     """A player who has never raced or joined a group is forgotten after this long away."""
     abandoned_practice_seconds: PositiveInt = 7 * DAY
-    """The replay of a practice game that was left to run out, or has no move, lasts this long."""
+    """The replay of a practice game with no move lasts this long."""
 
     @property
     def listen_on(self) -> str:

@@ -1,7 +1,12 @@
 """A player's figures over every kind of game, ranked or not."""
 
+from typing import Literal
+
 from kabal_protocol.api.boards import BoardName, Period
 from kabal_protocol.wire.shapes import Difficulty, Shape
+
+Untimed = Literal["hint", "ghost", "daily_practice", "known_deal", "struck"]
+"""Why a win sets no best time. A `known_deal` is a seed, a pasted deck or a repeated deal."""
 
 
 class Tally(Shape):
@@ -55,6 +60,8 @@ class LatestGame(Shape):
     won: bool
     timed_ms: int | None
     """The time of a win that could set a best."""
+    untimed: Untimed | None = None
+    """Why a win could not, where that is known."""
     best_before_ms: int | None
     """The best at its difficulty until then."""
     rating: int | None

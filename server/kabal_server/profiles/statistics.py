@@ -52,6 +52,7 @@ class Statistics:
             difficulty=race.rules.difficulty,
             won=any(racer.won for racer in race.racers if racer.player == player),
             timed_ms=latest.timed_ms,
+            untimed=latest.untimed,
             best_before_ms=latest.best_before_ms,
             rating=after if is_rated else None,
             rating_change=after - before if is_rated else None,

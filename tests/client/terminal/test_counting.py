@@ -46,7 +46,7 @@ NOTHING = dict.fromkeys(("timed_ms", "best_before_ms", "rating", "rating_change"
         ({"timed_ms": 89_000, "best_before_ms": 100_200}, "New best time (Hard): 11 s faster!"),
         ({"timed_ms": 89_000, "best_before_ms": 89_250}, "0.25 s faster"),
         ({"timed_ms": 89_000, "best_before_ms": 89_000}, "Your best time (Hard) is 1:29.00"),
-        ({}, "A best time needs a new deal and no hints"),
+        ({"untimed": "ghost"}, "No best time, because anyone can look at a ghost"),
         ({"rating": 988, "rating_change": -12}, "Rating down 12, to 988 · You have won 3 of 7"),
         ({"streak": 4}, "4 days in a row"),
         ({"won": False}, "You have come first 2 times"),
@@ -64,7 +64,7 @@ def test_a_place_is_told_only_among_others(of, words):
     places = [{"board": "fastest", "period": "all", "rank": 1, "of": of}]
     game = LatestGame(race="", difficulty="easy", places=places, won=True, **NOTHING)
     stats = Stats.model_construct(played=1, won=1, first_places=1)
-    _, line = meaning_of(stats, game, came_first=True).renderables
+    (line,) = meaning_of(stats, game, came_first=True).renderables
     assert line.plain == f"{words}You have won 1 of 1 game"
 
 

@@ -25,11 +25,11 @@ async def test_the_public_page_tells_a_players_story(site):
     assert await reason_for(site.api.player("f" * 16)) == "no_such_player"
 
 
-async def test_past_races_come_in_pages_without_practice_that_was_left(site):
+async def test_past_races_come_in_pages_without_practice_that_has_no_move(site):
     (ada,) = await site.people("Ada")
     practice = {"kind": Practice()}
     ids = [(await site.race(seat(ada, 52), **practice)).id for _ in range(21)]
-    await site.race(seat(ada, 3, finish=None), **practice)
+    await site.race(seat(ada, 0, finish=None, moves=()), **practice)
     pages = [await site.api.player_races(ada.id, offset) for offset in (0, 20)]
     assert [race.id for page in pages for race in page.races] == ids[::-1]
 

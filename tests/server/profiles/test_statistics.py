@@ -10,7 +10,7 @@ from kabal_server.results.boards.reader import BoardReader
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.playing import play_all, reason_for
 from tests.support.races import seat
-from tests.support.servers import PATIENCE
+from tests.support.servers import PATIENCE, eventually
 
 BOT = seat("bot:1", 30, bot_name="Regular", kind="bot")
 GHOST = seat("ghost:1", 30, kind="ghost")
@@ -180,7 +180,7 @@ async def test_only_a_fresh_deal_that_is_won_with_no_hint_is_timed(server, arriv
     ada = await arrive(server)
 
     async def win(line=None):
-        """Returns the time on the results, and the time in the statistics."""
+        """Returns the time on the results, and the time in the statistics or why it has none."""
         await ada.wait_for_deal()
         await play_all(ada, line or winning_line(secret_seed(server, ada.room.code)))
         own = next(result for result in await ada.wait_for_results() if result.player == ada.id)
@@ -188,11 +188,11 @@ async def test_only_a_fresh_deal_that_is_won_with_no_hint_is_timed(server, arriv
             while True:
                 game = (await ada.api.player_stats(ada.id)).latest
                 if game and game.race == ada.race_id:
-                    return own.time_ms, game.timed_ms
+                    return own.time_ms, game.timed_ms or game.untimed
 
     await ada.practise()
     await ada.hint()
-    assert (await win())[1] is None
+    assert (await win())[1] == "hint"
     await ada.start()
     best_ms, timed_ms = await win()
     assert timed_ms == best_ms
@@ -200,13 +200,13 @@ async def test_only_a_fresh_deal_that_is_won_with_no_hint_is_timed(server, arriv
 
     await ada.configure(repeat=True)
     await ada.start()
-    assert (await win())[1] is None
+    assert (await win())[1] == "known_deal"
     await ada.practise(seed)
-    assert (await win())[1] is None
+    assert (await win())[1] == "known_deal"
     await ada.practise(deck=OPEN_DECK)
-    assert (await win(OPEN_LINE))[1] is None
+    assert (await win(OPEN_LINE))[1] == "known_deal"
     await ada.race_ghost(race, 0)
-    assert (await win())[1] is None
+    assert (await win())[1] == "ghost"
     await ada.race_rival()
     rival_ms, timed_ms = await win()
     assert timed_ms == rival_ms
@@ -214,3 +214,25 @@ async def test_only_a_fresh_deal_that_is_won_with_no_hint_is_timed(server, arriv
     stats = await ada.api.player_stats(ada.id)
     assert (stats.played, stats.won, stats.best_ms) == (7, 7, min(best_ms, rival_ms))
     assert (stats.kinds["rival"].won, stats.kinds["ghost"].won) == (1, 1)
+
+
+async def test_a_game_alone_that_runs_out_is_a_loss_if_it_has_a_move(site):
+    (ada,) = await site.people("Ada")
+    for kind, others in ((Practice(), []), (Ghost(), [GHOST]), (Rival(against="bot"), [BOT])):
+        await site.race(seat(ada, 0, finish=None), *others, kind=kind)
+        await site.race(seat(ada, 0, finish=None, moves=()), *others, kind=kind)
+    stats = await site.api.player_stats(ada.id)
+    tallies = {kind: (tally.played, tally.won) for kind, tally in stats.kinds.items()}
+    assert tallies == {"practice": (1, 0), "ghost": (1, 0), "rival": (1, 0)}
+
+
+async def test_a_new_deal_ends_the_old_game_at_once(server, arrive):
+    ada = await arrive(server)
+    await ada.practise(deck=OPEN_DECK)
+    await ada.practise(deck=OPEN_DECK)
+    await play_all(ada, ["d", "d"])
+    old = ada.race_id
+    await ada.practise(deck=OPEN_DECK)
+    path = f"/api/players/{ada.id}/stats"
+    await eventually(lambda: server.json(path)["latest"])
+    assert (server.json(path)["played"], server.json(path)["latest"]["race"]) == (1, old)

@@ -72,7 +72,7 @@ def _best(game: LatestGame) -> Text:
     time, before = game.timed_ms, game.best_before_ms
     difficulty = word_for("room.difficulty_{}", game.difficulty)
     if time is None:
-        return Text(t("statistics.not_timed") if game.won else "")
+        return Text(t_or(f"statistics.untimed_{game.untimed}", ""))
     if before is None:
         return Text(t("statistics.first_best", difficulty=difficulty), "strong")
     if time < before:

@@ -522,6 +522,8 @@ export interface LatestGame {
   won: boolean;
   /** The time of a win that could set a best. */
   timed_ms: number | null;
+  /** Why a win could not, where that is known. */
+  untimed: "hint" | "ghost" | "daily_practice" | "known_deal" | "struck" | null;
   /** The best at its difficulty until then. */
   best_before_ms: number | null;
   /** After it, if it was rated. */
@@ -1047,6 +1049,8 @@ export interface ScheduledMatch {
   weekly: boolean;
   /** Where it keeps its time of day. */
   zone: string;
+  /** Whether the next start was set less than an hour ahead, and so gives no season points. */
+  short_notice: boolean;
 }
 
 /** A match to plan. */

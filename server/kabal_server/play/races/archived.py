@@ -21,9 +21,9 @@ class ArchivedRace(RaceOutcome):
 
     @property
     def is_abandoned_practice(self) -> bool:
-        """Played alone and unranked, and never finished or never begun."""
+        """Played alone and unranked, and left with no move. It is no game, so nothing counts it."""
         is_practice = self.kind.mode.is_solo and self.kind.unranked is not None
-        return is_practice and not (self.racers[0].finish and self.racers[0].moves)
+        return is_practice and not self.racers[0].moves
 
     def game(self) -> Game:
         return self.rules.game(self.deal.deck)

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Self
 
 from kabal_protocol.api.players import Outcome
+from kabal_protocol.api.statistics import Untimed
 from kabal_protocol.places import Score
 from kabal_protocol.wire.shapes import Finish, Millis, RacerKind, Result, Rules
 from kabal_server.play.kinds import DailyTry, Kind, Practice
@@ -33,6 +34,8 @@ class Racer:
     hints: bool
     unaided: bool
     """Known to have had a fresh deal, and to have used no hint."""
+    untimed: Untimed | None = None
+    """Why it is not `unaided`, where that is known."""
     finish: Finish | None
     place: int | None
     cards: int
@@ -104,7 +107,10 @@ class RaceOutcome:
     def as_second_attempt(self) -> Self:
         """A merge has shown that its player had begun another."""
         assert isinstance(self.kind, DailyTry)
-        racers = tuple(replace(racer, unaided=False, too_fast=False) for racer in self.racers)
+        racers = tuple(
+            replace(racer, unaided=False, untimed="daily_practice", too_fast=False)
+            for racer in self.racers
+        )
         return replace(self, kind=replace(self.kind, is_first=False), racers=racers)
 
 

@@ -64,10 +64,6 @@ def joined(room: Room, now: Millis, *, shows_pauses: bool) -> Room:
     return replace(room, race=room.race and resumed(room.race, now))
 
 
-def let_run_out(room: Room, now: Millis) -> Room:
-    return replace(room, pauses_when_away=False)
-
-
 def advance(room: Room, now: Millis) -> Room:
     while (due := next_due(room)) is not None and now >= due:
         race = room.race

@@ -3,9 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kabal_protocol.api.statistics import Untimed
 from kabal_protocol.cards import CARDS
 from kabal_protocol.moves import RESTART, UNDO
 from kabal_protocol.places import Score, places_of, play_out, points_for
+from kabal_server.play.kinds import DailyTry, Ghost
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.outcomes import Racer
 from kabal_server.play.races.runs import Run
@@ -34,6 +36,7 @@ def judge(
     def racer(number: int, seat: Seat) -> Racer:
         run, score = scored[number]
         took_ms = min(duration_ms, score.time_ms or 0) if seat.finish == "won" else duration_ms
+        untimed = _why_untimed(race, seat)
         return Racer(
             seat=number,
             player=seat.player,
@@ -42,7 +45,8 @@ def judge(
             late=seat.late,
             opens_ms=seat.opens_at - race.starts_at,
             hints=seat.hints,
-            unaided=race.fresh_deal and not seat.used_hint,
+            unaided=untimed is None,
+            untimed=untimed,
             finish=seat.finish,
             place=places[number],
             cards=score.cards,
@@ -66,6 +70,14 @@ def judge(
         runs=tuple(run for run, _ in scored),
         shortest_ms=shortest_ms,
     )
+
+
+def _why_untimed(race: Race, seat: Seat) -> Untimed | None:
+    if isinstance(race.kind, Ghost):
+        return "ghost"
+    if not race.fresh_deal:
+        return "daily_practice" if isinstance(race.kind, DailyTry) else "known_deal"
+    return "hint" if seat.used_hint else None
 
 
 def settle(room: Room, race: Race, judged: ArchivedRace) -> Room:

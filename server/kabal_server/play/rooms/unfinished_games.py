@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from kabal_protocol.reasons import Refused
-from kabal_server.play.rooms import pausing
+from kabal_server.play.rooms import pausing, racing
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.players.players import Players
@@ -28,13 +28,15 @@ class UnfinishedGames:
         return codes
 
     async def opened(self, player: str, room: Room, left: Room | None) -> None:
-        """Going straight from a running practice game to another ends the first, in time."""
+        """Going straight from a running practice game to another gives up the first."""
         if not (room.mode.is_solo and room.kind.unranked and len(room.members) == 1):
             return
         codes = [code for code in await self.of(player) if code != room.code]
         if left and left.code in codes and left.race and left.race.paused_at is None:
             codes.remove(left.code)
-            await self._rooms.change_if_open(left.code, pausing.let_run_out)
+            await self._rooms.change_if_open(
+                left.code, lambda it, now: racing.abandon(it, player, now)
+            )
         await self._list(player, [room.code, *codes])
 
     async def merge(self, keep: str, other: str) -> None:

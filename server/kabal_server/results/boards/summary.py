@@ -10,6 +10,7 @@ from datetime import date
 from pydantic import TypeAdapter
 
 from kabal_protocol.api.players import Badge
+from kabal_protocol.api.statistics import Untimed
 from kabal_protocol.wire.shapes import Difficulty
 from kabal_server.play.kinds import DailyTry, Friends
 from kabal_server.play.races.outcomes import Racer
@@ -42,6 +43,7 @@ class AtDifficulty(Count):
 class Latest:
     race: str
     timed_ms: int | None
+    untimed: Untimed | None
     best_before_ms: int | None
 
 
@@ -81,7 +83,10 @@ class Summary:
         is_timed = racer.won and not is_struck and racer.unaided
         time_ms = racer.time_ms if is_timed else None
         before_ms = level.best.time_ms if level.best else None
-        self.latest = Latest(race=race.id, timed_ms=time_ms, best_before_ms=before_ms)
+        untimed = ("struck" if is_struck else racer.untimed) if racer.won else None
+        self.latest = Latest(
+            race=race.id, timed_ms=time_ms, untimed=untimed, best_before_ms=before_ms
+        )
         if time_ms is not None:
             level.recent_ms = [*level.recent_ms, time_ms][-_MOST_TIMES:]
             if before_ms is None or time_ms < before_ms:

@@ -10,7 +10,7 @@ import type { Result } from "../../../wire/messages";
 import { ordinal, raceTime, timeGap } from "../../../words/format";
 import { t, tOr } from "../../../words/wording";
 
-/** A game is counted a moment after its results, and practice that was left unfinished never is. */
+/** A game is counted a moment after its results, and practice with no move never is. */
 const WAITS_MS = [0, 200, 500, 1500, 4000, 10_000];
 
 interface Props {
@@ -70,8 +70,8 @@ function isBest({ timed_ms, best_before_ms }: LatestGame): boolean {
 }
 
 function bestInWords(game: LatestGame): string | null {
-  const { won, timed_ms, best_before_ms } = game;
-  if (timed_ms === null) return won ? t("statistics.not_timed") : null;
+  const { untimed, timed_ms, best_before_ms } = game;
+  if (timed_ms === null) return tOr(`statistics.untimed_${untimed}`, "");
   const difficulty = difficultyInWords(game.difficulty);
   if (best_before_ms === null) return t("statistics.first_best", { difficulty });
   return isBest(game)
