@@ -9,7 +9,7 @@ from kabal_server.results.days import day_at
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.log.entries import Deletion, Entry, MatchEnded, RaceEnded
 from kabal_server.results.log.reading import entries_from, log_length
-from kabal_server.store.clock import Jump
+from kabal_server.runtime.jump import Jump
 
 _AT_A_TIME = 500
 

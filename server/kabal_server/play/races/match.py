@@ -6,7 +6,7 @@ from typing import Self
 from pydantic import TypeAdapter
 
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.store.clock import Jump
+from kabal_server.runtime.jump import Jump
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -10,7 +10,7 @@ from kabal_protocol.api.statistics import Untimed
 from kabal_protocol.places import Score
 from kabal_protocol.wire.shapes import Finish, Millis, RacerKind, Result, Rules
 from kabal_server.play.kinds import DailyTry, Kind, Practice
-from kabal_server.store.clock import Jump
+from kabal_server.runtime.jump import Jump
 
 GHOST_OF = "ghost:"
 """A ghost's player id is this, followed by the id of the player whose run it is."""
