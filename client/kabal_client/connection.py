@@ -1,6 +1,7 @@
 """A websocket that reconnects by itself: it greets, rejoins its room and resends requests."""
 
 import asyncio
+import errno
 import itertools
 import random
 import secrets
@@ -12,7 +13,15 @@ import aiohttp
 
 from kabal_client.servers import PasswordRefused, asks_for_password
 from kabal_protocol.reasons import PASSING, Reason, Refused
-from kabal_protocol.wire.events import AnyEvent, CloseCode, Done, Refusal, Welcome
+from kabal_protocol.wire.events import (
+    AnyEvent,
+    Clock,
+    CloseCode,
+    Done,
+    Refusal,
+    StoreState,
+    Welcome,
+)
 from kabal_protocol.wire.frames import encode, event_of, unpack
 from kabal_protocol.wire.requests import Hello, Join, PlayMove, Request
 from kabal_protocol.wire.room_changes import Gap, RoomAssembler
@@ -22,6 +31,7 @@ _HEARTBEAT_SECONDS = 10
 _CONNECT_SECONDS = 5
 _LONGEST_PAUSE_SECONDS = 1
 _TRIES_BEFORE_BLOCKED = 3
+_NOBODY_BEHIND_THE_PROXY = (502, 503, 504)
 _ENDINGS = (aiohttp.WSMsgType.CLOSE, aiohttp.WSMsgType.CLOSING, aiohttp.WSMsgType.CLOSED)
 _FEATURES: tuple[Feature, ...] = ("unique_ids", "room_changes", "pause")
 
@@ -59,6 +69,8 @@ class Connection:
         self.welcome: Welcome | None = None
         self.is_up = False
         """Greeted, and back in the room."""
+        self.is_server_away = False
+        """Known to be, so the trouble is not at this end."""
         self._declined_handshakes = 0
         """In a row."""
         self.failure: Exception | None = None
@@ -127,7 +139,7 @@ class Connection:
                 was_up, self.is_up = self.is_up, False
             if was_up:
                 tries, down_since = 0, time.monotonic()
-                self._owner.connection_changed()
+            self._owner.connection_changed()
             if self._patience is not None and time.monotonic() - down_since > self._patience:
                 raise ConnectionError(f"lost Kabal at {self._url} for {self._patience:g} s")
             await asyncio.sleep(random.uniform(0, min(_LONGEST_PAUSE_SECONDS, 0.05 * 2**tries)))
@@ -142,17 +154,19 @@ class Connection:
         return ConnectionError(failure)
 
     async def _open_socket(self) -> aiohttp.ClientWebSocketResponse[bool]:
-        was_blocked, is_declined = self.is_blocked, False
+        is_declined = False
         try:
             async with asyncio.timeout(_CONNECT_SECONDS):
                 return await self._http.ws_connect(f"{self._url}/ws", heartbeat=_HEARTBEAT_SECONDS)
         except aiohttp.WSServerHandshakeError as fault:
             is_declined = fault.status < 500  # From 500 up, the server is only away.
+            self.is_server_away = fault.status in _NOBODY_BEHIND_THE_PROXY
+            raise
+        except aiohttp.ClientConnectorError as fault:
+            self.is_server_away = fault.errno == errno.ECONNREFUSED  # Its machine has answered.
             raise
         finally:
             self._declined_handshakes = self._declined_handshakes + 1 if is_declined else 0
-            if self.is_blocked != was_blocked:
-                self._owner.connection_changed()
 
     async def _run_socket(self) -> None:
         socket = await self._open_socket()
@@ -166,6 +180,7 @@ class Connection:
                 event = event_of(rooms.take(unpack(frame.data))) if is_binary else None
                 if isinstance(event, Refusal) and event.id is None:
                     closing_refusal = _refused(event)
+                    self.is_server_away = event.reason == Reason.STORE_AWAY
                 elif event:
                     closing_refusal = None
                     self._take(event)
@@ -192,8 +207,10 @@ class Connection:
         return close_code == CloseCode.RECONNECT
 
     def _take(self, event: AnyEvent) -> None:
-        if isinstance(event, Welcome | Done):
+        if isinstance(event, Welcome | Done | Clock):
             self._clock_offset = event.now - time.monotonic() * 1000
+        elif isinstance(event, StoreState):
+            self.is_server_away = event.away
         if isinstance(event, Welcome):
             self.welcome = event
             self._hello = self._hello.model_copy(update={"token": event.token})
@@ -222,7 +239,7 @@ class Connection:
                 answer.set_exception(refusal)
 
     def _come_up(self) -> None:
-        self.is_up = True
+        self.is_up, self.is_server_away = True, False
         self._owner.connection_changed()
         for frame, _ in self._waiting():
             self._outgoing.put_nowait(frame)

@@ -140,7 +140,12 @@ class Player:
     @property
     def is_online(self) -> bool:
         """False while moves have to wait for the connection or for the server's store."""
-        return self._mirror.connection.is_up and not self._mirror.is_store_away
+        return self._mirror.connection.is_up and not self.is_server_away
+
+    @property
+    def is_server_away(self) -> bool:
+        """True while it is known that moves wait for the server, and not for this connection."""
+        return self._mirror.connection.is_server_away
 
     @property
     def is_blocked(self) -> bool:

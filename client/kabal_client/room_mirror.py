@@ -20,7 +20,6 @@ class RoomMirror:
         self.seat: Seat | None = None
         """For the room's latest race, even when we only watch it."""
         self.standings: dict[int, Standing] = {}
-        self.is_store_away = False
         self.outside: Refused = Refused(Reason.NOT_IN_ROOM)
         """Why there is no room."""
         self._changed = asyncio.Event()
@@ -66,7 +65,6 @@ class RoomMirror:
             for queue in self._readers:
                 queue.put_nowait(None)
         elif self.connection.is_up:
-            self.is_store_away = False
             if self.seat:
                 self.seat.rejoined()
         elif self.seat:
@@ -85,8 +83,6 @@ class RoomMirror:
                 self._take_room(event)
             case events.Left():
                 self.leave(Refused(event.reason))
-            case events.StoreState():
-                self.is_store_away = event.away
         for queue in self._readers:
             queue.put_nowait(event)
         self._wake()

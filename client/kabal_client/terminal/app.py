@@ -1,6 +1,7 @@
 """The terminal client: it shows whichever scene the player's room calls for."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from kabal_client.terminal.dialogs import Menu
 from kabal_client.terminal.home import Home
 from kabal_client.terminal.look import Look, printable
 from kabal_client.terminal.phrases import fault_in_words
-from kabal_client.terminal.race.paused import Paused
+from kabal_client.terminal.race.paused import Paused, Waiting
 from kabal_client.terminal.race.racing import Racing
 from kabal_client.terminal.race.watching import Watching
 from kabal_client.terminal.room.kinds import is_shared
@@ -28,6 +29,10 @@ from kabal_protocol.wire import events
 _UNKNOWN = (Reason.BAD_TOKEN, Reason.NOT_INVITED)
 """What an open and a private server say to a token that no longer works."""
 
+_GAP_SECONDS = 1
+"""Another node takes a stopping one's place before anyone needs to know."""
+_ASLEEP_SECONDS = 30
+
 
 class Terminal(Session):
     CSS_PATH = "terminal.tcss"
@@ -39,11 +44,14 @@ class Terminal(Session):
         self._scene: Scene | None = None
         self._shown: object = None
         self._switching = asyncio.Lock()
-        self._connection_shown = True, False
+        self._connection_shown = True, False, False
+        self._server_seen_at = time.monotonic()
+        self._awake_at = time.time()
 
     def on_mount(self) -> None:
         self.run_worker(self._follow())
         self.set_interval(0.25, self._notice_the_connection)
+        self.set_interval(0.25, self._pause_after_sleep)
         self.set_interval(20, self._ask_about_player)
 
     async def show_outcome(self, trouble: str) -> None:
@@ -62,8 +70,6 @@ class Terminal(Session):
         news = self.player.events()
         await self._show_scene()
         async for event in news:
-            if isinstance(event, events.StoreState | events.RoomState):
-                self.is_store_away = isinstance(event, events.StoreState) and event.away
             if not isinstance(event, events.Clock):
                 await self._show_scene()
             if isinstance(event, events.Left):
@@ -81,6 +87,8 @@ class Terminal(Session):
         async with self._switching:
             room = self.player.room
             kind = _scene_for(room, self.player.id)
+            if kind is Racing and self._is_server_long_away():
+                kind = Waiting
             wanted = kind, kind and room and (room.code, room.race and room.race.id)
             if wanted != self._shown:
                 self._shown = wanted
@@ -119,10 +127,24 @@ class Terminal(Session):
                 self.player.name = name
                 self._say(t("newcomer.renamed", name=printable(name)))
 
-    def _notice_the_connection(self) -> None:
-        connection = self.player.is_online, self.player.is_blocked
+    def _is_server_long_away(self) -> bool:
+        return self.player.is_server_away and time.monotonic() > self._server_seen_at + _GAP_SECONDS
+
+    def _pause_after_sleep(self) -> None:
+        """The server takes a terminal that comes back for one whose player has played on."""
+        before, self._awake_at = self._awake_at, time.time()
+        race = self.player.room and self.player.room.race
+        is_playing = isinstance(self._scene, Racing)
+        if self._awake_at > before + _ASLEEP_SECONDS and is_playing and race and race.can_pause:
+            self.take(Action("b", t("table.pause"), self.player.pause))
+
+    async def _notice_the_connection(self) -> None:
+        if not self.player.is_server_away:
+            self._server_seen_at = time.monotonic()
+        connection = self.player.is_online, self.player.is_blocked, self._is_server_long_away()
         if connection != self._connection_shown:
             self._connection_shown = connection
+            await self._show_scene()
             for scene in self._open_scenes():
                 scene.redraw()
 

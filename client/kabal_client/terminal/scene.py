@@ -85,7 +85,7 @@ class Scene(Screen[None]):
         if self.player.is_blocked:
             heading = Text(t("terminal.blocked"), "alarm")
         elif not self.player.is_online:
-            why = "store_away" if self.app.is_store_away else "lost"
+            why = "server_away" if self.player.is_server_away else "lost"
             heading = Text(t(f"room.trouble_{why}"), "alarm")
         line = Table.grid(expand=True, padding=(0, 0, 0, 2))
         line.add_column(ratio=1, no_wrap=True)

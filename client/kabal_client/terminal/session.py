@@ -24,7 +24,6 @@ class Session(App[Exception]):
         self.server = server
         self.look = look
         self.is_private = is_private
-        self.is_store_away = False
         self._filter = _OutputFilter(look)
         self._running_actions: set[str] = set()
         self.set_class(not look.has_colour, "colourless")

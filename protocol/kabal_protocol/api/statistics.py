@@ -5,7 +5,7 @@ from typing import Literal
 from kabal_protocol.api.boards import BoardName, Period
 from kabal_protocol.wire.shapes import Difficulty, Shape
 
-Untimed = Literal["hint", "ghost", "daily_practice", "known_deal", "struck"]
+Untimed = Literal["hint", "ghost", "daily_practice", "known_deal", "offline", "struck"]
 """Why a win sets no best time. A `known_deal` is a seed, a pasted deck or a repeated deal."""
 
 

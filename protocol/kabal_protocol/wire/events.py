@@ -265,11 +265,11 @@ class Left(Shape):
 
 
 class StoreState(Shape):
-    """The server's store has gone away, or is back."""
+    """The server is away, or back: its store does not answer, or this node is stopping."""
 
     type: Literal["store"] = "store"
     away: bool
-    """While true, nothing is acknowledged, and moves wait."""
+    """While true, nothing is acknowledged, and moves wait. Hide the cards."""
 
 
 class Done(Shape):

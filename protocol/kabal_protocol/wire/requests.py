@@ -274,7 +274,7 @@ class Pause(Request):
     type: Literal["pause"] = "pause"
     race: Id
     at: Annotated[int, Field(ge=0, lt=2**53)] | None = None
-    """When the player stopped, if this had to wait. No pause begins before the latest move."""
+    """When the player stopped. Used if over 2 s ago, and the game then sets no best time."""
 
 
 class Resume(Request):

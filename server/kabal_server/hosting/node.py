@@ -49,6 +49,7 @@ class Node(Floors):
         tasks.repeat(self._renew_lease, every=self.settings.lease_seconds / 10)
         tasks.repeat(self.clock.follow_steps, every=1)
         tasks.repeat(connections.heartbeat)
+        tasks.repeat(connections.tell_of_store, every=0.1)
         tasks.repeat(connections.feeds.refresh_for_tvs, every=self.settings.heartbeat_seconds)
         for floor in (play, self.results, self.contests, self.groups, self.profiles, self.news):
             floor.start(tasks)
@@ -61,21 +62,17 @@ class Node(Floors):
         except STORE_FAULTS as fault:
             if not self.is_store_away:
                 log.warning("Redis is away, so moves wait", extra={"cause": cause_of(fault)})
-                self._set_store_away(True)
+                self.is_store_away = True
             return
         if self.is_store_away:
             log.info("Redis is back")
-            self._set_store_away(False)
+            self.is_store_away = False
             self.connections.after_gap()
         self.connections.feeds.refresh_where_presence_is_wrong()
 
     async def _follow_privacy(self) -> None:
         if (is_private := await self.last_start.is_private()) != self.settings.private:
             self.settings = self.settings.model_copy(update={"private": is_private})
-
-    def _set_store_away(self, away: bool) -> None:
-        self.is_store_away = away
-        self.connections.broadcast_store_state(away=away)
 
 
 def _note_settled(race: ArchivedRace) -> None:

@@ -150,6 +150,11 @@ class Players:
         codes: bytes | None = await self._store.call("HGET", keys.player(player), "practice")
         return (codes or b"").decode().split()
 
+    async def daily_request(self, player: str) -> str:
+        """The day of their latest request for today's daily, and that request's name."""
+        noted: bytes | None = await self._store.call("HGET", keys.player(player), "daily_request")
+        return (noted or b"").decode()
+
     async def rename(self, player: str, typed: str) -> str:
         name = check_name(typed)
         before = await self._store.call("HGET", keys.player(player), "name")

@@ -18,6 +18,7 @@ local function note_beat(beat, now)
   local at, away = redis.call('HGET', beat, 'at'), time_away(beat, now)
   if at and math.abs(now - at) > LONGEST_BEAT then
     redis.call('HSET', beat, string.format('step %d %d', at, now), now - away)
+    redis.call('HSET', beat, 'stopped', now - away)
   end
   if at then redis.call('HSET', beat, 'at', now, 'away', away) end
   return away

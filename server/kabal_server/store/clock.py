@@ -11,6 +11,8 @@ back to a time after the step began, each floor undoes what it did too early.
 """
 
 import logging
+import math
+import time
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
@@ -19,12 +21,13 @@ from kabal_server.runtime.jump import Jump
 from kabal_server.settings import DAY
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
-from kabal_server.store.store import Store
+from kabal_server.store.store import STORE_FAULTS, Store
 
 log = logging.getLogger(__name__)
 
 _BEAT = Script(__file__, "beat")
 _TRIAL_MS = 1000 * DAY
+_OVERDUE_SECONDS = 3
 _ALL_HAVE_SEEN_MS = 2000
 """Until every node has read the clock again, one could do something more too early."""
 
@@ -43,17 +46,28 @@ class Clock:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._away: dict[str, int] = {}
+        self._answered_at: dict[str, float] = {}
         self.on_step: list[Callable[[], None]] = []
         self.on_false_jump: list[Callable[[Jump], Awaitable[object]]] = []
         """Called in order. After a crash, or on another node, they may be called again."""
 
     async def beat(self, key: str) -> None:
-        now, away = await self._store.run(_BEAT, [key])
+        try:
+            now, away = await self._store.run(_BEAT, [key])
+        except STORE_FAULTS:
+            self._answered_at[key] = -math.inf
+            raise
+        self._answered_at[key] = time.monotonic()
         self._store.set_clock(now)
         before, self._away[key] = self._away.get(key, away), away
         if away != before:
             for listener in self.on_step:
                 listener()
+
+    def missed_beats(self) -> set[str]:
+        """Those that this node cannot note, so that no move in their rooms can be stored."""
+        since = time.monotonic() - _OVERDUE_SECONDS
+        return {key for key, at in self._answered_at.items() if at < since}
 
     async def proved_now(self) -> Millis:
         """The time without the steps that are on trial. Delete by this."""
@@ -99,5 +113,6 @@ class Clock:
         """The running time, and the steps that are not dealt with, the earliest first."""
         stored = await self._store.call("HGETALL", key)
         running_time = int(stored.pop(b"at", 0)) - int(stored.pop(b"away", 0))
+        stored.pop(b"stopped", None)
         steps = (_Step(*map(int, (*name.split()[1:], at))) for name, at in stored.items())
         return running_time, sorted(steps, key=lambda step: step.running_time)

@@ -1,3 +1,6 @@
+import asyncio
+import time
+
 from tests.support.servers import eventually
 from tests.support.typist import at_terminal
 
@@ -37,4 +40,26 @@ async def test_the_first_screen_leads_back_to_a_paused_game(server, arrive):
     async with at_terminal(ada, server) as terminal:
         await terminal.see("G Back to your game")
         terminal.type("g")
+        await terminal.see("The clock has stopped")
+
+
+async def test_the_cards_are_hidden_while_the_server_is_away(start_server, start_race):
+    server = start_server()
+    ada, _ = await start_race(server, seed="t1")
+    async with at_terminal(ada, server) as terminal:
+        await terminal.see("A♦")
+        await asyncio.to_thread(server.stop)
+        await terminal.see("Your game is kept")
+        assert "The server is away" in terminal.text
+        assert not set("♠♥♦♣") & set(terminal.text)
+        await asyncio.to_thread(server.start)
+        await terminal.see("A♦")
+
+
+async def test_practice_pauses_when_the_computer_has_slept(server, arrive, monkeypatch):
+    ada = await arrive(server)
+    await ada.practise(seed="t1")
+    async with at_terminal(ada, server) as terminal:
+        await terminal.see("A♦")
+        monkeypatch.setattr(time, "time", lambda awake=time.time: awake() + 3600)
         await terminal.see("The clock has stopped")

@@ -50,7 +50,7 @@ async def test_a_pause_hides_the_cards_outlasts_the_page_and_is_left_out_of_the_
         await see_pause(page)
         stopped_by, device = ada.now(), page.context
         await page.close()
-        await eventually(lambda: ada.now() > stopped_by + 1500)
+        await eventually(lambda: ada.now() > stopped_by + 2500)
         line.mend()
         page = await device.new_page()
         await page.goto(f"{line.url}/r/{code}")

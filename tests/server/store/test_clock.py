@@ -162,6 +162,20 @@ async def test_after_a_real_weeks_sleep_it_is_next_week_and_a_try_that_spans_it_
     assert (await bo.api.daily(host.today)).seed
 
 
+async def test_a_request_for_the_daily_that_is_sent_again_after_midnight_keeps_its_day(host, dial):
+    async def ask(id):
+        await wire.send(type="play_daily", id=id)
+        return (await wire.next("done"))["code"]
+
+    wire = await dial(host.server, name="Ada", tab="one", features=["unique_ids"])
+    code = await ask(1)
+    await host.go(DAY)
+    assert await ask(1) == code
+    assert await ask(2) != code
+    with host.server.redis() as store:
+        assert len(store.keys("*:room:*")) == 2
+
+
 async def win(server, player):
     await play_all(player, winning_line(secret_seed(server, player.room.code)))
     await player.wait_for_results()

@@ -1,4 +1,4 @@
-"""A paused practice game: its clock, and no cards."""
+"""A game whose clock stands still, and which so shows no cards."""
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -35,3 +35,14 @@ class Paused(RoomScene):
         title = f"{t('table.paused')}  {clock_time(race.paused_at - race.starts_at)}"
         note = t("table.paused_note")
         return Text.assemble((title, "strong"), "\n\n", (note, "soft"), justify="center")
+
+
+class Waiting(RoomScene):
+    """For the server, as the heading says."""
+
+    def body(self) -> ComposeResult:
+        yield RichText(lambda: Text(t("table.waiting_note"), justify="center"), id="paused")
+
+    def actions(self) -> list[Action]:
+        _, quit = self.ways_out()
+        return [help_action(self), quit]

@@ -37,6 +37,7 @@ const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
 const DEALING: AnyRequest["type"][] = ["practise", "race_rival", "start", "start_match"];
 
 const troubleHasLasted = hasLasted(() => trouble.value !== null, GAP_MS);
+export const isServerLongAway = hasLasted(() => trouble.value === "server_away", GAP_MS);
 const askingHasLasted = hasLasted(() => asked.value.length > 0, ANSWER_MS);
 
 const state = computed(() => {

@@ -91,6 +91,7 @@ playOnAfterReload();
 let before = unfinished.peek();
 unfinished.subscribe((game) => {
   if (before && before.id !== game?.id) [playing, hasTold] = [null, false];
+  const isArriving = before?.id !== game?.id;
   before = game;
   if (!game) return;
   if (stopped.peek()?.race === game.id) {
@@ -99,10 +100,11 @@ unfinished.subscribe((game) => {
   } else if (game.paused_at === null) {
     playing = game.id;
     if (document.hidden && !isResuming.peek()) pause();
-  } else if (playing === game.id) {
-    // The server took a lost connection for a player who had gone.
+  } else if (playing === game.id && isArriving) {
+    // The page was hidden only to be reloaded.
     requestAhead({ type: "resume", race: game.id })?.catch(() => {});
   } else {
+    playing = null;
     stopped.value = { race: game.id, at: game.paused_at };
     hasTold = true;
   }

@@ -523,7 +523,7 @@ export interface LatestGame {
   /** The time of a win that could set a best. */
   timed_ms: number | null;
   /** Why a win could not, where that is known. */
-  untimed: "hint" | "ghost" | "daily_practice" | "known_deal" | "struck" | null;
+  untimed: "hint" | "ghost" | "daily_practice" | "known_deal" | "offline" | "struck" | null;
   /** The best at its difficulty until then. */
   best_before_ms: number | null;
   /** After it, if it was rated. */

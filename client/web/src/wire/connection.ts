@@ -26,13 +26,18 @@ import { Socket } from "./socket";
 const FEATURES: Feature[] = ["unique_ids", "room_changes", "pause"];
 
 export const welcome = signal<Welcome | null>(null);
-/** Why moves are waiting, if they are. */
-export const trouble = signal<"lost" | "store_away" | null>(null);
+/** Why moves are waiting, if they are. It is "lost" while nobody can tell at which end. */
+export const trouble = signal<"lost" | "offline" | "server_away" | null>(null);
 /** What keeps a lost connection from coming back, once that is known. */
 export const obstacle = signal<Error | null>(null);
 
 const tab = crypto.getRandomValues(new Uint32Array(3)).join("-");
-const socket = new Socket({ opened, heard: (event) => batch(() => hear(event)), lost });
+const socket = new Socket({
+  opened,
+  heard: (event) => batch(() => hear(event)),
+  lost,
+  isUrgent: () => roomCode !== null && !document.hidden,
+});
 const requests = new Requests((message) => socket.send(message));
 const diagnosis = new Diagnosis();
 const listeners: ((event: AnyEvent) => void)[] = [];
@@ -143,7 +148,7 @@ function hear(event: AnyEvent): void {
       hearTime(event.now);
       break;
     case "store":
-      trouble.value = event.away ? "store_away" : null;
+      trouble.value = event.away ? "server_away" : stage === "ready" ? null : "lost";
       break;
     case "left":
       if (event.code === roomCode) roomCode = null;
@@ -160,6 +165,7 @@ function hear(event: AnyEvent): void {
       if (event.reason === "bad_token" || event.reason === "banned") end(refusal);
       else if (event.id !== null) requests.take(({ id }) => id === event.id)[0]?.reject(refusal);
       else if (stage === "greeting" && (newcomer || !PASSING.includes(event.reason))) end(refusal);
+      else if (event.reason === "store_away") trouble.value = "server_away";
       else lastRefusal = refusal;
     }
   }
@@ -194,14 +200,13 @@ function rejoin(code: string): void {
 
 function resume(): void {
   stage = "ready";
-  obstacle.value = null;
-  if (trouble.peek() === "lost") trouble.value = null;
+  obstacle.value = trouble.value = null;
 }
 
 function lost(code?: number): void {
   const neverOpened = stage === "connecting";
   stage = "connecting";
-  trouble.value = "lost";
+  if (trouble.peek() !== "server_away") trouble.value = navigator.onLine ? "lost" : "offline";
   for (const listener of lossListeners) listener();
   requests.take(
     ({ message }) => message.type === "ping" || (message.type === "join" && !!message.reconnect),
@@ -220,6 +225,7 @@ function blockedBy(found: Obstacle | null): void {
   if (!found) return;
   // The name question has a place for the cause, and may be covering the notices.
   if (newcomer) end(new NotConnected(found));
+  else if (found === "server_away") [trouble.value, obstacle.value] = [found, null];
   else obstacle.value = found === "unreachable" ? null : new NotConnected(found);
 }
 
@@ -244,6 +250,9 @@ function wake(): void {
 
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
+addEventListener("offline", () => {
+  if (trouble.peek() && stage === "connecting") trouble.value = "offline";
+});
 address.subscribe(({ pathname }) => requests.cancelUnlessAskedAt(pathname));
 // A socket speaks for one player, so it cannot outlive a change of player.
 me.subscribe((player) => {

@@ -3,9 +3,14 @@
 import { fetchPath } from "../browser/basePath";
 import type { ApiError } from "./api";
 
-export type Obstacle = "unreachable" | "no_websocket" | "wrong_origin";
+export type Obstacle = "unreachable" | "server_away" | "no_websocket" | "wrong_origin";
 
 const PROBE_MS = 5_000;
+
+/** A proxy has answered, so the trouble lies beyond it. */
+export function isServerAway({ status }: Response): boolean {
+  return status >= 502 && status <= 504;
+}
 
 export class Diagnosis {
   private failures = 0;
@@ -37,6 +42,7 @@ async function probe(): Promise<Obstacle> {
   const response = await fetchPath("/ws", { method: "POST", signal: limit.signal }).catch(
     () => null,
   );
+  if (response && isServerAway(response)) return "server_away";
   if (!response || response.status >= 500) return "unreachable";
   const refusal: ApiError | null = await response.json().catch(() => null);
   return refusal?.reason === "wrong_origin" ? "wrong_origin" : "no_websocket";

@@ -3,8 +3,9 @@ import { useEffect, useState } from "preact/hooks";
 import { fetchPath } from "../browser/basePath";
 import { invitation, isUninvited } from "../browser/invitation";
 import type { ApiError, Me, SignedIn } from "./api";
+import { isServerAway } from "./diagnosis";
 import { isBanned, me, signOut } from "./me";
-import { Refused } from "./refused";
+import { NotConnected, Refused } from "./refused";
 
 /** There `banned` is said of someone else. */
 const OPERATORS = "/api/operator";
@@ -19,6 +20,8 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
   if (invite) headers.set("Kabal-Invite", invite);
   if (body) headers.set("Content-Type", "application/json");
   const response = await fetchPath(path, { method, headers, body: body && JSON.stringify(body) });
+  const isOurs = response.headers.get("Content-Type")?.includes("json");
+  if (!isOurs && isServerAway(response)) throw new NotConnected("server_away");
   const reply = response.status === 204 ? null : await response.json();
   if (response.ok) return reply;
   const { reason, detail, causes }: ApiError = reply;

@@ -399,7 +399,7 @@ export interface Pause {
   id?: number;
   type: "pause";
   race: string;
-  /** When the player stopped, if this had to wait. No pause begins before the latest move. */
+  /** When the player stopped. Used if over 2 s ago, and the game then sets no best time. */
   at?: number | null;
 }
 
@@ -680,10 +680,10 @@ export interface StartMatch {
   after?: string | null;
 }
 
-/** The server's store has gone away, or is back. */
+/** The server is away, or back: its store does not answer, or this node is stopping. */
 export interface StoreState {
   type: "store";
-  /** While true, nothing is acknowledged, and moves wait. */
+  /** While true, nothing is acknowledged, and moves wait. Hide the cards. */
   away: boolean;
 }
 

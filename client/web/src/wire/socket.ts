@@ -19,11 +19,14 @@ const HANDSHAKE_MS = 10_000;
 const WAKING_MS = 3_000;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 5_000;
+const URGENT_WAIT_MS = 1_000;
 
 interface Listener {
   opened(): void;
   heard(event: AnyEvent): void;
   lost(code?: number): void;
+  /** A game's clock runs again from the moment when the server is back. */
+  isUrgent?(): boolean;
 }
 
 /** A websocket that opens itself again, from `open` until `close`. */
@@ -100,7 +103,8 @@ export class Socket {
     dropped?.close();
     this.wanted = true;
     const atOnce = code === CloseCode.RECONNECT && this.failures === 0;
-    const longest = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** this.failures++);
+    const most = this.listener.isUrgent?.() ? URGENT_WAIT_MS : LONGEST_WAIT_MS;
+    const longest = Math.min(most, FIRST_WAIT_MS * 2 ** this.failures++);
     // Spread out, so that a restarted server is not met by everyone in the same instant.
     const wait = atOnce ? 0 : longest * (0.5 + Math.random() / 2);
     this.timer = window.setTimeout(() => this.open(), wait);

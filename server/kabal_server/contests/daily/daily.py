@@ -72,7 +72,8 @@ class Daily:
         return bool(await self._store.call("EXISTS", keys.of_day(day, "deal")))
 
     async def deal(self, day: date) -> Deal:
-        await self._is_skipped(day - ONE_DAY)  # Or this day would be drawn on a stale word.
+        if day <= self._earliest_day:  # Another node may just have undone a jump.
+            await self.skip_days_that_are_over()
         check_begun(day, self.today())
         if (deal := await stored_deal(self._store, day)) is None:
             if day < self.today() - _OLDEST_UNPLAYED_DAY:

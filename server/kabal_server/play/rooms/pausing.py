@@ -14,6 +14,8 @@ KEPT_MS = 7 * 24 * 60 * 60 * 1000
 """How long a paused game waits. It then ends as one that was left to run out."""
 AWAY_MS = 30_000
 """A page may be killed before it can ask for a pause. A change of network takes less than this."""
+_ON_ITS_WAY_MS = 2000
+"""A request for a pause that is no older than this has not waited for a connection."""
 
 
 def is_pausable(room: Room) -> bool:
@@ -27,6 +29,10 @@ def is_unfinished(room: Room) -> bool:
     return bool(race and is_pausable(room) and race.closed_at is None and not race.seats[0].finish)
 
 
+def pauses_by_itself(room: Room) -> bool:
+    return room.pauses_when_away and is_unfinished(room)
+
+
 def check_pausable(room: Room, race_id: str) -> Race:
     race = room.running_race(race_id)
     if not is_pausable(room):
@@ -38,10 +44,23 @@ def check_pausable(room: Room, race_id: str) -> Race:
 def pause(room: Room, race_id: str, at: Millis | None, last_move_ms: int, now: Millis) -> Room:
     """`at` is when the player stopped, for a request that had to wait for a connection."""
     race = check_pausable(room, race_id)
-    if at is None or at < race.resumed_at:  # The pause that began then has been left out already.
+    if race.paused_at is not None and (at is None or not race.is_pause_assumed):
+        return room
+    # A pause that began before the latest one ended has been left out already.
+    if at is None or not race.resumed_at <= at < now - _ON_ITS_WAY_MS:
         at = now
-    at = max(min(at, race.paused_at or now), race.starts_at + last_move_ms)
-    return replace(room, race=replace(race, paused_at=at))
+    at = max(min(at, race.ends_at - 1), race.starts_at + last_move_ms)
+    is_doubtful = race.has_doubtful_time or at < now
+    race = replace(race, paused_at=at, is_pause_assumed=False, has_doubtful_time=is_doubtful)
+    return replace(room, race=race)
+
+
+def interrupted(room: Room, back_at: Millis) -> Room:
+    """The server has been away, and the player cannot be expected to have waited for it."""
+    race = room.race
+    if race is None or race.paused_at is not None or not pauses_by_itself(room):
+        return room
+    return replace(room, race=replace(race, paused_at=max(back_at, race.starts_at)))
 
 
 def resume(room: Room, race_id: str, now: Millis) -> Room:
@@ -52,13 +71,23 @@ def resumed(race: Race, now: Millis) -> Race:
     if race.paused_at is None:
         return race
     pause_ms = max(0, now - race.paused_at)  # One that was asked for in a countdown begins later.
-    return replace(race.delayed(pause_ms), paused_at=None, resumed_at=now)
+    return replace(
+        race.delayed(pause_ms),
+        paused_at=None,
+        is_pause_assumed=False,
+        has_doubtful_time=race.has_doubtful_time or race.is_pause_assumed,
+        resumed_at=now,
+    )
 
 
-def joined(room: Room, now: Millis, *, shows_pauses: bool) -> Room:
+def joined(room: Room, now: Millis, *, shows_pauses: bool, is_same_tab: bool = False) -> Room:
     """A client that knows nothing of pauses would show the cards and a wrong clock."""
     if not room.mode.is_solo:
         return room
+    race = room.race
+    if race and race.is_pause_assumed and is_same_tab and now < race.ends_at:
+        # Only the connection was gone: the cards were on the screen, and its clock ran.
+        room = replace(room, race=replace(race, paused_at=None, is_pause_assumed=False))
     if shows_pauses:
         return replace(room, pauses_when_away=True)
     return replace(room, race=room.race and resumed(room.race, now))
@@ -69,7 +98,8 @@ def advance(room: Room, now: Millis) -> Room:
         race = room.race
         assert race
         if race.paused_at is None:
-            race = replace(race, paused_at=max(due - AWAY_MS, race.starts_at))
+            went_at = max(due - AWAY_MS, race.starts_at)
+            race = replace(race, paused_at=went_at, is_pause_assumed=True)
         else:
             race = replace(resumed(race, now), closed_at=now)
         room = replace(room, race=race)

@@ -106,6 +106,10 @@ class Race:
     fresh_deal: bool = False
     """Nobody chose it or has played it."""
     paused_at: Millis | None = None
+    is_pause_assumed: bool = False
+    """The player went without a word, and may be playing on with no connection."""
+    has_doubtful_time: bool = False
+    """Some time was left out that the server cannot vouch for, so this sets no best."""
     resumed_at: Millis = 0
     """When the latest pause ended."""
     closed_at: Millis | None = None

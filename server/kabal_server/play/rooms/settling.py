@@ -77,6 +77,8 @@ def _why_untimed(race: Race, seat: Seat) -> Untimed | None:
         return "ghost"
     if not race.fresh_deal:
         return "daily_practice" if isinstance(race.kind, DailyTry) else "known_deal"
+    if race.has_doubtful_time:
+        return "offline"
     return "hint" if seat.used_hint else None
 
 

@@ -20,7 +20,7 @@ from kabal_server.play import keys
 from kabal_server.play.races.archived import ArchivedRace, pack_race
 from kabal_server.play.races.match import pack_match
 from kabal_server.play.races.runs import Run
-from kabal_server.play.rooms import match_play, racing
+from kabal_server.play.rooms import match_play, pausing, racing
 from kabal_server.play.rooms.pubsub import RoomChanged, pack_messages
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.steps import moved
@@ -80,12 +80,13 @@ class StoredRooms:
         self.shortest_ms = round(settings.min_ranked_seconds * 1000)
 
     async def load(self, code: str) -> Loaded:
-        now, away_ms, flat = await self._fetch(code)
+        now, away_ms, back_at, flat = await self._fetch(code)
         if not flat:
             raise Refused(Reason.NO_SUCH_ROOM)
         fields = dict(zip(flat[::2], flat[1::2], strict=True))
         room = self._read(fields[b"room"])
         if step_ms := away_ms - int(fields.get(b"away", away_ms)):
+            self._store.set_clock(now)  # Or it would be judged by the old time until the next beat.
             room = moved(room, step_ms, now)
         race = room.race
         for name, time_ms in fields.items():
@@ -93,11 +94,12 @@ class StoredRooms:
                 race = racing.finish(race, int(name.rpartition(b":")[2]), "won", int(time_ms))
         has_new_wins = race is not room.race
         room = replace(room, race=race) if has_new_wins else room
+        room = pausing.interrupted(room, back_at) if step_ms > 0 else room
         return Loaded(room, now, fields[b"version"].decode(), has_new_wins, away_ms)
 
     async def nothing_yet(self, room: Room) -> Loaded:
         """What a new room is saved over."""
-        now, away_ms, _ = await self._fetch(room.code)
+        now, away_ms, *_ = await self._fetch(room.code)
         return Loaded(room, now, away_ms=away_ms)
 
     async def naming(self, players: Sequence[str]) -> set[str]:

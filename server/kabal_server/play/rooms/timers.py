@@ -58,6 +58,8 @@ def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
     moments += filter(None, [scheduled.next_due(room), pausing.next_due(room)])
     if race and race.closed_at is None and race.paused_at is None:
         moments.append(race.ends_at)
+        if pausing.pauses_by_itself(room):  # If its node dies, nobody else has the room open.
+            moments.append(now + pausing.AWAY_MS)
         moments += [
             seat.opens_at + seat.plan.last_ms
             for seat in race.seats

@@ -1,6 +1,7 @@
 """All the websockets of one node: accepting them, keeping them alive, and draining them."""
 
 import asyncio
+import time
 from collections import Counter
 
 from aiohttp import web
@@ -27,6 +28,8 @@ class Connections:
         self._connections: dict[Connection, None] = {}
         """In order of arrival, so that each keeps its place in the round of heartbeats."""
         self._per_address = Counter[str]()
+        self._missed_beats: set[str] = set()
+        self._told_at = 0.0
         metrics.SOCKETS.set_function(lambda: floors.play.presence.open_sockets)
 
     async def connect(
@@ -85,8 +88,20 @@ class Connections:
                     connection.sender.write(PING + clock if connection.silent_beats > 1 else clock)
             await asyncio.sleep(self._floors.settings.heartbeat_seconds / len(starts))
 
-    def broadcast_store_state(self, *, away: bool) -> None:
-        self._broadcast(frame_of(StoreState(away=away)))
+    async def tell_of_store(self) -> None:
+        """Each second of an outage, and as it ends. A cluster's master stops only its rooms."""
+        store, missed = self._floors.store, self._floors.clock.missed_beats()
+        if not missed and not self._missed_beats:
+            return
+        if missed == self._missed_beats and time.monotonic() < self._told_at + 1:
+            return
+        self._missed_beats, self._told_at = missed, time.monotonic()
+        frames = {away: frame_of(StoreState(away=away)) for away in (False, True)}
+        for connection in self._connections:
+            if greeted := connection.greeted:
+                shard = store.shards.of_room(greeted.feed.room.code) if greeted.feed else None
+                is_away = bool(missed) if shard is None else store.beat_of(shard) in missed
+                connection.sender.write(frames[is_away])
 
     def after_step(self) -> None:
         """The clock has taken a step, and every running game has moved with it."""
@@ -105,6 +120,7 @@ class Connections:
     async def drain(self) -> None:
         """Send every client to another node. Each resends whatever was not acknowledged."""
         self._floors.play.presence.is_leaving = True
+        self._broadcast(frame_of(StoreState(away=True)))  # In case there is no other.
         closings = [
             asyncio.create_task(connection.sender.close_and_wait(CloseCode.RECONNECT))
             for connection in self._connections

@@ -11,6 +11,8 @@ from kabal_server.play.rooms.room import Room
 from kabal_server.results.days import read_day
 from kabal_server.web.sockets.session import Session
 
+_DAY_HAS_TURNED = "the day has just turned: ask again"
+
 
 async def join(session: Session, request: ask.Join) -> None:
     # Coming back is no guess, so a guesser on the same address cannot lock racers out.
@@ -56,19 +58,37 @@ async def race_rival(session: Session, request: ask.RaceRival) -> None:
 
 async def play_daily(session: Session, request: ask.PlayDaily) -> None:
     daily = session.floors.contests.daily
-    day = daily.today() if request.day is None else read_day(request.day, daily.today())
-    player = session.player.id
+    day, player = await _day_asked_for(session, request), session.player.id
     if day == daily.today() and await daily.first_attempt(day, player) is None:
         code = await _daily_room(session, request, day, is_first=True)
         if not await daily.claim(day, player, code):
-            raise Refused(Reason.NO_SUCH_DAY, "the day has just turned: ask again")
+            raise Refused(Reason.NO_SUCH_DAY, _DAY_HAS_TURNED)
     first = await session.floors.contests.attempts.room(day, player)
     # One that runs past midnight is resumed too, or practice would give hints for it.
     if first and (first.is_racing or (first.race is None and day == daily.today())):
         await daily.keep_secret(day, player)
         await _join_and_start(session, first.code)
-    else:
-        await _join_and_start(session, await _daily_room(session, request, day, is_first=False))
+        return
+    code = await _daily_room(session, request, day, is_first=False)
+    room = await session.floors.play.rooms.peek(code)
+    if room.race is None and not room.kind.unranked:  # This request made it before midnight.
+        raise Refused(Reason.NO_SUCH_DAY, _DAY_HAS_TURNED)
+    await _join_and_start(session, code)
+
+
+async def _day_asked_for(session: Session, request: ask.PlayDaily) -> date:
+    """Today is the day on which the request first came, however much later it is sent again."""
+    floors, name = session.floors, session.name_of(request)
+    today = floors.contests.daily.today()
+    if request.day is not None:
+        return read_day(request.day, today)
+    if name is None:
+        return today
+    day, _, asked = (await floors.players.daily_request(session.player.id)).partition(" ")
+    if asked == name:
+        return min(date.fromisoformat(day), today)
+    await floors.players.update(session.player.id, daily_request=f"{today} {name}")
+    return today
 
 
 async def _daily_room(session: Session, request: ask.Request, day: date, *, is_first: bool) -> str:

@@ -73,12 +73,8 @@ class LiveGame:
 
     async def play(self, number: int, move: str) -> None:
         """The slow way, for every other move."""
-        if not self.race.starts_at <= self._floors.store.now() < self.race.ends_at:
-            await self._floors.play.rooms.refresh(
-                self._feed.room.code
-            )  # The clock may have jumped.
         async with self._lock:
-            await self._catch_up_with_store()
+            await self._catch_up_with_clock()
             self._send(self._sequencer.take(number, move, self._floors.store.now()))
             if self._sequencer.queued:
                 self._committer.add(self)
@@ -114,7 +110,7 @@ class LiveGame:
     async def stored_game(self) -> Game:
         """The game as stored, for a racer who may still play it."""
         async with self._lock:
-            await self._catch_up_with_store()
+            await self._catch_up_with_clock()
             return self._sequencer.open_game(self._floors.store.now())
 
     async def send_snapshot(self) -> None:
@@ -155,6 +151,13 @@ class LiveGame:
         if self._idle and self._sequencer.is_idle:
             self._idle.set_result(None)
             self._idle = None
+
+    async def _catch_up_with_clock(self) -> None:
+        """It may have taken a step, also during the wait for the store, and moved the race."""
+        await self._catch_up_with_store()
+        if not self.race.starts_at <= self._floors.store.now() < self.race.ends_at:
+            await self._floors.play.rooms.refresh(self._feed.room.code)
+            await self._catch_up_with_store()
 
     async def _catch_up_with_store(self) -> None:
         await self.all_stored()

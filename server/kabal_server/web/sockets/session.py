@@ -82,10 +82,13 @@ class Session:
         else:
             await game.play(move.number, move.move)
 
+    def name_of(self, request: Request) -> str | None:
+        """The same when it is sent again, if the client never gives two requests one id."""
+        return f"{request.id} {self._tab}" if "unique_ids" in self.features else None
+
     async def once(self, request: Request, make: Callable[[], Awaitable[str]]) -> str:
         """What `make` names, or named when this request first came."""
-        # Without the feature, a client may give two requests one id.
-        if "unique_ids" not in self.features:
+        if self.name_of(request) is None:
             return await make()
         store, key = self.floors.store, keys.request(self.player.id, request.id, self._tab)
         first: bytes | None = await store.call("GET", key)
@@ -120,7 +123,8 @@ class Session:
 
         def join(room: Room, now: Millis) -> Room:
             room = lobby.join(room, arrival, role, reconnect, most, now, in_group=in_group)
-            return pausing.joined(room, now, shows_pauses="pause" in self.features)
+            shows_pauses = "pause" in self.features
+            return pausing.joined(room, now, shows_pauses=shows_pauses, is_same_tab=reconnect)
 
         floors.play.presence.enter(self._socket, code)
         try:

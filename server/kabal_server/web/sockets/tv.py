@@ -24,7 +24,7 @@ class Tv:
         self.sender = sender
         self.features = frozenset[str]()
         self._socket = floors.play.presence.new_socket()
-        self._feed: RoomFeed | None = None
+        self.feed: RoomFeed | None = None
         self._viewer = tvs.Viewer()
 
     async def greet(self, hello: TvHello, caller: Caller, page: str | None) -> None:
@@ -41,12 +41,12 @@ class Tv:
             )
         )
         self.features = frozenset(hello.features)
-        self._feed = self._feeds.of(room)
-        self._feed.subscribe(self, is_tv=True)
+        self.feed = self._feeds.of(room)
+        self.feed.subscribe(self, is_tv=True)
         floors.tasks.spawn(self._close_when_not_invited(hello, caller))
 
     def detach(self, *, notify: bool) -> None:
-        feed, self._feed = self._feed, None
+        feed, self.feed = self.feed, None
         if feed:
             self._feeds.unsubscribe(self, feed)
             self._floors.play.presence.exit(self._socket, feed.room.code)

@@ -146,3 +146,21 @@ async def test_a_paused_game_follows_a_merge(server, arrive):
     assert server.json("/api/home", token=keep.token)["game"] == paused.code
     await keep.join(paused.code)
     assert (keep.room.race.paused_at, keep.moves) == (paused.race.paused_at, ["d"])
+
+
+async def test_a_win_with_a_pause_that_was_dated_back_sets_no_best(server, arrive, dial):
+    ada = await arrive(server)
+    await ada.practise()
+    code, race = ada.room.code, ada.room.race
+    await eventually(lambda: ada.now() > race.starts_at + 2100)
+    wire = await dial(server, token=ada.token, features=["pause"])
+    await wire.send(type="join", id=1, code=code)
+    await wire.send(type="pause", id=2, race=race.id, at=race.starts_at)
+    while (await wire.next("done"))["id"] != 2:
+        pass
+    ada = await arrive(server, token=ada.token)
+    await play_all(ada, winning_line(secret_seed(server, code)))
+    stats = f"/api/players/{ada.id}/stats"
+    await eventually(lambda: server.json(stats)["won"])
+    assert server.json(stats)["best_ms"] is None
+    assert (await ada.api.statistics(ada.id)).latest.untimed == "offline"

@@ -29,7 +29,7 @@ def test_the_time_limit_waits_with_the_game():
     assert room.race.closed_at is None
     room = pausing.resume(room, "r1", DAY)
     assert room.race.starts_at == room.race.seats[0].opens_at == DAY - 4 * MINUTE
-    assert next_due(room, STAND_IN, DAY) == DAY + 6 * MINUTE
+    assert next_due(room, STAND_IN, DAY + 6 * MINUTE - 1) == DAY + 6 * MINUTE
     assert at(room, DAY + 6 * MINUTE - 1).race.closed_at is None
     assert at(room, DAY + 6 * MINUTE).race.closed_at == DAY + 6 * MINUTE
 
@@ -47,6 +47,26 @@ def test_a_late_request_pauses_from_when_the_player_stopped_but_never_before_a_m
     assert pause(practice(), 9000, at=3000, last_move_ms=2000).race.paused_at == 3000
     assert pause(practice(), 9000, at=1000, last_move_ms=2000).race.paused_at == 2000
     assert pause(practice(), 9000, at=DAY).race.paused_at == 9000
+
+
+def test_a_time_that_the_client_chose_is_either_not_used_or_sets_no_best():
+    race = pause(practice(), 9000, at=7000).race
+    assert (race.paused_at, race.has_doubtful_time) == (9000, False)
+    assert pause(pause(practice(), 9000), DAY, at=1000).race == race
+    assert pausing.resume(pause(practice(), 9000, at=6999), "r1", DAY).race.has_doubtful_time
+
+
+def test_time_played_with_no_connection_is_never_dropped():
+    def back(now, **tab):
+        room = at(away(practice(), "a", 5000), now)
+        return pausing.joined(room, now, shows_pauses=True, **tab)
+
+    assert back(47_000, is_same_tab=True).race == practice().race
+    assert pause(back(MINUTE), MINUTE, at=47_000).race.paused_at == 47_000
+    # Another tab cannot tell how long it was played, and a game that would be over is kept.
+    for room in (back(MINUTE), back(DAY, is_same_tab=True)):
+        race = pausing.resume(room, "r1", DAY).race
+        assert (DAY - race.starts_at, race.has_doubtful_time) == (5000, True)
 
 
 def test_a_pause_and_its_end_that_are_both_sent_again_are_left_out_once():
@@ -70,6 +90,10 @@ def test_a_player_who_is_gone_for_half_a_minute_is_paused_from_when_they_went():
         race = at(room, now).race
         assert (race.paused_at, race.closed_at) == (5000, None)
     assert pause(at(room, DAY), DAY, at=4000).race.paused_at == 4000
+
+
+def test_running_practice_is_looked_at_in_case_its_node_has_died():
+    assert next_due(practice(), STAND_IN, MINUTE) == MINUTE + pausing.AWAY_MS
 
 
 def test_the_game_of_a_client_that_knows_no_pause_runs_out_as_ever():

@@ -2,6 +2,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { address, navigate } from "../../browser/router";
 import { roomCode } from "../../browser/typed";
 import { useWakeLock } from "../../browser/useWakeLock";
+import { isServerLongAway } from "../../session/Notices";
 import { pausedAt } from "../../session/pause";
 import {
   disconnectFromRoom,
@@ -27,7 +28,7 @@ import { WrongCode } from "./lobby/JoinForm";
 import { Lobby } from "./lobby/Lobby";
 import { Reactions } from "./lobby/Reactions";
 import { celebrating } from "./race/celebration";
-import { Paused } from "./race/Paused";
+import { Paused, Waiting } from "./race/Paused";
 import { isPlayingOn, PlayOn } from "./race/PlayOn";
 import { Race } from "./race/Race";
 import { Watch } from "./race/Watch";
@@ -71,6 +72,7 @@ function RoomScreen({ room }: { room: RoomState }) {
   if (pausedAt.value !== null) return <Paused playedMs={pausedAt.value - race.starts_at} />;
   const seat = mySeat.value;
   if (seat && (celebrating.value === race.id || !(seat.finish || race.results))) {
+    if (isServerLongAway.value && !seat.finish && !race.results) return <Waiting />;
     return <Race key={race.id} room={room} race={race} seat={seat} />;
   }
   if (race.results) return <Results room={room} race={race} results={race.results} />;

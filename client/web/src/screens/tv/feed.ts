@@ -39,7 +39,7 @@ export class Feed {
     rank(this.room.value?.race?.seats ?? [], this.standings.value ?? {}),
   );
   readonly reaction = signal<Reaction | null>(null);
-  readonly trouble = signal<"lost" | "store_away" | null>(null);
+  readonly trouble = signal<"lost" | "server_away" | null>(null);
   readonly refusal = signal<string | null>(null);
 
   private readonly tab = tabOfTv();
@@ -48,7 +48,7 @@ export class Feed {
     opened: () => this.sayHello(),
     heard: (event) => batch(() => this.hear(event)),
     lost: () => {
-      this.trouble.value = "lost";
+      this.trouble.value ??= "lost";
     },
   });
 
@@ -85,7 +85,7 @@ export class Feed {
         hearTime(event.now);
         break;
       case "store":
-        this.trouble.value = event.away ? "store_away" : null;
+        this.trouble.value = event.away ? "server_away" : null;
         break;
       case "room":
         if (event.race?.id !== race) this.standings.value = null;

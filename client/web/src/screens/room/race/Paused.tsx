@@ -1,4 +1,5 @@
 import "./paused.css";
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { announce } from "../../../browser/announce";
 import { keyOf } from "../../../game/table/keyboard";
@@ -11,13 +12,11 @@ import { clockTime } from "../../../words/format";
 import { t } from "../../../words/wording";
 import { useStage } from "./Stage";
 
-/** Stands in the place of the whole table, so that no card is on the page. */
-export function Paused({ playedMs }: { playedMs: number }) {
+/** Stands in the place of the whole table, so that no card is on the page while no time counts. */
+function Stopped({ title, children }: { title: string; children: ComponentChildren }) {
   const screen = useRef<HTMLElement>(null);
-  const title = t("table.paused");
   useTitle(title);
   useStage();
-  usePauseKey(playOn);
   useLayoutEffect(() => {
     screen.current?.querySelector<HTMLElement>(".primary")?.focus();
     announce(title);
@@ -25,6 +24,25 @@ export function Paused({ playedMs }: { playedMs: number }) {
   return (
     <main ref={screen} class="paused felt">
       <h1>{title}</h1>
+      {children}
+      <Notices />
+    </main>
+  );
+}
+
+/** For the server, as the notice says. */
+export function Waiting() {
+  return (
+    <Stopped title={t("table.waiting")}>
+      <p class="soft">{t("table.waiting_note")}</p>
+    </Stopped>
+  );
+}
+
+export function Paused({ playedMs }: { playedMs: number }) {
+  usePauseKey(playOn);
+  return (
+    <Stopped title={t("table.paused")}>
       <b class="figure" role="timer" translate={false}>
         {clockTime(Math.max(0, playedMs))}
       </b>
@@ -35,8 +53,7 @@ export function Paused({ playedMs }: { playedMs: number }) {
       <Button look="quiet" href="/">
         {t("table.finish_later")}
       </Button>
-      <Notices />
-    </main>
+    </Stopped>
   );
 }
 
