@@ -67,13 +67,18 @@ async def play_daily(session: Session, request: ask.PlayDaily) -> None:
     # One that runs past midnight is resumed too, or practice would give hints for it.
     if first and (first.is_racing or (first.race is None and day == daily.today())):
         await daily.keep_secret(day, player)
-        await _join_and_start(session, first.code)
-        return
-    code = await _daily_room(session, request, day, is_first=False)
-    room = await session.floors.play.rooms.peek(code)
-    if room.race is None and not room.kind.unranked:  # This request made it before midnight.
-        raise Refused(Reason.NO_SUCH_DAY, _DAY_HAS_TURNED)
-    await _join_and_start(session, code)
+        code = first.code
+    else:
+        code = await _daily_room(session, request, day, is_first=False)
+
+    def may_start(room: Room) -> bool:
+        # An outage can lie between a claim and its start, and the day's cards be out by now.
+        if room.race is None and not room.kind.unranked and day != daily.today():
+            raise Refused(Reason.NO_SUCH_DAY, _DAY_HAS_TURNED)
+        return racing.may_start(room, after=None)
+
+    await session.join(code)
+    await session.floors.play.starter.start(code, may_start)
 
 
 async def _day_asked_for(session: Session, request: ask.PlayDaily) -> date:

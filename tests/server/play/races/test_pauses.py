@@ -163,4 +163,4 @@ async def test_a_win_with_a_pause_that_was_dated_back_sets_no_best(server, arriv
     stats = f"/api/players/{ada.id}/stats"
     await eventually(lambda: server.json(stats)["won"])
     assert server.json(stats)["best_ms"] is None
-    assert (await ada.api.statistics(ada.id)).latest.untimed == "offline"
+    assert (await ada.api.player_stats(ada.id)).latest.untimed == "offline"
