@@ -10,8 +10,8 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_server.admin import keys
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.players.players import hash_of
-from kabal_server.runtime.jump import Jump
 from kabal_server.store import Script, Store
+from kabal_server.store.clock import Jump
 
 LINK_MINUTES = 60
 MOST_DEVICES = 20

@@ -19,9 +19,9 @@ from kabal_server.players.names import check_name
 from kabal_server.players.players import Player, Players
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.ledger import Ledger
-from kabal_server.runtime.jump import Jump
 from kabal_server.settings import Settings
 from kabal_server.store import Locks, Store
+from kabal_server.store.clock import Jump
 
 LONGEST_NAME = 40
 

@@ -14,9 +14,9 @@ from kabal_server.players import keys
 from kabal_server.players.merges import Merges
 from kabal_server.players.name_index import NameIndex
 from kabal_server.players.names import Shown, check_name, free_label, split_number
-from kabal_server.runtime.jump import Jump
 from kabal_server.settings import Settings
 from kabal_server.store import Script, Store
+from kabal_server.store.clock import Jump
 
 _CREATE = Script(__file__, "create")
 _SIGN_IN = Script(__file__, "sign_in")

@@ -17,7 +17,6 @@ from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.runtime.jump import Jump
 from kabal_server.settings import DAY
 from kabal_server.store import keys
 from kabal_server.store.scripts import Script
@@ -40,6 +39,18 @@ class _Step(NamedTuple):
     @property
     def field(self) -> str:
         return f"step {self.start} {self.end}"
+
+
+class Jump(NamedTuple):
+    """One that has turned out to be false."""
+
+    began: Millis
+    set_back_ms: int
+    now: Millis
+    """Whatever is dated later than this was dated by the wrong clock."""
+
+    def true_time(self, moment: Millis) -> Millis:
+        return max(moment - self.set_back_ms, self.began) if moment > self.now else moment
 
 
 class Clock:

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 import pytest
 
 from kabal_server.profiles.erasing import Upkeep
-from kabal_server.runtime.jump import Jump
+from kabal_server.store.clock import Jump
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.playing import play_all
 from tests.support.servers import PATIENCE, eventually

@@ -17,9 +17,9 @@ from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.play.rooms.stored import every_room, unpack_room
 from kabal_server.results.days import ONE_DAY, check_begun, day_at, end_of
-from kabal_server.runtime.jump import Jump
 from kabal_server.settings import Settings
 from kabal_server.store import Script, Store
+from kabal_server.store.clock import Jump
 
 RULES = Rules(time_limit=30 * 60, undo=True)
 

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 from kabal_protocol.api.schedule import MOST_SCHEDULED, NOTICE_MS, Rescheduling, ScheduledMatch
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.runtime.jump import Jump
+from kabal_server.store.clock import Jump
 
 LATEST_START_MS = 30 * 60_000
 """A match that could not start within this long of its time is dropped."""

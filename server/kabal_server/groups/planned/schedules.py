@@ -18,9 +18,9 @@ from kabal_server.groups.planned.schedule import Booking, Schedule
 from kabal_server.play.rooms import scheduled
 from kabal_server.play.rooms.room import Upcoming
 from kabal_server.play.rooms.rooms import Rooms
-from kabal_server.runtime.jump import Jump
 from kabal_server.settings import DAY, Settings
 from kabal_server.store import Script, Store, retry_on_conflict
+from kabal_server.store.clock import Jump
 
 _SAVE = Script(__file__, "save")
 _JSON = TypeAdapter(Schedule)

@@ -21,12 +21,11 @@ class Subscriptions:
         """The same each time, so that a second device does not stop the first one's calendar."""
         group.check_member(player)
         holder = f"{group.id}:{player}"
-        secret: bytes | None
         # In a loop, since a second tap can revoke it in between.
         while not (secret := await self._store.call("HGET", keys.CALENDAR_SECRETS, holder)):
             await self._store.call("HSETNX", keys.CALENDAR_SECRETS, holder, secrets.token_hex(16))
         await self._store.call("HSET", keys.CALENDAR_HOLDERS, secret, holder)
-        return secret.decode()
+        return str(secret, "ascii")
 
     async def revoke(self, group: str, player: str) -> None:
         for id in await self._players.merges.ids_of(player):
@@ -36,7 +35,10 @@ class Subscriptions:
 
     async def group_for(self, secret: str) -> Group:
         # The member is looked up each time: they may have been banned or merged since.
-        if holder := await self._store.call("HGET", keys.CALENDAR_HOLDERS, secret):
+        holder = await self._store.call("HGET", keys.CALENDAR_HOLDERS, secret)
+        # One that was revoked while it was being handed out still has its holder.
+        present = holder and await self._store.call("HGET", keys.CALENDAR_SECRETS, holder)
+        if present == secret.encode():
             id, player = holder.decode().split(":")
             player = await self._players.merges.present_id(player)
             if not await self._players.banned_among([player]):

@@ -18,9 +18,9 @@ from kabal_server.news.chat.stored import StoredChats
 from kabal_server.play.races.archive import Archive
 from kabal_server.results.days import end_of
 from kabal_server.results.log.reading import log_length, matches_from
-from kabal_server.runtime.jump import Jump
 from kabal_server.settings import Settings
 from kabal_server.store import Store, failing_alone
+from kabal_server.store.clock import Jump
 
 MORNING_HOUR = 8
 """The day turns at midnight, when nobody wants to hear of it."""

@@ -1,12 +1,10 @@
 """A match as it is kept for good: which races it has. Its table follows from their results."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.runtime.jump import Jump
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -29,10 +27,6 @@ class Match:
     @property
     def is_for_season(self) -> bool:
         return self.scheduled and not self.short_notice
-
-    def without_jump(self, jump: Jump) -> Self:
-        ended_at = self.ended_at and jump.true_time(self.ended_at)
-        return replace(self, started_at=jump.true_time(self.started_at), ended_at=ended_at)
 
 
 _JSON = TypeAdapter(Match)

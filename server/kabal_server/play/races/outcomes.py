@@ -2,15 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import date
 from typing import Self
 
 from kabal_protocol.api.players import Outcome
 from kabal_protocol.api.statistics import Untimed
 from kabal_protocol.places import Score
 from kabal_protocol.wire.shapes import Finish, Millis, RacerKind, Result, Rules
-from kabal_server.play.kinds import DailyTry, Kind, Practice
-from kabal_server.runtime.jump import Jump
+from kabal_server.play.kinds import DailyTry, Kind
 
 GHOST_OF = "ghost:"
 """A ghost's player id is this, followed by the id of the player whose run it is."""
@@ -96,13 +94,6 @@ class RaceOutcome:
         """After a merge. `kept` has the present id for each that was merged away."""
         racers = (replace(it, player=kept.get(it.player, it.player)) for it in self.racers)
         return replace(self, racers=tuple(racers))
-
-    def without_jump(self, jump: Jump, today: date) -> Self:
-        """At its true time. A try at a day that had not come is practice."""
-        race = replace(self, started_at=jump.true_time(self.ended_at) - self.duration_ms)
-        if isinstance(self.kind, DailyTry) and self.kind.day > today:
-            return replace(race.as_second_attempt(), kind=Practice())
-        return race
 
     def as_second_attempt(self) -> Self:
         """A merge has shown that its player had begun another."""
