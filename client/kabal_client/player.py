@@ -148,6 +148,11 @@ class Player:
         return self._mirror.connection.is_server_away
 
     @property
+    def is_link_slow(self) -> bool:
+        """Whether a round trip takes 0.1 s or more. Waits for cards come off a result's time."""
+        return self._mirror.is_link_slow
+
+    @property
     def is_blocked(self) -> bool:
         """True while reconnecting fails because something, such as a proxy, declines websockets."""
         return self._mirror.connection.is_blocked

@@ -20,6 +20,7 @@ class RoomMirror:
         self.seat: Seat | None = None
         """For the room's latest race, even when we only watch it."""
         self.standings: dict[int, Standing] = {}
+        self.is_link_slow = False
         self.outside: Refused = Refused(Reason.NOT_IN_ROOM)
         """Why there is no room."""
         self._changed = asyncio.Event()
@@ -67,8 +68,10 @@ class RoomMirror:
         elif self.connection.is_up:
             if self.seat:
                 self.seat.rejoined()
-        elif self.seat:
-            self.seat.disconnected()
+        else:
+            self.is_link_slow = False
+            if self.seat:
+                self.seat.disconnected()
         self._wake()
 
     def receive(self, event: events.AnyEvent) -> None:
@@ -83,6 +86,8 @@ class RoomMirror:
                 self._take_room(event)
             case events.Left():
                 self.leave(Refused(event.reason))
+            case events.LinkState():
+                self.is_link_slow = event.slow
         for queue in self._readers:
             queue.put_nowait(event)
         self._wake()

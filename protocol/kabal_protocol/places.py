@@ -26,6 +26,11 @@ def play_out(game: View, record: Sequence[str], times_ms: Sequence[int]) -> Scor
     return score
 
 
+def credit_in(game: View, record: Sequence[str], credits_ms: Sequence[int]) -> int:
+    """What had been taken off at the move that set a record's score. The game is a fresh one."""
+    return play_out(game, record, credits_ms).time_ms or 0
+
+
 def places_of(scores: Sequence[Score]) -> list[int | None]:
     """A place for each score: most cards, then earliest. Exact ties run 1, 1, 3."""
     keys = [(-score.cards, score.time_ms) if score.cards else None for score in scores]

@@ -1,15 +1,18 @@
 """Checking an ended race from its replay alone, trusting no server."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from itertools import pairwise
 
 from pydantic import BaseModel
 
 from kabal_protocol.api.races import EndedRace
+from kabal_protocol.credit import MOST_A_WAIT_MS, MOST_PERCENT, most_credit
 from kabal_protocol.deals import commitment_to, deal
 from kabal_protocol.moves import RESTART, UNDO
 from kabal_protocol.notation import check_deck
-from kabal_protocol.places import Score, places_of, play_out
+from kabal_protocol.places import Score, credit_in, places_of, play_out
 from kabal_protocol.reasons import IllegalMove
 from kabal_protocol.rules import Game
 from kabal_protocol.wire.shapes import LONGEST_TIME_LIMIT, Rules
@@ -26,6 +29,8 @@ class SavedResult(BaseModel, from_attributes=True):
     # The rest is checked when it is there.
     seat: int | None = None
     opens_ms: int = 0
+    credit_ms: int = 0
+    credits_ms: list[int] | None = None
     finish: str | None = None
     moves: int | None = None
     undos: int | None = None
@@ -63,6 +68,7 @@ def verify_race(saved: SavedRace | EndedRace) -> None:
     for result in race.results:
         try:
             scores.append(_verified_score(result, rules.game(deck), deadline))
+            _verify_credit(result, partial(rules.game, deck), deadline)
         except ValueError as fault:
             raise ValueError(f"{_who(result)}: {fault}") from None
     _verify_places(race.results, places_of(scores))
@@ -125,6 +131,41 @@ def _verified_score(result: SavedResult, game: Game, deadline: int) -> Score:
     if "finish" in result.model_fields_set and won != (result.finish == "won"):
         raise ValueError(f"the result has finish = {result.finish}, which the record does not give")
     return score
+
+
+def _verify_credit(result: SavedResult, new_game: Callable[[], Game], deadline: int) -> None:
+    """Times that never fall have shown that no more was taken off than had passed."""
+    record, times, credits = result.record or [], result.times_ms or [], result.credits_ms
+
+    def check(credit_ms: int, time_ms: int, waits: int, where: str) -> None:
+        if credit_ms < 0:
+            raise ValueError(f"credit: it is negative {where}")
+        past = f"credit: {credit_ms} ms {where} is past the cap of"
+        if credit_ms > MOST_A_WAIT_MS * waits:
+            raise ValueError(f"{past} {MOST_A_WAIT_MS} ms for each of {waits} waits for cards")
+        if credit_ms > most_credit(max(0, time_ms + credit_ms - result.opens_ms)):
+            raise ValueError(f"{past} {MOST_PERCENT}% of the time")
+        if time_ms + credit_ms >= deadline:
+            raise ValueError(f"credit: with {credit_ms} ms {where}, the clock is past the deadline")
+
+    game, waits = new_game(), [1]
+    for move in record:
+        known = len(game.seen)
+        game.play(move)
+        waits.append(waits[-1] + (len(game.seen) > known))
+    check(result.credit_ms, result.time_ms or 0, waits[-1], "in the result")
+    if not credits:
+        return
+    if len(credits) != len(record):
+        raise ValueError(f"the record has {len(record)} moves, but {len(credits)} credits")
+    for at, (before, credit_ms) in enumerate(pairwise([0, *credits])):
+        check(credit_ms, times[at], waits[at], f"by move {at + 1}")
+        if credit_ms < before:
+            raise ValueError(f"credit: it falls at move {at + 1}")
+    if result.credit_ms != (given := credit_in(new_game(), record, credits)):
+        raise ValueError(
+            f"the result has credit_ms = {result.credit_ms}, but the record gives {given}"
+        )
 
 
 def _verify_places(results: list[SavedResult], places: list[int | None]) -> None:

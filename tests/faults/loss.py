@@ -16,7 +16,7 @@ _MOVES_A_SECOND = 2
 
 def moves_in(redis):
     with redis.client() as client:
-        return sum(map(client.strlen, client.scan_iter("kabal:*:record:*", 1000))) // 8
+        return sum(map(client.strlen, client.scan_iter("kabal:*:record:*", 1000))) // 12
 
 
 async def measure_loss(store, *, seed, seconds, players):

@@ -1,6 +1,7 @@
 """A TCP proxy on loopback that can delay, stall and cut connections, and spoil requests."""
 
 import asyncio
+import random
 import re
 import threading
 import time
@@ -21,13 +22,16 @@ def without_port(request):
 class Proxy:
     """Runs in a thread of its own, so that it serves sync and async tests alike.
 
-    `delay` is added in each direction. With several ports, connections take them in turn.
+    `delay` is added in each direction, give or take `jitter`.
+    With several ports, connections take them in turn.
     `rewrite` gets the bytes that a client sends, and gives those to pass on, if any.
     """
 
-    def __init__(self, *ports, delay=0.0, rewrite=None):
+    def __init__(self, *ports, delay=0.0, jitter=0.0, rewrite=None):
         self.ports = list(ports)
         self.delay = delay
+        self.jitter = jitter
+        self._random = random.Random(0)
         self.rewrite = rewrite
         self.is_refusing = False
         self._transports = set()
@@ -112,6 +116,7 @@ class Proxy:
         with suppress(OSError):
             while data := await reader.read(65536):
                 if passed := self.rewrite(data) if is_from_client and self.rewrite else data:
-                    on_the_way.put_nowait((time.monotonic() + self.delay, passed))
+                    delay = self.delay + self._random.uniform(-self.jitter, self.jitter)
+                    on_the_way.put_nowait((time.monotonic() + delay, passed))
         on_the_way.put_nowait((time.monotonic() + self.delay, b""))
         await delivery

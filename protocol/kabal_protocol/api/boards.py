@@ -24,6 +24,8 @@ class BoardEntry(Shape):
     rules: Rules | None = None
     time_ms: int | None = None
     """The game's time."""
+    credit_ms: int | None = None
+    """What was taken off that time for a slow link."""
     moves: int | None = None
     """How many moves it had."""
     undos: int | None = None

@@ -92,6 +92,7 @@ class CountedSeat(Shape):
     place: int | None
     cards: int
     time_ms: int | None
+    credit_ms: int = 0
     struck: bool
 
 

@@ -36,7 +36,9 @@ class Outcome(Shape):
     cards: int
     """The most cards that were up at any moment."""
     time_ms: int | None
-    """From the start until that many were first up."""
+    """Playing time, from the start until that many were first up."""
+    credit_ms: int = 0
+    """What was taken off that time for a slow link."""
     moves: int
     """How many moves the record has."""
     undos: int

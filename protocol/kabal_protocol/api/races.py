@@ -28,7 +28,9 @@ class RecordedResult(Result):
     record: list[str] | None
     """Every move, in order."""
     times_ms: list[int] | None
-    """The time of each, counted from the start."""
+    """The playing time of each, counted from the start."""
+    credits_ms: list[int] | None = None
+    """What had been taken off by each, for a slow link. Empty if nothing was."""
 
 
 class EndedRace(Shape):

@@ -130,7 +130,9 @@ class SeatState(Shape):
     finish: Finish | None
     """Null while they play."""
     finish_ms: int | None
-    """When they finished, counted from the start."""
+    """When they finished, counted from the start. For a win, it is playing time."""
+    provisional: bool = False
+    """Has won, in a time that someone on a slow link may still beat. Show no place yet."""
 
 
 class RaceState(Shape):
@@ -272,6 +274,14 @@ class StoreState(Shape):
     """While true, nothing is acknowledged, and moves wait. Hide the cards."""
 
 
+class LinkState(Shape):
+    """This socket's link has turned slow, or quick again. A new socket counts as quick."""
+
+    type: Literal["link"] = "link"
+    slow: bool
+    """A round trip takes a tenth of a second or more. Waits for cards come off the racer's time."""
+
+
 class Done(Shape):
     """A request has succeeded. This comes after the `room` and `table` that it caused."""
 
@@ -313,6 +323,7 @@ AnyEvent = (
     | Reaction
     | Left
     | StoreState
+    | LinkState
     | Done
     | Refusal
 )

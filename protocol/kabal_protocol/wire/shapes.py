@@ -103,7 +103,11 @@ class Result(Shape):
     cards: int
     """The most cards that were up at any moment."""
     time_ms: int | None
-    """From the start until that many were first up. Null with no card up."""
+    """Playing time, from the start until that many were first up. Null with no card up."""
+    credit_ms: int = 0
+    """What was taken off that time for a slow link."""
+    first_by_credit: bool = False
+    """Came first, and would not have by the clock alone."""
     moves: int
     """How many moves the record has."""
     undos: int

@@ -62,6 +62,7 @@ class Moderation:
                 place=seat.place,
                 cards=seat.cards,
                 time_ms=seat.time_ms,
+                credit_ms=seat.credit_ms,
                 struck=seat.seat in struck,
             )
             for seat in best_first(seats)

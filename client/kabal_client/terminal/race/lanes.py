@@ -32,7 +32,8 @@ def lanes_of(room: RoomState, race: RaceState, standings: dict[int, Standing]) -
         Lane(place, seat, standing, seat.player in away)
         for place, seat, standing in zip(places, race.seats, now, strict=True)
     ]
-    return sorted(lanes, key=lambda lane: lane.place or len(lanes) + 1)
+    lanes.sort(key=lambda lane: lane.place or len(now) + 1)
+    return [lane._replace(place=None) if lane.seat.provisional else lane for lane in lanes]
 
 
 def draw_lanes(lanes: list[Lane], me: str, width: int, height: int) -> Group:

@@ -53,7 +53,8 @@ class Racing(RaceScene):
             ways = [action for action in self.actions() if action.key in ("z", "r", "g")]
             stuck = Text(t("room.stuck"), "alarm")
             return Text("\n").join([stuck, key_bar(ways, self.size.width)])
-        return Text("" if view.record else t("terminal.how"), "soft")
+        slow = t("room.slow_link") if self.player.is_link_slow else ""
+        return Text(slow if view.record else t("terminal.how"), "soft")
 
     def actions(self) -> list[Action]:
         hand, seat = self._table.hand, self.my_seat

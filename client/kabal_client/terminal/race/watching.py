@@ -24,5 +24,6 @@ class Watching(RaceScene):
         if seat is None:
             return t("room.race_is_on")
         if seat.finish == "won":
-            return t("room.all_up_in", time=race_time(seat.finish_ms or 0))
+            feat = t("room.all_up_in", time=race_time(seat.finish_ms or 0))
+            return f"{feat}. {t('room.provisional')}" if seat.provisional else feat
         return t("room.you_gave_up" if seat.finish == "gave_up" else "room.race_is_on")

@@ -5,13 +5,23 @@ from rich.table import Table
 from rich.text import Text
 
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import in_a_row, name_of, ordinal, race_time, rules_in_words
+from kabal_client.terminal.phrases import (
+    in_a_row,
+    name_of,
+    ordinal,
+    race_time,
+    rules_in_words,
+    time_gap,
+)
 from kabal_client.terminal.room.counting import counts_for, meaning_of, ranking_in_words
 from kabal_client.terminal.widgets import players_grid
 from kabal_client.wording import t, t_or
 from kabal_protocol.api.statistics import Stats
 from kabal_protocol.wire.events import RaceState
 from kabal_protocol.wire.shapes import Result
+
+_SMALL_CREDIT_MS = 500
+"""Not worth a mention, unless it decided the race."""
 
 
 def results_of(race: RaceState, results: list[Result], me: str, stats: Stats | None) -> Group:
@@ -25,6 +35,7 @@ def results_of(race: RaceState, results: list[Result], me: str, stats: Stats | N
         meaning = [meaning_of(stats, stats.latest, came_first=mine.place == 1 and len(results) > 1)]
     return Group(
         Text.assemble((_headline(results, me), "strong"), "  ", outcome),
+        *([t("room.first_by_credit")] if any(it.first_by_credit for it in results) else []),
         *meaning,
         Text(in_a_row(rules, ranking_in_words(race, me)), "soft"),
         Text(counts_for(race.counting, me), "soft"),
@@ -74,6 +85,8 @@ def _placings(race: RaceState, results: list[Result], me: str, too_short: bool) 
                 seat.finish == "gave_up" and t("room.gave_up"),
                 seat.finish is None and t("room.out_of_time"),
                 len(results) > 1 and seat.hints and t("room.had_hints"),
+                (result.credit_ms > _SMALL_CREDIT_MS or result.first_by_credit)
+                and t("room.credit", time=time_gap(result.credit_ms)),
                 t("room.moves", count=result.moves),
                 result.undos and t("room.undos", count=result.undos),
                 result.restarts and t("room.restarts", count=result.restarts),

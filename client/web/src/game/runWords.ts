@@ -10,11 +10,14 @@ import type {
   Rules,
   Unranked,
 } from "../wire/messages";
-import { raceTime, span } from "../words/format";
+import { raceTime, span, tenths } from "../words/format";
 import { t, tOr } from "../words/wording";
 import { DECK_SIZE } from "./rules/notation";
 
 type Part = string | false | 0 | null | undefined;
+
+/** A credit up to this is not worth a mention, unless it decided the race. */
+const SMALL_CREDIT_MS = 500;
 
 interface Run {
   cards: number;
@@ -55,9 +58,16 @@ export function circumstances(result: Result & Ending, results: Result[], opens:
     result.finish === null && t("room.out_of_time"),
     results.length > 1 && result.hints && t("room.had_hints"),
     headStart > 0 && t("room.has_head_start", { time: span(headStart) }),
+    (result.credit_ms > SMALL_CREDIT_MS || result.first_by_credit) &&
+      t("room.credit", { time: tenths(result.credit_ms) }),
     result.late && t("room.late"),
     result.too_fast && !isTooShort(results) && t("room.too_fast"),
   ];
+}
+
+/** Why the winner is not the one who was first by the clock, or else nothing. */
+export function decidedByCredit(results: Result[]): string {
+  return results.some((result) => result.first_by_credit) ? t("room.first_by_credit") : "";
 }
 
 /** Whether the whole race was too short for the boards, and not just somebody's win. */

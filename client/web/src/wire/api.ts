@@ -112,6 +112,8 @@ export interface BoardEntry {
   rules: Rules | null;
   /** The game's time. */
   time_ms: number | null;
+  /** What was taken off that time for a slow link. */
+  credit_ms: number | null;
   /** How many moves it had. */
   moves: number | null;
   /** How many of them were undos. */
@@ -248,6 +250,7 @@ export interface CountedSeat {
   place: number | null;
   cards: number;
   time_ms: number | null;
+  credit_ms: number;
   struck: boolean;
 }
 
@@ -786,8 +789,10 @@ export interface Outcome {
   won: boolean;
   /** The most cards that were up at any moment. */
   cards: number;
-  /** From the start until that many were first up. */
+  /** Playing time, from the start until that many were first up. */
   time_ms: number | null;
+  /** What was taken off that time for a slow link. */
+  credit_ms: number;
   /** How many moves the record has. */
   moves: number;
   /** How many of them are undos. */
@@ -948,8 +953,12 @@ export interface RecordedResult {
   won: boolean;
   /** The most cards that were up at any moment. */
   cards: number;
-  /** From the start until that many were first up. Null with no card up. */
+  /** Playing time, from the start until that many were first up. Null with no card up. */
   time_ms: number | null;
+  /** What was taken off that time for a slow link. */
+  credit_ms: number;
+  /** Came first, and would not have by the clock alone. */
+  first_by_credit: boolean;
   /** How many moves the record has. */
   moves: number;
   /** How many of them are undos. */
@@ -968,8 +977,10 @@ export interface RecordedResult {
   struck: boolean;
   /** Every move, in order. */
   record: string[] | null;
-  /** The time of each, counted from the start. */
+  /** The playing time of each, counted from the start. */
   times_ms: number[] | null;
+  /** What had been taken off by each, for a slow link. Empty if nothing was. */
+  credits_ms: number[] | null;
 }
 
 /** What is left out stays as it is. */

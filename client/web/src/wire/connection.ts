@@ -28,6 +28,8 @@ const FEATURES: Feature[] = ["unique_ids", "room_changes", "pause"];
 export const welcome = signal<Welcome | null>(null);
 /** Why moves are waiting, if they are. It is "lost" while nobody can tell at which end. */
 export const trouble = signal<"lost" | "offline" | "server_away" | null>(null);
+/** A round trip is long, and the server takes the waits for cards off this player's time. */
+export const isLinkSlow = signal(false);
 /** What keeps a lost connection from coming back, once that is known. */
 export const obstacle = signal<Error | null>(null);
 
@@ -150,6 +152,9 @@ function hear(event: AnyEvent): void {
     case "store":
       trouble.value = event.away ? "server_away" : stage === "ready" ? null : "lost";
       break;
+    case "link":
+      isLinkSlow.value = event.slow;
+      break;
     case "left":
       if (event.code === roomCode) roomCode = null;
       break;
@@ -177,6 +182,7 @@ function greeted(event: Welcome): void {
   const { player, name, token } = event;
   const firstTime = welcome.peek()?.token !== token;
   resetClock(event.now, helloSentAt);
+  isLinkSlow.value = false;
   welcome.value = event;
   if (!isSame(me.peek(), event)) me.value = { player, name, token };
   if (firstTime) syncCookie();

@@ -318,6 +318,13 @@ export interface Left {
   reason: string;
 }
 
+/** This socket's link has turned slow, or quick again. A new socket counts as quick. */
+export interface LinkState {
+  type: "link";
+  /** A round trip takes a tenth of a second or more. Waits for cards come off the racer's time. */
+  slow: boolean;
+}
+
 /** For the host: keeps out those who have not been in the room, but for its group's members. */
 export interface Lock {
   id?: number;
@@ -560,8 +567,12 @@ export interface Result {
   won: boolean;
   /** The most cards that were up at any moment. */
   cards: number;
-  /** From the start until that many were first up. Null with no card up. */
+  /** Playing time, from the start until that many were first up. Null with no card up. */
   time_ms: number | null;
+  /** What was taken off that time for a slow link. */
+  credit_ms: number;
+  /** Came first, and would not have by the clock alone. */
+  first_by_credit: boolean;
   /** How many moves the record has. */
   moves: number;
   /** How many of them are undos. */
@@ -646,8 +657,10 @@ export interface SeatState {
   opens_at: number;
   /** Null while they play. */
   finish: Finish | null;
-  /** When they finished, counted from the start. */
+  /** When they finished, counted from the start. For a win, it is playing time. */
   finish_ms: number | null;
+  /** Has won, in a time that someone on a slow link may still beat. Show no place yet. */
+  provisional: boolean;
 }
 
 /** Asks for another seat's table in `done.table`, once you have finished an unranked race. */
@@ -820,5 +833,6 @@ export type AnyEvent =
   | Reaction
   | Left
   | StoreState
+  | LinkState
   | Done
   | Refusal;

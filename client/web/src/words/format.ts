@@ -16,6 +16,12 @@ export function raceTime(ms: number): string {
   return clockTime(ms) + point + twoDigits(Math.floor(ms / 10) % 100);
 }
 
+/** A few seconds, rounded up: 6.2 s. */
+export function tenths(ms: number): string {
+  const seconds = (Math.ceil(ms / 100) / 10).toLocaleString(activeLanguage.value);
+  return t("room.seconds", { seconds });
+}
+
 /** A time limit or a head start: 10 min, or 30 s. */
 export function span(seconds: number): string {
   return seconds % 60

@@ -6,6 +6,7 @@
 | Other shapes of a racer in the archive, in the log and in a room | One |
 | A match's end, logged as a race with no racers | An entry of its own |
 | Guests that Redis expires, and a time of Kabal's own | A mark, and a heartbeat |
+| Eight bytes a move in a running race | Twelve, with no credit |
 | A group, and its roster | One document |
 | A group whose owner is banned | It has passed on |
 | Merges that were applied to each result as it was read | Rewritten results |
@@ -58,6 +59,7 @@ async def migrate(store: Store) -> None:
         await _founders_and_deals(store, merges)
     await _log(store, merges, done=await _races(store, merges))
     await _rooms(store, merges)
+    await _records(store)
     await _groups(store)
     await _guests(store)
     await _clock(store)
@@ -236,6 +238,14 @@ def _racer_in(race: Json, result: Json) -> Json:
         | {"opens_ms": seat["opens_at"] - race["starts_at"], "finish": seat["finish"]}
         | {"hints": seat["hints"], "unaided": race["fresh_deal"] and not seat.get("used_hint")}
     )
+
+
+async def _records(store: Store) -> None:
+    async for found in _values(store, "kabal:{s[0-9]*}:record:*"):
+        for key, old in found.items():
+            if old[8:9] != b"\0":  # The second move's first letter, where a credit now begins.
+                entries = (old[at : at + 8] + bytes(4) for at in range(0, len(old), 8))
+                await store.call("SET", key, b"".join(entries))
 
 
 async def _guests(store: Store) -> None:

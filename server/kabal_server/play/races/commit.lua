@@ -1,21 +1,22 @@
 -- Stores a batch of moves that a node has checked against the rules.
--- ARGV[1] is msgpack, four values a seat: {seat, socket}, the first move's number,
---   the list of moves, and the room's code if the last move wins, else false.
+-- ARGV[1] is msgpack, four values a seat: {seat, socket} or on a slow link {seat, socket, waited, owed},
+--   the first move's number, the list of moves, and the room's code if the last move wins, else false.
 -- KEYS, for each seat: its room, its record, and with a win the shard's due set. Last, the heartbeat.
 -- Returns the time, then a verdict a seat.
 local STORED, NOT_STARTED, RACE_OVER, SEAT_CLOSED, OUT_OF_STEP = 0, 1, 2, 3, 4
+local ENTRY, TIMES = 12, '>I4I2I2' -- See runs.py.
 local now = clock()
 local away = time_away(KEYS[#KEYS], now)
 
 local function holds(record, first, moves)
-  local stored = redis.call('GETRANGE', record, (first - 1) * 8, (first - 1) * 8 + #moves * 2 - 1)
-  return #stored == #moves * 2 and string.gsub(stored, '(....)....', '%1') == moves
+  local stored = redis.call('GETRANGE', record, (first - 1) * ENTRY, (first - 1) * ENTRY + #moves * 3 - 1)
+  return #stored == #moves * 3 and string.gsub(stored, '(....)........', '%1') == moves
 end
 
 local function commit(room, record, due, checks, first, moves, winner)
-  local seat, socket = unpack(checks)
+  local seat, socket, waited, owed = unpack(checks)
   for n, move in ipairs(moves) do moves[n] = string.format('%-4s', move) end
-  local count = redis.call('STRLEN', record) / 8
+  local count = redis.call('STRLEN', record) / ENTRY
   if count >= first and holds(record, first, table.concat(moves)) then return STORED end
 
   local holder, away_then, starts_at, opens_at, ends_at =
@@ -28,16 +29,22 @@ local function commit(room, record, due, checks, first, moves, winner)
   if first ~= count + 1 then return OUT_OF_STEP end
 
   -- Times in a record never fall, though the running time can, by up to a beat.
-  local elapsed = time - starts_at
-  if count > 0 then
-    elapsed = math.max(elapsed, (struct.unpack('>I4', redis.call('GETRANGE', record, -4, -1))))
+  local played, credit = opens_at - starts_at, 0
+  if count > 0 then played, credit = struct.unpack(TIMES, redis.call('GETRANGE', record, -8, -1)) end
+  local elapsed = math.max(time - starts_at, played + credit)
+  if owed then
+    -- What the cap holds back is paid at a later move, since most cards are turned early.
+    local most = math.floor((time - opens_at) * 15 / 100)
+    credit = math.max(credit, math.min(waited, most, elapsed - played))
+    local field = 'owed:' .. string.match(seat, '^[^:]*')
+    if owed > tonumber(redis.call('HGET', room, field) or 0) then redis.call('HSET', room, field, owed) end
   end
-  local packed = struct.pack('>I4', elapsed)
+  local packed = struct.pack(TIMES, elapsed - credit, credit, owed or 0)
   redis.call('APPEND', record, table.concat(moves, packed) .. packed)
   if winner then
     -- A new version makes any change that was decided before this win start over.
     redis.call('HDEL', room, seat)
-    redis.call('HSET', room, 'won:' .. seat, elapsed, 'version', seat)
+    redis.call('HSET', room, 'won:' .. seat, elapsed - credit, 'version', seat)
     redis.call('ZADD', due, 'LT', now - away + 1000, winner)
   end
   return STORED

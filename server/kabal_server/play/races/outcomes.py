@@ -38,6 +38,8 @@ class Racer:
     place: int | None
     cards: int
     time_ms: int | None
+    credit_ms: int = 0
+    first_by_credit: bool = False
     moves: int
     undos: int
     restarts: int

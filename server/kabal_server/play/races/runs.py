@@ -9,31 +9,45 @@ from typing import Self
 from kabal_protocol import Game, View
 from kabal_protocol.wire.shapes import Standing
 
-# A move's notation, padded with spaces, and its milliseconds since the start.
-# commit.lua writes the same eight bytes.
-_ENTRY = struct.Struct(">4sI")
+# A move's notation, padded with spaces; its playing time; and the credit and what is owed by then.
+# commit.lua writes the same twelve bytes.
+_ENTRY = struct.Struct(">4sIHH")
 
 
 @dataclass(frozen=True, slots=True)
 class Run:
     moves: Sequence[str] = ()
     times_ms: Sequence[int] = ()
+    """Playing time: since the start, less the credit."""
+    credits_ms: Sequence[int] = ()
+    """What had been taken off by each move, for a slow link. Empty if nothing was."""
+    owed_ms: int = 0
+    """`Waits.owed_ms` at the last move, for whichever socket plays on."""
 
     @classmethod
     def unpack(cls, stored: bytes | None) -> Self:
-        entries = list(_ENTRY.iter_unpack(stored or b""))
-        return cls([move.rstrip().decode() for move, _ in entries], [ms for _, ms in entries])
+        if not stored:
+            return cls([], [])
+        padded, times, credits, owed = zip(*_ENTRY.iter_unpack(stored), strict=True)
+        moves = [move.rstrip().decode() for move in padded]
+        return cls(moves, [*times], [*credits] if credits[-1] else (), owed[-1])
 
     def pack(self) -> bytes:
+        """For a bot or a ghost, which has no link."""
         entries = zip(self.moves, self.times_ms, strict=True)
-        return b"".join(_ENTRY.pack(move.ljust(4).encode(), ms) for move, ms in entries)
+        return b"".join(_ENTRY.pack(move.ljust(4).encode(), ms, 0, 0) for move, ms in entries)
 
     def delayed(self, by_ms: int) -> "Run":
         return Run(self.moves, [ms + by_ms for ms in self.times_ms])
 
     def before(self, time_ms: int) -> "Run":
         count = bisect_left(self.times_ms, time_ms)
-        return Run(self.moves[:count], self.times_ms[:count])
+        return Run(self.moves[:count], self.times_ms[:count], self.credits_ms[:count])
+
+    @property
+    def clock_ms(self) -> int:
+        """When the last move was stored, by the race's clock."""
+        return sum(self.times_ms[-1:]) + sum(self.credits_ms[-1:])
 
     def standings(self, seat: int, game: Game) -> Iterator[tuple[int, Standing]]:
         """The seat's standing before any move and after each, with the time, on a fresh game."""

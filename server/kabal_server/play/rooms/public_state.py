@@ -91,6 +91,7 @@ def _race_state_of(room: Room, race: Race) -> RaceState:
                 opens_at=seat.opens_at,
                 finish=seat.finish,
                 finish_ms=seat.finish_ms,
+                provisional=seat.provisional,
             )
             for seat, label in zip(race.seats, labels, strict=True)
         ],

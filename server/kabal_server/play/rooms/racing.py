@@ -136,7 +136,9 @@ def note_hint(room: Room, race_id: str, number: int) -> Room:
 
 
 def finish(race: Race, number: int, how: Finish, time_ms: int) -> Race:
-    return race.with_seat(number, replace(race.seats[number], finish=how, finish_ms=time_ms))
+    provisional = how == "won" and race.most_owed_ms > 0
+    seat = replace(race.seats[number], finish=how, finish_ms=time_ms, provisional=provisional)
+    return race.with_seat(number, seat)
 
 
 def call_last_minute(room: Room, by: str, race_id: str, now: Millis) -> Room:

@@ -84,6 +84,8 @@ class Seat:
     hints: bool = False
     finish: Finish | None = None
     finish_ms: int | None = None
+    provisional: bool = False
+    """Has won, in a time that someone on a slow link may still beat."""
     plan: Plan | None = None
     """Set for an added bot or a ghost."""
     label: str = ""
@@ -112,6 +114,8 @@ class Race:
     """Some time was left out that the server cannot vouch for, so this sets no best."""
     resumed_at: Millis = 0
     """When the latest pause ended."""
+    most_owed_ms: int = 0
+    """Nobody's playing time is further behind the clock than this."""
     closed_at: Millis | None = None
     """Once set, no move can be stored, and the records are safe to score."""
     results: tuple[Racer, ...] | None = None

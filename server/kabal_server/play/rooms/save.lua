@@ -10,9 +10,11 @@ if version == change.version then return 1 end
 if version ~= change.was then return 0 end
 
 note_beat(KEYS[6], clock())
+local owed = redis.call('HGET', room, 'owed:' .. change.race) -- It rises without a new version.
 redis.call('DEL', room)
 if ARGV[2] ~= '' then
   redis.call('HSET', room, 'version', change.version, 'room', ARGV[2], unpack(change.fields))
+  if owed then redis.call('HSET', room, 'owed:' .. change.race, owed) end
 end
 if change.due then
   redis.call('ZADD', due, change.due, change.code)

@@ -8,6 +8,7 @@ No card that those have turned comes out until they are stored.
 from typing import Any, Literal
 
 from kabal_protocol import Game, IllegalMove
+from kabal_protocol.credit import most_credit
 from kabal_protocol.moves import Move
 from kabal_protocol.notation import parse_move
 from kabal_protocol.places import play_out
@@ -16,6 +17,7 @@ from kabal_protocol.wire.events import Ack, MoveRefused, TableState
 from kabal_protocol.wire.shapes import Millis, Standing
 from kabal_server.play.races.runs import Run, standing_of
 from kabal_server.play.races.verdict import Verdict
+from kabal_server.play.races.waits import Waits
 from kabal_server.play.rooms.room import Race
 
 Reply = Ack | MoveRefused | TableState
@@ -34,6 +36,7 @@ class Sequencer:
         """None until `load`, and after `forget`."""
         self.standing = Standing(seat, 0, 0, 0, 0, 0)
         """As stored."""
+        self.waits = Waits()
         self.queued: list[AckFields] = []
         """One for each move that is played here, and is in no batch yet."""
         self._in_flight: tuple[Game, list[AckFields], Standing] | None = None
@@ -59,6 +62,7 @@ class Sequencer:
         replies: list[Reply] = [doubtful] if doubtful and doubtful.number > len(run.moves) else []
         if now >= self.race.seats[self.seat].opens_at:
             game = self.game = self.race.game()
+            self.waits = Waits(run.owed_ms)
             score = play_out(game, run.moves, run.times_ms)
             self.standing = standing_of(self.seat, game, score.time_ms or 0)
             replies.append(snapshot_of(game, self.race.id, self.seat, resend=not replies))
@@ -116,7 +120,10 @@ class Sequencer:
         assert self._in_flight
         (game, acks, standing), self._in_flight = self._in_flight, None
         if standing.most_up > self.standing.most_up:
-            standing = Standing(*standing[:-1], now - self.race.starts_at)
+            time_ms = now - self.race.starts_at
+            if waited_ms := self.waits.waited_ms:
+                time_ms -= min(waited_ms, most_credit(now - self.race.seats[self.seat].opens_at))
+            standing = Standing(*standing[:-1], time_ms)
         self.standing = standing
         return acks if game is self.game else []
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from kabal_protocol.api.statistics import Untimed
 from kabal_protocol.cards import CARDS
 from kabal_protocol.moves import RESTART, UNDO
-from kabal_protocol.places import Score, places_of, play_out, points_for
+from kabal_protocol.places import Score, credit_in, places_of, play_out, points_for
 from kabal_server.play.kinds import DailyTry, Ghost
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.outcomes import Racer
@@ -15,26 +16,37 @@ from kabal_server.play.rooms import match_play
 from kabal_server.play.rooms.room import Race, Room, Seat
 
 
-def score_runs(race: Race, stored: Sequence[Run]) -> Iterator[tuple[Run, Score]]:
+class Scored(NamedTuple):
+    run: Run
+    score: Score
+    credit_ms: int
+
+    @property
+    def by_the_clock(self) -> Score:
+        cards, time_ms = self.score
+        return Score(cards, None if time_ms is None else time_ms + self.credit_ms)
+
+
+def score_runs(race: Race, stored: Sequence[Run]) -> Iterator[Scored]:
     for seat, run in zip(race.seats, stored, strict=True):
         if seat.finish == "won" and not seat.plan:
             # commit.lua marks a win together with its last move, so a replay could add nothing.
-            yield run, Score(len(CARDS), run.times_ms[-1])
+            yield Scored(run, Score(len(CARDS), run.times_ms[-1]), sum(run.credits_ms[-1:]))
         else:
             # Only a run that was stored ahead can reach past the deadline.
             run = run.before(race.ends_at - race.starts_at)
-            yield run, play_out(race.game(), run.moves, run.times_ms)
+            credit_ms = credit_in(race.game(), run.moves, run.credits_ms) if run.credits_ms else 0
+            yield Scored(run, play_out(race.game(), run.moves, run.times_ms), credit_ms)
 
 
-def judge(
-    room: Room, race: Race, scored: Sequence[tuple[Run, Score]], shortest_ms: int
-) -> ArchivedRace:
+def judge(room: Room, race: Race, scored: Sequence[Scored], shortest_ms: int) -> ArchivedRace:
     assert race.closed_at is not None
     duration_ms = max(0, race.closed_at - race.starts_at)
-    places = places_of([score for _, score in scored])
+    places = places_of([each.score for each in scored])
+    places_by_the_clock = places_of([each.by_the_clock for each in scored])
 
     def racer(number: int, seat: Seat) -> Racer:
-        run, score = scored[number]
+        run, score, credit_ms = scored[number]
         took_ms = min(duration_ms, score.time_ms or 0) if seat.finish == "won" else duration_ms
         untimed = _why_untimed(race, seat)
         return Racer(
@@ -51,6 +63,8 @@ def judge(
             place=places[number],
             cards=score.cards,
             time_ms=score.time_ms,
+            credit_ms=credit_ms,
+            first_by_credit=places[number] == 1 != places_by_the_clock[number],
             moves=len(run.moves),
             undos=run.moves.count(UNDO),
             restarts=run.moves.count(RESTART),
@@ -67,7 +81,7 @@ def judge(
         duration_ms=duration_ms,
         racers=tuple(racer(*seated) for seated in enumerate(race.seats)),
         deal=race.deal,
-        runs=tuple(run for run, _ in scored),
+        runs=tuple(each.run for each in scored),
         shortest_ms=shortest_ms,
     )
 

@@ -2,7 +2,8 @@
 
 Beside the room, its hash holds what commit.lua checks: the race's times, and for each unfinished
 seat the socket that may move. A win removes that and leaves a `won:` field, which the next load
-folds into the room. `away` is the time away when it was saved, so a load moves it by any since.
+folds into the room, as it does `owed:`, the most that any seat is owed for a slow link.
+`away` is the time away when it was saved, so a load moves it by any since.
 """
 
 import json
@@ -89,6 +90,8 @@ class StoredRooms:
             self._store.set_clock(now)  # Or it would be judged by the old time until the next beat.
             room = moved(room, step_ms, now)
         race = room.race
+        if race and (owed_ms := int(fields.get(f"owed:{race.id}".encode(), 0))) > race.most_owed_ms:
+            room = replace(room, race=(race := replace(race, most_owed_ms=owed_ms)))
         for name, time_ms in fields.items():
             if race and name.startswith(b"won:"):
                 race = racing.finish(race, int(name.rpartition(b":")[2]), "won", int(time_ms))

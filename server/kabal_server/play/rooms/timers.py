@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from kabal_protocol.credit import MOST_PERCENT
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.play.rooms import lobby, pausing, racing, scheduled
-from kabal_server.play.rooms.room import Member, Race, Room
+from kabal_server.play.rooms.room import Member, Race, Room, Seat
 
 VOTE_GRACE_MS = 8000
 """How long a rematch waits for a racer who has gone: enough for a reload or a change of network."""
@@ -60,6 +61,7 @@ def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
         moments.append(race.ends_at)
         if pausing.pauses_by_itself(room):  # If its node dies, nobody else has the room open.
             moments.append(now + pausing.AWAY_MS)
+        moments += [_unbeatable_at(race, seat) for seat in race.seats if seat.provisional]
         moments += [
             seat.opens_at + seat.plan.last_ms
             for seat in race.seats
@@ -82,7 +84,17 @@ def _advance_race(race: Race, now: Millis) -> Race:
             finishes_at = seat.opens_at + seat.plan.last_ms
             if finishes_at <= played_until:
                 race = racing.finish(race, number, seat.plan.finish, finishes_at - race.starts_at)
+    for number, seat in enumerate(race.seats):
+        if seat.provisional and (is_over or now >= _unbeatable_at(race, seat)):
+            race = race.with_seat(number, replace(seat, provisional=False))
     return replace(race, closed_at=min(now, race.ends_at)) if is_over else race
+
+
+def _unbeatable_at(race: Race, winner: Seat) -> Millis:
+    """When the playing time of everyone who plays on has passed this one. It never falls."""
+    time_ms = winner.finish_ms or 0
+    by_the_cap = time_ms * 100 // (100 - MOST_PERCENT) + 1
+    return race.starts_at + min(time_ms + race.most_owed_ms, by_the_cap)
 
 
 def _stand_in(room: Room, stand_in_ms: int, now: Millis) -> str | None:

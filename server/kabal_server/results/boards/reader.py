@@ -27,7 +27,7 @@ _KEEP_SUMMARY = Script(__file__, "keep_summary")
 _SUMMED_AT_A_TIME = 100
 _RACES_A_PAGE = 20
 _MATCHES_SHOWN = 20
-_RUN_FIELDS = ("race", "seat", "rules", "time_ms", "moves", "undos", "restarts")
+_RUN_FIELDS = ("race", "seat", "rules", "time_ms", "credit_ms", "moves", "undos", "restarts")
 
 
 class _Row(NamedTuple):

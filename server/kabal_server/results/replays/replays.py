@@ -36,6 +36,7 @@ class Replays:
                 struck=racer in struck,
                 record=list(race.runs[racer.seat].moves) if is_open else None,
                 times_ms=list(race.runs[racer.seat].times_ms) if is_open else None,
+                credits_ms=list(race.runs[racer.seat].credits_ms) if is_open else None,
             )
             for racer in best_first(race.racers)
         ]

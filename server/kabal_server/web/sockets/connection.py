@@ -27,6 +27,7 @@ from kabal_server.store import STORE_FAULTS
 from kabal_server.web.addresses import Caller
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.handlers import handle
+from kabal_server.web.sockets.link import Link
 from kabal_server.web.sockets.room_feeds import RoomFeeds
 from kabal_server.web.sockets.sender import Sender
 from kabal_server.web.sockets.session import FEATURES, Session
@@ -53,6 +54,7 @@ class Connection:
         self._page = page
         self._throttle = Throttle(floors.settings)
         self.sender = sender
+        self.link = Link(sender)
         self.session: Session | None = None
         self.greeted: Session | Tv | None = None
         self.silent_beats = 0
@@ -97,6 +99,8 @@ class Connection:
                 raise Refused(Reason.BAD_FRAME, "frames are binary msgpack, not text")
             elif frame.type is not WSMsgType.PONG:
                 return
+            elif self.session:
+                self.link.hear_pong(frame.data)
             if pause := self._throttle.pause_after(tokens):
                 await asyncio.sleep(pause)
 
@@ -171,6 +175,8 @@ class Connection:
             player, token = await floors.players.sign_in(hello.token), hello.token
             if hello.bot and not player.bot:
                 await floors.players.update(player.id, bot=1)
+        invite = await floors.admin.invitation.for_links()
+        self.link.ping()  # Its pong then comes before any request, which may be to deal.
         self.sender.send(
             Welcome(
                 version=VERSION,
@@ -185,10 +191,11 @@ class Connection:
                 page=self._page,
                 private=floors.settings.private,
                 temporary=floors.settings.share,
-                invite=await floors.admin.invitation.for_links(),
+                invite=invite,
             )
         )
-        return Session(floors, self._feeds, self.sender, player, token, hello, caller.address)
+        sender, link = self.sender, self.link
+        return Session(floors, self._feeds, sender, link, player, token, hello, caller.address)
 
     def _refuse(self, request: int | None, refusal: Refused) -> None:
         metrics.REFUSALS.labels(refusal.reason).inc()

@@ -14,7 +14,7 @@ from kabal_server.web.addresses import Caller
 from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.connection import Connection
 from kabal_server.web.sockets.room_feeds import RoomFeeds
-from kabal_server.web.sockets.sender import PING, Sender, frame_of
+from kabal_server.web.sockets.sender import Sender, frame_of
 
 _MOST_SILENT_BEATS = 6
 _SOCKETS_AT_A_TIME = 20
@@ -84,8 +84,7 @@ class Connections:
                 if connection.silent_beats > _MOST_SILENT_BEATS:
                     connection.sender.abort()
                 elif connection.greeted:
-                    # One that has spoken since the last beat need not be asked to.
-                    connection.sender.write(PING + clock if connection.silent_beats > 1 else clock)
+                    connection.link.beat(clock, is_silent=connection.silent_beats > 1)
             await asyncio.sleep(self._floors.settings.heartbeat_seconds / len(starts))
 
     async def tell_of_store(self) -> None:

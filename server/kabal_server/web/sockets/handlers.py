@@ -140,9 +140,8 @@ def _may_start(player: str, after: str | None) -> Callable[[Room], bool]:
 async def _pause(session: Session, request: ask.Pause) -> None:
     race = pausing.check_pausable(session.in_room().room, request.race)
     (run,), _ = await session.floors.play.archive.runs(race.id, [0])
-    last_move_ms = max(run.times_ms, default=0)
     await session.change_room(
-        lambda room, now: pausing.pause(room, race.id, request.at, last_move_ms, now)
+        lambda room, now: pausing.pause(room, race.id, request.at, run.clock_ms, now)
     )
 
 

@@ -11,10 +11,11 @@ from kabal_protocol.wire.shapes import Millis
 from kabal_server.play.races.played import fingerprint
 from kabal_server.play.races.verdict import Verdict
 from kabal_server.play.rooms.room import Race
-from kabal_server.play.rooms.sequencer import Reply, Sequencer
+from kabal_server.play.rooms.sequencer import AckFields, Reply, Sequencer
 from kabal_server.play.rooms.stored import seat_field
 from kabal_server.runtime import metrics
 from kabal_server.web.floors import Floors
+from kabal_server.web.sockets.link import Link
 from kabal_server.web.sockets.room_feed import RoomFeed
 from kabal_server.web.sockets.sender import Sender, frame_of_fields
 
@@ -26,6 +27,7 @@ class LiveGame:
         self,
         floors: Floors,
         sender: Sender,
+        link: Link,
         socket: str,
         feed: RoomFeed,
         race: Race,
@@ -34,6 +36,7 @@ class LiveGame:
     ) -> None:
         self._floors = floors
         self._sender = sender
+        self._link = link
         self._feed = feed
         self._on_win = on_win
         self.seat = seat
@@ -80,7 +83,7 @@ class LiveGame:
                 self._committer.add(self)
 
     def add_to_batch(self, keys: list[str | bytes], values: list[object]) -> int:
-        batch = self._sequencer.next_batch()
+        acks, batch = self._sequencer.queued, self._sequencer.next_batch()
         if batch is None:
             return 0
         first, moves, wins = batch
@@ -88,8 +91,17 @@ class LiveGame:
         if wins:
             shards = self._floors.store.shards
             keys.append(shards.due(shards.of_race(self._race_id)))
-        values += self._checks, first, moves, wins and self._feed.room.code
+        is_quick = not (self._link.round_trip_ms or self._sequencer.waits.owed_ms)
+        checks = self._checks if is_quick else (*self._checks, *self._count_waits(acks))
+        values += checks, first, moves, wins and self._feed.room.code
         return len(moves)
+
+    def _count_waits(self, acks: list[AckFields]) -> tuple[int, int]:
+        waits, now = self._sequencer.waits, self._link.now()
+        waits.moved(now)
+        if any(ack["cards"] for ack in acks):
+            waits.cards_sent(now, self._link.round_trip_ms)
+        return waits.waited_ms, waits.owed_ms
 
     def committed(self, verdict: int, now: Millis) -> None:
         sequencer = self._sequencer
@@ -165,6 +177,8 @@ class LiveGame:
             await self._note_chosen_deal()
             (run,), now = await self._floors.play.archive.runs(self._race_id, [self.seat])
             self._send(self._sequencer.load(run, now))
+            if self._sequencer.game and not run.moves:
+                self._sequencer.waits.cards_sent(self._link.now(), self._link.round_trip_ms)
 
     async def _note_chosen_deal(self) -> None:
         """Before a card is sent: it may be some rival's deal, and the log learns of it too late."""

@@ -11,7 +11,6 @@ from pydantic import BaseModel
 from kabal_server.runtime import metrics
 from kabal_server.runtime.tasks import Tasks
 
-PING = b"\x89\x00"
 _BINARY = 0x82
 _CLOSING_SECONDS = 2
 _pack = msgpack.Packer().pack

@@ -15,6 +15,7 @@ from kabal_server.play.rooms.stored import Change
 from kabal_server.players.players import Player
 from kabal_server.store import keys
 from kabal_server.web.floors import Floors
+from kabal_server.web.sockets.link import Link
 from kabal_server.web.sockets.live_game import LiveGame, send_reply
 from kabal_server.web.sockets.room_feed import RoomFeed
 from kabal_server.web.sockets.room_feeds import RoomFeeds
@@ -30,6 +31,7 @@ class Session:
         floors: Floors,
         feeds: RoomFeeds,
         sender: Sender,
+        link: Link,
         player: Player,
         token: str,
         hello: Hello,
@@ -38,6 +40,7 @@ class Session:
         self.floors = floors
         self._feeds = feeds
         self.sender = sender
+        self._link = link
         self.player = player
         self._token = token
         self._tab = hello.tab
@@ -178,8 +181,16 @@ class Session:
             if room.race and seat is not None:
                 feed, on_win = self.in_room(), self._feeds.refresh
                 self.game = LiveGame(
-                    self.floors, self.sender, self._socket, feed, room.race, seat, on_win
+                    self.floors,
+                    self.sender,
+                    self._link,
+                    self._socket,
+                    feed,
+                    room.race,
+                    seat,
+                    on_win,
                 )
+                self._link.ping()
                 self.game.send_snapshot_soon()
 
     def resync(self) -> None:

@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { later } from "../../browser/timeout";
+import { decidedByCredit } from "../../game/runWords";
 import { Icon } from "../../ui/Icon";
 import { Avatar } from "../../ui/Racer";
 import { sound } from "../../ui/sound";
@@ -64,6 +65,7 @@ function Winner({ results, winner }: Pick<Props, "results"> & { winner: Result }
           ? t("room.all_up_in", { time: raceTime(winner.time_ms ?? 0) })
           : t("room.cards_up", { count: winner.cards })}
       </p>
+      {winner.first_by_credit && <p class="soft">{decidedByCredit(results)}</p>}
     </div>
   );
 }

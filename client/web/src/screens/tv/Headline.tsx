@@ -12,6 +12,7 @@ const SHOWN_MS = 4500;
 const ICONS: Record<News["kind"], IconName> = {
   wins: "check",
   finishes: "check",
+  done: "check",
   last_minute: "clock",
   turned_all: "turn",
   leads: "crown",
@@ -60,6 +61,7 @@ function inWords({ kind, racer }: News): string {
 }
 
 function whoLeads([first, second]: LiveRacer[]): string {
+  if (first?.provisional) return t("room.provisional");
   if (!first?.place || !second || second.place === 1) return t("room.race_is_on");
   return t(first.finish === "won" ? "tv.was_first" : "tv.in_the_lead", { name: called(first) });
 }

@@ -1,5 +1,6 @@
 import {
   circumstances,
+  decidedByCredit,
   dotted,
   nextUnrankedInWords,
   score,
@@ -40,6 +41,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
   const inMatch = Boolean(room.match?.races.length);
   const points = inMatch ? (table ? matchRows(room, table) : []) : pointRows(room);
   const isCrowd = Math.max(points.length, results.length) > FEW;
+  const legend = decidedByCredit(results) || (table?.handicaps && t("room.even_out_how"));
   const ready = room.members.filter(({ wants_rematch }) => wants_rematch).length;
   return (
     <>
@@ -77,7 +79,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
           />
         </section>
       </div>
-      {table?.handicaps && <p class="tv-legend soft">{t("room.even_out_how")}</p>}
+      {legend && <p class="tv-legend soft">{legend}</p>}
       <p class="tv-line">
         <RoomCountdown room={room} />
         {startsByItself(room) && (ready || !room.match?.next_race_at) && " · "}

@@ -41,6 +41,16 @@ test("a race is told as it happens, and each thing once", () => {
   ]);
 });
 
+test("a win that a slow link may still beat has no place, so only one racer is called first", () => {
+  const early = { finish: "won", finish_ms: 9, provisional: true } as const;
+  const sure = { ...early, provisional: false };
+  const story = new Story();
+  expect(tell(story, [{}, {}], [early, { up: 50 }])).toEqual(["done 0"]);
+  expect(tell(story, [sure, { ...sure, finish_ms: 8 }])).toEqual(["wins 1", "finishes 0"]);
+  const held = new Story();
+  expect(tell(held, [{}, {}], [early, { up: 50 }], [sure, { up: 51 }])).toEqual(["wins 0"]);
+});
+
 test("a TV that comes late tells no old news", () => {
   const field: Given[] = [{ finish: "won" }, { up: 9, hidden: 0 }];
   expect(tell(new Story(), field, field)).toEqual([]);

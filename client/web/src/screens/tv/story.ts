@@ -7,6 +7,7 @@ const KINDS = [
   "wins",
   "last_minute",
   "finishes",
+  "done",
   "turned_all",
   "leads",
   "gave_up",
@@ -66,11 +67,13 @@ export class Story {
 /** A lead that has been lost is not told, and a finish says more than what led to it. */
 export function isStillNews({ kind, racer }: News, racers: LiveRacer[]): boolean {
   const now = racers.find(({ seat }) => seat === racer?.seat);
+  if (kind === "done") return Boolean(now?.provisional);
   if (kind === "leads") return now?.place === 1 && now.finish !== "won";
   return kind !== "turned_all" || !now?.finish;
 }
 
-function kindsOf({ finish, place, hidden, late }: LiveRacer): News["kind"][] {
+function kindsOf({ finish, place, hidden, late, provisional }: LiveRacer): News["kind"][] {
+  if (provisional) return ["done"];
   if (finish) return [finish === "gave_up" ? finish : place === 1 ? "wins" : "finishes"];
   return [...(late ? (["joins"] as const) : []), ...(hidden ? [] : (["turned_all"] as const))];
 }

@@ -1,12 +1,14 @@
 import { useEffect } from "preact/hooks";
 import { announce } from "../../../browser/announce";
 import { raceOfMatch, unrankedInWords } from "../../../game/runWords";
-import { isMe, room } from "../../../session/state";
+import { isMe, mySeat, room } from "../../../session/state";
+import { Icon } from "../../../ui/Icon";
 import { Named } from "../../../ui/Name";
 import { notify } from "../../../ui/notices";
 import { Rose } from "../../../ui/Rose";
 import { sound } from "../../../ui/sound";
 import { useSecondsSince } from "../../../wire/clock";
+import { isLinkSlow } from "../../../wire/connection";
 import type { RaceState } from "../../../wire/messages";
 import { clockTime } from "../../../words/format";
 import { t } from "../../../words/wording";
@@ -32,6 +34,7 @@ export function Clock({ race, limited = true, stoppedMs = null }: Props) {
   useEffect(() => {
     if (closing) notify(t("room.last_minute"));
   }, [closing]);
+  const slow = t("room.slow_link");
   return (
     <p class={closing ? "clock closing" : "clock"}>
       <b class="figure" role="timer" translate={false}>
@@ -40,8 +43,17 @@ export function Clock({ race, limited = true, stoppedMs = null }: Props) {
       <span>
         {closing ? t("room.left") : limited && t("room.of_limit", { time: clockTime(limit) })}
       </span>
+      {isWaitingAllowedFor() && (
+        <i class="slow-link" role="img" aria-label={slow} title={slow}>
+          <Icon name="slow" />
+        </i>
+      )}
     </p>
   );
+}
+
+function isWaitingAllowedFor(): boolean {
+  return isLinkSlow.value && mySeat.value?.finish === null;
 }
 
 /** Covers the table until `opensAt`, which is after the start when others have a head start. */
@@ -72,6 +84,11 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
       )}
       {race.unranked && !rival && <p class="small">{unrankedInWords(race.unranked)}</p>}
       <p class="small">{countsFor(race.counting)}</p>
+      {isWaitingAllowedFor() && (
+        <p class="small">
+          <Icon name="slow" /> {t("room.slow_link")}
+        </p>
+      )}
     </div>
   );
 }

@@ -41,6 +41,7 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
           <Clock race={race} />
         </header>
         {ofMatch && <p class="soft">{ofMatch}</p>}
+        {race.seats.some((it) => it.provisional) && <p class="soft">{t("room.provisional")}</p>}
         {maySeeTables && <p class="soft small">{t("room.pick_a_table")}</p>}
         <Lanes racers={racers.value} onPick={maySeeTables ? pick : undefined} />
         {!started && <Countdown race={race} opensAt={race.starts_at} />}

@@ -5,7 +5,7 @@ import type { SeatState, Standing } from "../../../wire/messages";
 
 export interface LiveRacer extends SeatState {
   seat: number;
-  /** Null until a card is up. Exact ties share a place. */
+  /** Null until a card is up, and for a win that may still be beaten. Exact ties share a place. */
   place: number | null;
   /** How far along the lane, from 0 to 1. It has no say in the place. */
   done: number;
@@ -27,7 +27,8 @@ export function rank(seats: SeatState[], standings: Record<number, Standing>): L
   });
   racers.sort(compare).forEach((racer, index) => {
     const ahead = racers[index - 1];
-    if (racer.mostUp) racer.place = ahead && !compare(ahead, racer) ? ahead.place : index + 1;
+    if (!racer.mostUp || racer.provisional) return;
+    racer.place = ahead && !compare(ahead, racer) ? ahead.place : index + 1;
   });
   return racers;
 }

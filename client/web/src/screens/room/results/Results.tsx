@@ -1,7 +1,7 @@
 import "./results.css";
 import { useEffect } from "preact/hooks";
 import { announce } from "../../../browser/announce";
-import { challengeLabel } from "../../../game/runWords";
+import { challengeLabel, decidedByCredit } from "../../../game/runWords";
 import { enterRoom, raceRival } from "../../../session/enterRoom";
 import { followed, iAmHost, isMe } from "../../../session/state";
 import { whyUncounted } from "../../../session/uncountedCards";
@@ -45,7 +45,9 @@ export function Results({ room, race, results }: Props) {
   const title = headline(results);
   const summary = mine ? outcome(mine, results) : [];
   const uncounted = whyUncounted(race.id);
-  const spoken = [title, ...summary, ...(uncounted ? [uncounted] : [])]
+  const decided = decidedByCredit(results);
+  const spoken = [title, ...summary, decided, uncounted ?? ""]
+    .filter(Boolean)
     .map((line) => line.replace(/[^.!]$/, "$&."))
     .join(" ");
   useEffect(() => announce(spoken), [spoken]);
@@ -76,6 +78,7 @@ export function Results({ room, race, results }: Props) {
             <h2>{t(room.match ? "room.this_race" : "room.results")}</h2>
             <Leave room={room} />
           </header>
+          {decided && <p>{decided}</p>}
           <Placings results={results} seats={race.seats} />
           {mine && <Meaning key={race.id} race={race.id} mine={mine} racers={results.length} />}
           <ResultActions room={room} race={race} mine={mine} />
