@@ -331,7 +331,10 @@ class Player:
         await self.queue(move)
 
     def queue(self, move: str) -> asyncio.Future[None]:
-        """Play a move without waiting. A refusal drops the moves behind it too."""
+        """Play a move without waiting. A refusal drops the moves behind it too.
+
+        On a slow link, await only the moves that turn a card: no other wait is given back.
+        """
         if failure := self._mirror.connection.failure:
             raise failure
         self._race()

@@ -6,11 +6,17 @@ import pytest
 
 from kabal_client import Refused
 from tests.support.decks import deal_next
+from tests.support.servers import eventually
 
 
 async def play_all(player, moves):
     """Send the moves without waiting between them, and return when all are stored."""
     await asyncio.gather(*(player.queue(move) for move in moves))
+
+
+async def pass_time(player, ms):
+    until = player.now() + ms
+    await eventually(lambda: player.now() > until)
 
 
 async def beat_a_bot(server, player):

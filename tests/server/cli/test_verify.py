@@ -47,6 +47,36 @@ def test_a_copy_that_is_trimmed_to_the_essentials_verifies(saved):
     assert verify(json.dumps(race)).exit_code == 0
 
 
+def with_credit(saved, credit_at):
+    """The winner alone, at a move a second. `credit_at` gives the credit by a move's index."""
+    winner = saved["results"][0]
+    moves = range(len(winner["record"]))
+    times, credits = [1000 * (n + 1) for n in moves], [*map(credit_at, moves)]
+    figures = {"times_ms": times, "time_ms": times[-1], "credits_ms": credits}
+    return saved | {"results": [winner | figures | {"credit_ms": credits[-1]}]}
+
+
+@pytest.mark.parametrize(
+    ("credit_at", "changes", "verdict"),
+    [
+        (lambda n: min(100 * n, 600), {}, "Verified"),
+        (lambda n: 0, {"credits_ms": [], "credit_ms": 9300}, "past the cap of 300 ms for each of"),
+        (lambda n: 301, {}, "301 ms by move 1 is past the cap of 300 ms"),
+        (lambda n: 300, {}, "300 ms by move 1 is past the cap of 15%"),
+        (lambda n: 100 * (n == 3), {}, "falls at move 5"),
+        (lambda n: -1, {}, "negative"),
+        (lambda n: 100, {"credit_ms": 0}, "credit_ms = 0, but the record gives 100"),
+        (lambda n: 100, {"credits_ms": [100]}, "but 1 credits"),
+    ],
+)
+def test_credit_verifies_within_the_caps_and_is_named_past_them(saved, credit_at, changes, verdict):
+    race = with_credit(saved, credit_at)
+    race["results"][0] |= changes
+    outcome = verify(json.dumps(race))
+    assert verdict in outcome.output
+    assert outcome.exit_code == (verdict != "Verified")
+
+
 def put(*path):
     *steps, last, value = path
 

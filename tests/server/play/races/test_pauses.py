@@ -2,14 +2,9 @@
 
 from kabal_protocol.verify import verify_race
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
-from tests.support.playing import play_all, reason_for
+from tests.support.playing import pass_time, play_all, reason_for
 from tests.support.proxy import Proxy
 from tests.support.servers import eventually, kabal
-
-
-async def pass_time(player, ms):
-    until = player.now() + ms
-    await eventually(lambda: player.now() > until)
 
 
 async def test_a_paused_game_outlasts_a_killed_server_and_a_restore_and_no_time_holds_the_pause(

@@ -56,7 +56,7 @@ export class Story {
 
   /** Whether something has happened that should not wait its turn. */
   get isUrgent(): boolean {
-    return this.waiting.some(({ kind }) => kind === "wins" || kind === "last_minute");
+    return this.waiting.some(({ kind }) => ["wins", "done", "last_minute"].includes(kind));
   }
 
   next(): News | undefined {
