@@ -19,7 +19,7 @@ export function raceTime(ms: number): string {
 /** A few seconds, rounded up: 6.2 s. */
 export function tenths(ms: number): string {
   const seconds = (Math.ceil(ms / 100) / 10).toLocaleString(activeLanguage.value);
-  return t("room.seconds", { seconds });
+  return t("room.seconds", { seconds }).replace(" ", "\u00a0");
 }
 
 /** A time limit or a head start: 10 min, or 30 s. */

@@ -13,6 +13,11 @@ local function holds(record, first, moves)
   return #stored == #moves * 3 and string.gsub(stored, '(....)........', '%1') == moves
 end
 
+local function note_most_owed(room, seat, owed)
+  local field = 'owed:' .. string.match(seat, '^[^:]*')
+  if owed > tonumber(redis.call('HGET', room, field) or 0) then redis.call('HSET', room, field, owed) end
+end
+
 local function commit(room, record, due, checks, first, moves, winner)
   local seat, socket, waited, owed = unpack(checks)
   for n, move in ipairs(moves) do moves[n] = string.format('%-4s', move) end
@@ -29,15 +34,16 @@ local function commit(room, record, due, checks, first, moves, winner)
   if first ~= count + 1 then return OUT_OF_STEP end
 
   -- Times in a record never fall, though the running time can, by up to a beat.
-  local played, credit = opens_at - starts_at, 0
-  if count > 0 then played, credit = struct.unpack(TIMES, redis.call('GETRANGE', record, -8, -1)) end
+  local played, credit, was_owed = opens_at - starts_at, 0, 0
+  if count > 0 then
+    played, credit, was_owed = struct.unpack(TIMES, redis.call('GETRANGE', record, -8, -1))
+  end
   local elapsed = math.max(time - starts_at, played + credit)
   if owed then
     -- What the cap holds back is paid at a later move, since most cards are turned early.
     local most = math.floor((time - opens_at) * 15 / 100)
     credit = math.max(credit, math.min(waited, most, elapsed - played))
-    local field = 'owed:' .. string.match(seat, '^[^:]*')
-    if owed > tonumber(redis.call('HGET', room, field) or 0) then redis.call('HSET', room, field, owed) end
+    if owed > was_owed then note_most_owed(room, seat, owed) end
   end
   local packed = struct.pack(TIMES, elapsed - credit, credit, owed or 0)
   redis.call('APPEND', record, table.concat(moves, packed) .. packed)
