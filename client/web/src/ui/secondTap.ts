@@ -2,7 +2,7 @@
  * A second tap on the same spot is meant for what the first one pressed. By then a dialog, the next
  * row or the button's own undo may be there, so it presses nothing. A doubled or held key is the same.
  *
- * Taps anywhere else are never held up, and nor are cards, which do not wait for clicks.
+ * Taps anywhere else are never held up.
  */
 
 const WINDOW_MS = 500;
@@ -35,7 +35,10 @@ function begin(next: Press): void {
   press = next;
   isSecond = isAgain(next);
   if (!isSecond) forget();
-  else if (first && !("key" in next)) watch(first, next);
+  else if (first && !("key" in next)) {
+    next.stopPropagation(); // Cards do not wait for a click.
+    watch(first, next);
+  }
 }
 
 function isAgain(next: Press): boolean {

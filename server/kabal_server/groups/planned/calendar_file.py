@@ -18,6 +18,7 @@ _REFRESH = "PT1H"
 _WEEK_MS = 7 * 24 * 3_600_000
 _WEEKS_LISTED = 26
 _WEEKS_BACK = 2
+_END = b"END:VCALENDAR\r\n"
 _UTC = (
     "BEGIN:VTIMEZONE\nTZID:UTC\nBEGIN:STANDARD\nDTSTART:19700101T000000\n"
     "TZOFFSETFROM:+0000\nTZOFFSETTO:+0000\nEND:STANDARD\nEND:VTIMEZONE"
@@ -31,19 +32,21 @@ class _Text(vText):
         return b"\\\\".join(vText(part).to_ical() for part in self.split("\\"))
 
 
-def calendar_file(name: str, link: str, schedule: Schedule, now: Millis) -> bytes:
+def calendar_file(name: str, link: str, schedule: Schedule, now: Millis) -> Iterator[bytes]:
+    """An event at a time, since hundreds of them would hold up players' moves."""
     title = _Text(f"Kabal: {name}")
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Kabal//Scheduled matches//EN")
     calendar.add("x-wr-calname", title)
     calendar.add("x-published-ttl", _REFRESH)
-    for booking in schedule.bookings:
-        for start in _starts(booking, now):
-            calendar.add_component(_event(booking, start, title, link))
-    if not calendar.subcomponents:  # RFC 5545 asks for one, and this one shows nothing.
+    starts = [(it, start) for it in schedule.bookings for start in _starts(it, now)]
+    if not starts:  # RFC 5545 asks for a component, and this one shows nothing.
         calendar.add_component(Timezone.from_ical(_UTC))
-    return bytes(calendar.to_ical())
+    yield calendar.to_ical().removesuffix(_END)
+    for booking, start in starts:
+        yield _event(booking, start, title, link).to_ical()
+    yield _END
 
 
 def _starts(booking: Booking, now: Millis) -> Iterator[Millis]:

@@ -7,6 +7,7 @@ from aiohttp import web
 
 from kabal_protocol.api.schedule import CalendarAddress, Rescheduling, Scheduling
 from kabal_server.groups.group import Group
+from kabal_server.runtime.cooperative import run_cooperatively
 from kabal_server.web.access import open_to_strangers
 from kabal_server.web.calls import Call, Reply, Routes
 from kabal_server.web.routes.group_calls import group_and_player, group_and_viewer
@@ -108,5 +109,5 @@ async def _calendar(call: Call, group: Group) -> Reply:
     await asyncio.to_thread(import_module, "kabal_server.groups.planned.calendar_file")
     from kabal_server.groups.planned.calendar_file import calendar_file
 
-    body = await asyncio.to_thread(calendar_file, group.name, link, schedule, now)
+    body = b"".join(await run_cooperatively(calendar_file(group.name, link, schedule, now)))
     return web.Response(body=body, content_type="text/calendar", charset="utf-8")

@@ -46,7 +46,8 @@ def starts(one, count):
 
 
 def read_back(schedule, name="Office", now=NOW):
-    return vobject.readOne(calendar_file(name, "https://kabal.example/g/1", schedule, now).decode())
+    parts = calendar_file(name, "https://kabal.example/g/1", schedule, now)
+    return vobject.readOne(b"".join(parts).decode())
 
 
 def listed_starts(schedule, now=NOW):
@@ -138,4 +139,4 @@ def test_a_groups_name_stays_text(name):
     (event,) = read_back(schedule, name).vevent_list
     assert event.summary.value == event.valarm.description.value == f"Kabal: {name}"
     assert read_back(schedule, name).x_wr_calname.value == f"Kabal: {name}"
-    assert max(map(len, calendar_file(name, "x", schedule, NOW).split(b"\r\n"))) <= 75
+    assert max(map(len, b"".join(calendar_file(name, "x", schedule, NOW)).split(b"\r\n"))) <= 75
