@@ -56,7 +56,7 @@ async def test_a_tv_tells_the_race_through_a_restart_and_then_replays_it(
     await expect(headline).to_contain_text("takes the lead!")
     await expect(first.locator("bdi")).to_have_text(ada.name)
     server.stop()
-    await see(tv, "Reconnecting")
+    await see(tv, "The server is away")
     server.start()
     await expect(tv.get_by_role("status")).to_have_text(
         [""] * await tv.get_by_role("status").count()
