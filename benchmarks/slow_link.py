@@ -30,7 +30,8 @@ from tests.support.decks import winning_line
 from tests.support.proxy import Proxy
 from tests.support.servers import Kabal
 
-SEED = "t1"
+SEED = "t9"
+"""Its line takes no card down from a foundation, which has other keys."""
 SECONDS = 60
 SECONDS_TO_PLAY_ON = 0.08
 TARGET_PERCENT = 1

@@ -10,7 +10,7 @@ _SAMPLES = 3
 _QUICK_MS = 10
 """A round trip under this counts as none, so that it costs a move nothing."""
 _SLOW_MS, _NO_LONGER_SLOW_MS = 100, 80
-_BEATS_BETWEEN_QUICK_PINGS = 6
+_BEATS_A_PING, _BEATS_A_PING_IF_QUICK = 2, 6
 
 
 class Link:
@@ -35,9 +35,10 @@ class Link:
         self._sender.write(_PING + self.now().to_bytes(_STAMP_BYTES) + then)
 
     def beat(self, clock: bytes, *, is_silent: bool) -> None:
-        """A pong costs more than a move, so a quick link that shows life is seldom asked."""
+        """A pong costs more than a move, so a socket that shows life is seldom asked."""
         self._beats += 1
-        if is_silent or self.round_trip_ms or self._beats >= _BEATS_BETWEEN_QUICK_PINGS:
+        most = _BEATS_A_PING if self.round_trip_ms else _BEATS_A_PING_IF_QUICK
+        if is_silent or self._beats >= most:
             self.ping(then=clock)
         else:
             self._sender.write(clock)
