@@ -34,7 +34,6 @@ export function Clock({ race, limited = true, stoppedMs = null }: Props) {
   useEffect(() => {
     if (closing) notify(t("room.last_minute"));
   }, [closing]);
-  const slow = t("room.slow_link");
   return (
     <p class={closing ? "clock closing" : "clock"}>
       <b class="figure" role="timer" translate={false}>
@@ -43,17 +42,18 @@ export function Clock({ race, limited = true, stoppedMs = null }: Props) {
       <span>
         {closing ? t("room.left") : limited && t("room.of_limit", { time: clockTime(limit) })}
       </span>
-      {isWaitingAllowedFor() && (
-        <i class="slow-link" role="img" aria-label={slow} title={slow}>
-          <Icon name="slow" />
-        </i>
-      )}
     </p>
   );
 }
 
-function isWaitingAllowedFor(): boolean {
-  return isLinkSlow.value && mySeat.value?.finish === null;
+/** The countdown has said in words what it means. */
+export function SlowLinkSign() {
+  const meaning = t("room.slow_link");
+  return isLinkSlow.value ? (
+    <span class="slow-link" role="img" aria-label={meaning} title={meaning}>
+      <Icon name="slow" />
+    </span>
+  ) : null;
 }
 
 /** Covers the table until `opensAt`, which is after the start when others have a head start. */
@@ -84,7 +84,7 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
       )}
       {race.unranked && !rival && <p class="small">{unrankedInWords(race.unranked)}</p>}
       <p class="small">{countsFor(race.counting)}</p>
-      {isWaitingAllowedFor() && (
+      {isLinkSlow.value && mySeat.value && (
         <p class="small">
           <Icon name="slow" /> {t("room.slow_link")}
         </p>

@@ -13,7 +13,7 @@ import { modeOf } from "../../../wire/modes";
 import { raceTime } from "../../../words/format";
 import { t } from "../../../words/wording";
 import { ReactionButtons } from "../lobby/Reactions";
-import { Clock, Countdown } from "./Clock";
+import { Clock, Countdown, SlowLinkSign } from "./Clock";
 import { endCelebration } from "./celebration";
 import { HintNote } from "./HintNote";
 import { Menu } from "./Menu";
@@ -61,7 +61,12 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
           )}
         </>
       }
-      tools={race.can_pause && <PauseButton />}
+      tools={
+        <>
+          {race.can_pause && <PauseButton />}
+          <SlowLinkSign />
+        </>
+      }
       buttons={
         <>
           {seat.hints && (
