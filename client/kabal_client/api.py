@@ -4,15 +4,18 @@ import json
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date, datetime
+from typing import Any
 from urllib.parse import quote, urlsplit
 
 import aiohttp
 from yarl import URL
 
+from kabal_client.arguments import checked, known_rules
 from kabal_client.servers import PasswordRefused, asks_for_password, open_server, token_header
 from kabal_protocol.api.analysis import Analysis
 from kabal_protocol.api.basics import ApiError, Me, SignedIn
 from kabal_protocol.api.boards import BoardName, BoardPage, Period
+from kabal_protocol.api.challenges import ChallengePage, Lane, Lanes
 from kabal_protocol.api.daily import Calendar, DailyDay
 from kabal_protocol.api.groups import GroupPage, GroupRoom, MyGroups
 from kabal_protocol.api.home import HomePage
@@ -35,12 +38,17 @@ from kabal_protocol.api.ways_back import Answer, Asked, NameLookup, ShortCode
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.typed import invite_in, link_in
 from kabal_protocol.wire.lenient import Model, read_leniently
-from kabal_protocol.wire.shapes import Difficulty
+from kabal_protocol.wire.shapes import Difficulty, Rules
 
 
 def invite_for(url: str, invite: str | None) -> str | None:
     """The one that is given, as a secret or a link, or else the one in the server's link."""
     return (invite_in(invite) or invite) if invite else invite_in(url) if "#" in url else None
+
+
+def id_in(given: str) -> str:
+    """A group's or a challenge's, from itself or from its link."""
+    return urlsplit(link_in(given)).path.rstrip("/").rpartition("/")[2]
 
 
 @asynccontextmanager
@@ -120,6 +128,37 @@ class Api:
     async def calendar(self, month: str | None = None) -> Calendar:
         """This month, or one written as YYYY-MM."""
         return await self._call("GET", self._url("daily", "calendar", month=month), Calendar)
+
+    # Challenges
+
+    async def create_challenge(
+        self, group: str | None = None, hours: int = 24, **rules: Any
+    ) -> ChallengePage:
+        """A fresh deal for a link or a group, under `time_limit`, `difficulty` and `undo`."""
+        asked = {
+            "group": group and id_in(group),
+            "hours": hours,
+            "rules": dict(checked(Rules, known_rules(rules))),
+        }
+        return await self._call("POST", self._url("challenges"), ChallengePage, **asked)
+
+    async def challenge(self, challenge: str) -> ChallengePage:
+        """A challenge with its table, by its id or its link. Looking starts no try."""
+        return await self._call("GET", self._url("challenges", id_in(challenge)), ChallengePage)
+
+    async def challenge_back(self, challenge: str) -> ChallengePage:
+        """A new deal for the same players, or the one that another of them has sent back."""
+        url = self._url("challenges")
+        return await self._call("POST", url, ChallengePage, back=id_in(challenge))
+
+    async def close_challenge(self, challenge: str) -> ChallengePage:
+        """As its maker, let no more tries begin."""
+        url = self._url("challenges", id_in(challenge), "close")
+        return await self._call("POST", url, ChallengePage)
+
+    async def lanes(self, room: str) -> list[Lane]:
+        """The earlier tries to run beside this player's, by the code of its room."""
+        return (await self._call("GET", self._url("rooms", room, "lanes"), Lanes)).lanes
 
     # Players
 
@@ -369,8 +408,7 @@ class Api:
         await self._call("DELETE", self._in_group(group, "seasons", season), SeasonList)
 
     def _in_group(self, group: str, *path: str, **query: object) -> URL:
-        id = urlsplit(link_in(group)).path.rstrip("/").rpartition("/")[2]
-        return self._url("groups", id, *path, **query)
+        return self._url("groups", id_in(group), *path, **query)
 
     def _url(self, *path: object, **query: object) -> URL:
         # Escaped, so that no id can lead a call to another route.

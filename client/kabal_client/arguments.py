@@ -8,6 +8,7 @@ from pydantic import ValidationError
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.frames import first_fault
 from kabal_protocol.wire.lenient import Model
+from kabal_protocol.wire.shapes import Rules
 
 Deck = str | Sequence[str]
 
@@ -17,6 +18,12 @@ def checked(kind: type[Model], fields: dict[str, Any]) -> Model:
         return kind.model_validate(fields)
     except ValidationError as error:
         raise Refused(Reason.BAD_MESSAGE, first_fault(error)) from None
+
+
+def known_rules(rules: dict[str, Any]) -> dict[str, Any]:
+    if unknown := rules.keys() - Rules.model_fields.keys():
+        raise TypeError(f"no such rule: {', '.join(sorted(unknown))}")
+    return rules
 
 
 def deal_choice(seed: str | None, deck: Deck | None) -> dict[str, str]:

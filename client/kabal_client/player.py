@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, suppress
 from datetime import date
 from typing import Any
 
-from kabal_client.api import Api, invite_for
-from kabal_client.arguments import Deck, checked, deal_choice
+from kabal_client.api import Api, id_in, invite_for
+from kabal_client.arguments import Deck, checked, deal_choice, known_rules
 from kabal_client.room_mirror import RoomMirror
 from kabal_client.servers import open_server
 from kabal_protocol import Move, View
@@ -208,6 +208,11 @@ class Player:
         await self._enter(requests.PlayDaily, day=day and str(day))
         await self.wait_for_deal()
 
+    async def play_challenge(self, challenge: str) -> None:
+        """Start or resume your try, or practise after it. Returns with the cards dealt."""
+        await self._enter(requests.PlayChallenge, challenge=id_in(challenge))
+        await self.wait_for_deal()
+
     async def race_ghost(self, race: str, seat: int) -> None:
         """Race a recorded run, unranked. Returns with the cards dealt."""
         await self._enter(requests.RaceGhost, race=race, seat=seat)
@@ -239,9 +244,8 @@ class Player:
     ) -> None:
         """As the host, choose the next deal, or change `time_limit`, `difficulty` or `undo`."""
         deal = {"source": "repeat"} if repeat else deal_choice(seed, deck)
-        if unknown := rules.keys() - Rules.model_fields.keys():
-            raise TypeError(f"no such rule: {', '.join(sorted(unknown))}")
-        checked(Rules, rules)  # Only the changes: the rest may hold a newer server's values.
+        # Only the changes: the rest may hold a newer server's values.
+        checked(Rules, known_rules(rules))
         async with self._configuring:
             await self._ask(
                 requests.Configure,

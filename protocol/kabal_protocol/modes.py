@@ -18,6 +18,7 @@ MODES = {
     "race": Mode(),
     "practice": Mode(is_solo=True, is_against_the_clock=False),
     "daily": Mode(is_solo=True, is_configurable=False, is_daily=True),
+    "challenge": Mode(is_solo=True, is_configurable=False),
     "ghost": Mode(is_solo=True, is_configurable=False),
 }
 

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from kabal_protocol.api.boards import BoardEntry
+from kabal_protocol.api.challenges import ChallengeSummary
 from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import GroupSummary, PastRaces
 from kabal_protocol.wire.shapes import Reach, Shape, StrictShape
@@ -16,13 +17,15 @@ class GroupMember(Shape):
     label: str
     rank: int
     points: int
-    """One for each daily and group race, and one for each player beaten in it."""
+    """One for each daily, challenge and group race, and one for each player beaten in it."""
     races: int
     """The group's races that they scored in."""
     wins: int
     """How many of those they won."""
     dailies: int
     """The daily deals that they scored in."""
+    challenges: int = 0
+    """The group's challenges that they scored in. One belongs to the week of its first try."""
 
 
 class Newcomer(Shape):
@@ -63,6 +66,8 @@ class GroupPage(Shape):
     """The latest races in the group's room, ranked or not."""
     matches: list[PastMatch] = Field(default_factory=list)
     """The latest 20 that have ended in the group's room, newest first."""
+    challenges: list[ChallengeSummary] = Field(default_factory=list)
+    """For members: those that have not ended, the soonest to close first."""
     day: str = ""
     """Today, unless another was asked for."""
     former: list[GroupMember] = Field(default_factory=list)

@@ -64,6 +64,8 @@ class EndedRace(Shape):
     """One for each seat."""
     match: str | None = None
     """The id of the match that it was part of."""
+    challenge: str | None = None
+    """The id of the challenge whose deal this is. Null for whoever may not see its cards."""
     rival: bool = False
     """Against a ghost or a bot that the server chose."""
     counting: Counting | None = None

@@ -161,6 +161,8 @@ class RaceState(Shape):
     """When the clock stopped. As play goes on, the race's other moments move by the pause."""
     rival: bool = False
     """The server chose the other seat, a ghost or a bot, for the player's pace."""
+    challenge: str | None = None
+    """The id of the challenge whose deal this is."""
     counting: Counting | None = None
     """As it stands, so a new seat or the results can change it. Null if the server does not say."""
 

@@ -107,6 +107,14 @@ class PlayDaily(Request):
     """A past day to practise, as YYYY-MM-DD."""
 
 
+class PlayChallenge(Request):
+    """Starts or resumes your one try at a challenge. Later games on its deal are practice."""
+
+    type: Literal["play_challenge"] = "play_challenge"
+    challenge: Id
+    """The challenge's id."""
+
+
 class RaceGhost(Request):
     """Races the game that was recorded in one seat of an ended race."""
 
@@ -312,6 +320,7 @@ AnyRequest = (
     | CreateRoom
     | Practise
     | PlayDaily
+    | PlayChallenge
     | RaceGhost
     | RaceRival
     | Join

@@ -18,12 +18,12 @@ Grade = Literal["easy", "medium", "hard"]
 Difficulty = Literal["easy", "medium", "hard", "any"]
 BotLevel = Literal["beginner", "regular", "expert"]
 Role = Literal["racer", "watcher"]
-RoomKind = Literal["race", "practice", "daily", "ghost"]
+RoomKind = Literal["race", "practice", "daily", "challenge", "ghost"]
 DealSource = Literal["fresh", "seed", "deck", "repeat"]
 RacerKind = Literal["person", "bot", "ghost"]
 Finish = Literal["won", "gave_up"]
 Unranked = Literal["typed_seed", "pasted_deck", "repeated_deal", "helped", "practice", "ghost"]
-CountsFor = Literal["all", "time", "daily", "none"]
+CountsFor = Literal["all", "time", "daily", "challenge", "none"]
 Reach = Literal["computer", "wifi", "anyone"]
 Feature = Literal["unique_ids", "room_changes", "pause"]
 """What a client asks for in `hello`, and a server offers in `welcome`."""
@@ -122,7 +122,7 @@ class Counting(Shape):
     """What a race counts for, and for whom. A ban or a strike shows only in an ended race's."""
 
     counts_for: CountsFor
-    """Wins, rating and times (`all`), fastest times only, the daily's leaderboard, or none."""
+    """Wins, rating and times (`all`), times only, the daily's or a challenge's table, or none."""
     left_out: list[str]
     """The ids of racers who do not count though the race does, such as a bot or a latecomer."""
 

@@ -4,19 +4,25 @@ Every step is safe to repeat, and the other player is erased last. So a merge th
 leaves both in the operator's list, and is finished by asking for it again.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.admin.backups.keeping import Backups, NoBackup
+from kabal_server.contests.daily.daily import try_at
 from kabal_server.contests.floor import ContestsFloor
+from kabal_server.contests.tries.merging import merge_tries
 from kabal_server.groups.floor import GroupsFloor
 from kabal_server.play.floor import PlayFloor
+from kabal_server.play.kinds import Try
 from kabal_server.play.rooms.merging import merged
 from kabal_server.players.credentials import Credentials
 from kabal_server.players.players import Players, Profile
 from kabal_server.profiles.changes import PlayerChanges
+from kabal_server.results.days import ONE_DAY
 from kabal_server.results.ledger import Ledger
+from kabal_server.results.log.entries import RaceEnded
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,11 +82,18 @@ class Merging:
         races = {it.id: it for id in ids for it in await boards.latest_races(id, None)}
         matches = {match for id in ids for match in await boards.match_ids(id)}
         await self.contests.matches.earlier.merge(keep, ids, races.values())
-        await self.contests.attempts.merge(self.ledger, keep, other, [*races.values()])
+        await self._merge_tries(keep, other, races.values())
         await self.ledger.follow_merge(await self.ledger.races([*races]))
         for match in matches:
             await self.contests.matches.count_again(match)
         await self.contests.run_index.start_again()
+
+    async def _merge_tries(self, keep: str, other: str, logged: Iterable[RaceEnded]) -> None:
+        contests, today = self.contests, self.contests.daily.today()
+        await contests.challenges.stored.merge(keep, other)
+        recent: list[Try] = [try_at(today - ONE_DAY), try_at(today)]
+        recent += await contests.challenges.unended_of(keep)
+        await merge_tries(contests.tries, self.play, self.ledger, (keep, other), logged, recent)
 
 
 def _check(kept: Profile, gone: Profile, merged_into: dict[str, str]) -> None:

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from kabal_server.contests.daily.daily import Daily
+from kabal_server.contests.floor import ContestsFloor
 from kabal_server.groups.groups import Groups
+from kabal_server.groups.lanes import EarlierTries
 from kabal_server.groups.page import GroupPages
 from kabal_server.groups.planned.scheduler import Scheduler
 from kabal_server.groups.planned.schedules import Schedules
@@ -17,11 +18,16 @@ from kabal_server.runtime.tasks import Tasks
 
 
 class GroupsFloor:
-    def __init__(self, ground: Ground, play: PlayFloor, ledger: Ledger, daily: Daily) -> None:
+    def __init__(
+        self, ground: Ground, play: PlayFloor, ledger: Ledger, contests: ContestsFloor
+    ) -> None:
+        daily = contests.daily
         store, settings, players = ground.store, ground.settings, ground.players
         groups = self.membership = Groups(store, settings, players, play.rooms, ledger)
         self.seasons = Seasons(store, daily, groups)
-        self.pages = GroupPages(groups, self.seasons, players, daily, ledger, play.presence)
+        self.pages = GroupPages(groups, self.seasons, players, contests, ledger, play.presence)
+        self.earlier_tries = EarlierTries(contests, groups, play.archive, ledger)
+        contests.challenges.members_of = groups.members_of
         self.season_pages = SeasonPages(self.seasons, groups, players, daily, ledger)
 
         self.schedules = Schedules(store, settings, groups, play.rooms)

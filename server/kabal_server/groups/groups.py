@@ -44,6 +44,11 @@ class Groups:
         """By its own id, whoever asks. What a request names goes through `open`."""
         return await self._stored.get(id)
 
+    async def members_of(self, id: str) -> tuple[str, ...]:
+        with suppress(Refused):  # Its last member has left.
+            return (await self.get(id)).members
+        return ()
+
     def every(self) -> AsyncIterator[Group]:
         return self._stored.every()
 

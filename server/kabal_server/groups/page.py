@@ -6,18 +6,21 @@ from datetime import date, timedelta
 from kabal_protocol.api.boards import BoardEntry
 from kabal_protocol.api.groups import GroupMember, GroupPage, Newcomer
 from kabal_protocol.api.players import PastRaces
-from kabal_protocol.places import points_for, ranks_of
+from kabal_protocol.places import places_of, points_for, ranks_of
 from kabal_protocol.wire.shapes import Reach
-from kabal_server.contests.daily.daily import Daily
+from kabal_server.contests.floor import ContestsFloor
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
 from kabal_server.groups.seasons.seasons import Seasons
 from kabal_server.groups.stays import Stay
+from kabal_server.play.races.ranking import FEWEST_FOR_PLACES
 from kabal_server.play.rooms.presence import Presence, members_here
 from kabal_server.players.players import Players
 from kabal_server.results.boards.boards import Board, monday_of
 from kabal_server.results.ledger import Ledger
 from kabal_server.store import SharedReads
+
+_TALLIED = "points", "races", "wins", "dailies", "challenges"
 
 
 class GroupPages:
@@ -26,14 +29,15 @@ class GroupPages:
         groups: Groups,
         seasons: Seasons,
         players: Players,
-        daily: Daily,
+        contests: ContestsFloor,
         ledger: Ledger,
         presence: Presence,
     ) -> None:
         self._groups = groups
         self._seasons = seasons
         self._players = players
-        self._daily = daily
+        self._daily = contests.daily
+        self._challenges = contests.challenge_pages
         self._ledger = ledger
         self._presence = presence
         self._reads = SharedReads[dict[str, object]]()
@@ -81,6 +85,9 @@ class GroupPages:
         own = {
             "past": await boards.races_of_group(group.id, player),
             "matches": await boards.matches_of_group(group.id, player),
+            "challenges": await self._challenges.open_in(group.id, player)
+            if outside.is_member
+            else [],
         }
         return outside.model_copy(update=shared | own)
 
@@ -118,7 +125,7 @@ class GroupPages:
                 name=shown[id].name,
                 label=shown[id].label,
                 rank=ranks[id],
-                **{name: tallies[id][name] for name in ("points", "races", "wins", "dailies")},
+                **{name: tallies[id][name] for name in _TALLIED},
             )
             for id in sorted(listed, key=listed.__getitem__)
         ]
@@ -143,6 +150,13 @@ class GroupPages:
             scores = {id: score for id, score in every.items() if day <= last_dailies[id]}
             for player, score in scores.items():
                 tallies[player].update(dailies=1, points=points_for(score, scores.values()))
+        boards = await self._ledger.reader()
+        for table in await boards.challenge_scores(group.id, monday, monday + timedelta(6)):
+            counted = {id: score for id, score in table.items() if id in last_dailies}
+            places = places_of([*counted.values()])
+            if sum(map(bool, places)) >= FEWEST_FOR_PLACES:
+                for player, place in zip(counted, places, strict=True):
+                    tallies[player].update(challenges=1, points=points_for(place, places))
         return tallies
 
     async def _waiting(self, group: Group) -> list[Newcomer]:

@@ -3,9 +3,9 @@
 A new contest adds a kind here, and decides for itself who may see its cards.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Annotated, ClassVar, Literal, TypedDict
+from typing import Annotated, ClassVar, Literal, Self, TypedDict
 
 from pydantic import Field
 
@@ -39,16 +39,36 @@ class Practice(_Kind):
 
 
 @dataclass(frozen=True, kw_only=True)
-class DailyTry(_Kind):
-    on_the_wire = "daily"
+class _Try(_Kind):
     is_contest = True
-    name: Literal["daily"] = "daily"
-    day: date
     is_first: bool
+    """Any later game on the deal is practice."""
 
     @property
     def unranked(self) -> Unranked | None:
         return None if self.is_first else "practice"
+
+    @property
+    def first(self) -> Self:
+        return replace(self, is_first=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DailyTry(_Try):
+    on_the_wire = "daily"
+    name: Literal["daily"] = "daily"
+    day: date
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChallengeTry(_Try):
+    on_the_wire = "challenge"
+    name: Literal["challenge"] = "challenge"
+    id: str
+    group: str | None
+
+
+Try = DailyTry | ChallengeTry
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +93,7 @@ class Rival(_Kind):
         return "ghost" if self.against == "ghost" else "practice"
 
 
-Kind = Annotated[Friends | Practice | DailyTry | Ghost | Rival, Field(discriminator="name")]
+Kind = Annotated[Friends | Practice | Try | Ghost | Rival, Field(discriminator="name")]
 
 
 class PublicKind(TypedDict):
@@ -82,6 +102,11 @@ class PublicKind(TypedDict):
     day: str | None
     unranked: Unranked | None
     rival: bool
+
+
+def challenge_in(kind: Kind) -> str | None:
+    """Its id lets one play it, so it is no part of `public_kind`."""
+    return kind.id if isinstance(kind, ChallengeTry) else None
 
 
 def public_kind(kind: Kind) -> PublicKind:

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.shapes import Millis
+from kabal_server.contests.challenges.stored import StoredChallenges
 from kabal_server.groups.groups import Groups
 from kabal_server.play.rooms.player_changes import cut_off, expel, number_namesakes, renamed
 from kabal_server.play.rooms.room import Room
@@ -13,11 +14,19 @@ from kabal_server.results.ledger import Ledger
 
 
 class PlayerChanges:
-    def __init__(self, players: Players, rooms: Rooms, groups: Groups, ledger: Ledger) -> None:
+    def __init__(
+        self,
+        players: Players,
+        rooms: Rooms,
+        groups: Groups,
+        ledger: Ledger,
+        challenges: StoredChallenges,
+    ) -> None:
         self._players = players
         self._rooms = rooms
         self._groups = groups
         self._ledger = ledger
+        self._challenges = challenges
 
     async def rename(self, player: Player, typed: str) -> str:
         name = await self._players.rename(player.id, typed)
@@ -61,6 +70,7 @@ class PlayerChanges:
         await self._players.begin_deletion(player.id)
         await self._rooms.change_all_that_name(ids, without_trace)
         await self._groups.leave_all(player.id)
+        await self._challenges.forget(player.id)
         await self._ledger.take_off(player.id)
         for id in reversed(ids):
             await self._players.erase(id)

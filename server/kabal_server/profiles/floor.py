@@ -1,6 +1,6 @@
 """This floor's parts, wired together, and its loops."""
 
-from kabal_server.contests.daily.attempts import Attempts
+from kabal_server.contests.floor import ContestsFloor
 from kabal_server.groups.floor import GroupsFloor
 from kabal_server.play.floor import PlayFloor
 from kabal_server.players.ground import Ground
@@ -19,14 +19,16 @@ class ProfilesFloor:
         ground: Ground,
         play: PlayFloor,
         results: ResultsFloor,
-        attempts: Attempts,
+        contests: ContestsFloor,
         groups: GroupsFloor,
     ) -> None:
-        players = ground.players
+        players, attempts = ground.players, contests.attempts
         ledger, membership = results.ledger, groups.membership
         self.pages = PlayerPages(players, attempts, ledger, groups.season_pages)
         self.statistics = Statistics(attempts, ledger)
-        self.changes = PlayerChanges(players, play.rooms, membership, ledger)
+        self.changes = PlayerChanges(
+            players, play.rooms, membership, ledger, contests.challenges.stored
+        )
         self.own_data = OwnData(self.pages, results.replays, ground.credentials, membership, ledger)
         self._upkeep = Upkeep(ground)
 

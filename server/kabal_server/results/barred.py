@@ -9,6 +9,7 @@ from kabal_server.play.races.outcomes import RaceOutcome, Racer
 from kabal_server.play.races.ranking import is_ranked
 from kabal_server.players.players import Players
 from kabal_server.results import keys
+from kabal_server.results.tries import EndedTry
 from kabal_server.store import Store
 
 
@@ -25,6 +26,13 @@ async def struck_among(store: Store, races: Iterable[RaceOutcome]) -> set[str]:
 async def banned_among(store: Store, players: Players, ids: Set[str]) -> set[str]:
     """Also those who have deleted their data since."""
     return await players.banned_among(ids) | await store.members_among(keys.BANNED_FOR_GOOD, ids)
+
+
+async def barred_tries(store: Store, players: Players, tries: Sequence[EndedTry]) -> set[str]:
+    """The races of those that are struck, or whose player is banned."""
+    banned = await banned_among(store, players, {one.player for one in tries})
+    struck = await store.members_among(keys.STRUCK, (result_id(one.race, 0) for one in tries))
+    return {it.race for it in tries if it.player in banned or result_id(it.race, 0) in struck}
 
 
 @dataclass(frozen=True, slots=True)

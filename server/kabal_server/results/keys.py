@@ -59,6 +59,10 @@ class Edition:
     """List: the ids of the ended matches in a group's room, newest first."""
     scheduled_matches = _one_for_each("scheduled-matches")
     """Sorted set: the ids of a group's ended matches for a season, by their day's ordinal."""
+    challenge = _one_for_each("challenge")
+    """Hash: under `tries`, a challenge's table as JSON."""
+    group_challenges = _one_for_each("group-challenges")
+    """Sorted set: the ids of a group's challenges, by the ordinal of their first try's day."""
     left = _one_for_each("left")
     """Sorted set: the scores that deleted players had on a daily's board."""
     kept = _one_for_each("kept")

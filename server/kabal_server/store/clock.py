@@ -25,6 +25,7 @@ from kabal_server.store.store import STORE_FAULTS, Store
 log = logging.getLogger(__name__)
 
 _BEAT = Script(__file__, "beat")
+_RUNNING_TIME = Script(__file__, "running_time")
 _TRIAL_MS = 1000 * DAY
 _OVERDUE_SECONDS = 3
 _ALL_HAVE_SEEN_MS = 2000
@@ -79,6 +80,11 @@ class Clock:
         """Those that this node cannot note, so that no move in their rooms can be stored."""
         since = time.monotonic() - _OVERDUE_SECONDS
         return {key for key, at in self._answered_at.items() if at < since}
+
+    async def running_time(self) -> tuple[Millis, int]:
+        """With how far the clock is ahead of it."""
+        running_time, away_ms = await self._store.run(_RUNNING_TIME, [self._store.beat_of(0)])
+        return running_time, away_ms
 
     async def proved_now(self) -> Millis:
         """The time without the steps that are on trial. Delete by this."""

@@ -7,6 +7,7 @@ from kabal_server.web.calls import FLOORS
 from kabal_server.web.floors import Floors
 from kabal_server.web.middleware import add_headers, guard
 from kabal_server.web.routes import (
+    challenges,
     chats,
     checkup,
     contests,
@@ -27,7 +28,7 @@ from kabal_server.web.shares import SHARES, Shares, take_turns
 from kabal_server.web.sockets.connections import Connections
 
 _PARTS = (
-    *(health, checkup, websocket, rooms, links, results, contests),
+    *(health, checkup, websocket, rooms, links, results, contests, challenges),
     *(groups, seasons, schedule, me, ways_back, operator, chats),
     page,  # Last, since it takes every path that is left.
 )

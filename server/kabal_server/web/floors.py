@@ -20,8 +20,8 @@ class Floors(Ground):
         results = self.results = ResultsFloor(self, play)
         ledger = results.ledger
         contests = self.contests = ContestsFloor(self, play, results)
-        groups = self.groups = GroupsFloor(self, play, ledger, contests.daily)
-        profiles = self.profiles = ProfilesFloor(self, play, results, contests.attempts, groups)
+        groups = self.groups = GroupsFloor(self, play, ledger, contests)
+        profiles = self.profiles = ProfilesFloor(self, play, results, contests, groups)
         news = self.news = NewsFloor(self, play, results, contests, groups)
         self.admin = AdminFloor(self, play, ledger, contests, groups, profiles.changes, news)
 

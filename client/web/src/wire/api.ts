@@ -184,6 +184,85 @@ export interface CalendarDay {
   won_later: boolean;
 }
 
+/** A challenge, as anyone who has its link sees it. */
+export interface ChallengePage {
+  /** The challenge's id. Its page is `/c/ID`. */
+  id: string;
+  /** Who made it. */
+  maker: Person;
+  /** It moves on by any time in which the server is away. */
+  closes_at: number;
+  /** No more tries can begin. */
+  closed: boolean;
+  /** How many have ended. */
+  tries: number;
+  /** How far the asking player's try has come. */
+  own: "none" | "running" | "ended";
+  /** What to send to friends. */
+  link: string;
+  now: number;
+  rules: Rules;
+  /** The deal's fingerprint: the SHA-256 of its seed. */
+  commitment: string;
+  /** A group's id, told only to its members. */
+  group: string | null;
+  /** Set for a group's challenge. */
+  group_name: string | null;
+  /** Whether the asking player, or a newcomer, could begin or go on with a try now. */
+  may_try: boolean;
+  /** Whether the asking player may see the cards: replays, reviews and practice. */
+  may_see: boolean;
+  /** Whether everyone may: it has closed, and its last try has ended. */
+  is_open: boolean;
+  /** Best first. */
+  standings: ChallengeStanding[];
+  /** Those who are playing now. */
+  running: Person[];
+  /** Those whom it was made for and who have not begun. A group's are told only to members. */
+  awaited: Person[];
+  /** Against the others in `standings` whom the asking player has met. */
+  scores: RunningScore[];
+  /** The challenge that was sent back, for those who have played this one. */
+  next: string | null;
+}
+
+/** A try that has ended. */
+export interface ChallengeStanding {
+  player: string;
+  name: string;
+  label: string;
+  /** Who or what played. */
+  kind: RacerKind;
+  /** Null with no card up, and when it is struck. */
+  rank: number | null;
+  won: boolean;
+  /** The most cards that were up at any moment. */
+  cards: number;
+  /** Playing time until that many were first up. */
+  time_ms: number | null;
+  /** What was taken off that time for a slow link. */
+  credit_ms: number;
+  race: string;
+  /** The operator has struck the result, or banned the player. */
+  struck: boolean;
+}
+
+/** A challenge in a list. */
+export interface ChallengeSummary {
+  /** The challenge's id. Its page is `/c/ID`. */
+  id: string;
+  /** Who made it. */
+  maker: Person;
+  /** It moves on by any time in which the server is away. */
+  closes_at: number;
+  /** No more tries can begin. */
+  closed: boolean;
+  /** How many have ended. */
+  tries: number;
+  /** How far the asking player's try has come. */
+  own: "none" | "running" | "ended";
+}
+
 /** A season's winner. */
 export interface Champion {
   player: string;
@@ -341,6 +420,8 @@ export interface EndedRace {
   results: RecordedResult[];
   /** The id of the match that it was part of. */
   match: string | null;
+  /** The id of the challenge whose deal this is. Null for whoever may not see its cards. */
+  challenge: string | null;
   /** Against a ghost or a bot that the server chose. */
   rival: boolean;
   /** Null in a saved file that does not say. */
@@ -376,7 +457,7 @@ export interface GroupMember {
   name: string;
   label: string;
   rank: number;
-  /** One for each daily and group race, and one for each player beaten in it. */
+  /** One for each daily, challenge and group race, and one for each player beaten in it. */
   points: number;
   /** The group's races that they scored in. */
   races: number;
@@ -384,6 +465,8 @@ export interface GroupMember {
   wins: number;
   /** The daily deals that they scored in. */
   dailies: number;
+  /** The group's challenges that they scored in. One belongs to the week of its first try. */
+  challenges: number;
 }
 
 /** A group. Where the owner approves newcomers, only members see members and results. */
@@ -415,6 +498,8 @@ export interface GroupPage {
   past: PastRaces;
   /** The latest 20 that have ended in the group's room, newest first. */
   matches: PastMatch[];
+  /** For members: those that have not ended, the soonest to close first. */
+  challenges: ChallengeSummary[];
   /** Today, unless another was asked for. */
   day: string;
   /** Those who scored in that week and have left, with the rank that they would have had. */
@@ -515,6 +600,27 @@ export interface KeptBackups {
   backups: KeptBackup[];
   /** Why the last one failed, in English. */
   failure: string | null;
+}
+
+/** An earlier try, to run beside a player's own. */
+export interface Lane {
+  player: string;
+  name: string;
+  label: string;
+  /** The second of each change, with the cards up and the cards still face down after it. */
+  steps: [number, number, number][];
+  /** How it ended. Null if the time ran out. */
+  finish: Finish | null;
+  /** The most cards that were up at any moment. */
+  cards: number;
+  /** Playing time until that many were first up. */
+  time_ms: number | null;
+}
+
+/** The best few earlier tries: of a challenge, or of the player's groups at the daily deal. */
+export interface Lanes {
+  /** Best first. */
+  lanes: Lane[];
 }
 
 /** What the player's latest game meant. */
@@ -726,6 +832,17 @@ export interface Naming {
   name: string;
 }
 
+/** A challenge to make. With neither `group` nor `back`, it is for whoever gets its link. */
+export interface NewChallenge {
+  /** The id of a group of yours. Only its members can play. */
+  group?: string | null;
+  /** A challenge that you have played. The new one has its group or players, hours and rules. */
+  back?: string | null;
+  /** How long it stays open. Time in which the server is away does not count. */
+  hours?: number;
+  rules?: Rules;
+}
+
 /** The member who is to own the group. */
 export interface NewOwner {
   player: string;
@@ -870,6 +987,13 @@ export interface PastRaces {
   offset: number;
   /** Newest first. */
   races: PastRace[];
+}
+
+/** A player, as named among others. A deleted one has an empty name. */
+export interface Person {
+  player: string;
+  name: string;
+  label: string;
 }
 
 /** A link that signs a device in as its player. */
@@ -1046,6 +1170,15 @@ export interface RoomSummary {
   racers: number;
   /** Whether a race is on. */
   running: boolean;
+}
+
+/** How the asking player has done against another, in all their races and challenges. */
+export interface RunningScore {
+  player: string;
+  /** How often the asking player was placed higher. */
+  ahead: number;
+  /** How often the other was. */
+  behind: number;
 }
 
 /** A planned match. */

@@ -14,7 +14,7 @@ export type BotLevel = "beginner" | "regular" | "expert";
 
 export type Role = "racer" | "watcher";
 
-export type RoomKind = "race" | "practice" | "daily" | "ghost";
+export type RoomKind = "race" | "practice" | "daily" | "challenge" | "ghost";
 
 export type DealSource = "fresh" | "seed" | "deck" | "repeat";
 
@@ -24,7 +24,7 @@ export type Finish = "won" | "gave_up";
 
 export type Unranked = "typed_seed" | "pasted_deck" | "repeated_deal" | "helped" | "practice" | "ghost";
 
-export type CountsFor = "all" | "time" | "daily" | "none";
+export type CountsFor = "all" | "time" | "daily" | "challenge" | "none";
 
 export type Reach = "computer" | "wifi" | "anyone";
 
@@ -72,6 +72,9 @@ export type Reason =
   | "no_such_day"
   | "no_such_race"
   | "no_such_match"
+  | "no_such_challenge"
+  | "challenge_closed"
+  | "challenge_full"
   | "no_such_board"
   | "no_such_group"
   | "bad_webhook"
@@ -110,6 +113,7 @@ export type Reason =
   | "too_many_players"
   | "too_many_rooms"
   | "too_many_groups"
+  | "too_many_challenges"
   | "too_many_seasons"
   | "too_many_tvs"
   | "too_many_operators"
@@ -124,6 +128,7 @@ export const MODES = {
   race: {"is_solo": false, "is_configurable": true, "is_against_the_clock": true, "is_daily": false},
   practice: {"is_solo": true, "is_configurable": true, "is_against_the_clock": false, "is_daily": false},
   daily: {"is_solo": true, "is_configurable": false, "is_against_the_clock": true, "is_daily": true},
+  challenge: {"is_solo": true, "is_configurable": false, "is_against_the_clock": true, "is_daily": false},
   ghost: {"is_solo": true, "is_configurable": false, "is_against_the_clock": true, "is_daily": false},
 };
 
@@ -185,7 +190,7 @@ export interface Configure {
 
 /** What a race counts for, and for whom. A ban or a strike shows only in an ended race's. */
 export interface Counting {
-  /** Wins, rating and times (`all`), fastest times only, the daily's leaderboard, or none. */
+  /** Wins, rating and times (`all`), times only, the daily's or a challenge's table, or none. */
   counts_for: CountsFor;
   /** The ids of racers who do not count though the race does, such as a bot or a latecomer. */
   left_out: string[];
@@ -416,6 +421,14 @@ export interface Ping {
   type: "ping";
 }
 
+/** Starts or resumes your one try at a challenge. Later games on its deal are practice. */
+export interface PlayChallenge {
+  id?: number;
+  type: "play_challenge";
+  /** The challenge's id. */
+  challenge: string;
+}
+
 /** Starts or resumes today's first try, which has 30 minutes. Later tries are practice. */
 export interface PlayDaily {
   id?: number;
@@ -491,6 +504,8 @@ export interface RaceState {
   paused_at: number | null;
   /** The server chose the other seat, a ghost or a bot, for the player's pace. */
   rival: boolean;
+  /** The id of the challenge whose deal this is. */
+  challenge: string | null;
   /** As it stands, so a new seat or the results can change it. Null if the server does not say. */
   counting: Counting | null;
 }
@@ -795,6 +810,7 @@ export type AnyRequest =
   | CreateRoom
   | Practise
   | PlayDaily
+  | PlayChallenge
   | RaceGhost
   | RaceRival
   | Join

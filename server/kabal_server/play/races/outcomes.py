@@ -8,7 +8,7 @@ from kabal_protocol.api.players import Outcome
 from kabal_protocol.api.statistics import Untimed
 from kabal_protocol.places import Score
 from kabal_protocol.wire.shapes import Finish, Millis, RacerKind, Result, Rules
-from kabal_server.play.kinds import DailyTry, Kind
+from kabal_server.play.kinds import DailyTry, Kind, Try
 
 GHOST_OF = "ghost:"
 """A ghost's player id is this, followed by the id of the player whose run it is."""
@@ -99,12 +99,17 @@ class RaceOutcome:
 
     def as_second_attempt(self) -> Self:
         """A merge has shown that its player had begun another."""
-        assert isinstance(self.kind, DailyTry)
+        assert isinstance(self.kind, Try)
         racers = tuple(
-            replace(racer, unaided=False, untimed="daily_practice", too_fast=False)
+            replace(racer, unaided=False, untimed=why_untimed(self.kind), too_fast=False)
             for racer in self.racers
         )
         return replace(self, kind=replace(self.kind, is_first=False), racers=racers)
+
+
+def why_untimed(kind: Kind) -> Untimed:
+    """For a deal that was not fresh."""
+    return "daily_practice" if isinstance(kind, DailyTry) else "known_deal"
 
 
 def best_first(racers: Iterable[Racer]) -> list[Racer]:

@@ -4,7 +4,7 @@ from collections.abc import Container, Sequence
 from typing import NamedTuple
 
 from kabal_protocol.wire.shapes import Counting, CountsFor, RacerKind
-from kabal_server.play.kinds import DailyTry, Kind
+from kabal_server.play.kinds import Kind, Try
 from kabal_server.play.races.outcomes import Racer
 
 FEWEST_FOR_PLACES = 2
@@ -33,6 +33,6 @@ def counting_of(
         return Counting(counts_for="none", left_out=[])
     in_a_room: CountsFor = "all" if len(ranked) >= FEWEST_FOR_PLACES else "time"
     return Counting(
-        counts_for="daily" if isinstance(kind, DailyTry) else in_a_room,
+        counts_for=kind.name if isinstance(kind, Try) else in_a_room,
         left_out=[racer.player for racer in racers if racer.player not in ranked],
     )

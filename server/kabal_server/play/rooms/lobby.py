@@ -140,7 +140,7 @@ def configure(room: Room, by: str, rules: Rules | None, choice: DealChoice | Non
     if rules:
         room = replace(room, rules=rules)
     if choice:
-        room = replace(room, deal_source=choice.source, chosen_deal=_deal_for(choice, room))
+        room = replace(room, deal_source=choice.source, chosen_deal=deal_for(choice, room))
     return room
 
 
@@ -206,7 +206,7 @@ def _make_space(room: Room, role: Role, most: int) -> Room:
     return room.without_member(min(gone)[1])
 
 
-def _deal_for(choice: DealChoice, room: Room) -> Deal | None:
+def deal_for(choice: DealChoice, room: Room) -> Deal | None:
     match choice.source:
         case "seed":
             if not 0 < len(choice.text) <= _LONGEST_SEED:

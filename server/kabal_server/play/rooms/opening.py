@@ -1,14 +1,13 @@
 """New rooms of each kind, before anyone has joined them."""
 
 from dataclasses import replace
-from datetime import date
 from typing import get_args
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.requests import DealChoice
 from kabal_protocol.wire.shapes import BotLevel, Millis, Rules
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.kinds import DailyTry, Ghost, Practice, Rival
+from kabal_server.play.kinds import Ghost, Practice, Rival, Try
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.outcomes import BOT, GHOST_OF
 from kabal_server.play.rooms import lobby
@@ -26,12 +25,9 @@ def room_for_practice(player: Player, rules: Rules, deal: DealChoice, now: Milli
     return lobby.configure(room, player.id, rules, deal)
 
 
-def room_for_daily(
-    player: Player, day: date, deal: Deal, rules: Rules, now: Millis, *, is_first: bool
-) -> Room:
-    kind = DailyTry(day=day, is_first=is_first)
+def room_for_try(player: Player, kind: Try, deal: Deal, rules: Rules, now: Millis) -> Room:
     room = replace(room_for_friends(player, now), kind=kind, chosen_deal=deal, rules=rules)
-    return room if is_first else _with_hints(room)
+    return room if kind.is_first else _with_hints(room)
 
 
 def room_for_ghost(player: Player, race: ArchivedRace, seat: int, name: str, now: Millis) -> Room:

@@ -2,7 +2,7 @@
 
 from kabal_protocol.wire.events import MemberState, RaceState, RoomState, SeatState
 from kabal_protocol.wire.matches import MatchState, UpcomingMatch
-from kabal_server.play.kinds import public_kind
+from kabal_server.play.kinds import challenge_in, public_kind
 from kabal_server.play.races.match import Match
 from kabal_server.play.races.outcomes import best_first
 from kabal_server.play.races.ranking import Entrant, counting_of
@@ -78,6 +78,7 @@ def _race_state_of(room: Room, race: Race) -> RaceState:
         commitment=race.deal.commitment,
         rules=race.rules,
         **public_kind(race.kind),
+        challenge=challenge_in(race.kind),
         starts_at=race.starts_at,
         ends_at=race.ends_at,
         seats=[

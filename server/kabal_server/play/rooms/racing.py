@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import MOST_RACERS, DealSource, Finish, Millis, Unranked
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.kinds import DailyTry, Friends, Ghost, Kind
+from kabal_server.play.kinds import Friends, Ghost, Kind, Try
 from kabal_server.play.rooms.pausing import resumed
 from kabal_server.play.rooms.room import Member, Plan, Race, Room, Seat
 
@@ -50,7 +50,7 @@ def kind_of_next_race(room: Room) -> Kind:
 
 
 def as_kind(room: Room, kind: Kind) -> Room:
-    """For a try at the daily that turns out not to count."""
+    """For a try that turns out not to count."""
     race = room.race and replace(room.race, kind=kind, fresh_deal=False)
     return replace(room, kind=kind, race=race)
 
@@ -176,7 +176,7 @@ def rematch_agreed(room: Room) -> bool:
 
 
 def _has_fresh_deal(room: Room) -> bool:
-    if isinstance(room.kind, DailyTry):
+    if isinstance(room.kind, Try):
         return room.kind.is_first
     return room.deal_source == "fresh" and not isinstance(room.kind, Ghost)
 

@@ -18,7 +18,7 @@ from kabal_protocol.wire.shapes import (
     Rules,
 )
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.kinds import DailyTry, Friends, Kind, Rival
+from kabal_server.play.kinds import Friends, Kind, Rival, Try
 from kabal_server.play.races.match import Match
 from kabal_server.play.races.outcomes import Racer
 
@@ -244,7 +244,7 @@ class Room:
             raise Refused(Reason.MATCH_SCHEDULED, "it has fresh deals, no help and all its races")
 
     def check_may_race_again(self) -> None:
-        if isinstance(self.kind, DailyTry):
-            raise Refused(Reason.ROOM_PRIVATE, "another attempt starts with play_daily")
+        if isinstance(self.kind, Try):
+            raise Refused(Reason.ROOM_PRIVATE, f"another game starts with play_{self.kind.name}")
         if isinstance(self.kind, Rival):
             raise Refused(Reason.ROOM_PRIVATE, "the next rival comes with race_rival")

@@ -8,9 +8,9 @@ from kabal_protocol.api.statistics import Untimed
 from kabal_protocol.cards import CARDS
 from kabal_protocol.moves import RESTART, UNDO
 from kabal_protocol.places import Score, credit_in, places_of, play_out, points_for
-from kabal_server.play.kinds import DailyTry, Ghost
+from kabal_server.play.kinds import Ghost
 from kabal_server.play.races.archived import ArchivedRace
-from kabal_server.play.races.outcomes import Racer
+from kabal_server.play.races.outcomes import Racer, why_untimed
 from kabal_server.play.races.runs import Run
 from kabal_server.play.rooms import match_play
 from kabal_server.play.rooms.room import Race, Room, Seat
@@ -90,7 +90,7 @@ def _why_untimed(race: Race, seat: Seat) -> Untimed | None:
     if isinstance(race.kind, Ghost):
         return "ghost"
     if not race.fresh_deal:
-        return "daily_practice" if isinstance(race.kind, DailyTry) else "known_deal"
+        return why_untimed(race.kind)
     if race.has_doubtful_time:
         return "offline"
     return "hint" if seat.used_hint else None

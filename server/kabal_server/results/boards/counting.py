@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from kabal_protocol.places import places_of, points_for
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.play.kinds import ChallengeTry, challenge_in
 from kabal_server.play.races.outcomes import Racer
 from kabal_server.play.races.ranking import FEWEST_FOR_PLACES
 from kabal_server.players.players import Players
@@ -20,6 +21,7 @@ from kabal_server.results.boards.boards import RATING, Board
 from kabal_server.results.boards.ratings import Skill, skills_after
 from kabal_server.results.keys import Edition
 from kabal_server.results.log.entries import Ended, MatchEnded, RaceEnded, players_in
+from kabal_server.results.tries import EndedTry, pack_tries, unpack_tries
 from kabal_server.runtime.cooperative import run_cooperatively
 from kabal_server.store import Store
 
@@ -37,6 +39,9 @@ async def count(
     countings = [_Counting(race, barred.ranked(race), gone, edition, batch) for race in races]
     await run_cooperatively(map(_Counting.want, countings))
     await batch.read(store)
+    # A try meets the earlier ones, whose players may be in none of these entries.
+    earlier = {one.player for counting in countings for one in counting.earlier_tries()}
+    gone |= await store.members_among(edition.gone(), earlier)
     await run_cooperatively(map(_Counting.write, countings))
     for entry in entries:
         if isinstance(entry, MatchEnded):
@@ -85,7 +90,9 @@ class _Counting:
 
     def want(self) -> None:
         race, batch, edition = self._race, self._batch, self._keys
-        if winners := [racer.player for racer in self._ranked if racer.won]:
+        if isinstance(race.kind, ChallengeTry):
+            batch.want_fields(edition.challenge(race.kind.id), "tries")
+        elif winners := [racer.player for racer in self._ranked if racer.won]:
             for scores, _, _ in _fastest_keys(edition, race.day, race.rules):
                 batch.want_scores(scores, *winners)
         if len(self._ranked) > 1:
@@ -95,6 +102,11 @@ class _Counting:
             for racer in self._players:
                 batch.want_fields(edition.days(racer.player), str(race.day))
 
+    def earlier_tries(self) -> list[EndedTry]:
+        if id := challenge_in(self._race.kind):
+            return unpack_tries(self._batch.field(self._keys.challenge(id), "tries"))
+        return []
+
     def write(self) -> None:
         race, batch = self._race, self._batch
         if race.group:
@@ -103,6 +115,8 @@ class _Counting:
         for racer in self._players:
             if racer.player not in self._gone:
                 self._own_result(racer, is_ranked=racer.seat in seats)
+        if isinstance(race.kind, ChallengeTry) and race.kind.is_first:
+            self._add_try(race.kind, race.racers[0])
         if places := contest_places(self._ranked):
             self._rate(self._ranked, places)
             self._tally(self._ranked, places)
@@ -114,8 +128,28 @@ class _Counting:
             if self._batch.field(self._keys.days(racer.player), str(race.day)) is not None:
                 return
             self._attempt(racer, is_ranked=is_ranked)
-        if is_ranked and racer.won and racer.time_ms is not None:
+        # Whoever has played a challenge can show its cards to a friend, so it reaches no board.
+        is_for_boards = is_ranked and not isinstance(race.kind, ChallengeTry)
+        if is_for_boards and racer.won and racer.time_ms is not None:
             self._best_times(racer, racer.time_ms)
+
+    def _add_try(self, kind: ChallengeTry, racer: Racer) -> None:
+        """A deleted player's has a row too. Each meets those before it as it would in a race."""
+        race, table, earlier = self._race, self._keys.challenge(kind.id), self.earlier_tries()
+        if any(one.player == racer.player for one in earlier):  # A failover has lost a claim.
+            return
+        figures = racer.kind, racer.cards, racer.time_ms, racer.credit_ms, race.ended_at
+        own = EndedTry(racer.player, race.id, *figures, is_ranked=bool(self._ranked))
+        self._batch.set_field(table, "tries", pack_tries([*earlier, own]))
+        if kind.group and not earlier:
+            listed = self._keys.group_challenges(kind.group)
+            self._batch.set_score(listed, kind.id, race.day.toordinal())
+        met = [one for one in earlier if one.is_ranked]
+        if own.is_ranked and len(met) < _MOST_RIVALS_A_RACE:
+            for other in met:
+                places = places_of([own.score, other.score])
+                if any(places):
+                    self._meet({own.player: places[0] or 2, other.player: places[1] or 2})
 
     def _attempt(self, racer: Racer, *, is_ranked: bool) -> None:
         batch, board = self._batch, Board.daily(self._race.day)
@@ -160,16 +194,21 @@ class _Counting:
     def _tally(self, ranked: list[Racer], places: list[int]) -> None:
         placed, add = zip(ranked, places, strict=True), self._batch.add
         staying = {racer.player: place for racer, place in placed if racer.player not in self._gone}
-        met = staying.items() if len(ranked) <= _MOST_RIVALS_A_RACE else ()
         for player, own in staying.items():
             add(self._keys.totals(player), "races")
             if own == 1 or self._race.group:
                 self._place(player, own, places)
+        if len(ranked) <= _MOST_RIVALS_A_RACE:
+            self._meet(staying)
+
+    def _meet(self, places: dict[str, int]) -> None:
+        staying = [(id, place) for id, place in places.items() if id not in self._gone]
+        for player, own in staying:
             rivals = self._keys.rivals(player)
-            for rival, other in met:
+            for rival, other in staying:
                 if rival != player:
                     side = "ahead" if own < other else "behind" if own > other else "level"
-                    add(rivals, f"{rival}:{side}")
+                    self._batch.add(rivals, f"{rival}:{side}")
 
     def _place(self, player: str, place: int, places: list[int]) -> None:
         race, batch = self._race, self._batch

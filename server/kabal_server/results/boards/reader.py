@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 from typing import Any, NamedTuple
 
 from kabal_protocol.api.boards import BoardEntry, BoardPage
 from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
-from kabal_protocol.places import ranks_of
+from kabal_protocol.places import Score, ranks_of
 from kabal_server.play.kinds import public_kind
 from kabal_server.play.races.outcomes import GHOST_OF
 from kabal_server.players.names import Shown
 from kabal_server.players.players import Players
-from kabal_server.results.barred import Barred, banned_among, result_id, struck_among
+from kabal_server.results.barred import Barred, banned_among, barred_tries, result_id, struck_among
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.counting import SIDES
 from kabal_server.results.boards.summary import Summary, pack_summary, unpack_summary
 from kabal_server.results.keys import REVISION, Edition
 from kabal_server.results.log.entries import MatchEnded, RaceEnded, players_in
 from kabal_server.results.log.reading import read_matches, read_races
+from kabal_server.results.tries import EndedTry, unpack_tries
 from kabal_server.store import Script, Store
 
 _PAGE = Script(__file__, "page")
@@ -99,6 +101,22 @@ class BoardReader:
         reads = [("HGET", self._keys.runs(board.id), player) for board in boards]
         found = await self._store.call_each(reads)
         return [Outcome.model_validate_json(run) if run else None for run in found]
+
+    async def tries(self, challenge: str) -> list[EndedTry]:
+        return unpack_tries(
+            await self._store.call("HGET", self._keys.challenge(challenge), "tries")
+        )
+
+    async def challenge_scores(self, group: str, first: date, last: date) -> list[dict[str, Score]]:
+        """For each of a group's challenges that was first tried on these days, who counts in it."""
+        listed, days = self._keys.group_challenges(group), (first.toordinal(), last.toordinal())
+        ids = await self._store.call("ZRANGE", listed, *days, "BYSCORE")
+        tables = [await self.tries(id.decode()) for id in ids]
+        struck = await barred_tries(self._store, self._players, [*chain(*tables)])
+        return [
+            {it.player: it.score for it in table if it.is_ranked and it.race not in struck}
+            for table in tables
+        ]
 
     async def size(self, board: Board) -> int:
         return int(await self._store.call("ZCARD", self._keys.board(board.id)))

@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from kabal_protocol.api.analysis import Analysis, UsualPace, WinnersPace
+from kabal_protocol.places import places_of
 from kabal_protocol.reasons import Reason, Refused
-from kabal_server.play.kinds import DailyTry
+from kabal_server.play.kinds import ChallengeTry, DailyTry
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.players.players import Players
@@ -46,12 +47,18 @@ class Analyses:
     async def _winner(
         self, boards: BoardReader, race: ArchivedRace, seat: int
     ) -> WinnersPace | None:
-        """Of the race, or for the daily, of the day."""
+        """Of the race, the challenge or the day."""
         if isinstance(race.kind, DailyTry):
             page = await boards.page(Board.daily(race.kind.day), 0, 1)
             for best in page.entries:
                 if best.race and best.race != race.id:
                     return _as_winner(await self.archive.race(best.race), 0)
+            return None
+        if isinstance(race.kind, ChallengeTry):
+            tries = await boards.tries(race.kind.id)
+            for one, place in zip(tries, places_of([one.score for one in tries]), strict=True):
+                if place == 1 and one.race != race.id:
+                    return _as_winner(await self.archive.race(one.race), 0)
             return None
         first = [number for number, each in enumerate(race.racers) if each.place == 1]
         return _as_winner(race, first[0]) if first and seat not in first else None

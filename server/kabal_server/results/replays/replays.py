@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from kabal_protocol.api.races import EndedRace, RecordedResult
-from kabal_server.play.kinds import public_kind
+from kabal_server.play.kinds import challenge_in, public_kind
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.outcomes import GHOST_OF, best_first
 from kabal_server.play.races.ranking import counting_of
@@ -45,6 +45,7 @@ class Replays:
             kind=race.kind.on_the_wire,
             **public_kind(race.kind),
             match=race.match,
+            challenge=challenge_in(race.kind) if is_open else None,
             rules=race.rules,
             started_at=race.started_at,
             duration_ms=race.duration_ms,

@@ -1,17 +1,16 @@
 """The requests that put a socket in a room."""
 
+from dataclasses import replace
 from datetime import date
 
-from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire import requests as ask
-from kabal_server.contests.daily.daily import RULES
+from kabal_server.contests.tries.tries import SLACK_MS, Contest
+from kabal_server.play.kinds import Try
 from kabal_server.play.rooms import lobby, opening, racing
 from kabal_server.play.rooms.codes import read_code
 from kabal_server.play.rooms.room import Room
 from kabal_server.results.days import read_day
 from kabal_server.web.sockets.session import Session
-
-_DAY_HAS_TURNED = "the day has just turned: ask again"
 
 
 async def join(session: Session, request: ask.Join) -> None:
@@ -38,7 +37,7 @@ async def practise(session: Session, request: ask.Practise) -> None:
 async def race_ghost(session: Session, request: ask.RaceGhost) -> None:
     floors = session.floors
     race = await floors.play.archive.race(request.race)
-    await floors.results.secrecy.check(race, session.player.id)
+    await floors.results.secrecy.check(race, "")  # Anyone may see the race that this makes.
     runner = opening.runner_in(race, request.seat)
     name = (await floors.players.names([runner]))[runner]
     room = opening.room_for_ghost(session.player, race, request.seat, name, floors.store.now())
@@ -57,24 +56,37 @@ async def race_rival(session: Session, request: ask.RaceRival) -> None:
 
 
 async def play_daily(session: Session, request: ask.PlayDaily) -> None:
-    daily = session.floors.contests.daily
-    day, player = await _day_asked_for(session, request), session.player.id
-    if day == daily.today() and await daily.first_attempt(day, player) is None:
-        code = await _daily_room(session, request, day, is_first=True)
-        if not await daily.claim(day, player, code):
-            raise Refused(Reason.NO_SUCH_DAY, _DAY_HAS_TURNED)
-    first = await session.floors.contests.attempts.room(day, player)
-    # One that runs past midnight is resumed too, or practice would give hints for it.
-    if first and (first.is_racing or (first.race is None and day == daily.today())):
-        await daily.keep_secret(day, player)
+    day = await _day_asked_for(session, request)
+    await _take_try(session, request, await session.floors.contests.daily.contest(day))
+
+
+async def play_challenge(session: Session, request: ask.PlayChallenge) -> None:
+    challenges = session.floors.contests.challenges
+    await _take_try(
+        session, request, await challenges.contest(request.challenge, session.player.id)
+    )
+
+
+async def _take_try(session: Session, request: ask.Request, contest: Contest) -> None:
+    store, tries, player = session.floors.store, session.floors.contests.tries, session.player.id
+    start_by = min(contest.closes_at, store.now() + SLACK_MS)
+    if contest.may_try and await tries.code(contest.kind, player) is None:
+        await tries.claim(contest, player, await _room_for(session, request, contest, contest.kind))
+    first = await tries.own_room(contest.kind, player)
+    # One that runs past the close is resumed too, or practice would give hints for it.
+    if first and first.is_racing:
         code = first.code
+    elif first and first.race is None and contest.may_try:
+        await tries.claim(contest, player, code := first.code)  # Again, since it may be old.
+    elif contest.may_practise:
+        code = await _room_for(session, request, contest, replace(contest.kind, is_first=False))
     else:
-        code = await _daily_room(session, request, day, is_first=False)
+        raise contest.too_late()
 
     def may_start(room: Room) -> bool:
-        # An outage can lie between a claim and its start, and the day's cards be out by now.
-        if room.race is None and not room.kind.unranked and day != daily.today():
-            raise Refused(Reason.NO_SUCH_DAY, _DAY_HAS_TURNED)
+        # An outage can lie between a claim and its start, and the cards be out by now.
+        if room.race is None and not room.kind.unranked and store.now() >= start_by:
+            raise contest.too_late()
         return racing.may_start(room, after=None)
 
     await session.join(code)
@@ -96,16 +108,16 @@ async def _day_asked_for(session: Session, request: ask.PlayDaily) -> date:
     return today
 
 
-async def _daily_room(session: Session, request: ask.Request, day: date, *, is_first: bool) -> str:
-    floors = session.floors
-    deal = await floors.contests.daily.deal(day)
-    now = floors.store.now()
-    room = opening.room_for_daily(session.player, day, deal, RULES, now, is_first=is_first)
+async def _room_for(session: Session, request: ask.Request, contest: Contest, kind: Try) -> str:
+    now = session.floors.store.now()
+    room = opening.room_for_try(session.player, kind, contest.deal, contest.rules, now)
     return await _create(session, request, room)
 
 
 async def _create(session: Session, request: ask.Request, room: Room) -> str:
     async def create() -> str:
+        if not room.kind.is_contest:
+            await session.floors.contests.challenges.check_not_secret(room.chosen_deal)
         await session.floors.quotas.rooms.spend(session.player.id)
         return await session.floors.play.rooms.create(room)
 

@@ -47,6 +47,8 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
             await entering.practise(session, request)
         case ask.PlayDaily():
             await entering.play_daily(session, request)
+        case ask.PlayChallenge():
+            await entering.play_challenge(session, request)
         case ask.RaceGhost():
             await entering.race_ghost(session, request)
         case ask.RaceRival():
@@ -56,6 +58,9 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
         case ask.Leave():
             await session.leave()
         case ask.Configure(rules=rules, deal=deal):
+            if deal and session.feed:
+                chosen_deal = lobby.deal_for(deal, session.feed.room)
+                await session.floors.contests.challenges.check_not_secret(chosen_deal)
             await change(lambda room, now: lobby.configure(room, me, rules, deal))
         case ask.GiveHelp(player=player, hints=hints, head_start=seconds):
             await change(lambda room, now: lobby.give_help(room, me, player, hints, seconds))

@@ -6,6 +6,7 @@ from datetime import timedelta
 from kabal_server.contests import keys as contests_keys
 from kabal_server.play import keys as play_keys
 from tests.support.decks import secret_seed
+from tests.support.playing import reason_for
 from tests.support.servers import TODAY, TOMORROW
 
 ONE_DAY = timedelta(1)
@@ -51,13 +52,15 @@ async def test_a_published_deal_is_not_played_for_rank_in_a_zone_further_west(st
 async def test_a_node_whose_day_is_behind_gives_no_first_attempt_at_one_that_was_practised(
     open_site,
 ):
-    behind = (await open_site(timezone=TODAY)).node.contests.daily
-    day = behind.today()
+    contests = (await open_site(timezone=TODAY)).node.contests
+    behind, day = contests.daily, contests.daily.today()
+    as_found = await behind.contest(day)
     ahead = await open_site(timezone=TOMORROW)
     await ahead.node.store.call("DEL", contests_keys.of_day(day + ONE_DAY, "deal"))
     assert not await behind.is_open(day)
     await ahead.node.contests.daily.deal(day)
-    assert not await behind.claim(day, "ada", "CODE")
+    assert await reason_for(contests.tries.claim(as_found, "ada", "CODE")) == "no_such_day"
+    await behind.skip_days_that_are_over()
     assert (behind.today(), await behind.is_open(day)) == (day + ONE_DAY, True)
 
 

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from kabal_server.contests import keys
-from kabal_server.play.rooms.opening import room_for_daily
+from kabal_server.play.rooms.opening import room_for_try
 from kabal_server.results.days import end_of
 from tests.support.playing import reason_for
 from tests.support.races import DEAL, seat
@@ -98,9 +98,9 @@ async def test_a_streak_waits_for_an_attempt_that_runs_past_midnight(site):
     await site.attempt(seat(ada, 5), today - timedelta(3))
     await site.attempt(seat(ada, 5), today - timedelta(1))
     player = await node.players.sign_in(ada.token)
-    rules = (await ada.api.daily()).rules
-    room = room_for_daily(player, today, DEAL, rules, node.store.now(), is_first=True)
-    await node.contests.daily.claim(today, ada.id, await node.play.rooms.create(room))
+    daily = await node.contests.daily.contest(today)
+    room = room_for_try(player, daily.kind, DEAL, daily.rules, node.store.now())
+    await node.contests.tries.claim(daily, ada.id, await node.play.rooms.create(room))
     node.store.set_clock(end_of(today, node.settings.timezone) + 1000)
     assert (await site.api.player(ada.id)).streak.current == 1
 

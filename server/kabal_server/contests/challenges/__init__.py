@@ -1,0 +1,1 @@
+"""Challenges that players make for each other."""

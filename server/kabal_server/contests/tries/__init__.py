@@ -1,0 +1,1 @@
+"""One try each at a secret deal: what challenges and the daily share."""
