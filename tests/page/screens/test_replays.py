@@ -6,7 +6,6 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from kabal_server.play.deals.losing_move import review
-from tests.support.browser.clipboard import copied_by
 from tests.support.browser.table_hands import Hands, as_drawn
 from tests.support.browser.visitors import (
     DESKTOP,
@@ -95,7 +94,8 @@ async def test_a_replay_plays_scrubs_and_downloads_and_outlasts_a_deleted_player
 async def test_a_friend_races_a_ghost_without_seeing_a_card_first(server, start_race, open_page):
     winner, *_ = await ended_race(start_race, server)
     page = await open_page(f"{server.url}/races/{winner.race_id}", player=winner, **SMALL_PHONE)
-    link = (await copied_by(page, "Beat my time")).split()[-1]
+    link = f"{server.url}/ghost/{winner.race_id}/0"
+    await expect(page.locator(".table-top")).to_have_count(2)
     upper, lower = [await table.bounding_box() for table in await page.locator(".table-top").all()]
     assert upper["y"] + upper["height"] <= lower["y"]
 

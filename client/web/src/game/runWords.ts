@@ -103,11 +103,6 @@ export function rulesOf({ difficulty, undo }: Rules, ownDeal = false): string {
   return dotted(!ownDeal && difficultyInWords(difficulty), undoing);
 }
 
-/** The words on the button that shares a run for a friend to race. */
-export function challengeLabel({ won }: Result): string {
-  return t(won ? "room.beat_my_time" : "room.beat_my_run");
-}
-
 /** "Race 3 of 5", for the race that is running or comes next, while a match is under way. */
 export function raceOfMatch(match?: MatchState | null): string {
   if (!match || match.ended) return "";

@@ -10,6 +10,7 @@ const PATHS = {
   bot: "M7 8h10a3 3 0 0 1 3 3v6a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3v-6a3 3 0 0 1 3-3Zm5 0V4M9 13v2m6-2v2",
   calendar: "M4 6h16v14H4Zm0 5h16M8 3v5m8-5v5",
   cards: "M10 4h10v14H10Zm-4 4H4v13h10",
+  challenge: "M12 3a9 9 0 1 0 .01 0M12 7.5a4.5 4.5 0 1 0 .01 0M12 12h.01",
   check: "m5 13 4.5 4.5L19 7",
   clock: "M12 5a8 8 0 1 0 .01 0M12 9v4l2.5 2M10 2h4",
   close: "m6 6 12 12M18 6 6 18",

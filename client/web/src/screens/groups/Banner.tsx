@@ -1,11 +1,11 @@
 import { navigate } from "../../browser/router";
 import { dotted } from "../../game/runWords";
+import { postAsPlayer } from "../../session/postAsPlayer";
 import { Button } from "../../ui/Button";
 import { DialogButton } from "../../ui/Dialog";
 import type { GroupRoom } from "../../wire/api";
 import { api } from "../../wire/http";
 import { t } from "../../words/wording";
-import { postAsPlayer } from "../players/postAsPlayer";
 import { NextMatch } from "../schedule/NextMatch";
 import { GroupLink } from "./GroupLink";
 import { type GroupProps, isRemoval } from "./WithGroup";

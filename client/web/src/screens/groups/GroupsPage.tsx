@@ -1,6 +1,7 @@
 import "./groups.css";
 import { navigate } from "../../browser/router";
 import { dotted } from "../../game/runWords";
+import { postAsPlayer } from "../../session/postAsPlayer";
 import { Icon } from "../../ui/Icon";
 import { Page } from "../../ui/Page";
 import { Section } from "../../ui/sections";
@@ -10,7 +11,6 @@ import { me } from "../../wire/me";
 import { explain } from "../../wire/refused";
 import { t } from "../../words/wording";
 import { Naming } from "../players/Naming";
-import { postAsPlayer } from "../players/postAsPlayer";
 
 export default function GroupsPage() {
   const { reply, fault } = useApi<MyGroups>(me.value && "/api/groups");

@@ -1,14 +1,7 @@
 import "./replays.css";
 import { useMemo } from "preact/hooks";
 import { address, navigate } from "../../browser/router";
-import {
-  challengeLabel,
-  circumstances,
-  counts,
-  dotted,
-  kindInWords,
-  score,
-} from "../../game/runWords";
+import { circumstances, counts, dotted, kindInWords, score } from "../../game/runWords";
 import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { share } from "../../ui/copy";
@@ -24,6 +17,7 @@ import { useLinkTo } from "../../wire/useLinkTo";
 import { date } from "../../words/format";
 import { t } from "../../words/wording";
 import { Placing } from "../boards/Placing";
+import { ChallengeButton } from "../challenges/ChallengeButton";
 import { RulesSummary } from "../room/lobby/Setup";
 import { Progress } from "./Progress";
 import { Playback } from "./playback";
@@ -126,7 +120,6 @@ const hasGhost = ({ kind, name, place }: RecordedResult) => kind === "person" &&
 function Results({ race }: { race: EndedRace }) {
   const { shown, more } = useShortList(placed(race), isMe);
   const linkTo = useLinkTo();
-  const mine = race.results.find(isMe);
   const opens = [...race.results].sort((a, b) => a.seat - b.seat).map(({ opens_ms }) => opens_ms);
   const ghostOf = ({ seat }: RecordedResult) => `/ghost/${race.id}/${seat}`;
   return (
@@ -166,15 +159,7 @@ function Results({ race }: { race: EndedRace }) {
       </ol>
       {more}
       <div class="row even wide">
-        {race.deck && mine?.place && !mine.struck && (
-          <Button
-            look="primary"
-            icon="ghost"
-            onPress={() => share(t("room.challenge", { link: linkTo(ghostOf(mine)) }))}
-          >
-            {challengeLabel(mine)}
-          </Button>
-        )}
+        {race.results.some(isMe) && <ChallengeButton look="primary" />}
         <Button icon="share" onPress={() => share(linkTo(`/races/${race.id}`))}>
           {t("room.share")}
         </Button>

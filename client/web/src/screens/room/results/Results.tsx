@@ -1,12 +1,12 @@
 import "./results.css";
 import { useEffect } from "preact/hooks";
 import { announce } from "../../../browser/announce";
-import { challengeLabel, decidedByCredit } from "../../../game/runWords";
+import { decidedByCredit } from "../../../game/runWords";
 import { enterRoom, raceRival } from "../../../session/enterRoom";
+import { makeChallenge } from "../../../session/makeChallenge";
 import { followed, iAmHost, isMe } from "../../../session/state";
 import { whyUncounted } from "../../../session/uncountedCards";
 import { Button } from "../../../ui/Button";
-import { share } from "../../../ui/copy";
 import { Fold } from "../../../ui/Fold";
 import { nameOf } from "../../../ui/Name";
 import { Page } from "../../../ui/Page";
@@ -16,7 +16,6 @@ import type { EndedRace } from "../../../wire/api";
 import { useApi } from "../../../wire/http";
 import type { RaceState, Result, RoomState } from "../../../wire/messages";
 import { modeOf } from "../../../wire/modes";
-import { useLinkTo } from "../../../wire/useLinkTo";
 import { ordinal, raceTime } from "../../../words/format";
 import { t, tOr } from "../../../words/wording";
 import { ActionBar } from "../lobby/ActionBar";
@@ -118,9 +117,6 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
   // A daily deal stays secret until its day has closed, and only the server knows when that is.
   const { reply } = useApi<EndedRace>(race.day && `/api/races/${race.id}`);
   const open = !race.day || Boolean(reply?.deck);
-  const linkTo = useLinkTo();
-  const challenge = () =>
-    share(t("room.challenge", { link: linkTo(`/ghost/${race.id}/${mine?.seat}`) }));
   const mayChange = iAmHost.value && !isScheduled(room);
   const showLobby = () => {
     followed.value = null;
@@ -137,6 +133,11 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
       {t("room.review")}
     </Button>
   );
+  const challenge = mine && (
+    <Button look="compact" icon="challenge" onPress={() => makeChallenge()}>
+      {t("room.challenge_friends")}
+    </Button>
+  );
   // Friends want to see the race again. Someone alone wants to get better.
   const [shown, folded] = isShared ? [replay, review] : [review, replay];
   return (
@@ -148,6 +149,7 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
           </Button>
         )}
         {shown}
+        {!isShared && challenge}
         {isShared && mayChange && (
           <Button look="compact" icon="settings" onPress={showLobby}>
             {t("room.change_setup")}
@@ -158,11 +160,7 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
         <Fold title={t("room.more_about_race")}>
           <div class="row even result-actions">
             {folded}
-            {open && mine?.place && (
-              <Button look="compact" icon="ghost" onPress={challenge}>
-                {challengeLabel(mine)}
-              </Button>
-            )}
+            {isShared && challenge}
             {isShared && !mayChange && (
               <Button look="compact" icon="share" onPress={showLobby}>
                 {t("room.invite")}

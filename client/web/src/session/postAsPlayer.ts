@@ -1,6 +1,6 @@
-import { ensurePlayer } from "../../ui/NameQuestion";
-import { api } from "../../wire/http";
-import { isRefusal } from "../../wire/refused";
+import { ensurePlayer } from "../ui/NameQuestion";
+import { api } from "../wire/http";
+import { isRefusal } from "../wire/refused";
 
 /** Ask for a name if need be, and then post. Null when the player would not give a name. */
 export async function postAsPlayer<Reply>(path: string, body?: object): Promise<Reply | null> {

@@ -1,0 +1,9 @@
+import { navigate } from "../browser/router";
+import type { ChallengePage, NewChallenge } from "../wire/api";
+import { postAsPlayer } from "./postAsPlayer";
+
+/** Ask for a name if need be, make a challenge, and go to its page. */
+export async function makeChallenge(asked: Partial<NewChallenge> = {}): Promise<void> {
+  const made = await postAsPlayer<ChallengePage>("/api/challenges", asked);
+  if (made) navigate(`/c/${made.id}`);
+}
