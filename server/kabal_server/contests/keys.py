@@ -14,7 +14,7 @@ NOT_IN_BACKUPS = (RIVALS_CURSOR, RIVALS_RUNS)
 CHALLENGES_DUE = "kabal:{challenges}:due"
 """Sorted set: those that have not ended, by the running time at which they close."""
 CHALLENGES_CHANGED = "kabal:{challenges}:changed"
-"""Sorted set: the latest to be made, tried or ended, by the running time of that."""
+"""Sorted set: those made, tried or ended in the last week, by the running time of that."""
 SECRET_DEALS = "kabal:{challenges}:secret-deals"
 """Set: the fingerprints of the deals of those that have not ended."""
 

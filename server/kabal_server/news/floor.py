@@ -8,6 +8,7 @@ from kabal_server.news.chat.stored import StoredChats
 from kabal_server.news.chat.topics import Topics
 from kabal_server.news.chat.writer import PostWriter
 from kabal_server.news.front_page import HomePages
+from kabal_server.news.items import NewsItems
 from kabal_server.news.previews import Previews
 from kabal_server.play.floor import PlayFloor
 from kabal_server.players.ground import Ground
@@ -26,6 +27,7 @@ class NewsFloor:
     ) -> None:
         store, settings, players = ground.store, ground.settings, ground.players
         rooms, membership, matches = play.rooms, groups.membership, contests.matches
+        self.items = NewsItems(ground, play, contests.challenges, groups)
         self.front_page = HomePages(
             contests.daily, contests.attempts, membership, groups.schedules, rooms, results.ledger
         )

@@ -1,14 +1,16 @@
 """Challenges in Redis, with the lists that lead to them."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 
 from pydantic import TypeAdapter
 
+from kabal_protocol.api.challenges import MOST_HOURS
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.contests import keys
-from kabal_server.contests.challenges.challenge import Challenge
+from kabal_server.contests.challenges.challenge import HOUR_MS, Challenge
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.races.played import fingerprint
 from kabal_server.store import Script, Store
@@ -21,7 +23,8 @@ _END = Script(__file__, "end")
 _JSON = TypeAdapter(Challenge)
 _ID = re.compile(r"[0-9a-f]{20}")
 _MOST_LISTED = 200
-_MOST_CHANGES = 10_000
+_CHANGES_KEPT_MS = MOST_HOURS * HOUR_MS
+"""So every open challenge is among the changed."""
 
 
 class StoredChallenges:
@@ -69,7 +72,7 @@ class StoredChallenges:
             *(keys.CHALLENGES_DUE, keys.CHALLENGES_CHANGED, keys.SECRET_DEALS),
             *_open_lists(challenge.maker, challenge.group),
         ]
-        given = challenge.id, fingerprint(challenge.deal), running_time, _MOST_CHANGES
+        given = challenge.id, fingerprint(challenge.deal), running_time, _CHANGES_KEPT_MS
         return int(await self._store.run(_END, named, *given))
 
     async def next_after(self, id: str) -> str | None:
@@ -87,6 +90,16 @@ class StoredChallenges:
     async def changed_since(self, running_time: Millis) -> list[str]:
         """Made, tried or ended at that moment or later, the earliest first."""
         return await self._ids("ZRANGE", keys.CHALLENGES_CHANGED, running_time, "+inf", "BYSCORE")
+
+    async def latest_among(
+        self, ids: Collection[str], running_time: Millis, most: int
+    ) -> list[str]:
+        """Those that changed last, and within a week."""
+        times = await self._store.call("ZMSCORE", keys.CHALLENGES_CHANGED, *ids) if ids else []
+        latest = sorted(
+            ((float(at or 0), id) for at, id in zip(times, ids, strict=True)), reverse=True
+        )
+        return [id for at, id in latest[:most] if at and at >= running_time - _CHANGES_KEPT_MS]
 
     async def due(self, running_time: Millis) -> list[str]:
         return await self._ids("ZRANGE", keys.CHALLENGES_DUE, 0, running_time, "BYSCORE")

@@ -15,6 +15,7 @@ from kabal_server.news import keys
 from kabal_server.news.chat.outbox import DAY_MS, KEPT_MS, Outbox
 from kabal_server.news.chat.posts import Topic
 from kabal_server.news.chat.stored import StoredChats
+from kabal_server.news.items import SOON_MS
 from kabal_server.play.races.archive import Archive
 from kabal_server.results.days import end_of
 from kabal_server.results.log.reading import log_length, matches_from
@@ -24,7 +25,6 @@ from kabal_server.store.clock import Jump
 
 MORNING_HOUR = 8
 """The day turns at midnight, when nobody wants to hear of it."""
-REMINDER_MS = 15 * 60_000
 MOST_OF_A_KIND = 10
 """In 24 hours, however often an owner moves a match."""
 MOST_CASUAL_PODIUMS = 3
@@ -55,7 +55,7 @@ class Topics:
         if not (chats := await self.chats.by_group()):
             return
         _, began = await self._cursor()
-        for id, booking in await self.groups.schedules.starting_within(REMINDER_MS):
+        for id, booking in await self.groups.schedules.starting_within(SOON_MS):
             if id in chats:
                 await self._add(id, Topic("reminder", booking.occurrence))
         for id, chat in chats.items():
