@@ -195,10 +195,11 @@ async def test_it_runs_a_group_with_a_season_and_a_planned_match(start_server, o
     await old.give_up()
 
     async def matches():
-        return (await api.season(group, season)).matches
+        return (await api.group(group)).matches
 
     assert [match.id for match in await eventually(matches)] == [await old.match_id]
-    assert "Old" in await api.season_csv(group, season)
+    assert (await api.season(group, season)).matches == [], "it was not announced in good time"
+    assert "name" in await api.season_csv(group, season)
     await api.delete_season(group, season)
     assert await api.seasons(group) == []
     assert (await api.hand_over_group(group, await friend.id)).owner == await friend.id

@@ -18,9 +18,11 @@ async def test_the_operator_connects_a_chat_sends_a_test_and_disconnects(
         server.json("/api/groups", method="POST", body={"name": group}, token=owner.token)
     page = await open_as_operator(open_page, server, **SMALL_PHONE)
 
-    await page.get_by_label("Find a group").fill("chatty")
-    await expect(page.get_by_text("Quiet 0")).to_be_hidden()
-    await page.get_by_role("button", name=name).click()
+    # The players' rows name their groups too.
+    chats = page.locator("section", has=page.get_by_label("Find a group")).last
+    await chats.get_by_label("Find a group").fill("chatty")
+    await expect(chats.get_by_text("Quiet 0")).to_be_hidden()
+    await chats.get_by_role("button", name=name).click()
     await page.get_by_label("Discord").check()
     address = page.get_by_label("The webhook’s address")  # noqa: RUF001
     await address.fill("hooks")
@@ -45,5 +47,5 @@ async def test_the_operator_connects_a_chat_sends_a_test_and_disconnects(
     await button(page, "Disconnect").click()
     await see(page, "Stop the posts")
     await button(page, "Disconnect").click()
-    await expect(page.get_by_role("button", name=name)).to_contain_text("No chat")
+    await expect(chats.get_by_role("button", name=name)).to_contain_text("No chat")
     assert SECRET not in server.log.read_text()

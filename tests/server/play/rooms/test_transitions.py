@@ -207,7 +207,7 @@ def test_twins_are_told_apart():
     assert [member.label for member in public_state_of(room).members] == [
         "Kim",
         "kim (2)",
-        "Kim (2) (2)",
+        "Kim (3)",
     ]
 
 
