@@ -85,6 +85,8 @@ class Settings(BaseSettings):
     """How long a scheduled match waits in an empty room for the first member to come."""
     match_pause_seconds: Annotated[float, Field(ge=0, le=600)] = 15
     """Between the races of a scheduled match: long enough to read the standings."""
+    first_move_seconds: PositiveFloat = 45
+    """In a match: how long a race stays open only for players who have not moved."""
     pool_size: NonNegativeInt = 60
     """Graded deals kept ready for each difficulty. With 0, each is made when it is wanted."""
     review_seconds: PositiveFloat = 3

@@ -13,7 +13,7 @@ class MatchScore(Shape):
     place: int | None
     """The place that scored: with handicaps, the adjusted one."""
     points: int
-    """One for racing, and one for each player beaten."""
+    """One for racing, and one for each player beaten. 0 for someone who was idle."""
     plain_place: int | None
     """As in the race's own results."""
     score: int | None = None
@@ -32,6 +32,7 @@ class MatchStanding(Shape):
     kind: RacerKind
     """Who or what played."""
     rank: int
+    """With no points, first place makes no champion."""
     points: int
     """In all races together."""
     plain_points: int
@@ -68,7 +69,7 @@ class MatchPage(Shape):
     started_at: Millis
     """When it began."""
     standings: list[MatchStanding]
-    """All who have raced in it, best first."""
+    """All who have raced in it, best first, but for the removed, the banned and the struck."""
 
 
 class PastMatch(Shape):

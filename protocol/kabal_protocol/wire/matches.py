@@ -35,6 +35,8 @@ class MatchState(Shape):
     """Started by its group's schedule. It goes from race to race by itself."""
     next_race_at: Millis | None = None
     """Between the races of a scheduled match: when the next countdown begins."""
+    waits_until: Millis | None = None
+    """Set while no vote starts the next race, since all the other people are away."""
 
 
 class UpcomingMatch(Shape):

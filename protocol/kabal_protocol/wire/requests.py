@@ -218,7 +218,7 @@ class Start(Request):
 
 
 class ChooseMatch(Request):
-    """For the host: shows the lobby what will be started. It starts nothing."""
+    """For the host: shows the lobby a match, which the votes for a rematch will then start."""
 
     type: Literal["choose_match"] = "choose_match"
     match: MatchChoice | None = None
@@ -256,7 +256,7 @@ class WithdrawVote(Request):
 
 
 class LastMinute(Request):
-    """For the host: ends the race within a minute."""
+    """For the host, or the owner of the room's group: ends the race within a minute."""
 
     type: Literal["last_minute"] = "last_minute"
     race: Id

@@ -52,6 +52,7 @@ class AdminFloor:
             changes,
             self.merging,
             ledger,
+            contests.matches,
             contests.run_index,
             play.archive,
             overview,

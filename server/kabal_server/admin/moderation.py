@@ -6,6 +6,7 @@ from kabal_protocol.api.operator import CountedRace, CountedSeat, ListedPlayer, 
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.admin.merging import Merging
 from kabal_server.admin.overview import Overview
+from kabal_server.contests.matches.matches import Matches
 from kabal_server.contests.rivals.run_index import RunIndex
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.outcomes import best_first
@@ -20,6 +21,7 @@ class Moderation:
     changes: PlayerChanges
     merging: Merging
     ledger: Ledger
+    matches: Matches
     run_index: RunIndex
     archive: Archive
     overview: Overview
@@ -33,6 +35,8 @@ class Moderation:
     async def ban(self, by: str, player: str, *, banned: bool) -> ListedPlayer:
         """The player is out, and off the boards, at once. A rebuild is then owed."""
         await self.changes.ban(await self.players.profile(player), banned=banned)
+        for match in await (await self.ledger.reader()).match_ids(player):
+            await self.matches.count_again(match)
         await self.actions.add(by, "ban" if banned else "unban", players=[player])
         return await self.overview.listed(await self.players.profile(player))
 
@@ -48,6 +52,8 @@ class Moderation:
         """One seat, or all with None. A rebuild is then owed."""
         race = await self.archive.race(id)
         await self.ledger.strike(race, seat, struck=struck)
+        if race.match:
+            await self.matches.count_again(race.match)
         players = [one.player for one in race.players if seat in (None, one.seat)]
         await self.actions.add(by, "strike" if struck else "restore", players=players, race=id)
 

@@ -32,7 +32,8 @@ class ContestsFloor:
         results.secrecy.rules["challenge"] = self.challenges.shows_cards
         play.outbox.on_race += tries.note_end, self.challenges.follow_race
 
-        self.matches = Matches(archive, players, ledger, EarlierScores(store, ledger), play.starter)
+        earlier = EarlierScores(store, ledger)
+        self.matches = Matches(store, archive, players, ledger, earlier, play.starter)
         play.outbox.on_match = self.matches.count
 
         self.run_index = RunIndex(store, archive, play.played)

@@ -10,7 +10,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_server.groups.group import MEMBERS_ONLY, Group
 from kabal_server.groups.stays import by_now
 from kabal_server.groups.stored import StoredGroups
-from kabal_server.play.rooms import lobby
+from kabal_server.play.rooms import lobby, match_play
 from kabal_server.play.rooms.opening import room_for_friends
 from kabal_server.play.rooms.player_changes import expel
 from kabal_server.play.rooms.room import Room
@@ -128,7 +128,10 @@ class Groups:
         link = _new_id()
         group = await self._take_out(id, player, lambda group: group.without(by, player, link))
         if player in group.removed and (room := await self.room_of(group)):
-            await self._rooms.change_if_open(room.code, lambda r, now: expel(r, player, now))
+            await self._rooms.change_if_open(
+                room.code,
+                lambda r, now: expel(match_play.set_removed(r, player, removed=True), player, now),
+            )
         return group
 
     async def merge(self, keep: str, other: str) -> None:
@@ -167,6 +170,11 @@ class Groups:
             return False
         group.check_welcome(player)
         return player in group.members
+
+    async def is_owner(self, id: str | None, player: str) -> bool:
+        with suppress(Refused):  # Its last member has left.
+            return id is not None and (await self.get(id)).owner == player
+        return False
 
     async def race_now(self, id: str, player: Player) -> str:
         """The code of the group's room. Of those who open one at once, the first decides."""

@@ -75,7 +75,7 @@ class Previews:
     async def _match(self, id: str, say: Words) -> Preview:
         match = await self.matches.page(id)
         title = say("match_title")
-        match [line.name for line in match.standings if line.rank == 1]:
+        match [line.name for line in match.standings if line.rank == 1 and line.points]:
             case [champion] if champion and match.ended:
                 title = say("match_won_title", name=champion)
         return Preview(title, say("match_line", races=say("races", count=len(match.races))))

@@ -106,7 +106,7 @@ class Ledger:
             await self.rewrite((await self._merged(races[start : start + _AT_A_TIME])).values())
 
     async def replace_standings(self, match: str, standings: tuple[FinalStanding, ...]) -> None:
-        """As they are worked out again after a merge. A rebuild is then owed."""
+        """As they are worked out again. A rebuild is then owed."""
         logged = await read_matches(self._store, [match])
         await self.rewrite(replace(entry, standings=standings) for entry in logged)
 

@@ -78,7 +78,7 @@ def even_out(
 
 
 def _even_out(race: Mapping[str, Score], levels: Mapping[str, float]) -> dict[str, Evened]:
-    top = max(levels.values())
+    top = max(levels.values(), default=0)
     bonuses = {player: round(top - level) for player, level in levels.items()}
     # As in a plain race, it takes a card up to get a place. Level totals keep their plain order.
     keys = {

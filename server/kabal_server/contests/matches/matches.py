@@ -1,26 +1,27 @@
 """Starting a match, reading its table, and taking its end to the boards' log."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from kabal_protocol.api.matches import MatchPage, MatchStanding
-from kabal_protocol.places import Score
 from kabal_protocol.wire.matches import MatchChoice
-from kabal_protocol.wire.shapes import Millis, Rules
+from kabal_protocol.wire.shapes import Millis
 from kabal_server.contests.matches.earlier import EarlierScores
-from kabal_server.contests.matches.standings import Line, Results, table_of
+from kabal_server.contests.matches.standings import Line, table_of
 from kabal_server.play.races.archive import Archive
+from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.match import Match
 from kabal_server.play.races.outcomes import Racer
 from kabal_server.play.rooms import match_play
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.starting import Starter
 from kabal_server.players.players import Players
+from kabal_server.results.barred import Barred
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.log.entries import FinalStanding
 from kabal_server.results.replays.replays import seat_names
-from kabal_server.store import Locks
+from kabal_server.store import Locks, Store
 from kabal_server.store.shards import new_match_id
 
 _MOST_TABLES_KEPT = 200
@@ -28,23 +29,25 @@ _MOST_TABLES_KEPT = 200
 
 @dataclass(frozen=True, slots=True)
 class _Table:
-    races: tuple[Results, ...] = ()
+    races: tuple[ArchivedRace, ...] = ()
+    """Without their runs."""
     racers: dict[str, Racer] = field(default_factory=dict)
     """By player, how each did first."""
+    barred: Barred | None = None
+    """Whom the lines leave out."""
     lines: tuple[Line, ...] = ()
-    rules: Rules | None = None
-    """Of the first race."""
 
 
 @dataclass(frozen=True, slots=True)
 class Matches:
+    store: Store
     archive: Archive
     players: Players
     ledger: Ledger
     earlier: EarlierScores
     starter: Starter
-    _tables: dict[tuple[str, ...], _Table] = field(default_factory=dict)
-    """By the ids of their races, oldest first. A whole room asks for its table at once."""
+    _tables: dict[str, _Table] = field(default_factory=dict)
+    """By match, the least lately read first. A whole room asks for its table at once."""
     _locks: Locks = field(default_factory=Locks)
 
     async def start(
@@ -98,49 +101,69 @@ class Matches:
         await self.ledger.count_match(match, await self._final_standings(match))
 
     async def count_again(self, id: str) -> None:
-        """For a match that has ended, once a merge has reached its races."""
-        standings = await self._final_standings(await self.archive.match(id))
-        await self.ledger.replace_standings(id, standings)
+        """After a merge, a ban or a strike has reached its races."""
+        match = await self.archive.match(id)
+        if match.ended_at is not None:
+            await self.ledger.replace_standings(id, await self._final_standings(match))
 
     async def _final_standings(self, match: Match) -> tuple[FinalStanding, ...]:
+        """Those who are left out come last, since it is still one of their matches."""
         table = await self._table(match)
+        figures = {line.player: (line.rank, line.totals.points) for line in table.lines}
+        last = len(figures) + 1
+        figures |= {player: (last, 0) for player in table.racers if player not in figures}
         return tuple(
             FinalStanding(
-                player=line.player,
-                bot_name=table.racers[line.player].bot_name,
-                kind=table.racers[line.player].kind,
-                rank=line.rank,
-                points=line.totals.points,
+                player=player,
+                bot_name=table.racers[player].bot_name,
+                kind=table.racers[player].kind,
+                rank=rank,
+                points=points,
             )
-            for line in table.lines
+            for player, (rank, points) in figures.items()
         )
 
     async def _table(self, match: Match) -> _Table:
         async with self._locks.at(match.id):
-            for races in (match.races, match.races[:-1]):
-                if await self.players.merges.among(self._tables.get(races, _Table()).racers):
-                    self._tables.pop(races, None)
-            if match.races not in self._tables:
-                self._tables[match.races] = await self._work_out(match)
-                if len(self._tables) > _MOST_TABLES_KEPT:
-                    del self._tables[next(iter(self._tables))]
-            return self._tables[match.races]
+            table = self._tables.pop(match.id, _Table())
+            known = tuple(race.id for race in table.races)
+            if known != match.races[: len(known)] or await self.players.merges.among(table.racers):
+                table = _Table()
+            for id in match.races[len(table.races) :]:
+                table = _with_race(table, await self.archive.race(id))
+            barred = await Barred.among(table.races, self.store, self.players)
+            removed = {await self.players.merges.present_id(id) for id in match.removed}
+            barred = replace(barred, banned={*barred.banned, *removed})
+            if barred != table.barred:
+                table = replace(table, barred=barred, lines=await self._lines(match, table, barred))
+            self._tables[match.id] = table
+            if len(self._tables) > _MOST_TABLES_KEPT:
+                del self._tables[next(iter(self._tables))]
+            return table
 
-    async def _work_out(self, match: Match) -> _Table:
-        before = self._tables.pop(match.races[:-1], _Table())
-        races, racers, rules = list(before.races), dict(before.racers), before.rules
-        for id in match.races[len(races) :]:
-            race = await self.archive.race(id)
-            rules = rules or race.rules
-            scores: dict[str, Score] = {}
-            for racer in race.racers:  # Of a merged player's seats, the earliest counts.
-                scores.setdefault(racer.player, racer.score)
-                racers.setdefault(racer.player, racer)
-            races.append(scores)
+    async def _lines(self, match: Match, table: _Table, barred: Barred) -> tuple[Line, ...]:
+        races = [_counting_in(race, barred) for race in table.races]
         earlier = None
-        if match.handicaps and rules:
-            earlier = await self.earlier.of([*racers], match, rules)
-        return _Table(tuple(races), racers, tuple(table_of(races, earlier)), rules)
+        if match.handicaps and races:
+            earlier = await self.earlier.of([*table.racers], match, table.races[0].rules)
+        scores = [{player: racer.score for player, racer in race.items()} for race in races]
+        sat_out = {(n, id) for n, race in enumerate(races) for id in race if race[id].sat_out}
+        return tuple(table_of(scores, earlier, sat_out))
+
+
+def _with_race(table: _Table, race: ArchivedRace) -> _Table:
+    racers = dict(table.racers)
+    for racer in race.racers:
+        racers.setdefault(racer.player, racer)
+    return _Table((*table.races, replace(race, runs=())), racers)
+
+
+def _counting_in(race: ArchivedRace, barred: Barred) -> dict[str, Racer]:
+    """By player. Of a merged player's seats, the earliest counts."""
+    first: dict[str, Racer] = {}
+    for racer in race.racers:
+        first.setdefault(racer.player, racer)
+    return {player: racer for player, racer in first.items() if not barred.bars(race, racer)}
 
 
 def _may_begin(is_wanted: Callable[[Room], bool], room: Room) -> bool:

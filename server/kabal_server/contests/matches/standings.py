@@ -1,6 +1,6 @@
 """A match's table, as a pure function of its races' results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, zip_longest
 from typing import NamedTuple
@@ -40,10 +40,18 @@ class Line:
 
 
 def table_of(
-    races: Sequence[Results], earlier: Mapping[str, Sequence[int]] | None = None
+    races: Sequence[Results],
+    earlier: Mapping[str, Sequence[int]] | None = None,
+    sat_out: Container[tuple[int, str]] = (),
 ) -> list[Line]:
-    """Best first. For a match with handicaps, `earlier` has the scores that players brought."""
-    scored = plain = [_plain_scores(race) for race in races]
+    """Best first. For a match with handicaps, `earlier` has the scores that players brought.
+
+    `sat_out` has a race's number and a player, for each seat that earns no point for racing.
+    """
+    scored = plain = [
+        _plain_scores(race, {player for player in race if (number, player) in sat_out})
+        for number, race in enumerate(races)
+    ]
     if earlier is not None:
         scored = list(map(_evened_scores, even_out(races, earlier), plain))
     ranks_before = _ranks(_totals(races[:-1], scored[:-1]))
@@ -67,10 +75,14 @@ def table_of(
     ]
 
 
-def _plain_scores(race: Results) -> dict[str, MatchScore]:
+def _plain_scores(race: Results, sat_out: Container[str]) -> dict[str, MatchScore]:
     places = places_of(list(race.values()))
     return {
-        player: MatchScore(place=place, points=points_for(place, places), plain_place=place)
+        player: MatchScore(
+            place=place,
+            points=0 if player in sat_out else points_for(place, places),
+            plain_place=place,
+        )
         for player, place in zip(race, places, strict=True)
     }
 
@@ -79,7 +91,7 @@ def _evened_scores(race: dict[str, Evened], plain: dict[str, MatchScore]) -> dic
     places = [evened.place for evened in race.values()]
     return {
         player: MatchScore(
-            points=points_for(evened.place, places),
+            points=plain[player].points and points_for(evened.place, places),
             plain_place=plain[player].place,
             **evened._asdict(),
         )

@@ -22,6 +22,8 @@ class Match:
     """In a scheduled match: how long the standings show before the next race."""
     races: tuple[str, ...] = ()
     """Those that have ended."""
+    removed: tuple[str, ...] = ()
+    """The players who were thrown out while it ran."""
     ended_at: Millis | None = None
 
     @property

@@ -9,7 +9,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.requests import DealChoice
 from kabal_protocol.wire.shapes import MOST_RACERS, BotLevel, Millis, Role, Rules
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.rooms import racing
+from kabal_server.play.rooms import match_play, racing
 from kabal_server.play.rooms.room import MOST_REMEMBERED, Member, Room
 
 BOT_NAMES: dict[BotLevel, str] = {"beginner": "Nisse", "regular": "Troll", "expert": "Odin"}
@@ -45,6 +45,7 @@ def join(
         present_since=known.present_since if known and known.is_here else now,
         away_since=None,
         is_awaited=False,
+        in_group=in_group,
     )
     if role and not room.mode.is_solo:
         member = replace(member, role=role)
@@ -105,6 +106,9 @@ def remove(room: Room, by: str, player: str, now: Millis) -> Room:
         return room
     if player in (by, room.host):
         raise Refused(Reason.NOT_HOST, "a host leaves, and cannot be removed")
+    # A group's member can walk back in, so a host cannot take their points either.
+    if not (member.level or member.in_group):
+        room = match_play.set_removed(room, player, removed=True)
     race = room.race
     if race and race.closed_at is None and race.seat_of(player) is not None:
         return shut_out(room, player)
@@ -119,7 +123,7 @@ def shut_out(room: Room, player: str) -> Room:
 def readmit(room: Room, by: str, player: str) -> Room:
     """Undo a removal."""
     _check_host_of_many(room, by)
-    return replace(room, removed=_without(room.removed, player))
+    return _let_back_in(room, player)
 
 
 def finish_removals(room: Room, now: Millis) -> Room:
@@ -170,7 +174,12 @@ def _admit(room: Room, arrival: Member, in_group: bool) -> tuple[Room, Member]:
         raise Refused(Reason.ROOM_LOCKED)
     departed = dict(room.departed)
     arrival = replace(arrival, points=departed.pop(player, 0))
-    return replace(room, departed=departed, removed=_without(room.removed, player)), arrival
+    return _let_back_in(replace(room, departed=departed), player), arrival
+
+
+def _let_back_in(room: Room, player: str) -> Room:
+    room = match_play.set_removed(room, player, removed=False)
+    return replace(room, removed=_without(room.removed, player))
 
 
 def _without(players: tuple[str, ...], player: str) -> tuple[str, ...]:

@@ -10,7 +10,10 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.play.races.match import Match
-from kabal_server.play.rooms.room import Room
+from kabal_server.play.rooms.room import MOST_REMEMBERED, Member, Room
+
+AWAY_WAIT_MS = 5 * 60_000
+"""How long a match waits between races while nobody has anyone to race: time to fetch a coffee."""
 
 
 def choose(room: Room, by: str, choice: MatchChoice | None) -> Room:
@@ -32,7 +35,23 @@ def begin(room: Room, id: str, choice: MatchChoice, now: Millis) -> Room:
     match = Match(
         id=id, group=room.group, of=choice.races, handicaps=choice.handicaps, started_at=now
     )
-    return replace(room, match=match, next_match=choice if choice.races > 1 else None)
+    # The lobby's choice stays for another match. One that it never showed is not repeated.
+    return replace(room, match=match, next_match=choice if choice == room.next_match else None)
+
+
+def begin_as_shown(room: Room, id: str, now: Millis) -> Room:
+    """In the step that starts a race by votes."""
+    if room.next_match and not room.running_match:
+        return begin(room, id, room.next_match, now)
+    return forget_ended(room, now)
+
+
+def forget_ended(room: Room, now: Millis) -> Room:
+    """In the step that starts a race. The room's own points, which a match hides, start afresh."""
+    if room.match is None or room.running_match:
+        return room
+    members = {id: replace(member, points=0) for id, member in room.members.items()}
+    return replace(room, match=None, members=members, departed=dict.fromkeys(room.departed, 0))
 
 
 def add_race(room: Room, race: str, ended_at: Millis) -> Room:
@@ -40,7 +59,40 @@ def add_race(room: Room, race: str, ended_at: Millis) -> Room:
     if match is None or race in match.races:
         return room
     room = replace(room, match=replace(match, races=(*match.races, race)))
-    return end(room, ended_at) if len(match.races) + 1 == match.of else room
+    is_last = len(match.races) + 1 == match.of
+    return end(room, ended_at) if is_last else wait_for_others(room, ended_at)
+
+
+def wait_for_others(room: Room, now: Millis) -> Room:
+    due = _wait_ends(room)
+    until = due if due and now < due else None
+    return room if until == room.waits_until else replace(room, waits_until=until)
+
+
+def players_here(room: Room) -> list[Member]:
+    """Between races. Not a page that stood open through a race that others played, and is still."""
+    assert room.race and room.race.results
+    race, results = room.race, room.race.results
+    idle = {it.player for it in results if not (it.moves or it.finish)}
+    idle = idle if len(idle) < len(results) else set()
+    return [
+        member
+        for member in room.members.values()
+        if member.role == "racer" and member.is_here
+        if member.player not in idle
+        or member.wants_rematch
+        or member.present_since > race.starts_at
+    ]
+
+
+def set_removed(room: Room, player: str, *, removed: bool) -> Room:
+    """Someone who is thrown out of a running match is out of its standings too."""
+    match = room.running_match
+    if match is None or removed == (player in match.removed):
+        return room
+    others = tuple(other for other in match.removed if other != player)
+    players = (*others, player)[-MOST_REMEMBERED:] if removed else others
+    return replace(room, match=replace(match, removed=players))
 
 
 def end_early(room: Room, by: str, match: str, now: Millis) -> Room:
@@ -54,7 +106,7 @@ def end_early(room: Room, by: str, match: str, now: Millis) -> Room:
 
 def end(room: Room, now: Millis) -> Room:
     match = room.running_match
-    return replace(room, match=replace(match, ended_at=now)) if match else room
+    return replace(room, match=replace(match, ended_at=now), waits_until=None) if match else room
 
 
 def abandoned_at(room: Room, idle_ms: int) -> Millis | None:
@@ -67,3 +119,20 @@ def abandoned_at(room: Room, idle_ms: int) -> Millis | None:
 def end_if_abandoned(room: Room, idle_ms: int, now: Millis) -> Room:
     due = abandoned_at(room, idle_ms)
     return end(room, now) if due is not None and due <= now and not room.is_racing else room
+
+
+def _wait_ends(room: Room) -> Millis | None:
+    """Only for those who were in the latest race, so that a match waits once for each absence."""
+    race = room.race
+    if room.running_match is None or race is None or race.closed_at is None or room.is_racing:
+        return None
+    here = players_here(room)
+    if sum(member.kind == "person" for member in here) > 1:
+        return None
+    went = [
+        member.away_since
+        for member in room.members.values()
+        if member.away_since is not None and race.seat_of(member.player) is not None
+        if member.kind == "person" or not here
+    ]
+    return max(race.closed_at, *went) + AWAY_WAIT_MS if went else None

@@ -63,6 +63,7 @@ def _match_state_of(room: Room, match: Match) -> MatchState:
         handicaps=match.handicaps,
         scheduled=match.scheduled,
         next_race_at=scheduled.next_race_at(room),
+        waits_until=room.waits_until,
     )
 
 

@@ -25,6 +25,7 @@ class Lineup:
     race: str
     deal: Deal
     countdown_ms: int
+    first_move_ms: int | None = None
     plans: Mapping[str, Plan] = field(default_factory=dict)
     """For each added bot or ghost."""
 
@@ -37,6 +38,8 @@ def may_start(room: Room, after: str | None) -> bool:
         raise Refused(Reason.RACE_RUNNING)
     if not any(member.is_here and member.role == "racer" for member in room.members.values()):
         raise Refused(Reason.NO_RACERS)
+    if room.waits_until:
+        room.check_unscheduled()
     return True
 
 
@@ -77,6 +80,7 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
         expected=tuple(m.player for m in racers if m.away_since is not None),
         longest_head_start=longest_head_start,
         fresh_deal=_has_fresh_deal(room),
+        first_move_ms=lineup.first_move_ms if room.running_match else None,
     )
     members = {id: replace(member, wants_rematch=False) for id, member in room.members.items()}
     return replace(room, race=race, members=members, deal_source="fresh", chosen_deal=None)
@@ -141,8 +145,11 @@ def finish(race: Race, number: int, how: Finish, time_ms: int) -> Race:
     return race.with_seat(number, seat)
 
 
-def call_last_minute(room: Room, by: str, race_id: str, now: Millis) -> Room:
-    room.check_host(by)
+def call_last_minute(
+    room: Room, by: str, race_id: str, now: Millis, *, owns_group: bool = False
+) -> Room:
+    if not owns_group:
+        room.check_host(by)
     race = room.running_race(race_id)
     if now < race.starts_at:
         raise Refused(Reason.NOT_STARTED)
@@ -172,7 +179,7 @@ def withdraw_vote(room: Room, player: str) -> Room:
 def rematch_agreed(room: Room) -> bool:
     racers = [member for member in room.members.values() if member.role == "racer"]
     votes = [member.wants_rematch for member in racers if member.is_here or member.is_awaited]
-    return any(member.is_here for member in racers) and all(votes)
+    return not room.waits_until and any(member.is_here for member in racers) and all(votes)
 
 
 def _has_fresh_deal(room: Room) -> bool:

@@ -52,6 +52,8 @@ class Member:
     """The name with its number, if the player has one: see `Players.shown`."""
     is_awaited: bool = False
     """Away so briefly that a rematch still waits for their vote."""
+    in_group: bool = False
+    """Of the room's group, when they last joined."""
     win_ms: int | None = None
     """How long a bot's usual win takes, if it does not play at its level's own speed."""
     recorded_in: tuple[str, int] | None = None
@@ -90,6 +92,8 @@ class Seat:
     """Set for an added bot or a ghost."""
     label: str = ""
     used_hint: bool = False
+    has_moved: bool = False
+    """As far as is known: see idling.py."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -107,6 +111,9 @@ class Race:
     """In seconds. It may belong to someone who is still expected."""
     fresh_deal: bool = False
     """Nobody chose it or has played it."""
+    first_move_ms: int | None = None
+    """In a match: how long the race stays open for someone who has not moved."""
+    only_idle_left: bool = False
     paused_at: Millis | None = None
     is_pause_assumed: bool = False
     """The player went without a word, and may be playing on with no connection."""
@@ -168,7 +175,9 @@ class Room:
     match: Match | None = None
     """Running, or ended with no race started since."""
     next_match: MatchChoice | None = None
-    """What the lobby shows that the host will start. None is one race at a time."""
+    """What the lobby shows, and the host or the votes will start. None is one race at a time."""
+    waits_until: Millis | None = None
+    """While the match's next race waits for players who are away."""
     upcoming: Upcoming | None = None
     """A copy of its group's next scheduled match, for the lobby and the TV."""
     tvs: dict[str, Millis] = field(default_factory=dict)

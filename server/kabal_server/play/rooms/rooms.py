@@ -14,7 +14,7 @@ from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
-from kabal_server.play.rooms import tvs
+from kabal_server.play.rooms import idling, tvs
 from kabal_server.play.rooms.codes import new_code
 from kabal_server.play.rooms.match_play import end_if_abandoned
 from kabal_server.play.rooms.presence import Presence
@@ -77,6 +77,8 @@ class Rooms:
 
     async def _change_together(self, code: str, requests: list[_Request]) -> list[Room | Exception]:
         latest, faults = await retry_on_conflict(lambda: self._try(code, requests))
+        if idling.is_due(latest.room, latest.now):
+            latest = await self._try_to_note_moves(latest) or latest  # Or else it stays due.
         while latest.room.awaits_settling:
             latest = await self._try_to_settle(latest) or self._notify(
                 await self._stored.load(code)
@@ -119,6 +121,14 @@ class Rooms:
         if room is not caught_up:
             room = advance(self._mark_presence(room, now), stand_in_ms, now)
         return replace(change, room=room), faults
+
+    async def _try_to_note_moves(self, loaded: Loaded) -> Loaded | None:
+        race = loaded.room.race
+        assert race
+        runs, _ = await self._archive.runs(race.id, range(len(race.seats)))
+        room = advance(idling.note_moves(loaded.room, runs), self._stored.stand_in_ms, loaded.now)
+        latest = await self._stored.save(loaded, Change(room))
+        return latest and self._notify(latest)
 
     async def _try_to_settle(self, loaded: Loaded) -> Loaded | None:
         room, race = loaded.room, loaded.room.race

@@ -50,37 +50,24 @@ def begin(room: Room, id: str, pause_ms: int, now: Millis) -> Room:
 
 
 def next_race_at(room: Room) -> Millis | None:
-    """When the pause for the standings is over."""
+    """When the pause for the standings is over, and any wait for those who are away."""
     match, race = room.scheduled_match, room.race
     if match is None or race is None or race.closed_at is None or room.is_racing:
         return None
-    return race.closed_at + match.pause_ms
-
-
-def next_due(room: Room) -> Millis | None:
-    return next_race_at(room) if is_any_here(room, room.members) else _given_up_at(room)
+    return max(race.closed_at + match.pause_ms, room.waits_until or 0)
 
 
 def advance(room: Room, now: Millis) -> Room:
     """After the pause, everyone is taken to want the next race. With nobody left, it is over."""
-    due = next_due(room)
+    due = next_race_at(room)
     if due is None or now < due:
         return room
-    if not is_any_here(room, room.members):
+    if not match_play.players_here(room):
         return match_play.end(room, now)
     for member in room.members.values():
         if member.role == "racer" and (member.is_here or member.is_awaited):
             room = room.with_member(replace(member, wants_rematch=True))
     return room
-
-
-def _given_up_at(room: Room) -> Millis | None:
-    """Two pauses after the last racer went, which is time enough to connect again."""
-    match, pause_ends = room.scheduled_match, next_race_at(room)
-    if match is None or pause_ends is None:
-        return None
-    went = [member.away_since for member in room.members.values() if member.away_since]
-    return max([pause_ends, *(moment + 2 * match.pause_ms for moment in went)])
 
 
 def _on_equal_terms(room: Room) -> Room:

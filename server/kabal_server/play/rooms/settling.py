@@ -69,6 +69,7 @@ def judge(room: Room, race: Race, scored: Sequence[Scored], shortest_ms: int) ->
             undos=run.moves.count(UNDO),
             restarts=run.moves.count(RESTART),
             too_fast=race.kind.unranked is None and took_ms < shortest_ms,
+            sat_out=not (score.cards or (len(race.seats) > 1 and (run.moves or seat.finish))),
         )
 
     return ArchivedRace(
@@ -107,6 +108,5 @@ def settle(room: Room, race: Race, judged: ArchivedRace) -> Room:
             members[result.player] = replace(member, points=member.points + gained)
         elif result.player in departed:
             departed[result.player] += gained
-    race = replace(race, results=results)
-    room = match_play.add_race(room, race.id, judged.ended_at)
-    return replace(room, members=members, departed=departed, race=race)
+    room = replace(room, members=members, departed=departed, race=replace(race, results=results))
+    return match_play.add_race(room, race.id, judged.ended_at)

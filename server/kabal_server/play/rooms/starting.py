@@ -3,7 +3,6 @@
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.play.deals.bots import bot_run
@@ -12,13 +11,13 @@ from kabal_server.play.deals.pool import Pool
 from kabal_server.play.deals.workers import Worker
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.runs import Run
-from kabal_server.play.rooms import racing
+from kabal_server.play.rooms import match_play, racing
 from kabal_server.play.rooms.room import Member, Plan, Room
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.play.rooms.stored import Change
 from kabal_server.settings import Settings
 from kabal_server.store import Locks
-from kabal_server.store.shards import new_race_id
+from kabal_server.store.shards import new_match_id, new_race_id
 
 RunsAhead = dict[str, tuple[Run, Plan]]
 Step = Callable[[Room, Millis], Room]
@@ -28,16 +27,13 @@ class _LobbyChanged(Exception):
     """The deal or the runs that were found no longer suit the room."""
 
 
-def _forget_ended_match(room: Room, now: Millis) -> Room:
-    return replace(room, match=room.running_match)
-
-
 class Starter:
     def __init__(self, rooms: Rooms, pool: Pool, archive: Archive, settings: Settings) -> None:
         self._rooms = rooms
         self._pool = pool
         self._archive = archive
         self._countdown_ms = round(settings.countdown_seconds * 1000)
+        self._first_move_ms = round(settings.first_move_seconds * 1000)
         # A second start on this node waits for the first, rather than waste a deal.
         self._locks = Locks()
         # Players wait for this one, so it stays through an evening's races.
@@ -46,10 +42,15 @@ class Starter:
     async def start_if_agreed(self, room: Room) -> None:
         # A start that is under way may wait long for a deal, and the room stays due meanwhile.
         if racing.rematch_agreed(room) and not self._locks.at(room.code).locked():
-            await self.start(room.code, racing.rematch_agreed)
+            id = new_match_id(room.code)
+            await self.start(
+                room.code,
+                racing.rematch_agreed,
+                first=lambda room, now: match_play.begin_as_shown(room, id, now),
+            )
 
     async def start(
-        self, code: str, is_wanted: Callable[[Room], bool], first: Step = _forget_ended_match
+        self, code: str, is_wanted: Callable[[Room], bool], first: Step = match_play.forget_ended
     ) -> None:
         """Start a race if `is_wanted` holds at the moment of storing it. `first` goes with it."""
         async with self._locks.at(code):
@@ -68,6 +69,7 @@ class Starter:
             race=new_race_id(seen.code),
             deal=deal,
             countdown_ms=self._countdown_ms if seen.mode.is_against_the_clock else 0,
+            first_move_ms=self._first_move_ms,
             plans={player: plan for player, (_, plan) in ahead.items()},
         )
 

@@ -281,7 +281,7 @@ def _past_race(race: RaceEnded, shown: dict[str, Shown], player: str, *, struck:
 def _past_match(
     end: MatchEnded, ranks: dict[str, int], names: dict[str, str], player: str
 ) -> PastMatch:
-    champions = (line for line in end.standings if ranks.get(line.player) == 1)
+    champions = (line for line in end.standings if ranks.get(line.player) == 1 and line.points)
     return PastMatch(
         id=end.match.id,
         started_at=end.match.started_at,

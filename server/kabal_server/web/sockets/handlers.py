@@ -95,7 +95,9 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
         case ask.WithdrawVote():
             await change(lambda room, now: racing.withdraw_vote(room, me))
         case ask.LastMinute(race=race):
-            await change(lambda room, now: racing.call_last_minute(room, me, race, now))
+            group = session.in_room().room.group
+            owns = await session.floors.groups.membership.is_owner(group, me)
+            await change(lambda r, now: racing.call_last_minute(r, me, race, now, owns_group=owns))
         case ask.TakeSeat(race=race):
             await change(lambda room, now: lobby.jump_in(room, me, race))
         case ask.GiveUp(race=race):

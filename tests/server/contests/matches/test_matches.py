@@ -6,6 +6,7 @@ import json
 from kabal_client import open_api
 from tests.support.decks import OPEN_DECK
 from tests.support.matches import gather_in_a_room, listed, put_up, race_again, rows
+from tests.support.office import group_of
 from tests.support.playing import reason_for
 from tests.support.servers import eventually, kabal
 
@@ -51,6 +52,7 @@ async def test_a_match_has_a_champion_whoever_comes_and_goes(server, arrive):
     await race_again(ada, {ada: 0, bo: 9, di: 1})
     assert ada.match_id is None
     assert await ada.api.match(id) == match
+    assert {it.name: it.points for it in ada.room.members} == {"Ada": 1, "Bo": 3, "Di": 2, "TV": 0}
 
 
 async def test_what_is_refused(server, arrive):
@@ -170,8 +172,8 @@ async def test_a_match_ends_once_on_several_nodes_and_survives_moderation_and_a_
     assert [line["player"] for line in log[-1]["standings"]] == [cy.id, bo.id, ada.id]
     for action in (("ban", cy.id), ("strike", match.races[0])):
         assert kabal("admin", *action, redis_url=redis.url).returncode == 0
-    assert await ada.api.match(match.id) == match
-    assert len(await listed(ada.api, ada)) == 1
+    assert rows(await ada.api.match(match.id)) == [(1, "Bo", 2), (2, "Ada", 1)]
+    assert [past.champions for past in await listed(ada.api, ada)] == [["Bo"]]
 
     other = start_redis()
     assert kabal("restore", midway, redis_url=other.url, shards=3).returncode == 0
@@ -204,3 +206,61 @@ async def test_handicaps_follow_from_earlier_games_and_change_only_the_matchs_po
     with server.redis() as store:
         (key,) = store.keys(f"kabal:*:handicaps:{match.id}")
         assert store.hgetall(key) == {ada.id.encode(): b"[20]", bo.id.encode(): b"[3]"}
+
+
+async def test_the_votes_start_the_match_that_the_lobby_shows(server, arrive):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
+    code = await gather_in_a_room(ada, bo)
+    await ada.start()
+    await put_up({ada: 1, bo: 2})
+    await ada.choose_match(5, handicaps=True)
+    await ada.join(code, watch=True)
+    await race_again(ada, {bo: 1})
+    assert (bo.room.match.of, bo.room.match.handicaps, len(bo.room.match.races)) == (5, True, 1)
+
+
+async def test_nobody_who_is_removed_struck_or_banned_is_crowned(site, arrive):
+    ada, bo, cy = [await arrive(site, name) for name in ("Ada", "Bo", "Cy")]
+    code = await gather_in_a_room(ada, bo, cy)
+    await ada.start_match(2)
+    await put_up({ada: 1, bo: 2, cy: 3})
+    id, race, moderation = ada.match_id, ada.race_id, site.node.admin.moderation
+
+    async def champions():
+        """On the match's page, and in the list of past matches."""
+        (past,) = await listed(ada.api, ada)
+        page = [name for rank, name, _ in rows(await ada.api.match(id)) if rank == 1]
+        assert past.champions == page
+        return page
+
+    await ada.remove(cy.id)
+    assert rows(await ada.api.match(id)) == [(1, "Bo", 2), (2, "Ada", 1)]
+    await ada.readmit(cy.id)
+    assert rows(await ada.api.match(id))[0] == (1, "Cy", 3)
+    await cy.join(code)
+    await ada.remove(cy.id)
+    await ada.end_match()
+    assert await champions() == ["Bo"]
+    for barred, champion in ((True, "Ada"), (False, "Bo")):
+        await moderation.strike("test", race, 1, struck=barred)
+        assert await champions() == [champion]
+    for barred, champion in ((True, "Ada"), (False, "Bo")):
+        await moderation.ban("test", bo.id, banned=barred)
+        await site.node.results.ledger.rebuild()
+        assert await champions() == [champion]
+    await moderation.strike("test", race, None, struck=True)
+    assert await champions() == []
+
+
+async def test_a_groups_owner_can_call_the_last_minute_whoever_is_host(site, arrive):
+    owner, host, other = [await arrive(site) for _ in range(3)]
+    code = await host.api.race_now(await group_of(owner, host, other))
+    for player in (host, owner, other):
+        await player.join(code)
+    await host.configure(deck=OPEN_DECK)
+    await host.start()
+    for player in (owner, other):
+        await player.wait_for_deal()
+    assert await reason_for(other.call_last_minute()) == "not_host"
+    await owner.call_last_minute()
+    assert owner.room.race.ends_at - owner.room.race.starts_at < 120_000

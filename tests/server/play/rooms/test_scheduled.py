@@ -5,7 +5,9 @@ from dataclasses import replace
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.requests import DealChoice
 from kabal_protocol.wire.shapes import Rules
+from kabal_server.play.races.runs import Run
 from kabal_server.play.rooms import lobby, match_play, racing, scheduled
+from kabal_server.play.rooms.match_play import AWAY_WAIT_MS
 from kabal_server.play.rooms.public_state import public_state_of
 from kabal_server.play.rooms.room import Upcoming
 from kabal_server.play.rooms.timers import advance, next_due
@@ -48,15 +50,16 @@ def test_the_next_race_follows_a_pause_with_no_vote_and_none_follows_the_last():
 def test_it_ends_when_everyone_has_gone_but_outlasts_a_lost_connection():
     room, ended = in_the_pause()
     went = ended + PAUSE - 1
+    given_up = went + AWAY_WAIT_MS
     empty = away(away(join(room, "watcher", role="watcher"), "a", went), "b", went)
-    waiting = advance(empty, STAND_IN, went + 2 * PAUSE - 1)
+    waiting = advance(empty, STAND_IN, given_up - 1)
     assert waiting.scheduled_match
-    back = join(waiting, "b", went + 2 * PAUSE - 1)
-    assert racing.rematch_agreed(advance(back, STAND_IN, went + 2 * PAUSE))
-    assert next_due(waiting, STAND_IN, went + 2 * PAUSE - 1) == went + 2 * PAUSE
-    over = advance(empty, STAND_IN, went + 2 * PAUSE)
+    back = join(waiting, "b", given_up - 1)
+    assert racing.rematch_agreed(advance(back, STAND_IN, given_up))
+    assert next_due(waiting, STAND_IN, given_up - 1) == given_up
+    over = advance(empty, STAND_IN, given_up)
     assert (over.running_match, over.match.races) == (None, ("r1",))
-    assert not racing.rematch_agreed(join(over, "a", went + 3 * PAUSE))
+    assert not racing.rematch_agreed(join(over, "a", given_up + 1))
 
 
 def test_no_host_can_tilt_it():
@@ -94,3 +97,21 @@ def test_an_earlier_scheduled_match_is_played_out():
         room = replace(room, upcoming=Upcoming(starts_at=1, races=1))
         assert scheduled.make_way(room, 5000) == room
         assert not scheduled.is_clear(room)
+
+
+def test_it_waits_for_those_who_are_away_and_no_host_can_hurry_it():
+    room, ended = in_the_pause()
+    room = advance(away(room, "b", ended + 1), STAND_IN, ended + PAUSE)
+    assert public_state_of(room).match.next_race_at == ended + 1 + AWAY_WAIT_MS
+    assert not racing.rematch_agreed(room)
+    assert reason(racing.may_start, room, "r1") == "match_scheduled"
+    assert racing.rematch_agreed(advance(join(room, "b", ended + PAUSE), STAND_IN, ended + PAUSE))
+
+
+def test_it_is_over_when_its_players_have_left_and_only_an_idle_page_is_there():
+    room = end(racing_first_of(20), Run(), up(9, 10))
+    ended = room.race.closed_at
+    assert advance(room, STAND_IN, ended + PAUSE).scheduled_match
+    room = lobby.leave(room, "b", ended)
+    assert not advance(room, STAND_IN, ended + PAUSE).scheduled_match
+    assert advance(racing.ask_rematch(room, "a", "r1"), STAND_IN, ended + PAUSE).scheduled_match
