@@ -317,13 +317,15 @@ class Api:
         races: int = 1,
         weekly: bool = False,
         zone: str | None = None,
+        rules: Rules | None = None,
     ) -> ScheduledMatch:
         """As the owner, plan a match. `starts_at` is a `datetime` or milliseconds.
 
         A weekly match keeps its time of day in `zone`.
         """
         wanted = {"starts_at": _millis(starts_at), "races": races, "weekly": weekly, "zone": zone}
-        return await self._call("POST", self._in_group(group, "schedule"), ScheduledMatch, **wanted)
+        url = self._in_group(group, "schedule")
+        return await self._call("POST", url, ScheduledMatch, **wanted, rules=rules and dict(rules))
 
     async def move_match(
         self,
@@ -334,11 +336,18 @@ class Api:
         races: int | None = None,
         weekly: bool | None = None,
         zone: str | None = None,
+        rules: Rules | None = None,
+        only: int | None = None,
     ) -> ScheduledMatch:
-        """As the owner, change a planned match. What is left out stays as it is."""
+        """As the owner, change a planned match. What is left out stays as it is.
+
+        With a weekly match's `starts_at` as `only`, the other weeks stay too.
+        """
         wanted = {"starts_at": _millis(starts_at), "races": races, "weekly": weekly, "zone": zone}
         url = self._in_group(group, "schedule", scheduled)
-        return await self._call("PATCH", url, ScheduledMatch, **wanted)
+        return await self._call(
+            "PATCH", url, ScheduledMatch, **wanted, rules=rules and dict(rules), only=only
+        )
 
     async def skip_match(self, group: str, scheduled: str, starts_at: int) -> GroupSchedule:
         """As the owner, leave out the next week of a weekly match, named by its `starts_at`."""

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from kabal_protocol.wire.matches import MOST_RACES
-from kabal_protocol.wire.shapes import Millis, Shape, StrictShape
+from kabal_protocol.wire.shapes import Millis, Rules, Shape, StrictShape
 
 MOST_SCHEDULED = 20
 """Matches that one group may have ahead of it. A weekly one counts once."""
@@ -29,6 +29,8 @@ class Scheduling(StrictShape):
     """Whether it comes again every week."""
     zone: _Zone | None = None
     """Where a weekly match keeps its time of day, such as `Europe/Oslo`. Null is the server's."""
+    rules: Rules | None = None
+    """Null is the room's if the owner set those, or else the standard ones."""
 
 
 class Rescheduling(StrictShape):
@@ -42,6 +44,10 @@ class Rescheduling(StrictShape):
     """Whether it comes again every week."""
     zone: _Zone | None = None
     """Where a weekly match keeps its time of day."""
+    rules: Rules | None = None
+    """What its races are played under."""
+    only: _Moment | None = None
+    """A weekly match's next start, to change that week alone. It becomes a match of its own."""
 
 
 class ScheduledMatch(Shape):
@@ -57,6 +63,8 @@ class ScheduledMatch(Shape):
     """Whether it comes again every week."""
     zone: str
     """Where it keeps its time of day."""
+    rules: Rules | None = None
+    """As in `Scheduling`."""
     short_notice: bool = False
     """Whether the next start was set less than an hour ahead, and so gives no season points."""
 

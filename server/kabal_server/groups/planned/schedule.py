@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from kabal_protocol.api.schedule import MOST_SCHEDULED, NOTICE_MS, Rescheduling, ScheduledMatch
 from kabal_protocol.reasons import Reason, Refused
-from kabal_protocol.wire.shapes import Millis
+from kabal_protocol.wire.shapes import Millis, Rules
 from kabal_server.store.clock import Jump
 
 LATEST_START_MS = 30 * 60_000
@@ -26,6 +26,16 @@ def moment(at: Millis) -> datetime:
     return _EPOCH + at * _MS
 
 
+def week_id(id: str, at: Millis) -> str:
+    """For one week of a weekly booking, once it has been changed by itself."""
+    return f"{id}w{at}"
+
+
+def read_occurrence(occurrence: str) -> tuple[str, Millis]:
+    id, _, at = occurrence.rpartition("-")
+    return id, int(at)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Booking:
     """One line of a schedule: a single match, or one every week."""
@@ -38,6 +48,7 @@ class Booking:
     races: int
     weekly: bool
     zone: str
+    rules: Rules | None = None
     changed_at: Millis
     revision: int = 0
     """Counts the owner's changes, so that a calendar knows which version is newer."""
@@ -63,6 +74,7 @@ class Booking:
             races=self.races,
             weekly=self.weekly,
             zone=self.zone,
+            rules=self.rules,
             short_notice=self.short_notice,
         )
 
@@ -113,22 +125,29 @@ class Schedule:
                 return booking
         raise Refused(Reason.NO_SUCH_MATCH, "no match with that id is still to come")
 
+    def heir_of(self, id: str, at: Millis) -> Booking | None:
+        """The booking that now holds a match which was to start then, unless it is off."""
+        ahead = {it.id: it for it in self.upcoming if at not in it.skipped}
+        return ahead.get(week_id(id, at)) or ahead.get(id)
+
     def twin_of(self, new: Booking) -> Booking | None:
         """The same match under any id, as when a request is sent twice."""
-        plan = attrgetter("next_at", "races", "weekly", "zone")
+        plan = attrgetter("next_at", "races", "weekly", "zone", "rules")
         return next((it for it in self.upcoming if plan(it) == plan(new)), None)
 
     def added(self, new: Booking, now: Millis) -> Self:
         if self.twin_of(new):
             return self
         _check_future(new.first_at, now)
-        if len(self.upcoming) >= MOST_SCHEDULED:
-            raise Refused(Reason.SCHEDULE_FULL, f"at most {MOST_SCHEDULED} scheduled matches")
+        self._check_space()
         return self._with(replace(new, short_notice=new.first_at < now + NOTICE_MS))
 
     def changed(self, id: str, wanted: Rescheduling, now: Millis) -> Self:
         old = self.booking(id)
-        new = replace(old, **wanted.model_dump(exclude={"starts_at"}, exclude_none=True))
+        if wanted.only is not None:
+            return self._with_week_apart(old, wanted.only, wanted, now)
+        given = {name: it for name, it in wanted if it is not None and name != "starts_at"}
+        new = replace(old, **given)
         at = old.next_at if wanted.starts_at is None else wanted.starts_at
         assert at is not None
         if at != old.next_at:
@@ -159,6 +178,21 @@ class Schedule:
     def replaced(self, old: Booking, new: Booking) -> Self:
         """A node's note on a booking, which is dropped if someone has changed that since."""
         return self._with(new) if old in self.bookings else self
+
+    def _with_week_apart(self, old: Booking, at: Millis, wanted: Rescheduling, now: Millis) -> Self:
+        """Skips that week, and books it by itself under an id that makes this safe to repeat."""
+        if not old.weekly:
+            raise Refused(Reason.BAD_MESSAGE, "only: that match is not weekly")
+        id, schedule = week_id(old.id, at), self.skipped(old.id, at, now)
+        if at not in old.skipped:
+            schedule._check_space()
+            week = replace(old, id=id, first_at=at, weekly=False, skipped=(), changed_at=now)
+            schedule = schedule._with(week)
+        return schedule.changed(id, wanted.model_copy(update={"weekly": False, "only": None}), now)
+
+    def _check_space(self) -> None:
+        if len(self.upcoming) >= MOST_SCHEDULED:
+            raise Refused(Reason.SCHEDULE_FULL, f"at most {MOST_SCHEDULED} scheduled matches")
 
     def _revised(self, booking: Booking, now: Millis) -> Self:
         return self._with(replace(booking, revision=booking.revision + 1, changed_at=now))

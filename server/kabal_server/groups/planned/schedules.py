@@ -14,7 +14,7 @@ from kabal_protocol.wire.shapes import Millis
 from kabal_server.groups import keys
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
-from kabal_server.groups.planned.schedule import Booking, Schedule
+from kabal_server.groups.planned.schedule import Booking, Schedule, week_id
 from kabal_server.play.rooms import scheduled
 from kabal_server.play.rooms.room import Upcoming
 from kabal_server.play.rooms.rooms import Rooms
@@ -69,6 +69,7 @@ class Schedules:
             races=wanted.races,
             weekly=wanted.weekly,
             zone=wanted.zone or self._zone,
+            rules=wanted.rules,
             changed_at=self._store.now(),
         )
         schedule = await self._change_as(by, group, lambda it, now: it.added(new, now))
@@ -77,7 +78,7 @@ class Schedules:
     async def move(self, group: Group, by: str, id: str, wanted: Rescheduling) -> ScheduledMatch:
         _check_zone(wanted.zone)
         schedule = await self._change_as(by, group, lambda it, now: it.changed(id, wanted, now))
-        return schedule.booking(id).shown()
+        return schedule.booking(id if wanted.only is None else week_id(id, wanted.only)).shown()
 
     async def cancel(self, group: Group, by: str, id: str) -> None:
         await self._change_as(by, group, lambda it, now: it.cancelled(id, now))
@@ -134,7 +135,10 @@ def upcoming_of(booking: Booking | None) -> Upcoming | None:
     if booking is None or booking.next_at is None:
         return None
     return Upcoming(
-        starts_at=booking.next_at, races=booking.races, short_notice=booking.short_notice
+        starts_at=booking.next_at,
+        races=booking.races,
+        rules=booking.rules,
+        short_notice=booking.short_notice,
     )
 
 

@@ -11,6 +11,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.groups.floor import GroupsFloor
 from kabal_server.groups.group import Group
+from kabal_server.groups.planned.schedule import read_occurrence
 from kabal_server.news import keys
 from kabal_server.news.chat.outbox import DAY_MS, KEPT_MS, Outbox
 from kabal_server.news.chat.posts import Topic
@@ -70,7 +71,19 @@ class Topics:
                 await self.chats.delete(id)
                 await self.outbox.clear(id)
         else:
+            await self._plans_changed(id)
             await self._days_ended(group, since)
+
+    async def _plans_changed(self, group: str) -> None:
+        """Take back a reminder that is no longer true, unless a newer one does."""
+        now = self.store.now()
+        for topic in await self.outbox.added_since(group, now - REMINDER_MS):
+            if topic.kind != "reminder":
+                continue
+            id, at = read_occurrence(topic.subject)
+            heir = (await self.groups.schedules.of(group)).heir_of(id, at)
+            if at > now and not (heir and (heir.next_at or 0) <= now + REMINDER_MS):
+                await self._add(group, Topic("moved" if heir else "called_off", topic.subject))
 
     async def undo(self, jump: Jump) -> None:
         await self.store.call("ZADD", keys.CHATS_CURSOR, "XX", "LT", jump.now, "began")

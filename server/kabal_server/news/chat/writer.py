@@ -19,7 +19,7 @@ from kabal_protocol.reasons import Refused
 from kabal_server.contests.matches.matches import Matches
 from kabal_server.groups.floor import GroupsFloor
 from kabal_server.groups.group import Group
-from kabal_server.groups.planned.schedule import moment
+from kabal_server.groups.planned.schedule import moment, read_occurrence
 from kabal_server.news.chat.posts import Post, Topic
 from kabal_server.news.chat.stored import Chat
 from kabal_server.news.words import Words, isolated
@@ -52,6 +52,8 @@ class PostWriter:
         kinds = {
             "daily": self._daily,
             "reminder": self._reminder,
+            "moved": self._moved,
+            "called_off": self._called_off,
             "podium": self._podium,
             "champion": self._champion,
         }
@@ -116,6 +118,18 @@ class PostWriter:
                 title = say("reminder_title", group=group.name, count=minutes)
                 return _Text(title, [line], f"/g/{group.members_link}")
         return None
+
+    async def _moved(self, group: Group, occurrence: str, say: Words) -> _Text | None:
+        match = (await self.groups.schedules.of(group.id)).heir_of(*read_occurrence(occurrence))
+        if match is None or match.next_at is None:
+            return None
+        at = moment(match.next_at).astimezone(ZoneInfo(match.zone))
+        line = say("moved_line", day=say.day(at.date()), time=f"{at:%H:%M}", zone=match.zone)
+        return _Text(say("moved_title", group=group.name), [line], f"/g/{group.members_link}")
+
+    async def _called_off(self, group: Group, occurrence: str, say: Words) -> _Text:
+        title = say("called_off_title", group=group.name)
+        return _Text(title, [say("called_off_line")], f"/g/{group.members_link}")
 
     async def _podium(self, group: Group, id: str, say: Words) -> _Text | None:
         standings = (await self.matches.page(id)).standings

@@ -46,7 +46,7 @@ class Racer:
     too_fast: bool
     """The ranked race, or this win in it, was too short for the boards by the settings of then."""
     sat_out: bool = False
-    """Never moved or gave up, or put no card up with nobody to race. It earns nothing in a match."""
+    """Neither moved nor gave up, or put no card up all alone. It earns nothing in a match."""
 
     @property
     def won(self) -> bool:

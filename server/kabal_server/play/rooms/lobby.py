@@ -135,14 +135,16 @@ def finish_removals(room: Room, now: Millis) -> Room:
     return room
 
 
-def configure(room: Room, by: str, rules: Rules | None, choice: DealChoice | None) -> Room:
+def configure(
+    room: Room, by: str, rules: Rules | None, choice: DealChoice | None, *, owns_group: bool = False
+) -> Room:
     room.check_host(by)
     if not room.mode.is_configurable:
         raise Refused(Reason.ROOM_PRIVATE)
     if (rules and rules != room.rules) or (choice and choice.source != "fresh"):
         room.check_unscheduled()
-    if rules:
-        room = replace(room, rules=rules)
+    if rules and rules != room.rules:
+        room = replace(room, rules=rules, has_owners_rules=owns_group)
     if choice:
         room = replace(room, deal_source=choice.source, chosen_deal=deal_for(choice, room))
     return room

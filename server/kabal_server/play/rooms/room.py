@@ -148,6 +148,7 @@ class Race:
 class Upcoming:
     starts_at: Millis
     races: int
+    rules: Rules | None = None
     short_notice: bool = False
 
 
@@ -159,6 +160,8 @@ class Room:
     host: str
     stand_in: str | None = None
     rules: Rules = field(default_factory=Rules)
+    has_owners_rules: bool = False
+    """Whether its group's owner was the last to change the rules."""
     deal_source: DealSource = "fresh"
     chosen_deal: Deal | None = None
     members: dict[str, Member]

@@ -1,14 +1,14 @@
 """A room's part in a scheduled match: making way for it, and going on with no host.
 
-Such a match counts in a season, so whoever happens to be host can neither pick its deals,
-give help in it nor end it. Every transition is safe to repeat.
+Such a match counts in a season, so whoever happens to be host can neither pick its rules
+or deals, give help in it nor end it. Every transition is safe to repeat.
 """
 
 from collections.abc import Collection
 from dataclasses import replace
 
 from kabal_protocol.wire.matches import MatchChoice
-from kabal_protocol.wire.shapes import Millis
+from kabal_protocol.wire.shapes import Millis, Rules
 from kabal_server.play.rooms import match_play, racing
 from kabal_server.play.rooms.room import Room, Upcoming
 
@@ -76,4 +76,6 @@ def _on_equal_terms(room: Room) -> Room:
         for id, member in room.members.items()
         if not member.level
     }
-    return replace(room, members=members, deal_source="fresh", chosen_deal=None)
+    planned = room.upcoming and room.upcoming.rules
+    rules = planned or (room.rules if room.has_owners_rules else Rules())
+    return replace(room, members=members, rules=rules, deal_source="fresh", chosen_deal=None)

@@ -61,7 +61,8 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
             if deal and session.feed:
                 chosen_deal = lobby.deal_for(deal, session.feed.room)
                 await session.floors.contests.challenges.check_not_secret(chosen_deal)
-            await change(lambda room, now: lobby.configure(room, me, rules, deal))
+            owns = await _owns_group(session)
+            await change(lambda room, now: lobby.configure(room, me, rules, deal, owns_group=owns))
         case ask.GiveHelp(player=player, hints=hints, head_start=seconds):
             await change(lambda room, now: lobby.give_help(room, me, player, hints, seconds))
         case ask.AddBot(level=level):
@@ -95,8 +96,7 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
         case ask.WithdrawVote():
             await change(lambda room, now: racing.withdraw_vote(room, me))
         case ask.LastMinute(race=race):
-            group = session.in_room().room.group
-            owns = await session.floors.groups.membership.is_owner(group, me)
+            owns = await _owns_group(session)
             await change(lambda r, now: racing.call_last_minute(r, me, race, now, owns_group=owns))
         case ask.TakeSeat(race=race):
             await change(lambda room, now: lobby.jump_in(room, me, race))
@@ -129,6 +129,11 @@ async def _react(session: Session, request: ask.React) -> None:
         return request.emoji
 
     await session.once(request, react)
+
+
+async def _owns_group(session: Session) -> bool:
+    group = session.in_room().room.group
+    return await session.floors.groups.membership.is_owner(group, session.player.id)
 
 
 def _code(session: Session) -> str:

@@ -6,7 +6,7 @@ import json
 from kabal_client import open_api
 from tests.support.decks import OPEN_DECK
 from tests.support.matches import gather_in_a_room, listed, put_up, race_again, rows
-from tests.support.office import group_of
+from tests.support.office import group_of, in_order, play_match
 from tests.support.playing import reason_for
 from tests.support.servers import eventually, kabal
 
@@ -219,41 +219,46 @@ async def test_the_votes_start_the_match_that_the_lobby_shows(server, arrive):
     assert (bo.room.match.of, bo.room.match.handicaps, len(bo.room.match.races)) == (5, True, 1)
 
 
-async def test_nobody_who_is_removed_struck_or_banned_is_crowned(site, arrive):
-    ada, bo, cy = [await arrive(site, name) for name in ("Ada", "Bo", "Cy")]
+async def champions_in(player, match):
+    """On the match's page, and in the list of past matches."""
+    (past,) = await listed(player.api, player)
+    on_its_page = [name for rank, name, _ in rows(await player.api.match(match)) if rank == 1]
+    assert past.champions == on_its_page
+    return on_its_page
+
+
+async def test_someone_who_wins_a_race_and_is_removed_is_not_crowned(server, arrive):
+    ada, bo, cy = [await arrive(server, name) for name in ("Ada", "Bo", "Cy")]
     code = await gather_in_a_room(ada, bo, cy)
     await ada.start_match(2)
     await put_up({ada: 1, bo: 2, cy: 3})
-    id, race, moderation = ada.match_id, ada.race_id, site.node.admin.moderation
-
-    async def champions():
-        """On the match's page, and in the list of past matches."""
-        (past,) = await listed(ada.api, ada)
-        page = [name for rank, name, _ in rows(await ada.api.match(id)) if rank == 1]
-        assert past.champions == page
-        return page
-
     await ada.remove(cy.id)
-    assert rows(await ada.api.match(id)) == [(1, "Bo", 2), (2, "Ada", 1)]
+    assert rows(await ada.api.match(ada.match_id)) == [(1, "Bo", 2), (2, "Ada", 1)]
     await ada.readmit(cy.id)
-    assert rows(await ada.api.match(id))[0] == (1, "Cy", 3)
+    assert rows(await ada.api.match(ada.match_id))[0] == (1, "Cy", 3)
     await cy.join(code)
     await ada.remove(cy.id)
     await ada.end_match()
-    assert await champions() == ["Bo"]
+    assert await champions_in(ada, ada.match_id) == ["Bo"]
+
+
+async def test_a_champion_who_is_struck_or_banned_is_not_crowned_until_that_is_undone(site):
+    ada, bo = await site.people("Ada", "Bo")
+    race = await play_match(site, None, in_order(bo, ada), scheduled=False)
+    moderation = site.node.admin.moderation
     for barred, champion in ((True, "Ada"), (False, "Bo")):
-        await moderation.strike("test", race, 1, struck=barred)
-        assert await champions() == [champion]
+        await moderation.strike("test", race.id, 0, struck=barred)
+        assert await champions_in(ada, race.match) == [champion]
     for barred, champion in ((True, "Ada"), (False, "Bo")):
         await moderation.ban("test", bo.id, banned=barred)
         await site.node.results.ledger.rebuild()
-        assert await champions() == [champion]
-    await moderation.strike("test", race, None, struck=True)
-    assert await champions() == []
+        assert await champions_in(ada, race.match) == [champion]
+    await moderation.strike("test", race.id, None, struck=True)
+    assert await champions_in(ada, race.match) == []
 
 
-async def test_a_groups_owner_can_call_the_last_minute_whoever_is_host(site, arrive):
-    owner, host, other = [await arrive(site) for _ in range(3)]
+async def test_a_groups_owner_can_call_the_last_minute_whoever_is_host(server, arrive):
+    owner, host, other = [await arrive(server) for _ in range(3)]
     code = await host.api.race_now(await group_of(owner, host, other))
     for player in (host, owner, other):
         await player.join(code)

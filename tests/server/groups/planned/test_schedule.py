@@ -140,3 +140,15 @@ def test_a_groups_name_stays_text(name):
     assert event.summary.value == event.valarm.description.value == f"Kabal: {name}"
     assert read_back(schedule, name).x_wr_calname.value == f"Kabal: {name}"
     assert max(map(len, b"".join(calendar_file(name, "x", schedule, NOW)).split(b"\r\n"))) <= 75
+
+
+def test_one_week_is_changed_by_itself_once_and_the_calendar_follows():
+    first = at("2027-03-02 12:00")
+    wanted = Rescheduling(starts_at=first + HOUR, races=5, only=first)
+    schedule = schedule_of(booking(first)).changed("a", wanted, NOW)
+    plans = [(it.next_at, it.races, it.weekly) for it in schedule.upcoming]
+    assert plans == [(first + HOUR, 5, False), (first + WEEK, 3, True)]
+    assert schedule.changed("a", wanted, NOW + 1) == schedule
+    assert reason(schedule.changed, schedule.next.id, wanted, NOW) == "bad_message"
+    events = read_back(schedule, "Office").vevent_list
+    assert sorted(it.dtstart.value for it in events)[:2] == [moment(at) for at, _, _ in plans]

@@ -9,6 +9,7 @@ from kabal_protocol.api.schedule import Rescheduling, Scheduling
 from kabal_protocol.api.seasons import NewSeason
 from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.backups.taking import take_backup
+from kabal_server.groups.planned.schedule import moment
 from kabal_server.groups.seasons.season import SCALE
 from kabal_server.hosting.restoring import restore_backup
 from kabal_server.news import keys
@@ -147,8 +148,28 @@ async def test_a_reminder_that_waited_is_dropped_if_its_match_is_off_or_has_begu
     await club.after(MINUTE)
     await schedule(club, 10 * MINUTE)
     await club.after()
-    assert await club.after(11 * MINUTE) == []
-    assert (club.chat.requests, (await club.state()).waiting) == (2, 0)
+    (message,) = await club.after(11 * MINUTE)
+    assert message.lines[0] == "The office: the match is called off"
+    assert (club.chat.requests, (await club.state()).waiting) == (3, 0)
+
+
+async def test_the_chat_is_told_when_a_match_is_moved_or_called_off_after_its_reminder(club):
+    schedules = club.node.groups.schedules
+    group, weekly = await schedule(club, 10 * MINUTE, weekly=True, zone="UTC")
+    _, single = await schedule(club, 12 * MINUTE)
+    _, distant = await schedule(club, 60 * MINUTE)
+    await club.after()
+    assert len(await club.after(MINUTE)) == 2
+    later = Rescheduling(starts_at=weekly.starts_at + 120 * MINUTE, only=weekly.starts_at)
+    await schedules.move(group, group.owner, weekly.id, later)
+    await schedules.cancel(group, group.owner, distant.id)
+    *_, moved = await club.after(MINUTE)
+    assert moved.lines[0] == "The office: the match has moved"
+    assert f"at {moment(later.starts_at):%H:%M} (UTC)" in moved.lines[1]
+    await schedules.cancel(group, group.owner, single.id)
+    *_, off = await club.after(MINUTE)
+    assert off.lines[0] == "The office: the match is called off"
+    assert len(await club.after(20 * MINUTE)) == 4
 
 
 async def test_no_player_can_make_it_chatty(club):

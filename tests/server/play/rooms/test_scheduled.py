@@ -115,3 +115,16 @@ def test_it_is_over_when_its_players_have_left_and_only_an_idle_page_is_there():
     room = lobby.leave(room, "b", ended)
     assert not advance(room, STAND_IN, ended + PAUSE).scheduled_match
     assert advance(racing.ask_rematch(room, "a", "r1"), STAND_IN, ended + PAUSE).scheduled_match
+
+
+def test_it_has_the_rules_that_were_planned_or_else_the_owners_and_never_a_members():
+    planned, lobbys = Rules(difficulty="hard"), Rules(difficulty="any", time_limit=1800)
+
+    def rules_of(plan, owns_group):
+        room = scheduled.expect(room_of("a"), Upcoming(starts_at=0, races=1, rules=plan))
+        room = lobby.configure(room, "a", lobbys, None, owns_group=owns_group)
+        assert scheduled.is_clear(room := scheduled.make_way(room, 0))
+        return room.rules
+
+    assert rules_of(planned, owns_group=False) == rules_of(planned, owns_group=True) == planned
+    assert (rules_of(None, owns_group=False), rules_of(None, owns_group=True)) == (Rules(), lobbys)
