@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play import keys
 from tests.support.browser.table_hands import Hands
 from tests.support.browser.visitors import (
@@ -15,11 +16,13 @@ from tests.support.browser.visitors import (
     TV,
     button,
     check_screen,
+    from_menu,
     give_name,
     give_up,
     see,
 )
 from tests.support.matches import gather_in_a_room, put_up, race_again
+from tests.support.office import group_of
 from tests.support.servers import eventually
 
 
@@ -134,16 +137,21 @@ async def test_an_evened_race_shows_its_plain_result_beside_the_adjusted_one(
 ):
     ada, bo = await arrive(server, "Ada"), await arrive(server, "Bolette Marie Bjørnstad")
     await gather_in_a_room(ada, bo)
+    await ada.choose_match(3, handicaps=True)
     await ada.start_match(3, handicaps=True)
     await put_up({ada: 20, bo: 3})
-    await race_again(ada, {ada: 20, bo: 5})
     tv = await open_page(f"{server.url}/tv/{ada.room.code}", **TV)
-    await expect(tv.get_by_role("heading", level=1)).to_contain_text(re.compile("bonus, .Bolette"))
-    await see(tv, "1st with the bonus")
+    await see(tv, "Standings so far")
+    await race_again(ada, {ada: 20, bo: 5})
+    await expect(tv.locator(".tv-winner h1")).to_contain_text("Bolette")
     page = await open_page(ada.link, player=ada, **SMALL_PHONE | {"locale": "nb-NO"})
-    await see(page, "Med bonusen vinner")
+    await expect(page.get_by_role("heading", level=1)).to_contain_text(re.compile("Bolette.*vant"))
+    await expect(page.locator(".placings li").first).to_contain_text(
+        re.compile("Bolette.*bonus 17")
+    )
     await button(page, "Avslutt kampen").click()
     await button(page.get_by_role("dialog"), "Avslutt kampen").click()
+    await see(tv, "is the champion")
     await page.get_by_text("Bonusene i løp 2").click()
     await expect(page.locator(".evened tbody tr").first).to_contain_text("5 + 17 = 222.1.")
     await see(page, "Du er mester!")
@@ -162,3 +170,46 @@ async def test_an_evened_race_shows_its_plain_result_beside_the_adjusted_one(
     await button(page, "Ny kamp").click()
     await expect(page).to_have_title("Løp 1 av 3 · Kabal")
     await bo.wait_until(lambda: not bo.room.match.ended and bo.room.match.handicaps)
+
+
+async def test_a_planned_match_outlasts_locked_phones_and_does_not_wait_for_an_idle_host(
+    start_server, arrive, open_page
+):
+    server = start_server(match_pause_seconds=1, first_move_seconds=4)
+    players = [await arrive(server, name) for name in ("Idle", "Ada", "Bo")]
+    owner = players[1].api
+    group = await group_of(players[1], players[0], players[2])
+    code = await players[0].api.race_now(group)
+    link = f"{server.url}/r/{code}"
+    idle, ada, bo = [await open_page(link, player=it, **SMALL_PHONE) for it in players]
+    tv = await open_page(f"{server.url}/tv/{code}", **TV)
+    await expect(bo.locator(".members li")).to_have_count(3)
+    now = (await owner.schedule(group)).now
+    await owner.schedule_match(group, now + 500, races=2, rules=Rules(difficulty="any"))
+
+    async def draw(*pages):
+        for page in pages:
+            await Hands(page).wait_for_deal()
+            await Hands(page).play_line(["d"])
+
+    await draw(ada, bo)
+    await from_menu(ada, "Last minute")
+    await button(ada.get_by_role("dialog"), "Cancel").click()
+    await give_up(bo)
+    await bo.goto("about:blank")
+    await give_up(ada)
+    await ada.goto("about:blank")
+    for page in (idle, tv):
+        await expect(page.get_by_role("timer")).to_contain_text("The match waits 4:")
+    await check_screen(idle)
+
+    await ada.goto(link)
+    await expect(ada.get_by_role("timer")).to_contain_text("The match waits")
+    await bo.goto(link)
+    await draw(ada, bo)
+    for page in (ada, bo):
+        await give_up(page)
+    await expect(tv.locator(".gained")).to_have_count(2)
+    await see(tv, "Race 2 of 2")
+    await see(ada, "2 champions!")
+    await expect(rows(ada)).to_have_text(["1stAAda+12", "1stBBo+12", "3rdIIdle0"])

@@ -1,5 +1,7 @@
 """What playing and watching share: the clock, the lanes and the host's last minute."""
 
+from contextlib import suppress
+
 from rich.console import Group
 from rich.text import Text
 
@@ -12,6 +14,7 @@ from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.scene import RoomScene
 from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import t, word_for
+from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.events import RaceState, SeatState
 
 _MINUTE = 60_000
@@ -19,6 +22,7 @@ _MINUTE = 60_000
 
 class RaceScene(RoomScene):
     _second = 0
+    _owns_group = False
 
     @property
     def race(self) -> RaceState:
@@ -31,6 +35,13 @@ class RaceScene(RoomScene):
 
     def on_mount(self) -> None:
         self.set_interval(0.1, self._tick)
+        if self.room.group:
+            self.run_worker(self._look_up_owner(self.room.group), group="owner")
+
+    async def _look_up_owner(self, group: str) -> None:
+        with suppress(Refused, ConnectionError):
+            self._owns_group = (await self.player.api.group(group)).is_owner
+            self.redraw()
 
     def heading(self) -> str:
         if not self.mode.is_against_the_clock:
@@ -62,14 +73,14 @@ class RaceScene(RoomScene):
         return widget
 
     def host_actions(self) -> list[Action]:
-        if self.mode.is_solo or not self.is_host:
+        if self.mode.is_solo or not (self.is_host or self._owns_group):
             return []
-        players = Hosting(self.app, self.room).players()
+        players = [Hosting(self.app, self.room).players()] if self.is_host else []
         if self.race.ends_at - self.player.now() <= _MINUTE:
-            return [players]
+            return players
         label = t("room.last_minute")
         note = t("table.last_minute_note")
-        return [self.confirmed(Action("l", label, self.player.call_last_minute, note)), players]
+        return [self.confirmed(Action("l", label, self.player.call_last_minute, note)), *players]
 
     def _tick(self) -> None:
         now = self.player.now()

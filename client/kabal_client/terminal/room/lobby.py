@@ -6,6 +6,7 @@ the race ends starts nothing by accident.
 
 import asyncio
 from contextlib import suppress
+from datetime import datetime
 from functools import partial
 
 from rich.console import Group, RenderableType
@@ -21,7 +22,7 @@ from kabal_client.terminal.phrases import in_a_row, name_of, span
 from kabal_client.terminal.room.counting import counts_for
 from kabal_client.terminal.room.hosting import Hosting
 from kabal_client.terminal.room.kinds import is_shared
-from kabal_client.terminal.room.match import match_of
+from kabal_client.terminal.room.match import match_of, placed
 from kabal_client.terminal.room.results import results_of
 from kabal_client.terminal.room.scene import RoomScene
 from kabal_client.terminal.widgets import Action, RichText, action_text, players_grid
@@ -31,6 +32,7 @@ from kabal_protocol.api.statistics import Stats
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.events import MemberState, RoomState
 from kabal_protocol.wire.matches import MatchState
+from kabal_protocol.wire.shapes import Result
 
 _RETRY_SECONDS = 2
 # A game is counted a moment after its results, and practice that was left unfinished never is.
@@ -39,7 +41,7 @@ _WAITS_FOR_STATS = (0, 0.2, 0.5, 1.5, 4, 10)
 
 class Lobby(RoomScene):
     _match: MatchPage | None = None
-    _asked_for: MatchState | None = None
+    _asked_for: tuple[MatchState, list[str]] | None = None
     _stats: Stats | None = None
     _stats_after: str | None = None
     _picture: str | None = None
@@ -49,8 +51,8 @@ class Lobby(RoomScene):
 
     def follow(self, room: RoomState) -> None:
         super().follow(room)
-        if room.match and room.match != self._asked_for and self.is_attached:
-            self._asked_for = room.match
+        if room.match and (room.match, room.removed) != self._asked_for and self.is_attached:
+            self._asked_for = room.match, room.removed
             self.run_worker(self._fetch_match(room.match.id), exclusive=True)
         race = room.race
         has_played = race and any(result.player == self.player.id for result in race.results or ())
@@ -105,6 +107,13 @@ class Lobby(RoomScene):
     def notice(self) -> Text:
         if not is_shared(self.room):
             return Text()
+        if until := self._waits_until:
+            return Text(
+                t(
+                    "terminal.waiting",
+                    time=f"{datetime.fromtimestamp(until / 1000).astimezone():%H:%M}",
+                )
+            )
         racers = [member for member in self.room.members if member.role == "racer"]
         voters = [
             racer for racer in racers if (racer.awaited or not racer.away) and not racer.level
@@ -123,7 +132,7 @@ class Lobby(RoomScene):
         if is_shared(self.room):
             if self.is_host:
                 actions += self._hosting.member_actions()
-                if self._is_in_match:
+                if self._is_in_match and not (self.room.match and self.room.match.scheduled):
                     end = Action(
                         "e", t("matches.end"), self.player.end_match, t("matches.end_question")
                     )
@@ -146,6 +155,10 @@ class Lobby(RoomScene):
     @property
     def _is_in_match(self) -> bool:
         return self.room.match is not None and not self.room.match.ended
+
+    @property
+    def _waits_until(self) -> int | None:
+        return self.room.match.waits_until if self.room.match else None
 
     @property
     def _was_rival(self) -> bool:
@@ -181,7 +194,9 @@ class Lobby(RoomScene):
             label = t("room.next_race" if self._is_in_match else "room.rematch")
             return [Action("enter", label, player.rematch)]
         label = t("room.start_now" if has_voted else "room.start")
-        start = [Action("enter", label, player.start)] if self.is_host else []
+        start = (
+            [Action("enter", label, player.start)] if self.is_host and not self._waits_until else []
+        )
         return (
             [*start, Action("u", t("room.withdraw_vote"), player.withdraw_vote)]
             if has_voted
@@ -194,7 +209,8 @@ class Lobby(RoomScene):
         if self._match and self.room.match:
             parts += [match_of(self._match, self.player.id), ""]
         if race and race.results:
-            parts += [results_of(race, race.results, self.player.id, self._stats), ""]
+            if results := self._placed(race.id, race.results):
+                parts += [results_of(race, results, self.player.id, self._stats), ""]
             parts += [Text(printable(self._picture))] if self._picture else []
         elif is_for_many:
             parts += [self._invitation(), ""]
@@ -207,6 +223,13 @@ class Lobby(RoomScene):
         elif self.mode.is_configurable:
             parts.append(self._setup())
         return Group(*parts)
+
+    def _placed(self, race: str, results: list[Result]) -> list[Result]:
+        """Empty while a bonus may still change the places."""
+        if self._match and race in self._match.races:
+            return placed(results, self._match, race)
+        match = self.room.match
+        return [] if match and match.handicaps and race in match.races else results
 
     def _invitation(self) -> Group:
         is_private = self.app.is_private

@@ -11,6 +11,7 @@ from kabal_client.terminal.phrases import in_a_row, ordinal, race_time
 from kabal_client.terminal.widgets import players_grid
 from kabal_client.wording import t, t_or
 from kabal_protocol.api.matches import MatchPage, MatchStanding
+from kabal_protocol.wire.shapes import Result
 
 _STEPS = 3
 """Ties further down decide no step of the podium."""
@@ -28,12 +29,20 @@ def match_of(match: MatchPage, me: str) -> Group:
     return Group(*parts, *(Text(note, "soft") for note in notes))
 
 
+def placed(results: list[Result], match: MatchPage, race: str) -> list[Result]:
+    """One of its races, in the places that the match gives, so that it has one winner."""
+    number = match.races.index(race)
+    places = {line.player: own.place for line in match.standings if (own := line.scores[number])}
+    moved = (it.model_copy(update={"place": places.get(it.player)}) for it in results)
+    return sorted(moved, key=lambda result: result.place or len(results) + 1)
+
+
 def _name(line: MatchStanding) -> str:
     return printable(line.label) or t("room.former_player")
 
 
 def _champion(match: MatchPage, me: str) -> str:
-    match [line for line in match.standings if line.rank == 1]:
+    match [line for line in match.standings if line.rank == 1 and line.points]:
         case []:
             return t("matches.no_champion")
         case [only] if only.player == me:

@@ -103,13 +103,18 @@ export function rulesOf({ difficulty, undo }: Rules, ownDeal = false): string {
   return dotted(!ownDeal && difficultyInWords(difficulty), undoing);
 }
 
+export function rulesInWords({ difficulty, time_limit, undo }: Rules, ownDeal: boolean): string {
+  const undoing = t(undo ? "room.undo_on" : "room.undo_off");
+  return dotted(!ownDeal && difficultyInWords(difficulty), span(time_limit), undoing);
+}
+
 /** "Race 3 of 5", for the race that is running or comes next, while a match is under way. */
 export function raceOfMatch(match?: MatchState | null): string {
   if (!match || match.ended) return "";
   return t("room.race_of", { number: match.races.length + 1, count: match.of });
 }
 
-/** Whether a scheduled match, or the next race of one, is still to come in a room. */
+/** Whether a scheduled match, the next race of one or the end of a wait is still to come. */
 export function startsByItself({ match, upcoming }: RoomState): boolean {
-  return Boolean(match?.next_race_at || upcoming);
+  return Boolean(match?.waits_until || match?.next_race_at || upcoming);
 }

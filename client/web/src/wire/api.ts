@@ -699,7 +699,7 @@ export interface MatchPage {
   handicaps: boolean;
   /** When it began. */
   started_at: number;
-  /** All who have raced in it, best first. */
+  /** All who have raced in it, best first, but for the removed, the banned and the struck. */
   standings: MatchStanding[];
 }
 
@@ -707,7 +707,7 @@ export interface MatchPage {
 export interface MatchScore {
   /** The place that scored: with handicaps, the adjusted one. */
   place: number | null;
-  /** One for racing, and one for each player beaten. */
+  /** One for racing, and one for each player beaten. 0 for someone who was idle. */
   points: number;
   /** As in the race's own results. */
   plain_place: number | null;
@@ -725,6 +725,7 @@ export interface MatchStanding {
   label: string;
   /** Who or what played. */
   kind: RacerKind;
+  /** With no points, first place makes no champion. */
   rank: number;
   /** In all races together. */
   points: number;
@@ -1117,6 +1118,10 @@ export interface Rescheduling {
   weekly?: boolean | null;
   /** Where a weekly match keeps its time of day. */
   zone?: string | null;
+  /** What its races are played under. */
+  rules?: Rules | null;
+  /** A weekly match's next start, to change that week alone. It becomes a match of its own. */
+  only?: number | null;
 }
 
 /** What the solver, which sees every card, makes of a game. Undone moves do not count. */
@@ -1193,6 +1198,8 @@ export interface ScheduledMatch {
   weekly: boolean;
   /** Where it keeps its time of day. */
   zone: string;
+  /** As in `Scheduling`. */
+  rules: Rules | null;
   /** Whether the next start was set less than an hour ahead, and so gives no season points. */
   short_notice: boolean;
 }
@@ -1207,6 +1214,8 @@ export interface Scheduling {
   weekly?: boolean;
   /** Where a weekly match keeps its time of day, such as `Europe/Oslo`. Null is the server's. */
   zone?: string | null;
+  /** Null is the room's if the owner set those, or else the standard ones. */
+  rules?: Rules | null;
 }
 
 /** What is left out stays as it is. */

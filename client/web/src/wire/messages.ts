@@ -165,7 +165,7 @@ export interface Cause {
   values: Record<string, string | number>;
 }
 
-/** For the host: shows the lobby what will be started. It starts nothing. */
+/** For the host: shows the lobby a match, which the votes for a rematch will then start. */
 export interface ChooseMatch {
   id?: number;
   type: "choose_match";
@@ -302,7 +302,7 @@ export interface Join {
   reconnect?: boolean;
 }
 
-/** For the host: ends the race within a minute. */
+/** For the host, or the owner of the room's group: ends the race within a minute. */
 export interface LastMinute {
   id?: number;
   type: "last_minute";
@@ -362,6 +362,8 @@ export interface MatchState {
   scheduled: boolean;
   /** Between the races of a scheduled match: when the next countdown begins. */
   next_race_at: number | null;
+  /** Set while no vote starts the next race, since all the other people are away. */
+  waits_until: number | null;
 }
 
 /** Someone in a room. */

@@ -218,7 +218,10 @@ async def test_after_the_server_was_down_members_have_time_to_come_back(
     assert (await owner.api.schedule(group)).matches == []
 
 
-async def test_it_follows_a_casual_race_and_only_it_is_marked_in_the_log(site, gather, tmp_path):
+async def test_it_follows_a_casual_race_and_only_it_is_marked_in_the_log(
+    open_site, gather, tmp_path
+):
+    site = await open_site(first_move_seconds=7200)  # So that the casual race is still on.
     owner, group, starts_at = await gather(site)
     node, look = site.node, site.node.groups.scheduler.look_at
     await owner.configure(time_limit=7200)

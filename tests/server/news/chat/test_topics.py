@@ -148,7 +148,8 @@ async def test_a_reminder_that_waited_is_dropped_if_its_match_is_off_or_has_begu
     await club.after(MINUTE)
     await schedule(club, 10 * MINUTE)
     await club.after()
-    (message,) = await club.after(11 * MINUTE)
+    await club.after(11 * MINUTE)
+    (message,) = await club.after(MINUTE)
     assert message.lines[0] == "The office: the match is called off"
     assert (club.chat.requests, (await club.state()).waiting) == (3, 0)
 
@@ -221,7 +222,7 @@ async def test_a_post_that_waited_names_no_deleted_or_banned_player(club):
     await ada.api.delete_me()
     await club.node.admin.moderation.ban("", bo.id, banned=True)
     (message,) = await club.after(MINUTE)
-    assert message.lines[1:] == ["1. A former player: 3 points", "3. Cy: 1 point"]
+    assert message.lines[1:] == ["1. A former player: 2 points", "2. Cy: 1 point"]
 
 
 async def test_a_new_chat_and_a_rebuild_post_no_history(site, stand_in):

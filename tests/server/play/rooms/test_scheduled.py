@@ -123,7 +123,8 @@ def test_it_has_the_rules_that_were_planned_or_else_the_owners_and_never_a_membe
     def rules_of(plan, owns_group):
         room = scheduled.expect(room_of("a"), Upcoming(starts_at=0, races=1, rules=plan))
         room = lobby.configure(room, "a", lobbys, None, owns_group=owns_group)
-        assert scheduled.is_clear(room := scheduled.make_way(room, 0))
+        room = scheduled.make_way(room, 0)
+        assert scheduled.is_clear(room)
         return room.rules
 
     assert rules_of(planned, owns_group=False) == rules_of(planned, owns_group=True) == planned

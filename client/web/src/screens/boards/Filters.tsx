@@ -1,7 +1,7 @@
+import { DIFFICULTIES } from "../../game/RuleChoices";
 import { Choice } from "../../ui/Choice";
 import { DayField } from "../../ui/DayField";
 import { t } from "../../words/wording";
-import { DIFFICULTIES } from "../room/lobby/Setup";
 import type { BoardName } from "./Entries";
 import { FILTERS, inLink, show } from "./query";
 

@@ -4,33 +4,25 @@ import { iAmHost, isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { ConfirmButton } from "../../ui/Dialog";
 import { Fold } from "../../ui/Fold";
+import type { MatchPage } from "../../wire/api";
 import { request } from "../../wire/connection";
 import type { RoomState } from "../../wire/messages";
 import { t } from "../../words/wording";
 import { EvenedRace } from "./EvenedRace";
 import { Podium } from "./Podium";
 import { StandingsPanel } from "./StandingsPanel";
-import { useMatch } from "./useMatch";
-import { championInWords, evenedWinnerInWords } from "./words";
+import { championInWords } from "./words";
 
 /** What a room's members see of its match between races, and after the last. */
-export default function InRoom({ room }: { room: RoomState }) {
-  const match = useMatch(room);
-  const champion = match?.ended && championInWords(match, isMe);
+export default function InRoom({ room, match }: { room: RoomState; match: MatchPage }) {
+  const champion = match.ended && championInWords(match, isMe);
   useEffect(() => {
     if (champion) announce(champion);
   }, [champion]);
-  if (!match) return null;
   const latest = match.races.length - 1;
-  const evenedWinner = !match.ended && evenedWinnerInWords(match, isMe);
   return (
     <>
       {match.ended && <Podium match={match} />}
-      {evenedWinner && (
-        <p class="evened-winner panel felt" role="status">
-          {evenedWinner}
-        </p>
-      )}
       <StandingsPanel match={match}>
         {match.handicaps && latest >= 0 ? (
           <>
@@ -49,7 +41,9 @@ export default function InRoom({ room }: { room: RoomState }) {
           <Button look="compact" href={`/matches/${match.id}`}>
             {t("matches.page")}
           </Button>
-          {iAmHost.value && !room.match?.ended && <EndMatch id={match.id} />}
+          {iAmHost.value && !room.match?.ended && !room.match?.scheduled && (
+            <EndMatch id={match.id} />
+          )}
         </div>
       </StandingsPanel>
     </>

@@ -19,8 +19,10 @@ export function PastMatches({ matches, first }: { matches: PastMatch[]; first?: 
               <b>
                 {champions.length > 1 ? (
                   t("matches.past_shared", { count: champions.length })
-                ) : (
+                ) : champions.length ? (
                   <Named text={t("matches.past_champion")} label={champions[0] ?? ""} />
+                ) : (
+                  t("matches.no_champion")
                 )}
               </b>
               <span class="soft">

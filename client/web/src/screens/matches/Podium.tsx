@@ -30,7 +30,7 @@ export function Steps({ match }: { match: MatchPage }) {
     <ol class="podium-steps">
       {match.standings.slice(0, STEPS).map((line) => (
         <li key={line.player} class={`rank-${line.rank}`}>
-          {line.rank === 1 && <Icon name="crown" />}
+          {line.rank === 1 && line.points > 0 && <Icon name="crown" />}
           <Avatar who={line} />
           <RacerName label={nameOf(line.label)} kind={line.kind} />
           <div class="step">

@@ -11,24 +11,12 @@ export function championInWords(
   { standings }: MatchPage,
   isMe?: (line: MatchStanding) => boolean,
 ): string {
-  const champions = standings.filter(({ rank }) => rank === 1);
+  const champions = standings.filter(({ rank, points }) => rank === 1 && points);
   const [first] = champions;
   if (!first) return t("matches.no_champion");
   if (champions.length > 1) return t("matches.shared", { count: champions.length });
   if (isMe?.(first)) return t("matches.you_champion");
   return t("matches.champion", { name: called(first) });
-}
-
-/** Who took the latest race's points, where the bonus made that someone else than its winner. */
-export function evenedWinnerInWords(
-  { standings, races }: MatchPage,
-  isMe?: (line: MatchStanding) => boolean,
-): string {
-  const latest = ({ scores }: MatchStanding) => scores[races.length - 1];
-  const [winner, ...tied] = standings.filter((line) => latest(line)?.place === 1);
-  if (!winner || tied.length || latest(winner)?.plain_place === 1) return "";
-  if (isMe?.(winner)) return t("matches.you_evened_winner");
-  return t("matches.evened_winner", { name: called(winner) });
 }
 
 export function progressInWords({ races, of, ended }: MatchPage): string {

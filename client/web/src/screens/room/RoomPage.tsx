@@ -75,7 +75,7 @@ function RoomScreen({ room }: { room: RoomState }) {
     if (isServerLongAway.value && !seat.finish && !race.results) return <Waiting />;
     return <Race key={race.id} room={room} race={race} seat={seat} />;
   }
-  if (race.results) return <Results room={room} race={race} results={race.results} />;
+  if (race.results) return <Results room={room} race={race} />;
   return <Watch key={race.id} room={room} race={race} />;
 }
 

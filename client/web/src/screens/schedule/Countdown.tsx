@@ -10,16 +10,15 @@ const SPOKEN_AT = [60, 10];
 
 interface Props {
   to: number;
-  /** Whether the next race of a match starts then, and not a match. */
-  isRace?: boolean;
+  says?: "match_in" | "race_in" | "waiting";
 }
 
-export function Countdown({ to, isRace }: Props) {
+export function Countdown({ to, says = "match_in" }: Props) {
   const left = -useSecondsSince(to);
   const text =
     left > 0
-      ? t(isRace ? "schedule.race_in" : "schedule.match_in", { time: timeLeft(left) })
-      : t(isRace ? "room.get_ready" : "schedule.due");
+      ? t(`schedule.${says}`, { time: timeLeft(left) })
+      : t(says === "match_in" ? "schedule.due" : "room.get_ready");
   useEffect(() => {
     if (SPOKEN_AT.includes(left)) announce(text);
   }, [left]);
@@ -32,6 +31,7 @@ export function Countdown({ to, isRace }: Props) {
 
 /** To whatever next starts by itself in a room, if anything does. */
 export function RoomCountdown({ room: { match, upcoming } }: { room: RoomState }) {
-  if (match?.next_race_at) return <Countdown to={match.next_race_at} isRace />;
+  if (match?.waits_until) return <Countdown to={match.waits_until} says="waiting" />;
+  if (match?.next_race_at) return <Countdown to={match.next_race_at} says="race_in" />;
   return upcoming ? <Countdown to={upcoming.starts_at} /> : null;
 }

@@ -7,7 +7,7 @@ import { whenInWords } from "./words";
 
 /** In a group's room: when the next scheduled match starts, or the next race of one. */
 export default function InRoom({ room }: { room: RoomState }) {
-  const upcoming = !room.match?.next_race_at && room.upcoming;
+  const upcoming = !(room.match?.waits_until || room.match?.next_race_at) && room.upcoming;
   return (
     <section class="scheduled-note panel">
       <Icon name="clock" />

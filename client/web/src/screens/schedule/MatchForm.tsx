@@ -1,14 +1,18 @@
 import { useState } from "preact/hooks";
+import { DifficultyChoice, TimeLimitChoice, UndoSwitch } from "../../game/RuleChoices";
+import { rulesInWords } from "../../game/runWords";
 import { Choice, including, Switch } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { Fold } from "../../ui/Fold";
 import type { ScheduledMatch } from "../../wire/api";
 import { useSecondsSince } from "../../wire/clock";
+import type { Rules } from "../../wire/messages";
 import { explain } from "../../wire/refused";
 import { t } from "../../words/wording";
 import { localTime, momentOf, ownZone } from "./times";
 
 const LENGTHS = [1, 3, 5, 10, 20];
+const STANDARD_RULES: Rules = { time_limit: 600, difficulty: "easy", undo: true };
 const HOUR_MS = 3_600_000;
 /** The server's hour, and a little for the request to get there. */
 const NOTICE_SECONDS = 3600 + 5;
@@ -18,7 +22,7 @@ interface Props {
   match?: ScheduledMatch;
   now: number;
   serverZone: string;
-  onSave(wanted: Omit<ScheduledMatch, "id" | "short_notice">): Promise<void>;
+  onSave(wanted: Omit<ScheduledMatch, "id" | "short_notice"> & { only?: number }): Promise<void>;
   onClose(): void;
 }
 
@@ -31,6 +35,9 @@ export function MatchForm({ match, now, serverZone, onSave, onClose }: Props) {
   );
   const [races, setRaces] = useState(match?.races ?? 3);
   const [weekly, setWeekly] = useState(match?.weekly ?? false);
+  const [isOneWeek, setOneWeek] = useState(weekly);
+  const [rules, setRules] = useState(match?.rules ?? STANDARD_RULES);
+  const choices = { rules, change: (rule: Partial<Rules>) => setRules({ ...rules, ...rule }) };
   const [fault, setFault] = useState("");
   // The field has no seconds, which must not move a match whose time was left alone.
   const isUnmoved = zone === match?.zone && local === localTime(match.starts_at, zone);
@@ -39,13 +46,27 @@ export function MatchForm({ match, now, serverZone, onSave, onClose }: Props) {
   const isTooSoon = starts_at !== match?.starts_at && ahead > 0 && ahead < NOTICE_SECONDS;
   const submit = (event: Event) => {
     event.preventDefault();
-    onSave({ starts_at, races, weekly, zone }).catch((refusal) => setFault(explain(refusal)));
+    const only = isOneWeek ? match?.starts_at : undefined;
+    onSave({ starts_at, races, weekly, zone, rules, only }).catch((refusal) =>
+      setFault(explain(refusal)),
+    );
   };
   const lengths = including(LENGTHS, races);
   const zones = [...new Set([zone, ...Intl.supportedValuesOf("timeZone")])].sort();
   return (
     <Dialog title={t(match ? "schedule.change_match" : "schedule.plan")} onClose={onClose}>
       <form class="stack" onSubmit={submit} onInput={() => setFault("")}>
+        {match?.weekly && (
+          <Choice
+            label={t("schedule.which_weeks")}
+            options={[
+              [true, t("schedule.this_week")],
+              [false, t("schedule.weekly")],
+            ]}
+            value={isOneWeek}
+            onChange={setOneWeek}
+          />
+        )}
         <label class="field">
           {t("schedule.when")}
           <input
@@ -57,13 +78,24 @@ export function MatchForm({ match, now, serverZone, onSave, onClose }: Props) {
           />
         </label>
         {isTooSoon && <p role="status">{t("schedule.too_soon")}</p>}
-        <Switch label={t("schedule.weekly")} on={weekly} onChange={setWeekly} />
+        {!isOneWeek && (
+          <Switch
+            label={t(match?.weekly ? "schedule.repeats" : "schedule.weekly")}
+            on={weekly}
+            onChange={setWeekly}
+          />
+        )}
         <Choice
           label={t("room.match_length")}
           options={lengths.map((each) => [each, `${each}`] as const)}
           value={races}
           onChange={setRaces}
         />
+        <Fold title={rulesInWords(rules, false)}>
+          <DifficultyChoice {...choices} />
+          <TimeLimitChoice {...choices} />
+          <UndoSwitch {...choices} />
+        </Fold>
         <Fold title={t("schedule.in_zone", { zone: zone.replaceAll("_", " ") })}>
           <label class="field">
             {t("schedule.zone")}

@@ -5,10 +5,11 @@ import { Icon } from "../../ui/Icon";
 import { Avatar } from "../../ui/Racer";
 import { sound } from "../../ui/sound";
 import type { EndedRace } from "../../wire/api";
-import type { RaceState, Result, RoomState } from "../../wire/messages";
+import type { RaceState, RoomState } from "../../wire/messages";
 import { raceTime } from "../../words/format";
 import { t } from "../../words/wording";
-import { useMatch } from "../matches/useMatch";
+import { decidedByBonus, type Placed, placed } from "../room/results/placed";
+import { useMatch } from "../room/results/useMatch";
 import type { Feed } from "./feed";
 import { MatchEnd } from "./MatchEnd";
 import { leadersOf, Replay } from "./Replay";
@@ -17,43 +18,52 @@ import { Standings } from "./Standings";
 import { verdict } from "./words";
 
 const WINNER_MS = 3500;
+/** How long the last race's points show before the podium. */
+const LAST_POINTS_MS = 5000;
 
 interface Props {
   feed: Feed;
   room: RoomState;
   race: RaceState;
-  results: Result[];
-  /** False for a TV that was switched on after the end, which goes straight to the standings. */
+  /** False for a TV that was switched on after the end, which goes straight to the last scene. */
   sawIt: boolean;
 }
 
-/** The winner, the replay, and then the standings or a match's podium, which stay until the next race. */
-export function AfterRace({ feed, room, race, results, sawIt }: Props) {
-  const winner = results.find(({ place }) => place === 1);
-  const [scene, setScene] = useState(sawIt && winner ? "winner" : "standings");
-  const [replay, setReplay] = useState<EndedRace>();
+/** The winner, the replay, the standings and any podium. The last stays until the next race. */
+export function AfterRace({ feed, room, race, sawIt }: Props) {
   const table = useMatch(room);
+  const results = placed(room, race, table);
+  const winner = results.find(({ place }) => place === 1);
+  const hasWinner = race.results?.some(({ place }) => place);
+  const [scene, setScene] = useState(!sawIt ? "podium" : hasWinner ? "winner" : "standings");
+  const [replay, setReplay] = useState<EndedRace>();
   useEffect(() => {
+    if (scene === "standings") return later(LAST_POINTS_MS, () => setScene("podium"));
     if (scene !== "winner") return;
     sound("win");
     // Without its replay, the evening goes on to the standings.
-    feed.replay(race.id).then(setReplay, () => setScene("standings"));
-    // The pause in a scheduled match is for the standings.
-    const next = room.match?.next_race_at ? "standings" : "replay";
-    return later(WINNER_MS, () => setScene((now) => (now === scene ? next : now)));
-  }, []);
+    feed.replay(race.id).then(setReplay, () => {});
+    return later(WINNER_MS, () => setScene("replay"));
+  }, [scene]);
+  // A scheduled match's pause is for the standings, and a replay has the places as they were raced.
+  const leaders = replay ? leadersOf(replay) : [];
+  const showsReplay =
+    leaders.length > 0 && !room.match?.next_race_at && winner?.seat === race.results?.[0]?.seat;
+  useEffect(() => {
+    if (scene === "replay" && !showsReplay) setScene("standings");
+  }, [scene, showsReplay]);
 
-  if (scene === "winner" && winner) return <Winner results={results} winner={winner} />;
-  if (scene === "replay" && replay && leadersOf(replay).length) {
+  if (scene === "winner") return winner ? <Winner results={results} winner={winner} /> : null;
+  if (scene === "replay" && replay && showsReplay) {
     return <Replay feed={feed} race={replay} onEnd={() => setScene("standings")} />;
   }
-  if (table?.ended && table.standings.length) {
+  if (scene === "podium" && table?.ended && table.standings.length) {
     return <MatchEnd feed={feed} room={room} match={table} />;
   }
   return <Standings feed={feed} room={room} race={race} results={results} table={table} />;
 }
 
-function Winner({ results, winner }: Pick<Props, "results"> & { winner: Result }) {
+function Winner({ results, winner }: { results: Placed[]; winner: Placed }) {
   return (
     <div class="tv-moment tv-winner">
       <Snow />
@@ -65,6 +75,7 @@ function Winner({ results, winner }: Pick<Props, "results"> & { winner: Result }
           ? t("room.all_up_in", { time: raceTime(winner.time_ms ?? 0) })
           : t("room.cards_up", { count: winner.cards })}
       </p>
+      {winner.firstByBonus && <p class="soft">{decidedByBonus(results)}</p>}
       {winner.first_by_credit && <p class="soft">{decidedByCredit(results)}</p>}
     </div>
   );

@@ -39,7 +39,8 @@ export function useNews(racers: LiveRacer[] | null, isLastMinute: boolean): News
 }
 
 /** The news or, between news, who would win if time ran out. */
-export function Headline({ news, racers }: { news?: News; racers: LiveRacer[] }) {
+export function Headline(props: { news?: News; racers: LiveRacer[]; isEvened: boolean }) {
+  const { news, racers, isEvened } = props;
   return (
     <div aria-live="polite">
       {news ? (
@@ -48,7 +49,7 @@ export function Headline({ news, racers }: { news?: News; racers: LiveRacer[] })
           <span>{inWords(news)}</span>
         </h1>
       ) : (
-        <h1>{whoLeads(racers)}</h1>
+        <h1>{isEvened ? t("matches.bonus_to_come") : whoLeads(racers)}</h1>
       )}
     </div>
   );

@@ -19,7 +19,7 @@ const FEW = 13;
 /** The end of a match: the first three on their steps, and everyone else beside them. */
 export function MatchEnd({ feed, room, match }: { feed: Feed; room: RoomState; match: MatchPage }) {
   const { standings } = match;
-  const others = matchRows(room, match).slice(STEPS);
+  const others = matchRows(room, match, false).slice(STEPS);
   const isCrowd = standings.length > FEW;
   useEffect(() => sound("win"), []);
   return (

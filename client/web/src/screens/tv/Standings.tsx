@@ -9,11 +9,10 @@ import {
 } from "../../game/runWords";
 import { Icon } from "../../ui/Icon";
 import type { MatchPage } from "../../wire/api";
-import type { RaceState, Result, RoomState } from "../../wire/messages";
-import { ordinal } from "../../words/format";
+import type { RaceState, RoomState } from "../../wire/messages";
 import { t } from "../../words/wording";
 import { Changes } from "../matches/Standings";
-import { evenedWinnerInWords } from "../matches/words";
+import { decidedByBonus, type Placed } from "../room/results/placed";
 import { RoomCountdown } from "../schedule/Countdown";
 import { Board, type Row } from "./Board";
 import type { Feed } from "./feed";
@@ -30,7 +29,7 @@ interface Props {
   feed: Feed;
   room: RoomState;
   race: RaceState;
-  results: Result[];
+  results: Placed[];
   /** Of the room's match, once it has come. */
   table?: MatchPage;
 }
@@ -41,7 +40,11 @@ export function Standings({ feed, room, race, results, table }: Props) {
   const inMatch = Boolean(room.match?.races.length);
   const points = inMatch ? (table ? matchRows(room, table) : []) : pointRows(room);
   const isCrowd = Math.max(points.length, results.length) > FEW;
-  const legend = decidedByCredit(results) || (table?.handicaps && t("room.even_out_how"));
+  const legend =
+    decidedByBonus(results) ||
+    decidedByCredit(results) ||
+    (table?.handicaps && t("room.even_out_how"));
+  const isTimed = room.match?.waits_until || room.match?.next_race_at;
   const ready = room.members.filter(({ wants_rematch }) => wants_rematch).length;
   return (
     <>
@@ -49,13 +52,13 @@ export function Standings({ feed, room, race, results, table }: Props) {
         feed={feed}
         above={whichRace(room, race) || (race.unranked && unrankedInWords(race.unranked))}
       >
-        <h1>{(table && evenedWinnerInWords(table)) || verdict(results)}</h1>
+        <h1>{results.length ? verdict(results) : t("room.results")}</h1>
       </Header>
       <div class={isCrowd ? "tv-standings crowded" : "tv-standings"}>
         <section>
           <h2>{t("room.this_race")}</h2>
           <Board
-            rows={resultRows(race, results, isCrowd, table)}
+            rows={resultRows(race, results, isCrowd)}
             label={t("room.results")}
             width={isCrowd ? 30 : 56}
             height={46}
@@ -82,10 +85,10 @@ export function Standings({ feed, room, race, results, table }: Props) {
       {legend && <p class="tv-legend soft">{legend}</p>}
       <p class="tv-line">
         <RoomCountdown room={room} />
-        {startsByItself(room) && (ready || !room.match?.next_race_at) && " · "}
+        {startsByItself(room) && (ready || !isTimed) && " · "}
         {dotted(
           ready && t("tv.ready", { count: ready }),
-          !room.match?.next_race_at && t("tv.host_starts_next", { host: hostOf(room) }),
+          !isTimed && t("tv.host_starts_next", { host: hostOf(room) }),
           room.next_unranked && nextUnrankedInWords(room.next_unranked),
         )}
       </p>
@@ -93,17 +96,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
   );
 }
 
-function resultRows(
-  { seats }: RaceState,
-  results: Result[],
-  isCrowd: boolean,
-  match?: MatchPage,
-): Row[] {
-  const withBonus = ({ player, place }: Result) => {
-    const scores = match?.standings.find((line) => line.player === player)?.scores;
-    const evened = scores?.[scores.length - 1]?.place;
-    return evened && evened !== place && t("matches.evened_place", { place: ordinal(evened) });
-  };
+function resultRows({ seats }: RaceState, results: Placed[], isCrowd: boolean): Row[] {
   const opens = seats.map(({ opens_at }) => opens_at);
   if (isCrowd)
     return results.slice(0, BEST_OF_A_CROWD).map((result) => ({ ...result, note: score(result) }));
@@ -111,15 +104,15 @@ function resultRows(
     ...result,
     figure: score(result),
     note: dotted(
-      withBonus(result),
+      result.sum,
       ...circumstances({ ...seats[result.seat], ...result }, results, opens),
     ),
   }));
 }
 
-export function matchRows(room: RoomState, match: MatchPage): Row[] {
+export function matchRows(room: RoomState, match: MatchPage, withGains = true): Row[] {
   const ready = new Set(room.members.filter((m) => m.wants_rematch).map((m) => m.player));
-  const showsGains = !match.ended && match.standings.length <= MOST_WITH_GAINS;
+  const showsGains = withGains && match.standings.length <= MOST_WITH_GAINS;
   return match.standings.map((line) => ({
     ...line,
     place: line.rank,

@@ -49,7 +49,7 @@ function Scene({ feed, room }: { feed: Feed; room: RoomState }) {
   const shared = { feed, room, race };
   if (race.results) {
     const sawIt = seen.current === race.id;
-    return <AfterRace key={race.id} {...shared} results={race.results} sawIt={sawIt} />;
+    return <AfterRace key={race.id} {...shared} sawIt={sawIt} />;
   }
   seen.current = race.id;
   return <TvRace key={race.id} {...shared} />;

@@ -1,5 +1,5 @@
 import "./race.css";
-import { useEffect } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { dotted } from "../../game/runWords";
 import { Icon } from "../../ui/Icon";
 import { nameOf } from "../../ui/Name";
@@ -28,7 +28,9 @@ const GLIDE_MS = 600;
 export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race: RaceState }) {
   const elapsed = useSecondsSince(race.starts_at);
   const left = Math.max(0, Math.ceil((race.ends_at - race.starts_at) / 1000) - elapsed);
-  const racers = feed.racers.value;
+  const isEvened = Boolean(room.match?.handicaps && !room.match.ended);
+  const live = feed.racers.value;
+  const racers = useMemo(() => (isEvened ? live.map(beforeBonus) : live), [live, isEvened]);
   const news = useNews(feed.standings.value && racers, elapsed >= 0 && left <= LAST_MINUTE);
   const which = whichRace(room, race);
   if (elapsed < 0) return <Countdown left={-elapsed} title={which || t("room.get_ready")} />;
@@ -50,7 +52,7 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
   return (
     <>
       <Header feed={feed} beside={clock} above={!news && which}>
-        <Headline news={news} racers={racers} />
+        <Headline news={news} racers={racers} isEvened={isEvened} />
       </Header>
       <div class="tv-field">
         {tracks > 0 && <Tracks rows={rows.slice(0, tracks)} narrow={tracks < count} />}
@@ -68,6 +70,11 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
       <p class="tv-legend soft">{t("tv.legend")}</p>
     </>
   );
+}
+
+/** A bonus may still beat a win, so it is not called first. */
+function beforeBonus(racer: LiveRacer): LiveRacer {
+  return racer.finish === "won" ? { ...racer, provisional: true, place: null } : racer;
 }
 
 function laneOf(racer: LiveRacer, isAway: boolean, isInTheNews: boolean) {

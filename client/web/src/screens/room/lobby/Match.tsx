@@ -24,10 +24,11 @@ export function MatchSetup({ room }: { room: RoomState }) {
   const isMatch = races > 1;
   const how = <p class="soft small">{t("room.even_out_how")}</p>;
   if (!iAmHost.value || isUnderWay(room)) {
+    const running = isUnderWay(room) ? room.match : null;
     return (
       <>
-        {isMatch && <p>{t("room.match_of", { count: races })}</p>}
-        {isMatch && handicaps && how}
+        {(running || isMatch) && <p>{t("room.match_of", { count: running?.of ?? races })}</p>}
+        {(running ? running.handicaps : isMatch && handicaps) && how}
       </>
     );
   }

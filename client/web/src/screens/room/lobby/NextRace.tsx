@@ -17,7 +17,7 @@ export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean
   const voted = myMember.value?.wants_rematch;
   const mayVote = after && myMember.value?.role === "racer" && !voted;
   const newMatch = !isUnderWay(room) && room.next_match;
-  const starts = iAmHost.value && (inLobby || !mayVote || newMatch);
+  const starts = iAmHost.value && !room.match?.waits_until && (inLobby || !mayVote || newMatch);
   const unranked = room.next_unranked;
   const [slowest, ...alsoSlow] = voters.value.filter(({ wants_rematch }) => !wants_rematch);
   const notes = [

@@ -6,25 +6,29 @@ import { useEffect, useState } from "preact/hooks";
 import { difficultyInWords } from "../../../game/runWords";
 import type { LatestGame, Stats } from "../../../wire/api";
 import { api } from "../../../wire/http";
-import type { Result } from "../../../wire/messages";
 import { ordinal, raceTime, timeGap } from "../../../words/format";
 import { t, tOr } from "../../../words/wording";
+import type { Placed } from "./placed";
 
 /** A game is counted a moment after its results, and practice with no move never is. */
 const WAITS_MS = [0, 200, 500, 1500, 4000, 10_000];
 
 interface Props {
   race: string;
-  mine: Result;
+  mine: Placed;
   racers: number;
 }
 
-export default function Meaning({ race, mine: { player, place, won }, racers }: Props) {
+export default function Meaning({
+  race,
+  mine: { player, place, won, firstByBonus },
+  racers,
+}: Props) {
   const stats = useStatsAfter(race, player);
   const game = stats?.latest;
   const news = game && bestInWords(game);
   // The headline says "You win!", which must not stand over a count of wins that has not moved.
-  const isOnlyFirst = place === 1 && racers > 1 && !won;
+  const isOnlyFirst = place === 1 && racers > 1 && !won && !firstByBonus;
   return (
     <div class="meaning" aria-live="polite">
       {game && (

@@ -5,8 +5,9 @@ import { useShortList } from "../../../ui/useShortList";
 import type { Result, SeatState } from "../../../wire/messages";
 import { ordinal } from "../../../words/format";
 import { t } from "../../../words/wording";
+import type { Placed } from "./placed";
 
-export function Placings({ results, seats }: { results: Result[]; seats: SeatState[] }) {
+export function Placings({ results, seats }: { results: Placed[]; seats: SeatState[] }) {
   const opens = seats.map(({ opens_at }) => opens_at);
   const { shown, more } = useShortList(results, isMe);
   return (
@@ -20,6 +21,7 @@ export function Placings({ results, seats }: { results: Result[]; seats: SeatSta
             <b class="score figure">{score(result)}</b>
             <span class="counts soft">
               {[
+                result.sum,
                 ...counts(result),
                 ...circumstances({ ...seats[result.seat], ...result }, results, opens),
               ]

@@ -28,6 +28,8 @@ import { NextRace } from "../lobby/NextRace";
 import { RulesSummary, Setup } from "../lobby/Setup";
 import { playOn } from "../race/PlayOn";
 import { Placings } from "./Placings";
+import { decidedByBonus, placed } from "./placed";
+import { useMatch } from "./useMatch";
 
 const Meaning = whenNeeded(() => import("./Meaning"));
 const ShareDaily = whenNeeded(() => import("./DailyShare"));
@@ -35,14 +37,17 @@ const ShareDaily = whenNeeded(() => import("./DailyShare"));
 interface Props {
   room: RoomState;
   race: RaceState;
-  results: Result[];
 }
 
-export function Results({ room, race, results }: Props) {
+export function Results({ room, race }: Props) {
+  const table = useMatch(room);
+  const results = placed(room, race, table);
   const mine = results.find(isMe);
   const { is_solo, is_configurable } = modeOf(room);
-  const title = headline(results);
-  const summary = mine ? outcome(mine, results) : [];
+  const title = results.length ? headline(results) : t("room.results");
+  const summary = [decidedByBonus(results), ...(mine ? outcome(mine, results) : [])].filter(
+    Boolean,
+  );
   const uncounted = whyUncounted(race.id);
   const decided = decidedByCredit(results);
   const spoken = [title, ...summary, decided, uncounted ?? ""]
@@ -70,7 +75,7 @@ export function Results({ room, race, results }: Props) {
       {mine && race.day && <ShareDaily race={race.id} day={race.day} />}
       {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={room.match ? "columns in-match" : is_configurable ? "columns" : "alone"}>
-        {room.match && <MatchTable room={room} />}
+        {table && <MatchTable room={room} match={table} />}
         {room.match?.ended && <Scheduled room={room} />}
         <section class="race-results panel stack">
           <header class="room-heading">

@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "preact/hooks";
-import { later } from "../../browser/timeout";
-import type { MatchPage } from "../../wire/api";
-import { useApi } from "../../wire/http";
-import type { RoomState } from "../../wire/messages";
+import { later } from "../../../browser/timeout";
+import type { MatchPage } from "../../../wire/api";
+import { useApi } from "../../../wire/http";
+import type { RoomState } from "../../../wire/messages";
 
 const RETRY_MS = 1500;
 

@@ -1,0 +1,42 @@
+/** A control for each rule, for the lobby and for a planned match. */
+
+import { Choice, including, Switch } from "../ui/Choice";
+import type { Rules } from "../wire/messages";
+import { span } from "../words/format";
+import { t } from "../words/wording";
+
+export const DIFFICULTIES = ["easy", "medium", "hard", "any"] as const;
+const TIME_LIMITS = [180, 300, 600, 1200, 1800];
+
+interface Props {
+  rules: Rules;
+  change(rule: Partial<Rules>): void;
+}
+
+export function DifficultyChoice({ rules, change }: Props) {
+  return (
+    <Choice
+      label={t("room.difficulty")}
+      options={DIFFICULTIES.map((each) => [each, t(`room.difficulty_${each}`)] as const)}
+      value={rules.difficulty}
+      onChange={(difficulty) => change({ difficulty })}
+    />
+  );
+}
+
+export function TimeLimitChoice({ rules, change }: Props) {
+  return (
+    <Choice
+      label={t("room.time_limit")}
+      options={including(TIME_LIMITS, rules.time_limit).map((each) => [each, span(each)] as const)}
+      value={rules.time_limit}
+      onChange={(time_limit) => change({ time_limit })}
+    />
+  );
+}
+
+export function UndoSwitch({ rules, change }: Props) {
+  return (
+    <Switch label={t("room.allow_undo")} on={rules.undo} onChange={(undo) => change({ undo })} />
+  );
+}

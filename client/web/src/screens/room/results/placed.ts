@@ -1,0 +1,43 @@
+import type { MatchPage } from "../../../wire/api";
+import type { RaceState, Result, RoomState } from "../../../wire/messages";
+import { t } from "../../../words/wording";
+
+export interface Placed extends Result {
+  /** With "Even it out": the sum that gave the place, in words. */
+  sum?: string;
+  firstByBonus?: boolean;
+}
+
+/**
+ * A race's results in the places that its match gives, so that every screen has the same winner.
+ * There are none while a bonus or a removal may still change them.
+ */
+export function placed(
+  { match, removed }: RoomState,
+  { id, results }: RaceState,
+  table?: MatchPage,
+): Placed[] {
+  const number = match?.races.indexOf(id) ?? -1;
+  if (!results || number < 0) return results ?? [];
+  if (!table) {
+    const mayChange = match?.handicaps || results.some(({ player }) => removed.includes(player));
+    return mayChange ? [] : results;
+  }
+  return results
+    .map((result) => {
+      const own = table.standings.find(({ player }) => player === result.player)?.scores[number];
+      const { place = null, plain_place, score, bonus } = own ?? {};
+      return {
+        ...result,
+        place,
+        first_by_credit: result.first_by_credit && place === 1,
+        firstByBonus: place === 1 && plain_place !== 1,
+        sum: score ? t("matches.with_bonus", { score, bonus: bonus ?? 0 }) : undefined,
+      };
+    })
+    .sort((a, b) => (a.place ?? Number.MAX_VALUE) - (b.place ?? Number.MAX_VALUE));
+}
+
+export function decidedByBonus(results: Placed[]): string {
+  return results.some(({ firstByBonus }) => firstByBonus) ? t("matches.bonus_decided") : "";
+}
