@@ -52,6 +52,11 @@ def _without_the_barred(was, now):
         return _but(was, "winners", "winner_labels", "best") | {"own": own}
     if was.get("champions") == ["Cheat"]:
         return was | {"champions": ["Bo"], "own_rank": was["own_rank"] and was["own_rank"] - 1}
+    if "races" in was and any(line["name"] == "Cheat" for line in was.get("standings", ())):
+        winner, *others = was["standings"]  # So the others have beaten as many as before.
+        assert winner["name"] == "Cheat"
+        lines = [_but(it, "firsts", "scores") | {"rank": it["rank"] - 1} for it in others]
+        return was | {"standings": lines}
     if "record" in was and was["label"].startswith("Bo ("):
         assert now["label"] in ("Bo", "Bo (2)")
         return _but(was, "label")

@@ -46,7 +46,7 @@ class Racer:
     too_fast: bool
     """The ranked race, or this win in it, was too short for the boards by the settings of then."""
     sat_out: bool = False
-    """Neither moved nor gave up, or put no card up all alone. It earns nothing in a match."""
+    """Earns nothing in a match: was idle, or put no card up while all the others were away."""
 
     @property
     def won(self) -> bool:

@@ -70,15 +70,17 @@ def wait_for_others(room: Room, now: Millis) -> Room:
 
 
 def players_here(room: Room) -> list[Member]:
-    """Between races. Not a page that stood open through a race that others played, and is still."""
-    assert room.race and room.race.results
-    race, results = room.race, room.race.results
-    idle = {it.player for it in results if not (it.moves or it.finish)}
-    idle = idle if len(idle) < len(results) else set()
+    """Between a match's races, not a page that has stood idle through one that others played."""
+    here = [member for member in room.members.values() if member.role == "racer" and member.is_here]
+    race = room.race
+    if not (room.running_match and race and race.results):
+        return here
+    idle = {it.player for it in race.results if not (it.moves or it.finish)}
+    if len(idle) == len(race.results):
+        return here
     return [
         member
-        for member in room.members.values()
-        if member.role == "racer" and member.is_here
+        for member in here
         if member.player not in idle
         or member.wants_rematch
         or member.present_since > race.starts_at

@@ -7,6 +7,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import MOST_RACERS, DealSource, Finish, Millis, Unranked
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.kinds import Friends, Ghost, Kind, Try
+from kabal_server.play.rooms.match_play import players_here
 from kabal_server.play.rooms.pausing import resumed
 from kabal_server.play.rooms.room import Member, Plan, Race, Room, Seat
 
@@ -177,9 +178,9 @@ def withdraw_vote(room: Room, player: str) -> Room:
 
 
 def rematch_agreed(room: Room) -> bool:
-    racers = [member for member in room.members.values() if member.role == "racer"]
-    votes = [member.wants_rematch for member in racers if member.is_here or member.is_awaited]
-    return not room.waits_until and any(member.is_here for member in racers) and all(votes)
+    here = players_here(room)
+    awaited = [it for it in room.members.values() if it.role == "racer" and it.is_awaited]
+    return bool(here) and not room.waits_until and all(it.wants_rematch for it in here + awaited)
 
 
 def _has_fresh_deal(room: Room) -> bool:

@@ -45,6 +45,9 @@ def judge(room: Room, race: Race, scored: Sequence[Scored], shortest_ms: int) ->
     places = places_of([each.score for each in scored])
     places_by_the_clock = places_of([each.by_the_clock for each in scored])
 
+    is_later_race = bool(room.running_match and room.running_match.races)
+    is_left_alone = is_later_race and len(race.seats) == 1 and bool(race.expected)
+
     def racer(number: int, seat: Seat) -> Racer:
         run, score, credit_ms = scored[number]
         took_ms = min(duration_ms, score.time_ms or 0) if seat.finish == "won" else duration_ms
@@ -69,7 +72,7 @@ def judge(room: Room, race: Race, scored: Sequence[Scored], shortest_ms: int) ->
             undos=run.moves.count(UNDO),
             restarts=run.moves.count(RESTART),
             too_fast=race.kind.unranked is None and took_ms < shortest_ms,
-            sat_out=not (score.cards or (len(race.seats) > 1 and (run.moves or seat.finish))),
+            sat_out=not score.cards if is_left_alone else not (run.moves or seat.finish),
         )
 
     return ArchivedRace(

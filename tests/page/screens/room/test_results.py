@@ -49,6 +49,7 @@ async def test_a_match_can_be_read_in_large_print_and_by_keyboard_on_a_tablet(
 ):
     host, guest = await arrive(server), await arrive(server)
     await gather_in_a_room(host, guest)
+    await host.choose_match(2)
     await host.start_match(2)
     await put_up({host: 1, guest: 2})
     page = await open_page(host.link, player=guest, viewport={"width": 768, "height": 1024})

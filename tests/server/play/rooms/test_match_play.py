@@ -60,8 +60,9 @@ def test_a_race_in_a_match_stays_open_only_for_those_who_have_moved():
 
     room = advance(idling.note_moves(room, [Run(), drawn, Run()]), STAND_IN, due + 1)
     assert room.race.closed_at == due + 1
-    results = end(room, Run(), drawn, Run()).race.results
-    assert [racer.sat_out for racer in results] == [True, False, False]
+    room = end(room, Run(), drawn, Run())
+    assert [racer.sat_out for racer in room.race.results] == [True, False, False]
+    assert racing.rematch_agreed(racing.ask_rematch(racing.ask_rematch(room, "b", "r1"), "c", "r1"))
 
 
 def test_outside_a_match_a_seat_is_held_until_the_deadline():
