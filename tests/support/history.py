@@ -71,6 +71,7 @@ class History:
         self._ids = {"groups": group, "seasons": season.id, "schedule": planned.id}
         self._ids |= {"rooms": code, "r": code, "": f"r/{code}", "matches": owner.match_id}
         self._ids |= {"daily": today, "calendars": calendar, "players": owner.id}
+        self._ids["challenges"] = (await api.create_challenge(group, difficulty="any")).id
         build_page()
         assets = (Path(kabal_client.__file__).parent / "page/assets").glob("*.js")
         self._ids["assets"] = max(assets, key=lambda file: file.stat().st_size).name
@@ -98,6 +99,7 @@ class History:
         secret = {"secret": secrets.token_hex(16)}
         return {
             "qr": {"link": secrets.token_hex(150)},
+            "challenges": {"rules": {"difficulty": "any"}},
             "seasons": {"name": f"Season {n}", **days},
             "schedule": start,
             "{scheduled}": start,

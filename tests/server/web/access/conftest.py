@@ -33,6 +33,7 @@ async def _play(server):
             code=code,
             race=host.race_id,
             match=host.match_id,
+            challenge=(await host.api.create_challenge(difficulty="any")).id,
             today=(await host.api.daily()).day,
         )
 

@@ -18,6 +18,9 @@ FOR_STRANGERS = {
 
 FOR_THE_INVITED = {
     "GET /api/address",
+    "POST /api/challenges",
+    "GET /api/challenges/{id}",
+    "POST /api/challenges/{id}/close",
     "GET /api/daily",
     "GET /api/daily/calendar",
     "GET /api/daily/{day}",
@@ -72,6 +75,7 @@ FOR_THE_INVITED = {
     "GET /api/races/{id}/analysis/{seat}",
     "GET /api/races/{id}/review/{seat}",
     "GET /api/rooms/{code}",
+    "GET /api/rooms/{code}/lanes",
     "GET /metrics",
     "GET /r/{code}/qr.svg",
 }
@@ -116,6 +120,7 @@ MESSAGES = {
     "create_room",
     "practise",
     "play_daily",
+    "play_challenge",
     "race_ghost",
     "race_rival",
     "join",

@@ -32,6 +32,7 @@ def ask(club, route, method=None, **options):
     real = {"players": club.player, "members": club.player, "groups": club.group}
     real |= {"races": club.race, "matches": club.match, "rooms": club.code, "r": club.code}
     real |= {"leaderboards": "wins", "daily": club.today, "": f"r/{club.code}"}
+    real |= {"challenges": club.challenge}
     usual, pattern = route.split()
     path = re.sub(r"(\w*)/\{\w+\}", lambda at: f"{at[1]}/{real.get(at[1], '0')}", pattern)
     body = {"name": "Intruder", "secret": club.code, "link": "x", "in_links": False}
@@ -84,6 +85,7 @@ async def test_a_stranger_is_shut_out_whatever_message_they_send(club, dial):
     assert_covered(types, covered.MESSAGES, "MESSAGES")
     fields = {"version": 1, "tab": "t", "name": "Intruder", "code": club.code, "race": club.race}
     fields |= {"seat": 0, "number": 1, "move": "d", "player": club.player, "emoji": "👏"}
+    fields |= {"challenge": club.challenge}
     before = stored(club)
     for type in sorted(types):
         for is_after_hello in (False, True):
