@@ -6,6 +6,14 @@ from kabal_protocol import Card, Move, View
 from kabal_protocol.api.analysis import Analysis, Moment, Pace, Split, UsualPace, WinnersPace
 from kabal_protocol.api.basics import SignedIn
 from kabal_protocol.api.boards import BoardEntry, BoardPage
+from kabal_protocol.api.challenges import (
+    ChallengePage,
+    ChallengeStanding,
+    ChallengeSummary,
+    Lane,
+    Person,
+    RunningScore,
+)
 from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
 from kabal_protocol.api.groups import GroupMember, GroupPage, Newcomer
 from kabal_protocol.api.matches import MatchPage, MatchScore, MatchStanding, PastMatch
@@ -71,6 +79,9 @@ __all__ = [
     "CalendarDay",
     "Card",
     "Cause",
+    "ChallengePage",
+    "ChallengeStanding",
+    "ChallengeSummary",
     "Champion",
     "Clock",
     "Counting",
@@ -83,6 +94,7 @@ __all__ = [
     "GroupSchedule",
     "GroupSummary",
     "Hint",
+    "Lane",
     "LatestGame",
     "Left",
     "LinkState",
@@ -103,6 +115,7 @@ __all__ = [
     "PastMatch",
     "PastRace",
     "PastRaces",
+    "Person",
     "Player",
     "PlayerPage",
     "Progress",
@@ -117,6 +130,7 @@ __all__ = [
     "Rival",
     "RoomState",
     "Rules",
+    "RunningScore",
     "ScheduledMatch",
     "SeasonLine",
     "SeasonMatch",
