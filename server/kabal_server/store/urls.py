@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 import hiredis
 from redis.asyncio import ConnectionPool, Redis
 from redis.asyncio.cluster import ClusterNode, RedisCluster
-from redis.asyncio.connection import parse_url
+from redis.asyncio.connection import AbstractConnection, parse_url
 from redis.asyncio.retry import Retry
 from redis.asyncio.sentinel import Sentinel
 from redis.backoff import NoBackoff
@@ -17,18 +17,29 @@ from redis.exceptions import RedisError
 from kabal_server.settings import SetupError
 
 _CONNECTIONS = 64
+_BUFFERED_BYTES = 32_768
 _FORMS = (
     "redis://HOST:PORT/DB, redis+cluster://HOST:PORT,HOST:PORT "
     "or redis+sentinel://HOST:PORT,HOST:PORT/MASTER, with any sign in a password percent-encoded"
 )
 
 
-class _PackedInC:
-    """redis-py looks at each argument in Python first, and a batch of moves has hundreds."""
+class _Lean(AbstractConnection):
+    """Without two costs that come to a third of a call."""
 
-    def pack_command(self, name: str, *arguments: Any) -> list[bytes]:
-        command: tuple[Any, ...] = (*name.split(), *arguments)
-        return [hiredis.pack_command(command)]
+    def pack_command(self, name: Any, *arguments: Any) -> list[bytes]:  # type: ignore[override]
+        """redis-py looks at each argument in Python first, and a batch of moves has hundreds."""
+        return [hiredis.pack_command((*name.split(), *arguments))]
+
+    async def send_packed_command(self, command: Any, check_health: bool = True) -> None:
+        """A time limit costs a task. A short write never waits, and its reply still has one."""
+        limit = self.socket_timeout
+        if self.is_connected and sum(map(len, command)) < _BUFFERED_BYTES:
+            self.socket_timeout = None
+        try:
+            await super().send_packed_command(command, check_health)
+        finally:
+            self.socket_timeout = limit
 
 
 def client_for(url: str) -> Redis | RedisCluster:
@@ -60,7 +71,7 @@ def _client_for(url: str, options: dict[str, Any]) -> Redis | RedisCluster:
         if transport != "unix" and not re.fullmatch(r"/?\d*", parts.path):
             raise ValueError("redis-py would take database 0 without a word")
         pool = ConnectionPool.from_url(url, max_connections=_CONNECTIONS, **options)
-        pool.connection_class = type("Connection", (_PackedInC, pool.connection_class), {})
+        pool.connection_class = type("Connection", (_Lean, pool.connection_class), {})
         pool.connection_class(**pool.connection_kwargs)  # Only to refuse an unknown option now.
         return Redis.from_pool(pool)
     if transport not in ("redis", "rediss") or layout not in ("cluster", "sentinel"):
