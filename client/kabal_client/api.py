@@ -20,6 +20,7 @@ from kabal_protocol.api.daily import Calendar, DailyDay
 from kabal_protocol.api.groups import GroupPage, GroupRoom, MyGroups
 from kabal_protocol.api.home import HomePage
 from kabal_protocol.api.matches import MatchPage
+from kabal_protocol.api.news import News, NewsItem
 from kabal_protocol.api.players import (
     Devices,
     GroupSummary,
@@ -155,6 +156,10 @@ class Api:
         """As its maker, let no more tries begin."""
         url = self._url("challenges", id_in(challenge), "close")
         return await self._call("POST", url, ChallengePage)
+
+    async def news(self) -> list[NewsItem]:
+        """What waits for this player, who beat them, and what their groups do. Newest first."""
+        return (await self._call("GET", self._url("me", "news"), News)).items
 
     async def lanes(self, room: str) -> list[Lane]:
         """The earlier tries to run beside this player's, by the code of its room."""

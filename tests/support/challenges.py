@@ -3,9 +3,12 @@
 import itertools
 
 from kabal_protocol import deal
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play import keys
 from kabal_server.play.deals.solver import solve
+from kabal_server.play.races.archived import pack_race
 from tests.support.playing import play_all
+from tests.support.races import ended_race
 
 _seeds = (f"challenge {number}" for number in itertools.count())
 _solved = ((seed, solve(deal(seed), seconds=0.1).line) for seed in _seeds)
@@ -29,3 +32,21 @@ async def take(player, id, line, *, cards=52):
             await player.play(move)
         await player.give_up()
     await player.wait_for_results()
+
+
+async def made_up_challenge(node, maker, group=None):
+    """On a node in this process, with no wait for the solver."""
+    await node.store.call("LPUSH", keys.pool("easy"), next(_seeds))
+    return await node.contests.challenges.make(maker, group, 24, Rules())
+
+
+async def made_up_try(node, id, one_seat):
+    """A try that has just ended. Returns its race's id."""
+    challenge, _ = await node.contests.challenges.stored.get(id)
+    await node.contests.challenges.stored.list_for(one_seat["player"], challenge)
+    took_ms = one_seat["time_ms"] or 20_000
+    began = node.store.now() - took_ms
+    race = ended_race(one_seat, kind=challenge.kind, started_at=began, duration_ms=took_ms)
+    await node.store.call("SET", node.store.shards.race(race.id), pack_race(race))
+    await node.play.outbox.deliver(race)
+    return race.id

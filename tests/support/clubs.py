@@ -13,6 +13,7 @@ SECOND, MINUTE, DAY = 1000, 60_000, 24 * 60 * 60_000
 async def work(node):
     """One turn of each of a node's loops for chats, to its end."""
     await node.news.topics.follow_log()
+    await node.news.topics.follow_challenges()
     await node.news.topics.follow_clock()
     await node.news.sender.send_due()
     await eventually(lambda: not node.news.sender.under_way, "the posts to be tried")

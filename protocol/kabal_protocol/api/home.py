@@ -2,6 +2,7 @@
 
 from kabal_protocol.api.basics import RoomSummary
 from kabal_protocol.api.daily import Attempt
+from kabal_protocol.api.news import NewsItem
 from kabal_protocol.api.players import GroupSummary, Streak
 from kabal_protocol.api.schedule import ScheduledMatch
 from kabal_protocol.wire.shapes import Shape
@@ -19,6 +20,8 @@ class HomeGroup(GroupSummary):
 class HomePage(Shape):
     """What the front page shows."""
 
+    news: list[NewsItem]
+    """Newest first."""
     attempt: Attempt
     """At today's daily."""
     streak: Streak

@@ -18,7 +18,7 @@ class NewsItem(Shape):
     """The latest about one challenge, planned match or group's room."""
 
     kind: NewsKind
-    """`beaten` outlasts the close. `challenge_played` is for a maker whom no later try has beaten."""
+    """`beaten` outlasts the close. `challenge_played` is for a maker who is not beaten."""
     link: str
     """The path of its page, such as `/c/ID`."""
     at: Millis

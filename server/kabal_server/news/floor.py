@@ -29,17 +29,35 @@ class NewsFloor:
         rooms, membership, matches = play.rooms, groups.membership, contests.matches
         self.items = NewsItems(ground, play, contests.challenges, groups)
         self.front_page = HomePages(
-            contests.daily, contests.attempts, membership, groups.schedules, rooms, results.ledger
+            self.items,
+            contests.daily,
+            contests.attempts,
+            membership,
+            groups.schedules,
+            rooms,
+            results.ledger,
         )
-        self.previews = Previews(rooms, membership, matches, results.replays, ground.quotas)
+        self.previews = Previews(
+            rooms, membership, matches, contests.challenges, players, results.replays, ground.quotas
+        )
 
         self.chats, self.outbox = StoredChats(store), Outbox(store)
-        self.writer = PostWriter(store, ground.last_start, players, matches, groups)
-        self.topics = Topics(store, settings, self.chats, self.outbox, play.archive, groups)
+        self.writer = PostWriter(store, ground.last_start, players, contests, groups)
+        self.topics = Topics(
+            store,
+            settings,
+            ground.clock,
+            self.chats,
+            self.outbox,
+            play.archive,
+            contests.challenges,
+            groups,
+        )
         self.sender = PostSender(store, self.chats, self.outbox, self.writer, ground.tasks)
         ground.clock.on_false_jump.append(self.topics.undo)
 
     def start(self, tasks: Tasks) -> None:
         tasks.repeat(self.topics.follow_log, every=1)
+        tasks.repeat(self.topics.follow_challenges, every=2)
         tasks.repeat(self.topics.follow_clock, every=20)
         tasks.repeat(self.sender.send_due, every=1)

@@ -13,15 +13,19 @@ from kabal_server.contests.daily.daily import Daily
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
 from kabal_server.groups.planned.schedules import Schedules
+from kabal_server.news.items import NewsItems
 from kabal_server.play.rooms.rooms import Rooms
 from kabal_server.players.players import Player
 from kabal_server.results.ledger import Ledger
 
-NOBODYS_PAGE = HomePage(attempt=Attempt(), streak=NO_STREAK, groups=[], game=None, rooms={})
+NOBODYS_PAGE = HomePage(
+    news=[], attempt=Attempt(), streak=NO_STREAK, groups=[], game=None, rooms={}
+)
 
 
 @dataclass(frozen=True, slots=True)
 class HomePages:
+    news: NewsItems
     daily: Daily
     attempts: Attempts
     groups: Groups
@@ -35,6 +39,7 @@ class HomePages:
         attempt = await self.attempts.of(boards, self.daily.today(), player.id)
         games = [await self._game_in_last_room(player), attempt.room, *paused]
         return HomePage(
+            news=await self.news.of(player.id),
             attempt=attempt,
             streak=await self.attempts.streak(boards, player.id),
             groups=sorted(shown, key=_urgency),

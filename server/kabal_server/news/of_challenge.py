@@ -45,7 +45,9 @@ def news_of(state: State, barred: Set[str], player: str) -> NewsItem | None:
         )
     if state.ended_at and any(one is not own for one in tries):
         winner = next((one for one in ranks if ranks[one] == 1 and rank != 1), None)
-        return item(kind="challenge_closed", at=state.ended_at, key="closed", who=winner, rank=rank)
+        return item(
+            kind="challenge_closed", at=state.decided_at, key="closed", who=winner, rank=rank
+        )
     if is_maker and later:
         last = later[-1]
         key = f"played:{last.race}"

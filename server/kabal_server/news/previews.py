@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.typed import link_in
+from kabal_server.contests.challenges.challenges import Challenges
 from kabal_server.contests.matches.matches import Matches
 from kabal_server.groups.groups import Groups
 from kabal_server.news.words import Words
 from kabal_server.play.rooms.codes import read_code
 from kabal_server.play.rooms.rooms import Rooms
-from kabal_server.players.players import hash_of
+from kabal_server.players.players import Players, hash_of
 from kabal_server.results.replays.replays import Replays
 from kabal_server.store import Quotas
 
@@ -34,6 +35,8 @@ class Previews:
     rooms: Rooms
     groups: Groups
     matches: Matches
+    challenges: Challenges
+    players: Players
     replays: Replays
     quotas: Quotas
 
@@ -45,6 +48,8 @@ class Previews:
                     return await self._room(read_code(code), say, address)
                 case ["g", link, *_]:
                     return await self._group(link, say, address)
+                case ["c", id, *_]:
+                    return await self._challenge(id, say)
                 case ["daily"]:
                     return Preview(say("today_title"), say("day_line"))
                 case ["daily", day]:
@@ -71,6 +76,17 @@ class Previews:
         async with self.quotas.guessing(address, hash_of(link)):
             group = await self.groups.open(link, None)
         return Preview(group.name, say("group_line"))
+
+    async def _challenge(self, id: str, say: Words) -> Preview:
+        """With no result: it would spoil the race, and a chat app keeps a preview for good."""
+        challenge, ended_at = await self.challenges.stored.get(id)
+        if ended_at:
+            return Preview(say("news_challenge_closed_plain"), say("news_challenge_closed_line"))
+        maker = challenge.maker
+        name, title = (await self.players.names([maker]))[maker], say("news_challenge_waits_plain")
+        if name and not await self.players.banned_among([maker]):
+            title = say("news_challenge_waits", name=name)
+        return Preview(title, say("challenge_line"))
 
     async def _match(self, id: str, say: Words) -> Preview:
         match = await self.matches.page(id)

@@ -7,6 +7,7 @@ from html.parser import HTMLParser
 import pytest
 from redis.exceptions import ConnectionError as RedisAway
 
+from tests.support.challenges import made_up_challenge, made_up_try
 from tests.support.clubs import Club
 from tests.support.races import DEAL, seat
 
@@ -120,3 +121,15 @@ async def test_wrong_codes_count_as_guesses(open_site, preview):
     assert await preview(site, links["room"]) != PLAIN
     await preview(site, "/r/DDDDDD")
     assert {await preview(site, links[kind]) for kind in ("room", "group")} == {PLAIN}
+
+
+async def test_a_challenge_names_its_maker_and_never_a_result(site, preview):
+    ada, bo = await site.people(NAME, "Bo")
+    id = await made_up_challenge(site.node, ada.id)
+    before = await preview(site, f"/c/{id}")
+    await made_up_try(site.node, id, seat(bo, 52, 151))
+    assert await preview(site, f"/c/{id}") == before
+    assert before[0] == f"{NAME} challenges you"
+    await site.node.players.update(ada.id, banned=1)
+    assert (await preview(site, f"/c/{id}"))[0] == "A challenge waits for you"
+    assert await preview(site, f"/c/{'0' * 20}") == PLAIN

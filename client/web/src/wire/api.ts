@@ -558,6 +558,8 @@ export interface HomeGroup {
 
 /** What the front page shows. */
 export interface HomePage {
+  /** Newest first. */
+  news: NewsItem[];
   /** At today's daily. */
   attempt: Attempt;
   /** The asking player's. */
@@ -876,6 +878,40 @@ export interface Newcomer {
   player: string;
   name: string;
   label: string;
+}
+
+/** A player's news from the last week. */
+export interface News {
+  /** Newest first. */
+  items: NewsItem[];
+}
+
+/** The latest about one challenge, planned match or group's room. */
+export interface NewsItem {
+  /** `beaten` outlasts the close. `challenge_played` is for a maker who is not beaten. */
+  kind: "challenge_waits" | "beaten" | "challenge_played" | "challenge_closed" | "match_soon" | "room_has_people";
+  /** The path of its page, such as `/c/ID`. */
+  link: string;
+  at: number;
+  /** The same for all news of one thing. A list has one item for each. */
+  topic: string;
+  /** Changes when there is something new to tell. */
+  key: string;
+  /** Who challenged, beat you, played, won or came first to the room. Null if you, or nobody. */
+  who: string | null;
+  group_name: string | null;
+  /** Whether you made the challenge. If it waits, `who` is then the first to have played. */
+  is_yours: boolean;
+  /** For `beaten`: how many more cards they put up. */
+  by_cards: number | null;
+  /** For `beaten` with as many cards: how much sooner. */
+  by_ms: number | null;
+  /** Your place in a challenge. */
+  rank: number | null;
+  /** How many are in the room besides `who`. */
+  others: number;
+  /** For `match_soon`. */
+  starts_at: number | null;
 }
 
 export interface OperatorDevice {

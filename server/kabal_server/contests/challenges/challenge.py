@@ -62,6 +62,11 @@ class State:
         return is_let_in and not self.is_closed and not self.has_played(player)
 
     @property
+    def decided_at(self) -> Millis:
+        """Long before `ended_at` for one whose time ran out while it lay in a backup."""
+        return max([self.closes_at, *(one.ended_at for one in self.tries)])
+
+    @property
     def awaited(self) -> list[str]:
         begun = {*self.running, *(one.player for one in self.tries)}
         return [id for id in self.made_for if id not in begun]

@@ -69,7 +69,7 @@ class Challenges:
         played = {one.player for one in tries}
         state = State(
             challenge=challenge,
-            closes_at=ended_at or challenge.closes + away_ms,
+            closes_at=min(ended_at or _NEVER, challenge.closes + away_ms),
             is_closed=is_closed,
             ended_at=ended_at,
             tries=tries,
@@ -81,7 +81,7 @@ class Challenges:
             return await self.state(id)
         if is_closed and not ended_at and not running:
             ended_at = await self.stored.end(challenge, running_time)
-            return replace(state, closes_at=ended_at, ended_at=ended_at)
+            return replace(state, closes_at=min(ended_at, state.closes_at), ended_at=ended_at)
         return state
 
     async def contest(self, id: str, player: str) -> Contest:

@@ -25,7 +25,7 @@ class Topic(NamedTuple):
 
     kind: str
     subject: str
-    """A day, or the id of a match or a season."""
+    """A day, or the id of a match, a challenge or a season."""
 
     def __str__(self) -> str:
         return f"{self.kind}:{self.subject}"

@@ -9,6 +9,7 @@ from datetime import datetime, timedelta
 
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Millis
+from kabal_server.contests.challenges.challenges import Challenges
 from kabal_server.groups.floor import GroupsFloor
 from kabal_server.groups.group import Group
 from kabal_server.groups.planned.schedule import read_occurrence
@@ -22,22 +23,26 @@ from kabal_server.results.days import end_of
 from kabal_server.results.log.reading import log_length, matches_from
 from kabal_server.settings import Settings
 from kabal_server.store import Store, failing_alone
-from kabal_server.store.clock import Jump
+from kabal_server.store.clock import Clock, Jump
 
 MORNING_HOUR = 8
 """The day turns at midnight, when nobody wants to hear of it."""
 MOST_OF_A_KIND = 10
 """In 24 hours, however often an owner moves a match."""
 MOST_CASUAL_PODIUMS = 3
+_OVERLAP_MS = 10_000
+"""A change to a challenge is stored a moment after the time that it is given."""
 
 
 @dataclass(frozen=True, slots=True)
 class Topics:
     store: Store
     settings: Settings
+    clock: Clock
     chats: StoredChats
     outbox: Outbox
     archive: Archive
+    challenges: Challenges
     groups: GroupsFloor
 
     async def follow_log(self) -> None:
@@ -51,6 +56,20 @@ class Topics:
                 await self._match_ended(id, began)
         if reached > position:
             await self.store.call("ZADD", keys.CHATS_CURSOR, "GT", reached, "position")
+
+    async def follow_challenges(self) -> None:
+        _, began = await self._cursor()
+        running_time, _ = await self.clock.running_time()
+        if chats := await self.chats.by_group():
+            seen = await self.store.call("ZSCORE", keys.CHATS_CURSOR, "challenges") or running_time
+            for id in await self.challenges.stored.changed_since(int(seen) - _OVERLAP_MS):
+                with failing_alone("A challenge's result cannot be posted"):
+                    challenge, ended_at = await self.challenges.stored.get(id)
+                    if ended_at and challenge.group and (chat := chats.get(challenge.group)):
+                        decided_at = (await self.challenges.state(id)).decided_at
+                        if decided_at >= max(chat.since, began):
+                            await self._add(challenge.group, Topic("challenge", id))
+        await self.store.call("ZADD", keys.CHATS_CURSOR, running_time, "challenges")
 
     async def follow_clock(self) -> None:
         if not (chats := await self.chats.by_group()):
@@ -77,12 +96,12 @@ class Topics:
     async def _plans_changed(self, group: str) -> None:
         """Take back a reminder that is no longer true, unless a newer one does."""
         now = self.store.now()
-        for topic in await self.outbox.added_since(group, now - REMINDER_MS):
+        for topic in await self.outbox.added_since(group, now - SOON_MS):
             if topic.kind != "reminder":
                 continue
             id, at = read_occurrence(topic.subject)
             heir = (await self.groups.schedules.of(group)).heir_of(id, at)
-            if at > now and not (heir and (heir.next_at or 0) <= now + REMINDER_MS):
+            if at > now and not (heir and (heir.next_at or 0) <= now + SOON_MS):
                 await self._add(group, Topic("moved" if heir else "called_off", topic.subject))
 
     async def undo(self, jump: Jump) -> None:

@@ -16,7 +16,7 @@ from kabal_protocol.api.groups import GroupMember
 from kabal_protocol.api.matches import MatchStanding
 from kabal_protocol.api.seasons import SeasonStanding
 from kabal_protocol.reasons import Refused
-from kabal_server.contests.matches.matches import Matches
+from kabal_server.contests.floor import ContestsFloor
 from kabal_server.groups.floor import GroupsFloor
 from kabal_server.groups.group import Group
 from kabal_server.groups.planned.schedule import moment, read_occurrence
@@ -44,7 +44,7 @@ class PostWriter:
     store: Store
     last_start: LastStart
     players: Players
-    matches: Matches
+    contests: ContestsFloor
     groups: GroupsFloor
 
     async def write(self, group_id: str, topic: Topic, chat: Chat) -> Post | None:
@@ -55,6 +55,7 @@ class PostWriter:
             "moved": self._moved,
             "called_off": self._called_off,
             "podium": self._podium,
+            "challenge": self._challenge,
             "champion": self._champion,
         }
         say = Words(chat.language)
@@ -132,11 +133,20 @@ class PostWriter:
         return _Text(title, [say("called_off_line")], f"/g/{group.members_link}")
 
     async def _podium(self, group: Group, id: str, say: Words) -> _Text | None:
-        standings = (await self.matches.page(id)).standings
+        standings = (await self.contests.matches.page(id)).standings
         top = await self._top(standings, say)
         if not top or sum(line.kind == "person" for line in standings) < 2:
             return None
         return _Text(say("podium_title", group=group.name), top, f"/matches/{id}")
+
+    async def _challenge(self, group: Group, id: str, say: Words) -> _Text | None:
+        state = await self.contests.challenges.state(id)
+        standings = await self.contests.challenge_pages.standings(state.tries)
+        rows = [
+            (it.rank, it.label, say.result(it.cards, it.time_ms)) for it in standings if it.rank
+        ]
+        title = say("challenge_title", group=group.name)
+        return _Text(title, _rows(rows, say), f"/c/{id}") if rows else None
 
     async def _champion(self, group: Group, id: str, say: Words) -> _Text | None:
         page = await self.groups.season_pages.page(group, await self.groups.seasons.get(group, id))

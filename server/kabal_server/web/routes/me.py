@@ -1,6 +1,7 @@
 """The asking player's own name, devices and data."""
 
 from kabal_protocol.api.basics import Me, SignedIn
+from kabal_protocol.api.news import News
 from kabal_protocol.api.players import LinkSecret, Naming, NewPlayer, PersonalLink, RivalChoice
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.players.players import Player
@@ -68,6 +69,12 @@ async def download(call: Call) -> Reply:
         await call.floors.players.profile(player.id)
     )
     return await json_file(call.request, parts, "kabal-my-data.json")
+
+
+@routes.add("GET", "/api/me/news")
+async def news(call: Call) -> Reply:
+    """Needs a token. Gives the player's `News`."""
+    return News(items=await call.floors.news.items.of((await call.player()).id))
 
 
 @routes.add("GET", "/api/me/rival")

@@ -16,7 +16,8 @@ from kabal_server.news import keys
 from kabal_server.news.chat.topics import MOST_OF_A_KIND
 from kabal_server.news.words import Words
 from kabal_server.news.words import _catalogue as catalogue
-from tests.support.clubs import DAY, MINUTE, Club
+from tests.support.challenges import made_up_challenge, made_up_try
+from tests.support.clubs import DAY, MINUTE, Club, move_clock
 from tests.support.playing import reason_for
 from tests.support.races import DEAL, seat
 
@@ -267,3 +268,33 @@ def test_both_languages_have_the_same_keys_and_placeholders():
         return {key: {*re.findall(r"\{(\w+)", text)} for key, text in catalogue(language).items()}
 
     assert shape("nb") == shape("en")
+
+
+async def test_a_challenge_is_posted_once_when_it_has_ended_and_only_if_it_was_played(club):
+    node, (ada, bo, _) = club.node, club.people
+    id, unplayed = [await made_up_challenge(node, ada.id, club.id) for _ in range(2)]
+    for one in (seat(ada, 17), seat(bo, 52, 151)):
+        await made_up_try(node, id, one)
+    assert await club.after() == []
+    for each in (id, unplayed):
+        await node.contests.challenges.close(each, ada.id)
+    await node.contests.challenges.sweep()
+    for _ in range(3):
+        await club.after(MINUTE)
+    (message,) = club.chat.messages
+    assert message.body["link"].endswith(f"/c/{id}")
+    assert message.lines == [
+        *("The office: the challenge is over", "1. Bo: all cards up in 2:31", "2. Ada: 17 cards up")
+    ]
+
+
+async def test_a_challenge_whose_time_ran_out_in_a_backup_is_not_posted(club, tmp_path):
+    id = await made_up_challenge(club.node, club.people[0].id, club.id)
+    await made_up_try(club.node, id, seat(club.people[1], 9))
+    await take_backup(club.node.store, tmp_path / "backup")
+    move_clock(club.node, 2 * DAY)
+    with open_backup(tmp_path / "backup") as backup:
+        await restore_backup(club.node.settings, backup, replace=True)
+    await club.after(MINUTE)
+    assert (await club.node.contests.challenges.state(id)).ended_at
+    assert await club.after(MINUTE) == []

@@ -63,6 +63,7 @@ FOR_THE_INVITED = {
     "DELETE /api/me/link",
     "POST /api/me/link",
     "POST /api/me/code",
+    "GET /api/me/news",
     "GET /api/me/rival",
     "PUT /api/me/rival",
     "POST /api/names",
