@@ -22,6 +22,7 @@ class NewsItem(Shape):
     link: str
     """The path of its page, such as `/c/ID`."""
     at: Millis
+    """When it became news."""
     topic: str
     """The same for all news of one thing. A list has one item for each."""
     key: str
@@ -29,6 +30,7 @@ class NewsItem(Shape):
     who: str | None = None
     """Who challenged, beat you, played, won or came first to the room. Null if you, or nobody."""
     group_name: str | None = None
+    """Set if it concerns a group of yours."""
     is_yours: bool = False
     """Whether you made the challenge. If it waits, `who` is then the first to have played."""
     by_cards: int | None = None

@@ -892,6 +892,7 @@ export interface NewsItem {
   kind: "challenge_waits" | "beaten" | "challenge_played" | "challenge_closed" | "match_soon" | "room_has_people";
   /** The path of its page, such as `/c/ID`. */
   link: string;
+  /** When it became news. */
   at: number;
   /** The same for all news of one thing. A list has one item for each. */
   topic: string;
@@ -899,6 +900,7 @@ export interface NewsItem {
   key: string;
   /** Who challenged, beat you, played, won or came first to the room. Null if you, or nobody. */
   who: string | null;
+  /** Set if it concerns a group of yours. */
   group_name: string | null;
   /** Whether you made the challenge. If it waits, `who` is then the first to have played. */
   is_yours: boolean;

@@ -1,7 +1,6 @@
 import { Icon } from "../../ui/Icon";
 import type { HomeGroup } from "../../wire/api";
 import { t } from "../../words/wording";
-import { whenInWords } from "../schedule/words";
 
 const MOST_SHOWN = 3;
 
@@ -15,7 +14,7 @@ export function Groups({ groups }: { groups: HomeGroup[] }) {
       </h2>
       <ul class="link-rows">
         {groups.slice(0, MOST_SHOWN).map((group) => (
-          <Row key={group.id} href={`/g/${group.id}`} text={group.name} note={matchOf(group)} />
+          <Row key={group.id} href={`/g/${group.id}`} text={group.name} />
         ))}
         {count > MOST_SHOWN && <Row href="/groups" text={t("home.all_groups", { count })} />}
         {!count && (
@@ -24,12 +23,6 @@ export function Groups({ groups }: { groups: HomeGroup[] }) {
       </ul>
     </section>
   );
-}
-
-function matchOf({ is_match_on, next_match }: HomeGroup): string {
-  if (is_match_on) return t("home.match_on");
-  if (!next_match) return t("home.no_match");
-  return t("home.next_match", { when: whenInWords(next_match.starts_at) });
 }
 
 function Row({ href, text, note }: { href: string; text: string; note?: string }) {

@@ -1,7 +1,4 @@
-/**
- * The front page of someone who has played. It is drawn before the server answers, and the answer
- * moves nothing: it fills places of a fixed height, and only the end of the page grows.
- */
+/** The front page of someone who has played. It opens with their news. */
 
 import "./today.css";
 import { dotted, score } from "../../game/runWords";
@@ -12,36 +9,46 @@ import { Named } from "../../ui/Name";
 import type { HomePage } from "../../wire/api";
 import { ordinal } from "../../words/format";
 import { t } from "../../words/wording";
+import { ChallengeButton } from "../challenges/ChallengeButton";
 import { JoinForm } from "../room/lobby/JoinForm";
 import { Groups } from "./Groups";
 import { Guides } from "./Guides";
+import { noticesOf } from "./notices";
 import { useHome } from "./useHome";
 import { practise, raceBots, raceFriends, Way } from "./Way";
 
 export function Today({ name }: { name: string }) {
   const { page, isAnswered, game, room } = useHome();
+  const notices = page ? noticesOf(page, game || undefined, room || undefined) : [];
   return (
     <>
-      <div class="today">
+      <div class="today" aria-busy={!isAnswered}>
         <header class="today-race panel felt">
           <h1>
             <Named text={t("home.hello")} label={name} />
           </h1>
-          <Button look="primary large" icon="race" onPress={() => raceRival()}>
-            {t("home.race")}
-          </Button>
-          <div class="ways-back-in">
-            {game && (
-              <Button look="compact way-back" href={`/r/${game}`}>
-                {t("home.back_to_game")}
-              </Button>
-            )}
-            {room && (
-              <Button look="compact way-back" href={`/r/${room}`}>
-                {t("room.back_to_room", { code: room })}
-              </Button>
-            )}
-            {isAnswered && !game && !room && <p class="soft">{t("home.race_note")}</p>}
+          {notices.length > 0 && (
+            <ul class="today-news" aria-label={t("home.news")}>
+              {notices.map(({ href, text, note, isCall }, at) => (
+                <li key={href}>
+                  <Button look={isCall && !at ? "primary" : ""} href={href}>
+                    <b>{text}</b>
+                    <Icon name="arrow" />
+                    {note && <span>{note}</span>}
+                  </Button>
+                </li>
+              ))}
+            </ul>
+          )}
+          <div class="today-starts">
+            <Button
+              look={notices[0]?.isCall ? "" : "primary"}
+              icon="race"
+              onPress={() => raceRival()}
+            >
+              {t("home.race")}
+            </Button>
+            <ChallengeButton />
           </div>
         </header>
         <Daily page={page} />
