@@ -15,9 +15,11 @@ from kabal_server.hosting.node import Node
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import pack_race
+from kabal_server.runtime.scraping import scrape_alone
 from kabal_server.settings import Settings
 from kabal_server.store.store import connected
 from kabal_server.web.app import app_for
+from kabal_server.web.routes.health import SCRAPE
 from tests.support.races import DEAL, ended_race
 from tests.support.servers import Redis, wait_for
 from tests.support.store_clock import CAN_BE_SET, WHY_NOT, store_clock
@@ -37,6 +39,9 @@ class Site:
         self.api = api
         """As a stranger."""
         self._exits = exits
+
+    def redis(self):
+        return Client.from_url(self.node.settings.redis_url)
 
     async def api_for(self, token):
         return await self._exits.enter_async_context(open_api(self.url, token))
@@ -126,7 +131,9 @@ def open_site(module_redis, exits):
         store = await exits.enter_async_context(connected(redis_url, shards=4))
         node = Node(store, Settings(redis_url=redis_url, pool_size=0, **settings))
         node.store_clock = module_redis.clock
-        server = await exits.enter_async_context(TestServer(app_for(node, node.connections)))
+        app = app_for(node, node.connections)
+        app[SCRAPE] = scrape_alone
+        server = await exits.enter_async_context(TestServer(app))
         url = str(server.make_url(""))
         site = Site(node, url, await exits.enter_async_context(open_api(url)), exits)
         await site.store_deal(str(node.contests.daily.today()))
@@ -138,6 +145,19 @@ def open_site(module_redis, exits):
 @pytest.fixture
 async def site(open_site):
     return await open_site(timezone=zone_at_noon())
+
+
+@pytest.fixture
+def run_site(open_site, exits):
+    """As `open_site`, with the node's loops running, so that it can be played on."""
+
+    async def run_site():
+        quick = {"countdown_seconds": 0, "min_ranked_seconds": 0, "rate_limits": False}
+        site = await open_site(timezone=zone_at_noon(), **quick)
+        await exits.enter_async_context(site.node.running())
+        return site
+
+    return run_site
 
 
 def set_clock(node, moment):

@@ -225,5 +225,7 @@ class MyData(Shape):
     """Whether others may race their ghost as a rival."""
     groups: list[GroupSummary]
     """Those that they are a member of."""
+    challenges: list[str] = Field(default_factory=list)
+    """The ids of the latest 200 that they made, tried or were sent back."""
     races: list[EndedRace]
     """Each holds the player's own result alone."""

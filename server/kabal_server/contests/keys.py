@@ -16,7 +16,7 @@ CHALLENGES_DUE = "kabal:{challenges}:due"
 CHALLENGES_CHANGED = "kabal:{challenges}:changed"
 """Sorted set: those made, tried or ended in the last week, by the running time of that."""
 SECRET_DEALS = "kabal:{challenges}:secret-deals"
-"""Set: the fingerprints of the deals of those that have not ended."""
+"""Hash: those that have not ended, by the fingerprint of their deal."""
 
 challenges_of = "kabal:{{challenges}}:of:{}".format
 """Sorted set: the latest that a player has made, tried or been sent back, by running time."""

@@ -107,7 +107,7 @@ def _regrouped(piece: Piece, shards: Shards) -> Iterator[Piece]:
         )
         for score, member in zip(piece.values[::2], piece.values[1::2], strict=True):
             yield Piece(key_of(shard_of(member.decode())), "zset", None, False, [score, member])
-    elif kind:
+    elif name:
         shard = shards.of_room(name) if kind == "room" else shards.of_race(name)
         yield piece._replace(key=moved_to(shard, piece.key))
     else:

@@ -22,14 +22,18 @@ class ProfilesFloor:
         contests: ContestsFloor,
         groups: GroupsFloor,
     ) -> None:
-        players, attempts = ground.players, contests.attempts
+        players, attempts, challenges = (
+            ground.players,
+            contests.attempts,
+            contests.challenges.stored,
+        )
         ledger, membership = results.ledger, groups.membership
         self.pages = PlayerPages(players, attempts, ledger, groups.season_pages)
         self.statistics = Statistics(attempts, ledger)
-        self.changes = PlayerChanges(
-            players, play.rooms, membership, ledger, contests.challenges.stored
+        self.changes = PlayerChanges(players, play.rooms, membership, ledger, challenges)
+        self.own_data = OwnData(
+            self.pages, results.replays, ground.credentials, membership, challenges, ledger
         )
-        self.own_data = OwnData(self.pages, results.replays, ground.credentials, membership, ledger)
         self._upkeep = Upkeep(ground)
 
     def start(self, tasks: Tasks) -> None:

@@ -10,6 +10,7 @@ from pydantic_core import to_json
 
 from kabal_protocol.api.players import MyData
 from kabal_protocol.api.races import EndedRace
+from kabal_server.contests.challenges.stored import StoredChallenges
 from kabal_server.groups.groups import Groups
 from kabal_server.players.credentials import Credentials
 from kabal_server.players.players import Profile
@@ -28,6 +29,7 @@ class OwnData:
     replays: Replays
     credentials: Credentials
     groups: Groups
+    challenges: StoredChallenges
     ledger: Ledger
 
     async def copy_for(self, profile: Profile) -> AsyncGenerator[bytes]:
@@ -43,6 +45,7 @@ class OwnData:
             devices=await self.credentials.devices(player),
             offer_runs=profile.offers_runs,
             groups=[group.summary(player) for group in await self.groups.of(player)],
+            challenges=await self.challenges.of_player(player),
             races=[],
         )
         page = _object(

@@ -34,6 +34,10 @@ def match_id_for(code: str, occurrence: str) -> str:
     return f"{bucket_of_room(code):02x}m{hashlib.sha256(occurrence.encode()).hexdigest()[:14]}"
 
 
+def may_be_of_room(id: str, code: str) -> bool:
+    return int(id[:2], 16) == bucket_of_room(code)
+
+
 def is_match_id(id: str) -> bool:
     return bool(_MATCH_ID.fullmatch(id))
 

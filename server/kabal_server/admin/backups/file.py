@@ -82,7 +82,7 @@ def installation_in(path: Path) -> str | None:
     return None
 
 
-_KINDS_IN_A_SHARD = ("room", "record", "race", "match", "handicaps", "due", "outbox")
+_KINDS_IN_A_SHARD = ("beat", "room", "record", "race", "match", "handicaps", "due", "outbox")
 
 
 class Backup:

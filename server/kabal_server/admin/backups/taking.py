@@ -30,6 +30,7 @@ from kabal_server.players.players import has_players
 from kabal_server.results import log_copy
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import Store, keys
+from kabal_server.store.clock import Clock
 from kabal_server.store.opening import open_existing_store
 from kabal_server.store.shards import in_every_shard, in_shard
 from kabal_server.store.store import FORMAT, read_meta, store_faults_as_setup_errors
@@ -96,7 +97,8 @@ async def everything_in(store: Store) -> AsyncIterator[Piece]:
     running: set[str] = set()
     """The keys of the races and matches that their rooms had not seen the end of."""
     in_shards = _rooms(store, running), _matches(store, running), _races(store, running)
-    for part in (_log(store), *in_shards, _rest(store), read_keys(store, [DELETIONS])):
+    rest = _time_away(store), _rest(store), read_keys(store, [DELETIONS])
+    for part in (_log(store), *in_shards, *rest):
         async for piece in part:
             yield piece
 
@@ -141,7 +143,7 @@ async def _with_records(store: Store, room: Piece) -> tuple[_Race | None, list[P
 
 
 def _without_running_time(room: Piece) -> Piece:
-    """That is this store's own, and the time until a restore is no time away."""
+    """A restore may put it under another heartbeat, and the time until then is no time away."""
     fields = dict(zip(room.values[::2], room.values[1::2], strict=True))
     kept = (pair for pair in fields.items() if pair[0] not in (b"away", b"idle_at"))
     return room._replace(values=[*chain.from_iterable(kept)])
@@ -174,6 +176,13 @@ async def _races(store: Store, running: set[str]) -> AsyncIterator[Piece]:
     async for found in store.scan(in_every_shard("race")):
         async for piece in read_keys(store, [key for key in found if key not in running]):
             yield piece
+
+
+async def _time_away(store: Store) -> AsyncIterator[Piece]:
+    """Challenges are dated in running time. The last beat is left out, so a restore is no gap."""
+    _, away_ms = await Clock(store).running_time()
+    if away_ms:
+        yield Piece(store.beat_of(0), "hash", None, True, [b"away", b"%d" % away_ms])
 
 
 async def _rest(store: Store) -> AsyncIterator[Piece]:

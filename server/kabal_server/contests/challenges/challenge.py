@@ -55,11 +55,14 @@ class State:
     def shows_cards_to(self, player: str) -> bool:
         return self.ended_at is not None or self.has_played(player)
 
+    def is_for(self, player: str) -> bool:
+        return self.challenge.group is None or player in self.made_for
+
     def lets_try(self, player: str) -> bool:
         if player in self.running:
             return True
-        is_let_in = self.challenge.group is None or player in self.made_for
-        return is_let_in and not self.is_closed and not self.has_played(player)
+        has_room = not self.is_closed and len(self.tries) + len(self.running) < MOST_TRIES
+        return has_room and self.is_for(player) and not self.has_played(player)
 
     @property
     def decided_at(self) -> Millis:

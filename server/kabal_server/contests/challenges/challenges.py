@@ -9,7 +9,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.contests.challenges.challenge import MOST_TRIES, Challenge, State
 from kabal_server.contests.challenges.stored import StoredChallenges
-from kabal_server.contests.tries.tries import Contest, Tries
+from kabal_server.contests.tries.tries import Contest, Tries, too_full
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.deals.pool import Pool
 from kabal_server.play.kinds import ChallengeTry
@@ -79,21 +79,22 @@ class Challenges:
         if not is_closed and state.have_all_played:
             await self.stored.close(id)
             return await self.state(id)
-        if is_closed and not ended_at and not running:
+        if is_closed and not ended_at and not state.running:
             ended_at = await self.stored.end(challenge, running_time)
             return replace(state, closes_at=min(ended_at, state.closes_at), ended_at=ended_at)
         return state
 
     async def contest(self, id: str, player: str) -> Contest:
-        state = await self.state(id)
+        state = await self._with_lost_try_given_back(await self.state(id), player)
         challenge, may_practise = state.challenge, state.shows_cards_to(player)
         too_late = partial(Refused, Reason.CHALLENGE_CLOSED)
         if may_try := state.lets_try(player):
-            await self._tries.give_back_if_lost(challenge.kind, player)
             await self._players.keep([player])
             await self.stored.list_for(player, challenge)
         elif not may_practise:
-            raise too_late() if state.is_closed else Refused(Reason.NOT_IN_GROUP)
+            if state.is_closed:
+                raise too_late()
+            raise too_full(MOST_TRIES) if state.is_for(player) else Refused(Reason.NOT_IN_GROUP)
         return Contest(
             kind=challenge.kind,
             deal=challenge.deal,
@@ -109,9 +110,14 @@ class Challenges:
         assert isinstance(race.kind, ChallengeTry)
         return (await self.state(race.kind.id)).shows_cards_to(player)
 
-    async def check_not_secret(self, deal: Deal | None) -> None:
-        """Whoever has played knows the seed, but a game on it would show its cards to others."""
-        if deal and await self.stored.is_secret(deal):
+    async def check_not_secret(self, deal: Deal | None, player: str) -> None:
+        """Whoever has played knows the deal, but a game on it would show its cards to others.
+
+        A deck is refused only to them, or one in mid-try could test guesses at their last cards.
+        """
+        if not deal or not (id := await self.stored.with_secret(deal)):
+            return
+        if deal.seed is not None or (await self.state(id)).has_played(player):
             raise Refused(Reason.DEAL_STILL_SECRET, "practise it with play_challenge")
 
     async def follow_race(self, race: ArchivedRace) -> None:
@@ -129,6 +135,16 @@ class Challenges:
     async def unended_of(self, player: str) -> list[ChallengeTry]:
         found = [await self.stored.get(id) for id in await self.stored.of_player(player)]
         return [challenge.kind for challenge, ended_at in found if not ended_at]
+
+    async def _with_lost_try_given_back(self, state: State, player: str) -> State:
+        kind = state.challenge.kind
+        if state.has_played(player) or not (code := await self._tries.closed_room(kind, player)):
+            return state
+        state = await self.state(kind.id)
+        # Until a merge has rebuilt the table, a try has the id under which it was played.
+        if not any(map(state.has_played, await self._players.merges.ids_of(player))):
+            await self._tries.give_back(kind, player, code)
+        return state
 
     async def _new(self, maker: str, group: str | None, hours: int, rules: Rules) -> Challenge:
         if group and maker not in await self.members_of(group):

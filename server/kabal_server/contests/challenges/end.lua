@@ -6,6 +6,6 @@ if redis.call('SETNX', KEYS[1], clock()) == 1 then
   redis.call('ZREMRANGEBYSCORE', KEYS[3], '-inf', ARGV[3] - ARGV[4])
 end
 redis.call('ZREM', KEYS[2], ARGV[1])
-redis.call('SREM', KEYS[4], ARGV[2])
+redis.call('HDEL', KEYS[4], ARGV[2])
 for n = 5, 6 do redis.call('SREM', KEYS[n], ARGV[1]) end
 return redis.call('GET', KEYS[1])

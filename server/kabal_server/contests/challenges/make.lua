@@ -16,7 +16,7 @@ if seen ~= '-' then redis.call('SET', KEYS[5], id) end
 redis.call('SET', KEYS[1], ARGV[2])
 redis.call('ZADD', KEYS[2], ARGV[5], id)
 redis.call('ZADD', KEYS[3], ARGV[4], id)
-redis.call('SADD', KEYS[4], ARGV[3])
+redis.call('HSET', KEYS[4], ARGV[3], id)
 for n = 6, 7 do redis.call('SADD', KEYS[n], id) end
 for n = 8, #KEYS do
   redis.call('ZADD', KEYS[n], ARGV[4], id)

@@ -34,8 +34,7 @@ class ChallengePages:
     async def page(self, state: State, player: str, link: str) -> ChallengePage:
         """Without its group, which is for the floor that knows groups to add."""
         challenge, has_played = state.challenge, state.has_played(player)
-        is_insider = challenge.group is None or player in state.made_for
-        awaited = state.awaited if is_insider else []
+        awaited = state.awaited if state.is_for(player) else []
         ids = (challenge.maker, *(one.player for one in state.tries), *state.running, *awaited)
         shown = await self.players.shown(ids)
         met = await (await self.ledger.reader()).head_to_head(player) if player else []

@@ -111,8 +111,10 @@ class StoredChallenges:
     async def open_in(self, group: str) -> list[str]:
         return await self._ids("SMEMBERS", keys.open_challenges(group))
 
-    async def is_secret(self, deal: Deal) -> bool:
-        return bool(await self._store.call("SISMEMBER", keys.SECRET_DEALS, fingerprint(deal)))
+    async def with_secret(self, deal: Deal) -> str | None:
+        """The challenge on this deal, until it has ended."""
+        found = await self._store.call("HGET", keys.SECRET_DEALS, fingerprint(deal))
+        return found.decode() if found else None
 
     async def merge(self, keep: str, other: str) -> None:
         for id in await self.of_player(other):

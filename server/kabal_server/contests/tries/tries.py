@@ -43,6 +43,10 @@ class Contest:
     too_late: Callable[[], Refused]
 
 
+def too_full(most_tries: int) -> Refused:
+    return Refused(Reason.CHALLENGE_FULL, f"at most {most_tries} tries")
+
+
 class Tries:
     def __init__(self, store: Store, settings: Settings, play: PlayFloor) -> None:
         self._store = store
@@ -59,7 +63,7 @@ class Tries:
         if outcome == b"closed":
             raise contest.too_late()
         if outcome == b"full":
-            raise Refused(Reason.CHALLENGE_FULL, f"at most {contest.most_tries} tries")
+            raise too_full(contest.most_tries)
 
     async def code(self, kind: Try, player: str) -> str | None:
         """Of the room in which the player's try is or was."""
@@ -71,10 +75,16 @@ class Tries:
         room = await self._room(kind, player)
         return room if room and room.host == player else None
 
-    async def give_back_if_lost(self, kind: Try, player: str) -> None:
-        """For a player with no result. If their room has closed too, it never dealt them a card."""
-        if (code := await self.code(kind, player)) and not await self._room(kind, player):
-            await self._store.run(_FORGET, [of_contest(kind, "attempts")], player, code)
+    async def closed_room(self, kind: Try, player: str) -> str | None:
+        """The code of a try whose room is gone. If it had a result, that is counted on return."""
+        if not (code := await self.code(kind, player)) or await self._room(kind, player):
+            return None
+        await self._play.outbox.deliver_waiting(code)
+        return code
+
+    async def give_back(self, kind: Try, player: str, code: str) -> None:
+        """For a try that closed with no result: it dealt no card, or a restore has lost it."""
+        await self._store.run(_FORGET, [of_contest(kind, "attempts")], player, code)
 
     async def pass_claim(self, kind: Try, player: str, *, to: str, first: str | None) -> None:
         """In a merge. `first` is the room of the earlier try of the two, if it is open."""
@@ -83,6 +93,10 @@ class Tries:
             await self._store.call("HSET", attempts, to, first)
         elif code := await self.code(kind, player):
             await self._store.call("HSETNX", attempts, to, code)
+        running = of_contest(kind, "running")
+        if until := await self._store.call("ZSCORE", running, player):
+            await self._store.call("ZADD", running, "GT", until, to)
+            await self._store.call("ZREM", running, player)
 
     async def note_end(self, race: ArchivedRace) -> None:
         """After the log has it, so that a try is always running or counted."""

@@ -13,6 +13,7 @@ from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.rooms.presence import Presence
 from kabal_server.runtime.tasks import Tasks
 from kabal_server.store import Store, failing_alone, is_match_id
+from kabal_server.store.shards import may_be_of_room
 
 _MOST_DELIVERING = 1000  # Any more can wait in the store, and not in memory.
 _GATHERING_SECONDS = 1  # Races that are counted together cost far less each.
@@ -34,6 +35,13 @@ class Outbox:
     async def deliver(self, race: ArchivedRace) -> None:
         for listener in self.on_race:
             await listener(race)
+
+    async def deliver_waiting(self, code: str) -> None:
+        """What has ended in this room is counted on return, even if the room is gone."""
+        shards = self._store.shards
+        waiting = await self._store.call("ZRANGE", shards.outbox(shards.of_room(code)), 0, -1)
+        own = (id for id in map(bytes.decode, waiting) if may_be_of_room(id, code))
+        await asyncio.gather(*map(self._deliver_stored, own))
 
     def deliver_soon(self, race: ArchivedRace) -> None:
         """One that this node has just settled."""

@@ -117,7 +117,7 @@ async def _room_for(session: Session, request: ask.Request, contest: Contest, ki
 async def _create(session: Session, request: ask.Request, room: Room) -> str:
     async def create() -> str:
         if not room.kind.is_contest:
-            await session.floors.contests.challenges.check_not_secret(room.chosen_deal)
+            await session.floors.contests.challenges.check_not_secret(room.chosen_deal, room.host)
         await session.floors.quotas.rooms.spend(session.player.id)
         return await session.floors.play.rooms.create(room)
 

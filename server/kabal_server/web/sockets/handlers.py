@@ -60,7 +60,7 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
         case ask.Configure(rules=rules, deal=deal):
             if deal and session.feed:
                 chosen_deal = lobby.deal_for(deal, session.feed.room)
-                await session.floors.contests.challenges.check_not_secret(chosen_deal)
+                await session.floors.contests.challenges.check_not_secret(chosen_deal, me)
             owns = await _owns_group(session)
             await change(lambda room, now: lobby.configure(room, me, rules, deal, owns_group=owns))
         case ask.GiveHelp(player=player, hints=hints, head_start=seconds):

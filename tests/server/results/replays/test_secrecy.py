@@ -3,13 +3,19 @@
 import random
 import re
 from functools import partial
+from types import SimpleNamespace
+from typing import get_args
 
 import pytest
 
 from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
-from tests.support.decks import OPEN_DECK, secret_seed, winning_line
+from kabal_protocol.wire.requests import AnyMessage
+from tests.support.challenges import challenge_by, take
+from tests.support.decks import OPEN_DECK, deal_next, secret_seed, winning_line
+from tests.support.history import every_route
 from tests.support.playing import play_all, reason_for
+from tests.support.servers import eventually
 
 VARYING = {
     *("id", "race", "code", "player", "host", "token", "commitment"),
@@ -139,3 +145,126 @@ async def test_the_front_page_and_the_dailys_picture_tell_of_no_card(server, arr
     assert re.fullmatch("[▁-▇]{12}", after[1]["picture"])
     assert cards_in([during, after]) == set()
     assert seed not in repr([during, after])
+
+
+@pytest.fixture
+async def challenge(run_site, arrive):
+    """A group's. One member has won it and is practising it, one is in mid-try, and one waits."""
+    site = await run_site()
+    done, playing, waiting = [await arrive(site) for _ in range(3)]
+    group = (await done.api.create_group("Siblings")).id
+    for member in playing, waiting:
+        await member.api.join_group(group)
+    id, line = await challenge_by(site, done, group=group)
+    await take(done, id, line)
+    games = [{"race": done.race_id, "code": done.room.code, "player": done.id}]
+    seed = (await done.api.race(done.race_id)).seed
+    await take(done, id, line, cards=5)
+    games.append({"race": done.race_id, "code": done.room.code, "player": done.id})
+    for player, moves in (done, line[:-1]), (playing, ["d"]):
+        await player.play_challenge(id)
+        await play_all(player, moves)
+        games.append({"race": player.race_id, "code": player.room.code, "player": player.id})
+    members = {"done": done, "playing": playing, "waiting": waiting}
+    return SimpleNamespace(site=site, id=id, group=group, seed=seed, games=games, **members)
+
+
+def secrets_in(challenge, text):
+    cards = re.findall(r"""(?<=["' >])[2-9ATJQK][CDHS](?=["' >])""", text)
+    return {*cards, *re.findall(challenge.seed, text)}
+
+
+async def test_no_route_tells_a_challenges_cards_to_one_who_has_not_finished(challenge, http):
+    site, operators = challenge.site, challenge.site.node.admin.operators
+
+    async def found_by(headers, method, pattern):
+        found = set()
+        for game in challenge.games:
+            ids = {"challenges": challenge.id, "c": challenge.id, "groups": challenge.group}
+            ids |= {"races": game["race"], "rooms": game["code"], "r": game["code"]}
+            ids |= {"players": game["player"], "leaderboards": "fastest", "": f"c/{challenge.id}"}
+            path = re.sub(r"(\w*)/\{\w+\}", lambda at: f"{at[1]}/{ids.get(at[1], 0)}", pattern)  # noqa: B023
+            body = None if method == "GET" else {"back": challenge.id}
+            url = f"{site.url}{path}?rooms={game['code']}" if "home" in path else site.url + path
+            async with http.request(method, url, json=body, headers=headers) as reply:
+                assert reply.status != 500, pattern
+                found |= secrets_in(challenge, await reply.text(errors="replace"))
+        http.cookie_jar.clear()
+        return found
+
+    def signed(player):
+        return {"Authorization": f"Bearer {player.token}"}
+
+    everything = await found_by(signed(challenge.done), "GET", "/api/races/{id}")
+    assert everything == {challenge.seed, *CARDS}
+    _, cookie = await operators.redeem((await operators.make_link("", "")).url.split("#")[1], "")
+    operator = {"Cookie": f"kabal_{site.node.store.installation}_operator={cookie}"}
+    for method, pattern in every_route():
+        askers = [{}, signed(challenge.waiting), signed(challenge.playing)]
+        if method == "GET" and pattern.startswith("/api/operator"):  # Who may play it too.
+            askers = [operator]
+        for headers in askers:
+            assert await found_by(headers, method, pattern) == set(), (method, pattern)
+
+
+@pytest.mark.parametrize("who", ["stranger", "waiting", "playing", "second device"])
+async def test_no_message_tells_a_challenges_card_that_was_not_turned(challenge, dial, who):
+    site, commitment = challenge.site, challenge.done.room.race.commitment
+    deal_next(site, 10)
+    usual = {"version": 1, "tab": "t", "seat": 0, "number": 1, "move": "d", "emoji": "👏"}
+    usual |= {"challenge": challenge.id, "rules": {"difficulty": "any"}}
+    for model in get_args(AnyMessage):
+        type, games, turned = model.model_fields["type"].default, challenge.games, set()
+        wire = await dial(site, name="Ada")
+        if who != "stranger":
+            await site.node.groups.membership.join(challenge.group, wire.welcome["player"])
+        if who in ("playing", "second device"):
+            code = (await wire.ask("play_challenge", challenge=challenge.id))["code"]
+            await wire.move(1, "d")
+            games = [*games, {"race": wire.race["id"], "code": code, "player": "0"}]
+            turned = Game(deal(challenge.seed), ["d"]).cards_seen()
+            if who == "second device":
+                wire = await dial(site, token=wire.welcome["token"])
+                await wire.ask("join", code=code)
+        elif (who, type) == ("waiting", "play_challenge"):
+            turned = Game(deal(challenge.seed)).cards_seen()
+        for game in games:
+            names = {"after": game["race"], "match": game["race"]} if type != "choose_match" else {}
+            await wire.send(type, **usual, **game, **names)
+            await wire.ask("ping")
+
+        assert "bad_message" not in repr(wire.frames), f"give {type} its fields in this test"
+        races = [frame["race"] for frame in wire.frames if frame["type"] == "room"]
+        others = [race["id"] for race in races if race and race["commitment"] != commitment]
+        frames = [frame for frame in wire.frames if frame.get("race") not in others]
+        assert secrets_in(challenge, repr(frames)) == {card for _, card in turned}, type
+
+
+async def test_no_tv_shows_a_game_on_a_challenges_deal(challenge, dial):
+    for game in challenge.games:
+        tv = await dial(challenge.site)
+        await tv.send("tv_hello", version=1, code=game["code"])
+        answer = await tv.next("tv_welcome", "refused")
+        assert answer["reason"] in (
+            "room_private",
+            "no_such_room",
+        )
+
+
+async def test_an_open_challenges_deal_is_no_rivals_and_no_guess_at_it_is_confirmed(challenge):
+    site, deck = challenge.site, [*map(str, deal(challenge.seed))]
+    await challenge.waiting.practise(deck=deck)
+    await challenge.waiting.wait_for_deal()
+    await play_all(challenge.waiting, winning_line(challenge.seed))
+    await challenge.waiting.wait_for_results()
+    line = deal_next(site, 1)
+    await challenge.done.practise(difficulty="easy")
+    await challenge.done.wait_for_deal()
+    await play_all(challenge.done, line)
+    await challenge.done.wait_for_results()
+
+    async def offered():
+        index = site.node.contests.run_index
+        return [run.race async for page in index.between(0, 2**40, random.Random()) for run in page]
+
+    assert await eventually(offered) == [challenge.done.race_id]
