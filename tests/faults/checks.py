@@ -62,6 +62,18 @@ async def check_matches(room, races):
         assert listed == own[:20], f"{player.id}'s page lists {listed}, and they played {own}"
 
 
+def check_challenges(nodes, group):
+    """Each has closed by itself, at one moment, with a row for each player's first game."""
+    for id, tries in group.tries.items():
+        pages = [node.json(f"/api/challenges/{id}") for node in nodes]
+        assert {(page["is_open"], page["closes_at"]) for page in pages} == {
+            (True, pages[0]["closes_at"])
+        }
+        for page in pages:
+            rows = sorted((row["player"], row["race"]) for row in page["standings"])
+            assert rows == sorted(tries.items()), f"challenge {id} has {rows}, and not {tries}"
+
+
 async def check_wins(api, races):
     """Call once the outboxes are empty. Returns the number of ranked wins."""
     assert {race.unranked for race in races} == {None}

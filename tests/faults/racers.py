@@ -3,12 +3,13 @@
 import asyncio
 import random
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 
 from kabal_client import Refused
 from kabal_protocol import deal
 from kabal_protocol.deals import commitment_to
 from kabal_server.play.deals.solver import solve
+from tests.support.servers import eventually
 
 RACES_A_MATCH = 2
 
@@ -104,6 +105,45 @@ class Room:
             await asyncio.sleep(chance.uniform(0, 0.4))
         if not wins and not self._ends_by_deadline:
             await player.give_up()
+
+
+class Challengers(Room):
+    """A group that takes one challenge after another. Each player then asks for a second try."""
+
+    def __init__(self, players, lines, seed):
+        super().__init__(players, lines, seed)
+        self._ends_by_deadline = False
+        self.tries = {}
+        """By challenge, each player's first game on it."""
+
+    async def open(self):
+        self._group = (await self.players[0].api.create_group("Challengers")).id
+        for member in self.players[1:]:
+            await member.api.join_group(self._group)
+
+    async def race_until(self, over):
+        while not over.is_set():
+            id = (await eventually(self._make, "a new challenge")).id
+            self.tries[id] = {}
+            chances = [random.Random(self._chance.random()) for _ in self.players]
+            await asyncio.gather(*map(partial(self._take, id), self.players, chances))
+
+    async def _make(self):
+        """Unlike a request on the socket, this is not sent again by the SDK."""
+        try:
+            return await self.players[0].api.create_challenge(self._group)
+        except ConnectionError:
+            return None
+        except Refused as refusal:
+            if refusal.reason not in ("store_away", "busy"):
+                raise
+
+    async def _take(self, id, player, chance):
+        for unranked in (None, "practice"):
+            await player.play_challenge(id)
+            assert player.room.race.unranked == unranked
+            self.tries[id].setdefault(player.id, player.race_id)
+            await self._race(player, chance, 60)
 
 
 def _with_undos(line, chance):

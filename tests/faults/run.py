@@ -6,11 +6,12 @@ from contextlib import AsyncExitStack
 from kabal_client import connect
 from kabal_server.play import keys
 from tests.faults import checks
-from tests.faults.racers import Room, solved_seeds
+from tests.faults.racers import Challengers, Room, solved_seeds
 from tests.faults.site import Faults, nodes_on, proxies_to
 from tests.support.servers import PATIENCE
 
 _ROOM_SIZE = 4
+_CHALLENGERS = 2 * _ROOM_SIZE
 _NODES = 3
 _PROXIES = 3
 
@@ -28,17 +29,21 @@ async def fault_run(store, *, seed, seconds, players=200):
         proxies = running.enter_context(proxies_to(nodes, _PROXIES))
         everyone = [
             await running.enter_async_context(connect(proxies[n // 7 % _PROXIES].url, f"P{n}"))
-            for n in range(players)
+            for n in range(players + _CHALLENGERS)
         ]
         rooms = [
             Room(everyone[first : first + _ROOM_SIZE], lines, f"{seed}/{first}")
             for first in range(0, players, _ROOM_SIZE)
         ]
-        await asyncio.gather(*(room.open() for room in rooms))
+        groups = [
+            Challengers(everyone[first : first + _ROOM_SIZE], lines, f"{seed}/{first}")
+            for first in range(players, len(everyone), _ROOM_SIZE)
+        ]
+        await asyncio.gather(*(room.open() for room in rooms + groups))
 
         faults, over = Faults(store, nodes, proxies, seed), asyncio.Event()
         async with asyncio.timeout(None) as patience, asyncio.TaskGroup() as racing:
-            for room in rooms:
+            for room in rooms + groups:
                 racing.create_task(room.race_until(over))
             await faults.cause(seconds)
             over.set()
@@ -54,7 +59,14 @@ async def fault_run(store, *, seed, seconds, players=200):
             races += ended
             by_room[room] = ended
         matches = [match for room in rooms for match in room.matches]
-        await asyncio.to_thread(checks.check_store, store, races, matches)
+        games = [
+            await asyncio.to_thread(checks.check_race, nodes[0], *race)
+            for group in groups
+            for race in group.races.items()
+        ]
+        await asyncio.to_thread(checks.check_store, store, races + games, matches)
+        for group in groups:
+            await asyncio.to_thread(checks.check_challenges, nodes, group)
         for room, ended in by_room.items():
             await checks.check_matches(room, ended)
         wins = await checks.check_wins(everyone[0].api, races)
@@ -63,6 +75,7 @@ async def fault_run(store, *, seed, seconds, players=200):
     return {
         "races": len(races),
         "matches": len(matches),
+        "challenges": sum(len(group.tries) for group in groups),
         "moves": sum(result.moves for result in results),
         "games won": sum(result.won for result in results),
         "first places on the board": wins,
