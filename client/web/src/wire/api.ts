@@ -813,6 +813,8 @@ export interface MyData {
   offer_runs: boolean;
   /** Those that they are a member of. */
   groups: GroupSummary[];
+  /** The ids of the latest 200 that they made, tried or were sent back. */
+  challenges: string[];
   /** Each holds the player's own result alone. */
   races: EndedRace[];
 }
