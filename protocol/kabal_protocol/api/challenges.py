@@ -90,6 +90,8 @@ class ChallengePage(ChallengeSummary):
     """Set for a group's challenge."""
     may_try: bool
     """Whether the asking player, or a newcomer, could begin or go on with a try now."""
+    full: bool
+    """As many tries have begun as it takes."""
     may_see: bool
     """Whether the asking player may see the cards: replays, reviews and practice."""
     is_open: bool

@@ -24,6 +24,7 @@ export const lazy: Record<string, Load> = {
   "/races/:id": withWords(() => import("../screens/replays/ReplayPage")),
   "/races/:id/review/:seat": withWords(() => import("../screens/replays/ReviewPage")),
   "/ghost/:id/:seat": withWords(() => import("../screens/replays/GhostPage")),
+  "/c/:id": withWords(() => import("../screens/challenges/ChallengePage")),
   "/tv": withWords(() => import("../screens/tv/TvPage")),
   "/tv/:code": withWords(() => import("../screens/tv/TvPage")),
   "/matches/:id": withWords(() => import("../screens/matches/MatchPage")),

@@ -58,11 +58,14 @@ export function circumstances(result: Result & Ending, results: Result[], opens:
     result.finish === null && t("room.out_of_time"),
     results.length > 1 && result.hints && t("room.had_hints"),
     headStart > 0 && t("room.has_head_start", { time: span(headStart) }),
-    (result.credit_ms > SMALL_CREDIT_MS || result.first_by_credit) &&
-      t("room.credit", { time: tenths(result.credit_ms) }),
+    creditInWords(result.credit_ms, result.first_by_credit),
     result.late && t("room.late"),
     result.too_fast && !isTooShort(results) && t("room.too_fast"),
   ];
+}
+
+export function creditInWords(ms: number, hasDecided = false): Part {
+  return (ms > SMALL_CREDIT_MS || hasDecided) && t("room.credit", { time: tenths(ms) });
 }
 
 /** Why the winner is not the one who was first by the clock, or else nothing. */

@@ -22,6 +22,7 @@ const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
   hint: "room.hint",
   last_minute: "room.last_minute",
   leave: "room.leave",
+  play_challenge: "room.kind_challenge",
   play_daily: "room.kind_daily",
   practise: "room.kind_practice",
   race_ghost: "room.kind_ghost",

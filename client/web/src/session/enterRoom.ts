@@ -1,7 +1,14 @@
 import { navigate } from "../browser/router";
 import { ensurePlayer } from "../ui/NameQuestion";
 import { request } from "../wire/connection";
-import type { CreateRoom, PlayDaily, Practise, RaceGhost, RaceRival } from "../wire/messages";
+import type {
+  CreateRoom,
+  PlayChallenge,
+  PlayDaily,
+  Practise,
+  RaceGhost,
+  RaceRival,
+} from "../wire/messages";
 import { isRefusal } from "../wire/refused";
 import { forgetRoom, room } from "./state";
 
@@ -10,7 +17,7 @@ import { forgetRoom, room } from "./state";
  * False when the player would not give a name. A refusal is thrown, for `Button` to show.
  */
 export async function enterRoom(
-  message: CreateRoom | Practise | PlayDaily | RaceGhost | RaceRival,
+  message: CreateRoom | Practise | PlayChallenge | PlayDaily | RaceGhost | RaceRival,
   prepare?: () => Promise<unknown>,
 ): Promise<boolean> {
   if (!(await ensurePlayer())) return false;

@@ -210,6 +210,8 @@ export interface ChallengePage {
   group_name: string | null;
   /** Whether the asking player, or a newcomer, could begin or go on with a try now. */
   may_try: boolean;
+  /** As many tries have begun as it takes. */
+  full: boolean;
   /** Whether the asking player may see the cards: replays, reviews and practice. */
   may_see: boolean;
   /** Whether everyone may: it has closed, and its last try has ended. */

@@ -7,6 +7,7 @@ interface Catalogues {
   access: typeof import("../../../kabal_client/wording/en/access.json");
   back: typeof import("../../../kabal_client/wording/en/back.json");
   boards: typeof import("../../../kabal_client/wording/en/boards.json");
+  challenges: typeof import("../../../kabal_client/wording/en/challenges.json");
   chats: typeof import("../../../kabal_client/wording/en/chats.json");
   daily: typeof import("../../../kabal_client/wording/en/daily.json");
   groups: typeof import("../../../kabal_client/wording/en/groups.json");

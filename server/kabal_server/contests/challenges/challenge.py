@@ -70,6 +70,10 @@ class State:
         return max([self.closes_at, *(one.ended_at for one in self.tries)])
 
     @property
+    def is_full(self) -> bool:
+        return len(self.tries) + len(self.running) >= MOST_TRIES
+
+    @property
     def awaited(self) -> list[str]:
         begun = {*self.running, *(one.player for one in self.tries)}
         return [id for id in self.made_for if id not in begun]

@@ -1,10 +1,15 @@
+import { score } from "../../game/runWords";
 import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
+import { share } from "../../ui/copy";
 import { Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
+import type { BoardEntry } from "../../wire/api";
+import { useLinkTo } from "../../wire/useLinkTo";
 import { date } from "../../words/format";
 import { t } from "../../words/wording";
 import { Entries } from "../boards/Entries";
+import { standingsText } from "../boards/standingsText";
 import { useHistory } from "./history";
 import { type GroupProps, TOP } from "./WithGroup";
 
@@ -26,6 +31,23 @@ export function Day(props: GroupProps) {
           {t("daily.to_today")}
         </Button>
       )}
+      {daily.length > 0 && <ShareDay day={start} entries={daily} />}
     </Section>
+  );
+}
+
+/** It leads to the deal and not to the group, whose link lets anyone join. */
+function ShareDay({ day, entries }: { day: string; entries: BoardEntry[] }) {
+  const link = useLinkTo()(`/daily/${day}`);
+  const rows = entries.map((it) => ({ ...it, score: score({ ...it, cards: it.value }) }));
+  const title = t("daily.share_title", { date: date(day) });
+  return (
+    <Button
+      look="quiet compact"
+      icon="share"
+      onPress={() => share(standingsText(title, rows, link))}
+    >
+      {t("groups.share_day")}
+    </Button>
   );
 }

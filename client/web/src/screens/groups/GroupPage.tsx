@@ -3,6 +3,7 @@ import { isolated } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 import { Section } from "../../ui/sections";
 import { t } from "../../words/wording";
+import { OpenChallenges } from "../challenges/OpenChallenges";
 import { PastMatches } from "../matches/PastMatches";
 import { PastRaces } from "../players/PastRaces";
 import { Banner } from "./Banner";
@@ -45,6 +46,7 @@ function Results(props: GroupProps) {
             <CurrentSeason key={season.id} {...props} season={season} onEnd={reload} />
           ))}
           <Day {...props} />
+          {group.is_member && <OpenChallenges group={group} />}
           {!current.length && <Week {...props} />}
         </div>
         <div class="stack">

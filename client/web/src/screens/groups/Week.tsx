@@ -35,6 +35,7 @@ export function Week(props: GroupProps) {
               member.races && t("matches.races", { count: member.races }),
               member.wins && t("boards.win_count", { count: member.wins }),
               member.dailies && t("groups.dailies", { count: member.dailies }),
+              member.challenges && t("groups.challenges", { count: member.challenges }),
               member.player === props.group.owner && t("groups.owner"),
               former.includes(member) && t("groups.has_left"),
             )}

@@ -14,7 +14,7 @@ import { t } from "../../words/wording";
 import { RulesSummary } from "../room/lobby/Setup";
 import { Secret } from "./Secret";
 
-/** A challenge. It shows no card and does not lead to the replay, which would spoil the deal. */
+/** It shows no card and does not lead to the replay, which would spoil the deal. */
 export default function GhostPage({ id, seat }: { id: string; seat: string }) {
   const { reply: race, ...asking } = useApi<EndedRace>(`/api/races/${id}`);
   if (!race) return <Missing {...asking} />;
@@ -44,7 +44,7 @@ export default function GhostPage({ id, seat }: { id: string; seat: string }) {
           <RulesSummary race={{ rules: race.rules, unranked: "ghost", counting: null }} />
         </>
       ) : (
-        <Secret day={race.day ?? ""} onOpen={asking.reload} />
+        <Secret day={race.day} onOpen={asking.reload} />
       )}
     </Page>
   );

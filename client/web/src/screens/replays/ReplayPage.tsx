@@ -10,7 +10,7 @@ import { isolated } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 import { Download, Missing, Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
-import type { EndedRace, RecordedResult } from "../../wire/api";
+import type { ChallengePage, EndedRace, RecordedResult } from "../../wire/api";
 import { useApi } from "../../wire/http";
 import { operatorDevice } from "../../wire/me";
 import { useLinkTo } from "../../wire/useLinkTo";
@@ -18,6 +18,7 @@ import { date } from "../../words/format";
 import { t } from "../../words/wording";
 import { Placing } from "../boards/Placing";
 import { ChallengeButton } from "../challenges/ChallengeButton";
+import { PractiseButton } from "../challenges/PractiseButton";
 import { RulesSummary } from "../room/lobby/Setup";
 import { Progress } from "./Progress";
 import { Playback } from "./playback";
@@ -41,16 +42,22 @@ export default function ReplayPage({ id }: { id: string }) {
               <a href={`/matches/${race.match}`}>{t("matches.title")}</a>
             </>
           )}
+          {race.challenge && (
+            <>
+              {" · "}
+              <a href={`/c/${race.challenge}`}>{t("room.to_challenge")}</a>
+            </>
+          )}
         </p>
       </header>
       {race.deck ? (
         <Replay race={race} />
       ) : (
         <>
-          <Secret day={race.day ?? ""} onOpen={asking.reload} />
+          <Secret day={race.day} onOpen={asking.reload} />
           <div class="columns">
-            <Results race={race} />
-            <Proof race={race} />
+            <Results race={race} isOpen={false} />
+            <Proof race={race} isOpen={false} />
           </div>
         </>
       )}
@@ -75,6 +82,9 @@ function Replay({ race }: { race: EndedRace }) {
     const at = Number(address.peek().searchParams.get("at")) || 0;
     return new Playback(Math.max(SHORTEST_MS, ...lastMoves), at);
   }, [race]);
+  // Whoever has played a challenge sees its cards at once, but the deal is not theirs to pass on.
+  const { reply } = useApi<ChallengePage>(race.challenge && `/api/challenges/${race.challenge}`);
+  const isOpen = !race.challenge || Boolean(reply?.is_open);
   const shown = pair(placed(race), address.value.searchParams.getAll("seat"));
   const pick = (side: number, seat: number) => {
     const seats = shown.map((result) => result.seat);
@@ -87,10 +97,10 @@ function Replay({ race }: { race: EndedRace }) {
       <Viewer race={race} playback={playback} shown={shown} onPick={pick} />
       <p class="keys-note soft small">{t("replays.keys")}</p>
       <div class="columns">
-        <Results race={race} />
+        <Results race={race} isOpen={isOpen} />
         <div class="stack">
           <Progress race={race} playback={playback} shown={shown} />
-          <Proof race={race} />
+          <Proof race={race} isOpen={isOpen} />
         </div>
       </div>
     </>
@@ -117,11 +127,16 @@ function pair(results: RecordedResult[], seats: string[]): RecordedResult[] {
 
 const hasGhost = ({ kind, name, place }: RecordedResult) => kind === "person" && name && place;
 
-function Results({ race }: { race: EndedRace }) {
+interface Props {
+  race: EndedRace;
+  /** Whether anyone may play the deal now, by its seed or against a ghost. */
+  isOpen: boolean;
+}
+
+function Results({ race, isOpen }: Props) {
   const { shown, more } = useShortList(placed(race), isMe);
   const linkTo = useLinkTo();
   const opens = [...race.results].sort((a, b) => a.seat - b.seat).map(({ opens_ms }) => opens_ms);
-  const ghostOf = ({ seat }: RecordedResult) => `/ghost/${race.id}/${seat}`;
   return (
     <Section title={t("room.results")}>
       <RulesSummary race={race} />
@@ -146,12 +161,14 @@ function Results({ race }: { race: EndedRace }) {
                   label={t("replays.review_of", { name: isolated(result.label) })}
                   href={`/races/${race.id}/review/${result.seat}`}
                 />
-                <Button
-                  look={hasGhost(result) ? "quiet" : "quiet absent"}
-                  icon="ghost"
-                  label={t("replays.race_ghost", { name: isolated(result.label) })}
-                  href={ghostOf(result)}
-                />
+                {isOpen && (
+                  <Button
+                    look={hasGhost(result) ? "quiet" : "quiet absent"}
+                    icon="ghost"
+                    label={t("replays.race_ghost", { name: isolated(result.label) })}
+                    href={`/ghost/${race.id}/${result.seat}`}
+                  />
+                )}
               </>
             )}
           </Placing>
@@ -159,7 +176,11 @@ function Results({ race }: { race: EndedRace }) {
       </ol>
       {more}
       <div class="row even wide">
-        {race.results.some(isMe) && <ChallengeButton look="primary" />}
+        {race.challenge ? (
+          <PractiseButton challenge={race.challenge} />
+        ) : (
+          race.results.some(isMe) && <ChallengeButton look="primary" />
+        )}
         <Button icon="share" onPress={() => share(linkTo(`/races/${race.id}`))}>
           {t("room.share")}
         </Button>
@@ -168,11 +189,11 @@ function Results({ race }: { race: EndedRace }) {
   );
 }
 
-function Proof({ race: { id, deck, seed, commitment } }: { race: EndedRace }) {
+function Proof({ race: { id, deck, seed, commitment }, isOpen }: Props) {
   const file = `kabal-${id}.json`;
   const facts = [
     [t("replays.commitment"), commitment],
-    [t("replays.seed"), deck ? seed : t("replays.seed_secret")],
+    [t("replays.seed"), isOpen ? seed : t("replays.seed_secret")],
     [t("replays.check_with"), deck && `kabal verify ${file}`],
   ];
   return (

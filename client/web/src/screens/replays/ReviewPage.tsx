@@ -38,7 +38,7 @@ export default function ReviewPage({ id, seat }: { id: string; seat: string }) {
       ) : (
         <div class={isMe(result) ? "columns" : ""}>
           {isMe(result) && <TimeSpent id={id} seat={seat} />}
-          <Secret day={race.day ?? ""} onOpen={asking.reload} />
+          <Secret day={race.day} onOpen={asking.reload} />
         </div>
       )}
     </Page>

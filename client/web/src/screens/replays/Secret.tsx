@@ -5,21 +5,29 @@ import type { DailyDay } from "../../wire/api";
 import { t } from "../../words/wording";
 import { useDay, useTimeToNextDeal } from "../daily/useDay";
 
-/** Stands in for whatever would show the cards of a daily deal that can still be played for rank. */
-export function Secret({ day, onOpen }: { day: string; onOpen(): void }) {
+/** Stands in for whatever would show the cards of a daily deal or, with no day, a challenge. */
+export function Secret({ day, onOpen }: { day: string | null; onOpen(): void }) {
+  return (
+    <section class="message panel felt">
+      <Rose />
+      <h2>{t("replays.secret")}</h2>
+      {day ? <Daily day={day} onOpen={onOpen} /> : <p class="soft">{t("challenges.secret")}</p>}
+    </section>
+  );
+}
+
+function Daily({ day, onOpen }: { day: string; onOpen(): void }) {
   const { reply } = useDay(day);
   useEffect(() => {
     if (reply?.is_open) onOpen();
   }, [reply]);
   return (
-    <section class="message panel felt">
-      <Rose />
-      <h2>{t("replays.secret")}</h2>
+    <>
       {reply && <Opening day={reply} />}
       <Button icon="calendar" href="/daily">
         {t("daily.to_today")}
       </Button>
-    </section>
+    </>
   );
 }
 

@@ -9,6 +9,7 @@ import {
   exit,
   exitedUnsaved,
   followed,
+  forgetRoom,
   myMember,
   mySeat,
   room,
@@ -75,8 +76,20 @@ function RoomScreen({ room }: { room: RoomState }) {
     if (isServerLongAway.value && !seat.finish && !race.results) return <Waiting />;
     return <Race key={race.id} room={room} race={race} seat={seat} />;
   }
+  if (race.results && race.challenge && !race.unranked) {
+    return <ToChallenge id={race.challenge} code={room.code} />;
+  }
   if (race.results) return <Results room={room} race={race} />;
   return <Watch key={race.id} room={room} race={race} />;
+}
+
+/** A try is a race of one, so its result means something only in the challenge's standings. */
+function ToChallenge({ id, code }: { id: string; code: string }) {
+  useLayoutEffect(() => {
+    navigate(`/c/${id}`, { replace: true });
+    forgetRoom(code);
+  }, []);
+  return <Page />;
 }
 
 function Outside({ code, reason }: { code: string; reason: string }) {

@@ -57,7 +57,7 @@ function Lane({
       <span class="lane-track">
         <span class="lane-racer">
           {/* A new element at each move, so that the avatar hops. */}
-          <Avatar key={racer.moves} who={racer} />
+          <Avatar key={racer.moves ?? racer.done} who={racer} />
         </span>
       </span>
       <span class="lane-note">{describe(racer, absent)}</span>
@@ -78,7 +78,7 @@ function describe(racer: LiveRacer, absent: boolean): string {
   if (racer.finish) return t(racer.finish === "gave_up" ? "room.gave_up" : "room.finished");
   return [
     absent ? t("room.away") : t("room.hidden", { count: racer.hidden }),
-    t("room.moves", { count: racer.moves }),
+    racer.moves !== undefined && t("room.moves", { count: racer.moves }),
     racer.hints && t("room.has_hints"),
     racer.late && t("room.late"),
   ]

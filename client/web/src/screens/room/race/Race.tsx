@@ -42,7 +42,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
       }
       rivals={
         <>
-          <Rivals />
+          <Rivals code={room.code} race={race} />
           {!modeOf(room).is_solo && <ReactionButtons />}
         </>
       }

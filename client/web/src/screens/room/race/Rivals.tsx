@@ -2,15 +2,20 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { usePainted } from "../../../game/table/hooks";
 import { isMe } from "../../../session/state";
 import { Dialog } from "../../../ui/Dialog";
+import type { Lanes as EarlierTries } from "../../../wire/api";
+import { useSecondsSince } from "../../../wire/clock";
+import { useApi } from "../../../wire/http";
+import type { RaceState } from "../../../wire/messages";
 import { t } from "../../../words/wording";
+import { laneAt } from "./earlierTries";
 import { Lanes, racers } from "./Lanes";
-import { shortlist } from "./ranking";
+import { type LiveRacer, placed, shortlist } from "./ranking";
 
 /** The lanes that fit beside the table. A press shows the whole field. */
-export function Rivals() {
+export function Rivals({ code, race }: { code: string; race: RaceState }) {
   const [open, setOpen] = useState(false);
-  const [box, room] = useRoomForLanes();
-  const field = usePainted(racers);
+  const field = placed([...usePainted(racers), ...useEarlierTries(code, race)]);
+  const [box, room] = useRoomForLanes(field.length);
   const all = t("room.show_all", { count: field.length });
   return (
     <section
@@ -34,8 +39,16 @@ export function Rivals() {
   );
 }
 
+/** Asked for once, so that no new lane moves the table in the middle of a game. */
+function useEarlierTries(code: string, race: RaceState): LiveRacer[] {
+  const isFirstTry = (race.challenge || race.day) && !race.unranked;
+  const { reply } = useApi<EarlierTries>(isFirstTry ? `/api/rooms/${code}/lanes` : null);
+  const second = useSecondsSince(race.starts_at);
+  return reply?.lanes.map((lane, index) => laneAt(lane, second, race.seats.length + index)) ?? [];
+}
+
 /** The style sheet says in --lanes how many it shows at most. A notice may leave room for fewer. */
-function useRoomForLanes() {
+function useRoomForLanes(count: number) {
   const box = useRef<HTMLElement>(null);
   const [room, setRoom] = useState(4);
   useLayoutEffect(() => {
@@ -43,17 +56,17 @@ function useRoomForLanes() {
     if (!rivals) return;
     const measure = () => {
       const most = Number(getComputedStyle(rivals).getPropertyValue("--lanes"));
-      setRoom(Math.max(1, Math.min(most, lanesThatFit(rivals))));
+      setRoom(Math.max(1, Math.min(most, lanesThatFit(rivals, count))));
     };
     measure();
     const observer = new ResizeObserver(measure);
     observer.observe(rivals);
     return () => observer.disconnect();
-  }, []);
+  }, [count]);
   return [box, room] as const;
 }
 
-function lanesThatFit(rivals: HTMLElement): number {
+function lanesThatFit(rivals: HTMLElement, count: number): number {
   const lanes = rivals.querySelector(".lanes");
   if (!lanes?.clientHeight) return Infinity;
   const { gridAutoFlow, rowGap } = getComputedStyle(lanes);
@@ -63,5 +76,5 @@ function lanesThatFit(rivals: HTMLElement): number {
   const height = rivals.getBoundingClientRect().bottom - lanes.getBoundingClientRect().top;
   const fit = Math.floor((height + gap) / each);
   // "Show all" needs the room of a lane.
-  return fit < racers.peek().length ? fit - 1 : fit;
+  return fit < count ? fit - 1 : fit;
 }

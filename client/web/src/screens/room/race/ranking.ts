@@ -3,7 +3,9 @@
 import { HIDDEN_AT_START, shareDone } from "../../../game/rules/progress";
 import type { SeatState, Standing } from "../../../wire/messages";
 
-export interface LiveRacer extends SeatState {
+export interface LiveRacer
+  extends Pick<SeatState, "player" | "name" | "label" | "kind" | "finish">,
+    Partial<Pick<SeatState, "hints" | "late" | "provisional">> {
   seat: number;
   /** Null until a card is up, and for a win that may still be beaten. Exact ties share a place. */
   place: number | null;
@@ -12,11 +14,14 @@ export interface LiveRacer extends SeatState {
   mostUp: number;
   mostUpMs: number;
   hidden: number;
-  moves: number;
+  /** Not told of an earlier try. */
+  moves?: number;
 }
 
-export function rank(seats: SeatState[], standings: Record<number, Standing>): LiveRacer[] {
-  const racers = seats.map((state, seat): LiveRacer => {
+export type SeatedRacer = Required<LiveRacer> & SeatState;
+
+export function rank(seats: SeatState[], standings: Record<number, Standing>): SeatedRacer[] {
+  const racers = seats.map((state, seat): SeatedRacer => {
     const [, cardsUp = 0, hidden = HIDDEN_AT_START, moves = 0, mostUp = 0, mostUpMs = 0] =
       standings[seat] ?? [];
     const done = shareDone(cardsUp, hidden);
@@ -25,6 +30,12 @@ export function rank(seats: SeatState[], standings: Record<number, Standing>): L
     if (state.finish !== "won") return racer;
     return { ...racer, done: 1, mostUp: 52, hidden: 0, mostUpMs: state.finish_ms ?? mostUpMs };
   });
+  return placed(racers);
+}
+
+/** The leader first, each with their place among these. */
+export function placed<Racer extends LiveRacer>(field: Racer[]): Racer[] {
+  const racers = field.map((racer) => ({ ...racer }));
   racers.sort(compare).forEach((racer, index) => {
     const ahead = racers[index - 1];
     if (!racer.mostUp || racer.provisional) return;

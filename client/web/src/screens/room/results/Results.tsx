@@ -180,18 +180,8 @@ function ResultActions({ room, race, mine }: { room: RoomState; race: RaceState;
 }
 
 function Next({ room, race }: { room: RoomState; race: RaceState }) {
-  const { is_solo, is_daily, is_configurable } = modeOf(room);
-  if (!is_solo) return <NextRace room={room} />;
-  const { text, ...action } = is_daily
-    ? { text: t("room.to_daily"), href: race.day ? `/daily/${race.day}` : "/daily" }
-    : is_configurable
-      ? {
-          text: t("room.deal_again"),
-          onPress: () => withShownDeal({ type: "start", after: race.id }),
-        }
-      : race.rival
-        ? { text: t("room.next_rival"), onPress: () => raceRival() }
-        : { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) };
+  if (!modeOf(room).is_solo) return <NextRace room={room} />;
+  const { text, ...action } = afterGameAlone(room, race);
   return (
     <ActionBar>
       <Button look="primary large" {...action}>
@@ -199,4 +189,13 @@ function Next({ room, race }: { room: RoomState; race: RaceState }) {
       </Button>
     </ActionBar>
   );
+}
+
+function afterGameAlone(room: RoomState, { id, day, challenge, rival }: RaceState) {
+  if (day) return { text: t("room.to_daily"), href: `/daily/${day}` };
+  if (challenge) return { text: t("room.to_challenge"), href: `/c/${challenge}` };
+  if (rival) return { text: t("room.next_rival"), onPress: () => raceRival() };
+  return modeOf(room).is_configurable
+    ? { text: t("room.deal_again"), onPress: () => withShownDeal({ type: "start", after: id }) }
+    : { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) };
 }
