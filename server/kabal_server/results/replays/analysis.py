@@ -55,7 +55,7 @@ class Analyses:
                     return _as_winner(await self.archive.race(best.race), 0)
             return None
         if isinstance(race.kind, ChallengeTry):
-            tries = await boards.tries(race.kind.id)
+            tries = [one for one in await boards.tries(race.kind.id) if one.is_ranked]
             for one, place in zip(tries, places_of([one.score for one in tries]), strict=True):
                 if place == 1 and one.race != race.id:
                     return _as_winner(await self.archive.race(one.race), 0)

@@ -133,6 +133,18 @@ async def test_a_removal_a_ban_and_the_groups_end_lose_no_try_and_hold_nothing_o
     assert await reason_for(removed.api.challenge_back(id)) == "not_in_group"
 
 
+async def test_a_banned_players_try_is_nobodys_lane_or_winner(site, arrive):
+    cheat, bo, cy = [await arrive(site) for _ in range(3)]
+    id, line = await challenge_by(site, bo)
+    for player, cards in (cheat, 52), (bo, 4), (cy, 2):
+        await take(player, id, line, cards=cards)
+    await rows(cy, id)
+    await site.node.admin.moderation.ban("", cheat.id, banned=True)
+    await site.node.results.ledger.rebuild_unless_overtaken()
+    assert [it.player for it in await cy.api.lanes(cy.room.code)] == [bo.id]
+    assert (await cy.api.analysis(cy.race_id, 0)).winner.race == bo.race_id
+
+
 async def test_a_rebuild_gives_the_same_tables_and_running_scores(open_site):
     site = await open_site(timezone=zone_at_noon())
     ada, bo, gone, cy = await site.people("Ada", "Bo", "Gone", "Cy")
