@@ -35,7 +35,7 @@ def places_of(scores: Sequence[Score]) -> list[int | None]:
     """A place for each score: most cards, then earliest. Exact ties run 1, 1, 3."""
     keys = [(-score.cards, score.time_ms) if score.cards else None for score in scores]
     order = sorted(key for key in keys if key)
-    return [order.index(key) + 1 if key else None for key in keys]
+    return [bisect_left(order, key) + 1 if key else None for key in keys]
 
 
 def ranks_of(scores: Mapping[str, Ordered]) -> dict[str, int]:

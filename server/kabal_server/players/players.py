@@ -6,6 +6,7 @@ import secrets
 from collections.abc import AsyncIterator, Iterable
 from contextlib import aclosing
 from dataclasses import dataclass
+from functools import lru_cache
 
 from kabal_protocol.name_key import name_key
 from kabal_protocol.reasons import Reason, Refused
@@ -40,6 +41,10 @@ class Player:
     """The room that the player was last in."""
     label: str = ""
     """The name with its number, for a player who has been given one."""
+
+
+_key_of_label = lru_cache(4096)(name_key)
+"""Folding names would otherwise be the dearest part of a long list."""
 
 
 def new_secret(player: str) -> str:
@@ -228,21 +233,22 @@ class Players:
         number, and keeps it. So nobody has a number for a namesake whom they never meet.
         """
         found = await self._rows(players, "name", "label", "named", "created")
-        labels, order = {}, []
-        for id, row in dict(found.values()).items():
-            name, label, named, created = ((field or b"").decode() for field in row)
-            labels[id] = _label_if_current(name, label) or name
-            order.append((int(named or created or 0), id, name))
-        taken, given = {name_key(label) for label in labels.values()}, set()
-        for _, id, name in sorted(order):
-            if name and name_key(labels[id]) in given:
-                labels[id] = free_label(name, taken | {name_key(name)})
-                taken.add(name_key(labels[id]))
-                await self.update(id, label=labels[id])
-            given.add(name_key(labels[id]))
-        return {
-            asked: Shown((row[0] or b"").decode(), labels[id]) for asked, (id, row) in found.items()
-        }
+        shown, order = {}, []
+        for id, (name, label, named, created) in dict(found.values()).items():
+            text = (name or b"").decode()
+            shown[id] = Shown(text, (label and _label_if_current(text, label.decode())) or text)
+            order.append((int(named or created or 0), id))
+        taken, given = {_key_of_label(one.label) for one in shown.values()}, set()
+        for _, id in sorted(order) if len(taken) < len(shown) else ():
+            one = shown[id]
+            if one.name and _key_of_label(one.label) in given:
+                one = shown[id] = Shown(
+                    one.name, free_label(one.name, taken | {name_key(one.name)})
+                )
+                taken.add(_key_of_label(one.label))
+                await self.update(id, label=one.label)
+            given.add(_key_of_label(one.label))
+        return {asked: shown[id] for asked, (id, _) in found.items()}
 
     async def banned_among(self, players: Iterable[str]) -> set[str]:
         asked = list(players)

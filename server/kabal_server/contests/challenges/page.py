@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from kabal_protocol.api.challenges import (
@@ -14,7 +15,7 @@ from kabal_protocol.api.challenges import (
 )
 from kabal_protocol.cards import CARDS
 from kabal_protocol.places import places_of
-from kabal_server.contests.challenges.challenge import State
+from kabal_server.contests.challenges.challenge import MOST_TRIES, State
 from kabal_server.contests.challenges.challenges import Challenges
 from kabal_server.players.names import Shown
 from kabal_server.players.players import Players
@@ -70,22 +71,7 @@ class ChallengePages:
         placed = [one for one in tries if one.race not in struck]
         places = places_of([one.score for one in placed])
         ranks = {one.race: place for one, place in zip(placed, places, strict=True)}
-        rows = [
-            ChallengeStanding(
-                player=one.player,
-                name=shown[one.player].name,
-                label=shown[one.player].label,
-                kind=one.kind,
-                rank=ranks.get(one.race),
-                won=one.cards == len(CARDS),
-                cards=one.cards,
-                time_ms=one.time_ms,
-                credit_ms=one.credit_ms,
-                race=one.race,
-                struck=one.race in struck,
-            )
-            for one in tries
-        ]
+        rows = [_row(it, shown[it.player], ranks.get(it.race), it.race in struck) for it in tries]
         return sorted(rows, key=lambda row: (row.struck, row.rank is None, row.rank))
 
     async def open_in(self, group: str, player: str) -> list[ChallengeSummary]:
@@ -95,6 +81,24 @@ class ChallengePages:
         shown = await self.players.shown(it.challenge.maker for it in states)
         listed = (_summary(it, player, shown) for it in states if not it.ended_at)
         return sorted(listed, key=lambda it: it.closes_at)
+
+
+@lru_cache(20 * MOST_TRIES)
+def _row(one: EndedTry, shown: Shown, rank: int | None, struck: bool) -> ChallengeStanding:
+    """Kept, since all who look see the same rows, and making them costs more than reading."""
+    return ChallengeStanding(
+        player=one.player,
+        name=shown.name,
+        label=shown.label,
+        kind=one.kind,
+        rank=rank,
+        won=one.cards == len(CARDS),
+        cards=one.cards,
+        time_ms=one.time_ms,
+        credit_ms=one.credit_ms,
+        race=one.race,
+        struck=struck,
+    )
 
 
 def _summary(state: State, player: str, shown: Mapping[str, Shown]) -> ChallengeSummary:

@@ -4,6 +4,7 @@ import { Button } from "../../ui/Button";
 import { Page } from "../../ui/Page";
 import { me } from "../../wire/me";
 import { t } from "../../words/wording";
+import { ChallengeButton } from "../challenges/ChallengeButton";
 import { GuideOffer } from "../help/GuideOffer";
 import { JoinForm } from "../room/lobby/JoinForm";
 import { Fan } from "./Fan";
@@ -39,6 +40,7 @@ function Banner() {
           <Button look="primary large" icon="invite" onPress={raceFriends}>
             {t("room.race_friends")}
           </Button>
+          <ChallengeButton />
           <JoinForm />
         </div>
       </div>

@@ -22,7 +22,7 @@ export function Today({ name }: { name: string }) {
   const notices = page ? noticesOf(page, game || undefined, room || undefined) : [];
   return (
     <>
-      <div class="today" aria-busy={!isAnswered}>
+      <div class={notices.length ? "today has-news" : "today"} aria-busy={!isAnswered}>
         <header class="today-race panel felt">
           <h1>
             <Named text={t("home.hello")} label={name} />
