@@ -15,10 +15,12 @@ from kabal_server.play.rooms.presence import members_here
 from kabal_server.play.rooms.room import Member, Room
 from kabal_server.players.ground import Ground
 from kabal_server.results.barred import barred_tries
+from kabal_server.store import failing_alone
 
 SOON_MS = 15 * 60_000
 """How long before a planned match its players hear of it."""
 MOST_CHALLENGES = 20
+"""Those that changed last, so that a list costs no more however much is played."""
 
 
 class NewsItems:
@@ -71,9 +73,13 @@ class NewsItems:
         return [*{*chain(*members)}]
 
     async def _of_challenge(self, id: str, player: str, groups: dict[str, str]) -> NewsItem | None:
-        state = await self._challenges.state(id)
-        barred = await barred_tries(self._store, self._players, state.tries)
-        if not (item := news_of(state, barred, player)):
+        item = None
+        with failing_alone("A challenge's news cannot be read"):
+            state = await self._challenges.state(id)
+            item = news_of(
+                state, await barred_tries(self._store, self._players, state.tries), player
+            )
+        if not item:
             return None
         who = item.who
         if who:

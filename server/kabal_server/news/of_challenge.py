@@ -15,8 +15,9 @@ def news_of(state: State, barred: Set[str], player: str) -> NewsItem | None:
     item = partial(NewsItem, link=f"/c/{id}", topic=f"challenge:{id}", is_yours=is_maker)
     tries = [one for one in state.tries if one.race not in barred]
     places = places_of([one.score for one in tries])
-    ranks = {one.player: place for one, place in zip(tries, places, strict=True)}
-    rank = ranks.get(player)
+    ranks = dict(zip(tries, places, strict=True))
+    own = next((one for one in tries if one.player == player), None)
+    rank = ranks[own] if own else None
 
     if player in state.running:
         return None
@@ -27,10 +28,9 @@ def news_of(state: State, barred: Set[str], player: str) -> NewsItem | None:
     if state.lets_try(player):  # Its maker, whose turn it now is.
         return item(kind="challenge_waits", at=tries[0].ended_at, key="turn", who=tries[0].player)
 
-    own = next((one for one in tries if one.player == player), None)
     # Whoever plays after a better try sees it in the standings at once.
-    later = tries[tries.index(own) + 1 :] if own else []
-    better = [one for one in later if (place := ranks[one.player]) and place < (rank or place + 1)]
+    later = [one for one in tries[tries.index(own) :] if one.player != player] if own else []
+    better = [one for one in later if (place := ranks[one]) and place < (rank or place + 1)]
     if own and better:
         last = better[-1]
         by_cards = last.cards - own.cards
@@ -44,7 +44,7 @@ def news_of(state: State, barred: Set[str], player: str) -> NewsItem | None:
             rank=rank,
         )
     if state.ended_at and any(one is not own for one in tries):
-        winner = next((one for one in ranks if ranks[one] == 1 and rank != 1), None)
+        winner = next((one.player for one in tries if ranks[one] == 1 and rank != 1), None)
         return item(
             kind="challenge_closed", at=state.decided_at, key="closed", who=winner, rank=rank
         )

@@ -1,6 +1,7 @@
 """What each player is told, and what nobody is."""
 
 from kabal_protocol.api.schedule import Scheduling
+from kabal_server.contests import keys
 from kabal_server.news.items import words_for
 from kabal_server.news.words import Words
 from tests.support.challenges import challenge_by, made_up_challenge, made_up_try, take
@@ -9,8 +10,8 @@ from tests.support.races import seat
 from tests.support.servers import eventually
 
 
-async def told(node, person, language="en"):
-    return [words_for(it, Words(language))[0] for it in await node.news.items.of(person.id)]
+async def told(node, person):
+    return [words_for(it, Words("en"))[0] for it in await node.news.items.of(person.id)]
 
 
 async def test_two_friends_hear_of_a_challenge_and_of_the_try_that_closed_it(server, arrive):
@@ -74,3 +75,10 @@ async def test_a_planned_match_is_news_for_members_just_before_it(club):
     assert await told(node, club.people[1]) == ["The office: The match starts soon"]
     assert await told(node, outsider) == []
     assert {*await node.news.items.concerned_by_clock()} == {*group.members}
+
+
+async def test_a_damaged_challenge_takes_no_other_news_with_it(site):
+    (ada,) = await site.people("Ada")
+    damaged, _ = [await made_up_challenge(site.node, ada.id) for _ in range(2)]
+    await site.node.store.call("SET", keys.of_challenge(damaged, "deal"), "{")
+    assert await told(site.node, ada) == ["A challenge waits for you"]
