@@ -80,8 +80,8 @@ class Typist:
 
 
 @asynccontextmanager
-async def at_terminal(player, server, size=(80, 24), **look):
-    app = Terminal(player, server.url, Look(**look))
+async def at_terminal(player, server, size=(80, 24), challenge=None, **look):
+    app = Terminal(player, server.url, Look(**look), challenge=challenge)
     async with app.run_test(size=size) as pilot:
         typist = Typist(app, pilot)
         await typist.see("Kabal")

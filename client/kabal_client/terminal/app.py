@@ -8,6 +8,7 @@ from typing import ClassVar
 from textual.binding import Binding
 
 from kabal_client import Player, Refused
+from kabal_client.terminal.challenge import Challenge
 from kabal_client.terminal.dialogs import Menu
 from kabal_client.terminal.home import Home
 from kabal_client.terminal.look import Look, printable
@@ -39,8 +40,18 @@ class Terminal(Session):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, player: Player, server: str, look: Look, *, is_private: bool = False):
+    def __init__(
+        self,
+        player: Player,
+        server: str,
+        look: Look,
+        *,
+        is_private: bool = False,
+        challenge: str | None = None,
+    ):
+        """A `challenge`'s table is shown first, unless the player is in their try."""
         super().__init__(player, server, look, is_private=is_private)
+        self._challenge = challenge
         self._scene: Scene | None = None
         self._shown: object = None
         self._switching = asyncio.Lock()
@@ -69,6 +80,8 @@ class Terminal(Session):
     async def _follow(self) -> None:
         news = self.player.events()
         await self._show_scene()
+        if self._challenge and not self.player.room:
+            self.open(Challenge(self._challenge))
         async for event in news:
             if not isinstance(event, events.Clock):
                 await self._show_scene()

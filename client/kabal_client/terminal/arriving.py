@@ -53,7 +53,11 @@ async def play(
 ) -> None:
     async with arrive(server, name, invitation, is_private=is_private, may_ask=may_ask) as player:
         terminal = Terminal(
-            player, without_password(server), look_of_terminal(), is_private=is_private
+            player,
+            without_password(server),
+            look_of_terminal(),
+            is_private=is_private,
+            challenge=invitation.challenge,
         )
         if failure := await terminal.run_async():
             raise failure

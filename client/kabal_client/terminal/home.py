@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 
 from kabal_client.servers import without_password
 from kabal_client.terminal.boards import Boards
+from kabal_client.terminal.challenge import Challenge
 from kabal_client.terminal.dialogs import Ask, Choices, Menu, Notice
 from kabal_client.terminal.help import help_action
 from kabal_client.terminal.links import not_a_link, read_invitation
@@ -24,6 +25,8 @@ from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import t
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import BotLevel, Difficulty
+
+_NOT_HERE = Reason.NO_SUCH_ROOM, Reason.NO_SUCH_RACE, Reason.NO_SUCH_CHALLENGE
 
 
 class Home(Scene):
@@ -92,8 +95,12 @@ class Home(Scene):
         try:
             await invitation.accept(self.player)
         except Refused as refusal:
-            if not is_foreign or refusal.reason not in (Reason.NO_SUCH_ROOM, Reason.NO_SUCH_RACE):
+            if not is_foreign or refusal.reason not in _NOT_HERE:
                 raise
+        else:
+            if invitation.challenge and not self.player.room:
+                self.app.open(Challenge(invitation.challenge))
+                return
         if is_foreign and not self.player.room:
             raise Trouble(t("terminal.other_server", link=without_password(pasted.strip())))
 

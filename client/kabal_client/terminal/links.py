@@ -1,4 +1,4 @@
-"""What players paste: a server's address, a room's link or code, or a ghost's link."""
+"""What players paste: a server's address, a room's link or code, a challenge's or a ghost's."""
 
 import re
 from collections.abc import AsyncIterator, Sequence
@@ -29,16 +29,19 @@ class Invitation(NamedTuple):
     """What a private server asks of a newcomer."""
     sign_in: str | None = None
     """From a personal link, or a short code's."""
+    challenge: str | None = None
 
     @property
     def leads_to_a_room(self) -> bool:
-        return bool(self.code or self.ghost)
+        return bool(self.code or self.ghost or self.challenge)
 
     async def accept(self, player: Player) -> None:
         if self.code:
             await player.join(self.code, watch=self.watch)
         elif self.ghost:
             await player.race_ghost(*self.ghost)
+        elif self.challenge and (await player.api.challenge(self.challenge)).may_try:
+            await player.play_challenge(self.challenge)
 
 
 def read_invitation(pasted: str) -> Invitation:
@@ -53,6 +56,8 @@ def read_invitation(pasted: str) -> Invitation:
             return Invitation(_at(url, base), room_code(f"/r/{code}"), watch, secret=secret)
         case [*base, "ghost", race, seat] if seat.isdecimal():
             return Invitation(_at(url, base), ghost=(race, int(seat)), secret=secret)
+        case [*base, "c", id]:
+            return Invitation(_at(url, base), challenge=id, secret=secret)
         case [*base, "link"] if url.fragment:
             return Invitation(_at(url, base), sign_in=url.fragment)
         case path if not {"r", "tv", "ghost"}.intersection(path):

@@ -2,6 +2,7 @@
 
 from kabal_client.terminal.look import printable
 from kabal_client.wording import cause_text, reason_text, spoken, t, word_for
+from kabal_protocol.api.challenges import ChallengeStanding
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import MemberState, SeatState
 from kabal_protocol.wire.shapes import Millis, Result, Rules
@@ -46,7 +47,7 @@ def in_a_row(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
-def name_of(racer: MemberState | SeatState | Result) -> str:
+def name_of(racer: MemberState | SeatState | Result | ChallengeStanding) -> str:
     kind = "" if racer.kind == "person" else f" ({word_for('room.{}', racer.kind)})"
     return (printable(racer.label) or t("room.former_player")) + kind
 

@@ -21,7 +21,7 @@ Language = Annotated[
 
 
 def play(
-    link: Annotated[str, typer.Argument(help="A room's link or code.", show_default=False)] = "",
+    link: Annotated[str, typer.Argument(help="A link, or a room's code.", show_default=False)] = "",
     name: Annotated[
         str | None, typer.Option(help="Who plays.", show_default="whoever played last")
     ] = None,

@@ -1,5 +1,6 @@
 """Who leads while a race runs, by the rules that will place them when it ends."""
 
+from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -9,11 +10,12 @@ from rich.text import Text
 
 from kabal_client.terminal.phrases import clock_time, in_a_row, name_of
 from kabal_client.wording import t, word_for
+from kabal_protocol.api.challenges import Lane as EarlierTry
 from kabal_protocol.cards import CARDS
 from kabal_protocol.places import Score, places_of
 from kabal_protocol.progress import HIDDEN_AT_START, share_done
 from kabal_protocol.wire.events import RaceState, RoomState, SeatState
-from kabal_protocol.wire.shapes import Standing
+from kabal_protocol.wire.shapes import Millis, Standing
 
 
 class Lane(NamedTuple):
@@ -34,6 +36,30 @@ def lanes_of(room: RoomState, race: RaceState, standings: dict[int, Standing]) -
     ]
     lanes.sort(key=lambda lane: lane.place or len(now) + 1)
     return [lane._replace(place=None) if lane.seat.provisional else lane for lane in lanes]
+
+
+def with_earlier(
+    race: RaceState, standings: dict[int, Standing], earlier: Sequence[EarlierTry], now: Millis
+) -> tuple[RaceState, dict[int, Standing]]:
+    """As if those tries had seats, and had started with this one."""
+    seats, standings, passed_ms = [*race.seats], {**standings}, max(0, now - race.starts_at)
+    for one in earlier:
+        steps = [step for step in one.steps if 1000 * step[0] <= passed_ms]
+        second, most_up, _ = max(steps, key=lambda step: step[1])
+        is_done = len(steps) == len(one.steps)
+        standings[len(seats)] = Standing(len(seats), *steps[-1][1:], 0, most_up, 1000 * second)
+        seats.append(
+            SeatState(
+                **one.model_dump(include={"player", "name", "label"}),
+                kind="person",
+                late=False,
+                hints=False,
+                opens_at=race.starts_at,
+                finish=one.finish if is_done else None,
+                finish_ms=one.time_ms if is_done else None,
+            )
+        )
+    return race.model_copy(update={"seats": seats}), standings
 
 
 def draw_lanes(lanes: list[Lane], me: str, width: int, height: int) -> Group:
@@ -80,5 +106,5 @@ def _status(lane: Lane, width: int) -> str:
         t("room.away") if lane.is_away else t("room.hidden", count=standing.hidden),
         seat.hints and t("room.has_hints"),
         seat.late and t("room.late"),
-        width > 26 and t("room.moves", count=standing.moves),
+        width > 26 and standing.moves and t("room.moves", count=standing.moves),
     )

@@ -1,5 +1,6 @@
 """What playing and watching share: the clock, the lanes and the host's last minute."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rich.console import Group
@@ -7,13 +8,14 @@ from rich.text import Text
 
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import clock_time, in_a_row
-from kabal_client.terminal.race.lanes import draw_lanes, lanes_of
+from kabal_client.terminal.race.lanes import draw_lanes, lanes_of, with_earlier
 from kabal_client.terminal.room.counting import ranking_in_words
 from kabal_client.terminal.room.hosting import Hosting
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.room.scene import RoomScene
 from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import t, word_for
+from kabal_protocol.api.challenges import Lane
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.events import RaceState, SeatState
 
@@ -22,6 +24,7 @@ _MINUTE = 60_000
 
 class RaceScene(RoomScene):
     _second = 0
+    _earlier: Sequence[Lane] = ()
     _owns_group = False
 
     @property
@@ -35,6 +38,14 @@ class RaceScene(RoomScene):
 
     def on_mount(self) -> None:
         self.set_interval(0.1, self._tick)
+        if self.race.challenge or self.race.day:
+            self.run_worker(self._fetch_earlier())
+
+    async def _fetch_earlier(self) -> None:
+        with suppress(Refused, ConnectionError):
+            self._earlier = await self.player.api.lanes(self.room.code)
+        if self._earlier and not self.query("#lanes"):
+            await self.query_one("#body").mount(self.lanes_widget())
         if self.room.group:
             self.run_worker(self._look_up_owner(self.room.group), group="owner")
 
@@ -66,7 +77,8 @@ class RaceScene(RoomScene):
 
     def lanes_widget(self) -> RichText:
         def draw() -> Group:
-            lanes = lanes_of(self.room, self.race, self.player.standings)
+            race = with_earlier(self.race, self.player.standings, self._earlier, self.player.now())
+            lanes = lanes_of(self.room, *race)
             return draw_lanes(lanes, self.player.id, *widget.size)
 
         widget = RichText(draw, id="lanes")
@@ -87,4 +99,4 @@ class RaceScene(RoomScene):
         second = (now - self.race.starts_at) // 1000 + (now - self.race.ends_at) // 1000
         if second != self._second:
             self._second = second
-            self.query("#top, #notice").refresh()
+            self.query("#top, #notice, #lanes").refresh()

@@ -16,6 +16,7 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from kabal_client.terminal.boards import Boards
+from kabal_client.terminal.challenge import Challenge
 from kabal_client.terminal.help import help_action
 from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, name_of, span
@@ -48,6 +49,11 @@ class Lobby(RoomScene):
 
     def on_mount(self) -> None:
         self.follow(self.room)
+        self.call_after_refresh(self._show_challenge)
+
+    def _show_challenge(self) -> None:
+        if self.is_active and self.room.race and self.room.race.challenge:
+            self.app.open(Challenge(self.room.race.challenge))
 
     def follow(self, room: RoomState) -> None:
         super().follow(room)
@@ -180,6 +186,8 @@ class Lobby(RoomScene):
         player, me = self.player, self._member(self.player.id)
         if self.mode.is_daily:
             return [Action("enter", t("room.to_daily"), lambda: self.app.open(Boards("daily")))]
+        if self.room.race and self.room.race.challenge:
+            return [Action("enter", t("room.to_daily"), self._show_challenge)]
         if self._was_rival:
             return [Action("enter", t("room.next_rival"), player.race_rival)]
         if not self.mode.is_configurable:
