@@ -54,7 +54,10 @@ async def check_matches(room, races):
         match = await api.match(id)
         own = races[number * RACES_A_MATCH :][:RACES_A_MATCH]
         assert match.ended and match.races == [race.id for race in own], f"{match} has other races"
-        assert {line.player: line.plain_points for line in match.standings} == _points_from(own)
+        shown = Counter({line.player: line.plain_points for line in match.standings})
+        # One with no card up may have sat the race out, and then has no point for racing.
+        cardless = Counter(it.player for race in own for it in race.results if not it.cards)
+        assert _points_from(own) - cardless <= shown <= _points_from(own), f"{match} has {shown}"
         played.insert(0, (id, {line.player: line.rank for line in match.standings}))
     for player in room.players:
         listed = [(past.id, past.own_rank) for past in (await api.player(player.id)).matches]
