@@ -59,6 +59,7 @@ class Reason(StrEnum):
     NO_SUCH_BOARD = auto()
     NO_SUCH_GROUP = auto()
     BAD_WEBHOOK = auto()
+    BAD_PUSH_ADDRESS = auto()
     NO_SUCH_SEASON = auto()
     BAD_SEASON = auto()
     SEASON_OVER = auto()

@@ -56,6 +56,8 @@ class Settings(BaseSettings):
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode] = []
     """Addresses or networks, with commas between, whose `X-Forwarded-…` headers are believed.
     With none, an https public URL trusts loopback."""
+    push_origins: Annotated[list[str], NoDecode] = []
+    """Origins, with commas between, that pushes may go to besides the browsers' own services."""
     workers: Annotated[int, Field(ge=1, le=256)] = 1
     """Nodes on this machine that share the port. One node uses one core."""
     log_format: Literal["text", "json"] = "text"
@@ -213,10 +215,18 @@ class Settings(BaseSettings):
             raise ValueError(f"Kabal uses /{min(taken)} itself, so choose another path")
         return f"{url.origin()}{path}"
 
-    @field_validator("trusted_proxies", mode="before")
+    @field_validator("push_origins")
     @classmethod
-    def _split_at_commas(cls, networks: object) -> object:
-        return networks.replace(",", " ").split() if isinstance(networks, str) else networks
+    def _are_origins(cls, texts: list[str]) -> list[str]:
+        urls = [*map(URL, texts)]
+        if any(it.scheme not in ("http", "https") or not it.host or it.path != "/" for it in urls):
+            raise ValueError("write each like https://push.example.org, with no path")
+        return [str(url.origin()) for url in urls]
+
+    @field_validator("trusted_proxies", "push_origins", mode="before")
+    @classmethod
+    def _split_at_commas(cls, listed: object) -> object:
+        return listed.replace(",", " ").split() if isinstance(listed, str) else listed
 
 
 def read_settings(**flags: Any) -> Settings:

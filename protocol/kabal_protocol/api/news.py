@@ -33,6 +33,8 @@ class NewsItem(Shape):
     """Set if it concerns a group of yours."""
     is_yours: bool = False
     """Whether you made the challenge. If it waits, `who` is then the first to have played."""
+    is_own_doing: bool = False
+    """You brought it about, by making or closing the challenge, so it is not pushed."""
     by_cards: int | None = None
     """For `beaten`: how many more cards they put up."""
     by_ms: int | None = None

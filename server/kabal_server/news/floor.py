@@ -10,6 +10,10 @@ from kabal_server.news.chat.writer import PostWriter
 from kabal_server.news.front_page import HomePages
 from kabal_server.news.items import NewsItems
 from kabal_server.news.previews import Previews
+from kabal_server.news.push.follower import PushFollower
+from kabal_server.news.push.outbox import PushOutbox
+from kabal_server.news.push.sender import PushSender
+from kabal_server.news.push.subscriptions import Subscriptions
 from kabal_server.play.floor import PlayFloor
 from kabal_server.players.ground import Ground
 from kabal_server.results.floor import ResultsFloor
@@ -56,8 +60,16 @@ class NewsFloor:
         self.sender = PostSender(store, self.chats, self.outbox, self.writer, ground.tasks)
         ground.clock.on_false_jump.append(self.topics.undo)
 
+        self.subscriptions = Subscriptions(ground)
+        push = self.items, self.subscriptions, PushOutbox(store)
+        self.push_follower = PushFollower(ground, contests.challenges.stored, *push)
+        self.push_sender = PushSender(ground, *push)
+
     def start(self, tasks: Tasks) -> None:
         tasks.repeat(self.topics.follow_log, every=1)
         tasks.repeat(self.topics.follow_challenges, every=2)
         tasks.repeat(self.topics.follow_clock, every=20)
         tasks.repeat(self.sender.send_due, every=1)
+        tasks.repeat(self.push_follower.follow_challenges, every=1)
+        tasks.repeat(self.push_follower.follow_clock, every=10)
+        tasks.repeat(self.push_sender.send_due, every=1)

@@ -86,7 +86,12 @@ class NewsItems:
             is_banned = await self._players.banned_among([who])
             who = None if is_banned else (await self._players.shown([player, who]))[who].label
         group_name = groups.get(state.challenge.group or "")
-        return item.model_copy(update={"who": who, "group_name": group_name})
+        is_own_doing = item.is_yours and item.key == "waits"
+        if item.kind == "challenge_closed":
+            is_own_doing = await self._challenges.stored.closed_by(id) == player
+        return item.model_copy(
+            update={"who": who, "group_name": group_name, "is_own_doing": is_own_doing}
+        )
 
     async def _of_match(self, group: Group) -> NewsItem | None:
         match = (await self._schedules.of(group.id)).next

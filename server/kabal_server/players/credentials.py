@@ -19,11 +19,13 @@ _REDEEM = Script(__file__, "redeem")
 _TOKEN = "token:"
 _MERGED_LINK = "link:"
 """Starts the field of a personal link that came with a merge."""
+_PUSH = "push:"
+"""Starts the field of a device's subscription to push. The hash of its token follows."""
 
 
 def is_credential(field: str) -> bool:
     """Of a player's hash."""
-    return field == "link" or field.startswith((_TOKEN, _MERGED_LINK))
+    return field == "link" or field.startswith((_TOKEN, _MERGED_LINK, _PUSH))
 
 
 class Credentials:
@@ -103,13 +105,31 @@ class Credentials:
         """Whether there were any. One of them may have made a code, so that goes too."""
         others = set(await self._fields(player, _TOKEN)) - {_TOKEN + hash_of(token)}
         await self._store.call("HDEL", keys.player(player), "code", *others)
+        await self.subscriptions(player)  # Which drops theirs.
         return bool(others)
+
+    async def subscribe(self, player: str, device: str, subscription: str) -> None:
+        await self._players.update(player, **{_PUSH + device: subscription})
+
+    async def unsubscribe(self, player: str, device: str) -> None:
+        await self._store.call("HDEL", keys.player(player), _PUSH + device)
+
+    async def subscriptions(self, player: str) -> dict[str, str]:
+        """By device. Any whose device is signed out, or whose player is banned, is dropped here."""
+        stored = await self._store.call("HGETALL", keys.player(player))
+        fields = {field.decode(): value.decode() for field, value in stored.items()}
+        found = {f.removeprefix(_PUSH): it for f, it in fields.items() if f.startswith(_PUSH)}
+        for device in [*found]:
+            if fields.get("banned") or _TOKEN + device not in fields:
+                await self.unsubscribe(player, device)
+                del found[device]
+        return found
 
     async def move(self, player: str, *, to: str) -> None:
         """Let one player's devices and personal link sign in as another. Safe to repeat."""
         stored = await self._store.call("HGETALL", keys.player(player))
         fields = {field.decode(): value.decode() for field, value in stored.items()}
-        moved = {f: at for f, at in fields.items() if f.startswith((_TOKEN, _MERGED_LINK))}
+        moved = {f: at for f, at in fields.items() if is_credential(f) and f != "link"}
         if link := fields.get("link"):
             moved[_MERGED_LINK + link] = self._store.now()
         if moved:

@@ -9,6 +9,7 @@ from kabal_server.groups.groups import Groups
 from kabal_server.play.rooms.player_changes import cut_off, expel, number_namesakes, renamed
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.rooms import Rooms
+from kabal_server.players.credentials import Credentials
 from kabal_server.players.players import Player, Players
 from kabal_server.results.ledger import Ledger
 
@@ -17,12 +18,14 @@ class PlayerChanges:
     def __init__(
         self,
         players: Players,
+        credentials: Credentials,
         rooms: Rooms,
         groups: Groups,
         ledger: Ledger,
         challenges: StoredChallenges,
     ) -> None:
         self._players = players
+        self._credentials = credentials
         self._rooms = rooms
         self._groups = groups
         self._ledger = ledger
@@ -54,6 +57,7 @@ class PlayerChanges:
 
         await self._players.update(player.id, banned="1" if banned else "")
         if banned:
+            await self._credentials.subscriptions(player.id)  # Which drops them.
             await self._rooms.change_if_open(player.room, put_out)
         await self._ledger.follow_ban(player.id, banned=banned)
         await self._groups.follow_ban(player.id)

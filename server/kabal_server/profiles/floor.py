@@ -30,7 +30,9 @@ class ProfilesFloor:
         ledger, membership = results.ledger, groups.membership
         self.pages = PlayerPages(players, attempts, ledger, groups.season_pages)
         self.statistics = Statistics(attempts, ledger)
-        self.changes = PlayerChanges(players, play.rooms, membership, ledger, challenges)
+        self.changes = PlayerChanges(
+            players, ground.credentials, play.rooms, membership, ledger, challenges
+        )
         self.own_data = OwnData(
             self.pages, results.replays, ground.credentials, membership, challenges, ledger
         )

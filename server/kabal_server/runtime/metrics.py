@@ -12,6 +12,7 @@ SLOW_READERS = Counter("kabal_slow_readers", "Sockets cut because they did not r
 CHAT_POSTS = Counter(
     "kabal_chat_posts", "Tries at posting to a chat, by service and outcome", ["service", "outcome"]
 )
+PUSHES = Counter("kabal_pushes", "Tries at posting to a push service, by outcome", ["outcome"])
 COMMIT_RETRIES = Counter("kabal_commit_retries", "Batches that Redis did not answer")
 COMMIT_SECONDS = Histogram(
     "kabal_commit_seconds",

@@ -17,6 +17,7 @@ from kabal_server.web.routes import (
     me,
     operator,
     page,
+    push,
     results,
     rooms,
     schedule,
@@ -29,7 +30,7 @@ from kabal_server.web.sockets.connections import Connections
 
 _PARTS = (
     *(health, checkup, websocket, rooms, links, results, contests, challenges),
-    *(groups, seasons, schedule, me, ways_back, operator, chats),
+    *(groups, seasons, schedule, me, push, ways_back, operator, chats),
     page,  # Last, since it takes every path that is left.
 )
 ROUTES = [route for part in _PARTS for route in part.routes]

@@ -1,5 +1,6 @@
 /** Another device or the operator may rename, ban or delete the player while this page is open. */
 
+import { endPush } from "../browser/push";
 import { isolated } from "../ui/Name";
 import { notify } from "../ui/notices";
 import { onEvent } from "../wire/connection";
@@ -7,6 +8,7 @@ import { syncCookie } from "../wire/http";
 import { isBanned, me } from "../wire/me";
 import { t } from "../words/wording";
 
+/** The server counts on this to know that the page is still being looked at. */
 const EVERY_MS = 20_000;
 
 export function followPlayer(): void {
@@ -21,6 +23,7 @@ export function followPlayer(): void {
     if (now && now.token === before?.token && now.name !== before.name) {
       notify(t("newcomer.renamed", { name: isolated(now.name) }));
     }
+    if (now?.token !== before?.token) endPush();
     before = now;
   });
 }

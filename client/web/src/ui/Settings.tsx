@@ -8,8 +8,12 @@ import {
   reducedMotion,
   theme,
 } from "../browser/preferences";
+import { pushLanguage } from "../browser/push";
 import { t } from "../words/wording";
 import { Choice, Switch } from "./Choice";
+import { whenNeeded } from "./whenNeeded";
+
+const PushSwitch = whenNeeded(() => import("./Push"));
 
 const THEMES = ["auto", "light", "dark"] as const;
 const SWITCHES = [
@@ -45,6 +49,7 @@ export function Settings() {
         {SWITCHES.map(([name, on]) => (
           <Switch key={name} label={t(`room.${name}`)} on={on.value} onChange={into(on)} />
         ))}
+        {pushLanguage.value && <PushSwitch />}
       </div>
     </>
   );

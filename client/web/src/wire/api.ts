@@ -908,6 +908,8 @@ export interface NewsItem {
   group_name: string | null;
   /** Whether you made the challenge. If it waits, `who` is then the first to have played. */
   is_yours: boolean;
+  /** You brought it about, by making or closing the challenge, so it is not pushed. */
+  is_own_doing: boolean;
   /** For `beaten`: how many more cards they put up. */
   by_cards: number | null;
   /** For `beaten` with as many cards: how much sooner. */
@@ -1082,6 +1084,32 @@ export interface PlayerSearch {
   /** Any part of it, in any case. */
   name: string;
   limit: number;
+}
+
+/** What a push is encrypted with, in base64url. */
+export interface PushKeys {
+  /** The browser's public key. */
+  p256dh: string;
+  /** Its secret of 16 bytes. */
+  auth: string;
+}
+
+/** Push on the asking device. */
+export interface PushState {
+  /** Whether this token has a subscription. */
+  on: boolean;
+  /** The server's public key, for a browser's `applicationServerKey`. */
+  key: string;
+}
+
+/** As a browser's `PushSubscription.toJSON()` gives it. */
+export interface PushSubscription {
+  /** At a browser's own push service, or an origin in `KABAL_PUSH_ORIGINS`. */
+  endpoint: string;
+  /** The browser's own. */
+  keys: PushKeys;
+  /** Such as `nb`. Without it, `Accept-Language` decides. */
+  language?: string | null;
 }
 
 /** What to make a QR code of. */

@@ -18,6 +18,7 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
   if (token) headers.set("Kabal-Token", token);
   const invite = invitation.peek();
   if (invite) headers.set("Kabal-Invite", invite);
+  if (!document.hidden) headers.set("Kabal-Looking", "1"); // The server then pushes nothing.
   if (body) headers.set("Content-Type", "application/json");
   const response = await fetchPath(path, { method, headers, body: body && JSON.stringify(body) });
   const isOurs = response.headers.get("Content-Type")?.includes("json");

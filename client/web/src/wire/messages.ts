@@ -78,6 +78,7 @@ export type Reason =
   | "no_such_board"
   | "no_such_group"
   | "bad_webhook"
+  | "bad_push_address"
   | "no_such_season"
   | "bad_season"
   | "season_over"

@@ -28,7 +28,7 @@ from kabal_server.store import Store
 
 _SECRETS = (
     *(keys.INVITATION, keys.OPERATOR_DEVICES, keys.OPERATOR_LINKS),
-    *(groups.CALENDAR_SECRETS, groups.CALENDAR_HOLDERS, news.CHATS),
+    *(groups.CALENDAR_SECRETS, groups.CALENDAR_HOLDERS, news.CHATS, news.PUSH_KEY),
 )
 """Keys that stay as the store has them."""
 _LONGEST_DELETION_MS = 3_600_000

@@ -56,7 +56,7 @@ class Challenges:
         challenge, _ = await self.stored.get(id)
         if by != challenge.maker:
             raise Refused(Reason.NOT_OWNER, "only its maker can close a challenge")
-        await self.stored.close(id)
+        await self.stored.close(id, by)
 
     async def state(self, id: str) -> State:
         """Brought up to the present, which may close or end it."""
@@ -77,7 +77,7 @@ class Challenges:
             made_for=[] if ended_at else await self._made_for(challenge),
         )
         if not is_closed and state.have_all_played:
-            await self.stored.close(id)
+            await self.stored.close(id, tries[-1].player)
             return await self.state(id)
         if is_closed and not ended_at and not state.running:
             ended_at = await self.stored.end(challenge, running_time)

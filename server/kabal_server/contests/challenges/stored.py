@@ -61,10 +61,14 @@ class StoredChallenges:
             return str(id, "ascii")
         raise _too_many()
 
-    async def close(self, id: str) -> None:
+    async def close(self, id: str, by: str) -> None:
         """It is due from now, so the sweep ends it if nobody else does."""
         await self._store.call("ZADD", keys.CHALLENGES_DUE, "XX", 0, id)
-        await self._store.call("SET", keys.of_challenge(id, "over"), 1)
+        await self._store.call("SET", keys.of_challenge(id, "over"), by, "NX")
+
+    async def closed_by(self, id: str) -> str:
+        """Its maker, or the last of those whom it was made for. If time ran out, it is no id."""
+        return str(await self._store.call("GET", keys.of_challenge(id, "over")) or b"", "ascii")
 
     async def end(self, challenge: Challenge, running_time: Millis) -> Millis:
         named = [

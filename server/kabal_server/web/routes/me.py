@@ -31,11 +31,13 @@ async def redeem_link(call: Call) -> Reply:
 
 @routes.add("GET", "/api/me")
 async def who_am_i(call: Call) -> Reply:
-    """Gives `Me`."""
+    """Gives `Me`. A page that is visible sends `Kabal-Looking`, and so holds back pushes."""
     try:
         player = await call.player()
     except Refused as refusal:
         return await _nobody(call, banned=refusal.reason == Reason.BANNED)
+    if "Kabal-Looking" in call.request.headers:
+        await call.floors.news.push_sender.note_looking(player.id)
     if call.cookie("invite"):
         call.new_cookies["invite"] = ""
     return Me(player=_welcome(call, player, call.token))

@@ -4,6 +4,7 @@ import { isMe } from "../../session/state";
 import { whyUncounted } from "../../session/uncountedCards";
 import { ConfirmButton } from "../../ui/Dialog";
 import { Page } from "../../ui/Page";
+import { PushOffer } from "../../ui/Push";
 import { Missing } from "../../ui/sections";
 import type { ChallengePage as Challenge, ChallengeStanding } from "../../wire/api";
 import { api } from "../../wire/http";
@@ -43,6 +44,7 @@ export default function ChallengePage({ id }: { id: string }) {
         <RunningScores challenge={challenge} />
       </div>
       <div class="challenge-more row">
+        {(mine || isMe(challenge.maker)) && <PushOffer />}
         {challenge.may_see && <PractiseButton look="quiet compact" challenge={id} />}
         {isMe(challenge.maker) && !challenge.closed && (
           <ConfirmButton
