@@ -17,6 +17,7 @@ from kabal_protocol.api.challenges import (
 from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
 from kabal_protocol.api.groups import GroupMember, GroupPage, Newcomer
 from kabal_protocol.api.matches import MatchPage, MatchScore, MatchStanding, PastMatch
+from kabal_protocol.api.news import NewsItem
 from kabal_protocol.api.players import (
     Badge,
     Devices,
@@ -110,6 +111,7 @@ __all__ = [
     "MoveRefused",
     "MyData",
     "Newcomer",
+    "NewsItem",
     "Outcome",
     "Pace",
     "PastMatch",
