@@ -1,6 +1,6 @@
 """A backup file: a line that names its format, then gzip around a series of msgpack values.
 
-The values are a heading, the pieces, and the count of the pieces.
+The values are a heading, the pieces, and the count of the pieces. The gzip may have many members.
 """
 
 import asyncio
@@ -30,6 +30,7 @@ UNFINISHED = ".kabal-backup-"
 
 _NAME = b"Kabal backup "
 _BYTES_AT_A_TIME = 1 << 18
+_LEVEL = 3
 _AS_GZIP = 16 + zlib.MAX_WBITS
 
 
@@ -54,16 +55,18 @@ async def write_backup(path: Path, heading: Heading, pieces: AsyncIterator[Piece
     """Compressing and syncing are left to a thread, since moves may be waiting on this loop."""
     with _replacing(path) as file:
         file.write(b"%s%d\n" % (_NAME, FORMAT))
-        packer = zlib.compressobj(level=3, wbits=_AS_GZIP)
-        waiting, count = bytearray(msgpack.packb(asdict(heading))), 0
+        waiting, count, race_bytes = bytearray(msgpack.packb(asdict(heading))), 0, 0
         async for piece in pieces:
             _check(piece)
-            waiting += msgpack.packb(piece)
+            waiting += (packed := msgpack.packb(piece))
             count += 1
+            if in_shard(piece.key)[0] == "race":
+                race_bytes += len(packed)
             if len(waiting) > _BYTES_AT_A_TIME:
-                file.write(await asyncio.to_thread(packer.compress, bytes(waiting)))
-                waiting.clear()
-        file.write(packer.compress(waiting + msgpack.packb(count)) + packer.flush())
+                level = 0 if race_bytes == len(waiting) else _LEVEL  # Races are compressed already.
+                file.write(await asyncio.to_thread(zlib.compress, waiting, level, _AS_GZIP))
+                waiting, race_bytes = bytearray(), 0
+        file.write(zlib.compress(waiting + msgpack.packb(count), _LEVEL, _AS_GZIP))
         file.flush()
         await asyncio.to_thread(os.fsync, file.fileno())
 

@@ -128,6 +128,21 @@ async def test_a_bad_file_is_refused_by_name_before_anything_is_written(file, tm
     assert not (tmp_path / "new").exists()
 
 
+async def test_races_are_copied_as_they_are_and_a_cut_between_parts_is_refused(source, tmp_path):
+    races = {f"kabal:{{s0}}:race:{n}": b"%04d" % n * 1000 for n in range(200)}
+    with source.client() as client:
+        client.mset(races)
+    await taking.back_up(Settings(redis_url=source.url), file := tmp_path / "races.backup")
+    with open_backup(file) as backup:
+        assert {it.key: it.values[0] for it in backup.pieces() if it.key in races} == races
+    whole = file.read_bytes()
+    assert any(race in whole for race in races.values())
+
+    last_part = whole.rindex(b"\x1f\x8b\x08\0\0\0\0\0")
+    file.write_bytes(whole[:last_part])
+    assert "is cut short" in await refusal(restore(file, data_dir=tmp_path / "new"))
+
+
 async def test_a_failed_backup_leaves_what_was_there(source, file, start_redis, tmp_path):
     whole, notes = file.read_bytes(), tmp_path / "notes.txt"
     notes.write_text("mine")
