@@ -41,22 +41,25 @@ def put_in_place(redis):
 
 def contents(redis):
     with redis.client() as client:
-        reads = {
-            b"string": client.get,
-            b"hash": client.hgetall,
-            b"set": client.smembers,
-            b"list": lambda key: client.lrange(key, 0, -1),
-            b"zset": lambda key: client.zrange(key, 0, -1, withscores=True),
-        }
         found = {*client.scan_iter(count=1000)} - {NEWEST_BACKUP.encode()}
         # Each rebuild takes a new number, so only the live boards are compared, without theirs.
         live = b":edition:%b:" % client.hget(LEDGER_EDITIONS, "live")
-        named = {key.replace(live, b":live:"): key for key in found}
-        return {
-            name: reads[client.type(key)](key)
-            for name, key in named.items()
-            if b":edition" not in name
+        named = {
+            name: key for key in found if b":edition" not in (name := key.replace(live, b":live:"))
         }
+        reads = client.pipeline(transaction=False)
+        read = {
+            b"string": reads.get,
+            b"hash": reads.hgetall,
+            b"set": reads.smembers,
+            b"list": lambda key: reads.lrange(key, 0, -1),
+            b"zset": lambda key: reads.zrange(key, 0, -1, withscores=True),
+        }
+        for key in named.values():
+            reads.type(key)
+        for key, type in zip(named.values(), reads.execute(), strict=True):
+            read[type](key)
+        return dict(zip(named, reads.execute(), strict=True))
 
 
 def upgrades_in(folder):
@@ -76,25 +79,28 @@ def last_release(tmp_path_factory):
 
 
 async def upgrade(redis, *, dying_after=None, **settings):
-    """As a start does it. With `dying_after`, the store is gone after so many writes or reads."""
+    """As a start does it. With `dying_after`, the store is gone after so many steps that write."""
     settings = Settings(redis_url=redis.url, **settings)
     async with connected(redis.url, settings.shards) as store:
-        calls = itertools.count()
+        states = set()
 
         def mortal(method):
             async def call(*arguments):
                 reply = await method(*arguments)
-                if next(calls) == dying_after:
+                # Dying after a read leaves just what dying before it does.
+                states.add((await store.client.info("persistence"))["rdb_changes_since_last_save"])
+                if len(states) > dying_after:
                     raise RedisAway
                 return reply
 
             return call
 
-        store.call, store.call_each = mortal(store.call), mortal(store.call_each)
+        if dying_after is not None:
+            store.call, store.call_each = mortal(store.call), mortal(store.call_each)
         await bring_up_to_date(Floors(store, settings), is_alone=False)
 
 
-async def test_killed_after_any_step_it_ends_with_the_same_data(old_data):
+async def test_killed_after_any_write_it_ends_with_the_same_data(old_data):
     await upgrade(old_data, backups_kept=0)
     whole = contents(old_data)
     assert whole[keys.META.encode()][b"format"] == str(FORMAT).encode()
