@@ -4,7 +4,8 @@ Run: python -m benchmarks.migration [--races 100000]
 
 The last release's own code, from git, fills an embedded store with ranked races of four. That is
 upgraded as `kabal serve` does it, with the backup first. A backup of the result, which needs no
-migration, is then restored into an empty folder as `kabal restore` does it.
+migration, is then restored into an empty folder as `kabal restore` does it. It is restored once
+more over that data, which like an upgrade must first load the store and back it up.
 """
 
 import argparse
@@ -32,9 +33,9 @@ async def upgrade(settings: Settings) -> None:
         assert any(settings.data_dir.glob("backups/upgrade-*"))
 
 
-async def restore(settings: Settings, file: Path) -> None:
+async def restore(settings: Settings, file: Path, *, replace: bool) -> None:
     with open_backup(file) as backup:
-        await restore_backup(settings, backup, replace=False)
+        await restore_backup(settings, backup, replace=replace)
 
 
 def timed(work: Coroutine[None, None, None]) -> tuple[float, float]:
@@ -52,10 +53,11 @@ def main(races: int, folder: Path) -> None:
     )
     upgrading = timed(upgrade(old))
     run(back_up(old, file := folder / "backup"))
-    restoring = timed(restore(empty, file))
     print(f"{races:,} races, whose backup has {file.stat().st_size / 1e6:.0f} MB")
-    for name, up, back in zip(("Clock", "CPU"), upgrading, restoring, strict=True):
-        print(f"{name:5} upgrade {up:5.1f} s, restore {back:5.1f} s, ratio {up / back:.2f}")
+    for way, replace in (("restore", False), ("restore --replace", True)):
+        restoring = timed(restore(empty, file, replace=replace))
+        for name, up, back in zip(("Clock", "CPU"), upgrading, restoring, strict=True):
+            print(f"{name:5} upgrade {up:5.1f} s, {way} {back:5.1f} s, ratio {up / back:.2f}")
 
 
 if __name__ == "__main__":
