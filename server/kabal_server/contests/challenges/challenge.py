@@ -61,7 +61,7 @@ class State:
     def lets_try(self, player: str) -> bool:
         if player in self.running:
             return True
-        has_room = not self.is_closed and len(self.tries) + len(self.running) < MOST_TRIES
+        has_room = not self.is_closed and not self.is_full
         return has_room and self.is_for(player) and not self.has_played(player)
 
     @property

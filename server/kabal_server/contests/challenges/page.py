@@ -47,7 +47,7 @@ class ChallengePages:
             commitment=challenge.deal.commitment,
             group=None,
             group_name=None,
-            may_try=state.lets_try(player) and (player in state.running or not state.is_full),
+            may_try=state.lets_try(player),
             full=state.is_full,
             may_see=state.shows_cards_to(player),
             is_open=state.ended_at is not None,

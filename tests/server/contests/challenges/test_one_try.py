@@ -191,7 +191,8 @@ async def test_the_last_free_try_goes_to_one_of_those_who_ask_at_once(site, arri
     asked = await asyncio.gather(*(it.play_challenge(id) for it in players), return_exceptions=True)
     assert sorted(it.reason if it else "" for it in asked) == ["", *["challenge_full"] * 2]
     late = await arrive(site)
-    assert not (await late.api.challenge(id)).may_try
+    page = await late.api.challenge(id)
+    assert (page.may_try, page.full) == (False, True)
     assert await reason_for(late.play_challenge(id)) == "challenge_full"
 
 
