@@ -46,11 +46,8 @@ async def test_three_take_a_challenge_at_different_times_and_one_challenges_back
     console.allow("net::ERR_")
     server = start_server()
     ada = await open_page(server.url, **SMALL_PHONE)
-    await ada.get_by_role("button", name="Practise").click()
-    await give_name(ada, "Ada")
-    await Hands(ada).wait_for_deal()
-    await give_up(ada)
     await button(ada, "Challenge friends").click()
+    await give_name(ada, "Ada")
     await expect(button(ada, "Share")).to_have_class(re.compile("primary"))
     await check_screen(ada)
     link = (await copied_by(ada, "Share")).split()[-1]
