@@ -6,6 +6,7 @@ import logging
 import pytest
 from aiohttp import web
 
+from kabal_protocol.api.schedule import Scheduling
 from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.backups.taking import take_backup
 from kabal_server.hosting.restoring import restore_backup
@@ -111,6 +112,17 @@ async def test_news_is_pushed_once_in_each_devices_language_and_replaces_the_las
     assert friends.phone.titles == ["Cy beat you", "Di beat you"]
     assert tablet.titles == ["Cy slo deg", "Di slo deg"]
     assert len({push[name] for push in tablet.pushes for name in ("topic", "tag")}) == 1
+
+
+async def test_a_planned_match_is_pushed_once_just_before_it(friends):
+    node = friends.node
+    group = await node.groups.membership.create(friends.bo.id, "Home")
+    await node.groups.membership.join(group.id, friends.ada.id)
+    wanted = Scheduling(starts_at=node.store.now() + 20 * MINUTE)
+    await node.groups.schedules.add(group, friends.bo.id, wanted)
+    for _ in range(3):
+        await friends.work(after=4 * MINUTE)
+    assert friends.phone.titles == ["Home: The match starts soon"]
 
 
 async def test_a_new_subscription_gets_no_history(friends):

@@ -77,7 +77,12 @@ async function turnOn(): Promise<void> {
 
 async function subscribe(applicationServerKey: string): Promise<PushSubscription> {
   const worker = await navigator.serviceWorker.register(withBase("/push.js"));
-  await navigator.serviceWorker.ready;
+  // Not `ready`, which speaks of whichever worker has this page: maybe another site's, or none.
+  while (!worker.active) {
+    const starting = worker.installing ?? worker.waiting;
+    if (!starting) throw new Error("The service worker did not start");
+    await new Promise((changed) => starting.addEventListener("statechange", changed));
+  }
   // One that is left from before may be dead, or tied to another key.
   await (await worker.pushManager.getSubscription())?.unsubscribe();
   return worker.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });
