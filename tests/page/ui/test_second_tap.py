@@ -9,7 +9,7 @@ from aiohttp.test_utils import TestServer
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import DESKTOP, PHONE, button, open_as_operator
+from tests.support.browser.visitors import DESKTOP, PHONE, button, open_as_operator, tap_made_at
 from tests.support.chat_services import StandIn
 from tests.support.operating import as_operator
 from tests.support.servers import eventually
@@ -86,26 +86,15 @@ class Walk:
         x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         await self.page.evaluate("clicks = 0")
         self.writes.clear()
-        # Each tap says when it was made, as a real one does, so a busy machine cannot part them.
         first, gap = time.time(), next(self.gaps)
-        await self.tap(x, y, first)
+        await tap_made_at(self.input, x, y, first, touch=self.touch)
         await self.settle()
         await asyncio.sleep(first + gap - time.time())
-        await self.tap(x + 3, y + 2, first + gap)
+        await tap_made_at(self.input, x + 3, y + 2, first + gap, touch=self.touch)
         await self.settle()
         assert await self.page.evaluate("clicks") == 1, name
         assert len(self.writes) == len({*self.writes}), (name, self.writes)
         self.done[name] = [*self.writes]
-
-    async def tap(self, x, y, at):
-        if self.touch:
-            steps = [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]
-            events = [("Touch", {"type": step, "touchPoints": points}) for step, points in steps]
-        else:
-            left = {"x": x, "y": y, "button": "left", "clickCount": 1}
-            events = [("Mouse", left | {"type": f"mouse{it}"}) for it in ("Pressed", "Released")]
-        for kind, event in events:
-            await self.input.send(f"Input.dispatch{kind}Event", event | {"timestamp": at})
 
     async def settle(self):
         async def is_still():

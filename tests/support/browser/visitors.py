@@ -103,3 +103,15 @@ async def check_from_the_sofa(tv, names):
 @cache
 def _axe():
     return (hatch_build.ROOT / "client/web/node_modules/axe-core/axe.min.js").read_text()
+
+
+async def tap_made_at(devtools, x, y, at, *, touch=True):
+    """The tap says when it was made, as a real one does, so a busy machine cannot part two."""
+    if touch:
+        steps = [("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])]
+        events = [("Touch", {"type": step, "touchPoints": points}) for step, points in steps]
+    else:
+        left = {"x": x, "y": y, "button": "left", "clickCount": 1}
+        events = [("Mouse", left | {"type": f"mouse{it}"}) for it in ("Pressed", "Released")]
+    for kind, event in events:
+        await devtools.send(f"Input.dispatch{kind}Event", event | {"timestamp": at})

@@ -1,5 +1,7 @@
 """From the results to the next race, and the ways back to a room."""
 
+import time
+
 from playwright.async_api import expect
 
 from tests.support.browser.table_hands import Hands
@@ -12,20 +14,12 @@ from tests.support.browser.visitors import (
     check_screen,
     give_up,
     see,
+    tap_made_at,
 )
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.playing import play_all
 
 # The second click lands the moment that the button has been replaced, however slow the machine.
-DOUBLE_CLICK = """rematch => {
-    const row = rematch.parentElement;
-    new MutationObserver((_, observer) => {
-        if (rematch.isConnected) return;
-        observer.disconnect();
-        row.querySelector("button").click();
-    }).observe(row, {childList: true});
-    rematch.click();
-}"""
 HAMMER = """() => ["1", "Enter", "Enter"].forEach(key =>
     document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true})))"""
 
@@ -72,8 +66,14 @@ async def test_only_a_press_that_is_meant_asks_for_a_rematch_or_starts_it(
     host, guest = await lost_race(server, start_race)
     page = await open_page(host.link, player=host, **DESKTOP)
     listening = page.locator(".enter-key")
-    await button(page, "Rematch").evaluate(DOUBLE_CLICK)
+    mouse, box = (
+        await page.context.new_cdp_session(page),
+        await button(page, "Rematch").bounding_box(),
+    )
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    await tap_made_at(mouse, *spot, first := time.time(), touch=False)
     await expect(button(page, "Start without waiting")).to_be_enabled()
+    await tap_made_at(mouse, *spot, first + 0.3, touch=False)
     assert guest.room.race.results
     await expect(listening).to_be_visible()
     await page.keyboard.press("Enter")
