@@ -10,7 +10,7 @@ from typing import NamedTuple, get_args
 from kabal_protocol import deal
 from kabal_protocol.wire.shapes import BotLevel
 from kabal_server.play.deals.bots import BotRun, bot_run
-from kabal_server.play.deals.grades import grade
+from kabal_server.play.deals.grades import has_grade
 
 LEVELS: tuple[BotLevel, ...] = get_args(BotLevel)
 TIME_LIMIT_MS = 600_000
@@ -41,6 +41,5 @@ def _play(name: str, first: int) -> Iterator[Played]:
     for number in count(first):
         seed = f"matches benchmark {name} {number}"
         deck, rng = deal(seed), Random(seed)
-        # An easy deal has been won, so it needs no solver.
-        if grade(deck, rng) == "easy":
+        if has_grade(deck, "easy", rng):
             yield Played(seed, {by: bot_run(deck, by, rng, TIME_LIMIT_MS) for by in LEVELS})

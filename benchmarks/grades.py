@@ -1,9 +1,10 @@
-"""Whether grades foretell fresh games, and how the bots do on each grade.
+"""What a deal of each grade costs to find, and how the players do on it.
 
-Run: python -m benchmarks.grades [--deals 1000]
+Run: python -m benchmarks.grades [--deals 500]
 """
 
 import argparse
+import time
 from collections.abc import Iterator
 from functools import partial
 from itertools import count, islice
@@ -17,18 +18,14 @@ from kabal_protocol.cards import Card
 from kabal_protocol.tips import quick_player, wins
 from kabal_protocol.wire.shapes import BotLevel, Grade
 from kabal_server.play.deals.bots import bot_run
-from kabal_server.play.deals.grades import grade
-from kabal_server.play.deals.solver import solve
+from kabal_server.play.deals.grades import has_grade
 
 TIME_LIMIT_MS = 600_000
-SOLVER_POSITIONS = 20_000
 
 
-def winnable_decks() -> Iterator[list[Card]]:
-    for number in count():
-        deck = deal(f"grades benchmark {number}")
-        if solve(deck, seconds=None, positions=SOLVER_POSITIONS).verdict == "winnable":
-            yield deck
+def decks_of(grade: Grade) -> Iterator[list[Card]]:
+    decks, rng = (deal(f"grades benchmark {grade} {number}") for number in count()), Random(grade)
+    return (deck for deck in decks if has_grade(deck, grade, rng))
 
 
 def report_bot(level: BotLevel, decks: list[list[Card]], rng: Random) -> None:
@@ -42,23 +39,18 @@ def report_bot(level: BotLevel, decks: list[list[Card]], rng: Random) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=1000)
+    parser.add_argument("--deals", type=int, default=500)
     deals = parser.parse_args().deals
 
-    graded: dict[Grade, list[list[Card]]] = {name: [] for name in get_args(Grade)}
-    watch, grading = Stopwatch(), Random("grading")
-    for deck in islice(winnable_decks(), deals):
-        graded[watch.time(grade, deck, grading)].append(deck)
-    print(f"grading a deal, {watch}")
-
     fresh = Random("fresh")
-    for name, decks in graded.items():
-        print(f"{name}: {len(decks)} of {deals} deals")
-        if len(decks) > 1:
-            won = sum(wins(deck, partial(quick_player, rng=fresh)) for deck in decks)
-            print(f"  quick     wins {share(won, len(decks))}")
-            for level in get_args(BotLevel):
-                report_bot(level, decks, fresh)
+    for grade in get_args(Grade):
+        started = time.process_time()
+        decks = [*islice(decks_of(grade), deals)]
+        print(f"{grade}: {1000 * (time.process_time() - started) / deals:.0f} ms of CPU a deal")
+        won = sum(wins(deck, partial(quick_player, rng=fresh)) for deck in decks)
+        print(f"  quick     wins {share(won, deals)}")
+        for level in get_args(BotLevel):
+            report_bot(level, decks, fresh)
 
 
 if __name__ == "__main__":

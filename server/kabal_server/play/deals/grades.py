@@ -1,36 +1,37 @@
 """How hard a deal is for someone who cannot see the hidden cards.
 
-The measure is a program, not people: how often the quick tips player wins it.
+The measure is a program, not people: how the quick tips player does in a few games. There is always
+another shuffle, so one is dropped at the first game that speaks against it. A won game proves that
+the deal can be won, so only a hard one needs the solver.
 """
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import count, islice
 from random import Random
 
 from kabal_protocol.tips import quick_player, wins
 from kabal_protocol.wire.shapes import STANDARD_RULES, Grade, Rules
+from kabal_server.play.deals.solver import solve
 
-_GAMES = 32
-_WINS_FOR_EASY = 19
-_WINS_FOR_MEDIUM = 3
-_CLEAR_STREAK = 12
-"""So many losses or wins from the start settle it. That halves the cost of most hard deals."""
-
-
-def grade(deck: Sequence[str], rng: Random, *, rules: Rules = STANDARD_RULES) -> Grade:
-    """Grade a deck, playing no more games than it takes. One that cannot be won is hard."""
-    player = partial(quick_player, rng=rng)
-    won = 0
-    for played in range(1, _GAMES + 1):
-        won += wins(deck, player, rules=rules)
-        if played == _CLEAR_STREAK and won in (0, played):
-            return "easy" if won else "hard"
-        if _grade_for(won) == _grade_for(won + _GAMES - played):
-            break
-    return _grade_for(won)
+_WINS_FOR_EASY = 3
+_GAMES_FOR_MEDIUM = 4
+_LOSSES_FOR_HARD = 10
+_SECONDS_TO_PROVE = 0.05  # Most winnable deals are proved in far less.
 
 
-def _grade_for(won: int) -> Grade:
-    if won >= _WINS_FOR_EASY:
-        return "easy"
-    return "medium" if won >= _WINS_FOR_MEDIUM else "hard"
+def has_grade(
+    deck: Sequence[str], grade: Grade, rng: Random, *, rules: Rules = STANDARD_RULES
+) -> bool:
+    games = (wins(deck, partial(quick_player, rng=rng), rules=rules) for _ in count())
+    match grade:
+        case "easy":
+            return all(islice(games, _WINS_FOR_EASY))
+        case "medium":
+            # The first `any` stops at a win, and the second looks for another in the rest.
+            few = islice(games, _GAMES_FOR_MEDIUM)
+            return any(few) and not any(few)
+        case "hard":
+            if any(islice(games, _LOSSES_FOR_HARD)):
+                return False
+            return solve(deck, rules=rules, seconds=_SECONDS_TO_PROVE).verdict == "winnable"

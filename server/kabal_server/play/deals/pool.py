@@ -1,6 +1,7 @@
 """Graded deals, kept ready in Redis and each handed out once."""
 
 import asyncio
+import random
 import time
 from collections import Counter
 from collections.abc import Sequence
@@ -11,7 +12,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.shapes import Difficulty, Grade
 from kabal_server.play import keys
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.deals.finding import find_winnable, new_seed
+from kabal_server.play.deals.finding import find_seed, new_seed
 from kabal_server.play.deals.workers import Worker
 from kabal_server.runtime import metrics
 from kabal_server.settings import Settings
@@ -70,12 +71,14 @@ class Pool:
         for grade, count in stock.items():
             metrics.POOL.labels(grade).set(count)
         self.is_ready = self.is_ready or stock["easy"] >= min(1, self._size)
-        if all(stock[grade] >= max(self._size, self._waiting[grade]) for grade in GRADES):
+        short = [it for it in GRADES if stock[it] < max(self._size, self._waiting[it])]
+        if not short:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._taken.wait(), _SECONDS_BETWEEN_COUNTS)
             return
-        seed, grade = await self.worker.run(find_winnable)
-        if stock[grade] < max(self._size, self._waiting[grade], 1):
-            # A retried push could store a seed twice, so any earlier copy goes first.
-            key = keys.pool(grade)
-            await self._store.call_each([("LREM", key, 0, seed), ("RPUSH", key, seed)])
+        # Any grade that someone waits for, so that a class keeps nobody else waiting.
+        awaited = [it for it in short if self._waiting[it] > stock[it]]
+        grade = random.choice(awaited) if awaited else min(short, key=stock.__getitem__)
+        seed, key = await self.worker.run(find_seed, grade), keys.pool(grade)
+        # A retried push could store a seed twice, so any earlier copy goes first.
+        await self._store.call_each([("LREM", key, 0, seed), ("RPUSH", key, seed)])

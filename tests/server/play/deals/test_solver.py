@@ -78,12 +78,14 @@ def losses():
     return games
 
 
+@pytest.mark.slow
 def test_a_plain_search_finds_no_win_where_the_solver_found_none(losses):
     found = [plain_search(Game(deck, record), most=300) for deck, record in losses]
     assert True not in found
     assert found.count(False) >= 15
 
 
+@pytest.mark.slow
 def test_a_plain_search_does_find_a_win_that_is_near(wins):
     assert all(plain_search(Game(deck, line[:-15]), most=300) for deck, line in wins[:5])
 
