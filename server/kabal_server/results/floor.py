@@ -5,6 +5,7 @@ from functools import partial
 from kabal_server.play.floor import PlayFloor
 from kabal_server.players.ground import Ground
 from kabal_server.results.ledger import Ledger
+from kabal_server.results.rebuilds import Rebuilds
 from kabal_server.results.redating import redate
 from kabal_server.results.replays.analysis import Analyses
 from kabal_server.results.replays.replays import Replays
@@ -17,6 +18,7 @@ class ResultsFloor:
     def __init__(self, ground: Ground, play: PlayFloor) -> None:
         store, settings, players = ground.store, ground.settings, ground.players
         self.ledger = Ledger(store, settings, players)
+        self.rebuilds = Rebuilds(self.ledger)
         self.secrecy = Secrecy()
         self.replays = Replays(store, play.archive, players, self.secrecy)
         self.analyses = Analyses(play.archive, players, self.secrecy, self.ledger)

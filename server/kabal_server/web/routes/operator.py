@@ -136,5 +136,5 @@ async def strike(call: Call) -> Reply:
 
 async def _update_boards(call: Call) -> None:
     """A family's takes a moment. A large one can take minutes, and goes on after the reply."""
-    rebuilding = call.floors.tasks.spawn(call.floors.results.ledger.rebuild_unless_overtaken())
+    rebuilding = call.floors.tasks.spawn(call.floors.results.rebuilds.in_turn())
     await asyncio.wait([rebuilding], timeout=_REBUILD_PATIENCE_SECONDS)
