@@ -15,6 +15,7 @@ from kabal_client import connect
 from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.backups.taking import back_up
 from kabal_server.cli.doctor.command import check_up
+from kabal_server.play.races.runs import Run
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.opening import open_store
 from tests.support.decks import OPEN_DECK, OPEN_LINE
@@ -168,9 +169,7 @@ async def test_a_redis_that_evicts_and_keeps_no_file_is_warned_of_and_a_full_one
         await back_up(Settings(redis_url=redis.url), tmp_path / "backup")
         with open_backup(tmp_path / "backup") as backup:
             (record,) = [one.values[0] for one in backup.pieces() if ":record:" in one.key]
-        assert [record[at : at + 4].decode().strip() for at in range(0, len(record), 8)] == (
-            OPEN_LINE[:30]
-        )
+        assert Run.unpack(record).moves == OPEN_LINE[:30]
         assert not waiting.done()
         client.execute_command("OWN", "SET", "maxmemory", 0)
     await waiting

@@ -88,6 +88,7 @@ def test_any_text_is_read_or_refused_in_words_that_are_safe_to_print(text):
             assert read(" ".join(items)) == items
 
 
+@pytest.mark.slow
 def test_a_huge_text_is_refused_briefly():
     for text in (" " * 1_000_000 + "x", "-" * 1_000_000, "AS " * 300_000):
         with suppress(ValueError):

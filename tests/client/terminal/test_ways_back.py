@@ -38,6 +38,7 @@ async def test_a_known_name_is_asked_about_and_a_code_or_a_link_signs_in(
     assert await who(server, None, read_invitation(await old.api.make_link())) == old.id
 
 
+@pytest.mark.slow
 async def test_the_operator_is_asked_and_may_say_no(server, arrive, typing):
     old = await arrive(server, "Terminal Ulf")
     async with as_operator(server) as services:

@@ -35,7 +35,12 @@ window.actions = () => {
     });
 };
 """
-LAST = ["Stop the posts", "Remove: This device: Remove", "Hand the group over"]
+LAST = [
+    "Change the match: Save",
+    "Stop the posts",
+    "Remove: This device: Remove",
+    "Hand the group over",
+]
 """In this order, since each takes other actions away."""
 
 

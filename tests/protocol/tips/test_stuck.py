@@ -83,6 +83,7 @@ def test_a_fresh_deal_is_not_stuck():
     assert not is_stuck(Game(deal("fresh")))
 
 
+@pytest.mark.slow
 def test_the_notice_agrees_with_trying_every_sequence_of_moves():
     verdicts = Counter()
     for seed in range(60):

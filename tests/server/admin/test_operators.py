@@ -1,6 +1,8 @@
 import asyncio
 import json
 
+import pytest
+
 from kabal_server.admin import action_log, operators
 from kabal_server.admin.keys import ACTIONS, OPERATOR_DEVICES
 from kabal_server.players import keys as players_keys
@@ -58,6 +60,7 @@ async def test_another_sites_page_cannot_act_for_the_operator(site, exits):
     assert reply["reason"] == "wrong_origin"
 
 
+@pytest.mark.slow
 async def test_the_page_does_not_wait_for_the_boards_and_they_follow(site, exits, monkeypatch):
     exits.push_async_callback(site.node.tasks.stop)
     phone = await Browser.of_operator(site, exits)

@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from kabal_server.players import keys
 from kabal_server.profiles.erasing import Upkeep
 from tests.support.operating import Browser, admin
@@ -44,6 +46,7 @@ async def test_a_personal_link_works_from_any_former_address(site, exits):
         ] == "bad_link"
 
 
+@pytest.mark.slow
 async def test_guessing_at_codes_is_limited_and_a_class_of_35_meets_no_limit(open_site):
     site = await open_site(rate_limits=True)
     pupils = await site.people(*(f"Pupil {n}" for n in range(35)))

@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 from tests.support.servers import kabal
 
 
+@pytest.mark.slow
 def test_the_bench_plays_legal_games_beside_an_echo_even_where_the_server_is_private():
     ran = kabal("bench", "--players", 6, "--seconds", 1, "--json", private=True)
     assert (ran.returncode, ran.stderr) == (0, "")

@@ -1,6 +1,7 @@
 import asyncio
 import copy
 import json
+from importlib.metadata import version
 
 import pytest
 from typer.testing import CliRunner
@@ -128,4 +129,4 @@ def test_what_is_no_race_gets_one_line(tmp_path):
 
 def test_deal_prints_one_line_and_version_prints_the_version():
     assert CliRunner().invoke(app, ["deal", "-5"]).stdout == " ".join(deal("-5")) + "\n"
-    assert CliRunner().invoke(app, ["--version"]).stdout.startswith("kabal 1.")
+    assert CliRunner().invoke(app, ["--version"]).stdout == f"kabal {version('kabal')}\n"

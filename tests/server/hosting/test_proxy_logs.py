@@ -30,6 +30,7 @@ async def ask(url, **options):
         return reply
 
 
+@pytest.mark.slow
 async def test_caddy_logs_the_fault_and_no_secret(node_that_is_down, tmp_path):
     log = tmp_path / "caddy.log"
     with caddy_before([node_that_is_down], tmp_path) as caddy:

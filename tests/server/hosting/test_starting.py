@@ -66,6 +66,7 @@ def test_a_bad_setting_is_quoted_without_its_password():
 
 
 @pytest.mark.parametrize("workers, child", [(1, "guard.py"), (2, "workers.work(")])
+@pytest.mark.slow
 def test_ctrl_c_during_start_up_leaves_no_process(tmp_path, workers, child):
     server = Kabal(tmp_path, command=WHOLE_COMMAND, workers=workers).start(wait=False)
     try:

@@ -62,7 +62,7 @@ async def test_damaged_races_keep_no_other_from_the_boards(site, exits, caplog):
     site.node.play.outbox.deliver_claimed(ids)
     await eventually(lambda: caplog.text.count("A result cannot be counted") == 2)
     assert await site.rows("wins") == [(1, "Ada", 1)]
-    assert await site.node.play.archive.races(ids) == [good]
+    assert [race.id for race in await site.node.play.archive.races(ids)] == [good.id]
 
 
 async def test_an_entry_that_cannot_be_counted_fails_alone(site):

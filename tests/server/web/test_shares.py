@@ -136,6 +136,7 @@ async def test_every_route_refuses_an_address_that_has_used_its_share(open_site,
         assert await status_of(http, method=method, url=url) == 429, pattern
 
 
+@pytest.mark.slow
 async def test_only_the_debtor_waits_and_work_for_one_who_left_is_dropped(open_site, serve):
     site = await open_site(trusted_proxies="127.0.0.1", request_wait_seconds=60)
     served = []

@@ -66,10 +66,10 @@ async def test_only_a_press_that_is_meant_asks_for_a_rematch_or_starts_it(
     host, guest = await lost_race(server, start_race)
     page = await open_page(host.link, player=host, **DESKTOP)
     listening = page.locator(".enter-key")
-    mouse, box = (
-        await page.context.new_cdp_session(page),
-        await button(page, "Rematch").bounding_box(),
-    )
+    await see(page, "You have won")
+    await button(page, "Rematch").hover()
+    box = await button(page, "Rematch").bounding_box()
+    mouse = await page.context.new_cdp_session(page)
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
     await tap_made_at(mouse, *spot, first := time.time(), touch=False)
     await expect(button(page, "Start without waiting")).to_be_enabled()

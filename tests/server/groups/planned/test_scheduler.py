@@ -140,6 +140,7 @@ async def test_a_season_waits_past_midnight_for_a_match_that_was_planned_in_time
     assert await has_ended()
 
 
+@pytest.mark.slow
 async def test_a_node_that_dies_at_any_step_leaves_another_to_start_exactly_one_match(
     open_site, module_redis, gather, monkeypatch
 ):

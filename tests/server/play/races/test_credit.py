@@ -120,6 +120,7 @@ class LatePongs:
             await self._socket.pong(stamp)
 
 
+@pytest.mark.slow
 async def test_late_pongs_and_blind_draws_gain_no_more_than_the_caps(server, http):
     async def credit_for(bursts, seconds_between):
         async with http.ws_connect(f"{server.url}/ws", autoping=False) as socket:

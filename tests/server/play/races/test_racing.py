@@ -11,6 +11,7 @@ from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.playing import play_all, reason_for
 
 
+@pytest.mark.slow
 async def test_four_racers_get_the_same_right_places_and_see_each_other_live(server, start_race):
     racers = await start_race(server, 4, deck=OPEN_DECK, time_limit=8)
     first, second, quitter, slow = racers

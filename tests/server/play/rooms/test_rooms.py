@@ -97,6 +97,7 @@ async def test_a_rematch_starts_once_when_all_ask_at_once(gather_in_room):
     assert len(set(races)) == 4
 
 
+@pytest.mark.slow
 async def test_a_rematch_does_not_wait_for_someone_who_has_gone(nodes, arrive):
     host = await arrive(nodes[0])
     async with connect(nodes[1].url, name="Gone") as guest:

@@ -127,6 +127,7 @@ messages = st.builds(
 
 @given(st.binary() | messages, st.integers(0, 60), st.binary(max_size=2))
 @settings(max_examples=800)
+@pytest.mark.slow
 def test_any_frame_is_read_or_refused_with_a_code(frame, place, damage):
     for sent in (frame, frame[:place] + damage + frame[place + 1 :]):
         try:
