@@ -4,8 +4,8 @@ from collections.abc import Set
 from functools import partial
 
 from kabal_protocol.api.news import NewsItem
-from kabal_protocol.places import places_of
 from kabal_server.contests.challenges.challenge import HOUR_MS, State
+from kabal_server.results.tries import ranked
 
 
 def news_of(state: State, barred: Set[str], player: str) -> NewsItem | None:
@@ -14,8 +14,7 @@ def news_of(state: State, barred: Set[str], player: str) -> NewsItem | None:
     id, is_maker = challenge.id, player == challenge.maker
     item = partial(NewsItem, link=f"/c/{id}", topic=f"challenge:{id}", is_yours=is_maker)
     tries = [one for one in state.tries if one.race not in barred]
-    places = places_of([one.score for one in tries])
-    ranks = dict(zip(tries, places, strict=True))
+    ranks = ranked(tries)
     own = next((one for one in tries if one.player == player), None)
     rank = ranks[own] if own else None
 

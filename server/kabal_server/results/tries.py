@@ -1,11 +1,11 @@
 """A challenge's table as the log gives it: a few figures for each try, in the order of ending."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
-from kabal_protocol.places import Score
+from kabal_protocol.places import Score, places_of
 from kabal_protocol.wire.shapes import Millis, RacerKind
 
 
@@ -23,6 +23,12 @@ class EndedTry(NamedTuple):
     @property
     def score(self) -> Score:
         return Score(self.cards, self.time_ms)
+
+
+def ranked(tries: Iterable[EndedTry]) -> dict[EndedTry, int | None]:
+    """Placed among each other as in a race, and in the order given."""
+    listed = [*tries]
+    return dict(zip(listed, places_of([one.score for one in listed]), strict=True))
 
 
 _JSON = TypeAdapter(list[EndedTry])

@@ -14,14 +14,13 @@ from kabal_protocol.api.challenges import (
     RunningScore,
 )
 from kabal_protocol.cards import CARDS
-from kabal_protocol.places import places_of
 from kabal_server.contests.challenges.challenge import MOST_TRIES, State
 from kabal_server.contests.challenges.challenges import Challenges
 from kabal_server.players.names import Shown
 from kabal_server.players.players import Players
 from kabal_server.results.barred import barred_tries
 from kabal_server.results.ledger import Ledger
-from kabal_server.results.tries import EndedTry
+from kabal_server.results.tries import EndedTry, ranked
 from kabal_server.store import Store
 
 
@@ -68,10 +67,8 @@ class ChallengePages:
         """Best first. Every try has a row, so that a scout shows."""
         shown = shown or await self.players.shown(one.player for one in tries)
         struck = await barred_tries(self.store, self.players, tries)
-        placed = [one for one in tries if one.race not in struck]
-        places = places_of([one.score for one in placed])
-        ranks = {one.race: place for one, place in zip(placed, places, strict=True)}
-        rows = [_row(it, shown[it.player], ranks.get(it.race), it.race in struck) for it in tries]
+        ranks = ranked(one for one in tries if one.race not in struck)
+        rows = [_row(it, shown[it.player], ranks.get(it), it.race in struck) for it in tries]
         return sorted(rows, key=lambda row: (row.struck, row.rank is None, row.rank))
 
     async def open_in(self, group: str, player: str) -> list[ChallengeSummary]:

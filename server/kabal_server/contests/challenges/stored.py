@@ -108,9 +108,9 @@ class StoredChallenges:
     async def due(self, running_time: Millis) -> list[str]:
         return await self._ids("ZRANGE", keys.CHALLENGES_DUE, 0, running_time, "BYSCORE")
 
-    async def of_player(self, player: str, most: int = 0) -> list[str]:
+    async def of_player(self, player: str) -> list[str]:
         """The latest first. A group's is listed once the player has begun it."""
-        return await self._ids("ZRANGE", keys.challenges_of(player), 0, most - 1, "REV")
+        return await self._ids("ZRANGE", keys.challenges_of(player), 0, -1, "REV")
 
     async def open_in(self, group: str) -> list[str]:
         return await self._ids("SMEMBERS", keys.open_challenges(group))

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from kabal_protocol.api.analysis import Analysis, UsualPace, WinnersPace
-from kabal_protocol.places import places_of
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.play.kinds import ChallengeTry, DailyTry
 from kabal_server.play.races.archive import Archive
@@ -14,6 +13,7 @@ from kabal_server.results.boards.reader import BoardReader
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.replays.pace import analyse, usual_of
 from kabal_server.results.replays.secrecy import Secrecy
+from kabal_server.results.tries import ranked
 from kabal_server.runtime.cooperative import run_cooperatively
 
 # Only so many of a player's games are looked at, so a long history costs no more than a short one.
@@ -55,8 +55,8 @@ class Analyses:
                     return _as_winner(await self.archive.race(best.race), 0)
             return None
         if isinstance(race.kind, ChallengeTry):
-            tries = [one for one in await boards.tries(race.kind.id) if one.is_ranked]
-            for one, place in zip(tries, places_of([one.score for one in tries]), strict=True):
+            tries = await boards.tries(race.kind.id)
+            for one, place in ranked(one for one in tries if one.is_ranked).items():
                 if place == 1 and one.race != race.id:
                     return _as_winner(await self.archive.race(one.race), 0)
             return None
