@@ -30,6 +30,11 @@ _CLICK = """async () => {
         dispatchEvent(new NotificationEvent("notificationclick", {notification}));
     });
 }"""
+# Listing notifications while one is on its way can make Chromium forget it, so wait until it is up.
+_NOTE_SHOWING = """() => {
+    const show = registration.showNotification.bind(registration);
+    registration.showNotification = (...given) => show(...given).then(() => self.isShown = true);
+}"""
 _SHOWN = "async () => (await registration.getNotifications()).map(it => [it.title, it.body])"
 _WORKERS = "async () => (await navigator.serviceWorker.getRegistrations()).length"
 
@@ -101,10 +106,12 @@ async def test_a_tap_turns_it_on_and_a_push_shows_a_notification_that_opens_the_
     await tools.send("ServiceWorker.enable")
     registration = (await eventually(lambda: found))[0]["registrationId"]
     origin, (worker,) = front.url.removesuffix("/kabal"), phone.service_workers
+    await worker.evaluate(_NOTE_SHOWING)
     await tools.send(
         "ServiceWorker.deliverPushMessage",
         {"origin": origin, "registrationId": registration, "data": json.dumps(push)},
     )
+    await eventually(lambda: worker.evaluate("self.isShown"))
     shown = await eventually(lambda: worker.evaluate(_SHOWN))
     assert shown == [["Bo slo deg", "Med 2 kort. Utfordre tilbake!"]]
     assert await worker.evaluate(_CLICK) == address

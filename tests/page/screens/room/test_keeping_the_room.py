@@ -34,6 +34,8 @@ async def test_quick_taps_all_hold_and_only_the_cards_that_are_shown_are_dealt(
     assert guest.room.rules.difficulty == "hard"
     slow.delay = 0
 
+    # Scrolling can bring it under the last tap, where it rests a moment. The click then waits.
+    await page.get_by_text("More choices").hover()
     await page.get_by_text("More choices").click()
     await page.get_by_role("radio", name="Seed").check()
     await page.get_by_role("textbox").fill("kabal")
