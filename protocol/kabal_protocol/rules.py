@@ -1,4 +1,4 @@
-"""Klondike, draw three. The server judges with this module, and clients predict with it.
+"""Klondike. The server judges with this module, and clients predict with it.
 
 A deal is 52 slots, numbered in the deck's order. Piles hold slots, and a slot
 gets a face only when the player turns it. So the rules run on what a player
@@ -6,6 +6,7 @@ knows, and no refusal can depend on a card that the player has not seen.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Literal
 
 from kabal_protocol.cards import ACE, CARD_NAMED, CARDS, KING, SUITS, Card
 from kabal_protocol.decks import parse_deck
@@ -15,6 +16,8 @@ from kabal_protocol.reasons import IllegalMove, Reason
 
 Slot = int
 Pile = list[Slot]
+Draw = Literal[1, 3]
+"""How many cards a draw turns."""
 
 DRAW_SIZE = 3
 FIRST_STOCK_SLOT = 28
@@ -41,6 +44,7 @@ class View:
         "_steps_back",
         "cards_up",
         "columns",
+        "draw",
         "faces",
         "foundations",
         "hidden",
@@ -58,8 +62,12 @@ class View:
         record: Iterable[str] = (),
         *,
         undo: bool = True,
+        draw: Draw = 3,
     ) -> None:
+        if draw not in (1, 3):
+            raise ValueError(f"a draw turns 1 or 3 cards, not {draw!r}")
         self.undo_allowed = undo
+        self.draw = draw
         self.record: list[Move] = []
         self.faces: list[Card | None] = [None] * len(CARDS)
         self.seen: list[Slot] = []
@@ -92,7 +100,7 @@ class View:
 
     def view(self) -> "View":
         """A separate copy that holds only what the player knows."""
-        return View(self.cards_seen(), self.record, undo=self.undo_allowed)
+        return View(self.cards_seen(), self.record, undo=self.undo_allowed, draw=self.draw)
 
     def legal_moves(self) -> list[Move]:
         """Every draw and card move that may be played now. Undo and restart are not listed."""
@@ -149,9 +157,9 @@ class View:
         self.seen.append(slot)
 
     def _draw(self) -> None:
-        drawn = self.stock[: -DRAW_SIZE - 1 : -1]
+        drawn = self.stock[: -self.draw - 1 : -1]
         if drawn:
-            del self.stock[-DRAW_SIZE:]
+            del self.stock[-self.draw :]
             self.waste += drawn
             self._turn(drawn)
         elif self.waste:
@@ -249,10 +257,10 @@ class Game(View):
     __slots__ = ("_deck",)
 
     def __init__(
-        self, deck: Iterable[str], record: Iterable[str] = (), *, undo: bool = True
+        self, deck: Iterable[str], record: Iterable[str] = (), *, undo: bool = True, draw: Draw = 3
     ) -> None:
         self._deck = parse_deck(deck) if isinstance(deck, str) else check_deck(deck)
-        super().__init__((), record, undo=undo)
+        super().__init__((), record, undo=undo, draw=draw)
 
     def _turn(self, slots: Sequence[Slot]) -> None:
         for slot in slots:

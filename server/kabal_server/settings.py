@@ -89,8 +89,8 @@ class Settings(BaseSettings):
     """Between the races of a scheduled match: long enough to read the standings."""
     first_move_seconds: PositiveFloat = 45
     """In a match: how long a race stays open only for players who have not moved."""
-    pool_size: NonNegativeInt = 60
-    """Graded deals kept ready for each difficulty. With 0, each is made when it is wanted."""
+    pool_size: NonNegativeInt = 120
+    """Deals kept ready of the kind that is asked for most. With 0, each is made when wanted."""
     review_seconds: PositiveFloat = 3
     """CPU time for one review. A node works on one review at a time."""
 

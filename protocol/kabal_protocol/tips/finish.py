@@ -2,7 +2,7 @@
 
 from kabal_protocol.cards import CARDS, SUITS, Card
 from kabal_protocol.moves import DRAW, FOUNDATION, Move, move_of
-from kabal_protocol.rules import DRAW_SIZE, Pile, View
+from kabal_protocol.rules import Pile, View
 
 _BLACK_SUITS = (SUITS.index("C"), SUITS.index("S"))
 _RED_SUITS = (SUITS.index("D"), SUITS.index("H"))
@@ -28,8 +28,8 @@ def finishing_moves(view: View) -> list[Move] | None:
             idle_turnovers = 0
             continue
         if stock:
-            waste += stock[: -DRAW_SIZE - 1 : -1]
-            del stock[-DRAW_SIZE:]
+            waste += stock[: -view.draw - 1 : -1]
+            del stock[-view.draw :]
         elif idle_turnovers:
             return None
         else:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from kabal_protocol.card_sets import BIT_OF, FIRST_TWINS, KINGS, Cards, each
 from kabal_protocol.cards import CARDS, Card
-from kabal_protocol.rules import DRAW_SIZE, View
+from kabal_protocol.rules import Draw, View
 
 UNSEEN: Cards = 0
 """Stands for a face that the player has not seen: the empty set, which fits nowhere."""
@@ -32,6 +32,7 @@ class Position(NamedTuple):
     """Waste and stock together, in drawing order."""
     drawn: int
     """The size of the waste, or 0 when turning it over would lose nothing."""
+    draw: Draw
 
 
 class Step(NamedTuple):
@@ -54,8 +55,8 @@ def position_of(view: View) -> Position:
         for slot in foundation:
             up |= _BIT[faces[slot]]
     pile = tuple([_BIT[faces[slot]] for slot in view.waste + view.stock[::-1]])
-    drawn = _offset(len(view.waste), len(pile))
-    return Position(shown, up, heads, covering, view.columns.count([]), pile, drawn)
+    drawn = _offset(len(view.waste), len(pile), view.draw)
+    return Position(shown, up, heads, covering, view.columns.count([]), pile, drawn, view.draw)
 
 
 def hidden_under(view: View) -> dict[Cards, int]:
@@ -73,11 +74,11 @@ def top_of_waste(view: View) -> Cards:
 
 def drawable(position: Position) -> Cards:
     """The cards that drawing alone brings to the top of the waste, in this pass or the next."""
-    pile, drawn = position.pile, position.drawn
+    pile, drawn, draw = position.pile, position.drawn, position.draw
     if not pile:
         return 0
-    this_pass = sum(pile[drawn - 1 :: DRAW_SIZE]) if drawn else 0
-    return this_pass | sum(pile[DRAW_SIZE - 1 :: DRAW_SIZE]) | pile[-1]
+    this_pass = sum(pile[drawn - 1 :: draw]) if drawn else 0
+    return this_pass | sum(pile[draw - 1 :: draw]) | pile[-1]
 
 
 def needless(up: Cards) -> Cards:
@@ -100,31 +101,32 @@ def openings(position: Position) -> tuple[Cards, Cards]:
 
 def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
     """Every step that can matter, taking only the cards `at_hand` from the pile."""
-    shown, up, heads, covering, empty, pile, drawn = position
+    shown, up, heads, covering, empty, pile, drawn, draw = position
     rising, landing = openings(position)
 
     for card in each(rising & shown):
         emptied = empty + bool(card & heads & ~covering)
         after = Position(
-            shown ^ card, up | card, heads & ~card, covering & ~card, emptied, pile, drawn
+            shown ^ card, up | card, heads & ~card, covering & ~card, emptied, pile, drawn, draw
         )
         yield Step(card, True, after)
 
     # A column is emptied only when there is no empty one, and a King never leaves one.
     for card in each(landing & (covering if empty else heads)):
         if card & KINGS:
-            after = Position(shown, up, heads, covering ^ card, empty - 1, pile, drawn)
+            after = Position(shown, up, heads, covering ^ card, empty - 1, pile, drawn, draw)
         else:
             emptied = empty + (not card & covering)
-            after = Position(shown, up, heads ^ card, covering & ~card, emptied, pile, drawn)
+            after = Position(shown, up, heads ^ card, covering & ~card, emptied, pile, drawn, draw)
         yield Step(card, False, after)
 
     for card in each(at_hand & (rising | landing)):
         place = pile.index(card)
         rest = pile[:place] + pile[place + 1 :]
-        offset = _offset(place, len(rest))
+        offset = _offset(place, len(rest), draw)
         if card & rising:
-            yield Step(card, True, Position(shown, up | card, heads, covering, empty, rest, offset))
+            after = Position(shown, up | card, heads, covering, empty, rest, offset, draw)
+            yield Step(card, True, after)
         if card & landing:
             yield _landing(card, position, up, rest, offset)
 
@@ -143,11 +145,11 @@ def needless_step(position: Position, at_hand: Cards = 0) -> Step | None:
 
 def _landing(card: Cards, before: Position, up: Cards, pile: tuple[Cards, ...], drawn: int) -> Step:
     """A card from outside the columns lands in one."""
-    shown, _, heads, covering, empty, _, _ = before
+    shown, _, heads, covering, empty, _, _, draw = before
     if card & KINGS:
         heads, empty = heads | card, empty - 1
-    return Step(card, False, Position(shown | card, up, heads, covering, empty, pile, drawn))
+    return Step(card, False, Position(shown | card, up, heads, covering, empty, pile, drawn, draw))
 
 
-def _offset(waste: int, pile: int) -> int:
-    return waste if waste % DRAW_SIZE and waste < pile else 0
+def _offset(waste: int, pile: int, draw: Draw) -> int:
+    return waste if waste % draw and waste < pile else 0

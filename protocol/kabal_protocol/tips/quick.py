@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 
 from kabal_protocol.card_sets import KINGS
-from kabal_protocol.rules import DRAW_SIZE, View
+from kabal_protocol.rules import View
 from kabal_protocol.tips.advice import DRAW_HINT, finishing_hints, hints_for
 from kabal_protocol.tips.hints import way_forward
 from kabal_protocol.tips.position import (
@@ -39,7 +39,7 @@ def quick_player(view: View, rng: Random, overlooks: float = 0.0) -> Iterator[Hi
         position = position_of(view)
         if step := _pick(view, position, rng, overlooks):
             way = [step]
-        elif position.pile and idle_draws <= len(position.pile) // DRAW_SIZE + 1:
+        elif position.pile and idle_draws <= len(position.pile) // view.draw + 1:
             idle_draws += 1
             yield DRAW_HINT
             continue

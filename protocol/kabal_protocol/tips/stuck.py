@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from kabal_protocol.cards import CARDS, KING, Card
 from kabal_protocol.moves import COLUMNS
-from kabal_protocol.rules import DRAW_SIZE, Pile, View
+from kabal_protocol.rules import Pile, View
 
 
 class _Layout(NamedTuple):
@@ -60,8 +60,8 @@ def _cards(view: View, slots: Pile) -> frozenset[Card]:
 def _drawable(view: View) -> Pile:
     """The slots that drawing alone brings to the top of the waste, in this pass or the next."""
     order = view.waste + view.stock[::-1]
-    this_pass = order[len(view.waste) - 1 :: DRAW_SIZE] if view.waste else []
-    return this_pass + order[DRAW_SIZE - 1 :: DRAW_SIZE] + order[-1:]
+    this_pass = order[len(view.waste) - 1 :: view.draw] if view.waste else []
+    return this_pass + order[view.draw - 1 :: view.draw] + order[-1:]
 
 
 def _kind(rank: int, red: bool) -> int:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from kabal_protocol.rules import Game, View
+from kabal_protocol.rules import Draw, Game, View
 
 VERSION = 1
 MOST_RACERS = 100
@@ -58,14 +58,16 @@ class Rules(StrictShape):
     """`any` is an unchecked shuffle, which may be impossible to win."""
     undo: bool = True
     """Whether moves may be taken back."""
+    draw: Draw = 3
+    """How many cards a draw turns."""
 
     def game(self, deck: Iterable[str], record: Iterable[str] = ()) -> Game:
         """A game under these rules. Build none any other way, or a new rule will miss it."""
-        return Game(deck, record, undo=self.undo)
+        return Game(deck, record, undo=self.undo, draw=self.draw)
 
     def view(self, cards: Iterable[tuple[int, str]] = (), record: Iterable[str] = ()) -> View:
         """The same, with only the cards that a player has turned."""
-        return View(cards, record, undo=self.undo)
+        return View(cards, record, undo=self.undo, draw=self.draw)
 
 
 STANDARD_RULES = Rules()

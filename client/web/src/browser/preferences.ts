@@ -17,6 +17,9 @@ export const muted = remembered("muted", false);
 export const reducedMotion = remembered("reduced-motion", ask("prefers-reduced-motion").value);
 export const theme = remembered<Theme>("theme", "auto");
 export const language = remembered("language", languageFor(globalThis.navigator?.languages ?? []));
+/** The last choices, which the next new game starts from. */
+export const draw = remembered<1 | 3>("draw", 3);
+export const difficulty = remembered<"easy" | "medium" | "hard">("difficulty", "easy");
 
 const systemIsDark = ask("prefers-color-scheme: dark");
 export const dark = computed(() =>

@@ -1,5 +1,6 @@
 /** A control for each rule, for the lobby and for a planned match. */
 
+import { draw as lastDraw } from "../browser/preferences";
 import { Choice, including, Switch } from "../ui/Choice";
 import type { Rules } from "../wire/messages";
 import { span } from "../words/format";
@@ -20,6 +21,20 @@ export function DifficultyChoice({ rules, change }: Props) {
       options={DIFFICULTIES.map((each) => [each, t(`room.difficulty_${each}`)] as const)}
       value={rules.difficulty}
       onChange={(difficulty) => change({ difficulty })}
+    />
+  );
+}
+
+export function DrawChoice({ rules, change }: Props) {
+  return (
+    <Choice
+      label={t("room.draw")}
+      options={([3, 1] as const).map((each) => [each, t(`room.draw_${each}`)] as const)}
+      value={rules.draw}
+      onChange={(draw) => {
+        lastDraw.value = draw;
+        change({ draw });
+      }}
     />
   );
 }

@@ -6,6 +6,8 @@ export const CloseCode = {"RECONNECT": 1012, "TRY_LATER": 1013, "REFUSED": 4400}
 
 export const EMOJI = ["👏", "😮", "😅", "🔥", "🐢", "❤️"] as const;
 
+export type Draw = 1 | 3;
+
 export type Grade = "easy" | "medium" | "hard";
 
 export type Difficulty = "easy" | "medium" | "hard" | "any";
@@ -658,6 +660,8 @@ export interface Rules {
   difficulty: Difficulty;
   /** Whether moves may be taken back. */
   undo: boolean;
+  /** How many cards a draw turns. */
+  draw: Draw;
 }
 
 /** One player's place in a race. */

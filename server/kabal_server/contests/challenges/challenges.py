@@ -157,7 +157,7 @@ class Challenges:
             maker=maker,
             group=group,
             sent_to=(),
-            deal=await self._pool.deal(rules.difficulty),
+            deal=await self._pool.deal(rules),
             rules=rules,
             hours=hours,
             opened=(await self._clock.running_time())[0],

@@ -8,14 +8,13 @@ from datetime import date
 from pydantic import TypeAdapter
 
 from kabal_protocol.reasons import Reason, Refused
-from kabal_protocol.wire.shapes import Grade
 from kabal_server.contests import keys
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.deals.pool import Pool
+from kabal_server.play.deals.pool import Pool, Shelf
 from kabal_server.store import Store
 
 _DEAL = TypeAdapter(Deal)
-_GRADES: tuple[Grade, ...] = ("easy", "medium")
+_SHELVES = (Shelf("easy"), Shelf("medium"))
 _TURN_SECONDS = 3
 """How long the others wait for a node that died while it drew."""
 _PATIENCE_SECONDS = 35
@@ -43,7 +42,7 @@ async def draw_deal(store: Store, pool: Pool, day: date) -> Deal:
 
 async def _take_while_holding(turn: str, store: Store, pool: Pool) -> Deal:
     """An empty pool can take longer than a turn lasts."""
-    taking = asyncio.create_task(pool.take(random.sample(_GRADES, len(_GRADES))))
+    taking = asyncio.create_task(pool.take(random.sample(_SHELVES, len(_SHELVES))))
     try:
         while True:
             await asyncio.wait([taking], timeout=_TURN_SECONDS / 6)

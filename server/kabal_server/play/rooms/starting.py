@@ -63,7 +63,7 @@ class Starter:
         if ghost := next((it for it in seen.members.values() if it.recorded_in), None):
             deal, ahead = await self._ghost_run(ghost)
         else:
-            deal = seen.chosen_deal or await self._pool.deal(seen.rules.difficulty)
+            deal = seen.chosen_deal or await self._pool.deal(seen.rules)
             ahead = await self._bot_runs(seen, deal)
         lineup = racing.Lineup(
             race=new_race_id(seen.code),

@@ -1,10 +1,12 @@
 import asyncio
 
 from kabal_protocol import deal
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play import keys
 from kabal_server.play.deals import pool
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.deals.solver import solve
+from kabal_server.settings import Settings
 from tests.support.decks import OPEN_DECK, secret_seed
 from tests.support.playing import reason_for
 from tests.support.servers import eventually
@@ -30,11 +32,27 @@ async def test_a_class_waits_in_turn_for_easy_deals_however_long_the_queue_takes
     monkeypatch.setattr(pool, "_SECONDS_AT_THE_FRONT", 1)
     store, seeds = site.node.store, [f"seed {n}" for n in range(35)]
     await store.call("RPUSH", keys.pool("medium"), "a medium one")
-    pupils = [asyncio.create_task(site.node.play.pool.deal("easy")) for _ in seeds]
+    pupils = [asyncio.create_task(site.node.play.pool.deal(Rules())) for _ in seeds]
     for pupil, seed in zip(pupils, seeds, strict=True):
         await store.call("RPUSH", keys.pool("easy"), seed)
         assert await pupil == Deal.of_seed(seed, "easy")
-    assert await reason_for(site.node.play.pool.deal("easy")) == "busy"
+    assert await reason_for(site.node.play.pool.deal(Rules())) == "busy"
+
+
+async def test_most_deals_are_kept_of_the_kind_that_is_asked_for_most(site):
+    store = site.node.store
+    shelves = [pool.Shelf(grade, draw) for grade in ("easy", "medium", "hard") for draw in (3, 1)]
+    await store.call("RPUSH", keys.pool("easy", 1), *range(16))
+    small = pool.Pool(store, Settings(pool_size=8))
+    for _ in range(16):
+        await small.deal(Rules(draw=1))
+
+    for _ in range(8 + 5 + 1):
+        await small.refill()
+    small.worker.stop()
+
+    stock = await store.for_each("LLEN", [keys.pool(*shelf) for shelf in shelves])
+    assert stock == [1, 8, 1, 1, 1, 1]
 
 
 async def test_a_review_is_given_after_the_race_and_limited_for_each_player(

@@ -2,6 +2,7 @@ import { beforeEach, expect, test, vi } from "vitest";
 import { deckWith, seatAt } from "./fixtures";
 import { SUITS } from "./notation";
 import { Play } from "./play";
+import { STANDARD_RULES } from "./view";
 
 const DECK = deckWith({ 0: "AH", 1: "7C", 2: "AS", 30: "6D" });
 let stored: Map<string, string>;
@@ -128,14 +129,14 @@ test("cards that went up too late are remembered, so that the player can be told
 });
 
 test("a saved local game goes on where it was, and still turns its own cards", () => {
-  Play.local(DECK, ["AS>F"], { undo: true }, "on").move("AH>F");
-  const play = Play.local(DECK, ["AS>F"], { undo: true }, "on");
+  Play.local(DECK, ["AS>F"], STANDARD_RULES, "on").move("AH>F");
+  const play = Play.local(DECK, ["AS>F"], STANDARD_RULES, "on");
   expect([play.move("d"), play.move("6D>2")]).toEqual([null, null]);
   expect(play.view.value.record).toEqual(["AS>F", "AH>F", "d", "6D>2"]);
 });
 
 test("a local game turns its own cards and waits for nothing", () => {
-  const play = Play.local(DECK, ["AS>F"], { undo: false });
+  const play = Play.local(DECK, ["AS>F"], { undo: false, draw: 3 });
   expect([play.move("d"), play.move("6D>2"), play.move("u")]).toEqual([null, null, "undo_off"]);
   expect(play.waiting.value).toBe(0);
 });

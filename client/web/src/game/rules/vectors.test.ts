@@ -41,8 +41,8 @@ const QUESTIONS = {
 };
 
 function positionsOf({ deck, undo, lag, moves }: (typeof games)[number]): View[] {
-  const game = View.ofDeck(deck.split(" "), [], { undo });
-  const view = new View(game.cardsSeen(), [], { undo });
+  const game = View.ofDeck(deck.split(" "), [], { undo, draw: 3 });
+  const view = new View(game.cardsSeen(), [], { undo, draw: 3 });
   return moves.split(" ").map((move) => {
     game.play(move);
     view.play(move);

@@ -29,9 +29,9 @@ export type Pile = Slot[];
 export type TurnedCards = readonly (readonly [Slot, Card])[];
 
 /** Those of a race's rules that change what a move does. Only `View` reads them. */
-export type GameRules = Pick<Rules, "undo">;
+export type GameRules = Pick<Rules, "undo" | "draw">;
 
-export const STANDARD_RULES: GameRules = { undo: true };
+export const STANDARD_RULES: GameRules = { undo: true, draw: 3 };
 export const DRAW_SIZE = 3;
 const FIRST_STOCK_SLOT = 28;
 const STOCK_OR_WASTE = FOUNDATION + 1;
@@ -189,7 +189,7 @@ export class View {
   }
 
   private draw(): void {
-    const drawn = this.stock.splice(-DRAW_SIZE).reverse();
+    const drawn = this.stock.splice(-this.rules.draw).reverse();
     if (drawn.length) this.waste.push(...drawn);
     else this.stock = this.waste.splice(0).reverse();
     this.turn(drawn);

@@ -12,7 +12,7 @@ import { t } from "../../words/wording";
 import { localTime, momentOf, ownZone } from "./times";
 
 const LENGTHS = [1, 3, 5, 10, 20];
-const STANDARD_RULES: Rules = { time_limit: 600, difficulty: "easy", undo: true };
+const STANDARD_RULES: Rules = { time_limit: 600, difficulty: "easy", undo: true, draw: 3 };
 const HOUR_MS = 3_600_000;
 /** The server's hour, and a little for the request to get there. */
 const NOTICE_SECONDS = 3600 + 5;

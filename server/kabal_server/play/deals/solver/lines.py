@@ -8,7 +8,7 @@ from kabal_protocol.moves import DRAW, FOUNDATION, Move, move_of
 from kabal_protocol.rules import Game
 from kabal_server.play.deals.solver.positions import Layout, Position, Step
 
-_DRAWS_IN_TWO_PASSES = 18
+_DRAWS_IN_TWO_PASSES = 50
 
 
 def shorten(layout: Layout, steps: list[Step]) -> list[Step]:

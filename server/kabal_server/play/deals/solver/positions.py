@@ -11,7 +11,7 @@ from functools import cache
 from kabal_protocol.card_sets import BIT_OF, FIRST_TWINS, KINGS, Cards, each
 from kabal_protocol.cards import CARDS, KING, SUITS, Card
 from kabal_protocol.moves import COLUMNS
-from kabal_protocol.rules import DRAW_SIZE, View
+from kabal_protocol.rules import View
 
 Step = int
 """A card that goes to its foundation, or, negated, one that goes to a column."""
@@ -85,6 +85,7 @@ class Layout:
             heads |= head
             face_up |= sum(column[hidden:])
 
+        self._draw = game.draw
         self._order = [bits[slot] for slot in game.waste + game.stock[::-1]]
         self._passes: dict[Cards, tuple[list[Cards], Cards, Cards]] = {}
         stock = sum(self._order)
@@ -97,15 +98,15 @@ class Layout:
         if known is None:
             order = [card for card in self._order if card & stock]
             last = order[-1] if order else 0
-            offered = sum(order[DRAW_SIZE - 1 :: DRAW_SIZE]) | last
+            offered = sum(order[self._draw - 1 :: self._draw]) | last
             known = self._passes[stock] = order, offered, last
         return known
 
     def _bonus(self, stock: Cards, in_waste: int) -> Cards:
-        if in_waste % DRAW_SIZE == 0:
+        if in_waste % self._draw == 0:
             return 0
         order, offered, _ = self.fresh_pass(stock)
-        return sum(order[in_waste - 1 :: DRAW_SIZE]) & ~offered
+        return sum(order[in_waste - 1 :: self._draw]) & ~offered
 
     def unmoved(self, heads: Cards) -> Cards:
         """These heads and all hidden cards."""

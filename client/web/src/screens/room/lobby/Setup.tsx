@@ -1,6 +1,11 @@
 /** The rules and the deal of the next race: the host sets them, and the others read them. */
 
-import { DifficultyChoice, TimeLimitChoice, UndoSwitch } from "../../../game/RuleChoices";
+import {
+  DifficultyChoice,
+  DrawChoice,
+  TimeLimitChoice,
+  UndoSwitch,
+} from "../../../game/RuleChoices";
 import { isOwnDeal, rulesInWords } from "../../../game/runWords";
 import { iAmHost } from "../../../session/state";
 import { Fold } from "../../../ui/Fold";
@@ -47,6 +52,7 @@ export function Setup({ room }: { room: RoomState }) {
       <h2>{t(modeOf(room).is_solo ? "room.next_deal" : "room.setup")}</h2>
       {!modeOf(room).is_solo && <MatchSetup room={room} />}
       <DifficultyChoice rules={rules} change={change} />
+      <DrawChoice rules={rules} change={change} />
       {promise}
       {modeOf(room).is_against_the_clock && <TimeLimitChoice rules={rules} change={change} />}
       {counts}

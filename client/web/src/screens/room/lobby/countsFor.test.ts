@@ -8,7 +8,7 @@ vi.mock("../../../session/state", () => ({
 }));
 beforeAll(() => loadLanguage("en"));
 
-const rules = { time_limit: 600, difficulty: "easy", undo: true } as const;
+const rules = { time_limit: 600, difficulty: "easy", undo: true, draw: 3 } as const;
 
 test.each<[CountsFor, string[], string, string]>([
   ["all", [], "Ranked", "wins, rating and times"],
