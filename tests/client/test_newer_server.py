@@ -83,7 +83,7 @@ async def test_the_terminal_shows_every_screen(newer, arrive):
         await terminal.see("new beginner")
         terminal.type("\n")
         await ada.wait_for_deal()
-        await terminal.see("Unranked")
+        await terminal.see("Friendly")
         terminal.type("h")
         await terminal.see("Ace of")
         terminal.type("1f")

@@ -28,7 +28,7 @@ async def test_a_proxy_that_breaks_in_a_game_is_named_until_it_is_mended(server,
             proxy.cut()
             await terminal.see("a proxy blocks WebSockets")
             proxy.rewrite = None
-            await terminal.see("Practice, unranked")
+            await terminal.see("Friendly: practice")
             assert not ada.is_blocked
 
 

@@ -34,7 +34,7 @@ async def test_a_race_says_what_it_counts_for_and_what_it_meant(server, arrive):
 
     await cy.take_seat()
     async with at_terminal(cy, server) as late:
-        await late.see("Unranked")
+        await late.see("Friendly")
 
 
 NOTHING = dict.fromkeys(("timed_ms", "best_before_ms", "rating", "rating_change", "streak"))

@@ -70,7 +70,7 @@ async def test_moves_show_at_once_without_a_connection_and_are_stored_after_it(s
             assert ada.moves == []
             proxy.mend()
             await stored(ada, ["AC>F", "d", "d"])
-            await terminal.see("Practice, unranked")
+            await terminal.see("Friendly: practice")
 
 
 async def test_a_card_that_never_comes_does_not_hold_up_the_table(server, arrive, monkeypatch):

@@ -29,7 +29,7 @@ async def test_a_host_sets_up_a_race_and_has_a_rematch(server, arrive):
         terminal.type("3")
         await terminal.see("52 cards")
         terminal.paste("# one card a line\r\n" + "\r\n".join(OPEN_DECK))
-        await choose("", " ".join(OPEN_DECK[-3:]), "\n", "The next race is unranked.")
+        await choose("", " ".join(OPEN_DECK[-3:]), "\n", "The next race is friendly.")
         await choose("\n", "A♣", "z", "Undo is off in this race.")
         assert ada.room.race.rules.time_limit == 180
 

@@ -11,6 +11,7 @@ from tests.support.browser.visitors import (
     DESKTOP,
     SMALL_PHONE,
     button,
+    check_counting,
     check_screen,
     give_name,
     see,
@@ -82,7 +83,7 @@ async def test_a_replay_plays_scrubs_and_downloads_and_outlasts_a_deleted_player
     await expect(page.get_by_role("img", name="and 52 at the end")).to_be_visible()
     rows = page.get_by_role("region", name="Results").get_by_role("listitem")
     await expect(rows).to_contain_text([winner.name, "5 cards", "A former player"])
-    await see(page, "Unranked: a pasted deck")
+    await check_counting(page, "Friendly", "a pasted deck")
 
     await page.get_by_text("The same deal for all").click()
     async with page.expect_download() as download:
@@ -101,7 +102,7 @@ async def test_a_friend_races_a_ghost_without_seeing_a_card_first(server, start_
 
     friend = await open_page(link)
     await see(friend, f"Can you beat {winner.name}?")
-    await see(friend, "Unranked: against a ghost")
+    await check_counting(friend, "Friendly", "against a ghost")
     await expect(friend.locator("[data-card], a[href^='/races']")).to_have_count(0)
     await check_screen(friend)
     await button(friend, "Race the ghost").click()

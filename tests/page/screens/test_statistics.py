@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import button, check_screen, see
+from tests.support.browser.visitors import button, check_counting, check_screen, see
 from tests.support.decks import deal_next
 from tests.support.playing import beat_a_bot, play_all
 from tests.support.servers import eventually
@@ -59,8 +59,7 @@ async def test_a_race_against_a_bot_says_what_it_counts_for_and_what_it_meant(
     await beat_a_bot(server, player)
 
     page = await open_page(player.link, player=player)
-    await see(page, "No rating")
-    await expect(page.locator("#page")).not_to_contain_text("Ranked")
+    await check_counting(page, "Ranked", "fastest times only")
     await see(page, "Your first best time (Easy)!")
     await see(page, "on the fastest times")
     await see(page, "You have won 1 of 1 game")

@@ -84,6 +84,14 @@ async def see(page, text):
     await expect(page.locator("#page").get_by_text(text).first).to_be_visible()
 
 
+async def check_counting(page, word, meaning):
+    """The game is "Ranked" or "Friendly", and a tap on that word says this."""
+    await button(page, word).click()
+    told = page.get_by_role("dialog", name=word)
+    await expect(told).to_contain_text(meaning)
+    await button(told, "Close").click()
+
+
 async def check_screen(page):
     """axe finds nothing serious, and nothing sticks out at the side."""
     if not await page.evaluate("'axe' in window"):

@@ -106,9 +106,16 @@ export function rulesOf({ difficulty, undo }: Rules, ownDeal = false): string {
   return dotted(!ownDeal && difficultyInWords(difficulty), undoing);
 }
 
-export function rulesInWords({ difficulty, time_limit, undo }: Rules, ownDeal: boolean): string {
-  const undoing = t(undo ? "room.undo_on" : "room.undo_off");
-  return dotted(!ownDeal && difficultyInWords(difficulty), span(time_limit), undoing);
+export function rulesInWords(
+  { draw, difficulty, time_limit, undo }: Rules,
+  ownDeal: boolean,
+): string {
+  return dotted(
+    tOr(`room.draw_${draw}`, ""),
+    !ownDeal && difficultyInWords(difficulty),
+    span(time_limit),
+    !undo && t("room.undo_off"),
+  );
 }
 
 /** "Race 3 of 5", for the race that is running or comes next, while a match is under way. */

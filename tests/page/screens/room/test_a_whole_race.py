@@ -2,7 +2,14 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from tests.support.browser.table_hands import Hands, as_drawn
-from tests.support.browser.visitors import DESKTOP, button, check_screen, give_name, see
+from tests.support.browser.visitors import (
+    DESKTOP,
+    button,
+    check_counting,
+    check_screen,
+    give_name,
+    see,
+)
 from tests.support.decks import winning_line
 from tests.support.playing import play_all
 
@@ -23,7 +30,7 @@ async def test_two_browsers_and_a_program_race_from_link_to_rematch(server, open
     phone = await open_page(link)
     await see(phone, "Ada invites you")
     await give_name(phone, "Bo")
-    await see(phone, "Unranked: a pasted deck")
+    await check_counting(phone, "Friendly", "a pasted deck")
     program = await arrive(server, "Cy")
     await program.join(link)
     await see(desk, "3 players")

@@ -10,6 +10,7 @@ from tests.support.browser.visitors import (
     SMALL_PHONE,
     TV,
     button,
+    check_counting,
     check_from_the_sofa,
     check_screen,
     give_up,
@@ -102,9 +103,9 @@ async def test_a_short_race_and_a_short_daily_say_why_they_do_not_count_and_home
         await racer.give_up()
     assert [result.too_fast for result in await host.wait_for_results()] == [True, True]
     page = await open_page(host.link, player=guest)
-    await see(page, "Unranked: too short for the leaderboards")
+    await check_counting(page, "Friendly", "too short for the leaderboards")
     await link(page, "Replay").click()
-    await expect(page.get_by_role("region", name="Results")).to_contain_text("too short")
+    await expect(button(page.get_by_role("region", name="Results"), "Friendly")).to_be_visible()
 
     await link(page, "Daily").click()
     await page.get_by_role("button", name="Play today").click()
@@ -137,7 +138,7 @@ async def test_a_tv_fills_with_the_results_the_code_and_who_had_a_head_start(
         await racer.wait_for_deal()
         await racer.give_up()
 
-    await see(tv, "The next race is unranked: someone has help")
+    await see(tv, "The next race is friendly: someone has help")
     results, standings = (tv.get_by_role("list", name=name) for name in ("Results", "Standings"))
     await expect(results.locator("li", has_text="Bo")).to_contain_text("1 s head start")
     await expect(standings.locator("bdi")).to_have_text(["Ada", "Bo"])

@@ -71,7 +71,7 @@ async def test_a_late_arrival_watches_jumps_in_and_sees_a_rivals_table_when_done
     page = await open_page(host.link, **SIDEWAYS_PHONE)
     await see(page, "A race is on")
     await give_name(page, "Di")
-    await button(page, "Jump in, unranked").click()
+    await button(page, "Jump in").click()
     await Hands(page).wait_for_deal()
     await check_screen(page)
     await give_up(page)

@@ -4,7 +4,15 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from tests.support.browser.table_hands import Hands, as_drawn
-from tests.support.browser.visitors import DESKTOP, button, check_screen, from_menu, give_up, see
+from tests.support.browser.visitors import (
+    DESKTOP,
+    button,
+    check_counting,
+    check_screen,
+    from_menu,
+    give_up,
+    see,
+)
 from tests.support.decks import dead_end
 
 
@@ -104,4 +112,4 @@ async def test_playing_on_after_the_daily_reaches_the_same_position_in_a_practic
     await Hands(page).wait_for_moves(12)
     assert await Hands(page).read() == position
     await button(page, "Menu").click()
-    await see(page, "Practice, unranked")
+    await check_counting(page, "Friendly", "practice")

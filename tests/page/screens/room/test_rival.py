@@ -4,7 +4,14 @@ from functools import partial
 
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, give_up, see
+from tests.support.browser.visitors import (
+    SMALL_PHONE,
+    button,
+    check_counting,
+    check_screen,
+    give_up,
+    see,
+)
 from tests.support.recorded_wins import SEEDS, record_wins, stock
 from tests.support.servers import eventually
 
@@ -32,7 +39,7 @@ async def test_one_tap_brings_a_ghost_and_the_next_a_bot_and_runs_can_be_kept_ou
     await countdown_said(page, "You race <b>Bo\u2019s ghost")
     await expect(page.locator(".countdown")).to_have_count(0)
     await give_up(page)
-    await see(page, "Counts in the statistics, but on no leaderboard")
+    await check_counting(page, "Friendly", "on no leaderboard")
     await check_screen(page)
     name = page.locator(".placings bdi").first
     assert await name.evaluate("name => name.scrollWidth <= name.clientWidth")

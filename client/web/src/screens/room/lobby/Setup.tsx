@@ -1,5 +1,6 @@
 /** The rules and the deal of the next race: the host sets them, and the others read them. */
 
+import { type Counted, Ranked } from "../../../game/Ranked";
 import {
   DifficultyChoice,
   DrawChoice,
@@ -9,24 +10,21 @@ import {
 import { isOwnDeal, rulesInWords } from "../../../game/runWords";
 import { iAmHost } from "../../../session/state";
 import { Fold } from "../../../ui/Fold";
-import type { RoomState } from "../../../wire/messages";
+import type { RoomState, Rules } from "../../../wire/messages";
 import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
-import { countsFor, type Played, rankingInWords } from "./countsFor";
 import { Deal } from "./Deal";
 import { isScheduled, MatchSetup } from "./Match";
 import { useWanted } from "./useWanted";
 
 /** What a race is played under, and whether it counts. */
-export function RulesSummary({ race }: { race: Played }) {
+export function RulesSummary({ race }: { race: Counted & { rules: Rules } }) {
   const hasRules = race.unranked !== "practice" || race.rival;
   return (
-    <p class="soft small">
-      {hasRules && `${rulesInWords(race.rules, isOwnDeal(race.unranked))} · `}
-      {rankingInWords(race)}
-      <br />
-      {countsFor(race.counting)}
-    </p>
+    <div class="rules-summary row soft small">
+      {hasRules && <p>{rulesInWords(race.rules, isOwnDeal(race.unranked))}</p>}
+      <Ranked game={race} />
+    </div>
   );
 }
 
@@ -35,7 +33,9 @@ export function Setup({ room }: { room: RoomState }) {
   const promise = room.deal === "fresh" && (
     <p class="soft small">{t(rules.difficulty === "any" ? "room.unchecked" : "room.winnable")}</p>
   );
-  const counts = !modeOf(room).is_solo && <p class="soft small">{countsFor(room.next_counting)}</p>;
+  const counts = !modeOf(room).is_solo && (
+    <Ranked game={{ unranked: room.next_unranked, counting: room.next_counting }} />
+  );
   if (!iAmHost.value || isScheduled(room)) {
     return (
       <section class="setup panel stack">

@@ -1,6 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { announce } from "../../../browser/announce";
-import { raceOfMatch, unrankedInWords } from "../../../game/runWords";
+import { rankedInWords } from "../../../game/Ranked";
+import { raceOfMatch } from "../../../game/runWords";
 import { isMe, mySeat, room } from "../../../session/state";
 import { Icon } from "../../../ui/Icon";
 import { Named } from "../../../ui/Name";
@@ -12,7 +13,6 @@ import { isLinkSlow } from "../../../wire/connection";
 import type { RaceState } from "../../../wire/messages";
 import { clockTime } from "../../../words/format";
 import { t } from "../../../words/wording";
-import { countsFor } from "../lobby/countsFor";
 
 const LAST_MINUTE = 60;
 const TICKS = 3;
@@ -82,8 +82,7 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
           />
         </p>
       )}
-      {race.unranked && !rival && <p class="small">{unrankedInWords(race.unranked)}</p>}
-      <p class="small">{countsFor(race.counting)}</p>
+      <p class="small">{rankedInWords(race)}</p>
       {isLinkSlow.value && mySeat.value && (
         <p class="small">
           <Icon name="slow" /> {t("room.slow_link")}

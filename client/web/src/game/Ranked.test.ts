@@ -1,0 +1,17 @@
+import { beforeAll, expect, test, vi } from "vitest";
+import type { CountsFor } from "../wire/messages";
+import { loadLanguage } from "../words/wording";
+import { rankedInWords } from "./Ranked";
+
+vi.mock("../wire/me", () => ({ me: { value: { player: "me" } } }));
+beforeAll(() => loadLanguage("en"));
+
+test.each<[CountsFor, string[], string]>([
+  ["all", [], "Ranked"],
+  ["all", ["me"], "Friendly"],
+  ["time", ["bot"], "Ranked"],
+  ["daily", [], "Ranked"],
+  ["none", [], "Friendly"],
+])("a race that counts for %s, and leaves out %j, is %s", (counts_for, left_out, word) => {
+  expect(rankedInWords({ unranked: null, counting: { counts_for, left_out } })).toBe(word);
+});
