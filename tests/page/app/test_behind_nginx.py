@@ -50,7 +50,8 @@ async def test_every_page_works_under_a_path_and_behind_a_password(
     assert {cookie["path"] for cookie in await page.context.cookies()} == {"/games/kabal/api"}
     await page.evaluate("localStorage.clear()")
     await page.goto(proxy.url)
-    await page.get_by_role("link", name="Bo", exact=True).click()
+    await page.get_by_role("link", name="Me: Bo").click()
+    await page.get_by_role("link", name="Name and data").click()
     await expect(page).to_have_url(f"{proxy.url}/me")
     await page.go_back()
     await expect(button(page, "Race friends")).to_be_visible()

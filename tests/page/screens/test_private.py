@@ -87,7 +87,7 @@ async def test_a_shared_link_asks_one_question_and_a_code_alone_shows_nothing(
     await expect(button(tv, "Sign in")).to_be_visible()
     assert (await host.api.devices()).count == 1
     await button(tv, "Sign in").click()
-    await expect(tv.get_by_role("link", name="Zebedee", exact=True)).to_be_visible()
+    await expect(tv.get_by_role("link", name="Me: Zebedee")).to_be_visible()
     await expect(tv.get_by_text("This Kabal is private")).to_have_count(0)
 
 

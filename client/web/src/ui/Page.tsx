@@ -6,7 +6,8 @@ import { me, operatorDevice } from "../wire/me";
 import { t } from "../words/wording";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
-import { Icon, type IconName } from "./Icon";
+import { Icon } from "./Icon";
+import { Avatar } from "./Racer";
 import { Rose } from "./Rose";
 import { Settings } from "./Settings";
 
@@ -31,22 +32,24 @@ export function Page({ title, narrow, children }: Props) {
   }, []);
   return (
     <div class="page">
-      <header class="masthead">
-        <a class="logo" href="/">
-          <Rose />
-          Kabal
-        </a>
-        <nav>
-          <Tab href="/daily" icon="calendar" text={t("room.daily")} />
-          <Tab href="/groups" also="/g" icon="people" text={t("home.groups")} />
-          <Tab href="/boards/wins" icon="board" text={t("room.boards")} />
-          {me.value && <Tab href="/me" icon="person" text={me.value.name} />}
-          <Button
-            look="quiet"
-            icon="settings"
-            label={t("room.settings")}
-            onPress={() => setSettingsOpen(true)}
-          />
+      <header>
+        <nav class="masthead">
+          <a class="logo" href="/" aria-current={isAt(/^\/$/) && "page"}>
+            <Rose />
+            Kabal
+          </a>
+          <Tab href="/groups" isHere={isAt(/^\/(groups|g\/)/)}>
+            <Icon name="people" />
+            {t("home.groups")}
+          </Tab>
+          <Tab href="/boards/wins" isHere={isAt(/^\/boards/)}>
+            <Icon name="board" />
+            {t("room.boards")}
+          </Tab>
+          <Me />
+          <Button look="quiet" icon="settings" onPress={() => setSettingsOpen(true)}>
+            {t("room.settings")}
+          </Button>
         </nav>
       </header>
       <main ref={main} tabIndex={-1} class={narrow ? "stack narrow" : "stack"}>
@@ -68,21 +71,32 @@ export function useTitle(title?: string): void {
   }, [title]);
 }
 
-interface TabProps {
-  href: string;
-  /** Another start of the paths that belong here. */
-  also?: string;
-  icon: IconName;
-  text: string;
+const isAt = (pattern: RegExp) => pattern.test(address.value.pathname);
+
+/** A name may be too long for a phone's row, so the avatar shows who is signed in. */
+function Me() {
+  if (!me.value) return null;
+  const href = `/p/${me.value.player}`;
+  const isHere = [href, "/me"].includes(address.value.pathname);
+  return (
+    <Tab href={href} isHere={isHere} label={`${t("home.me")}: ${me.value.name}`}>
+      <Avatar who={me.value} />
+      {t("home.me")}
+    </Tab>
+  );
 }
 
-function Tab({ href, also = href, icon, text }: TabProps) {
-  const start = address.value.pathname.split("/")[1];
-  const here = [href, also].some((path) => path.split("/")[1] === start);
+interface TabProps {
+  href: string;
+  isHere: boolean;
+  label?: string;
+  children: ComponentChildren;
+}
+
+function Tab({ href, isHere, label, children }: TabProps) {
   return (
-    <a class="button quiet" href={href} aria-label={text} aria-current={here && "page"}>
-      <Icon name={icon} />
-      <span>{text}</span>
+    <a class="button quiet" href={href} aria-label={label} aria-current={isHere && "page"}>
+      {children}
     </a>
   );
 }

@@ -107,7 +107,8 @@ async def test_a_short_race_and_a_short_daily_say_why_they_do_not_count_and_home
     await link(page, "Replay").click()
     await expect(button(page.get_by_role("region", name="Results"), "Friendly")).to_be_visible()
 
-    await link(page, "Daily").click()
+    await link(page, "Kabal").click()
+    await link(page, "Daily deal").click()
     await page.get_by_role("button", name="Play today").click()
     hands = Hands(page)
     await hands.wait_for_deal()

@@ -1,6 +1,7 @@
 import "./players.css";
 import { counts, dotted, rulesOf, score } from "../../game/runWords";
 import { isMe } from "../../session/state";
+import { Button } from "../../ui/Button";
 import { Chart, levelsFor } from "../../ui/Chart";
 import { isolated } from "../../ui/Name";
 import { Page } from "../../ui/Page";
@@ -42,6 +43,11 @@ export default function PlayerPage({ id }: { id: string }) {
             [t("daily.streak"), player.streak.current],
           ]}
         />
+        {isMe(player) && (
+          <Button look="compact" icon="settings" href="/me">
+            {t("players.settings")}
+          </Button>
+        )}
       </header>
       <div class="columns">
         <div class="stack">
