@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { brotliCompressSync, gzipSync } from "node:zlib";
 import { defineConfig, type Plugin } from "vite";
 import { plainCss } from "./plugins/plainCss";
+import { preloadWords } from "./plugins/preloadWords";
 import { tooOldScript } from "./plugins/tooOldScript";
 
 const server = "http://127.0.0.1:8080";
@@ -31,7 +32,7 @@ const nameBuild: Plugin = {
 };
 
 export default defineConfig({
-  plugins: [tooOldScript("plugins/tooOld.js"), nameBuild, compress],
+  plugins: [tooOldScript("plugins/tooOld.js"), nameBuild, preloadWords, compress],
   css: { postcss: { plugins: [plainCss] } },
   experimental: {
     // Scripts and styles find each other under any path. The server rewrites only the HTML.

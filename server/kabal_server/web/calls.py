@@ -1,5 +1,6 @@
 """One HTTP request as a route sees it: who asks, and what for. A route returns a model."""
 
+import re
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 from functools import cached_property, wraps
@@ -8,6 +9,7 @@ from typing import Any, Literal, TypeVar
 from aiohttp import web
 from pydantic import BaseModel, ValidationError
 
+from kabal_protocol.api.chats import ChatLanguage
 from kabal_protocol.api.operator import OperatorDevice
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.frames import first_fault
@@ -59,6 +61,12 @@ class Call:
             return bearer.removeprefix("Bearer ")
         # For where `Authorization` holds a proxy's password.
         return self.request.headers.get("Kabal-Token") or self.cookie()
+
+    def language(self, chosen: str | None = None) -> ChatLanguage:
+        """The first that we speak, as the page picks it. Readers of nynorsk get bokmål."""
+        wanted = chosen or self.request.headers.get("Accept-Language", "")
+        first = re.search(r"(?:^|,)\s*(en|nb|nn|no)\b", wanted.lower())
+        return "nb" if first and first[1] != "en" else "en"
 
     def cookie(self, kind: Cookie = "") -> str:
         return self.request.cookies.get(self._cookie_name(kind), "")

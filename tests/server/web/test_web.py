@@ -96,6 +96,12 @@ def test_the_page_is_served_compressed_with_security_headers_at_every_page_path(
     assert server.fetch("/..%2F__init__.py")[2] == server.fetch("/")[2]
 
 
+@pytest.mark.parametrize(("asked", "given"), [("en-GB,nb", "en"), ("sv, nn-NO", "nb"), ("", "en")])
+def test_the_page_names_the_words_of_its_readers_language_alone(server, asked, given):
+    page = server.fetch("/", headers={"Accept-Language": asked})[2].decode()
+    assert re.findall(r"/assets/wording\.(\w+)-", page) == [given]
+
+
 def test_the_page_names_its_build_and_each_file_comes_as_its_client_can_read_it(server):
     _, headers, plain = server.fetch("/")
     assert f'<meta name="build" content="{build_id()}">' in plain.decode()

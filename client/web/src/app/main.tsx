@@ -32,7 +32,7 @@ addEventListener("pointerup", allowSound, true);
 addEventListener("keydown", allowSound, true);
 
 const synced = syncCookie();
-const worded = loadLanguage(language.value);
+const worded = loadLanguage(language.value).catch(() => loadLanguage("en"));
 // The first drawing waits for these, so that nobody is greeted as a stranger or in the wrong language.
 Promise.allSettled([worded, me.value || synced, worded.then(hearAnswer)]).then(() => {
   const page = document.getElementById("page");

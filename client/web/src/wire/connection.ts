@@ -18,6 +18,7 @@ import {
   VERSION,
   type Welcome,
 } from "./messages";
+import { doubtServer, heardFromServer } from "./reach";
 import { Cancelled, NotConnected, Refused } from "./refused";
 import { Requests } from "./requests";
 import { Socket } from "./socket";
@@ -135,6 +136,7 @@ function opened(): void {
     : { token: me.peek()?.token };
   stage = "greeting";
   lastRefusal = null;
+  heardFromServer();
   diagnosis.opened();
   if (obstacle.peek() instanceof NotConnected) obstacle.value = null;
   helloSentAt = performance.now();
@@ -229,6 +231,7 @@ function lost(code?: number): void {
 
 function blockedBy(found: Obstacle | null): void {
   if (!found) return;
+  doubtServer();
   // The name question has a place for the cause, and may be covering the notices.
   if (newcomer) end(new NotConnected(found));
   else if (found === "server_away") [trouble.value, obstacle.value] = [found, null];

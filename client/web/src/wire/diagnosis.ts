@@ -1,15 +1,13 @@
 /** Why the websocket will not open. A browser keeps that from the page, so it asks over HTTP. */
 
-import { fetchPath } from "../browser/basePath";
 import type { ApiError } from "./api";
+import { fetchBriefly } from "./reach";
 
 export type Obstacle = "unreachable" | "server_away" | "no_websocket" | "wrong_origin";
 
-const PROBE_MS = 5_000;
-
-/** A proxy has answered, so the trouble lies beyond it. */
+/** A proxy has answered, so the trouble lies beyond it. From 520 on, they are Cloudflare's. */
 export function isServerAway({ status }: Response): boolean {
-  return status >= 502 && status <= 504;
+  return (status >= 502 && status <= 504) || (status >= 520 && status <= 530);
 }
 
 export class Diagnosis {
@@ -37,11 +35,7 @@ export class Diagnosis {
 
 /** A POST to the socket's own path meets the same proxy rules, and carries the same `Origin`. */
 async function probe(): Promise<Obstacle> {
-  const limit = new AbortController();
-  setTimeout(() => limit.abort(), PROBE_MS);
-  const response = await fetchPath("/ws", { method: "POST", signal: limit.signal }).catch(
-    () => null,
-  );
+  const response = await fetchBriefly("/ws", { method: "POST" });
   if (response && isServerAway(response)) return "server_away";
   if (!response || response.status >= 500) return "unreachable";
   const refusal: ApiError | null = await response.json().catch(() => null);

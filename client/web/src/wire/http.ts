@@ -5,10 +5,12 @@ import { invitation, isUninvited } from "../browser/invitation";
 import type { ApiError, Me, SignedIn } from "./api";
 import { isServerAway } from "./diagnosis";
 import { isBanned, me, signOut } from "./me";
+import { doubtServer, heardFromServer } from "./reach";
 import { NotConnected, Refused } from "./refused";
 
 /** There `banned` is said of someone else. */
 const OPERATORS = "/api/operator";
+const SLOW_MS = 2000;
 
 /** Call the HTTP API as this player. A body is sent as JSON, and a refusal throws `Refused`. */
 export async function api<Reply>(path: string, method = "GET", body?: object): Promise<Reply> {
@@ -20,9 +22,7 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
   if (invite) headers.set("Kabal-Invite", invite);
   if (!document.hidden) headers.set("Kabal-Looking", "1"); // The server then pushes nothing.
   if (body) headers.set("Content-Type", "application/json");
-  const response = await fetchPath(path, { method, headers, body: body && JSON.stringify(body) });
-  const isOurs = response.headers.get("Content-Type")?.includes("json");
-  if (!isOurs && isServerAway(response)) throw new NotConnected("server_away");
+  const response = await answerTo(path, { method, headers, body: body && JSON.stringify(body) });
   const reply = response.status === 204 ? null : await response.json();
   if (response.ok) return reply;
   const { reason, detail, causes }: ApiError = reply;
@@ -35,6 +35,20 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
     isBanned.value = true;
   }
   throw new Refused(reason, detail, causes);
+}
+
+/** The server's own answer. Whatever else comes, or a long wait, puts the server in doubt. */
+async function answerTo(path: string, init: RequestInit): Promise<Response> {
+  const slow = setTimeout(doubtServer, SLOW_MS);
+  const response = await fetchPath(path, init).catch(() => null);
+  clearTimeout(slow);
+  // A proxy's own pages are not JSON.
+  if (response?.status === 204 || response?.headers.get("Content-Type")?.includes("json")) {
+    heardFromServer();
+    return response;
+  }
+  doubtServer();
+  throw new NotConnected(response && isServerAway(response) ? "server_away" : "unreachable");
 }
 
 /** The reply to a GET, once it has come. It stays on screen while `reload` fetches a newer one. */

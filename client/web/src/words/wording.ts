@@ -38,24 +38,22 @@ export type Key = {
 
 type Files = Record<string, Record<string, string>>;
 
-const english = flatten(
-  import.meta.glob(
-    "../../../kabal_client/wording/en/{access,hints,home,newcomer,reasons,room,rules,table,tips}.json",
-    {
-      eager: true,
-      import: "default",
-    },
-  ),
-);
-const first = signal(english);
+const FIRST = { en: () => import("./wording.en"), nb: () => import("./wording.nb") };
+
+const first = signal<Record<string, string>>({});
 const later = signal<Record<Language, Files>>({ en: {}, nb: {} });
 const words = computed(() => ({ ...first.value, ...flatten(later.value[activeLanguage.value]) }));
 
 /** The language that `t` uses now. It follows the preference once the words have loaded. */
 export const activeLanguage = signal<Language>("en");
 
+let wanted: Language;
+
 export async function loadLanguage(language: Language): Promise<void> {
-  first.value = language === "en" ? english : flatten((await import("./wording.nb")).default);
+  wanted = language;
+  const files = (await FIRST[language]()).default;
+  if (wanted !== language) return;
+  first.value = flatten(files);
   activeLanguage.value = language;
 }
 

@@ -18,6 +18,7 @@ _WITH_PATHS = {"index.html": "text/html", "manifest.webmanifest": "application/m
 """The files whose paths get the base path. Scripts and styles use relative ones."""
 _PATH_START = re.compile(r'(=|: )"/')
 _MANIFEST = re.compile(r'<link rel="manifest"[^>]*>')
+_WORDS = re.compile(r'<link rel="modulepreload" hreflang="(\w+)"[^>]*>')
 
 routes = Routes()
 
@@ -54,6 +55,7 @@ async def page(call: Call) -> Reply:
     if base:
         text = _PATH_START.sub(rf"\g<0>{base[1:]}/", text)
     if is_html:
+        text = _WORDS.sub(lambda link: link[0] if link[1] == call.language() else "", text)
         text = text.replace("</head>", f"{await preview_tags(call)}</head>", 1)
     if call.floors.settings.share:  # An installed page would outlast its address.
         text = _MANIFEST.sub("", text)

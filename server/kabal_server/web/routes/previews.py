@@ -1,7 +1,6 @@
 """Open Graph tags in the page's HTML, since an app that previews a link runs no script."""
 
 import asyncio
-import re
 from contextlib import suppress
 from html import escape
 
@@ -11,11 +10,10 @@ from kabal_server.store import STORE_FAULTS
 from kabal_server.web.calls import Call
 
 _PATIENCE_SECONDS = 2  # Players get the same HTML, and a silent store must not keep it from them.
-_NORWEGIAN = re.compile(r"\s*(nb|nn|no)\b", re.I)
 
 
 async def preview_tags(call: Call) -> str:
-    say = Words("nb" if _NORWEGIAN.match(call.request.headers.get("Accept-Language", "")) else "en")
+    say = Words(call.language())
     preview = await _preview(call, say)
     # There is no og:url, since an app may open that instead, without the invitation after the #.
     properties = {

@@ -3,7 +3,6 @@
 import asyncio
 import re
 
-from kabal_protocol.api.chats import ChatLanguage
 from kabal_protocol.api.push import PushState, PushSubscription
 from kabal_server.news.push import crypto
 from kabal_server.news.push.subscriptions import Subscription
@@ -29,7 +28,7 @@ async def subscribe(call: Call) -> Reply:
     await news.subscriptions.check(offered)
     subscription = Subscription(
         browser=offered,
-        language=_language(offered.language or call.request.headers.get("Accept-Language", "")),
+        language=call.language(offered.language),
         contact=re.sub("^http:", "https:", call.floors.settings.public_url or call.caller.origin),
     )
     await news.push_follower.begin(player.id, hash_of(call.token), subscription)
@@ -41,9 +40,3 @@ async def unsubscribe(call: Call) -> Reply:
     """Needs a token. Turns push off for this token, and gives `PushState`."""
     await call.floors.news.subscriptions.drop((await call.player()).id, hash_of(call.token))
     return await state(call)
-
-
-def _language(wanted: str) -> ChatLanguage:
-    """The first that we speak. Readers of nynorsk get bokmål."""
-    first = re.search(r"(?:^|,)\s*(en|nb|nn|no)\b", wanted.lower())
-    return "nb" if first and first[1] != "en" else "en"
