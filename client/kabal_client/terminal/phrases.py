@@ -55,7 +55,7 @@ def name_of(racer: MemberState | SeatState | Result | ChallengeStanding) -> str:
 def rules_in_words(rules: Rules, *, is_own_deal: bool = False) -> str:
     difficulty = "" if is_own_deal else word_for("room.difficulty_{}", rules.difficulty)
     undo = t("room.undo_on" if rules.undo else "room.undo_off")
-    return in_a_row(difficulty, span(rules.time_limit), undo)
+    return in_a_row(t(f"room.draw_{rules.draw}"), difficulty, span(rules.time_limit), undo)
 
 
 def fault_in_words(fault: BaseException) -> str:

@@ -9,7 +9,7 @@ from kabal_client.terminal.table.piles import CELLS, STOCK, WASTE, Place
 from kabal_protocol import View
 from kabal_protocol.cards import KING
 from kabal_protocol.moves import COLUMNS
-from kabal_protocol.rules import DRAW_SIZE, Slot
+from kabal_protocol.rules import Slot
 
 _LONGEST_COLUMN = 1 + KING
 """In rows: one for all the hidden cards, and one for each card of a whole run."""
@@ -55,7 +55,7 @@ class Layout:
             yield Spot(STOCK, self._region(STOCK), "back", pile=len(view.stock))
         else:
             yield Spot(STOCK, self._region(STOCK), "cell")
-        for index, slot in enumerate(view.waste[-DRAW_SIZE:]):
+        for index, slot in enumerate(view.waste[-view.draw :]):
             yield Spot(WASTE, self._region(WASTE, right=index * _FAN_STEP), "face", slot)
         for cell, pile in zip(CELLS, view.foundations, strict=True):
             region = self._region(cell)

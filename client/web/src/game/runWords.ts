@@ -2,6 +2,7 @@
 
 import type {
   Difficulty,
+  Draw,
   Finish,
   MatchState,
   Result,
@@ -92,6 +93,10 @@ export function difficultyInWords(difficulty: Difficulty): string {
   return tOr(`room.difficulty_${difficulty}`, difficulty);
 }
 
+export function drawInWords(draw: Draw): string {
+  return tOr(`room.draw_${draw}`, "");
+}
+
 export function unrankedInWords(why: Unranked | "too_short"): string {
   return tOr(`room.unranked_${why}`, t("room.unranked"));
 }
@@ -101,9 +106,9 @@ export function nextUnrankedInWords(why: Unranked): string {
 }
 
 /** The rules that make one time unlike another. */
-export function rulesOf({ difficulty, undo }: Rules, ownDeal = false): string {
+export function rulesOf({ draw, difficulty, undo }: Rules, ownDeal = false): string {
   const undoing = t(undo ? "room.undo_on" : "room.undo_off");
-  return dotted(!ownDeal && difficultyInWords(difficulty), undoing);
+  return dotted(drawInWords(draw), !ownDeal && difficultyInWords(difficulty), undoing);
 }
 
 export function rulesInWords(
@@ -111,7 +116,7 @@ export function rulesInWords(
   ownDeal: boolean,
 ): string {
   return dotted(
-    tOr(`room.draw_${draw}`, ""),
+    drawInWords(draw),
     !ownDeal && difficultyInWords(difficulty),
     span(time_limit),
     !undo && t("room.undo_off"),

@@ -3,7 +3,7 @@
 import { largePrint, leftHanded } from "../../browser/preferences";
 import { CARD_HEIGHT, INDEX_HEIGHT, type Print } from "../cards/look";
 import { COLUMNS, EACH_COLUMN } from "../rules/notation";
-import { DRAW_SIZE, type Slot } from "../rules/view";
+import type { Slot } from "../rules/view";
 import {
   cellOf,
   EACH_CELL,
@@ -37,6 +37,7 @@ const MOST_HIDDEN_STEP: Record<Print, number> = { full: 0.15, bold: 0.3, tight: 
 const FAN_STEP: Record<Print, number> = { full: 0.31, bold: 0.5, tight: 0.42, large: 0.55 };
 const ROOMY_WIDTH = 8.1;
 const STOCK_STEP = 0.008;
+const CARDS_IN_A_STEP = 3;
 
 // Card widths in pixels.
 const WIDEST = 136;
@@ -119,8 +120,8 @@ export class Layout {
     const x = (this.size.width - this.card.width) / 2 + (this.gridColumn(place) - 3) * this.pitch;
     if (isColumn(place)) return { x, y: this.columnsTop + this.offsetInColumn(place, index) };
     if (place === WASTE) return { x: x + this.fanned(index), y: this.top };
-    const draws = place === STOCK ? Math.floor(index / DRAW_SIZE) : 0;
-    return { x, y: this.top - draws * STOCK_STEP * this.card.width };
+    const steps = place === STOCK ? Math.floor(index / CARDS_IN_A_STEP) : 0;
+    return { x, y: this.top - steps * STOCK_STEP * this.card.width };
   }
 
   /** The box round all that lies in a place. */
@@ -173,12 +174,14 @@ export class Layout {
     if (isColumn(place)) return place;
     if (isCell(place)) return cellOf(place) + (this.leftHanded ? 0 : 3);
     if (place === STOCK) return this.leftHanded ? 6 : 0;
-    const fan = ((DRAW_SIZE - 1) * FAN_STEP[this.print] * this.card.width) / this.pitch;
+    const fan =
+      ((this.piles.view.rules.draw - 1) * FAN_STEP[this.print] * this.card.width) / this.pitch;
     return this.leftHanded ? 5 - fan : 1;
   }
 
   private fanned(index: number): number {
-    const beneath = Math.max(0, this.piles.view.waste.length - DRAW_SIZE);
+    const { waste, rules } = this.piles.view;
+    const beneath = Math.max(0, waste.length - rules.draw);
     return Math.max(0, index - beneath) * FAN_STEP[this.print] * this.card.width;
   }
 

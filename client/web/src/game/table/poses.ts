@@ -1,7 +1,8 @@
 /** How each of the 52 cards is to be drawn in one frame. */
 
+import type { Draw } from "../../wire/messages";
 import { DECK_SIZE, KING } from "../rules/notation";
-import { DRAW_SIZE, type Slot } from "../rules/view";
+import type { Slot } from "../rules/view";
 import type { Layout, Point } from "./layout";
 import { cellOf, EACH_PLACE, isCell, isColumn, type Place, STOCK, WASTE } from "./piles";
 
@@ -32,6 +33,7 @@ const MS_BETWEEN_DRAWN_CARDS = 25;
 /** The poses by slot. A card that lies as it did before keeps the very same pose. */
 export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pose[] {
   const { piles } = layout;
+  const { draw } = piles.view.rules;
   const dragged = drag ? piles.runFrom(drag.slot) : [];
   let topLayer = Math.max(0, ...before.map((pose) => pose.layer));
   const poses: Pose[] = [];
@@ -43,7 +45,7 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
     let beneath = 0;
     pile.forEach((slot, index) => {
       const old = before[slot];
-      const lie = index < lying ? lieOf(place, index, lying, hidden) : "dragged";
+      const lie = index < lying ? lieOf(place, index, lying, hidden, draw) : "dragged";
       const stays = old?.place === place && old.index === index;
       const lifted = lie === "dragged" && old?.lie !== lie;
       beneath = stays && !lifted && old.layer > beneath ? old.layer : ++topLayer;
@@ -63,7 +65,7 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
       if (old && !stays) moved.push(pose);
     });
   }
-  stagger(moved);
+  stagger(moved, draw);
   if (piles.view.faces.some(Boolean)) return poses;
   // Before the deal, as during a countdown, the whole deck waits on the stock.
   return poses.map((pose) =>
@@ -73,19 +75,25 @@ export function posesFor(layout: Layout, before: Pose[], drag: Drag | null): Pos
   );
 }
 
-function lieOf(place: Place, index: number, lying: number, hidden: number): Pose["lie"] {
+function lieOf(
+  place: Place,
+  index: number,
+  lying: number,
+  hidden: number,
+  draw: Draw,
+): Pose["lie"] {
   // The stock's depth shows by its bottom card.
   if (place === STOCK) return index === 0 || index === lying - 1 ? "stock" : "buried";
   if (isColumn(place)) return index < hidden ? "hidden" : "open";
   if (index === lying - 1) return "open";
   if (isCell(place)) return index ? "stacked" : "open";
-  if (index >= lying - DRAW_SIZE) return "fanned";
+  if (index >= lying - draw) return "fanned";
   // The fan before the last draw must show until the new one has landed on it.
-  return index >= lying - 2 * DRAW_SIZE ? "stacked" : "buried";
+  return index >= lying - 2 * draw ? "stacked" : "buried";
 }
 
 /** Many moves can be made in one frame. They are shown one after another. */
-function stagger(moved: Pose[]): void {
+function stagger(moved: Pose[], draw: Draw): void {
   const goingUp = moved.filter((pose) => isCell(pose.place));
   goingUp.sort((one, other) => one.index - other.index);
   const gap = Math.min(MS_BETWEEN_RANKS, (KING * MS_BETWEEN_RANKS) / goingUp.length);
@@ -93,7 +101,7 @@ function stagger(moved: Pose[]): void {
     pose.delayMs = n * gap;
   });
   const drawn = moved.filter((pose) => pose.place === WASTE);
-  if (drawn.length > DRAW_SIZE) return;
+  if (drawn.length > draw) return;
   drawn.forEach((pose, n) => {
     pose.delayMs = n * MS_BETWEEN_DRAWN_CARDS;
   });

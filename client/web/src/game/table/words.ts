@@ -2,7 +2,7 @@
 
 import { type Key, reasonText, t } from "../../words/wording";
 import { type Card, FOUNDATION, type Move, partsOf } from "../rules/notation";
-import { DRAW_SIZE, type Pile, type View } from "../rules/view";
+import type { Pile, View } from "../rules/view";
 import { cellOf, EACH_PLACE, isCell, type Piles, type Place, STOCK, WASTE } from "./piles";
 
 /** What the table objects to by itself. All other reasons are the rules' or the server's. */
@@ -44,7 +44,8 @@ export function pileInWords(piles: Piles, place: Place): string {
     return t(view.waste.length ? "table.stock_empty" : "table.stock_spent");
   }
   if (place === WASTE) {
-    return t("table.waste", { cards: cardsInWords(view, view.waste.slice(-DRAW_SIZE).reverse()) });
+    const shown = view.waste.slice(-view.rules.draw).reverse();
+    return t("table.waste", { cards: cardsInWords(view, shown) });
   }
   const cards = cardsInWords(view, piles.movable(place));
   if (isCell(place)) return t("table.foundation", { number: cellOf(place) + 1, cards });
