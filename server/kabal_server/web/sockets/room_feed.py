@@ -59,7 +59,7 @@ class RoomFeed:
         self._flushed_at = 0.0
         self._timer: asyncio.TimerHandle | None = None
         self._numbering = asyncio.Lock()
-        self._numbered: Room | None = None
+        self._numbered_revision = 0
         self.read_standings()
 
     def subscribe(
@@ -87,9 +87,9 @@ class RoomFeed:
     async def number_namesakes(self) -> None:
         """Of many who join together, the first does it for all."""
         async with self._numbering:
-            if (room := self.room) is not self._numbered:
-                await number_namesakes(room, self._floors.play.rooms, self._floors.players)
-                self._numbered = room
+            if (revision := self._frames.revision) != self._numbered_revision:
+                await number_namesakes(self.room, self._floors.play.rooms, self._floors.players)
+                self._numbered_revision = revision
 
     def room_changed(self, room: Room) -> None:
         before, self.room = self.room, room
