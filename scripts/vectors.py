@@ -17,11 +17,12 @@ from kabal_protocol import Card, Game, IllegalMove, View, deal
 from kabal_protocol.cards import CARDS
 from kabal_protocol.moves import DRAW, FOUNDATION, RESTART, UNDO, move_of
 from kabal_protocol.progress import share_done
+from kabal_protocol.rules import Draw
 from kabal_protocol.tips.finish import finishing_moves, safe_moves_up
 from kabal_protocol.tips.stuck import is_stuck
 
 VECTORS = Path(__file__).parent.parent / "client/web/src/game/rules/vectors.json"
-GAMES = 48
+GAMES: dict[Draw, int] = {3: 48, 1: 24}
 LONGEST_GAME = 200
 MOST_STUCK_POSITIONS = 12
 CARDS_TRIED = 3
@@ -88,11 +89,11 @@ def choose(view: View, chance: random.Random) -> str | None:
     return chance.choice(useful) if useful else None
 
 
-def vector(number: int, met: Counter[str]) -> dict[str, object]:
+def vector(number: int, draw: Draw, met: Counter[str]) -> dict[str, object]:
     """One game. Its player is told the turned cards only after every `lag` moves."""
     chance = random.Random(number)
     deck, undo, lag = deck_for(number, chance), number % 5 > 0, 1 if number % 3 else 3
-    game = Game(deck, undo=undo)
+    game = Game(deck, undo=undo, draw=draw)
     view = game.view()
     answers: dict[str, list[str]] = {name: [] for name in QUESTIONS}
     while len(view.record) < LONGEST_GAME and not view.won and (move := choose(view, chance)):
@@ -112,14 +113,18 @@ def vector(number: int, met: Counter[str]) -> dict[str, object]:
         name: hashlib.sha256("\n".join(lines).encode()).hexdigest()[:12]
         for name, lines in answers.items()
     }
-    moves = " ".join(view.record)
-    return {"deck": " ".join(deck), "undo": undo, "lag": lag, "moves": moves, **digests}
+    set_up = {"deck": " ".join(deck), "undo": undo, "draw": draw, "lag": lag}
+    return {**set_up, "moves": " ".join(view.record), **digests}
 
 
 def vectors() -> str:
-    """The file's text. `met` counts the positions at which each answer and reason came up."""
-    met: Counter[str] = Counter()
-    games = ",\n".join(json.dumps(vector(number, met)) for number in range(GAMES))
+    """The file's text. `met` counts how often each answer and reason came up under each rule."""
+    met = {draw: Counter[str]() for draw in GAMES}
+    games = ",\n".join(
+        json.dumps(vector(number, draw, met[draw]))
+        for draw, count in GAMES.items()
+        for number in range(count)
+    )
     return f'{{"met": {json.dumps(met, sort_keys=True)},\n"games": [\n{games}\n]}}\n'
 
 

@@ -12,8 +12,8 @@ def finishing_moves(view: View) -> list[Move] | None:
     """Ordinary moves that surely win from here, or None.
 
     The play is simple: send up the lowest card that can go, and draw when none
-    can. It needs every card seen and none hidden, and the stock's order may
-    still block it.
+    can. It needs every card seen and none hidden. That is enough with draw one,
+    but with draw three the stock's order may still block it.
     """
     if any(view.hidden) or None in view.faces:
         return None
@@ -40,16 +40,18 @@ def finishing_moves(view: View) -> list[Move] | None:
 
 
 def safe_moves_up(view: View) -> list[Move]:
-    """Every card that can safely go up from the columns (tips 2 and 3), lowest first.
+    """Every card that can safely go up without a draw (tips 2 and 3), lowest first.
 
-    The waste is left alone, since taking from it changes the next pass. A
-    column is followed no further than its faces are known.
+    With draw three the waste is left alone, since taking from it changes the
+    next pass. A pile is followed no further than its faces are known.
     """
     heights = [len(pile) for pile in view.foundations]
-    columns = [list(column) for column in view.columns]
+    piles = [list(column) for column in view.columns]
+    if view.draw == 1:
+        piles.append(list(view.waste))
     moves: list[Move] = []
     while True:
-        ready = _ready_to_go_up(view, columns, heights)
+        ready = _ready_to_go_up(view, piles, heights)
         safe = [(card, pile) for card, pile in ready if is_safe(card, heights)]
         if not safe:
             return moves

@@ -14,8 +14,8 @@ class Table(View):
     `up` names the top of each foundation, and `stock` is in drawing order.
     """
 
-    def __init__(self, *columns, up="", waste="", stock=""):
-        super().__init__()
+    def __init__(self, *columns, up="", waste="", stock="", draw=3):
+        super().__init__(draw=draw)
 
         def slots(text):
             return [CARD_NAMED[name].number for name in text.strip("| ").split()]

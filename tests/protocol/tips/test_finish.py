@@ -1,3 +1,5 @@
+from itertools import permutations, product
+
 from kabal_protocol import Game, deal
 from kabal_protocol.tips import finishing_moves, play, safe_moves_up, strong_player
 from tests.protocol.tips.tables import Table
@@ -21,6 +23,15 @@ def test_finishing_turns_the_waste_over_when_it_must():
 
 def test_finishing_is_not_offered_when_the_order_of_the_stock_blocks_it():
     assert finishing_moves(Table(up="KC KD KH TS", stock="JS QS KS")) is None
+
+
+def test_with_draw_one_no_order_blocks_the_finish():
+    for order, drawn in product(permutations(["TS", "JS", "QS", "KS"]), range(5)):
+        waste, stock = " ".join(order[:drawn]), " ".join(order[drawn:])
+        table = Table(up="KC KD KH 9S", waste=waste, stock=stock, draw=1)
+        for move in finishing_moves(table):
+            table.play(move)
+        assert table.won
 
 
 def test_finishing_is_not_offered_while_a_card_is_hidden():
@@ -47,6 +58,11 @@ def test_aces_and_twos_are_always_safe_and_a_three_is_not():
 
 def test_safe_cards_leave_the_waste_alone():
     assert safe_moves_up(Table("| 9S", waste="AS")) == []
+
+
+def test_with_draw_one_safe_cards_go_up_from_the_waste_too():
+    table = Table("| 9S", "2S", waste="AD 3S AS AH", draw=1)
+    assert safe_moves_up(table) == ["AH>F", "AS>F", "2S>F"]
 
 
 def test_safe_cards_stop_at_a_card_whose_face_is_unknown():

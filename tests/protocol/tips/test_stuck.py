@@ -1,9 +1,12 @@
 from collections import Counter
+from functools import partial
+from random import Random
 
 import pytest
 
 from kabal_protocol import Game, deal
-from kabal_protocol.tips import hint, is_stuck
+from kabal_protocol.tips import hint, is_stuck, play, quick_player
+from kabal_protocol.wire.shapes import Rules
 from tests.protocol.tips.tables import Table, layout, wander
 
 POINTLESS = {
@@ -61,6 +64,14 @@ def test_a_player_with_a_roundabout_way_out_is_not_stuck_and_is_shown_it(move):
     assert hint(table).move == move
 
 
+@pytest.mark.parametrize("pile", [{"stock": "8S 4D 5D"}, {"waste": "4D 8S 5D"}])
+def test_a_card_that_three_at_a_time_skips_is_a_way_out_with_draw_one(pile):
+    assert is_stuck(Table("| 9H", **pile))
+    table = Table("| 9H", **pile, draw=1)
+    assert not is_stuck(table)
+    assert hint(table).card == "8S"
+
+
 def test_nobody_is_stuck_with_a_stock_card_still_to_see():
     table = Table("| 9H", stock="4D 5D 6D")
     assert is_stuck(table)
@@ -95,3 +106,21 @@ def test_the_notice_agrees_with_trying_every_sequence_of_moves():
                 if stuck:
                     break
     assert min(verdicts[True], verdicts[False]) > 30
+
+
+@pytest.mark.slow
+def test_with_draw_one_it_agrees_around_the_last_moves_of_lost_games():
+    """Aimless play is seldom stuck with draw one, and the close cases come just before the end."""
+    rules, verdicts = Rules(draw=1), Counter()
+    for seed in range(70):
+        player = partial(quick_player, rng=Random(seed), overlooks=0.3)
+        *_, view = play(deal(f"lost {seed}"), player, rules=rules)
+        if view.cards_up > 7:  # Too many ways to bring cards down to try them all.
+            continue
+        card_moves = [at for at, move in enumerate(view.record) if move.card]
+        for played in [*card_moves[-3:], len(view.record)]:
+            before = rules.view(view.cards_seen(), view.record[:played])
+            stuck = is_stuck(before)
+            assert stuck != can_progress(before), (seed, played)
+            verdicts[stuck] += 1
+    assert min(verdicts[True], verdicts[False]) > 10

@@ -3,7 +3,7 @@
 import { type Card, DRAW, FOUNDATION, isRed, type Move, moveOf, rankOf, SUITS } from "./notation";
 import type { Pile, View } from "./view";
 
-/** Ordinary moves that surely win from here, or null. The stock's order may block the win. */
+/** Ordinary moves that surely win from here, or null. Draw three's order may block the win. */
 export function finishingMoves(view: View): Move[] | null {
   if (view.hidden.some(Boolean) || view.faces.includes(null)) return null;
   const trial = view.copy();
@@ -18,13 +18,14 @@ export function finishingMoves(view: View): Move[] | null {
 }
 
 /**
- * Every card that can safely go up from the columns, lowest first. The waste is left alone,
- * since taking from it changes the next pass.
+ * Every card that can safely go up without a draw, lowest first. With draw three the waste is
+ * left alone, since taking from it changes the next pass.
  */
 export function safeMovesUp(view: View): Move[] {
   const trial = view.copy();
+  const piles = view.rules.draw === 1 ? [...trial.columns, trial.waste] : trial.columns;
   for (;;) {
-    const card = lowest(readyToGoUp(trial, trial.columns).filter((card) => isSafe(trial, card)));
+    const card = lowest(readyToGoUp(trial, piles).filter((card) => isSafe(trial, card)));
     if (!card) return trial.record.slice(view.record.length);
     trial.play(moveOf(card, FOUNDATION));
   }

@@ -16,7 +16,7 @@ import {
   SUITS,
   suitOf,
 } from "./notation";
-import { DRAW_SIZE, type Pile, type View } from "./view";
+import type { Pile, View } from "./view";
 
 interface Layout {
   heights: number[];
@@ -62,12 +62,12 @@ export function isStuck(view: View): boolean {
 const nameOf = ({ heights, heads }: Layout) => `${heights} ${[...heads].sort()}`;
 
 /** The slots that drawing alone brings to the top of the waste, in this pass or the next. */
-function drawableSlots({ stock, waste }: View): Pile {
+function drawableSlots({ stock, waste, rules }: View): Pile {
   const order = [...waste, ...[...stock].reverse()];
   return order.filter((_, index) => {
     const count = index + 1;
-    const thisPass = count >= waste.length && (count - waste.length) % DRAW_SIZE === 0;
-    return thisPass || count % DRAW_SIZE === 0 || count === order.length;
+    const thisPass = count >= waste.length && (count - waste.length) % rules.draw === 0;
+    return thisPass || count % rules.draw === 0 || count === order.length;
   });
 }
 

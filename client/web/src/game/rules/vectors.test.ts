@@ -7,7 +7,7 @@ import { DECK_SIZE, DRAW, EACH_COLUMN, FOUNDATION, moveOf, RANKS, SUITS, UNDO } 
 import { shareDone } from "./progress";
 import { isStuck } from "./stuck";
 import { games } from "./vectors.json";
-import { View } from "./view";
+import { type GameRules, View } from "./view";
 
 const CARDS = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 const CARDS_TRIED = 3;
@@ -40,9 +40,10 @@ const QUESTIONS = {
   },
 };
 
-function positionsOf({ deck, undo, lag, moves }: (typeof games)[number]): View[] {
-  const game = View.ofDeck(deck.split(" "), [], { undo, draw: 3 });
-  const view = new View(game.cardsSeen(), [], { undo, draw: 3 });
+function positionsOf({ deck, undo, draw, lag, moves }: (typeof games)[number]): View[] {
+  const rules = { undo, draw } as GameRules;
+  const game = View.ofDeck(deck.split(" "), [], rules);
+  const view = new View(game.cardsSeen(), [], rules);
   return moves.split(" ").map((move) => {
     game.play(move);
     view.play(move);

@@ -1,5 +1,5 @@
 /**
- * Klondike, draw three: the port of kabal_protocol/rules.py, for prediction only.
+ * Klondike: the port of kabal_protocol/rules.py, for prediction only.
  *
  * A deal is 52 slots. Piles hold slots, and a slot gets a face only when the player turns it.
  */
@@ -28,7 +28,7 @@ export type Slot = number;
 export type Pile = Slot[];
 export type TurnedCards = readonly (readonly [Slot, Card])[];
 
-/** Those of a race's rules that change what a move does. Only `View` reads them. */
+/** Those of a race's rules that change what a move does. */
 export type GameRules = Pick<Rules, "undo" | "draw">;
 
 export const STANDARD_RULES: GameRules = { undo: true, draw: 3 };
