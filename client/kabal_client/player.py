@@ -23,6 +23,7 @@ from kabal_protocol.wire.shapes import (
     Difficulty,
     Emoji,
     Hint,
+    NameLanguage,
     Reach,
     Result,
     Rules,
@@ -277,22 +278,51 @@ class Player:
         """As the host, keep out or let in again those who have not been in the room."""
         await self._ask(requests.Lock, locked=locked)
 
+    async def replace_name(self, player: str, language: NameLanguage | None = "en") -> None:
+        """As the host, give a player a made-up name in this room, in `en` or `nb`. None undoes."""
+        await self._ask(requests.ReplaceName, player=player, language=language)
+
+    async def make_up_names(self, language: NameLanguage | None = "en") -> None:
+        """As the host, do so for everyone, latecomers too. None gives them their own names back."""
+        await self._ask(requests.MakeUpNames, language=language)
+
     async def start(self) -> None:
         """As the host, start a race or force a rematch."""
         race = self._room().race
         await self._ask(requests.Start, after=race and race.id)
 
-    async def choose_match(self, races: int | None, handicaps: bool = False) -> None:
+    async def choose_match(
+        self,
+        races: int | None,
+        handicaps: bool = False,
+        *,
+        teams: int | None = None,
+        party: bool = False,
+    ) -> None:
         """As the host, show the lobby what comes next: a match, or with None one race."""
-        match = None if races is None else {"races": races, "handicaps": handicaps}
-        await self._ask(requests.ChooseMatch, match=match)
+        match = {"races": races, "handicaps": handicaps, "teams": teams, "party": party}
+        await self._ask(requests.ChooseMatch, match=None if races is None else match)
 
-    async def start_match(self, races: int = 3, handicaps: bool = False) -> None:
-        """As the host, start a match of 1 to 20 races. Later races start as rematches do."""
+    async def set_team(self, player: str, team: int) -> None:
+        """As the host, move a racer to a team, counted from 1, of the chosen or running match."""
+        await self._ask(requests.SetTeam, player=player, team=team)
+
+    async def start_match(
+        self,
+        races: int = 3,
+        handicaps: bool = False,
+        *,
+        teams: int | None = None,
+        party: bool = False,
+    ) -> None:
+        """As the host, start a match of 1 to 20 races. Later races start as rematches do.
+
+        It may have 2 to 4 `teams`. A `party` has short, unranked races of draw one, which follow
+        each other by themselves.
+        """
         race = self._room().race
-        await self._ask(
-            requests.StartMatch, races=races, handicaps=handicaps, after=race and race.id
-        )
+        match = {"races": races, "handicaps": handicaps, "teams": teams, "party": party}
+        await self._ask(requests.StartMatch, **match, after=race and race.id)
 
     async def end_match(self) -> None:
         """As the host, end the match as it stands. A running race goes on outside it."""

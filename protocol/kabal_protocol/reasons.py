@@ -53,6 +53,7 @@ class Reason(StrEnum):
     NO_SUCH_DAY = auto()
     NO_SUCH_RACE = auto()
     NO_SUCH_MATCH = auto()
+    NO_SUCH_TEAM = auto()
     NO_SUCH_CHALLENGE = auto()
     CHALLENGE_CLOSED = auto()
     CHALLENGE_FULL = auto()

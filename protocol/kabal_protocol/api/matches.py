@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from kabal_protocol.wire.shapes import Millis, RacerKind, Shape
 
 TieBreak = Literal["firsts", "cards", "time"]
@@ -51,6 +53,21 @@ class MatchStanding(Shape):
     """What puts them ahead of the next rank, when that has as many points."""
     scores: list[MatchScore | None]
     """For each of the match's `races`. Null where they did not race."""
+    team: int | None = None
+    """From 1, in a match with teams."""
+    filled_in: int = 0
+    """Of `points`. In a party, a race that was missed or joined late gives at least its average."""
+
+
+class TeamStanding(Shape):
+    """One team's line in a match."""
+
+    team: int
+    """From 1."""
+    rank: int
+    """With no points, first place makes no champion."""
+    points: float
+    """The mean of its players' points."""
 
 
 class MatchPage(Shape):
@@ -70,6 +87,12 @@ class MatchPage(Shape):
     """When it began."""
     standings: list[MatchStanding]
     """All who have raced in it, best first, but for the removed, the banned and the struck."""
+    teams: list[TeamStanding] = Field(default_factory=list)
+    """Best first. A team with nobody in `standings` is left out."""
+    party: bool = False
+    """Whether it is a party."""
+    made_up: list[str] = Field(default_factory=list)
+    """The ids of those who are shown by a name that their room made up."""
 
 
 class PastMatch(Shape):

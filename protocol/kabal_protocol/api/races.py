@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from kabal_protocol.wire.shapes import (
     Counting,
     Finish,
@@ -70,3 +72,5 @@ class EndedRace(Shape):
     """Against a ghost or a bot that the server chose."""
     counting: Counting | None = None
     """Null in a saved file that does not say."""
+    made_up: list[str] = Field(default_factory=list)
+    """The ids of those who are shown by a name that their room made up."""

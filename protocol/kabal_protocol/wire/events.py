@@ -14,6 +14,7 @@ from kabal_protocol.wire.shapes import (
     Finish,
     Hint,
     Millis,
+    NameLanguage,
     RacerKind,
     Reach,
     Result,
@@ -111,6 +112,12 @@ class MemberState(Shape):
     """Away for under 8 seconds, so that a rematch still waits for their vote."""
     muted: bool = False
     """Removed in mid-race, and gone when the race ends."""
+    team: int | None = None
+    """From 1, for a racer, while the running match or else the `next_match` has teams."""
+    name_replaced: bool = False
+    """The host has replaced this one name with a made-up one."""
+    newness: int = 0
+    """Highest for whoever came, or changed their own name, last."""
 
 
 class SeatState(Shape):
@@ -199,6 +206,8 @@ class RoomState(Shape):
     """The `unranked` that the next race would have if it began now."""
     next_counting: Counting | None = None
     """Its `counting`, if every racer took part."""
+    made_up_names: NameLanguage | None = None
+    """Set while every player has a made-up name, in this language."""
 
 
 class TableState(Shape):

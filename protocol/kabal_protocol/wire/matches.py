@@ -7,6 +7,7 @@ from pydantic import Field
 from kabal_protocol.wire.shapes import Millis, Shape, StrictShape
 
 MOST_RACES = 20
+MOST_TEAMS = 4
 
 
 class MatchChoice(StrictShape):
@@ -16,6 +17,10 @@ class MatchChoice(StrictShape):
     """How many races it has."""
     handicaps: bool = False
     """Whether it is evened out with bonuses."""
+    teams: Annotated[int, Field(ge=2, le=MOST_TEAMS)] | None = None
+    """How many teams it has. With null, each plays for themselves."""
+    party: bool = False
+    """Short, unranked races of draw one on easy deals, each following the last by itself."""
 
 
 class MatchState(Shape):
@@ -34,9 +39,17 @@ class MatchState(Shape):
     scheduled: bool = False
     """Started by its group's schedule. It goes from race to race by itself."""
     next_race_at: Millis | None = None
-    """Between the races of a scheduled match: when the next countdown begins."""
+    """Between the races of a scheduled match or a party: when the next countdown begins."""
     waits_until: Millis | None = None
     """Set while no vote starts the next race, since all the other people are away."""
+    teams: int | None = None
+    """How many teams it has."""
+    party: bool = False
+    """It goes from race to race by itself, and a latecomer is dealt in at once."""
+    can_end: bool = True
+    """Whether the host may end it early, or change its rules."""
+    for_season: bool = False
+    """Whether it scores in its group's season. A late seat scores in a match as any other does."""
 
 
 class UpcomingMatch(Shape):

@@ -4,8 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from kabal_protocol.wire.matches import MatchChoice
-from kabal_protocol.wire.shapes import BotLevel, DealSource, Emoji, Role, Rules, StrictShape
+from kabal_protocol.wire.matches import MOST_TEAMS, MatchChoice
+from kabal_protocol.wire.shapes import (
+    BotLevel,
+    DealSource,
+    Emoji,
+    NameLanguage,
+    Role,
+    Rules,
+    StrictShape,
+)
 
 Id = Annotated[str, Field(max_length=64)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
@@ -209,6 +217,23 @@ class Lock(Request):
     """False opens the room again."""
 
 
+class ReplaceName(Request):
+    """For the host: gives one player a made-up name in this room, its races and its matches."""
+
+    type: Literal["replace_name"] = "replace_name"
+    player: Id
+    language: NameLanguage | None = "en"
+    """Null undoes it."""
+
+
+class MakeUpNames(Request):
+    """For the host: gives every player a made-up name in this room, latecomers too."""
+
+    type: Literal["make_up_names"] = "make_up_names"
+    language: NameLanguage | None = "en"
+    """Null undoes it, but for the names that `replace_name` gave."""
+
+
 class Start(Request):
     """For the host: starts a race, or forces a rematch."""
 
@@ -222,7 +247,16 @@ class ChooseMatch(Request):
 
     type: Literal["choose_match"] = "choose_match"
     match: MatchChoice | None = None
-    """Becomes the room's `next_match`."""
+    """Becomes the room's `next_match`. A party sets the room's rules, until it is unchosen."""
+
+
+class SetTeam(Request):
+    """For the host: moves a racer to another team, with any points that they have in the match."""
+
+    type: Literal["set_team"] = "set_team"
+    player: Id
+    team: Annotated[int, Field(ge=1, le=MOST_TEAMS)]
+    """From 1."""
 
 
 class StartMatch(Request, MatchChoice):
@@ -332,8 +366,11 @@ AnyRequest = (
     | Readmit
     | HandOver
     | Lock
+    | ReplaceName
+    | MakeUpNames
     | Start
     | ChooseMatch
+    | SetTeam
     | StartMatch
     | EndMatch
     | Rematch

@@ -22,7 +22,10 @@ RoomKind = Literal["race", "practice", "daily", "challenge", "ghost"]
 DealSource = Literal["fresh", "seed", "deck", "repeat"]
 RacerKind = Literal["person", "bot", "ghost"]
 Finish = Literal["won", "gave_up"]
-Unranked = Literal["typed_seed", "pasted_deck", "repeated_deal", "helped", "practice", "ghost"]
+Unranked = Literal[
+    "typed_seed", "pasted_deck", "repeated_deal", "helped", "practice", "ghost", "party"
+]
+NameLanguage = Literal["en", "nb"]
 CountsFor = Literal["all", "time", "daily", "challenge", "none"]
 Reach = Literal["computer", "wifi", "anyone"]
 Feature = Literal["unique_ids", "room_changes", "pause"]

@@ -33,7 +33,9 @@ class ContestsFloor:
         play.outbox.on_race += tries.note_end, self.challenges.follow_race
 
         earlier = EarlierScores(store, ledger)
-        self.matches = Matches(store, archive, players, ledger, earlier, play.starter)
+        self.matches = Matches(
+            store, archive, players, ledger, earlier, play.starter, results.racer_names
+        )
         play.outbox.on_match = self.matches.count
 
         self.run_index = RunIndex(store, archive, play.played)

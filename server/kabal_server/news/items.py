@@ -11,6 +11,7 @@ from kabal_server.groups.group import Group
 from kabal_server.news.of_challenge import news_of
 from kabal_server.news.words import Words, isolated
 from kabal_server.play.floor import PlayFloor
+from kabal_server.play.rooms.labels import labels_of
 from kabal_server.play.rooms.presence import members_here
 from kabal_server.play.rooms.room import Member, Room
 from kabal_server.players.ground import Ground
@@ -109,7 +110,7 @@ class NewsItems:
 
     async def _of_room(self, group: Group, player: str) -> NewsItem | None:
         room = await self._groups.room_of(group)
-        people = await self._people_in(room) if room else []
+        people = await self._people_in(room) if room and not room.is_party else []
         if not (room and people) or any(one.player == player for one in people):
             return None
         first = min(people, key=lambda one: one.present_since)
@@ -120,7 +121,7 @@ class NewsItems:
             topic=f"room:{group.members_link}",
             # People come and go all evening, and that is one piece of news.
             key=f"{room.code}:{first.present_since // (6 * HOUR_MS)}",
-            who=first.label or first.name,
+            who=labels_of(room, [first])[0],
             group_name=group.name,
             others=len(people) - 1,
         )

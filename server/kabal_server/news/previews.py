@@ -70,7 +70,7 @@ class Previews:
         host = room.members.get(room.acting_host)
         if room.mode.is_solo or not (host and host.name):
             return plain_preview(say)
-        return Preview(say("room_title", name=host.name), say("room_line"))
+        return Preview(say("room_title", name=room.name_of(host)), say("room_line"))
 
     async def _group(self, link: str, say: Words, address: str) -> Preview:
         async with self.quotas.guessing(address, hash_of(link)):
@@ -92,7 +92,7 @@ class Previews:
         match = await self.matches.page(id)
         title = say("match_title")
         match [line.name for line in match.standings if line.rank == 1 and line.points]:
-            case [champion] if champion and match.ended:
+            case [champion] if champion and match.ended and not match.teams:
                 title = say("match_won_title", name=champion)
         return Preview(title, say("match_line", races=say("races", count=len(match.races))))
 

@@ -8,6 +8,7 @@ from kabal_server.results.ledger import Ledger
 from kabal_server.results.rebuilds import Rebuilds
 from kabal_server.results.redating import redate
 from kabal_server.results.replays.analysis import Analyses
+from kabal_server.results.replays.racer_names import RacerNames
 from kabal_server.results.replays.replays import Replays
 from kabal_server.results.replays.reviews import Reviews
 from kabal_server.results.replays.secrecy import Secrecy
@@ -20,7 +21,8 @@ class ResultsFloor:
         self.ledger = Ledger(store, settings, players)
         self.rebuilds = Rebuilds(self.ledger)
         self.secrecy = Secrecy()
-        self.replays = Replays(store, play.archive, players, self.secrecy)
+        self.racer_names = RacerNames(players, play.rooms)
+        self.replays = Replays(store, play.archive, players, self.secrecy, self.racer_names)
         self.analyses = Analyses(play.archive, players, self.secrecy, self.ledger)
         self.reviews = Reviews(store, settings, play.archive, self.secrecy, ground.quotas.reviews)
         ground.clock.on_false_jump.append(partial(redate, ground, play.archive, self.ledger))

@@ -24,7 +24,9 @@ export type RacerKind = "person" | "bot" | "ghost";
 
 export type Finish = "won" | "gave_up";
 
-export type Unranked = "typed_seed" | "pasted_deck" | "repeated_deal" | "helped" | "practice" | "ghost";
+export type Unranked = "typed_seed" | "pasted_deck" | "repeated_deal" | "helped" | "practice" | "ghost" | "party";
+
+export type NameLanguage = "en" | "nb";
 
 export type CountsFor = "all" | "time" | "daily" | "challenge" | "none";
 
@@ -74,6 +76,7 @@ export type Reason =
   | "no_such_day"
   | "no_such_race"
   | "no_such_match"
+  | "no_such_team"
   | "no_such_challenge"
   | "challenge_closed"
   | "challenge_full"
@@ -172,7 +175,7 @@ export interface Cause {
 export interface ChooseMatch {
   id?: number;
   type: "choose_match";
-  /** Becomes the room's `next_match`. */
+  /** Becomes the room's `next_match`. A party sets the room's rules, until it is unchosen. */
   match?: MatchChoice | null;
 }
 
@@ -341,12 +344,24 @@ export interface Lock {
   locked?: boolean;
 }
 
+/** For the host: gives every player a made-up name in this room, latecomers too. */
+export interface MakeUpNames {
+  id?: number;
+  type: "make_up_names";
+  /** Null undoes it, but for the names that `replace_name` gave. */
+  language?: NameLanguage | null;
+}
+
 /** A match that is yet to start. */
 export interface MatchChoice {
   /** How many races it has. */
   races: number;
   /** Whether it is evened out with bonuses. */
   handicaps: boolean;
+  /** How many teams it has. With null, each plays for themselves. */
+  teams: number | null;
+  /** Short, unranked races of draw one on easy deals, each following the last by itself. */
+  party: boolean;
 }
 
 /** How far a room's match has come. Its standings are at `/api/matches/{id}`. */
@@ -363,10 +378,18 @@ export interface MatchState {
   handicaps: boolean;
   /** Started by its group's schedule. It goes from race to race by itself. */
   scheduled: boolean;
-  /** Between the races of a scheduled match: when the next countdown begins. */
+  /** Between the races of a scheduled match or a party: when the next countdown begins. */
   next_race_at: number | null;
   /** Set while no vote starts the next race, since all the other people are away. */
   waits_until: number | null;
+  /** How many teams it has. */
+  teams: number | null;
+  /** It goes from race to race by itself, and a latecomer is dealt in at once. */
+  party: boolean;
+  /** Whether the host may end it early, or change its rules. */
+  can_end: boolean;
+  /** Whether it scores in its group's season. A late seat scores in a match as any other does. */
+  for_season: boolean;
 }
 
 /** Someone in a room. */
@@ -395,6 +418,12 @@ export interface MemberState {
   awaited: boolean;
   /** Removed in mid-race, and gone when the race ends. */
   muted: boolean;
+  /** From 1, for a racer, while the running match or else the `next_match` has teams. */
+  team: number | null;
+  /** The host has replaced this one name with a made-up one. */
+  name_replaced: boolean;
+  /** Highest for whoever came, or changed their own name, last. */
+  newness: number;
 }
 
 /** This move and all queued behind it are dropped. A `table` follows if there is one. */
@@ -566,6 +595,15 @@ export interface Remove {
   player: string;
 }
 
+/** For the host: gives one player a made-up name in this room, its races and its matches. */
+export interface ReplaceName {
+  id?: number;
+  type: "replace_name";
+  player: string;
+  /** Null undoes it. */
+  language?: NameLanguage | null;
+}
+
 /** Each takes an integer `id` of your choice, and gets one `done` or `refused` with it. */
 export interface Request {
   id?: number;
@@ -650,6 +688,8 @@ export interface RoomState {
   next_unranked: Unranked | null;
   /** Its `counting`, if every racer took part. */
   next_counting: Counting | null;
+  /** Set while every player has a made-up name, in this language. */
+  made_up_names: NameLanguage | null;
 }
 
 /** What the host chooses for a race. */
@@ -693,6 +733,15 @@ export interface SeeTable {
   seat: number;
 }
 
+/** For the host: moves a racer to another team, with any points that they have in the match. */
+export interface SetTeam {
+  id?: number;
+  type: "set_team";
+  player: string;
+  /** From 1. */
+  team: number;
+}
+
 export type Standing = [seat: number, cards_up: number, hidden: number, moves: number, most_up: number, most_up_ms: number];
 
 /** For the host: starts a race, or forces a rematch. */
@@ -709,6 +758,10 @@ export interface StartMatch {
   races?: number;
   /** Whether it is evened out with bonuses. */
   handicaps?: boolean;
+  /** How many teams it has. With null, each plays for themselves. */
+  teams?: number | null;
+  /** Short, unranked races of draw one on easy deals, each following the last by itself. */
+  party?: boolean;
   id?: number;
   type: "start_match";
   /** As in `start`. */
@@ -829,8 +882,11 @@ export type AnyRequest =
   | Readmit
   | HandOver
   | Lock
+  | ReplaceName
+  | MakeUpNames
   | Start
   | ChooseMatch
+  | SetTeam
   | StartMatch
   | EndMatch
   | Rematch

@@ -8,7 +8,7 @@ from kabal_protocol.api.matches import MatchPage, MatchStanding
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.contests.matches.earlier import EarlierScores
-from kabal_server.contests.matches.standings import Line, table_of
+from kabal_server.contests.matches.standings import Line, table_of, teams_in
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.match import Match
@@ -20,7 +20,7 @@ from kabal_server.players.players import Players
 from kabal_server.results.barred import Barred
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.log.entries import FinalStanding
-from kabal_server.results.replays.replays import seat_names
+from kabal_server.results.replays.racer_names import RacerNames
 from kabal_server.store import Locks, Store
 from kabal_server.store.shards import new_match_id
 
@@ -46,6 +46,7 @@ class Matches:
     ledger: Ledger
     earlier: EarlierScores
     starter: Starter
+    names: RacerNames
     _tables: dict[str, _Table] = field(default_factory=dict)
     """By match, the least lately read first. A whole room asks for its table at once."""
     _locks: Locks = field(default_factory=Locks)
@@ -57,7 +58,7 @@ class Matches:
         id = new_match_id(code)
 
         def begin(room: Room, now: Millis) -> Room:
-            return match_play.begin(room, id, choice, now)
+            return match_play.begin(room, id, choice, self.starter.pause_ms, now)
 
         await self.starter.start(code, partial(_may_begin, is_wanted), first=begin)
 
@@ -65,8 +66,8 @@ class Matches:
         match = await self.archive.match(id)
         table = await self._table(match)
         racers = table.racers
-        seats = [(player, racer.bot_name) for player, racer in racers.items()]
-        shown = dict(zip(racers, await seat_names(self.players, seats), strict=True))
+        shown, made_up = await self.names.of(table.races)
+        team_of = await self._teams(match)
         return MatchPage(
             id=match.id,
             of=match.of,
@@ -81,7 +82,9 @@ class Matches:
                     kind=racers[line.player].kind,
                     rank=line.rank,
                     plain_points=line.plain_points,
-                    gained=line.scores[-1].points if line.scores[-1] else 0,
+                    gained=line.gained,
+                    team=team_of.get(line.player),
+                    filled_in=line.filled_in,
                     rose=line.rose,
                     tie_break=line.tie_break,
                     scores=list(line.scores),
@@ -89,6 +92,9 @@ class Matches:
                 )
                 for line in table.lines
             ],
+            teams=teams_in(table.lines, team_of),
+            party=match.party,
+            made_up=made_up,
         )
 
     async def count(self, id: str) -> None:
@@ -111,6 +117,7 @@ class Matches:
         table = await self._table(match)
         figures = {line.player: (line.rank, line.totals.points) for line in table.lines}
         last = len(figures) + 1
+        shown, made_up = await self.names.of(table.races)
         figures |= {player: (last, 0) for player in table.racers if player not in figures}
         return tuple(
             FinalStanding(
@@ -119,9 +126,16 @@ class Matches:
                 kind=table.racers[player].kind,
                 rank=rank,
                 points=points,
+                made_up_name=shown[player].name if player in made_up else None,
             )
             for player, (rank, points) in figures.items()
         )
+
+    async def _teams(self, match: Match) -> dict[str, int]:
+        """By present id."""
+        team_of = match.teams.of if match.teams else {}
+        merged = await self.players.merges.among(team_of)
+        return {keep: team_of[id] for id, keep in merged.items()} | team_of
 
     async def _table(self, match: Match) -> _Table:
         async with self._locks.at(match.id):
@@ -148,7 +162,8 @@ class Matches:
             earlier = await self.earlier.of([*table.racers], match, table.races[0].rules)
         scores = [{player: racer.score for player, racer in race.items()} for race in races]
         sat_out = {(n, id) for n, race in enumerate(races) for id in race if race[id].sat_out}
-        return tuple(table_of(scores, earlier, sat_out))
+        on_time = [{id for id in race if not race[id].late} for race in races]
+        return tuple(table_of(scores, earlier, sat_out, on_time if match.party else None))
 
 
 def _with_race(table: _Table, race: ArchivedRace) -> _Table:

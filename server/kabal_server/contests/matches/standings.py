@@ -1,11 +1,12 @@
 """A match's table, as a pure function of its races' results."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Collection, Container, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
-from kabal_protocol.api.matches import MatchScore, TieBreak
+from kabal_protocol.api.matches import MatchScore, TeamStanding, TieBreak
 from kabal_protocol.places import Score, places_of, points_for, ranks_of
 from kabal_server.contests.matches.handicaps import Evened, even_out
 
@@ -37,16 +38,20 @@ class Line:
     scores: tuple[MatchScore | None, ...]
     tie_break: TieBreak | None = None
     rose: int = 0
+    gained: int = 0
+    filled_in: int = 0
 
 
 def table_of(
     races: Sequence[Results],
     earlier: Mapping[str, Sequence[int]] | None = None,
     sat_out: Container[tuple[int, str]] = (),
+    on_time: Sequence[Collection[str]] | None = None,
 ) -> list[Line]:
     """Best first. For a match with handicaps, `earlier` has the scores that players brought.
 
     `sat_out` has a race's number and a player, for each seat that earns no point for racing.
+    With `on_time`, by race, anyone else gets at least its average, and so costs their team nothing.
     """
     scored = plain = [
         _plain_scores(race, {player for player in race if (number, player) in sat_out})
@@ -54,8 +59,10 @@ def table_of(
     ]
     if earlier is not None:
         scored = list(map(_evened_scores, even_out(races, earlier), plain))
-    ranks_before = _ranks(_totals(races[:-1], scored[:-1]))
-    totals = _totals(races, scored)
+    everyone = {player for race in races for player in race}
+    filled = [_filled_in(*race, everyone) for race in zip(scored, on_time or (), strict=False)]
+    before = _totals(races[:-1], scored[:-1], filled[:-1])
+    ranks_before, totals = _ranks(before), _totals(races, scored, filled)
     lines = [
         Line(
             player=player,
@@ -64,6 +71,9 @@ def table_of(
             plain_points=sum(scores[player].points for scores in plain if player in scores),
             scores=tuple(scores.get(player) for scores in scored),
             rose=ranks_before.get(player, rank) - rank,
+            gained=sum(race[player].points for race in scored[-1:] if player in race)
+            + sum(race.get(player, 0) for race in filled[-1:]),
+            filled_in=sum(race.get(player, 0) for race in filled),
         )
         for player, rank in _ranks(totals).items()
     ]
@@ -73,6 +83,32 @@ def table_of(
         for level, below in zip_longest(levels, levels[1:])
         for line in level
     ]
+
+
+def teams_in(lines: Sequence[Line], team_of: Mapping[str, int]) -> list[TeamStanding]:
+    """Best first."""
+    points: dict[int, list[int]] = {}
+    for line in lines:
+        if line.player in team_of:
+            points.setdefault(team_of[line.player], []).append(line.totals.points)
+    means = {team: Fraction(sum(own), len(own)) for team, own in points.items()}
+    teams = (
+        TeamStanding(team=team, rank=1 + sum(it > own for it in means.values()), points=float(own))
+        for team, own in means.items()
+    )
+    return sorted(teams, key=lambda it: (it.rank, it.team))
+
+
+def _filled_in(
+    race: Mapping[str, MatchScore], on_time: Collection[str], everyone: Collection[str]
+) -> dict[str, int]:
+    """What each of the others lacks to reach the average of those who were on time."""
+    average = sum(race[player].points for player in on_time) // max(len(on_time), 1)
+    return {
+        player: max(0, average - race[player].points) if player in race else average
+        for player in everyone
+        if player not in on_time
+    }
 
 
 def _plain_scores(race: Results, sat_out: Container[str]) -> dict[str, MatchScore]:
@@ -99,7 +135,11 @@ def _evened_scores(race: dict[str, Evened], plain: dict[str, MatchScore]) -> dic
     }
 
 
-def _totals(races: Sequence[Results], scored: Sequence[dict[str, MatchScore]]) -> dict[str, Totals]:
+def _totals(
+    races: Sequence[Results],
+    scored: Sequence[dict[str, MatchScore]],
+    filled: Sequence[dict[str, int]],
+) -> dict[str, Totals]:
     totals: dict[str, Totals] = {}
     for race, scores in zip(races, scored, strict=True):
         for player, result in race.items():
@@ -110,7 +150,10 @@ def _totals(races: Sequence[Results], scored: Sequence[dict[str, MatchScore]]) -
                 cards=so_far.cards + result.cards,
                 time_ms=so_far.time_ms + (result.time_ms or 0),
             )
-    return totals
+    return {
+        player: own._replace(points=own.points + sum(race.get(player, 0) for race in filled))
+        for player, own in totals.items()
+    }
 
 
 def _ranks(totals: Mapping[str, Totals]) -> dict[str, int]:

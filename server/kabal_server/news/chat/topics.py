@@ -112,6 +112,8 @@ class Topics:
 
     async def _match_ended(self, id: str, began: Millis) -> None:
         match = await self.archive.match(id)
+        if match.party:
+            return  # A class's names are for its own room.
         if match.group and match.ended_at and (chat := await self.chats.of(match.group)):
             most = MOST_OF_A_KIND if match.scheduled else MOST_CASUAL_PODIUMS
             if match.ended_at >= max(chat.since, began, self.store.now() - KEPT_MS):

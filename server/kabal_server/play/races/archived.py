@@ -18,6 +18,8 @@ class ArchivedRace(RaceOutcome):
     """By seat."""
     shortest_ms: int
     """The quickest win that could be a person's, by the settings when it ended."""
+    room: str | None = None
+    """Its room's code, which lets one in, and so is in no reply."""
 
     @property
     def is_abandoned_practice(self) -> bool:

@@ -47,6 +47,8 @@ class Racer:
     """The ranked race, or this win in it, was too short for the boards by the settings of then."""
     sat_out: bool = False
     """Earns nothing in a match: was idle, or put no card up while all the others were away."""
+    made_up_name: str | None = None
+    """What the room called them as the race ended, if not by their own name."""
 
     @property
     def won(self) -> bool:

@@ -9,10 +9,10 @@ from kabal_server.play.rooms.room import Member, Room, Seat
 from kabal_server.players.names import Shown, labels_for
 
 
-def labels_of(racers: Iterable[Member | Seat]) -> list[str]:
+def labels_of(room: Room, racers: Iterable[Member | Seat]) -> list[str]:
     listed = list(racers)
     return labels_for(
-        (racer.label or racer.name for racer in listed),
+        (room.name_of(it) if it.player in room.made_up else it.label or it.name for it in listed),
         last={n for n, racer in enumerate(listed) if not _is_player(racer)},
     )
 
@@ -36,7 +36,7 @@ def relabelled(room: Room, shown: Mapping[str, Shown]) -> Room:
 
 def with_name(room: Room, player: str, name: str, label: str = "") -> Room:
     if member := room.members.get(player):
-        room = room.with_member(replace(member, name=name, label=label))
+        room = room.with_name_noted(replace(member, name=name, label=label))
     race = room.race
     if race is None or (number := race.seat_of(player)) is None:
         return room

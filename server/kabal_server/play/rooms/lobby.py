@@ -53,7 +53,7 @@ def join(
         room = _make_space(
             room, member.role, MOST_RACERS if member.role == "racer" else most_watchers
         )
-    return racing.seat_if_expected(room.with_member(member), player, now)
+    return racing.seat_if_expected(room.with_name_noted(member), player, now)
 
 
 def jump_in(room: Room, player: str, race: str) -> Room:
@@ -84,7 +84,7 @@ def possible_hosts(room: Room) -> list[Member]:
 def hand_over(room: Room, by: str, player: str) -> Room:
     if player == room.acting_host:
         return room
-    _check_host_of_many(room, by)
+    room.check_host_of_many(by)
     member = room.members.get(player)
     if member not in possible_hosts(room) or not (member.is_here and member.role == "racer"):
         raise Refused(Reason.CANNOT_HOST)
@@ -94,13 +94,13 @@ def hand_over(room: Room, by: str, player: str) -> Room:
 
 
 def lock(room: Room, by: str, locked: bool) -> Room:
-    _check_host_of_many(room, by)
+    room.check_host_of_many(by)
     return replace(room, is_locked=locked)
 
 
 def remove(room: Room, by: str, player: str, now: Millis) -> Room:
     """A racer in mid-race stays, muted, until the race closes: no host can remove a leader."""
-    _check_host_of_many(room, by)
+    room.check_host_of_many(by)
     member = room.members.get(player)
     if member is None or player in room.removed:
         return room
@@ -122,7 +122,7 @@ def shut_out(room: Room, player: str) -> Room:
 
 def readmit(room: Room, by: str, player: str) -> Room:
     """Undo a removal."""
-    _check_host_of_many(room, by)
+    room.check_host_of_many(by)
     return _let_back_in(room, player)
 
 
@@ -188,14 +188,8 @@ def _without(players: tuple[str, ...], player: str) -> tuple[str, ...]:
     return tuple(other for other in players if other != player)
 
 
-def _check_host_of_many(room: Room, by: str) -> None:
-    room.check_host(by)
-    if room.mode.is_solo:
-        raise Refused(Reason.ROOM_PRIVATE)
-
-
 def _check_lobby(room: Room, by: str) -> None:
-    _check_host_of_many(room, by)
+    room.check_host_of_many(by)
     room.check_unscheduled()
     if room.is_racing:
         raise Refused(Reason.RACE_RUNNING)

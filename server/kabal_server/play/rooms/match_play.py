@@ -10,6 +10,7 @@ from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.play.races.match import Match
+from kabal_server.play.rooms import party, teams
 from kabal_server.play.rooms.room import MOST_REMEMBERED, Member, Room
 
 AWAY_WAIT_MS = 5 * 60_000
@@ -19,7 +20,11 @@ AWAY_WAIT_MS = 5 * 60_000
 def choose(room: Room, by: str, choice: MatchChoice | None) -> Room:
     room.check_host(by)
     check_may_begin(room)
-    return replace(room, next_match=choice)
+    return with_next(room, choice)
+
+
+def with_next(room: Room, choice: MatchChoice | None) -> Room:
+    return party.with_its_rules(replace(room, next_match=choice))
 
 
 def check_may_begin(room: Room) -> None:
@@ -29,20 +34,28 @@ def check_may_begin(room: Room) -> None:
         raise Refused(Reason.MATCH_RUNNING)
 
 
-def begin(room: Room, id: str, choice: MatchChoice, now: Millis) -> Room:
+def begin(room: Room, id: str, choice: MatchChoice, pause_ms: int, now: Millis) -> Room:
     """In the step that starts its first race."""
     check_may_begin(room)
     match = Match(
-        id=id, group=room.group, of=choice.races, handicaps=choice.handicaps, started_at=now
+        id=id,
+        group=room.group,
+        of=choice.races,
+        handicaps=choice.handicaps,
+        party=choice.party,
+        teams=teams.at_the_start(room, choice.teams),
+        pause_ms=pause_ms,
+        started_at=now,
     )
     # The lobby's choice stays for another match. One that it never showed is not repeated.
-    return replace(room, match=match, next_match=choice if choice == room.next_match else None)
+    is_shown = choice == room.next_match or choice.party
+    return with_next(replace(room, match=match, teams=match.teams), choice if is_shown else None)
 
 
-def begin_as_shown(room: Room, id: str, now: Millis) -> Room:
+def begin_as_shown(room: Room, id: str, pause_ms: int, now: Millis) -> Room:
     """In the step that starts a race by votes."""
     if room.next_match and not room.running_match:
-        return begin(room, id, room.next_match, now)
+        return begin(room, id, room.next_match, pause_ms, now)
     return forget_ended(room, now)
 
 
@@ -67,6 +80,27 @@ def wait_for_others(room: Room, now: Millis) -> Room:
     due = _wait_ends(room)
     until = due if due and now < due else None
     return room if until == room.waits_until else replace(room, waits_until=until)
+
+
+def next_race_at(room: Room) -> Millis | None:
+    """When the pause for the standings is over, and any wait for those who are away."""
+    match, race = room.running_match, room.race
+    if not (match and match.goes_by_itself and race and race.closed_at) or room.is_racing:
+        return None
+    return max(race.closed_at + match.pause_ms, room.waits_until or 0)
+
+
+def go_on(room: Room, now: Millis) -> Room:
+    """After the pause, everyone is taken to want the next race. With nobody left, it is over."""
+    due = next_race_at(room)
+    if due is None or now < due:
+        return room
+    if not players_here(room):
+        return end(room, now)
+    for member in room.members.values():
+        if member.role == "racer" and (member.is_here or member.is_awaited):
+            room = room.with_member(replace(member, wants_rematch=True))
+    return room
 
 
 def players_here(room: Room) -> list[Member]:

@@ -9,10 +9,12 @@ from dataclasses import replace
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.play.rooms import labels, lobby
 from kabal_server.play.rooms.room import Room
+from kabal_server.play.rooms.teams import with_teams
 
 
 def merged(room: Room, keep: str, other: str, name: str, now: Millis) -> Room:
     """Safe to repeat. `name` is the kept player's."""
+    room = _inherited(room, keep, other)
     if _precedence(room, other) < _precedence(room, keep):
         room = _swapped(room, keep, other)
     if other in room.members or other in room.departed:
@@ -21,6 +23,16 @@ def merged(room: Room, keep: str, other: str, name: str, now: Millis) -> Room:
         room = lobby.shut_out(room, keep)
     room = replace(room, removed=tuple(id for id in room.removed if id != other))
     return labels.with_name(labels.with_name(room, other, name), keep, name)
+
+
+def _inherited(room: Room, keep: str, other: str) -> Room:
+    """No merge undoes a made-up name, or moves the player who stays to another team."""
+    if other in room.made_up:
+        room = replace(room, made_up={keep: room.made_up[other]} | room.made_up)
+    teams = room.teams
+    if teams and other in teams.of and _precedence(room, other) < _precedence(room, keep):
+        room = with_teams(room, replace(teams, of=teams.of | {keep: teams.of[other]}))
+    return room
 
 
 def _precedence(room: Room, player: str) -> tuple[int, bool, bool, bool]:

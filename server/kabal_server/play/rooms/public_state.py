@@ -6,7 +6,7 @@ from kabal_server.play.kinds import challenge_in, public_kind
 from kabal_server.play.races.match import Match
 from kabal_server.play.races.outcomes import best_first
 from kabal_server.play.races.ranking import Entrant, counting_of
-from kabal_server.play.rooms import pausing, racing, scheduled
+from kabal_server.play.rooms import match_play, pausing, racing
 from kabal_server.play.rooms.labels import labels_of
 from kabal_server.play.rooms.room import Race, Room
 
@@ -18,6 +18,8 @@ def public_state_of(room: Room) -> RoomState:
     members, soon = room.members.values(), room.upcoming
     next_kind = racing.kind_of_next_race(room)
     next_racers = [Entrant(it.player, it.kind) for it in members if it.role == "racer"]
+    teams = room.teams.of if room.teams else {}
+    singled_out = {id for id, name in room.made_up.items() if name.is_singled_out}
     return RoomState(
         code=room.code,
         kind=room.kind.on_the_wire,
@@ -28,7 +30,7 @@ def public_state_of(room: Room) -> RoomState:
         members=[
             MemberState(
                 player=member.player,
-                name=member.name,
+                name=room.name_of(member),
                 label=label,
                 role=member.role,
                 kind=member.kind,
@@ -40,8 +42,11 @@ def public_state_of(room: Room) -> RoomState:
                 points=member.points,
                 awaited=member.is_awaited,
                 muted=member.player in room.removed,
+                team=teams.get(member.player) if member.role == "racer" else None,
+                name_replaced=member.player in singled_out,
+                newness=member.newness,
             )
-            for member, label in zip(members, labels_of(members), strict=True)
+            for member, label in zip(members, labels_of(room, members), strict=True)
         ],
         match=_match_state_of(room, room.match) if room.match else None,
         next_match=room.next_match,
@@ -51,6 +56,7 @@ def public_state_of(room: Room) -> RoomState:
         removed=[id for id in room.removed if id in room.departed][-_MOST_REMOVED_SHOWN:],
         next_unranked=next_kind.unranked,
         next_counting=counting_of(next_kind, next_racers),
+        made_up_names=room.made_up_language,
     )
 
 
@@ -62,15 +68,19 @@ def _match_state_of(room: Room, match: Match) -> MatchState:
         ended=match.ended_at is not None,
         handicaps=match.handicaps,
         scheduled=match.scheduled,
-        next_race_at=scheduled.next_race_at(room),
+        next_race_at=match_play.next_race_at(room),
         waits_until=room.waits_until,
+        teams=match.teams.count if match.teams else None,
+        party=match.party,
+        can_end=not match.scheduled,
+        for_season=match.is_for_season,
     )
 
 
 def _race_state_of(room: Room, race: Race) -> RaceState:
-    labels = labels_of(race.seats)
+    labels = labels_of(room, race.seats)
     results = (
-        racer.result(race.seats[racer.seat].name, labels[racer.seat])
+        racer.result(room.name_of(race.seats[racer.seat]), labels[racer.seat])
         for racer in best_first(race.results or ())
     )
     racers = race.results or [Entrant(seat.player, seat.kind, seat.late) for seat in race.seats]
@@ -85,7 +95,7 @@ def _race_state_of(room: Room, race: Race) -> RaceState:
         seats=[
             SeatState(
                 player=seat.player,
-                name=seat.name,
+                name=room.name_of(seat),
                 label=label,
                 kind=seat.kind,
                 late=seat.late,

@@ -47,6 +47,8 @@ def may_start(room: Room, after: str | None) -> bool:
 def kind_of_next_race(room: Room) -> Kind:
     if not isinstance(room.kind, Friends):
         return room.kind
+    if room.is_party:
+        return Friends(unranked="party")
     racers = (member for member in room.members.values() if member.role == "racer")
     helped = any(member.hints or member.head_start for member in racers)
     why = _UNRANKED_BY_SOURCE.get(room.deal_source, "helped" if helped else None)
@@ -88,15 +90,19 @@ def start(room: Room, lineup: Lineup, now: Millis) -> Room:
 
 
 def seat_if_expected(room: Room, player: str, now: Millis) -> Room:
-    """An ordinary seat for a phone that was locked at the start, or an arrival in the countdown."""
+    """An ordinary seat for a phone that was locked at the start, or an arrival in the countdown.
+
+    In a party, anyone later is dealt in too.
+    """
     race = room.race
     if race is None or race.closed_at is not None or race.seat_of(player) is not None:
         return room
-    if player not in race.expected and now >= race.starts_at:
+    is_late = player not in race.expected and now >= race.starts_at
+    if is_late and not (room.running_match and room.is_party):
         return room
     if room.member(player).role != "racer" or len(race.seats) >= MOST_RACERS:
         return room
-    return _add_seat(room, race, player, late=False)
+    return _add_seat(room, race, player, late=is_late)
 
 
 def take_seat(room: Room, player: str, race_id: str) -> Room:

@@ -13,13 +13,14 @@ from kabal_protocol.wire.shapes import (
     DealSource,
     Finish,
     Millis,
+    NameLanguage,
     RacerKind,
     Role,
     Rules,
 )
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.kinds import Friends, Kind, Rival, Try
-from kabal_server.play.races.match import Match
+from kabal_server.play.races.match import Match, Teams
 from kabal_server.play.races.outcomes import Racer
 
 MOST_REMEMBERED = 500
@@ -58,6 +59,8 @@ class Member:
     """How long a bot's usual win takes, if it does not play at its level's own speed."""
     recorded_in: tuple[str, int] | None = None
     """For a ghost: the race and the seat whose run it plays."""
+    newness: int = 0
+    """Highest for whoever came, or changed their name, last."""
 
     @property
     def node(self) -> str:
@@ -152,6 +155,13 @@ class Upcoming:
     short_notice: bool = False
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MadeUpName:
+    name: str
+    is_singled_out: bool = False
+    """The host replaced this one name, so it stays when the others get theirs back."""
+
+
 @dataclass(frozen=True, slots=True, weakref_slot=True, kw_only=True)
 class Room:
     code: str
@@ -160,6 +170,7 @@ class Room:
     host: str
     stand_in: str | None = None
     rules: Rules = field(default_factory=Rules)
+    rules_before_party: Rules | None = None
     has_owners_rules: bool = False
     """Whether its group's owner was the last to change the rules."""
     deal_source: DealSource = "fresh"
@@ -179,6 +190,12 @@ class Room:
     """Running, or ended with no race started since."""
     next_match: MatchChoice | None = None
     """What the lobby shows, and the host or the votes will start. None is one race at a time."""
+    teams: Teams | None = None
+    """For the running match, or else the next."""
+    made_up: dict[str, MadeUpName] = field(default_factory=dict)
+    """By player. Show nobody a member's or a seat's own name: ask `name_of` or `labels_of`."""
+    made_up_language: NameLanguage | None = None
+    """Set while every player is given a made-up name."""
     waits_until: Millis | None = None
     """While the match's next race waits for players who are away."""
     upcoming: Upcoming | None = None
@@ -210,6 +227,12 @@ class Room:
         return match if match and match.scheduled else None
 
     @property
+    def is_party(self) -> bool:
+        """Whether one is on, or else is next."""
+        match = self.running_match or self.next_match
+        return match is not None and match.party
+
+    @property
     def awaits_settling(self) -> bool:
         return self.race is not None and self.race.closed_at is not None and self.is_racing
 
@@ -227,6 +250,25 @@ class Room:
         if player not in self.members:
             raise Refused(Reason.NOT_IN_ROOM)
         return self.members[player]
+
+    def remembers(self, player: str) -> bool:
+        """Whether they are in the room, have been lately, or have a seat in its race."""
+        if player in self.members or player in self.departed:
+            return True
+        return self.race is not None and self.race.seat_of(player) is not None
+
+    def name_of(self, who: Member | Seat) -> str:
+        """A deleted player has no name, not even a made-up one."""
+        made_up = self.made_up.get(who.player)
+        return made_up.name if made_up and who.name else who.name
+
+    def with_name_noted(self, member: Member) -> Self:
+        """`with_member`, for one whose name may be new here."""
+        known = self.members.get(member.player)
+        if known is None or known.name != member.name:
+            newest = max((it.newness for it in self.members.values()), default=0)
+            member = replace(member, newness=newest + 1)
+        return self.with_member(member)
 
     def with_member(self, member: Member) -> Self:
         return replace(self, members=self.members | {member.player: member})
@@ -249,6 +291,11 @@ class Room:
     def check_host(self, player: str) -> None:
         if player != self.acting_host:
             raise Refused(Reason.NOT_HOST)
+
+    def check_host_of_many(self, player: str) -> None:
+        self.check_host(player)
+        if self.mode.is_solo:
+            raise Refused(Reason.ROOM_PRIVATE)
 
     def check_unscheduled(self) -> None:
         """A scheduled match counts in a season, so no host may tilt it."""

@@ -1,4 +1,4 @@
-"""A room's part in a scheduled match: making way for it, and going on with no host.
+"""A room's part in a scheduled match: making way for it, and beginning it.
 
 Such a match counts in a season, so whoever happens to be host can neither pick its rules
 or deals, give help in it nor end it. Every transition is safe to repeat.
@@ -41,36 +41,15 @@ def is_clear(room: Room) -> bool:
 def begin(room: Room, id: str, pause_ms: int, now: Millis) -> Room:
     """In the step that starts its first race."""
     assert room.upcoming
-    match = match_play.begin(room, id, MatchChoice(races=room.upcoming.races), now).match
+    match = match_play.begin(room, id, MatchChoice(races=room.upcoming.races), pause_ms, now).match
     assert match
-    match = replace(
-        match, scheduled=True, short_notice=room.upcoming.short_notice, pause_ms=pause_ms
-    )
+    match = replace(match, scheduled=True, short_notice=room.upcoming.short_notice)
     return replace(room, match=match, upcoming=None)
 
 
-def next_race_at(room: Room) -> Millis | None:
-    """When the pause for the standings is over, and any wait for those who are away."""
-    match, race = room.scheduled_match, room.race
-    if match is None or race is None or race.closed_at is None or room.is_racing:
-        return None
-    return max(race.closed_at + match.pause_ms, room.waits_until or 0)
-
-
-def advance(room: Room, now: Millis) -> Room:
-    """After the pause, everyone is taken to want the next race. With nobody left, it is over."""
-    due = next_race_at(room)
-    if due is None or now < due:
-        return room
-    if not match_play.players_here(room):
-        return match_play.end(room, now)
-    for member in room.members.values():
-        if member.role == "racer" and (member.is_here or member.is_awaited):
-            room = room.with_member(replace(member, wants_rematch=True))
-    return room
-
-
 def _on_equal_terms(room: Room) -> Room:
+    if room.is_party:
+        room = match_play.with_next(room, None)
     members = {
         id: replace(member, hints=False, head_start=0)
         for id, member in room.members.items()

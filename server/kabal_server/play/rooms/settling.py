@@ -73,6 +73,7 @@ def judge(room: Room, race: Race, scored: Sequence[Scored], shortest_ms: int) ->
             restarts=run.moves.count(RESTART),
             too_fast=race.kind.unranked is None and took_ms < shortest_ms,
             sat_out=not score.cards if is_left_alone else not (run.moves or seat.finish),
+            made_up_name=room.name_of(seat) if seat.player in room.made_up else None,
         )
 
     return ArchivedRace(
@@ -87,6 +88,7 @@ def judge(room: Room, race: Race, scored: Sequence[Scored], shortest_ms: int) ->
         deal=race.deal,
         runs=tuple(each.run for each in scored),
         shortest_ms=shortest_ms,
+        room=room.code,
     )
 
 

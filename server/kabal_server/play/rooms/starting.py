@@ -34,6 +34,7 @@ class Starter:
         self._archive = archive
         self._countdown_ms = round(settings.countdown_seconds * 1000)
         self._first_move_ms = round(settings.first_move_seconds * 1000)
+        self.pause_ms = round(settings.match_pause_seconds * 1000)
         # A second start on this node waits for the first, rather than waste a deal.
         self._locks = Locks()
         # Players wait for this one, so it stays through an evening's races.
@@ -46,7 +47,7 @@ class Starter:
             await self.start(
                 room.code,
                 racing.rematch_agreed,
-                first=lambda room, now: match_play.begin_as_shown(room, id, now),
+                first=lambda room, now: match_play.begin_as_shown(room, id, self.pause_ms, now),
             )
 
     async def start(
@@ -56,7 +57,8 @@ class Starter:
         async with self._locks.at(code):
             while is_wanted(room := await self._rooms.refresh(code)):
                 with suppress(_LobbyChanged):
-                    await self._start(room, is_wanted, first)
+                    # `first` may bring rules of its own, as a party does.
+                    await self._start(first(room, 0), is_wanted, first)
                     return
 
     async def _start(self, seen: Room, is_wanted: Callable[[Room], bool], first: Step) -> None:
@@ -76,9 +78,10 @@ class Starter:
         def start(room: Room, now: Millis) -> Room | Change:
             if not is_wanted(room):
                 return room
+            room = first(room, now)
             if _what_was_prepared_for(room) != _what_was_prepared_for(seen):
                 raise _LobbyChanged
-            started = racing.start(first(room, now), lineup, now)
+            started = racing.start(room, lineup, now)
             race = started.running_race(lineup.race)
             runs = {
                 number: ahead[seat.player][0].delayed(seat.opens_at - race.starts_at)

@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from kabal_protocol.credit import MOST_PERCENT
 from kabal_protocol.wire.shapes import Millis
-from kabal_server.play.rooms import idling, lobby, match_play, pausing, racing, scheduled
+from kabal_server.play.rooms import (
+    idling,
+    lobby,
+    made_up_names,
+    match_play,
+    party,
+    pausing,
+    racing,
+    teams,
+)
 from kabal_server.play.rooms.room import Member, Race, Room, Seat
 
 VOTE_GRACE_MS = 8000
@@ -31,14 +40,17 @@ def mark_presence(room: Room, is_connected: IsConnected, now: Millis) -> Room:
 def advance(room: Room, stand_in_ms: int, now: Millis) -> Room:
     room = pausing.advance(room, now)
     race = room.race
-    if race and race.closed_at is None and (race := _advance_race(race, now)) is not room.race:
-        room = replace(room, race=race)
+    if race and race.closed_at is None:
+        early_end = party.race_ends_at(room)
+        race = _advance_race(race, now, only_absent_left=early_end is not None and early_end <= now)
+        room = room if race is room.race else replace(room, race=race)
     if room.removed and (race is None or race.closed_at is not None):
         room = lobby.finish_removals(room, now)
     for member in room.members.values():
         if member.is_awaited and now >= _grace_ends(member):
             room = room.with_member(replace(member, is_awaited=False))
-    room = scheduled.advance(match_play.wait_for_others(room, now), now)
+    room = match_play.go_on(match_play.wait_for_others(room, now), now)
+    room = teams.fill(made_up_names.fill(room))
     stand_in = _stand_in(room, stand_in_ms, now)
     return room if stand_in == room.stand_in else replace(room, stand_in=stand_in)
 
@@ -56,8 +68,8 @@ def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
     if any(member.wants_rematch for member in room.members.values()):
         moments += [_grace_ends(member) for member in room.members.values() if member.is_awaited]
     moments = [moment for moment in moments if moment > now and not room.mode.is_solo]
-    moments += filter(None, [scheduled.next_race_at(room), pausing.next_due(room)])
-    moments += filter(None, [room.waits_until, idling.next_due(room)])
+    moments += filter(None, [match_play.next_race_at(room), pausing.next_due(room)])
+    moments += filter(None, [room.waits_until, idling.next_due(room), party.race_ends_at(room)])
     if race and race.closed_at is None and race.paused_at is None:
         moments.append(race.ends_at)
         if pausing.pauses_by_itself(room):  # If its node dies, nobody else has the room open.
@@ -75,10 +87,11 @@ def _grace_ends(member: Member) -> Millis:
     return (member.away_since or 0) + VOTE_GRACE_MS
 
 
-def _advance_race(race: Race, now: Millis) -> Race:
+def _advance_race(race: Race, now: Millis, *, only_absent_left: bool) -> Race:
     # Nobody wants to sit and watch a bot, so the last person to finish ends the race.
     is_late = now >= race.ends_at and race.paused_at is None
-    is_over = is_late or race.only_idle_left or all(seat.finish or seat.plan for seat in race.seats)
+    is_done = all(seat.finish or seat.plan for seat in race.seats)
+    is_over = is_late or is_done or race.only_idle_left or only_absent_left
     played_until = race.ends_at - 1 if is_over else now
     for number, seat in enumerate(race.seats):
         if seat.plan and seat.plan.finish and not seat.finish:

@@ -47,6 +47,7 @@ class FinalStanding:
     kind: RacerKind
     rank: int
     points: int
+    made_up_name: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

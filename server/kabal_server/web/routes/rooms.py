@@ -53,7 +53,7 @@ async def _look(call: Call, typed: str) -> RoomSummary | None:
     host = room.members.get(room.acting_host)
     return RoomSummary(
         code=room.code,
-        host=host.name if host else "",
+        host=room.name_of(host) if host else "",
         racers=sum(member.role == "racer" and member.away_since is None for member in members),
         running=room.is_racing,
     )

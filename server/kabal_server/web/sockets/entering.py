@@ -39,7 +39,7 @@ async def race_ghost(session: Session, request: ask.RaceGhost) -> None:
     race = await floors.play.archive.race(request.race)
     await floors.results.secrecy.check(race, "")  # Anyone may see the race that this makes.
     runner = opening.runner_in(race, request.seat)
-    name = (await floors.players.names([runner]))[runner]
+    name = (await floors.results.racer_names.of([race])).shown[runner].name
     room = opening.room_for_ghost(session.player, race, request.seat, name, floors.store.now())
     await _join_and_start(session, await _create(session, request, room))
 

@@ -11,7 +11,7 @@ from kabal_protocol.wire.events import Done, Reaction, TableState
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import BotLevel, Hint
 from kabal_server.play.races.outcomes import BOT
-from kabal_server.play.rooms import lobby, match_play, pausing, racing
+from kabal_server.play.rooms import lobby, made_up_names, match_play, pausing, racing, teams
 from kabal_server.play.rooms.room import Room
 from kabal_server.play.rooms.sequencer import snapshot_of
 from kabal_server.web.sockets import entering
@@ -77,16 +77,22 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
             await change(lambda room, now: lobby.hand_over(room, me, player))
         case ask.Lock(locked=locked):
             await change(lambda room, now: lobby.lock(room, me, locked))
+        case ask.ReplaceName(player=player, language=language):
+            await change(lambda room, now: made_up_names.replace_one(room, me, player, language))
+        case ask.MakeUpNames(language=language):
+            await change(lambda room, now: made_up_names.replace_all(room, me, language))
         case ask.Start(after=after):
             await session.floors.quotas.races.spend(me)
             await session.floors.play.starter.start(_code(session), _may_start(me, after))
         case ask.StartMatch(after=after):
             await session.floors.quotas.races.spend(me)
-            choice = MatchChoice(races=request.races, handicaps=request.handicaps)
+            choice = MatchChoice(**request.model_dump(include={*MatchChoice.model_fields}))
             matches = session.floors.contests.matches
             await matches.start(_code(session), choice, _may_start(me, after))
         case ask.ChooseMatch(match=chosen):
             await change(lambda room, now: match_play.choose(room, me, chosen))
+        case ask.SetTeam(player=player, team=team):
+            await change(lambda room, now: teams.move(room, me, player, team))
         case ask.EndMatch(match=id):
             await change(lambda room, now: match_play.end_early(room, me, id, now))
         case ask.Rematch(after=ended):

@@ -37,7 +37,7 @@ async def test_a_match_s_end_is_stored_though_the_next_begins_at_once(site):
 
     def begin(room, now):
         ids.append(new_match_id(room.code))
-        return match_play.begin(room, ids[-1], MatchChoice(), now)
+        return match_play.begin(room, ids[-1], MatchChoice(), 0, now)
 
     await at_once(site, begin, match_play.end, begin)
     store = site.node.store

@@ -23,7 +23,7 @@ LINEUP = racing.Lineup(race="r1", deal=DEAL, countdown_ms=0, first_move_ms=FIRST
 
 
 def first_race():
-    room = match_play.begin(room_of("a", "b", "c"), "m", MatchChoice(races=5), 10)
+    room = match_play.begin(room_of("a", "b", "c"), "m", MatchChoice(races=5), 0, 10)
     return racing.start(room, LINEUP, 10)
 
 

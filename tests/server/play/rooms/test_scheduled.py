@@ -85,7 +85,7 @@ def test_a_known_deal_help_and_bots_are_cleared_away_first():
 
 
 def test_a_casual_match_ends_and_its_race_gets_one_last_minute():
-    room = start(match_play.begin(room_of("a", "b"), "casual", MatchChoice(), 0))
+    room = start(match_play.begin(room_of("a", "b"), "casual", MatchChoice(), 0, 0))
     room = scheduled.make_way(scheduled.make_way(room, 5000), 9000)
     assert (room.match.ended_at, room.race.ends_at) == (5000, 65_000)
     assert not scheduled.is_clear(room)

@@ -9,7 +9,7 @@ import { t } from "../../../words/wording";
 import { useWanted } from "./useWanted";
 
 const LENGTHS = [1, 3, 5, 10, 20];
-const ONE_RACE: MatchChoice = { races: 1, handicaps: false };
+const ONE_RACE: MatchChoice = { races: 1, handicaps: false, teams: null, party: false };
 
 export const isUnderWay = ({ match }: RoomState) => Boolean(match && !match.ended);
 
