@@ -134,12 +134,14 @@ class Players:
             row: _Row | None = await self._store.run(_SIGN_IN, [keys.player(id)], hash_of(token))
             return row
 
-        player = owner_of(token)
-        found = player and await with_token(player)
-        if player and not found:  # A merge takes a token to the kept player.
-            player = await self.merges.present_id(player)
-            found = await with_token(player)
-        if not player or not found:
+        player = kept = owner = owner_of(token) or ""
+        found = owner and await with_token(owner)
+        # A merge takes a token to the kept player, and a second one may be doing so just now.
+        while owner and not found and kept != (kept := await self.merges.present_id(owner)):
+            for player in reversed(await self.merges.ids_of(kept)):
+                if found := await with_token(player):
+                    break
+        if not found:
             raise Refused(Reason.BAD_TOKEN)
         name, bot, room, banned, label = ((field or b"").decode() for field in found)
         if banned and not even_banned:

@@ -207,3 +207,14 @@ async def test_a_backup_holds_a_merge(site):
     await put_back(site, await copy_of(store))
     assert await site.rows("daily") == [(1, "Ada", 3)]
     assert (await again.api.devices()).count == 2
+
+
+async def test_a_token_signs_in_at_each_step_of_its_second_merge(site):
+    players, moderation = site.node.players, site.node.admin.moderation
+    (first, token), (second, _), (third, _) = [await players.create(it) for it in "ABC"]
+    await moderation.merge("", second.id, first.id)
+
+    await players.merges.add(third.id, second.id)
+    assert (await players.sign_in(token)).id == second.id
+    await moderation.merge("", third.id, second.id)
+    assert (await players.sign_in(token)).id == third.id

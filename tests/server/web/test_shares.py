@@ -99,7 +99,8 @@ async def test_no_route_does_costly_work_without_a_quota(open_site, exits, arriv
     node = site.node
     await exits.enter_async_context(node.running())
     history = await History.made(node, await arrive(site), members=6, races=2)
-    import_module("kabal_server.groups.planned.calendar_file")  # Once in a node's life.
+    for loaded_once in "kabal_server.groups.planned.calendar_file", "http_ece":
+        import_module(loaded_once)
 
     async def draw(request):
         segno.make_qr("a link")

@@ -1,10 +1,11 @@
 """Starting a race: finding the deal and the runs of bots and ghosts, then one transition."""
 
+import asyncio
 import random
 from collections.abc import Callable
 from contextlib import suppress
 
-from kabal_protocol.wire.shapes import Millis
+from kabal_protocol.wire.shapes import BotLevel, Millis
 from kabal_server.play.deals.bots import bot_run
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.deals.pool import Pool
@@ -93,22 +94,17 @@ class Starter:
         await self._rooms.change(seen.code, start)
 
     async def _bot_runs(self, room: Room, deal: Deal) -> RunsAhead:
-        ahead = {}
-        for bot in room.members.values():
-            if bot.level:
-                time_ms = 1000 * (room.rules.time_limit + bot.head_start)
-                run = await self.worker.run(
-                    bot_run,
-                    deal.deck,
-                    bot.level,
-                    random.Random(),
-                    time_ms,
-                    bot.win_ms,
-                    rules=room.rules,
-                )
-                plan = Plan(finish=run.finish, last_ms=max(run.times_ms, default=0))
-                ahead[bot.player] = Run(run.moves, run.times_ms), plan
-        return ahead
+        async def run_of(bot: Member, level: BotLevel) -> tuple[str, tuple[Run, Plan]]:
+            rules, time_ms = room.rules, 1000 * (room.rules.time_limit + bot.head_start)
+            run = await self.worker.run(
+                bot_run, deal.deck, level, random.Random(), time_ms, bot.win_ms, rules=rules
+            )
+            plan = Plan(finish=run.finish, last_ms=max(run.times_ms, default=0))
+            return bot.player, (Run(run.moves, run.times_ms), plan)
+
+        # Queued together, so that of many rooms the first does not wait for the last.
+        runs = (run_of(bot, bot.level) for bot in room.members.values() if bot.level)
+        return dict(await asyncio.gather(*runs))
 
     async def _ghost_run(self, ghost: Member) -> tuple[Deal, RunsAhead]:
         assert ghost.recorded_in
