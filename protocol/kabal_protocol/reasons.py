@@ -33,6 +33,7 @@ class Reason(StrEnum):
     HINTS_OFF = auto()
     TABLES_HIDDEN = auto()
     CANNOT_PAUSE = auto()
+    BAD_TICKET = auto()
 
     # A room
     NO_SUCH_ROOM = auto()

@@ -70,6 +70,8 @@ class EndedRace(Shape):
     """The id of the challenge whose deal this is. Null for whoever may not see its cards."""
     rival: bool = False
     """Against a ghost or a bot that the server chose."""
+    has_ghosts: bool = True
+    """False for practice whose cards the client held: nobody can race that game."""
     counting: Counting | None = None
     """Null in a saved file that does not say."""
     made_up: list[str] = Field(default_factory=list)

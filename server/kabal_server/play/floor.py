@@ -3,6 +3,7 @@
 from functools import partial
 
 from kabal_server.play.deals.pool import Pool
+from kabal_server.play.practice.games import PracticeGames
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.committer import Committer
 from kabal_server.play.races.played import PlayedDeals
@@ -25,6 +26,7 @@ class PlayFloor:
         self.presence = Presence(store, settings)
         self.pubsub = PubSub(store, self.presence.node)
         self.pool = Pool(store, settings)
+        self.practice = PracticeGames(ground, self.pool)
         self.archive = Archive(store)
         self.played = PlayedDeals(store)
         stored = StoredRooms(store, settings, self.presence.node)

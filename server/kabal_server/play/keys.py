@@ -1,8 +1,11 @@
 """The keys of play that lie in no room's shard."""
 
-NOT_IN_BACKUPS = ("kabal:pool:",)  # A restored pool could deal a known deal again.
+TICKET_KEY = "kabal:ticket-key"
+"""Signs practice deals. Backups hold it, so that games played meanwhile count after a restore."""
+NOT_IN_BACKUPS = ("kabal:pool:", "kabal:shelf:")  # A restored pool could deal a known deal again.
 
 played = "kabal:played:{}".format
+practice_shelf = "kabal:shelf:{}:{}".format
 channel = "kabal:mail:{}".format  # A pub/sub channel, not a key.
 
 

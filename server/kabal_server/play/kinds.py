@@ -36,6 +36,8 @@ class Practice(_Kind):
     on_the_wire = "practice"
     unranked: ClassVar[Unranked] = "practice"
     name: Literal["practice"] = "practice"
+    was_held: bool = False
+    """The client held all its cards, so its run is nobody's ghost or rival."""
 
 
 @dataclass(frozen=True, kw_only=True)

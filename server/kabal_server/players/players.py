@@ -157,6 +157,11 @@ class Players:
         codes: bytes | None = await self._store.call("HGET", keys.player(player), "practice")
         return (codes or b"").decode().split()
 
+    async def stopwatch(self, player: str) -> bytes | None:
+        """On their latest practice game with no room."""
+        stored: bytes | None = await self._store.call("HGET", keys.player(player), "stopwatch")
+        return stored
+
     async def daily_request(self, player: str) -> str:
         """The day of their latest request for today's daily, and that request's name."""
         noted: bytes | None = await self._store.call("HGET", keys.player(player), "daily_request")

@@ -63,6 +63,7 @@ class Quotas:
         self.renames = quota("renames", settings.renames_per_player, HOUR, Reason.TOO_FAST)
         self.subscriptions = quota("push", settings.rooms_per_player, HOUR, Reason.TOO_FAST)
         self.ways_back = quota("ways-back", settings.ways_back_per_address, DAY, Reason.TOO_FAST)
+        self.deals_ahead = quota("deals-ahead", 60, HOUR, Reason.BUSY)
         self._guesses = quota(
             "guesses", settings.guesses_per_address, 10 * MINUTE, Reason.TOO_MANY_GUESSES
         )

@@ -17,6 +17,7 @@ from kabal_server.web.routes import (
     me,
     operator,
     page,
+    practice,
     push,
     results,
     rooms,
@@ -29,7 +30,7 @@ from kabal_server.web.shares import SHARES, Shares, take_turns
 from kabal_server.web.sockets.connections import Connections
 
 _PARTS = (
-    *(health, checkup, websocket, rooms, links, results, contests, challenges),
+    *(health, checkup, websocket, rooms, practice, links, results, contests, challenges),
     *(groups, seasons, schedule, me, push, ways_back, operator, chats),
     page,  # Last, since it takes every path that is left.
 )

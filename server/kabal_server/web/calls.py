@@ -89,8 +89,9 @@ class Call:
         """Around a look-up by a secret. A wrong one counts once, however often it is tried."""
         return self.floors.quotas.guessing(self.caller.address, hash_of(secret))
 
-    async def body(self, model: type[Model]) -> Model:
-        return _read(model.model_validate_json, await self.request.read())
+    async def body(self, model: type[Model], most_bytes: int | None = None) -> Model:
+        request = self.request.clone(client_max_size=most_bytes) if most_bytes else self.request
+        return _read(model.model_validate_json, await request.read())
 
     def query(self, model: type[Model]) -> Model:
         return _read(model.model_validate, dict(self.request.query))

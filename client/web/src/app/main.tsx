@@ -15,6 +15,7 @@ import { syncCookie } from "../wire/http";
 import { me, wayBackAsked } from "../wire/me";
 import { activeLanguage, loadLanguage } from "../words/wording";
 import { App } from "./App";
+import { preparePractice } from "./preparePractice";
 import { reloadWhenOutdated } from "./reload";
 
 effect(() => {
@@ -42,6 +43,7 @@ Promise.allSettled([worded, me.value || synced, worded.then(hearAnswer)]).then((
   surviveTranslation(page);
   followPlayer();
   render(<App />, page);
+  preparePractice();
 });
 
 /** The operator may have said yes while the page was closed. Nobody is swapped in mid-game. */

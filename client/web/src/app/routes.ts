@@ -19,8 +19,11 @@ export function withWords(load: Load): Load {
   return async () => (await Promise.all([load(), loadLaterWords()]))[0];
 }
 
+export const loadPractice = withWords(() => import("../screens/practice/PracticePage"));
+
 /** Pages that are fetched on the first visit. */
 export const lazy: Record<string, Load> = {
+  "/practice": loadPractice,
   "/races/:id": withWords(() => import("../screens/replays/ReplayPage")),
   "/races/:id/review/:seat": withWords(() => import("../screens/replays/ReviewPage")),
   "/ghost/:id/:seat": withWords(() => import("../screens/replays/GhostPage")),

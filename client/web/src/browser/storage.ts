@@ -1,6 +1,6 @@
 /** What this browser remembers. A browser may forbid storage, and the page then plays without. */
 
-import { type Signal, signal } from "@preact/signals";
+import { type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { basePath } from "./basePath";
 
 // Storage belongs to a host name, and two Kabals may share one.
@@ -23,6 +23,32 @@ export function remembered<Value>(name: string, fallback: Value): Signal<Value> 
     value.value = stored;
   });
   return value;
+}
+
+/**
+ * As `remembered`, for what several tabs change. A tab that has slept has missed their news, so
+ * each change starts from `now`, which looks in storage again.
+ */
+export function shared<Value>(name: string, fallback: Value) {
+  const key = PREFIX + name;
+  const value = signal<Value>(fallback);
+  // While storage stays as it was seen, our own value stands, also one that could not be stored.
+  let seen: string | null = null;
+  const now = (): Value => {
+    const text = readText(key);
+    const hasChanged = text !== seen;
+    seen = text;
+    if (hasChanged) value.value = read(key) ?? fallback;
+    return value.peek();
+  };
+  const set = (next: Value): void => {
+    write(key, next);
+    seen = readText(key);
+    value.value = next;
+  };
+  now();
+  globalThis.addEventListener?.("storage", (event) => event.key === key && now());
+  return { signal: value as ReadonlySignal<Value>, now, set };
 }
 
 /** The key for one game's moves. Games that were walked away from make room for newer ones. */
@@ -59,9 +85,17 @@ export function wasReloaded(): boolean {
   return arrival?.type === "reload";
 }
 
+function readText(key: string): string | null {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
 function read(key: string) {
   try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
+    return JSON.parse(readText(key) ?? "null");
   } catch {
     return null;
   }

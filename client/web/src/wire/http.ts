@@ -11,6 +11,7 @@ import { NotConnected, Refused } from "./refused";
 /** There `banned` is said of someone else. */
 const OPERATORS = "/api/operator";
 const SLOW_MS = 2000;
+const MOST_KEPT_ALIVE = 30_000;
 
 /** Call the HTTP API as this player. A body is sent as JSON, and a refusal throws `Refused`. */
 export async function api<Reply>(path: string, method = "GET", body?: object): Promise<Reply> {
@@ -22,7 +23,10 @@ export async function api<Reply>(path: string, method = "GET", body?: object): P
   if (invite) headers.set("Kabal-Invite", invite);
   if (!document.hidden) headers.set("Kabal-Looking", "1"); // The server then pushes nothing.
   if (body) headers.set("Content-Type", "application/json");
-  const response = await answerTo(path, { method, headers, body: body && JSON.stringify(body) });
+  const text = body && JSON.stringify(body);
+  // What a page says as it is closed must outlive it, which browsers allow for a small body.
+  const keepalive = document.hidden && !!text && text.length < MOST_KEPT_ALIVE;
+  const response = await answerTo(path, { method, headers, body: text, keepalive });
   const reply = response.status === 204 ? null : await response.json();
   if (response.ok) return reply;
   const { reason, detail, causes }: ApiError = reply;

@@ -60,6 +60,7 @@ export type Reason =
   | "hints_off"
   | "tables_hidden"
   | "cannot_pause"
+  | "bad_ticket"
   | "no_such_room"
   | "not_in_room"
   | "not_host"

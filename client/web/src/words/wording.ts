@@ -19,6 +19,7 @@ interface Catalogues {
   operator: typeof import("../../../kabal_client/wording/en/operator.json");
   matches: typeof import("../../../kabal_client/wording/en/matches.json");
   players: typeof import("../../../kabal_client/wording/en/players.json");
+  practice: typeof import("../../../kabal_client/wording/en/practice.json");
   push: typeof import("../../../kabal_client/wording/en/push.json");
   reasons: typeof import("../../../kabal_client/wording/en/reasons.json");
   replays: typeof import("../../../kabal_client/wording/en/replays.json");

@@ -111,7 +111,7 @@ class RunIndex:
 
 def _runs_in(entry: RaceEnded, race: ArchivedRace) -> Iterator[tuple[int, str]]:
     """People's wins on a deal that was new to them, with no hint."""
-    if race.deal.difficulty != GRADE:
+    if race.deal.difficulty != GRADE or not race.has_ghosts:
         return
     for racer in entry.players:
         time_ms = (racer.time_ms or 0) - racer.opens_ms

@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from kabal_protocol.rules import Game
 from kabal_server.play.deals.deal import Deal
+from kabal_server.play.kinds import Practice
 from kabal_server.play.races.outcomes import RaceOutcome
 from kabal_server.play.races.runs import Run
 
@@ -26,6 +27,10 @@ class ArchivedRace(RaceOutcome):
         """Played alone and unranked, and left with no move. It is no game, so nothing counts it."""
         is_practice = self.kind.mode.is_solo and self.kind.unranked is not None
         return is_practice and not self.racers[0].moves
+
+    @property
+    def has_ghosts(self) -> bool:
+        return not (isinstance(self.kind, Practice) and self.kind.was_held)
 
     def game(self) -> Game:
         return self.rules.game(self.deal.deck)

@@ -49,6 +49,8 @@ def room_for_rival_bot(
 def runner_in(race: ArchivedRace, seat: int) -> str:
     if seat >= len(race.racers) or not race.racers[seat].is_player:
         raise Refused(Reason.NO_SEAT, "no player's run is in that seat")
+    if not race.has_ghosts:
+        raise Refused(Reason.NO_SEAT, "a game whose cards the client held is nobody's ghost")
     return race.racers[seat].player
 
 

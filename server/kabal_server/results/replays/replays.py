@@ -54,6 +54,7 @@ class Replays:
             seed=race.deal.seed if is_open else None,
             deck=race.deal.deck if is_open else None,
             results=results,
+            has_ghosts=race.has_ghosts,
             counting=counting_of(race.kind, race.racers, struck),
             made_up=made_up,
         )

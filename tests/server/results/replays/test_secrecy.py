@@ -11,6 +11,7 @@ import pytest
 from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
 from kabal_protocol.wire.requests import AnyMessage
+from kabal_server.play import keys
 from tests.support.challenges import challenge_by, take
 from tests.support.decks import OPEN_DECK, deal_next, secret_seed, winning_line
 from tests.support.history import every_route
@@ -268,3 +269,30 @@ async def test_an_open_challenges_deal_is_no_rivals_and_no_guess_at_it_is_confir
         return [run.race async for page in index.between(0, 2**40, random.Random()) for run in page]
 
     assert await eventually(offered) == [challenge.done.race_id]
+
+
+async def test_no_deal_that_is_sent_ahead_is_a_races_a_dailys_or_a_challenges(
+    start_server, start_race, arrive
+):
+    """Every deal that waits in the pool is known here, so any that crosses over would show."""
+    server, seeds = start_server(), [f"pooled {number}" for number in range(6)]
+    with server.redis() as store:
+        store.rpush(keys.pool("easy"), *seeds)
+    maker, sent_ahead, after = await arrive(server), [], "0-0"
+    for _ in range(2):
+        stock = server.json("/api/practice/stock", method="POST", body={"after": after})
+        sent_ahead, after = [*sent_ahead, stock["deals"][0]["deck"]], stock["last"]
+    with server.redis() as store:
+        assert store.llen(keys.pool("easy")) == len(seeds)
+    fresh = server.json("/api/me/practice", method="POST", body={}, token=maker.token)
+    sent_ahead.append(fresh["deal"]["deck"])
+
+    racer, _ = await start_race(server)
+    secret = [secret_seed(server, racer.room.code)]
+    await maker.play_challenge((await maker.api.create_challenge()).id)
+    secret.append(secret_seed(server, maker.room.code))
+    await racer.play_daily()
+    await racer.wait_for_deal()
+    secret.append(secret_seed(server, racer.room.code))
+    decks = [" ".join(deck) for deck in (*sent_ahead, *map(deal, secret))]
+    assert len(set(decks)) == 6

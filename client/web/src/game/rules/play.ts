@@ -145,7 +145,7 @@ export class Play {
     return new View([...cards, ...view.cardsSeen()], record, view.rules);
   }
 
-  private show(view: View, acknowledged: number, cell?: number): void {
+  protected show(view: View, acknowledged: number, cell?: number): void {
     const changed = view !== this.view.peek();
     const cells = changed ? cellsFor(view, this.cells.peek(), cell) : this.cells.peek();
     if (this.saveAs) save(this.saveAs, { view, acknowledged, cells });

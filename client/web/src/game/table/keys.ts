@@ -20,6 +20,7 @@ export function keyHelp(): { keys: string[]; does: string }[] {
     [["Z"], "table.key_undo"],
     [["H"], "table.key_hint"],
     [["P"], "table.key_pause"],
+    [["N"], "table.key_new_deal"],
     [["←", "↑", "↓", "→", "Enter"], "table.key_arrows"],
     [["Esc"], "table.key_cancel"],
     [["T"], "table.key_read"],

@@ -161,7 +161,7 @@ function Results({ race, isOpen }: Props) {
                   label={t("replays.review_of", { name: isolated(result.label) })}
                   href={`/races/${race.id}/review/${result.seat}`}
                 />
-                {isOpen && (
+                {isOpen && race.has_ghosts && (
                   <Button
                     look={hasGhost(result) ? "quiet" : "quiet absent"}
                     icon="ghost"

@@ -13,7 +13,7 @@ import { t } from "../../../words/wording";
 import { useStage } from "./Stage";
 
 /** Stands in the place of the whole table, so that no card is on the page while no time counts. */
-function Stopped({ title, children }: { title: string; children: ComponentChildren }) {
+export function Stopped({ title, children }: { title: string; children: ComponentChildren }) {
   const screen = useRef<HTMLElement>(null);
   useTitle(title);
   useStage();
@@ -40,7 +40,7 @@ export function Waiting() {
 }
 
 export function Paused({ playedMs }: { playedMs: number }) {
-  usePauseKey(playOn);
+  useLetterKey("p", playOn);
   return (
     <Stopped title={t("table.paused")}>
       <b class="figure" role="timer" translate={false}>
@@ -58,7 +58,7 @@ export function Paused({ playedMs }: { playedMs: number }) {
 }
 
 export function PauseButton() {
-  usePauseKey(pause);
+  useLetterKey("p", pause);
   return (
     <Button
       look="quiet"
@@ -74,13 +74,13 @@ function playOn(): void {
   resume().catch(notifyFault);
 }
 
-function usePauseKey(act: () => void): void {
+export function useLetterKey(letter: string, act: () => unknown): void {
   useLayoutEffect(() => {
     const onKeyDown = (event: KeyboardEvent) => {
       const isPlain = !(event.repeat || event.altKey || event.ctrlKey || event.metaKey);
-      if (isPlain && keyOf(event) === "p" && !document.querySelector("dialog[open]")) act();
+      if (isPlain && keyOf(event) === letter && !document.querySelector("dialog[open]")) act();
     };
     addEventListener("keydown", onKeyDown);
     return () => removeEventListener("keydown", onKeyDown);
-  }, [act]);
+  }, [letter, act]);
 }

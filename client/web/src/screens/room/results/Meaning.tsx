@@ -15,7 +15,7 @@ const WAITS_MS = [0, 200, 500, 1500, 4000, 10_000];
 
 interface Props {
   race: string;
-  mine: Placed;
+  mine: Pick<Placed, "player" | "place" | "won" | "firstByBonus">;
   racers: number;
 }
 

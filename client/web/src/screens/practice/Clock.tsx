@@ -1,0 +1,30 @@
+import { useEffect, useState } from "preact/hooks";
+import { remembered } from "../../browser/storage";
+import { later } from "../../browser/timeout";
+import { dotted } from "../../game/runWords";
+import type { HeldDeal } from "../../wire/api";
+import { clockTime } from "../../words/format";
+import { t } from "../../words/wording";
+import type { Sitting } from "./sitting";
+
+export const showsClock = remembered("practice-clock", true);
+
+export function dealInWords({ difficulty, draw }: HeldDeal): string {
+  return dotted(t(`room.draw_${draw}`), t(`room.difficulty_${difficulty}`));
+}
+
+export function Clock({ play }: { play: Sitting }) {
+  const [, redraw] = useState({});
+  const runs = showsClock.value && !play.won.value;
+  useEffect(() => (runs ? later(1000 - (play.playedMs % 1000), () => redraw({})) : undefined));
+  return (
+    <p class="clock practice-clock">
+      {showsClock.value && (
+        <b class="figure" role="timer" translate={false}>
+          {clockTime(play.playedMs)}
+        </b>
+      )}
+      <small>{t(`room.draw_${play.from.deal.draw}`)}</small>
+    </p>
+  );
+}

@@ -1,0 +1,45 @@
+import { Button } from "../../ui/Button";
+import { ensurePlayer } from "../../ui/NameQuestion";
+import { me } from "../../wire/me";
+import { isReachable } from "../../wire/reach";
+import { raceTime } from "../../words/format";
+import { t } from "../../words/wording";
+import Meaning from "../room/results/Meaning";
+import { outbox } from "./kept";
+import { deal } from "./practice";
+import type { Sitting } from "./sitting";
+
+export function Won({ play }: { play: Sitting }) {
+  return (
+    <section class="table-note paper victory practice-won" aria-label={t("room.results")}>
+      <b class="figure">{raceTime(play.playedMs)}</b>
+      <Button look="primary" onPress={() => deal()}>
+        {t("room.new_deal")}
+      </Button>
+      <Counted play={play} />
+    </section>
+  );
+}
+
+function Counted({ play }: { play: Sitting }) {
+  const { race, ticket } = play.from.deal;
+  if (!me.value && isReachable.value) {
+    return (
+      <Button look="quiet compact" onPress={ensurePlayer}>
+        {t("practice.give_name")}
+      </Button>
+    );
+  }
+  if (!me.value || outbox.signal.value.some((record) => record.ticket === ticket)) {
+    return isReachable.value ? null : <p class="soft small">{t("practice.counted_later")}</p>;
+  }
+  return (
+    <>
+      <Meaning race={race} mine={{ player: me.value.player, place: 1, won: true }} racers={1} />
+      <div class="row">
+        <a href={`/races/${race}`}>{t("room.replay")}</a>
+        <a href={`/races/${race}/review/0`}>{t("room.review")}</a>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,170 @@
+"""Practice needs no name and no connection, and is counted once when there is one."""
+
+import json
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.browser.table_hands import TABLE, Hands
+from tests.support.browser.visitors import DESKTOP, LAN_HOST, button, check_screen, give_name, see
+from tests.support.decks import OPEN_LINE, deal_next
+from tests.support.practice import shelve
+from tests.support.servers import eventually
+
+RECORDS = "**/api/me/practice/records"
+
+
+@pytest.fixture
+def server(start_server, console):
+    console.allow("net::ERR_")
+    own = start_server()
+    shelve(own)
+    return own
+
+
+def named(server, name="Ada"):
+    return type("Player", (), server.json("/api/players", method="POST", body={"name": name}))
+
+
+async def kept(page, name):
+    return json.loads(await page.evaluate(f"localStorage['kabal/1/practice-{name}']") or "null")
+
+
+async def wait_for_stock(page):
+    async def is_full():
+        return sum(len(it["deals"]) for it in (await kept(page, "stock") or {}).values()) == 25
+
+    await eventually(is_full, "a full stock")
+
+
+async def dealt(page, moves=0):
+    await page.locator(f"{TABLE}[data-moves='{moves}']").wait_for()
+    hands = Hands(page)
+    await hands.wait_for_deal()
+    return hands
+
+
+async def win(page, line=OPEN_LINE, *, played=0):
+    hands = await dealt(page, played)
+    await hands.play_line(line[played:], by=hands.type)
+    await expect(button(page, "New deal")).to_be_visible()
+
+
+async def counted(server, player, played):
+    def stats():
+        reply = server.json(f"/api/players/{player}/stats")
+        return reply["played"] >= played and reply
+
+    return await eventually(stats, "the games to be counted")
+
+
+async def test_an_open_page_plays_on_with_no_signal_and_its_games_count_with_the_first_name(
+    server, open_page
+):
+    page = await open_page(f"http://{LAN_HOST}:{server.port}/", **DESKTOP)
+    await wait_for_stock(page)
+    await page.context.set_offline(True)
+    await page.evaluate(
+        "history.pushState(0, '', '/practice'); dispatchEvent(new Event('popstate'))"
+    )
+    hands = await dealt(page)
+    await see(page, "Draw three")
+    await hands.type("d")
+    await button(page, "Hint").click()
+    await see(page, "Hints need the server")
+
+    await page.keyboard.press("n")
+    await see(page, "The game on the table ends")
+    await page.get_by_label("Hard").check()
+    await check_screen(page)
+    await button(page, "New deal").click()
+    await win(page)
+    await see(page, "is counted later")
+    await check_screen(page)
+
+    await page.context.set_offline(False)
+    await button(page, "Give a name to count your games").click()
+    await give_name(page, "Ada")
+    await see(page, "You have won 1 of 2 games")
+    await see(page, "No best time")
+    player = json.loads(await page.evaluate("localStorage['kabal/1/player']"))["player"]
+    stats = await counted(server, player, 2)
+    assert [(it["difficulty"], it["won"]) for it in stats["difficulties"]] == [
+        ("easy", 0),
+        ("hard", 1),
+    ]
+
+
+async def test_a_fresh_deal_sets_a_best_across_a_pause_a_reload_and_a_second_device(
+    server, open_page, console
+):
+    console.allow("status of 400")
+    ada, line = named(server), deal_next(server, 1)
+    first = await open_page(f"{server.url}/practice", player=ada, **DESKTOP)
+    hands = await dealt(first)
+    await hands.play_line(line[:2], by=hands.type)
+    await first.reload()
+    await dealt(first, 2)
+    async with first.expect_response("**/pause"):
+        await first.keyboard.press("p")
+    await expect(first.locator("[data-card]")).to_have_count(0)
+    await check_screen(first)
+
+    second = await open_page(f"{server.url}/practice", player=ada, **DESKTOP)
+    await win(second, line, played=2)
+    await see(second, "Your first best time")
+    await button(first, "Play on").click()
+    await see(first, "That game ended on another device")
+    await dealt(first)
+
+
+async def test_one_tab_plays_at_a_time_and_the_clock_can_be_hidden(server, open_page):
+    first = await open_page(f"{server.url}/practice", **DESKTOP)
+    await (await dealt(first)).type("d")
+    await button(first, "Hint").click()
+    await expect(first.locator(".tip")).to_be_visible()
+    await button(first, "Menu").click()
+    await first.get_by_label("Show the clock").uncheck()
+    await expect(first.get_by_role("timer")).to_have_count(0)
+
+    second = await first.context.new_page()
+    await second.goto(f"{server.url}/practice")
+    await (await dealt(second, 1)).type("d")
+    await button(first, "Play on").click()
+    await dealt(first, 2)
+    await see(second, "Paused")
+    await expect(second.get_by_role("timer")).to_have_count(0)
+
+
+async def test_a_refused_record_holds_up_no_other_and_a_sign_out_clears_what_was_left(
+    server, open_page, console
+):
+    console.allow("status of 40[01]")
+    ada = named(server)
+    deal_next(server, 5)
+    page = await open_page(f"{server.url}/practice", player=ada, **DESKTOP)
+
+    async def play_and_deal_again():
+        await (await dealt(page)).type("d")
+        await page.keyboard.press("n")
+        await button(page, "New deal").click()
+        await expect(page.get_by_role("dialog")).to_have_count(0)
+
+    await page.route(RECORDS, lambda route: route.abort())
+    for _ in range(2):
+        await play_and_deal_again()
+    bad, good = await kept(page, "outbox")
+    await page.unroute(RECORDS)
+    outbox = json.dumps([bad | {"ticket": "x"}, good])
+    await page.evaluate("outbox => localStorage['kabal/1/practice-outbox'] = outbox", outbox)
+    await page.reload()
+    await see(page, "A practice game was not counted. That deal is not from this Kabal.")
+    assert (await counted(server, ada.player, 1))["played"] == 1
+
+    await page.route(RECORDS, lambda route: route.abort())
+    await play_and_deal_again()
+    await (await dealt(page)).type("d")
+    server.fetch("/api/me", method="DELETE", token=ada.token)
+    await page.keyboard.press("p")
+    await see(page, "There is no game on the table")
+    assert (await kept(page, "game"), await kept(page, "outbox")) == (None, [])
