@@ -1,9 +1,9 @@
 """How many decks the solver decides in 10 ms, 100 ms and a second, on one core.
 
-    python -m benchmarks.solver [--decks 1000] [--judged FILE] [--referee FILE]
+    python -m benchmarks.solver [--decks 1000] [--draw 3] [--judged FILE] [--referee FILE]
 
 FILE for --judged holds JSON lines with "deck" and another solver's "winnable".
-FILE for --referee is a Python module with `wins(deck, line)`. A verdict against
+FILE for --referee is a Python module with `wins(deck, line, draw)`. A verdict against
 the first, or a line that the second refuses, ends the run with an error.
 """
 
@@ -15,9 +15,11 @@ import statistics
 import sys
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from kabal_protocol import Card, deal, parse_deck
+from kabal_protocol.rules import Draw
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.deals.solver import Solution, solve
 
 LIMITS = (0.01, 0.1, 1.0)
@@ -35,6 +37,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--decks", type=int, default=1000)
+    parser.add_argument("--draw", type=int, choices=get_args(Draw), default=3)
     parser.add_argument("--judged", type=Path)
     parser.add_argument("--referee")
     options = parser.parse_args()
@@ -43,11 +46,11 @@ def main() -> None:
     runs = []
     for number, (deck, winnable) in enumerate(decks(options.judged, options.decks), start=1):
         began = time.process_time()
-        solution = solve(deck, seconds=LIMITS[-1])
+        solution = solve(deck, rules=Rules(draw=options.draw), seconds=LIMITS[-1])
         runs.append(Run(solution, time.process_time() - began, winnable))
         if (solution.verdict, winnable) in {("winnable", False), ("unwinnable", True)}:
             sys.exit(f"deck {number}: {solution.verdict} is against the other solver's verdict")
-        if wins and solution.line and not wins(deck, solution.line):
+        if wins and solution.line and not wins(deck, solution.line, options.draw):
             sys.exit(f"deck {number}: the line does not win under the referee")
     report(runs)
 

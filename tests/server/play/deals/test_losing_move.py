@@ -1,8 +1,10 @@
 import random
+from functools import partial
 
 import pytest
 
 from kabal_protocol import Game, IllegalMove, deal
+from kabal_protocol.tips import play, quick_player
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.deals import losing_move
 from kabal_server.play.deals.losing_move import review
@@ -40,6 +42,19 @@ def test_the_mistake_is_the_move_between_a_winnable_game_and_a_lost_one(number):
 def test_a_record_is_read_under_the_rules_of_its_race(judge):
     with pytest.raises(IllegalMove):
         judge(deal("any"), ["d", "u"], rules=Rules(undo=False), seconds=0)
+
+
+def test_with_draw_one_the_mistake_is_judged_by_that_rule_and_is_never_a_draw():
+    rules, mistakes = Rules(draw=1), 0
+    for number in range(12):
+        deck = deal(f"solver-{number}")
+        *_, view = play(deck, partial(quick_player, rng=random.Random(number)), rules=rules)
+        if not view.won and solve(deck, rules=rules, seconds=None, positions=500).line:
+            found = review(deck, view.record, rules=rules, seconds=AMPLE)
+            assert rules.game(deck, [*view.record[: found.line_from], *found.line]).won
+            assert found.mistake.move != "d"
+            mistakes += 1
+    assert mistakes >= 2
 
 
 def test_what_was_undone_or_restarted_is_not_blamed_but_is_counted():

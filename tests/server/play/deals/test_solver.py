@@ -1,16 +1,20 @@
 import random
+from collections import Counter
+from functools import partial
 
 import pytest
 
 from kabal_protocol import Game, IllegalMove, deal, parse_deck
+from kabal_protocol.tips import play, quick_player
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.deals.solver import solve
 from kabal_server.play.deals.solver.budget import Budget
 from kabal_server.play.deals.solver.deadlocks import Deadlocks
 from kabal_server.play.deals.solver.positions import Layout
 
 
-def judge(deck, record=(), positions=3000):
-    return solve(deck, record, seconds=None, positions=positions)
+def judge(deck, record=(), positions=3000, draw=3):
+    return solve(deck, record, rules=Rules(draw=draw), seconds=None, positions=positions)
 
 
 @pytest.fixture(scope="module")
@@ -88,6 +92,35 @@ def test_a_plain_search_finds_no_win_where_the_solver_found_none(losses):
 @pytest.mark.slow
 def test_a_plain_search_does_find_a_win_that_is_near(wins):
     assert all(plain_search(Game(deck, line[:-15]), most=300) for deck, line in wins[:5])
+
+
+@pytest.mark.slow
+def test_with_draw_one_the_verdict_is_that_of_a_plain_search():
+    """Asked near the end of careless games, won or soon lost, where such a search can finish."""
+    verdicts = Counter()
+    for number in range(100):
+        deck = deal(f"careless-{number}")
+        player = partial(quick_player, rng=random.Random(number), overlooks=0.3)
+        *_, view = play(deck, player, rules=Rules(draw=1))
+        if view.cards_up > 5 and not (view.won and number < 25):
+            continue
+        card_moves = [at for at, move in enumerate(view.record) if move.card]
+        record = view.record[: card_moves[-15 if view.won else -2]]
+        if (won := plain_search(Game(deck, record, draw=1), most=1500)) is not None:
+            assert judge(deck, record, draw=1).verdict == ("winnable" if won else "unwinnable")
+            verdicts[won] += 1
+    assert min(verdicts[True], verdicts[False]) >= 6
+
+
+def test_what_draw_three_wins_draw_one_wins_from_every_point_and_in_few_draws(wins):
+    draws = []
+    for deck, _ in wins[:15]:
+        line = judge(deck, draw=1).line
+        assert Game(deck, line, draw=1).won
+        draws.append(line.count("d"))
+        for played in range(0, len(line), 25):
+            assert judge(deck, line[:played], positions=500, draw=1).verdict != "unwinnable"
+    assert sum(draws) / len(draws) < 80  # In the search's own order it is about 150.
 
 
 def test_no_move_leads_from_a_lost_position_to_a_winnable_one(losses):

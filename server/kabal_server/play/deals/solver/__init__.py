@@ -8,7 +8,7 @@ from kabal_protocol.moves import Move
 from kabal_protocol.notation import check_deck
 from kabal_protocol.wire.shapes import STANDARD_RULES, Rules
 from kabal_server.play.deals.solver.budget import Budget, OutOfBudget
-from kabal_server.play.deals.solver.lines import play_out, shorten
+from kabal_server.play.deals.solver.lines import nearest_first, play_out, shorten
 from kabal_server.play.deals.solver.positions import Layout
 from kabal_server.play.deals.solver.search import Search
 
@@ -48,7 +48,10 @@ def solve(
         return Solution("unknown", None)
     if steps is None:
         return Solution("unwinnable", None)
-    line = play_out(cards, game, shorten(layout, steps))
+    steps = shorten(layout, steps)
+    if rules.draw == 1:
+        steps = nearest_first(layout, steps, len(game.waste))
+    line = play_out(cards, game, steps)
     if not game.won:
         raise AssertionError(f"the solver's line does not win {' '.join(cards)}")
     return Solution("winnable", line)

@@ -31,13 +31,36 @@ def shorten(layout: Layout, steps: list[Step]) -> list[Step]:
         else:
             shortcuts = [between]
         for shortcut in shortcuts:
-            if _wins(layout, before, shortcut + rest):
+            if _allows(layout, before, shortcut + rest):
                 steps[first:] = shortcut + rest
                 break
     return steps
 
 
-def _wins(layout: Layout, position: Position, steps: list[Step]) -> bool:
+def nearest_first(layout: Layout, steps: list[Step], in_waste: int) -> list[Step]:
+    """The same steps with far fewer draws. Only draw one lets the stock be taken in any order."""
+    position, waiting, taken = layout.start, list(steps), []
+    while waiting:
+        _, _, _, stock, _ = position
+        order = layout.fresh_pass(stock)[0]
+        # The waste's top card needs no draw, and the one under it needs the most.
+        draws = {card: (at + 1 - in_waste) % (len(order) + 1) for at, card in enumerate(order)}
+        by_draws = sorted(waiting, key=lambda step: draws.get(abs(step), 0))
+        step = next(it for it in by_draws if _can_go_first(layout, position, it, waiting))
+        if abs(step) & stock:
+            in_waste = order.index(abs(step))
+        position = layout.after(position, step)
+        waiting.remove(step)
+        taken.append(step)
+    return taken
+
+
+def _can_go_first(layout: Layout, position: Position, step: Step, steps: list[Step]) -> bool:
+    overtaken = steps[: steps.index(step)]
+    return -step not in overtaken and _allows(layout, position, [step, *overtaken])
+
+
+def _allows(layout: Layout, position: Position, steps: list[Step]) -> bool:
     for step in steps:
         if not layout.allows(position, step):
             return False

@@ -93,13 +93,16 @@ class Layout:
         self.start: Position = face_up, heads, up, stock, self._bonus(stock, len(game.waste))
 
     def fresh_pass(self, stock: Cards) -> tuple[list[Cards], Cards, Cards]:
-        """The stock in drawing order, the cards that a whole pass offers, and its last card."""
+        """The stock in drawing order, the cards that a whole pass offers, and the loose ones.
+
+        A card is loose if taking it changes no other card's turn to come up.
+        """
         known = self._passes.get(stock)
         if known is None:
             order = [card for card in self._order if card & stock]
             last = order[-1] if order else 0
             offered = sum(order[self._draw - 1 :: self._draw]) | last
-            known = self._passes[stock] = order, offered, last
+            known = self._passes[stock] = order, offered, stock if self._draw == 1 else last
         return known
 
     def _bonus(self, stock: Cards, in_waste: int) -> Cards:

@@ -107,10 +107,10 @@ class Search:
         face_up, heads, up, stock, bonus = position
         tried = self._tried.get((face_up, heads, up))
         if tried is None:
-            _, offered, last = self._layout.fresh_pass(stock)
-            tried, offered, last = bonus, offered | bonus, 0 if bonus else last
+            _, offered, loose = self._layout.fresh_pass(stock)
+            tried, offered, loose = bonus, offered | bonus, 0 if bonus else loose
         elif bonus := bonus & ~tried:
-            tried, offered, last = tried | bonus, bonus, 0
+            tried, offered, loose = tried | bonus, bonus, 0
         else:
             return []
 
@@ -122,7 +122,7 @@ class Search:
             here = face_up, heads, up, stock, bonus
             uncovered, fitting = openings(face_up, heads)
             wanted, safe, tops = foundations(up)
-            if forced := safe & (uncovered | last):
+            if forced := safe & (uncovered | loose):
                 exits = [(here, trail, forced & -forced, 0)]
                 break
             can_rise = wanted & (uncovered & heads | offered)
