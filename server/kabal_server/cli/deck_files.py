@@ -4,6 +4,7 @@ import json
 
 from kabal_protocol import Card, decks
 from kabal_protocol.bad_deck import BadDeck
+from kabal_protocol.rules import Draw
 
 
 class BadDeckFile(ValueError):
@@ -29,3 +30,11 @@ def read_decks(data: bytes) -> list[list[Card]]:
     if faults:
         raise BadDeckFile(*faults)
     return good
+
+
+def draw_of_race(data: bytes) -> Draw:
+    """The draw of a saved race. No other file names one, and it then is three."""
+    try:
+        return 1 if json.loads(data)["rules"]["draw"] == 1 else 3
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return 3

@@ -9,13 +9,14 @@ from collections.abc import Generator
 from contextlib import closing
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, NoReturn, cast
 
 import typer
 
 from kabal_protocol import Card
+from kabal_protocol.rules import Draw
 from kabal_server.cli.deal import deck_of
-from kabal_server.cli.deck_files import BadDeckFile, read_decks
+from kabal_server.cli.deck_files import BadDeckFile, draw_of_race, read_decks
 
 if TYPE_CHECKING:
     from kabal_server.play.deals.solver import Solution
@@ -31,6 +32,10 @@ def solve(
         typer.Argument(help="One deck or many, as text or JSON. - or none is standard input."),
     ] = None,
     seed: Annotated[str | None, typer.Option(help="Solve this seed's deal instead.")] = None,
+    draw: Annotated[
+        int | None,
+        typer.Option(help="Cards that a draw turns, 1 or 3. Without it: a saved race's own, or 3."),
+    ] = None,
     seconds: Annotated[float, typer.Option(help="CPU time for each deck.")] = 10,
     positions: Annotated[
         int | None,
@@ -41,10 +46,14 @@ def solve(
     """Say whether a deal can be won with every card known, and give a winning line."""
     if not seconds > 0:
         _refuse(f"--seconds must be more than 0, and is {seconds:g}")
+    if draw not in (None, 1, 3):
+        _refuse(f"--draw must be 1 or 3, and is {draw}")
     if seed is not None and file is not None:
         _refuse("give a file or --seed, not both")
-    decks = _read(file) if seed is None else [deck_of(seed)]
-    with closing(_solutions(decks, seconds, positions)) as solutions:
+    decks, saved_draw = _read(file) if seed is None else ([deck_of(seed)], 3)
+    with closing(
+        _solutions(decks, cast("Draw", draw or saved_draw), seconds, positions)
+    ) as solutions:
         for number, solution in enumerate(solutions, start=1):
             if as_json:
                 typer.echo(json.dumps(solution._asdict()))
@@ -52,7 +61,7 @@ def solve(
                 typer.echo((f"deck {number}: " if len(decks) > 1 else "") + _in_words(solution))
 
 
-def _read(file: Path | None) -> list[list[Card]]:
+def _read(file: Path | None) -> tuple[list[list[Card]], Draw]:
     if file is None or file == Path("-"):
         name = "standard input"
         if sys.stdin.isatty():
@@ -68,7 +77,7 @@ def _read(file: Path | None) -> list[list[Card]]:
     if len(data) > _LARGEST_FILE:
         _refuse(f"{name} is larger than {_LARGEST_FILE >> 20} MB; split it")
     try:
-        return read_decks(data)
+        return read_decks(data), draw_of_race(data)
     except BadDeckFile as bad:
         faults = [f"{name}: {fault}" for fault in bad.args[:_MOST_FAULTS_SHOWN]]
         if more := len(bad.args) - len(faults):
@@ -82,15 +91,17 @@ def _refuse(message: str) -> NoReturn:
 
 
 def _solutions(
-    decks: list[list[Card]], seconds: float, positions: int | None
+    decks: list[list[Card]], draw: Draw, seconds: float, positions: int | None
 ) -> Generator["Solution", None, None]:
     """Solutions in the decks' order, worked out in other processes while this one reports."""
     # Imported here, so that the other commands start without them.
     import multiprocessing
 
+    from kabal_protocol.wire.shapes import Rules
     from kabal_server.play.deals import solver
 
-    work = partial(solver.solve, seconds=seconds, positions=positions or solver.MOST_POSITIONS)
+    positions = positions or solver.MOST_POSITIONS
+    work = partial(solver.solve, rules=Rules(draw=draw), seconds=seconds, positions=positions)
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     progress = _Progress(len(decks))
     # Workers ignore Ctrl-C. It reaches this process, which ends them as it leaves the pool.

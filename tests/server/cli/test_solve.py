@@ -41,6 +41,13 @@ def test_many_decks_on_standard_input_are_answered_in_order():
     assert first == third != second
 
 
+def test_the_draw_is_the_one_asked_for_or_else_that_of_a_saved_race():
+    race = json.dumps({"rules": {"draw": 1}, "deck": UNWINNABLE})
+    for done in (run("--json", "--draw", 1, stdin=lines(UNWINNABLE)), run("--json", stdin=race)):
+        assert Game(UNWINNABLE, json.loads(done.stdout)["line"], draw=1).won
+    assert run("--draw", 3, stdin=race).stdout.startswith("unwinnable")
+
+
 def test_an_undecided_seed_says_what_to_try():
     done = run("--seed", "solver-4", "--positions", 1)
     assert done.stdout.startswith("unknown: ")
@@ -59,6 +66,8 @@ def test_a_bad_deck_gets_one_line_and_nothing_is_solved():
     [
         (["no-such-file"], "cannot read no-such-file"),
         (["deck.txt", "--seed", "a"], "not both"),
+        (["--draw", "2"], "--draw must be 1 or 3, and is 2"),
+        (["--draw", "0"], "--draw must be 1 or 3, and is 0"),
         (["--seconds", "nan"], "more than 0"),
     ],
 )
