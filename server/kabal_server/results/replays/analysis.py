@@ -71,7 +71,9 @@ class Analyses:
             for entry in await boards.latest_races(player, _LATEST_GAMES)
             for racer in entry.players
             if racer.player == player and racer.moves
-            if entry.id != race.id and entry.rules.difficulty == race.rules.difficulty
+            if entry.id != race.id
+            if (entry.rules.difficulty, entry.rules.draw)
+            == (race.rules.difficulty, race.rules.draw)
         }
         if not seats or await self.players.banned_among([player]):
             return None

@@ -32,6 +32,9 @@ async def test_a_game_is_set_beside_the_winners_and_the_players_usual(site):
     for seconds in [9] * 6 + [2] * 6 + [4] * 4:
         await site.race(steady(bo, 1), steady(ada, seconds), deal=OPEN)
     await site.race(steady(ada, 7), deal=OPEN, rules=Rules(difficulty="hard"))
+    one_draw = seat(ada, 0, 7, run=Run(["d"], [7000]))
+    for _ in range(6):
+        await site.race(one_draw, deal=OPEN, rules=Rules(draw=1))
     await site.race(steady(bo, 1), steady(ada, 1, moves=0), deal=OPEN)
     usual = (await site.api.analysis(race.id, 0)).usual
     assert (usual.games, usual.splits_ms[0], usual.longest_pause_ms) == (10, 22_000, 2000)
