@@ -1,6 +1,6 @@
 """How often the tips players win random deals, and what a hint and the notice cost.
 
-Run: python -m benchmarks.tips [--deals 1000]
+Run: python -m benchmarks.tips [--deals 1000] [--draw 3]
 """
 
 import argparse
@@ -10,11 +10,12 @@ from math import sqrt
 from random import Random
 from statistics import mean, median, quantiles
 from time import process_time
+from typing import get_args
 
 from kabal_protocol import deal
-from kabal_protocol.rules import View
+from kabal_protocol.rules import Draw, View
 from kabal_protocol.tips import Strategy, hint, is_stuck, quick_player, strong_player, wins
-from kabal_protocol.wire.shapes import Hint
+from kabal_protocol.wire.shapes import Hint, Rules
 
 Z_95 = 1.96
 
@@ -49,7 +50,10 @@ class Stopwatch:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--deals", type=int, default=1000)
-    decks = [deal(f"tips benchmark {number}") for number in range(parser.parse_args().deals)]
+    parser.add_argument("--draw", type=int, choices=get_args(Draw), default=3)
+    options = parser.parse_args()
+    decks = [deal(f"tips benchmark {number}") for number in range(options.deals)]
+    play = partial(wins, rules=Rules(draw=options.draw))
     hints, notices = Stopwatch(), Stopwatch()
 
     def follows_hints(view: View) -> Iterator[Hint]:
@@ -63,7 +67,7 @@ def main() -> None:
     }
     for name, player in players.items():
         games = Stopwatch()
-        won = sum(games.time(wins, deck, player) for deck in decks)
+        won = sum(games.time(play, deck, player) for deck in decks)
         print(f"{name:16} wins {share(won, len(decks))}; a game, {games}", flush=True)
     print(f"{len(hints.ms)} hints, {hints}")
     print(f"{len(notices.ms)} checks for the notice, {notices}")

@@ -19,7 +19,6 @@ Pile = list[Slot]
 Draw = Literal[1, 3]
 """How many cards a draw turns."""
 
-DRAW_SIZE = 3
 FIRST_STOCK_SLOT = 28
 
 # Where a slot lies, besides a column (0 to 6) and FOUNDATION.

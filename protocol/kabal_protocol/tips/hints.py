@@ -39,7 +39,8 @@ def hint(view: View) -> Hint | None:
         return because(next(finish), Why.FINISH)
 
     position = position_of(view)
-    if step := needless_step(position):
+    # Only with draw three does taking from the waste change what later draws bring.
+    if step := needless_step(position, top_of_waste(view) if view.draw == 1 else 0):
         return _first_move(view, position, [step])
     if way := _way_to_turn(position, hidden_under(view)):
         return _first_move(view, position, way, to_turn=True)

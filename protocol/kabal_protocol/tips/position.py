@@ -29,7 +29,7 @@ class Position(NamedTuple):
     """The heads that lie on a hidden card."""
     empty_columns: int
     pile: tuple[Cards, ...]
-    """Waste and stock together, in drawing order."""
+    """Waste and stock together, in drawing order. With draw one it starts at the waste's top."""
     drawn: int
     """The size of the waste, or 0 when turning it over would lose nothing."""
     draw: Draw
@@ -54,7 +54,10 @@ def position_of(view: View) -> Position:
     for foundation in view.foundations:
         for slot in foundation:
             up |= _BIT[faces[slot]]
-    pile = tuple([_BIT[faces[slot]] for slot in view.waste + view.stock[::-1]])
+    order = view.waste + view.stock[::-1]
+    if view.draw == 1 and view.waste:
+        order = order[len(view.waste) - 1 :] + view.waste[:-1]
+    pile = tuple([_BIT[faces[slot]] for slot in order])
     drawn = _offset(len(view.waste), len(pile), view.draw)
     return Position(shown, up, heads, covering, view.columns.count([]), pile, drawn, view.draw)
 
@@ -120,7 +123,9 @@ def steps(position: Position, at_hand: Cards) -> Iterator[Step]:
             after = Position(shown, up, heads ^ card, covering & ~card, emptied, pile, drawn, draw)
         yield Step(card, False, after)
 
-    for card in each(at_hand & (rising | landing)):
+    # With draw one every card is in reach, so of two equal ways the nearer should be found first.
+    playable = each(at_hand & (rising | landing))
+    for card in sorted(playable, key=pile.index) if draw == 1 else playable:
         place = pile.index(card)
         rest = pile[:place] + pile[place + 1 :]
         offset = _offset(place, len(rest), draw)

@@ -45,10 +45,10 @@ class Table(View):
                 self._lies_in[slot] = place
 
 
-def wander(seed, moves):
+def wander(seed, moves, draw=3):
     """A game after each of so many aimless moves, with cards coming down and the odd undo."""
     rng = Random(seed)
-    game = Game(deal(f"wander {seed}"))
+    game = Game(deal(f"wander {seed}"), draw=draw)
     for _ in range(moves):
         legal = game.legal_moves()
         if game.won or not legal:

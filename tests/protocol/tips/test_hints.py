@@ -37,10 +37,21 @@ def test_an_ace_on_the_waste_is_pointed_out_on_the_first_pass():
     assert hint(table).move == "AS>F"
 
 
-def test_hints_from_any_position_never_loop_and_end_only_at_a_win_or_the_notice():
+def test_with_draw_one_a_hint_goes_for_the_nearest_of_two_cards_that_do_as_well():
+    assert hint(Table("| 9H", "| 7D", waste="8C 4D", stock="5D 8S", draw=1)).card == "8S"
+    assert hint(Table("| 9H", "| 7D", waste="8S 4D", stock="5D 8C", draw=1)).card == "8C"
+
+
+def test_only_with_draw_one_is_a_needless_card_taken_from_the_waste_first():
+    assert hint(Table("| 9H", "| 8S", waste="AS", draw=1)).move == "AS>F"
+    assert hint(Table("| 9H", "| 8S", waste="AS")).move == "8S>1"
+
+
+@pytest.mark.parametrize(("draw", "games"), [(3, 60), (1, 15)])
+def test_hints_from_any_position_never_loop_and_end_only_at_a_win_or_the_notice(draw, games):
     endings = set()
-    for seed in range(60):
-        *_, game = wander(seed, 5 + 3 * seed)
+    for seed in range(games):
+        *_, game = wander(seed, 5 + 3 * seed, draw)
         seen = set()
         while advice := hint(game):
             assert not is_stuck(game)

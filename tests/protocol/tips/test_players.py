@@ -7,6 +7,7 @@ import pytest
 from kabal_protocol import Game, deal
 from kabal_protocol.rules import View
 from kabal_protocol.tips import hint, is_stuck, play, quick_player, strong_player, wins
+from kabal_protocol.wire.shapes import Rules
 
 PLAYERS = {
     "quick": lambda view: quick_player(view, Random(1)),
@@ -44,9 +45,10 @@ def test_a_player_is_handed_a_view_with_only_the_seven_cards_on_the_table():
 
 
 @every_player
-def test_a_player_stops_only_at_a_win_or_when_stuck_and_never_takes_a_move_back(player):
+@pytest.mark.parametrize("draw", [1, 3])
+def test_a_player_stops_only_at_a_win_or_when_stuck_and_never_takes_a_move_back(player, draw):
     for number in range(8):
-        *_, view = play(deal(f"to the end {number}"), player)
+        *_, view = play(deal(f"to the end {number}"), player, rules=Rules(draw=draw))
         assert view.won or is_stuck(view)
         assert not {"u", "r"} & set(view.record)
 

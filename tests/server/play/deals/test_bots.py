@@ -6,6 +6,7 @@ import pytest
 
 from kabal_protocol import Game, deal
 from kabal_protocol.tips import is_stuck
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.deals.bots import bot_run
 
 LEVELS = ["beginner", "regular", "expert"]
@@ -13,15 +14,17 @@ AN_HOUR = 3_600_000
 EASY, UNWINNABLE = deal("grade 24"), deal("grade 1")
 
 
-def winning_runs(level, tries=8):
-    runs = [bot_run(EASY, level, Random(seed), AN_HOUR) for seed in range(tries)]
+def winning_runs(level, tries=8, draw=3):
+    rules = Rules(draw=draw)
+    runs = [bot_run(EASY, level, Random(seed), AN_HOUR, rules=rules) for seed in range(tries)]
     return [run for run in runs if run.finish == "won"]
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_a_winning_run_replays_to_a_win_with_a_later_time_for_each_move(level):
-    run = winning_runs(level, tries=4)[0]
-    assert Game(EASY, run.moves, undo=False).won
+@pytest.mark.parametrize("draw", [1, 3])
+def test_a_winning_run_replays_to_a_win_with_a_later_time_for_each_move(level, draw):
+    run = winning_runs(level, tries=4, draw=draw)[0]
+    assert Game(EASY, run.moves, undo=False, draw=draw).won
     assert "r" not in run.moves
     assert len(run.times_ms) == len(run.moves)
     assert all(earlier < later for earlier, later in pairwise([0, *run.times_ms]))

@@ -6,18 +6,22 @@ import pytest
 
 from kabal_protocol import deal
 from kabal_protocol.tips import quick_player, wins
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.deals import grades
 from kabal_server.play.deals.grades import has_grade
 from kabal_server.play.deals.solver import solve
 from tests.support.decks import OPEN_DECK
 
 
-def test_fresh_games_are_won_more_often_the_easier_the_grade():
+@pytest.mark.parametrize("draw", [1, 3])
+def test_fresh_games_are_won_more_often_the_easier_the_grade(draw):
+    rules = Rules(draw=draw)
+
     def share_won(grade):
         rng, decks = Random(1), (deal(f"grade {number}") for number in count())
-        found = islice((deck for deck in decks if has_grade(deck, grade, rng)), 8)
+        found = islice((deck for deck in decks if has_grade(deck, grade, rng, rules=rules)), 8)
         player = partial(quick_player, rng=Random(2))
-        return sum(wins(deck, player) for deck in found for _ in range(6)) / 48
+        return sum(wins(deck, player, rules=rules) for deck in found for _ in range(6)) / 48
 
     assert share_won("easy") > share_won("medium") + 0.15 > share_won("hard") + 0.2
 

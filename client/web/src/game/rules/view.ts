@@ -32,7 +32,6 @@ export type TurnedCards = readonly (readonly [Slot, Card])[];
 export type GameRules = Pick<Rules, "undo" | "draw">;
 
 export const STANDARD_RULES: GameRules = { undo: true, draw: 3 };
-export const DRAW_SIZE = 3;
 const FIRST_STOCK_SLOT = 28;
 const STOCK_OR_WASTE = FOUNDATION + 1;
 
