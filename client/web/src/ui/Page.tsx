@@ -7,7 +7,7 @@ import { t } from "../words/wording";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 import { Icon } from "./Icon";
-import { Avatar } from "./Racer";
+import { colourClass, colourOf, initialOf } from "./Racer";
 import { Rose } from "./Rose";
 import { Settings } from "./Settings";
 
@@ -80,7 +80,11 @@ function Me() {
   const isHere = [href, "/me"].includes(address.value.pathname);
   return (
     <Tab href={href} isHere={isHere} label={`${t("home.me")}: ${me.value.name}`}>
-      <Avatar who={me.value} />
+      {/* The initial is a picture, and no part of the word by which a voice calls the link. */}
+      <span
+        class={`avatar ${colourClass(colourOf(me.value))}`}
+        data-initial={initialOf(me.value.name)}
+      />
       {t("home.me")}
     </Tab>
   );
