@@ -37,6 +37,12 @@ async def wait_for_stock(page):
     await eventually(is_full, "a full stock")
 
 
+async def follow_link(page, path):
+    """With no page load, as any link in the page leads there."""
+    script = "to => { history.pushState(0, '', to); dispatchEvent(new Event('popstate')) }"
+    await page.evaluate(script, path)
+
+
 async def dealt(page, moves=0):
     await page.locator(f"{TABLE}[data-moves='{moves}']").wait_for()
     hands = Hands(page)
@@ -64,9 +70,7 @@ async def test_an_open_page_plays_on_with_no_signal_and_its_games_count_with_the
     page = await open_page(f"http://{LAN_HOST}:{server.port}/", **DESKTOP)
     await wait_for_stock(page)
     await page.context.set_offline(True)
-    await page.evaluate(
-        "history.pushState(0, '', '/practice'); dispatchEvent(new Event('popstate'))"
-    )
+    await follow_link(page, "/practice")
     hands = await dealt(page)
     await see(page, "Draw three")
     await hands.type("d")
@@ -168,3 +172,23 @@ async def test_a_refused_record_holds_up_no_other_and_a_sign_out_clears_what_was
     await page.keyboard.press("p")
     await see(page, "There is no game on the table")
     assert (await kept(page, "game"), await kept(page, "outbox")) == (None, [])
+
+
+async def test_practice_leaves_no_room_and_waits_while_the_next_race_is_played(
+    server, open_page, arrive
+):
+    host = await arrive(server, "Bo")
+    code = await host.create_room(difficulty="any")
+    deal_next(server, 1)
+    page = await open_page(f"{server.url}/r/{code}", player=named(server))
+    await see(page, "Bo")
+    await follow_link(page, "/practice")
+    hands = await dealt(page)
+    await hands.tap("d")
+    bar = await page.get_by_role("complementary").bounding_box()
+    assert (await hands.table.bounding_box())["y"] >= bar["y"] + bar["height"]
+
+    await host.start()
+    await page.wait_for_url(f"**/r/{code}")
+    await dealt(page)
+    assert (await kept(page, "game"))["moves"] == ["d"]

@@ -1,5 +1,6 @@
 """A card that a player has not turned never leaves the server."""
 
+import json
 import random
 import re
 from functools import partial
@@ -18,6 +19,7 @@ from tests.support.history import every_route
 from tests.support.playing import play_all, reason_for
 from tests.support.servers import eventually
 
+HAND_OUT_A_DECK = ("/api/practice/stock", "/api/me/practice")
 VARYING = {
     *("id", "race", "code", "player", "host", "token", "commitment"),
     *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms", "paused_at"),
@@ -177,6 +179,7 @@ def secrets_in(challenge, text):
 
 async def test_no_route_tells_a_challenges_cards_to_one_who_has_not_finished(challenge, http):
     site, operators = challenge.site, challenge.site.node.admin.operators
+    deal_next(site, 20)
 
     async def found_by(headers, method, pattern):
         found = set()
@@ -189,7 +192,13 @@ async def test_no_route_tells_a_challenges_cards_to_one_who_has_not_finished(cha
             url = f"{site.url}{path}?rooms={game['code']}" if "home" in path else site.url + path
             async with http.request(method, url, json=body, headers=headers) as reply:
                 assert reply.status != 500, pattern
-                found |= secrets_in(challenge, await reply.text(errors="replace"))
+                text = await reply.text(errors="replace")
+            if pattern in HAND_OUT_A_DECK and reply.ok:
+                dealt = json.loads(text)
+                for held in dealt.get("deals") or [dealt["deal"]]:
+                    assert held["deck"] != [*deal(challenge.seed)]
+            else:
+                found |= secrets_in(challenge, text)
         http.cookie_jar.clear()
         return found
 

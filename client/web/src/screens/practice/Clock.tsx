@@ -1,16 +1,15 @@
 import { useEffect, useState } from "preact/hooks";
 import { remembered } from "../../browser/storage";
 import { later } from "../../browser/timeout";
-import { dotted } from "../../game/runWords";
+import { difficultyInWords, dotted, drawInWords } from "../../game/runWords";
 import type { HeldDeal } from "../../wire/api";
 import { clockTime } from "../../words/format";
-import { t } from "../../words/wording";
 import type { Sitting } from "./sitting";
 
 export const showsClock = remembered("practice-clock", true);
 
 export function dealInWords({ difficulty, draw }: HeldDeal): string {
-  return dotted(t(`room.draw_${draw}`), t(`room.difficulty_${difficulty}`));
+  return dotted(drawInWords(draw), difficultyInWords(difficulty));
 }
 
 export function Clock({ play }: { play: Sitting }) {
@@ -24,7 +23,7 @@ export function Clock({ play }: { play: Sitting }) {
           {clockTime(play.playedMs)}
         </b>
       )}
-      <small>{t(`room.draw_${play.from.deal.draw}`)}</small>
+      <small>{drawInWords(play.from.deal.draw)}</small>
     </p>
   );
 }
