@@ -76,6 +76,8 @@ class RoomSummary(Shape):
     """How many players are there."""
     running: bool
     """Whether a race is on."""
+    refusal: str | None = None
+    """Why a new player would be kept out, such as `room_locked` or `room_full`."""
 
 
 class RoomLookup(Shape):

@@ -208,6 +208,8 @@ class RoomState(Shape):
     """Its `counting`, if every racer took part."""
     made_up_names: NameLanguage | None = None
     """Set while every player has a made-up name, in this language."""
+    finding_deal: bool = False
+    """Whether a race has been started, and is still waiting for its deal."""
 
 
 class TableState(Shape):

@@ -56,6 +56,16 @@ def join(
     return racing.seat_if_expected(room.with_name_noted(member), player, now)
 
 
+def refusal_of_newcomer(room: Room) -> str | None:
+    """What `join` would say to a racer whom the room has never seen."""
+    try:
+        _admit(room, Member(player="", name=""), in_group=False)
+        _make_space(room, "racer", MOST_RACERS)
+    except Refused as refusal:
+        return refusal.reason
+    return None
+
+
 def jump_in(room: Room, player: str, race: str) -> Room:
     """Take a seat in the running race. A watcher is a racer from then on."""
     member = room.member(player)

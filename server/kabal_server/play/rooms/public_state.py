@@ -55,6 +55,7 @@ def public_state_of(room: Room) -> RoomState:
         locked=room.is_locked,
         removed=[id for id in room.removed if id in room.departed][-_MOST_REMOVED_SHOWN:],
         next_unranked=next_kind.unranked,
+        finding_deal=room.finding_deal_until is not None,
         next_counting=counting_of(next_kind, next_racers),
         made_up_names=room.made_up_language,
     )

@@ -198,6 +198,8 @@ class Room:
     """Set while every player is given a made-up name."""
     waits_until: Millis | None = None
     """While the match's next race waits for players who are away."""
+    finding_deal_until: Millis | None = None
+    """While a start waits for its deal. It runs out, so a start that dies leaves nothing behind."""
     upcoming: Upcoming | None = None
     """A copy of its group's next scheduled match, for the lobby and the TV."""
     tvs: dict[str, Millis] = field(default_factory=dict)

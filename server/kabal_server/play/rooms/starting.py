@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from kabal_protocol.wire.shapes import BotLevel, Millis
 from kabal_server.play.deals.bots import bot_run
@@ -22,6 +23,9 @@ from kabal_server.store.shards import new_match_id, new_race_id
 
 RunsAhead = dict[str, tuple[Run, Plan]]
 Step = Callable[[Room, Millis], Room]
+
+_UNNOTICED_SECONDS = 0.3
+_FINDING_MS = 3000
 
 
 class _LobbyChanged(Exception):
@@ -63,11 +67,7 @@ class Starter:
                     return
 
     async def _start(self, seen: Room, is_wanted: Callable[[Room], bool], first: Step) -> None:
-        if ghost := next((it for it in seen.members.values() if it.recorded_in), None):
-            deal, ahead = await self._ghost_run(ghost)
-        else:
-            deal = seen.chosen_deal or await self._pool.deal(seen.rules)
-            ahead = await self._bot_runs(seen, deal)
+        deal, ahead = await self._prepare_in_view(seen)
         lineup = racing.Lineup(
             race=new_race_id(seen.code),
             deal=deal,
@@ -93,6 +93,24 @@ class Starter:
 
         await self._rooms.change(seen.code, start)
 
+    async def _prepare_in_view(self, room: Room) -> tuple[Deal, RunsAhead]:
+        """If it takes long enough to notice, the room says so for as long as it lasts."""
+        preparing = asyncio.create_task(self._prepare(room))
+        try:
+            await asyncio.wait([preparing], timeout=_UNNOTICED_SECONDS)
+            while not preparing.done():
+                await self._rooms.change(room.code, _still_finding)
+                await asyncio.wait([preparing], timeout=_FINDING_MS / 1000 / 2)
+            return preparing.result()
+        finally:
+            preparing.cancel()
+
+    async def _prepare(self, room: Room) -> tuple[Deal, RunsAhead]:
+        if ghost := next((it for it in room.members.values() if it.recorded_in), None):
+            return await self._ghost_run(ghost)
+        deal = room.chosen_deal or await self._pool.deal(room.rules)
+        return deal, await self._bot_runs(room, deal)
+
     async def _bot_runs(self, room: Room, deal: Deal) -> RunsAhead:
         async def run_of(bot: Member, level: BotLevel) -> tuple[str, tuple[Run, Plan]]:
             rules, time_ms = room.rules, 1000 * (room.rules.time_limit + bot.head_start)
@@ -114,6 +132,10 @@ class Starter:
         run = ended.runs[number].delayed(-seat.opens_ms)
         plan = Plan(finish=seat.finish, last_ms=max(run.times_ms, default=0))
         return ended.deal, {ghost.player: (run, plan)}
+
+
+def _still_finding(room: Room, now: Millis) -> Room:
+    return replace(room, finding_deal_until=now + _FINDING_MS)
 
 
 def _what_was_prepared_for(room: Room) -> object:

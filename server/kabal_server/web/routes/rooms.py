@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 from kabal_protocol.api.basics import RoomLookup, RoomSummary
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.news.front_page import NOBODYS_PAGE
+from kabal_server.play.rooms import lobby
 from kabal_server.play.rooms.codes import read_code
 from kabal_server.web.calls import Call, Reply, Routes
 
@@ -56,4 +57,5 @@ async def _look(call: Call, typed: str) -> RoomSummary | None:
         host=room.name_of(host) if host else "",
         racers=sum(member.role == "racer" and member.away_since is None for member in members),
         running=room.is_racing,
+        refusal=lobby.refusal_of_newcomer(room),
     )
