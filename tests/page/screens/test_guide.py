@@ -132,9 +132,10 @@ async def test_the_guide_is_offered_once_and_can_be_found_again(server, open_pag
     await page.reload()
     await button(page, "Race friends").click()
     await give_name(page, "Mia")
-    await see(page, "Copy link")
+    await see(page, "Invite friends")
     await expect(offer).to_be_hidden()
     assert not [url for url in fetched if "Guide" in url]
+    await button(page, "Menu").click()
     await link(page, "Learn to play").click()
     await see(page, "Tap the Ace of hearts.")
     assert [url for url in fetched if "Guide" in url]

@@ -69,8 +69,8 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
 
     bo, cy = await arrive("Bo"), await arrive("Cy")
     tv = await open_page(f"{server.url}/tv/{code}", **TV)
-    await ada.get_by_role("radio", name="3", exact=True).check()
-    await see(bo, "A match of 3 races")
+    await ada.get_by_role("radio", name="Match").check()
+    await see(bo, "3\u00a0races")
     await check_screen(ada)
     await button(ada, "Start the match").click()
     await race(1, {ada: 0, bo: 1, cy: 2})

@@ -65,4 +65,5 @@ async def test_a_race_against_a_bot_says_what_it_counts_for_and_what_it_meant(
     await see(page, "You have won 1 of 1 game")
     await check_screen(page)
     await button(page, "Change the race").click()
-    await expect(page.locator(".setup")).to_contain_text("fastest times only")
+    await page.locator(".lobby").wait_for()
+    await check_counting(page, "Ranked", "fastest times only")

@@ -19,9 +19,11 @@ async def test_the_hosts_second_tab_is_a_tv_and_leaves_their_seat_alone(server, 
     await button(phone, "Race friends").click()
     code = await phone.locator(".room-code").inner_text()
     stored = await phone.evaluate("JSON.stringify(localStorage)")
+    await button(phone, "Menu").click()
     async with phone.context.expect_page() as opened:
         await phone.get_by_role("link", name="Show the race on a TV").click()
     tv = await opened.value
+    await button(phone, "Close").click()
     await see(tv, "Scan to join")
     await tv.goto(f"{server.url}/r/{code}?watch")
     bo, cy = await arrive(server, "<b>Bo</b>"), await arrive(server, "Cy")

@@ -74,6 +74,13 @@ async def from_menu(page, item):
     await button(page.get_by_role("dialog"), item).click()
 
 
+async def open_choices(page, *, more=False):
+    """The host's dialog behind the lobby's line of rules."""
+    await page.get_by_role("button", name="Change the race:").click()
+    if more:
+        await page.get_by_role("dialog").get_by_text("More choices").click()
+
+
 async def give_up(page):
     await from_menu(page, "Give up")
     await button(page.get_by_role("dialog", name="Give up?"), "Give up").click()

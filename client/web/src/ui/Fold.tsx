@@ -14,9 +14,14 @@ interface Props {
 export function Fold({ title, open, onOpen, children }: Props) {
   const [startsOpen] = useState(open);
   return (
-    <details class="fold" open={startsOpen} onToggle={(e) => e.currentTarget.open && onOpen?.()}>
+    <details class="fold" onInvalidCapture={unfold} open={startsOpen} onToggle={(e) => e.currentTarget.open && onOpen?.()}>
       <summary>{title}</summary>
       <div class="stack">{children}</div>
     </details>
   );
+}
+
+/** A browser cannot point at a bad field that is hidden, and its form would do nothing. */
+function unfold({ currentTarget }: { currentTarget: HTMLDetailsElement }): void {
+  currentTarget.open = true;
 }

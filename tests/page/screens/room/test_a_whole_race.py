@@ -2,6 +2,7 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from tests.support.browser.table_hands import Hands, as_drawn
+from tests.support.browser.visitors import open_choices
 from tests.support.browser.visitors import (
     DESKTOP,
     button,
@@ -21,7 +22,7 @@ async def test_two_browsers_and_a_program_race_from_link_to_rematch(server, open
     desk = await open_page(server.url, **DESKTOP)
     await button(desk, "Race friends").click()
     await give_name(desk, "Ada")
-    await desk.get_by_text("More choices").click()
+    await open_choices(desk, more=True)
     await desk.get_by_role("radio", name="Own deck").check()
     await desk.get_by_role("textbox").fill(", ".join(deck).lower().replace("t", "10"))
     await button(desk, "Use this deck").click()
@@ -33,7 +34,7 @@ async def test_two_browsers_and_a_program_race_from_link_to_rematch(server, open
     await check_counting(phone, "Friendly", "a pasted deck")
     program = await arrive(server, "Cy")
     await program.join(link)
-    await see(desk, "3 players")
+    await see(desk, "Cy")
     await button(desk, "Start the race").click()
 
     fingers, keys = Hands(phone), Hands(desk)

@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser.table_hands import Hands
+from tests.support.browser.visitors import open_choices
 from tests.support.browser.visitors import (
     DESKTOP,
     LAN_HOST,
@@ -23,8 +24,8 @@ async def test_on_plain_http_a_link_can_be_copied_and_a_race_played(server, open
     await check_screen(page)
     await give_name(page, "Ada")
     await see(page, "Anyone on this Wi-Fi can open the link")
-    await page.get_by_text("Add a bot").click()
     for level in ("Beginner", "Regular", "Expert"):
+        await button(page, "Add a bot").click()
         await button(page, level).click()
     await expect(page.locator(".members .tag")).to_have_text(["bot"] * 3)
     await page.locator(".poster img").evaluate("picture => picture.decode()")
@@ -33,11 +34,12 @@ async def test_on_plain_http_a_link_can_be_copied_and_a_race_played(server, open
     await button(page, "Share").click()
     await see(page, "Copied")
     await button(page, "Copy link").click()
-    await page.get_by_text("More choices").click()
+    await open_choices(page, more=True)
     await page.get_by_role("radio", name="Seed").check()
     await page.get_by_role("textbox").press("ControlOrMeta+v")
     await expect(page.get_by_role("textbox")).to_have_value(page.url)
     assert page.url.startswith(f"{address}/r/")
+    await button(page, "Use this seed").click()
 
     await button(page, "Start the race").click()
     await Hands(page).wait_for_deal()
@@ -61,7 +63,7 @@ async def test_a_wrong_code_says_so_and_the_right_one_is_read_however_it_is_type
     await see(page, "Type a name")
     await check_screen(page)
     await give_name(page, "Bo")
-    await see(page, "For friends on your Wi-Fi, start it with --lan")
+    await see(page, "The host starts the race")
 
     await page.goto(f"{server.url}/r/%3F%20nonsense")
     await see(page, "No room has that code")

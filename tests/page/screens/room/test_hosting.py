@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser.table_hands import Hands
+from tests.support.browser.visitors import open_choices
 from tests.support.browser.visitors import (
     SIDEWAYS_PHONE,
     TV,
@@ -26,11 +27,12 @@ async def test_the_hosts_settings_reach_the_others(server, open_page, arrive):
     await guest.join(page.url)
     await pest.join(page.url)
 
+    await open_choices(page)
     await page.get_by_role("radio", name="Hard").click()
     await page.get_by_role("radio", name="5 min").click()
     await page.get_by_text("More choices").click()
     await page.get_by_label("Allow undo").click()
-    wanted = {"difficulty": "hard", "time_limit": 300, "undo": False}
+    wanted = {"difficulty": "hard", "time_limit": 300, "undo": False, "draw": 3}
     await guest.wait_until(lambda: guest.room.rules.model_dump() == wanted)
 
     await page.get_by_role("radio", name="Own deck").check()
@@ -39,6 +41,7 @@ async def test_the_hosts_settings_reach_the_others(server, open_page, arrive):
     await expect(page.get_by_role("alert")).to_contain_text("AC appears twice")
     await check_screen(page)
     await page.get_by_role("textbox").fill(" ".join(OPEN_DECK))
+    await button(page, "Use this deck").click()
 
     await button(page, "Options for Cy").click()
     await button(page, "Remove Cy").click()
@@ -64,14 +67,13 @@ async def test_the_hosts_settings_reach_the_others(server, open_page, arrive):
     await guest.wait_until(lambda: guest.room.race.ends_at < ends_at)
 
 
-async def test_a_late_arrival_watches_jumps_in_and_sees_a_rivals_table_when_done(
+async def test_a_late_arrival_gets_cards_for_a_name_and_sees_a_rivals_table_when_done(
     server, open_page, start_race
 ):
     host, _ = await start_race(server, deck=OPEN_DECK)
     page = await open_page(host.link, **SIDEWAYS_PHONE)
     await see(page, "A race is on")
     await give_name(page, "Di")
-    await button(page, "Jump in").click()
     await Hands(page).wait_for_deal()
     await check_screen(page)
     await give_up(page)

@@ -3,6 +3,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser.table_hands import Hands
+from tests.support.browser.visitors import open_choices
 from tests.support.browser.visitors import (
     SMALL_PHONE,
     button,
@@ -24,7 +25,7 @@ async def test_quick_taps_all_hold_and_only_the_cards_that_are_shown_are_dealt(
     await guest.join(code)
     slow = exits.enter_context(Proxy(server.port))
     page = await open_page(f"{slow.url}/r/{code}", player=host, **SMALL_PHONE)
-    await see(page, "More choices")
+    await open_choices(page)
     await expect(page.get_by_role("radio", name="Seed")).to_have_count(0)
 
     slow.delay = 0.4
@@ -41,18 +42,26 @@ async def test_quick_taps_all_hold_and_only_the_cards_that_are_shown_are_dealt(
     await page.get_by_role("textbox").fill("kabal")
     await button(page, "Use this seed").click()
     await guest.wait_until(lambda: guest.room.deal == "seed")
+    await expect(page.locator(".rules-line")).to_contain_text("Seed")
+    await open_choices(page)
     await page.get_by_role("radio", name="Own deck").check()
     await guest.wait_until(lambda: guest.room.deal == "fresh")
-    await page.get_by_text("More choices").click()
-    await button(page, "Start the race").click()
+    await button(page, "Use this deck").click()
     await expect(page.get_by_role("alert")).to_contain_text("Paste your deck first")
 
-    await page.get_by_role("textbox").fill(" ".join(["AC", "AC", *OPEN_DECK[2:]]))
-    await button(page, "Start the race").click()
+    spoilt = " ".join(["AC", "AC", *OPEN_DECK[2:]])
+    await page.get_by_role("textbox").fill(spoilt)
+    await page.keyboard.press("Escape")
+    await expect(page.locator(".rules-line")).to_contain_text("Hard")
+    await open_choices(page, more=True)
+    await page.get_by_role("radio", name="Own deck").check()
+    await expect(page.get_by_role("textbox")).to_have_value(spoilt)
+    await button(page, "Use this deck").click()
     await expect(page.get_by_role("alert")).to_contain_text("twice")
     await expect(page.get_by_role("alert")).to_be_in_viewport()
     await check_screen(page)
     await page.get_by_role("textbox").fill(" ".join(OPEN_DECK))
+    await button(page, "Use this deck").click()
     await button(page, "Start the race").click()
     await guest.wait_for_deal()
     assert guest.room.race.unranked == "pasted_deck"
@@ -63,7 +72,9 @@ async def test_the_host_locks_removes_lets_back_in_and_hands_over(server, open_p
     code = await host.create_room()
     await bo.join(code)
     page = await open_page(host.link, player=host, **SMALL_PHONE)
+    await button(page, "Menu").click()
     await page.get_by_label("Lock the room").click()
+    await button(page, "Close").click()
     await see(page, "The room is locked")
     assert await reason_for(cy.join(code)) == "room_locked"
 

@@ -4,7 +4,7 @@ import { enterRoom } from "../../session/enterRoom";
 import { Button } from "../../ui/Button";
 import type { IconName } from "../../ui/Icon";
 import { request } from "../../wire/connection";
-import { BOT_LEVELS } from "../room/lobby/Members";
+import { BOT_LEVELS } from "../room/lobby/bots";
 
 export const raceFriends = () => enterRoom({ type: "create_room" });
 export const practise = () => enterRoom({ type: "practise" });

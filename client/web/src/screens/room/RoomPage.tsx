@@ -1,7 +1,8 @@
-import { useLayoutEffect } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { address, navigate } from "../../browser/router";
 import { roomCode } from "../../browser/typed";
 import { useWakeLock } from "../../browser/useWakeLock";
+import { ask } from "../../session/ask";
 import { isServerLongAway } from "../../session/Notices";
 import { pausedAt } from "../../session/pause";
 import {
@@ -34,18 +35,22 @@ import { isPlayingOn, PlayOn } from "./race/PlayOn";
 import { Race } from "./race/Race";
 import { Watch } from "./race/Watch";
 import { Results } from "./results/Results";
+import "./lobby/lobby.css";
 // Last, so that it wins over the styles of the lobby, the race and the results.
 import "./room.css";
 
 export function RoomPage({ code }: { code: string }) {
   const token = me.value?.token;
   const upper = roomCode(code);
-  return token ? <JoinedRoom key={token} code={upper} /> : <Greeting code={upper} />;
+  const wasGreeted = useRef(false);
+  wasGreeted.current ||= !token;
+  if (!token) return <Greeting code={upper} />;
+  return <JoinedRoom key={token} code={upper} wasGreeted={wasGreeted.current} />;
 }
 
-function JoinedRoom({ code }: { code: string }) {
+function JoinedRoom({ code, wasGreeted }: { code: string; wasGreeted: boolean }) {
   useLayoutEffect(() => {
-    if (room.peek()?.code !== code) join(code);
+    if (room.peek()?.code !== code) join(code).then(() => wasGreeted && jumpIn());
   }, [code]);
   useLayoutEffect(
     () => () => {
@@ -117,5 +122,13 @@ async function join(code: string): Promise<void> {
     // The news of a room that this tab was still in would wipe the reason away.
     if (room.peek()) disconnectFromRoom();
     exit.value = fault.reason;
+  }
+}
+
+/** Whoever has just pressed "Join the race" is not asked once more. */
+function jumpIn(): void {
+  const race = room.peek()?.race;
+  if (race && !race.results && !mySeat.peek() && myMember.peek()?.role === "racer") {
+    ask({ type: "take_seat", race: race.id });
   }
 }

@@ -38,12 +38,14 @@ export function NameDialog() {
 
 interface Props {
   action: string;
+  /** Starts with the ways back. */
+  isComingBack?: boolean;
   onNamed?(): void;
   /** Told whenever the form turns to the ways back, or from them. */
   onTurn?(isComingBack: boolean): void;
 }
 
-export function NameForm({ action, onNamed, onTurn }: Props) {
+export function NameForm({ action, isComingBack, onNamed, onTurn }: Props) {
   const [back, setBack] = useState<{ Ways: ComponentType<WaysBackProps>; known?: string }>();
   const offerWaysBack = async (known?: string) => setBack({ Ways: await loadWaysBack(), known });
   const beNew = async (name: string) => {
@@ -57,7 +59,7 @@ export function NameForm({ action, onNamed, onTurn }: Props) {
     return found?.known ? offerWaysBack(name.trim()) : beNew(name);
   });
   useEffect(() => {
-    if (wayBackAsked.peek()) offerWaysBack().catch(() => {});
+    if (isComingBack || wayBackAsked.peek()) offerWaysBack().catch(() => {});
   }, []);
   useLayoutEffect(() => onTurn?.(!!back && !back.known), [back]);
   if (back) {

@@ -7,6 +7,8 @@ const QUIET_MS = 700;
 const CONTROLS = "a, button, input, select, textarea, summary, dialog";
 
 interface Props {
+  /** What counts down, and so is kept out of the note that a screen reader follows. */
+  above?: ComponentChildren;
   note?: string;
   /** A lesser action, which Enter never presses. */
   aside?: ComponentChildren;
@@ -14,11 +16,12 @@ interface Props {
 }
 
 /** The bar at the foot of the screen, which holds the one thing to do next. Enter presses it. */
-export function ActionBar({ note, aside, children }: Props) {
+export function ActionBar({ above, note, aside, children }: Props) {
   const row = useRef<HTMLDivElement>(null);
   const listening = useEnter(() => row.current?.querySelector<HTMLElement>(".primary")?.click());
   return (
     <div class="action-bar">
+      {above}
       <p class="soft small" role="status">
         {note}
       </p>

@@ -1,18 +1,40 @@
+import { useState } from "preact/hooks";
 import { Button } from "../../../ui/Button";
+import { DeadEnd } from "../../../ui/DeadEnd";
 import { Page } from "../../../ui/Page";
 import { Rose } from "../../../ui/Rose";
 import type { RoomLookup } from "../../../wire/api";
 import { useApi } from "../../../wire/http";
-import { t } from "../../../words/wording";
+import { reasonText, t } from "../../../words/wording";
 import { NameForm } from "../../ways-back/NameForm";
 import { WrongCode } from "./JoinForm";
 
 /** What a newcomer meets behind a link: whose room it is, and the name question. */
 export function Greeting({ code }: { code: string }) {
-  const { reply, fault } = useApi<RoomLookup>(`/api/rooms/${code}`);
+  const { reply, fault, reload } = useApi<RoomLookup>(`/api/rooms/${code}`);
+  // A lock keeps out only newcomers, and this may be a member on another device.
+  const [isComingBack, setComingBack] = useState(false);
   if (!reply && !fault) return <Page />;
   if (reply?.room === null) return <WrongCode />;
   const room = reply?.room;
+  const watch = (
+    <Button look="quiet" icon="eye" href={`/tv/${code}`}>
+      {t("room.just_watch")}
+    </Button>
+  );
+  if (room?.refusal && !isComingBack) {
+    return (
+      <DeadEnd title={t("room.lobby_title", { host: room.host })} text={reasonText(room.refusal)}>
+        <Button look="primary large" onPress={reload}>
+          {t("room.try_again")}
+        </Button>
+        {room.refusal === "room_full" && watch}
+        <Button look="quiet" onPress={() => setComingBack(true)}>
+          {t("newcomer.played_before")}
+        </Button>
+      </DeadEnd>
+    );
+  }
   return (
     <Page key="greeting" title={code} narrow>
       <Rose />
@@ -24,10 +46,11 @@ export function Greeting({ code }: { code: string }) {
           })}
         </p>
       )}
-      <NameForm action={t("room.join_race")} />
-      <Button look="quiet" icon="eye" href={`/tv/${code}`}>
-        {t("room.just_watch")}
-      </Button>
+      <NameForm
+        action={t("room.join_race")}
+        isComingBack={isComingBack}
+      />
+      {!room?.refusal && watch}
     </Page>
   );
 }

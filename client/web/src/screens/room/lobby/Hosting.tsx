@@ -1,4 +1,4 @@
-/** What the host does about one player: help, handing over, removing and letting back in. */
+/** What the host does about one player: help, handing over, removing and letting back in. And bots. */
 
 import { useState } from "preact/hooks";
 import { isMe, race } from "../../../session/state";
@@ -13,6 +13,7 @@ import { useApi } from "../../../wire/http";
 import type { MemberState } from "../../../wire/messages";
 import { span } from "../../../words/format";
 import { t } from "../../../words/wording";
+import { BOT_LEVELS } from "./bots";
 import { useWanted } from "./useWanted";
 
 const HEAD_STARTS = [0, 15, 30, 60, 120, 300];
@@ -45,7 +46,7 @@ export function MemberOptions({ member, mayHelp, onClose }: Props) {
   }
   return (
     <Dialog title={name} onClose={onClose}>
-      {role === "racer" && !running && mayHelp && <Help member={member} />}
+      {role === "racer" && mayHelp && <Help member={member} />}
       {muted && <Button onPress={act("readmit")}>{t("room.readmit", { name })}</Button>}
       {!isMe(member) && !muted && (
         <>
@@ -105,4 +106,20 @@ function RemovedPlayer({ player }: { player: string }) {
       </Button>
     </li>
   ) : null;
+}
+
+export function AddBot({ onClose }: { onClose(): void }) {
+  return (
+    <Dialog title={t("room.add_bot")} onClose={onClose}>
+      {BOT_LEVELS.map((level) => (
+        <Button
+          key={level}
+          icon="bot"
+          onPress={() => request({ type: "add_bot", level }).then(onClose)}
+        >
+          {t(`room.level_${level}`)}
+        </Button>
+      ))}
+    </Dialog>
+  );
 }

@@ -1,64 +1,35 @@
 /** A room's match: the host's choice of one, and the parts that are fetched when first needed. */
 
-import { startsByItself } from "../../../game/runWords";
-import { iAmHost } from "../../../session/state";
-import { Choice, including, Switch } from "../../../ui/Choice";
 import { whenNeeded } from "../../../ui/whenNeeded";
 import type { MatchChoice, RoomState } from "../../../wire/messages";
-import { t } from "../../../words/wording";
 import { useWanted } from "./useWanted";
 
-const LENGTHS = [1, 3, 5, 10, 20];
-const ONE_RACE: MatchChoice = { races: 1, handicaps: false, teams: null, party: false };
+/** What each choice sets up. The server adds a party's rules and teams. */
+export const FORMATS = {
+  race: null,
+  match: { races: 3, handicaps: false, teams: null, party: false },
+  party: { races: 3, handicaps: false, teams: 2, party: true },
+} satisfies Record<string, MatchChoice | null>;
+
+export const formatOf = (match: MatchChoice | null): keyof typeof FORMATS =>
+  match ? (match.party ? "party" : "match") : "race";
 
 export const isUnderWay = ({ match }: RoomState) => Boolean(match && !match.ended);
 
 /** In such a match, the host cannot change the setup or give help. */
 export const isScheduled = ({ match }: RoomState) => Boolean(match?.scheduled && !match.ended);
 
-export function MatchSetup({ room }: { room: RoomState }) {
-  const [{ races, handicaps }, change] = useWanted(room.next_match ?? ONE_RACE, (match) => ({
+/** The match that the next race belongs to, if any. */
+export function matchAhead({ match, next_match }: RoomState): MatchChoice | null {
+  return match && !match.ended ? { ...match, races: match.of } : next_match;
+}
+
+export function useNextMatch({ next_match }: RoomState) {
+  const [{ match }, change] = useWanted({ match: next_match }, (all) => ({
     type: "choose_match",
-    match: match.races > 1 ? match : null,
+    ...all,
   }));
-  const isMatch = races > 1;
-  const how = <p class="soft small">{t("room.even_out_how")}</p>;
-  if (!iAmHost.value || isUnderWay(room)) {
-    const running = isUnderWay(room) ? room.match : null;
-    return (
-      <>
-        {(running || isMatch) && <p>{t("room.match_of", { count: running?.of ?? races })}</p>}
-        {(running ? running.handicaps : isMatch && handicaps) && how}
-      </>
-    );
-  }
-  const lengths = including(LENGTHS, races);
-  return (
-    <>
-      <Choice
-        label={t("room.match_length")}
-        options={lengths.map((each) => [each, each > 1 ? `${each}` : t("room.one_race")] as const)}
-        value={races}
-        onChange={(races) => change({ races })}
-      />
-      {isMatch && (
-        <div>
-          <Switch
-            label={t("room.even_out")}
-            on={handicaps}
-            onChange={(handicaps) => change({ handicaps })}
-          />
-          {how}
-        </div>
-      )}
-    </>
-  );
+  return [match, (match: MatchChoice | null) => change({ match })] as const;
 }
 
 export const MatchTable = whenNeeded(() => import("../../matches/InRoom"));
-
-const Countdown = whenNeeded(() => import("../../schedule/InRoom"));
-
-export function Scheduled({ room }: { room: RoomState }) {
-  return startsByItself(room) ? <Countdown room={room} /> : null;
-}

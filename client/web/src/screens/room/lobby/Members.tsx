@@ -1,96 +1,74 @@
 import { useState } from "preact/hooks";
-import { iAmHost, isMe, myMember, race } from "../../../session/state";
+import { iAmHost, isMe, myMember } from "../../../session/state";
 import { Button } from "../../../ui/Button";
-import { Fold } from "../../../ui/Fold";
 import { Avatar, RacerName } from "../../../ui/Racer";
-import { useShortList } from "../../../ui/useShortList";
+import { whenNeeded } from "../../../ui/whenNeeded";
 import { request } from "../../../wire/connection";
 import type { MemberState, RoomState } from "../../../wire/messages";
 import { span } from "../../../words/format";
-import { t, tOr } from "../../../words/wording";
-import { MemberOptions, Removed } from "./Hosting";
-import { isScheduled } from "./Match";
-import { ReactionButtons } from "./Reactions";
+import { activeLanguage, t, tOr } from "../../../words/wording";
+import { isScheduled, matchAhead } from "./Match";
 
-export const BOT_LEVELS = ["beginner", "regular", "expert"] as const;
+const hosting = () => import("./Hosting");
+const teams = () => import("./Teams");
+const AddBot = whenNeeded(async () => ({ default: (await hosting()).AddBot }));
+const MemberOptions = whenNeeded(async () => ({ default: (await hosting()).MemberOptions }));
+const Removed = whenNeeded(async () => ({ default: (await hosting()).Removed }));
+const Teams = whenNeeded(async () => ({ default: (await teams()).Teams }));
+const TeamOf = whenNeeded(async () => ({ default: (await teams()).TeamOf }));
 
-interface Props {
-  room: RoomState;
-  inLobby?: boolean;
-  /** Where the same names are on the screen already. */
-  folded?: boolean;
-}
-
-/** Who is here. After a race this is the room's running table, with the most points first. */
-export function Members({ room, inLobby, folded }: Props) {
+/** Who is here. The host also looks after names and teams here, in the lobby or in mid-race. */
+export function Members({ room }: { room: RoomState }) {
   const [chosen, choose] = useState<string | null>(null);
-  // A match has a table of its own, and two kinds of points would only confuse.
-  const scored = !room.match && room.members.some(({ points }) => points > 0);
-  const onlyWatches = ({ role, points }: MemberState) => scored && role === "watcher" && !points;
-  const watchers = room.members.filter(onlyWatches);
-  const ordered = room.members
-    .filter((member) => !onlyWatches(member))
-    .sort((a, b) => (scored ? b.points - a.points : 0));
-  const { shown, more } = useShortList(ordered, isMe);
+  const [isAddingBot, setAddingBot] = useState(false);
+  const isHost = iAmHost.value;
+  const mayHelp = !isScheduled(room) && room.race?.results !== null;
+  const teamCount = matchAhead(room)?.teams ?? 0;
   const picked = room.members.find(({ player }) => player === chosen);
-  const watching = myMember.value?.role === "watcher";
-  const switchRole = () =>
-    request({ type: "join", code: room.code, role: watching ? "racer" : "watcher" });
-  const title = t(scored ? "room.running_table" : "room.who_is_here");
-  const list = (
-    <>
+  return (
+    <section class={isHost ? "members hosted" : "members"}>
+      <header class="room-heading">
+        <h2>
+          {t("room.who_is_here")} <span class="soft figure">{room.members.length}</span>
+        </h2>
+        {isHost && mayHelp && (
+          <Button look="quiet compact" icon="add" onPress={() => setAddingBot(true)}>
+            {t("room.add_bot")}
+          </Button>
+        )}
+      </header>
+      {(teamCount > 0 || room.made_up_names) && <Teams room={room} count={teamCount} />}
       <ul>
-        {shown.map((member) => (
+        {inOrder(room.members).map((member) => (
           <li key={member.player} class={member.away ? "away" : ""}>
-            <Avatar who={member} />
+            {teamCount > 0 && member.team ? (
+              <TeamOf member={member} count={teamCount} />
+            ) : (
+              <Avatar who={member} />
+            )}
             <div>
               <RacerName label={member.label} kind={member.kind} />
               <p class="soft small">{describe(member, room)}</p>
             </div>
-            {scored && <b class="points figure">{t("room.points", { count: member.points })}</b>}
-            {iAmHost.value && <HostButton member={member} onChoose={choose} />}
+            {isHost && !member.level && !room.made_up_names && <ReplaceName member={member} />}
+            {isHost && (mayHelp || !isMe(member)) && <Options member={member} onChoose={choose} />}
           </li>
         ))}
       </ul>
-      {more}
-      {watchers.length > 0 && (
-        <p class="watchers row soft small">
-          {t("room.watching")}:
-          {watchers.map((member) => (
-            <span key={member.player}>
-              <RacerName label={member.label} kind={member.kind} />
-              {iAmHost.value && <HostButton member={member} onChoose={choose} />}
-            </span>
-          ))}
-        </p>
-      )}
-      {iAmHost.value && inLobby && !isScheduled(room) && <AddBot />}
-      {iAmHost.value && room.removed?.length > 0 && <Removed players={room.removed} />}
-    </>
-  );
-  return (
-    <section class="members panel stack">
-      {folded && !watching ? (
-        <Fold title={title}>{list}</Fold>
-      ) : (
-        <>
-          <header class="room-heading">
-            <h2>{title}</h2>
-            {(inLobby || watching) && (
-              <Button look="quiet compact" icon={watching ? "race" : "eye"} onPress={switchRole}>
-                {t(watching ? "room.race_instead" : "room.just_watch")}
-              </Button>
-            )}
-          </header>
-          {list}
-        </>
-      )}
-      <ReactionButtons />
-      {picked && iAmHost.value && (
-        <MemberOptions member={picked} mayHelp={!isScheduled(room)} onClose={() => choose(null)} />
+      {isHost && room.removed?.length > 0 && <Removed players={room.removed} />}
+      {isHost && isAddingBot && <AddBot onClose={() => setAddingBot(false)} />}
+      {isHost && picked && (
+        <MemberOptions member={picked} mayHelp={mayHelp} onClose={() => choose(null)} />
       )}
     </section>
   );
+}
+
+/** A host reads each new name, so those come first. A guest looks for their own team. */
+function inOrder(members: MemberState[]): MemberState[] {
+  if (iAmHost.value) return [...members].sort((a, b) => b.newness - a.newness);
+  const place = ({ team }: MemberState) => (team === myMember.value?.team ? 0 : (team ?? 9));
+  return [...members].sort((a, b) => place(a) - place(b));
 }
 
 function describe(member: MemberState, room: RoomState): string {
@@ -109,11 +87,23 @@ function describe(member: MemberState, room: RoomState): string {
     .join(" · ");
 }
 
+function ReplaceName({ member }: { member: MemberState }) {
+  const { player, label: name, name_replaced } = member;
+  const language = name_replaced ? null : activeLanguage.value;
+  return isMe(member) && !name_replaced ? null : (
+    <Button
+      look="quiet"
+      icon={name_replaced ? "undo" : "mask"}
+      label={t(name_replaced ? "room.restore_name" : "room.replace_name", { name })}
+      onPress={() => request({ type: "replace_name", player, language })}
+    />
+  );
+}
+
 /** A bot is easily added again, so it goes at one tap. */
-function HostButton(props: { member: MemberState; onChoose(player: string): void }) {
-  const { player, label: name, level, role, muted } = props.member;
-  const isRunning = race.value?.results === null;
-  if (isMe(props.member) && (isRunning || role !== "racer")) return null;
+function Options({ member, onChoose }: { member: MemberState; onChoose(player: string): void }) {
+  const { player, label: name, level, role, muted } = member;
+  if (isMe(member) && role !== "racer") return null;
   return level && !muted ? (
     <Button
       look="quiet"
@@ -126,26 +116,7 @@ function HostButton(props: { member: MemberState; onChoose(player: string): void
       look="quiet"
       icon="more"
       label={t("room.options_for", { name })}
-      onPress={() => props.onChoose(player)}
+      onPress={() => onChoose(player)}
     />
-  );
-}
-
-function AddBot() {
-  return (
-    <Fold title={t("room.add_bot")}>
-      <p class="row even bot-levels">
-        {BOT_LEVELS.map((level) => (
-          <Button
-            key={level}
-            look="compact"
-            icon="add"
-            onPress={() => request({ type: "add_bot", level })}
-          >
-            {t(`room.level_${level}`)}
-          </Button>
-        ))}
-      </p>
-    </Fold>
   );
 }

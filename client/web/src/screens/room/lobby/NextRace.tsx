@@ -1,59 +1,95 @@
-import { nextUnrankedInWords, raceOfMatch, unrankedInWords } from "../../../game/runWords";
+import { raceOfMatch } from "../../../game/runWords";
 import { iAmHost, myMember, voters, votes } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { isolated } from "../../../ui/Name";
+import { whenNeeded } from "../../../ui/whenNeeded";
+import { useSecondsSince } from "../../../wire/clock";
 import { request } from "../../../wire/connection";
 import type { RoomState } from "../../../wire/messages";
 import { t } from "../../../words/wording";
 import { ActionBar } from "./ActionBar";
-import { withShownDeal } from "./Deal";
-import { isScheduled, isUnderWay } from "./Match";
+import { InviteFriends } from "./Invite";
+import { isUnderWay } from "./Match";
+import { ReactionButtons } from "./Reactions";
+import { SwitchRole } from "./RoomMenu";
 
-/** The host starts a race. After one, everybody votes, and the host may cut the waiting short. */
-export function NextRace({ room, inLobby }: { room: RoomState; inLobby?: boolean }) {
-  const after = room.race?.id;
-  const racers = room.members.filter(({ role }) => role === "racer");
-  const { ready } = votes.value;
+/** From this long before a planned match, it is what the room is waiting for. */
+const SOON_SECONDS = 15 * 60;
+
+const Countdown = whenNeeded(() => import("../../schedule/InRoom"));
+
+interface Props {
+  room: RoomState;
+  inLobby?: boolean;
+}
+
+/** What happens next in a room with friends, and the one thing to do about it. Always in view. */
+export function NextRace({ room, inLobby }: Props) {
+  const { match, upcoming, race } = room;
+  const untilPlanned = -useSecondsSince(upcoming?.starts_at ?? 0);
+  const isPlannedNext = !!upcoming && untilPlanned < SOON_SECONDS;
+  const isTimed = isPlannedNext || Boolean(match?.next_race_at || match?.waits_until);
+  if (room.finding_deal) return <ActionBar note={t("room.finding_a_deal")} />;
+
   const voted = myMember.value?.wants_rematch;
-  const mayVote = after && myMember.value?.role === "racer" && !voted;
-  const newMatch = !isUnderWay(room) && room.next_match;
-  const starts = iAmHost.value && !room.match?.waits_until && (inLobby || !mayVote || newMatch);
-  const unranked = room.next_unranked;
-  const [slowest, ...alsoSlow] = voters.value.filter(({ wants_rematch }) => !wants_rematch);
+  const isWatching = myMember.value?.role === "watcher";
+  const mayVote = race && !isWatching && !voted;
+  const mayStart = iAmHost.value && !match?.waits_until;
+  const starts = mayStart && (inLobby || !mayVote || newMatch(room));
+  const isAlone = inLobby && room.members.length === 1;
+  const isLeftToHost = !starts && !mayVote && !votes.value.ready && !isTimed;
+
+  let main = starts ? <Start room={room} /> : mayVote && <Vote room={room} inLobby={inLobby} />;
+  let aside = voted && <WithdrawVote />;
+  if (isPlannedNext || (starts && isAlone)) {
+    main = isAlone && <InviteFriends code={room.code} />;
+    aside ||= mayStart && <Start room={room} isLesser isMeanwhile={isPlannedNext} />;
+  }
+  if (isWatching) aside = <SwitchRole room={room} />;
+  else if (inLobby && !main) aside ||= <ReactionButtons />;
+
   const notes = [
-    raceOfMatch(room.match),
-    newMatch && !inLobby && t("room.next_match_of", { count: newMatch.races }),
-    ready > 0 && t("room.votes", votes.value),
-    voted &&
-      slowest &&
-      !alsoSlow.length &&
-      t("room.waiting_for", { name: isolated(slowest.label) }),
-    !starts && !mayVote && !ready && !isScheduled(room) && t("room.waiting_for_host"),
-    starts && inLobby && !ready && t("room.racers", { count: racers.length }),
-    unranked && (inLobby ? unrankedInWords : nextUnrankedInWords)(unranked),
+    raceOfMatch(match),
+    !inLobby && !isPlannedNext && changeInWords(room),
+    votesInWords(),
+    isLeftToHost && t("room.waiting_for_host"),
   ];
   return (
-    <ActionBar note={notes.filter(Boolean).join(" · ")} aside={voted && <WithdrawVote />}>
-      {starts ? (
-        <Start room={room} voted={voted} />
-      ) : (
-        mayVote && (
-          <Button
-            look="primary large"
-            icon="race"
-            onPress={() => withShownDeal({ type: "rematch", after })}
-          >
-            {t(
-              inLobby || newMatch
-                ? "room.i_am_ready"
-                : isUnderWay(room)
-                  ? "room.next_race"
-                  : "room.rematch",
-            )}
-          </Button>
-        )
-      )}
+    <ActionBar
+      above={(isTimed || (inLobby && upcoming)) && <Countdown room={room} isNext={isPlannedNext} />}
+      note={notes.filter(Boolean).join(" · ")}
+      aside={aside}
+    >
+      {main}
     </ActionBar>
+  );
+}
+
+const newMatch = (room: RoomState) => (isUnderWay(room) ? null : room.next_match);
+
+/** What the lobby would show, for those who are looking at results. */
+function changeInWords(room: RoomState): string {
+  const match = newMatch(room);
+  if (match?.party) return t("room.next_party");
+  if (match) return t("room.next_match_of", { count: match.races });
+  return room.next_unranked && !room.race?.unranked ? t("room.next_unranked") : "";
+}
+
+function votesInWords(): string {
+  const [slowest, ...alsoSlow] = voters.value.filter(({ wants_rematch }) => !wants_rematch);
+  if (myMember.value?.wants_rematch && slowest && !alsoSlow.length) {
+    return t("room.waiting_for", { name: isolated(slowest.label) });
+  }
+  return votes.value.ready ? t("room.votes", votes.value) : "";
+}
+
+function Vote({ room, inLobby }: Props) {
+  const after = room.race?.id ?? "";
+  const again = isUnderWay(room) ? "room.next_race" : "room.rematch";
+  return (
+    <Button look="primary large" icon="race" onPress={() => request({ type: "rematch", after })}>
+      {t(inLobby || newMatch(room) ? "room.i_am_ready" : again)}
+    </Button>
   );
 }
 
@@ -65,19 +101,25 @@ function WithdrawVote() {
   );
 }
 
-function Start({ room, voted }: { room: RoomState; voted?: boolean }) {
+function Start(props: { room: RoomState; isLesser?: boolean; isMeanwhile?: boolean }) {
+  const { room, isLesser, isMeanwhile } = props;
   const after = room.race?.id;
-  const match = !isUnderWay(room) && room.next_match;
-  const plain = voted ? "room.start_now" : "room.start";
+  const match = newMatch(room);
+  const words = () => {
+    if (isMeanwhile) return t("room.start_meanwhile");
+    if (match?.party) return t("room.start_party");
+    if (match) return t(room.match ? "room.another_match" : "room.start_match");
+    return t(myMember.value?.wants_rematch ? "room.start_now" : "room.start");
+  };
   return (
     <Button
-      look="primary large"
+      look={isLesser ? "quiet compact" : "primary large"}
       icon="race"
       onPress={() =>
-        withShownDeal(match ? { type: "start_match", after, ...match } : { type: "start", after })
+        request(match ? { type: "start_match", after, ...match } : { type: "start", after })
       }
     >
-      {t(match ? (room.match ? "room.another_match" : "room.start_match") : plain)}
+      {words()}
     </Button>
   );
 }

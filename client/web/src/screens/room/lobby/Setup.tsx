@@ -1,21 +1,18 @@
-/** The rules and the deal of the next race: the host sets them, and the others read them. */
+/** What is played next, in one line. The host taps it to choose, and the others to read more. */
 
+import { useState } from "preact/hooks";
 import { type Counted, Ranked } from "../../../game/Ranked";
-import {
-  DifficultyChoice,
-  DrawChoice,
-  TimeLimitChoice,
-  UndoSwitch,
-} from "../../../game/RuleChoices";
-import { isOwnDeal, rulesInWords } from "../../../game/runWords";
+import { dotted, isOwnDeal, rulesInWords } from "../../../game/runWords";
 import { iAmHost } from "../../../session/state";
-import { Fold } from "../../../ui/Fold";
+import { Button } from "../../../ui/Button";
+import { Choice } from "../../../ui/Choice";
+import { whenNeeded } from "../../../ui/whenNeeded";
 import type { RoomState, Rules } from "../../../wire/messages";
 import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
-import { Deal } from "./Deal";
-import { isScheduled, MatchSetup } from "./Match";
-import { useWanted } from "./useWanted";
+import { FORMATS, formatOf, isScheduled, isUnderWay, matchAhead, useNextMatch } from "./Match";
+
+const Choices = whenNeeded(() => import("./Choices"));
 
 /** What a race is played under, and whether it counts. */
 export function RulesSummary({ race }: { race: Counted & { rules: Rules } }) {
@@ -29,37 +26,56 @@ export function RulesSummary({ race }: { race: Counted & { rules: Rules } }) {
 }
 
 export function Setup({ room }: { room: RoomState }) {
-  const [rules, change] = useWanted(room.rules, (all) => ({ type: "configure", rules: all }));
-  const promise = room.deal === "fresh" && (
-    <p class="soft small">{t(rules.difficulty === "any" ? "room.unchecked" : "room.winnable")}</p>
-  );
-  const counts = !modeOf(room).is_solo && (
-    <Ranked game={{ unranked: room.next_unranked, counting: room.next_counting }} />
-  );
-  if (!iAmHost.value || isScheduled(room)) {
-    return (
-      <section class="setup panel stack">
-        <h2>{t("room.setup")}</h2>
-        <MatchSetup room={room} />
-        <p>{rulesInWords(rules, room.deal === "seed" || room.deal === "deck")}</p>
-        {promise}
-        {counts}
-      </section>
-    );
-  }
+  const [isOpen, setOpen] = useState(false);
+  const mayChange = iAmHost.value && !isScheduled(room);
+  const isShared = !modeOf(room).is_solo;
+  const choosesFormat = mayChange && isShared && !isUnderWay(room);
   return (
-    <section class="setup panel stack">
-      <h2>{t(modeOf(room).is_solo ? "room.next_deal" : "room.setup")}</h2>
-      {!modeOf(room).is_solo && <MatchSetup room={room} />}
-      <DifficultyChoice rules={rules} change={change} />
-      <DrawChoice rules={rules} change={change} />
-      {promise}
-      {modeOf(room).is_against_the_clock && <TimeLimitChoice rules={rules} change={change} />}
-      {counts}
-      <Fold title={t("room.more_choices")} open={room.deal !== "fresh" || !rules.undo}>
-        <UndoSwitch rules={rules} change={change} />
-        <Deal key={room.race?.id} room={room} />
-      </Fold>
+    <section class="setup" aria-label={t("room.setup")}>
+      {choosesFormat ? (
+        <FormatChoice room={room} />
+      ) : (
+        isShared && <h2>{t(`room.format_${formatOf(matchAhead(room))}`)}</h2>
+      )}
+      <div class="rules-line">
+        <Button
+          look="quiet compact"
+          icon={mayChange ? "settings" : undefined}
+          onPress={() => setOpen(true)}
+        >
+          <span class="unseen">{t(mayChange ? "room.change_setup" : "room.setup")}: </span>
+          {setupInWords(room)}
+        </Button>
+        {isShared && (
+          <Ranked game={{ unranked: room.next_unranked, counting: room.next_counting }} />
+        )}
+      </div>
+      {isOpen && <Choices room={room} mayChange={mayChange} onClose={() => setOpen(false)} />}
     </section>
   );
+}
+
+function FormatChoice({ room }: { room: RoomState }) {
+  const [match, choose] = useNextMatch(room);
+  const formats = ["race", "match", "party"] as const;
+  return (
+    <Choice
+      label={t("room.format")}
+      options={formats.map((each) => [each, t(`room.format_${each}`)] as const)}
+      value={formatOf(match)}
+      onChange={(format) => choose(FORMATS[format])}
+    />
+  );
+}
+
+function setupInWords(room: RoomState): string {
+  const match = matchAhead(room);
+  const { deal, rules } = room;
+  const isOwn = deal === "seed" || deal === "deck";
+  const before = dotted(
+    match && t("room.races", { count: match.races }),
+    match?.handicaps && t("room.evened_out"),
+    deal === "repeat" ? t("room.deal_repeat") : isOwn && t(`room.deal_${deal}`),
+  );
+  return [before, rulesInWords(rules, isOwn)].filter(Boolean).join("\u00a0· ");
 }

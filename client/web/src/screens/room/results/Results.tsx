@@ -19,10 +19,10 @@ import { modeOf } from "../../../wire/modes";
 import { ordinal, raceTime } from "../../../words/format";
 import { t, tOr } from "../../../words/wording";
 import { ActionBar } from "../lobby/ActionBar";
-import { withShownDeal } from "../lobby/Deal";
+import { request } from "../../../wire/connection";
 import { Leave } from "../lobby/Leave";
-import { GroupLink } from "../lobby/Lobby";
-import { isScheduled, MatchTable, Scheduled } from "../lobby/Match";
+import { GroupLink } from "../lobby/RoomMenu";
+import { isScheduled, MatchTable } from "../lobby/Match";
 import { Members } from "../lobby/Members";
 import { NextRace } from "../lobby/NextRace";
 import { RulesSummary, Setup } from "../lobby/Setup";
@@ -71,12 +71,10 @@ export function Results({ room, race }: Props) {
           <Rose />
         </header>
       )}
-      {!room.match?.ended && <Scheduled room={room} />}
       {mine && race.day && <ShareDaily race={race.id} day={race.day} />}
       {uncounted && <p class="panel fault">{uncounted}</p>}
       <div class={room.match ? "columns in-match" : is_configurable ? "columns" : "alone"}>
         {table && <MatchTable room={room} match={table} />}
-        {room.match?.ended && <Scheduled room={room} />}
         <section class="race-results panel stack">
           <header class="room-heading">
             <h2>{t(room.match ? "room.this_race" : "room.results")}</h2>
@@ -88,7 +86,7 @@ export function Results({ room, race }: Props) {
           <ResultActions room={room} race={race} mine={mine} />
           <RulesSummary race={race} />
         </section>
-        {!is_solo && <Members room={room} folded={Boolean(room.match)} />}
+        {!is_solo && <Members room={room} />}
         {is_solo && is_configurable && <Setup room={room} />}
       </div>
       <Next room={room} race={race} />
@@ -196,6 +194,6 @@ function afterGameAlone(room: RoomState, { id, day, challenge, rival }: RaceStat
   if (challenge) return { text: t("room.to_challenge"), href: `/c/${challenge}` };
   if (rival) return { text: t("room.next_rival"), onPress: () => raceRival() };
   return modeOf(room).is_configurable
-    ? { text: t("room.deal_again"), onPress: () => withShownDeal({ type: "start", after: id }) }
+    ? { text: t("room.deal_again"), onPress: () => request({ type: "start", after: id }) }
     : { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) };
 }
