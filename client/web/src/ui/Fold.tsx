@@ -14,7 +14,12 @@ interface Props {
 export function Fold({ title, open, onOpen, children }: Props) {
   const [startsOpen] = useState(open);
   return (
-    <details class="fold" onInvalidCapture={unfold} open={startsOpen} onToggle={(e) => e.currentTarget.open && onOpen?.()}>
+    <details
+      class="fold"
+      onInvalidCapture={unfold}
+      open={startsOpen}
+      onToggle={(e) => e.currentTarget.open && onOpen?.()}
+    >
       <summary>{title}</summary>
       <div class="stack">{children}</div>
     </details>

@@ -1332,6 +1332,8 @@ export interface RoomSummary {
   racers: number;
   /** Whether a race is on. */
   running: boolean;
+  /** Why a new player would be kept out, such as `room_locked` or `room_full`. */
+  refusal: string | null;
 }
 
 /** How the asking player has done against another, in all their races and challenges. */

@@ -691,6 +691,8 @@ export interface RoomState {
   next_counting: Counting | null;
   /** Set while every player has a made-up name, in this language. */
   made_up_names: NameLanguage | null;
+  /** Whether a race has been started, and is still waiting for its deal. */
+  finding_deal: boolean;
 }
 
 /** What the host chooses for a race. */

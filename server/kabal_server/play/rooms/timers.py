@@ -70,7 +70,9 @@ def next_due(room: Room, stand_in_ms: int, now: Millis) -> Millis | None:
     if any(member.wants_rematch for member in room.members.values()):
         moments += [_grace_ends(member) for member in room.members.values() if member.is_awaited]
     moments = [moment for moment in moments if moment > now and not room.mode.is_solo]
-    moments += filter(None, [match_play.next_race_at(room), pausing.next_due(room), room.finding_deal_until])
+    moments += filter(
+        None, [match_play.next_race_at(room), pausing.next_due(room), room.finding_deal_until]
+    )
     moments += filter(None, [room.waits_until, idling.next_due(room), party.race_ends_at(room)])
     if race and race.closed_at is None and race.paused_at is None:
         moments.append(race.ends_at)

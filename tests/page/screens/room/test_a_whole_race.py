@@ -2,13 +2,13 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from tests.support.browser.table_hands import Hands, as_drawn
-from tests.support.browser.visitors import open_choices
 from tests.support.browser.visitors import (
     DESKTOP,
     button,
     check_counting,
     check_screen,
     give_name,
+    open_choices,
     see,
 )
 from tests.support.decks import winning_line

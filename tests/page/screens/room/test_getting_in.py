@@ -1,7 +1,6 @@
 from playwright.async_api import expect
 
 from tests.support.browser.table_hands import Hands
-from tests.support.browser.visitors import open_choices
 from tests.support.browser.visitors import (
     DESKTOP,
     LAN_HOST,
@@ -9,6 +8,7 @@ from tests.support.browser.visitors import (
     button,
     check_screen,
     give_name,
+    open_choices,
     see,
 )
 from tests.support.decks import OPEN_DECK

@@ -3,7 +3,6 @@
 from playwright.async_api import expect
 
 from tests.support.browser.table_hands import Hands
-from tests.support.browser.visitors import open_choices
 from tests.support.browser.visitors import (
     SIDEWAYS_PHONE,
     TV,
@@ -13,6 +12,7 @@ from tests.support.browser.visitors import (
     from_menu,
     give_name,
     give_up,
+    open_choices,
     see,
 )
 from tests.support.decks import OPEN_DECK, OPEN_LINE

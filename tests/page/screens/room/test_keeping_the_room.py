@@ -3,13 +3,13 @@
 from playwright.async_api import expect
 
 from tests.support.browser.table_hands import Hands
-from tests.support.browser.visitors import open_choices
 from tests.support.browser.visitors import (
     SMALL_PHONE,
     button,
     check_screen,
     from_menu,
     give_up,
+    open_choices,
     see,
 )
 from tests.support.decks import OPEN_DECK

@@ -129,7 +129,7 @@ async def test_before_a_planned_match_the_lobby_counts_down_and_nobody_is_told_t
     ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
     group = (await ada.api.create_group("Choir")).id
     await bo.api.join_group(group)
-    await ada.api.plan_match(group, ada.now() + 10 * 60_000, races=3)
+    await ada.api.schedule_match(group, ada.now() + 10 * 60_000, races=3)
     pages = []
     for player in (ada, bo):
         pages.append(page := await open_page(f"{server.url}/g/{group}", player=player))

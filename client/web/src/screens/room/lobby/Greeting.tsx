@@ -46,10 +46,7 @@ export function Greeting({ code }: { code: string }) {
           })}
         </p>
       )}
-      <NameForm
-        action={t("room.join_race")}
-        isComingBack={isComingBack}
-      />
+      <NameForm action={t("room.join_race")} isComingBack={isComingBack} />
       {!room?.refusal && watch}
     </Page>
   );

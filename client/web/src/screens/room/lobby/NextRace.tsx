@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { raceOfMatch } from "../../../game/runWords";
 import { iAmHost, myMember, voters, votes } from "../../../session/state";
 import { Button } from "../../../ui/Button";
@@ -39,7 +40,11 @@ export function NextRace({ room, inLobby }: Props) {
   const isAlone = inLobby && room.members.length === 1;
   const isLeftToHost = !starts && !mayVote && !votes.value.ready && !isTimed;
 
-  let main = starts ? <Start room={room} /> : mayVote && <Vote room={room} inLobby={inLobby} />;
+  let main: ComponentChildren = starts ? (
+    <Start room={room} />
+  ) : (
+    mayVote && <Vote room={room} inLobby={inLobby} />
+  );
   let aside = voted && <WithdrawVote />;
   if (isPlannedNext || (starts && isAlone)) {
     main = isAlone && <InviteFriends code={room.code} />;
