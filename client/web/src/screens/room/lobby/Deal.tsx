@@ -11,6 +11,7 @@ import { t } from "../../../words/wording";
 
 /** Room for a deck with comments, and too little to burst a frame. */
 const LONGEST_DECK = 4000;
+const EMPTY = Symbol();
 
 type OwnSource = "seed" | "deck";
 
@@ -42,15 +43,13 @@ export function Deal({ room, onChosen }: { room: RoomState; onChosen(): void }) 
 
 function OwnDeal(props: { source: OwnSource; inUse: boolean; onChosen(): void }) {
   const { source, inUse, onChosen } = props;
-  const [fault, setFault] = useState("");
+  const [fault, setFault] = useState<unknown>(null);
   const submit = (event: Event) => {
     event.preventDefault();
     const typed = drafts[source];
-    if (!trimmed(typed)) return setFault(t(`room.${source}_missing`));
+    if (!trimmed(typed)) return setFault(EMPTY);
     const text = source === "seed" ? trimmed(typed) : typed;
-    request({ type: "configure", deal: { source, text } }).then(onChosen, (refusal) =>
-      setFault(explain(refusal)),
-    );
+    request({ type: "configure", deal: { source, text } }).then(onChosen, setFault);
   };
   const field = {
     defaultValue: drafts[source],
@@ -71,7 +70,7 @@ function OwnDeal(props: { source: OwnSource; inUse: boolean; onChosen(): void })
       </label>
       {fault ? (
         <p class="fault" role="alert">
-          {fault}
+          {fault === EMPTY ? t(`room.${source}_missing`) : explain(fault)}
         </p>
       ) : (
         inUse && <p class="soft small">{t(`room.${source}_in_use`)}</p>
