@@ -76,6 +76,8 @@ class GroupPage(Shape):
     """Whether newcomers wait for the owner's yes."""
     is_waiting: bool = False
     """Whether the asking player is waiting for it."""
+    was_turned_down: bool = False
+    """Whether the owner said no to the asking player, who has not asked again."""
     waiting: list[Newcomer] = Field(default_factory=list)
     """For the owner: those who have asked to join."""
 

@@ -39,6 +39,8 @@ class Group:
     """Each replaced the one before, and the first replaced the group's id."""
     asks_approval: bool = False
     waiting: tuple[str, ...] = ()
+    turned_down: tuple[str, ...] = ()
+    """Kept only so that they can be told, until they ask again."""
 
     @property
     def link(self) -> str:
@@ -89,7 +91,8 @@ class Group:
             return self._with(player, most)
         if len(self.waiting) >= most:
             raise Refused(Reason.GROUP_FULL, f"at most {most} can wait")
-        return replace(self, waiting=(*self.waiting, player))
+        turned_down = _but(self.turned_down, player)
+        return replace(self, waiting=(*self.waiting, player), turned_down=turned_down)
 
     def approved(self, by: str, player: str, most: int) -> Self:
         self.check_owner(by)
@@ -115,7 +118,7 @@ class Group:
         group = replace(self, name=name or self.name)
         if asks_approval is None or asks_approval == self.asks_approval:
             return group
-        return replace(group, asks_approval=asks_approval, waiting=())
+        return replace(group, asks_approval=asks_approval, waiting=(), turned_down=())
 
     def with_link(self, by: str, link: str) -> Self:
         """Those who were waiting came by the old link, and are shut out with it."""
@@ -139,7 +142,8 @@ class Group:
         """A member is removed for good, and `link` replaces theirs. A newcomer may ask again."""
         self.check_owner(by)
         if player in self.waiting:
-            return self.left_by(player)
+            turned_down = (*self.turned_down[-_MOST_REMOVED:], player)
+            return replace(self.left_by(player), turned_down=turned_down)
         if player == by:
             raise Refused(Reason.BAD_MESSAGE, "an owner leaves, and cannot be removed")
         if player in self.removed:

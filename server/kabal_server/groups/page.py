@@ -66,6 +66,7 @@ class GroupPages:
             is_owner=is_owner,
             asks_approval=group.asks_approval,
             is_waiting=player in group.waiting,
+            was_turned_down=player in group.turned_down,
             waiting=await self._waiting(group) if is_owner else [],
             in_room=0,
             today=str(today),

@@ -30,7 +30,7 @@ async def test_a_rename_a_ban_and_a_deletion_are_told_and_the_data_stays_theirs(
         await floors.admin.moderation.ban("", ada.id, banned=True)
     await see(phone, "has banned you")
     await check_screen(phone)
-    await button(tablet, "Race a rival").click()
+    await button(tablet, "Race friends").click()
     await see(tablet, "has banned you")
 
     await phone.reload()

@@ -13,6 +13,7 @@ from tests.support.browser.visitors import (
     give_name,
     give_up,
     see,
+    unfold,
 )
 from tests.support.challenges import take
 from tests.support.decks import secret_seed, winning_line
@@ -144,6 +145,7 @@ async def test_a_group_has_its_own_challenges_and_runs_beside_its_members_in_the
     await see(page, "Share result")
 
     await page.goto(f"{server.url}/g/{group.id}")
+    await unfold(page, "Today\u2019s deal")
     shared = await copied_by(page, "Share the standings")
     assert re.search(r"1st .Eilif.: 1 card\n", shared)
     assert group.id not in shared

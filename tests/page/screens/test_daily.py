@@ -6,7 +6,15 @@ from playwright.async_api import expect
 
 from tests.support.browser.clipboard import copied_by
 from tests.support.browser.table_hands import Hands
-from tests.support.browser.visitors import LAN_HOST, button, check_screen, give_name, give_up, see
+from tests.support.browser.visitors import (
+    LAN_HOST,
+    button,
+    check_screen,
+    give_name,
+    give_up,
+    see,
+    unfold,
+)
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all
 from tests.support.servers import TODAY, TOMORROW, eventually
@@ -28,6 +36,9 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     hours, minutes, _ = map(int, (await page.get_by_role("timer").inner_text()).split(":"))
     assert abs(hours * 60 + minutes - (day["next_deal_at"] - day["now"]) / 60_000) < 3
     await check_screen(page)
+    board = await open_page(f"{site}/boards/daily?day={day['day']}")
+    await see(board, "First place is up for grabs")
+    await board.close()
 
     rival = await arrive(server, "Rival")
     await rival.play_daily()
@@ -81,6 +92,7 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     server.start(timezone=TOMORROW)
     await page.goto(f"{site}/daily")
     await expect(play).to_be_visible()
+    await unfold(page, "Calendar and streak")
     if server.json("/api/daily")["day"].endswith("-01"):
         await button(page, "Previous month").click()
     await page.get_by_role("link", name="Played, 2 players").click()

@@ -5,7 +5,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.browser.clipboard import copied_by
-from tests.support.browser.visitors import DESKTOP, button, check_screen, give_name, see
+from tests.support.browser.visitors import DESKTOP, button, check_screen, give_name, see, unfold
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all
 
@@ -45,6 +45,7 @@ async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_pag
     await page.goto(link)
     week = page.get_by_role("region", name="This week").get_by_role("listitem")
     await expect(week).to_have_text([re.compile(r"Mor.*2 pts.*1\swin"), re.compile("ليلى")])
+    await unfold(page, "Past races")
     await expect(page.get_by_role("link", name="Mor won")).to_be_visible()
     await check_screen(page)
     await guest.goto(link)

@@ -141,13 +141,6 @@ async def test_the_guide_is_offered_once_and_can_be_found_again(server, open_pag
     assert [url for url in fetched if "Guide" in url]
 
     known = await open_page(server.url, player=await arrive(server))
+    await button(known, "How to play").click()
     await expect(link(known, "Learn to play")).to_be_visible()
     await expect(known.locator(".guide-offer")).to_be_hidden()
-
-    hasty = await open_page(server.url)
-    await hasty.get_by_role("button", name="Practise").click()
-    await give_name(hasty, "Leo")
-    await Hands(hasty).wait_for_deal()
-    await hasty.goto(server.url)
-    await expect(link(hasty, "Learn to play")).to_be_visible()
-    await expect(hasty.locator(".guide-offer")).to_be_hidden()

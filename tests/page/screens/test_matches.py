@@ -20,6 +20,7 @@ from tests.support.browser.visitors import (
     give_name,
     give_up,
     see,
+    unfold,
 )
 from tests.support.matches import gather_in_a_room, put_up, race_again
 from tests.support.office import group_of
@@ -129,6 +130,7 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     await ada.goto(
         f"{server.url}/p/{server.json(f'/api{urlsplit(address).path}')['standings'][1]['player']}"
     )
+    await unfold(ada, "Matches")
     await see(ada, "Bo was the champion")
 
 

@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.browser.clipboard import copied_by
-from tests.support.browser.visitors import button, check_screen, see
+from tests.support.browser.visitors import button, check_screen, see, unfold
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all
 from tests.support.servers import eventually
@@ -29,6 +29,8 @@ async def test_a_players_page_shows_wins_ratings_times_and_rivals(server, start_
 
     page = await open_page(f"{server.url}/p/{winner.id}", color_scheme="dark")
     await expect(page.locator(".figures dd")).to_have_text(["2", "2", str(last), "0"])
+    await unfold(page, "Rating over time")
+    await unfold(page, "Head to head")
     chart = page.get_by_role("img", name=re.compile(f"from {first} on .* to {last} on"))
     await expect(chart).to_be_visible()
     await expect(page.get_by_role("link", name=f"{winner.name} won")).to_have_count(2)
@@ -47,13 +49,12 @@ async def test_a_player_renames_moves_to_another_device_and_takes_their_data_awa
     console.allow("status of 40[014]")
     player = await arrive(server)
     page = await open_page(f"{server.url}/me", player=player)
-    heading = page.get_by_role("heading", level=1)
     await page.get_by_label("Your name").fill("A\u202eda")
     await button(page, "Save").click()
     await see(page, "change the direction of the text")
     await page.get_by_label("Your name").fill("<b>美咲</b>")
     await button(page, "Save").click()
-    await expect(heading).to_have_text("<b>美咲</b>")
+    await expect(page.get_by_role("link", name="Me: <b>美咲</b>")).to_be_visible()
     await page.get_by_text("Personal link", exact=True).click()
     await button(page, "Make a link").click()
     link = await copied_by(page, "Copy link")

@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from kabal_server.hosting.node import Node
 from kabal_server.settings import Settings
 from kabal_server.store.store import connected
-from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, give_name, see
+from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, give_name, see, unfold
 from tests.support.office import in_order, play_daily, play_match
 from tests.support.races import seat
 from tests.support.sites import Site, zone_at_noon
@@ -39,7 +39,16 @@ async def test_a_season_is_started_followed_and_won(office, open_page, console):
     await play_match(site, group, {mor.id: (52, 61), bo.id: (9, 70)})
 
     page = await open_page(f"{site.url}/g/{group}", player=mor, **SMALL_PHONE)
+    await expect(page.get_by_role("heading", level=2)).to_have_text(["This week"])
+    await unfold(page, "Seasons")
     await button(page, "Start a season").click()
+    best, fold = page.get_by_role("spinbutton"), page.get_by_role("dialog").locator("summary")
+    await fold.click()
+    await best.fill("0")
+    await fold.click()
+    await button(page, "Start the season").click()
+    await expect(best).to_be_focused()
+    await best.clear()
     await page.get_by_label("Dates").check()
     await page.get_by_label("Last day").fill("2020-01-01")
     await button(page, "Start the season").click()
@@ -52,6 +61,8 @@ async def test_a_season_is_started_followed_and_won(office, open_page, console):
     await expect(page.locator(".season-champion")).to_contain_text(re.compile("Champion.*<b>Bo"))
 
     await page.get_by_role("link", name="Hytta").click()
+    await expect(page.get_by_role("heading", level=2)).to_have_text([re.compile("[Mm]onth")])
+    await see(page, re.compile(rf"1\D+\d\d\s{today:%b}t?\s{today.year}"))  # The British way.
     await expect(page.get_by_role("region", name="Roll of honour")).to_contain_text("<b>Bo</b>")
     await check_screen(page)
     await page.get_by_role("link", name="See the season").click()
@@ -63,7 +74,7 @@ async def test_a_season_is_started_followed_and_won(office, open_page, console):
     await button(page, "Change the season").click()
     await button(page, "Delete the season").click()
     await button(page.get_by_role("dialog", name="Delete the season?"), "Delete the season").click()
-    await expect(button(page, "Start a season")).to_be_visible()
+    await expect(page.get_by_role("heading", level=2)).to_have_text(["This week"])
 
     own = await open_page(f"{site.url}/p/{bo.id}", player=bo, locale="nb-NO")
     await expect(own.get_by_role("region", name="Vunne sesonger")).to_contain_text("Hytta")
@@ -71,6 +82,7 @@ async def test_a_season_is_started_followed_and_won(office, open_page, console):
     # Bo has 9 cards up, and that score does not stand beside Mor's name.
     row = own.locator('.link-rows a[href^="/races/"]')
     await expect(row.locator("> b")).to_have_text([re.compile("Mor"), re.compile("1:01")])
+    await unfold(own, "Æresliste")
     await own.get_by_role("region", name="Æresliste").get_by_role("link").click()
     async with own.expect_download() as download:
         await own.locator("a[download]").click()
@@ -98,6 +110,7 @@ async def test_a_group_goes_back_in_time_and_its_owner_says_who_is_in(office, op
     await page.goto(f"{site.url}/g/{group}")
     day = page.get_by_role("region").filter(has=button(page, "The day before"))
     week = page.get_by_role("region").filter(has=button(page, "The week before"))
+    await unfold(page, "Today\u2019s deal")
     await button(page, "The day before").click()
     await expect(day.locator("bdi")).to_have_text(["<b>Bo</b>"])
     await button(page, "The week before").click()
@@ -118,6 +131,14 @@ async def test_a_group_goes_back_in_time_and_its_owner_says_who_is_in(office, op
     await page.reload()
     await see(page, "Asking to join")
     await check_screen(page)
+    await page.get_by_role("button", name=re.compile("Say no to .Cy")).click()
+    await expect(page.get_by_text("Asking to join")).to_have_count(0)
+    await newcomer.reload()
+    await see(newcomer, "owner said no")
+    await button(newcomer, "Ask to join").click()
+    await see(newcomer, "You have asked to join")
+    await expect(newcomer.get_by_text("owner said no")).to_have_count(0)
+    await page.reload()
     await page.get_by_role("button", name=re.compile("Let .Cy. in")).click()
     await page.get_by_role("button", name=re.compile("Options for .Cy")).click()
     await button(page, "Make owner").click()

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import button, check_counting, check_screen, see
+from tests.support.browser.visitors import button, check_counting, check_screen, see, unfold
 from tests.support.decks import deal_next
 from tests.support.playing import beat_a_bot, play_all
 from tests.support.servers import eventually
@@ -31,6 +31,7 @@ async def test_practice_counts_on_the_players_page(server, arrive, open_page):
 
     await page.goto(f"{server.url}/p/{player.id}")
     await expect(page.locator(".figures dd")).to_have_text(["3", "2", "\N{EN DASH}", "0"])
+    await unfold(page, "All games")
     games = page.get_by_role("region", name="All games")
     await expect(games).to_contain_text("2 of 3 (67%)")
     await expect(games).to_contain_text("Average of the last 2")

@@ -39,7 +39,7 @@ async def test_a_player_gets_their_streak_and_group_back_in_each_way(
         return page
 
     async def check_is_back(page):
-        await page.get_by_role("link", name="My results").click()
+        await page.get_by_role("link", name="Me: ").click()
         await expect(page.locator(".figures dd").last).to_have_text("1")
         await page.goto(f"{elsewhere}/groups")
         await see(page, "The Returners")

@@ -77,7 +77,9 @@ async def test_the_owner_approves_newcomers_who_see_nothing_until_then(site):
     assert (await ada.api.remove_member(group, di.id)).waiting == []
     assert await reason_for(ada.api.approve_member(group, di.id)) == "no_such_player"
     assert [one.id for one in await cy.api.my_groups()] == [group]
-    assert (await di.api.join_group(group)).is_waiting
+    assert [(await one.api.group(group)).was_turned_down for one in (cy, di)] == [False, True]
+    again = await di.api.join_group(group)
+    assert (again.is_waiting, again.was_turned_down) == (True, False)
     assert (await ada.api.replace_group_link(group)).waiting == []
 
 

@@ -67,6 +67,17 @@ async def open_as_operator(open_page, server, **device):
     return page
 
 
+async def play_alone(page, opponent):
+    """From the front page: against "Nobody", "A rival" or "Bots"."""
+    await button(page, "Choose").click()
+    await page.get_by_role("radio", name=opponent).check()
+    await button(page.get_by_role("dialog"), "Play").click()
+
+
+async def unfold(page, title):
+    await page.locator("summary").get_by_text(title, exact=True).click()
+
+
 async def from_menu(page, item):
     await button(page, "Menu").click()
     if item in ("Last minute", "Players", "Nine tips", "Controls"):

@@ -26,7 +26,7 @@ const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
   play_daily: "room.kind_daily",
   practise: "room.kind_practice",
   race_ghost: "room.kind_ghost",
-  race_rival: "home.race",
+  race_rival: "room.kind_rival",
   react: "room.react",
   rematch: "room.rematch",
   resume: "room.play_on",

@@ -1,3 +1,4 @@
+import { draw } from "../browser/preferences";
 import { navigate } from "../browser/router";
 import { ensurePlayer } from "../ui/NameQuestion";
 import { request } from "../wire/connection";
@@ -8,21 +9,24 @@ import type {
   Practise,
   RaceGhost,
   RaceRival,
+  Rules,
 } from "../wire/messages";
 import { isRefusal } from "../wire/refused";
 import { forgetRoom, room } from "./state";
+
+type Entering = CreateRoom | Practise | PlayChallenge | PlayDaily | RaceGhost | RaceRival;
 
 /**
  * Ask for a name if need be, send a request that opens a room, and go there after `prepare`.
  * False when the player would not give a name. A refusal is thrown, for `Button` to show.
  */
 export async function enterRoom(
-  message: CreateRoom | Practise | PlayChallenge | PlayDaily | RaceGhost | RaceRival,
+  message: Entering,
   prepare?: () => Promise<unknown>,
 ): Promise<boolean> {
   if (!(await ensurePlayer())) return false;
   try {
-    const { code } = await request(message);
+    const { code } = await request(withUsualDraw(message));
     try {
       await prepare?.();
     } finally {
@@ -33,6 +37,12 @@ export async function enterRoom(
     if (isRefusal(fault, "bad_token")) return enterRoom(message, prepare);
     throw fault;
   }
+}
+
+/** The server fills in the other rules. */
+function withUsualDraw(message: Entering): Entering {
+  if (message.type !== "create_room") return message;
+  return { rules: { draw: draw.peek() } as Rules, ...message };
 }
 
 /** Deal at once, against a recorded run near the player's pace or else a bot at it. */

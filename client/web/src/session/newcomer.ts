@@ -3,6 +3,7 @@
 import { computed } from "@preact/signals";
 import { remembered } from "../browser/storage";
 import { me } from "../wire/me";
+import { play } from "./state";
 
 const offer = remembered<"open" | "closed" | null>("guide-offer", null);
 
@@ -17,3 +18,5 @@ export function keepOffer(): void {
 export function closeOffer(): void {
   offer.value = "closed";
 }
+
+play.subscribe((dealt) => dealt && closeOffer());

@@ -47,3 +47,10 @@ export function Switch(props: { label: string; on: boolean; onChange(on: boolean
 export function including(usual: number[], present: number): number[] {
   return [...new Set([...usual, present])].sort((a, b) => a - b);
 }
+
+/** An `onChange` that stores the choice in a signal. */
+export const into =
+  <Value,>(kept: { value: Value }) =>
+  (value: Value) => {
+    kept.value = value;
+  };

@@ -10,7 +10,7 @@ import {
 } from "../browser/preferences";
 import { pushLanguage } from "../browser/push";
 import { t } from "../words/wording";
-import { Choice, Switch } from "./Choice";
+import { Choice, into, Switch } from "./Choice";
 import { whenNeeded } from "./whenNeeded";
 
 const PushSwitch = whenNeeded(() => import("./Push"));
@@ -22,12 +22,6 @@ const SWITCHES = [
   ["muted", muted],
   ["reduced_motion", reducedMotion],
 ] as const;
-
-const into =
-  <Value,>(preference: { value: Value }) =>
-  (value: Value) => {
-    preference.value = value;
-  };
 
 export function Settings() {
   return (

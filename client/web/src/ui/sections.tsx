@@ -1,14 +1,15 @@
 /** What the pages beyond the room share: boards, the daily, groups, players and replays. */
 
 import "./sections.css";
-import type { ComponentChildren } from "preact";
-import { useEffect } from "preact/hooks";
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect } from "preact/hooks";
 import { later } from "../browser/timeout";
 import { explain, Refused } from "../wire/refused";
 import { isFinal } from "../wire/useLive";
 import { t } from "../words/wording";
 import { Button } from "./Button";
 import { DeadEnd } from "./DeadEnd";
+import { Fold } from "./Fold";
 import { Page } from "./Page";
 
 const RETRY_MS = 3000;
@@ -30,23 +31,47 @@ export function Missing({ fault, reload }: { fault: unknown; reload(): void }) {
   );
 }
 
+const IsFolded = createContext(false);
+
+/** One panel in which each `Section` is a row that opens on a tap. */
+export function Folded({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="folded panel">
+      <IsFolded.Provider value={true}>{children}</IsFolded.Provider>
+    </div>
+  );
+}
+
 interface SectionProps {
   title: string;
   /** Beside the title. */
   action?: ComponentChildren;
   /** Said in place of the content. */
   empty?: string | false;
+  /** Whether it starts unfolded, inside `Folded`. */
+  open?: boolean;
   children?: ComponentChildren;
 }
 
-export function Section({ title, action, empty, children }: SectionProps) {
+export function Section({ title, action, empty, open, children }: SectionProps) {
+  const content = empty ? <p class="soft">{empty}</p> : children;
+  if (useContext(IsFolded)) {
+    return (
+      <section aria-label={title}>
+        <Fold title={title} open={open}>
+          {action}
+          {content}
+        </Fold>
+      </section>
+    );
+  }
   return (
     <section class="section panel stack" aria-label={title}>
       <header class="row apart">
         <h2>{title}</h2>
         {action}
       </header>
-      {empty ? <p class="soft">{empty}</p> : children}
+      {content}
     </section>
   );
 }

@@ -514,6 +514,8 @@ export interface GroupPage {
   asks_approval: boolean;
   /** Whether the asking player is waiting for it. */
   is_waiting: boolean;
+  /** Whether the owner said no to the asking player, who has not asked again. */
+  was_turned_down: boolean;
   /** For the owner: those who have asked to join. */
   waiting: Newcomer[];
 }

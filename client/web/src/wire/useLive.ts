@@ -10,9 +10,9 @@ export function isFinal(fault: unknown): boolean {
 }
 
 /** A reply that is kept fresh while the tab is seen. It stays on screen through a lost network. */
-export function useLive<Reply>(path: string, everyMs = EVERY_MS) {
+export function useLive<Reply>(path: string | null, everyMs = EVERY_MS) {
   const { reply, fault, reload } = useApi<Reply>(path);
-  const last = useRef<{ path: string; reply?: Reply }>({ path });
+  const last = useRef<{ path: string | null; reply?: Reply }>({ path });
   const isGone = isFinal(fault);
   if (reply || isGone || last.current.path !== path) last.current = { path, reply };
   // Counted from each answer, so that a slow server is never asked twice at once.

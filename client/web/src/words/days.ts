@@ -1,6 +1,6 @@
 /** Days written as YYYY-MM-DD, which are the same in every time zone. */
 
-import { activeLanguage } from "./wording";
+import { dateLocale } from "./format";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 
@@ -21,14 +21,14 @@ export function monthsAround(day: string, months: number): [first: string, last:
 }
 
 export function dayAs(day: string, parts: Intl.DateTimeFormatOptions): string {
-  return new Date(day).toLocaleDateString(activeLanguage.value, { ...parts, timeZone: "UTC" });
+  return new Date(day).toLocaleDateString(dateLocale(), { ...parts, timeZone: "UTC" });
 }
 
 export const monthInWords = (day: string) => dayAs(day, { month: "long", year: "numeric" });
 
 /** Such as "Dec 21 – 27, 2026". */
 export function daysInWords(first: string, last: string): string {
-  const format = new Intl.DateTimeFormat(activeLanguage.value, {
+  const format = new Intl.DateTimeFormat(dateLocale(), {
     dateStyle: "medium",
     timeZone: "UTC",
   });

@@ -37,10 +37,16 @@ export function ordinal(place: number | null): string {
   return place + ((!isTeen && ["", "st", "nd", "rd"][place % 10]) || "th");
 }
 
+/** The reader's own variety of the page's language, which decides how dates are written. */
+export function dateLocale(): string {
+  const language = activeLanguage.value;
+  return globalThis.navigator?.languages?.find((own) => own.startsWith(`${language}-`)) ?? language;
+}
+
 /** A moment's date, or a day written as YYYY-MM-DD, which is the same day in every time zone. */
 export function date(when: number | string, style: "medium" | "full" = "medium"): string {
   const timeZone = typeof when === "string" ? "UTC" : undefined;
-  return new Date(when).toLocaleDateString(activeLanguage.value, { dateStyle: style, timeZone });
+  return new Date(when).toLocaleDateString(dateLocale(), { dateStyle: style, timeZone });
 }
 
 function twoDigits(count: number): string {

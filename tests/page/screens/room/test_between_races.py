@@ -123,7 +123,7 @@ async def test_a_short_race_and_a_short_daily_say_why_they_do_not_count_and_home
     await link(page, "See the leaderboard").click()
     await see(page, "Not on the leaderboard: the game was too short")
     await link(page, "Kabal").click()
-    await expect(page.locator(".today-news a")).to_have_text([f"Back to room {host.room.code}"])
+    await expect(page.locator(".news a")).to_have_text([f"Back to room {host.room.code}"])
 
 
 async def test_a_tv_fills_with_the_results_the_code_and_who_had_a_head_start(

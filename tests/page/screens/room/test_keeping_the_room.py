@@ -10,6 +10,7 @@ from tests.support.browser.visitors import (
     from_menu,
     give_up,
     open_choices,
+    play_alone,
     see,
 )
 from tests.support.decks import OPEN_DECK
@@ -139,7 +140,7 @@ async def test_race_bots_deals_at_once_and_the_last_to_leave_is_asked(server, op
     await page.evaluate("""() => new MutationObserver(() => {
         window.sawLobby ||= !!document.querySelector(".lobby");
     }).observe(document.body, {childList: true, subtree: true})""")
-    await page.get_by_role("button", name="Race bots").click()
+    await play_alone(page, "Bots")
     await Hands(page).wait_for_deal()
     assert await page.evaluate("window.sawLobby") is False
     await give_up(page)

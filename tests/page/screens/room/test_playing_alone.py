@@ -62,8 +62,9 @@ async def test_a_hint_says_what_and_why_and_a_stuck_player_is_offered_the_ways_o
 async def test_the_menu_explains_the_game_and_keeps_its_keys_from_the_table(
     server, open_page, arrive
 ):
-    page = await open_page(server.url, player=await arrive(server))
-    await page.get_by_role("button", name="Practise").click()
+    player = await arrive(server)
+    await player.practise()
+    page = await open_page(player.link, player=player)
     hands, sheet = Hands(page), page.get_by_role("dialog")
     await hands.wait_for_deal()
     await button(page, "Menu").click()

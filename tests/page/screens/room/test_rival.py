@@ -10,6 +10,7 @@ from tests.support.browser.visitors import (
     check_counting,
     check_screen,
     give_up,
+    play_alone,
     see,
 )
 from tests.support.recorded_wins import SEEDS, record_wins, stock
@@ -35,7 +36,7 @@ async def test_one_tap_brings_a_ghost_and_the_next_a_bot_and_runs_can_be_kept_ou
     stock(server, SEEDS[2])
     page = await open_page(server.url, player=ada, **SMALL_PHONE)
     await page.evaluate(KEEP_COUNTDOWNS)
-    await button(page, "Race a rival").click()
+    await play_alone(page, "A rival")
     await countdown_said(page, "You race <b>Bo\u2019s ghost")
     await expect(page.locator(".countdown")).to_have_count(0)
     await give_up(page)

@@ -4,7 +4,8 @@ import { DeadEnd } from "../../ui/DeadEnd";
 import { Page } from "../../ui/Page";
 import { Rose } from "../../ui/Rose";
 import { Download } from "../../ui/sections";
-import type { BoardPage } from "../../wire/api";
+import type { BoardPage, DailyDay } from "../../wire/api";
+import { useApi } from "../../wire/http";
 import { me } from "../../wire/me";
 import { explain } from "../../wire/refused";
 import { useLive } from "../../wire/useLive";
@@ -43,7 +44,7 @@ function Board({ board }: { board: BoardName }) {
       </div>
       <section class="board-list panel stack" aria-label={t(`boards.${board}`)}>
         {page && page.entries.length > 0 && <Listing page={page} />}
-        {page?.total === 0 && <Invitation board={board} isPast={Boolean(filters.day)} />}
+        {page?.total === 0 && <Invitation board={board} day={filters.day} />}
         {(page ? page.total > 0 && !page.entries.length : Boolean(fault)) && (
           <div class="invitation">
             <p>{page ? t("boards.past_end") : explain(fault)}</p>
@@ -117,7 +118,10 @@ function Listing({ page: { board, entries, own, offset, total } }: { page: Board
   );
 }
 
-function Invitation({ board, isPast }: { board: BoardName; isPast: boolean }) {
+function Invitation({ board, day }: { board: BoardName; day?: string }) {
+  const { reply: today, fault } = useApi<DailyDay>(day ? "/api/daily" : null);
+  if (day && !today && !fault) return null;
+  const isPast = day && day !== today?.day;
   return (
     <div class="invitation">
       <Rose />

@@ -28,7 +28,7 @@ export function Calendar({ shown }: { shown: DailyDay }) {
   const days = Array.from({ length: daysBetween(first, last) + 1 }, (_, n) => daysLater(first, n));
   const turnTo = (day: string) => () => setMonth(day.slice(0, 7));
   return (
-    <section class="calendar panel stack">
+    <div class="calendar stack">
       <header class="row apart">
         <Button
           look="quiet"
@@ -67,7 +67,7 @@ export function Calendar({ shown }: { shown: DailyDay }) {
         <Icon name="badge" />
         {t(reply?.badge ? "daily.badge_earned" : "daily.badge_how")}
       </p>
-    </section>
+    </div>
   );
 }
 

@@ -4,7 +4,7 @@ import { enterRoom } from "../../session/enterRoom";
 import { Button } from "../../ui/Button";
 import { DeadEnd } from "../../ui/DeadEnd";
 import { Page } from "../../ui/Page";
-import { Figures, Missing, Section } from "../../ui/sections";
+import { Figures, Folded, Missing, Section } from "../../ui/sections";
 import type { BoardPage, DailyDay, EndedRace, Outcome } from "../../wire/api";
 import { useApi } from "../../wire/http";
 import { useLive } from "../../wire/useLive";
@@ -16,7 +16,7 @@ import { rankInWords } from "../room/results/shareText";
 import { Calendar } from "./Calendar";
 import { useDay, useTimeToNextDeal } from "./useDay";
 
-const TOP = 10;
+const TOP = 5;
 
 export default function DailyPage({ day }: { day?: string }) {
   // The server reads the day, and says what is wrong with it. "calendar" is another route there.
@@ -38,20 +38,22 @@ function Daily({ asked }: { asked?: string }) {
           </div>
           {attempt.result ? <Result day={day} result={attempt.result} /> : <Start day={day} />}
         </div>
-        <div class="daily-side stack">
-          <Figures
-            figures={[
-              [t("daily.streak"), streak.current],
-              [t("daily.longest"), streak.longest],
-              [t("daily.days_played"), streak.days_played],
-            ]}
-          />
-          <NextDeal day={day} />
-        </div>
+        <NextDeal day={day} />
       </header>
       <div class="columns">
         <Board day={day} />
-        <Calendar shown={day} />
+        <Folded>
+          <Section title={t("daily.your_days")} open={day.day !== day.today}>
+            <Figures
+              figures={[
+                [t("daily.streak"), streak.current],
+                [t("daily.longest"), streak.longest],
+                [t("daily.days_played"), streak.days_played],
+              ]}
+            />
+            <Calendar shown={day} />
+          </Section>
+        </Folded>
       </div>
     </Page>
   );
@@ -126,6 +128,9 @@ function NextDeal({ day }: { day: DailyDay }) {
     <p class="next-deal soft">
       {day.day === day.today ? (
         <>
+          {day.streak.current > 1 && (
+            <strong>{t("daily.in_a_row", { count: day.streak.current })}</strong>
+          )}
           {t("daily.next_deal")}{" "}
           <b class="figure" role="timer">
             {time}
@@ -148,7 +153,11 @@ function Board({ day: { day, today } }: { day: DailyDay }) {
     >
       {page && <Entries board="daily" entries={page.entries} own={page.own} />}
       <div class="row even wide">
-        <Button look="compact" icon="board" href={`/boards/daily${isToday ? "" : `?day=${day}`}`}>
+        <Button
+          look="quiet compact"
+          icon="board"
+          href={`/boards/daily${isToday ? "" : `?day=${day}`}`}
+        >
           {t("daily.whole_board")}
         </Button>
       </div>

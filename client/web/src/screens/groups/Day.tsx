@@ -18,7 +18,7 @@ export function Day(props: GroupProps) {
   const daily = asItWas?.daily ?? [];
   const { shown, more } = useShortList(daily, isMe, TOP);
   return (
-    <Section title={isPast ? date(start) : t("groups.daily")} action={buttons}>
+    <Section title={isPast ? date(start) : t("groups.daily")} action={buttons} open={isPast}>
       {picker}
       {daily.length ? (
         <Entries board="daily" entries={shown} />

@@ -1,7 +1,7 @@
 import "./groups.css";
 import { isolated } from "../../ui/Name";
 import { Page } from "../../ui/Page";
-import { Section } from "../../ui/sections";
+import { Folded, Section } from "../../ui/sections";
 import { t } from "../../words/wording";
 import { OpenChallenges } from "../challenges/OpenChallenges";
 import { PastMatches } from "../matches/PastMatches";
@@ -10,14 +10,11 @@ import { Banner } from "./Banner";
 import { Day } from "./Day";
 import { Leave } from "./Leave";
 import { Newcomers } from "./Newcomers";
-import { CurrentSeason, SeasonLinks, useSeasons } from "./Seasons";
-import { StartSeason } from "./StartSeason";
+import { CurrentSeason, SeasonLinks, Seasons, useSeasons } from "./Seasons";
 import { Week } from "./Week";
 import { type GroupProps, WithGroup } from "./WithGroup";
 
-const PAST_SHOWN = 3;
-
-/** The standings. What only the owner needs is on `ManagePage`. */
+/** One table first, and the rest folded. What only the owner needs is on `ManagePage`. */
 export default function GroupPage({ id }: { id: string }) {
   return <WithGroup id={id}>{(props) => <Group {...props} />}</WithGroup>;
 }
@@ -36,34 +33,35 @@ function Group(props: GroupProps) {
 function Results(props: GroupProps) {
   const { group, path } = props;
   const { current, ended, isKnown, reload } = useSeasons(path);
-  // A season comes first, and would push the rest down if that did not wait for it.
+  // A season takes the week's place, so neither is shown until we know.
   if (!isKnown) return null;
+  const running = current.find(({ first_day }) => first_day <= group.today);
+  const others = current.filter((season) => season !== running);
   return (
     <>
       <div class="columns">
         <div class="stack">
-          {current.map((season) => (
-            <CurrentSeason key={season.id} {...props} season={season} onEnd={reload} />
-          ))}
-          <Day {...props} />
-          {group.is_member && <OpenChallenges group={group} />}
-          {!current.length && <Week {...props} />}
+          {running ? (
+            <CurrentSeason key={running.id} {...props} season={running} onEnd={reload} />
+          ) : (
+            <Week {...props} />
+          )}
+          {group.challenges.length > 0 && <OpenChallenges group={group} />}
         </div>
-        <div class="stack">
-          {current.length > 0 ? <Week {...props} /> : group.is_owner && <StartSeason {...props} />}
+        <Folded>
+          <Day {...props} />
+          {running && <Week {...props} />}
+          {(others.length > 0 || (group.is_owner && !running)) && (
+            <Seasons {...props} seasons={others} />
+          )}
           {ended.length > 0 && (
             <Section title={t("seasons.honours")}>
               <SeasonLinks group={group} seasons={ended} />
             </Section>
           )}
-          <PastMatches matches={group.matches} first={PAST_SHOWN} />
-          <PastRaces
-            latest={group.past}
-            path={`${path}/races`}
-            empty={t("groups.past_empty")}
-            first={PAST_SHOWN}
-          />
-        </div>
+          <PastMatches matches={group.matches} />
+          {group.past.total > 0 && <PastRaces latest={group.past} path={`${path}/races`} />}
+        </Folded>
       </div>
       <div class="group-admin row">{group.is_member && <Leave {...props} />}</div>
     </>

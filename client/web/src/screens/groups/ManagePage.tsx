@@ -13,8 +13,7 @@ import { BackToGroup } from "./BackToGroup";
 import { GroupLink } from "./GroupLink";
 import { Members } from "./Members";
 import { Newcomers } from "./Newcomers";
-import { SeasonLinks, useSeasons } from "./Seasons";
-import { StartSeason } from "./StartSeason";
+import { Seasons, useSeasons } from "./Seasons";
 import { type GroupProps, WithGroup } from "./WithGroup";
 
 /** The owner's controls. */
@@ -24,6 +23,7 @@ export default function ManagePage({ id }: { id: string }) {
 
 function Manage(props: GroupProps) {
   const { group } = props;
+  const { current } = useSeasons(props.path);
   const back = <BackToGroup id={group.id} name={group.name} />;
   if (!group.is_owner) {
     return <DeadEnd text={t("reasons.not_owner")}>{back}</DeadEnd>;
@@ -37,7 +37,7 @@ function Manage(props: GroupProps) {
       <Newcomers {...props} />
       <div class="columns">
         <div class="stack">
-          <Seasons {...props} />
+          <Seasons {...props} seasons={current} />
           <Planner path={props.path} />
           <WhoGetsIn {...props} />
         </div>
@@ -47,20 +47,6 @@ function Manage(props: GroupProps) {
         </div>
       </div>
     </Page>
-  );
-}
-
-function Seasons(props: GroupProps) {
-  const { current } = useSeasons(props.path);
-  return (
-    <Section title={t("seasons.title")}>
-      {current.length ? (
-        <SeasonLinks group={props.group} seasons={current} />
-      ) : (
-        <p class="soft">{t("seasons.pitch")}</p>
-      )}
-      <StartSeason {...props} />
-    </Section>
   );
 }
 

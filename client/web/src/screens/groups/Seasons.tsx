@@ -10,6 +10,7 @@ import { isFinal, useLive } from "../../wire/useLive";
 import { daysInWords } from "../../words/days";
 import { t } from "../../words/wording";
 import { Standings } from "./SeasonStandings";
+import { StartSeason } from "./StartSeason";
 import { championsInWords, stateInWords } from "./seasonWords";
 import { type GroupProps, TOP } from "./WithGroup";
 
@@ -34,16 +35,30 @@ export function CurrentSeason(props: GroupProps & { season: SeasonSummary; onEnd
   useEffect(() => {
     if (isOver) onEnd();
   }, [isOver]);
-  const top = page?.standings.filter((line, n) => line.points && (n < TOP || isMe(line))) ?? [];
+  const top = page?.standings.filter((line, n) => n < TOP || isMe(line)) ?? [];
   return (
     <Section title={isolated(season.name)}>
       <p class="soft small">
         {dotted(daysInWords(season.first_day, season.last_day), stateInWords(season, group.today))}
       </p>
       {top.length > 0 && <Standings lines={top} />}
-      <Button look="compact" icon="board" href={`/g/${group.id}/seasons/${season.id}`}>
+      <Button look="quiet compact" icon="board" href={`/g/${group.id}/seasons/${season.id}`}>
         {t("seasons.whole")}
       </Button>
+    </Section>
+  );
+}
+
+/** Those that are on or to come, and the owner's way to start another. */
+export function Seasons({ seasons, ...props }: GroupProps & { seasons: SeasonSummary[] }) {
+  return (
+    <Section title={t("seasons.title")}>
+      {seasons.length ? (
+        <SeasonLinks group={props.group} seasons={seasons} />
+      ) : (
+        <p class="soft">{t("seasons.pitch")}</p>
+      )}
+      {props.group.is_owner && <StartSeason {...props} />}
     </Section>
   );
 }

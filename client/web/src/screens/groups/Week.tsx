@@ -1,5 +1,6 @@
 import { dotted } from "../../game/runWords";
 import { isMe } from "../../session/state";
+import { Fold } from "../../ui/Fold";
 import { Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import { daysInWords, daysLater } from "../../words/days";
@@ -21,6 +22,7 @@ export function Week(props: GroupProps) {
     <Section
       title={isPast ? daysInWords(start, daysLater(start, 6)) : t("groups.week")}
       action={buttons}
+      open={isPast}
     >
       {picker}
       {asItWas && !rows.length && <p class="soft">{t("groups.week_empty")}</p>}
@@ -36,14 +38,19 @@ export function Week(props: GroupProps) {
               member.wins && t("boards.win_count", { count: member.wins }),
               member.dailies && t("groups.dailies", { count: member.dailies }),
               member.challenges && t("groups.challenges", { count: member.challenges }),
-              member.player === props.group.owner && t("groups.owner"),
               former.includes(member) && t("groups.has_left"),
             )}
           />
         ))}
       </ol>
       {more}
-      {!isPast && <p class="soft small">{t("groups.week_note")}</p>}
+      {!isPast && (
+        <div class="small">
+          <Fold title={t("groups.how_points")}>
+            <p class="soft">{t("groups.week_note")}</p>
+          </Fold>
+        </div>
+      )}
     </Section>
   );
 }

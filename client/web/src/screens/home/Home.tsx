@@ -1,76 +1,74 @@
 import "./home.css";
-import { useRef } from "preact/hooks";
+import { enterRoom } from "../../session/enterRoom";
 import { Button } from "../../ui/Button";
+import { DialogButton } from "../../ui/Dialog";
+import { Named } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 import { me } from "../../wire/me";
+import { isReachable } from "../../wire/reach";
 import { t } from "../../words/wording";
 import { ChallengeButton } from "../challenges/ChallengeButton";
 import { GuideOffer } from "../help/GuideOffer";
+import { HowToPlay } from "../help/HowToPlay";
 import { JoinForm } from "../room/lobby/JoinForm";
+import { Alone } from "./Alone";
+import { Daily } from "./Daily";
 import { Fan } from "./Fan";
-import { Guides } from "./Guides";
-import { Today } from "./Today";
-import { practise, raceBots, raceFriends, Way } from "./Way";
+import { News } from "./News";
+import { noticesOf } from "./notices";
+import { useHome } from "./useHome";
 
+/** The news, and three ways to play. News takes its room from the picture, so no button moves. */
 export function Home() {
-  // Whoever gives their name here is on the way to a game, and the page holds still until then.
-  const isKnown = useRef(true);
-  const player = me.value;
-  isKnown.current &&= player !== null;
+  const { page, game, room } = useHome();
+  const notices = page && isReachable.value ? noticesOf(page, game, room) : [];
+  const friendsComeFirst = isReachable.value && !notices[0]?.isCall;
   return (
     <Page>
-      <GuideOffer />
-      {player && isKnown.current ? <Today key={player.player} name={player.name} /> : <Banner />}
+      <div class="home">
+        <div class="hero">
+          <Fan />
+          <Heading />
+          <News notices={notices} />
+          <GuideOffer />
+        </div>
+        <div class="ways">
+          <div class="with-friends">
+            <Button
+              look={friendsComeFirst ? "primary large" : "large"}
+              icon="invite"
+              onPress={() => enterRoom({ type: "create_room" })}
+            >
+              {t("room.race_friends")}
+            </Button>
+            <ChallengeButton />
+            <DialogButton title={t("home.have_code")}>
+              <JoinForm />
+            </DialogButton>
+          </div>
+          <Daily page={page} />
+          <Alone />
+          <HowToPlay />
+        </div>
+      </div>
     </Page>
   );
 }
 
-function Banner() {
+function Heading() {
+  if (me.value) {
+    return (
+      <h1 class="hello">
+        <Named text={t("home.hello")} label={me.value.name} />
+      </h1>
+    );
+  }
   return (
     <>
-      <div class="hero">
-        <div class="hero-words">
-          <h1>
-            {t("room.slogan_deal")} <em>{t("room.slogan_race")}</em>
-          </h1>
-          <p class="soft">{t("room.pitch")}</p>
-        </div>
-        <Fan />
-        <div class="hero-ways">
-          <Button look="primary large" icon="invite" onPress={raceFriends}>
-            {t("room.race_friends")}
-          </Button>
-          <ChallengeButton />
-          <JoinForm />
-        </div>
-      </div>
-      <div class="ways">
-        <Way
-          icon="bot"
-          text={t("room.way_bots")}
-          note={t("room.way_bots_note")}
-          onPress={raceBots}
-        />
-        <Way
-          icon="cards"
-          text={t("room.way_practise")}
-          note={t("room.way_practise_note")}
-          onPress={practise}
-        />
-        <Way
-          icon="calendar"
-          text={t("room.way_daily")}
-          note={t("room.way_daily_note")}
-          href="/daily"
-        />
-        <Way
-          icon="board"
-          text={t("room.way_boards")}
-          note={t("room.way_boards_note")}
-          href="/boards/wins"
-        />
-      </div>
-      <Guides />
+      <h1 class="slogan">
+        {t("room.slogan_deal")} <em>{t("room.slogan_race")}</em>
+      </h1>
+      <p class="soft">{t("room.pitch")}</p>
     </>
   );
 }

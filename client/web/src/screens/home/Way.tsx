@@ -1,37 +1,13 @@
-/** The ways into a game that both front pages offer. */
-
-import { enterRoom } from "../../session/enterRoom";
+import type { ComponentProps } from "preact";
 import { Button } from "../../ui/Button";
-import type { IconName } from "../../ui/Icon";
-import { request } from "../../wire/connection";
-import { BOT_LEVELS } from "../room/lobby/bots";
 
-export const raceFriends = () => enterRoom({ type: "create_room" });
-export const practise = () => enterRoom({ type: "practise" });
+type Props = ComponentProps<typeof Button> & { text: string; note: string };
 
-export function raceBots(): Promise<boolean> {
-  return enterRoom({ type: "create_room" }, () =>
-    // The server takes them in order, so none need wait for the one before.
-    Promise.all([
-      ...BOT_LEVELS.map((level) => request({ type: "add_bot", level })),
-      request({ type: "start" }),
-    ]),
-  );
-}
-
-interface Props {
-  icon: IconName;
-  text: string;
-  note?: string;
-  href?: string;
-  onPress?(): unknown;
-}
-
-export function Way({ text, note, ...button }: Props) {
+/** A way to play, and under its name what a tap will bring. */
+export function Way({ text, note, look = "", ...button }: Props) {
   return (
-    <Button look="way" {...button}>
-      <b>{text}</b>
-      {note && <span class="soft">{note}</span>}
+    <Button look={`way ${look}`} {...button}>
+      <b>{text}</b> <small>{note}</small>
     </Button>
   );
 }

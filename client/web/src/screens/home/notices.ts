@@ -14,7 +14,6 @@ export interface Notice {
   isCall?: boolean;
 }
 
-const MOST_SHOWN = 4;
 const CALLS = ["match_soon", "room_has_people", "challenge_waits"];
 const RESULTS = ["beaten", "challenge_played", "challenge_closed"];
 
@@ -35,9 +34,7 @@ export function noticesOf(page: HomePage, game?: string, room?: string): Notice[
         },
     ),
   ].filter((notice): notice is Notice => Boolean(notice));
-  return all
-    .filter(({ href }, at) => all.findIndex((other) => other.href === href) === at)
-    .slice(0, MOST_SHOWN);
+  return all.filter(({ href }, at) => all.findIndex((other) => other.href === href) === at);
 }
 
 function inWords(item: NewsItem): Notice {

@@ -7,8 +7,8 @@ import { date, ordinal } from "../../words/format";
 import { t } from "../../words/wording";
 
 /** A player's or a group's ended matches, if there are any. */
-export function PastMatches({ matches, first }: { matches: PastMatch[]; first?: number }) {
-  const { shown, more } = useShortList(matches, () => false, first);
+export function PastMatches({ matches }: { matches: PastMatch[] }) {
+  const { shown, more } = useShortList(matches, () => false);
   if (!matches.length) return null;
   return (
     <Section title={t("matches.past")}>

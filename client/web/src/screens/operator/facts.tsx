@@ -8,6 +8,7 @@ import { api } from "../../wire/http";
 import { operatorDevice } from "../../wire/me";
 import { explain, isRefusal } from "../../wire/refused";
 import { useLive } from "../../wire/useLive";
+import { dateLocale } from "../../words/format";
 import { activeLanguage, t } from "../../words/wording";
 
 // Rooms and players are found by reading every key, so the page asks seldom.
@@ -58,7 +59,7 @@ export function FactsSection<Reply>({ title, path, children }: Props<Reply>) {
 
 export function moment(at: number): string {
   const style = { dateStyle: "medium", timeStyle: "short" } as const;
-  return new Date(at).toLocaleString(activeLanguage.value, style);
+  return new Date(at).toLocaleString(dateLocale(), style);
 }
 
 export function figure(count: number): string {

@@ -8,7 +8,6 @@ import { Fold } from "../../ui/Fold";
 import { ensurePlayer } from "../../ui/NameQuestion";
 import { notify, notifyFault } from "../../ui/notices";
 import { Page } from "../../ui/Page";
-import { Avatar } from "../../ui/Racer";
 import { Section } from "../../ui/sections";
 import type { Devices, PersonalLink, RivalChoice, SignedIn } from "../../wire/api";
 import { api, syncCookie, useApi } from "../../wire/http";
@@ -40,17 +39,7 @@ function Mine({ player }: { player: SignedIn }) {
   };
   return (
     <Page title={t("players.settings")}>
-      <header class="banner panel felt">
-        <div class="portrait">
-          <Avatar who={player} />
-          <h1>
-            <bdi>{player.name}</bdi>
-          </h1>
-        </div>
-        <Button icon="person" href={`/p/${player.player}`}>
-          {t("players.my_page")}
-        </Button>
-      </header>
+      <h1>{t("players.settings")}</h1>
       <div class="columns">
         <Section title={t("players.name")}>
           <Naming

@@ -1,12 +1,5 @@
 import { useState } from "preact/hooks";
-import {
-  dotted,
-  isOwnDeal,
-  kindInWords,
-  rulesOf,
-  score,
-  unrankedInWords,
-} from "../../game/runWords";
+import { dotted, kindInWords, score } from "../../game/runWords";
 import { Button } from "../../ui/Button";
 import { Named } from "../../ui/Name";
 import { Section } from "../../ui/sections";
@@ -16,20 +9,17 @@ import { modeOf } from "../../wire/modes";
 import { date, ordinal } from "../../words/format";
 import { t } from "../../words/wording";
 
-const STEP = 6;
+const STEP = 5;
 
 interface Props {
   latest: Races;
   /** Where older ones come from. */
   path: string;
-  empty: string;
-  /** How many it starts with. */
-  first?: number;
 }
 
-export function PastRaces({ latest, path, empty, first = STEP }: Props) {
+export function PastRaces({ latest, path }: Props) {
   const [older, setOlder] = useState<PastRace[]>([]);
-  const [count, setCount] = useState(first);
+  const [count, setCount] = useState(STEP);
   // A race that ends meanwhile shifts the pages, so that two of them may hold the same one.
   const races = [...new Map([...latest.races, ...older].map((race) => [race.id, race])).values()];
   const showMore = async () => {
@@ -40,7 +30,7 @@ export function PastRaces({ latest, path, empty, first = STEP }: Props) {
     setCount(wanted);
   };
   return (
-    <Section title={t("players.past")} empty={!races.length && empty}>
+    <Section title={t("players.past")} empty={!races.length && t("players.past_empty")}>
       <ol class="link-rows">
         {races.slice(0, count).map((race) => (
           <li key={race.id}>
@@ -63,7 +53,7 @@ export function PastRaces({ latest, path, empty, first = STEP }: Props) {
   );
 }
 
-const namesWinner = ({ kind, racers }: PastRace) => racers > 1 && !modeOf({ kind }).is_solo;
+const namesWinner = ({ racers }: PastRace) => racers > 1;
 
 function Headline({ race }: { race: PastRace }) {
   const winners = race.winner_labels;
@@ -81,15 +71,14 @@ function headlinesScore(race: PastRace): string | null {
 }
 
 function details(race: PastRace): string {
-  const { kind, day, started_at, own, racers, rules, unranked } = race;
+  const { kind, day, started_at, own, racers } = race;
   return dotted(
     date(day ?? started_at),
+    namesWinner(race) && modeOf({ kind }).is_solo && kindInWords(kind, race.rival),
     race.struck && t(racers > 1 ? "players.has_struck" : "players.struck"),
     racers > 1 &&
       (own?.place
         ? t("daily.rank", { place: ordinal(own.place), count: racers })
         : t("daily.players", { count: racers })),
-    (unranked !== "practice" || race.rival) && rulesOf(rules, isOwnDeal(unranked)),
-    unranked && !race.rival && modeOf({ kind }).is_against_the_clock && unrankedInWords(unranked),
   );
 }

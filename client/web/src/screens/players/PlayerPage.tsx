@@ -6,7 +6,7 @@ import { Chart, levelsFor } from "../../ui/Chart";
 import { isolated } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 import { Avatar } from "../../ui/Racer";
-import { Figures, Missing, Section } from "../../ui/sections";
+import { Figures, Folded, Missing, Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { PlayerPage as Player, Rival, Stats } from "../../wire/api";
 import { useApi } from "../../wire/http";
@@ -43,28 +43,24 @@ export default function PlayerPage({ id }: { id: string }) {
             [t("daily.streak"), player.streak.current],
           ]}
         />
-        {isMe(player) && (
-          <Button look="compact" icon="settings" href="/me">
-            {t("players.settings")}
-          </Button>
-        )}
       </header>
       <div class="columns">
+        <PastRaces latest={player.past} path={`/api/players/${id}/races`} />
         <div class="stack">
-          <Statistics stats={stats} />
-          <Titles titles={player.titles} />
-          <Badges badges={player.badges} />
-          <Ratings player={player} />
-          <Rivals rivals={player.rivals} />
-        </div>
-        <div class="stack">
-          <BestTimes times={player.best_times} />
-          <PastMatches matches={player.matches} />
-          <PastRaces
-            latest={player.past}
-            path={`/api/players/${id}/races`}
-            empty={t("players.past_empty")}
-          />
+          <Folded>
+            <Statistics stats={stats} />
+            <BestTimes times={player.best_times} />
+            <Rivals rivals={player.rivals} />
+            <Ratings player={player} />
+            <PastMatches matches={player.matches} />
+            <Titles titles={player.titles} />
+            <Badges badges={player.badges} />
+          </Folded>
+          {isMe(player) && (
+            <Button icon="person" href="/me">
+              {t("players.settings")}
+            </Button>
+          )}
         </div>
       </div>
     </Page>

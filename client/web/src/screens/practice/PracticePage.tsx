@@ -28,7 +28,7 @@ export default function PracticePage() {
   const [play, kept] = [sitting.value, sitting.value ? null : game.signal.value];
   if (!hasArrived) return null;
   if (play) return <Playing key={play.from.deal.race} play={play} />;
-  if (kept) return <Paused playedMs={kept.played_ms} />;
+  if (kept && !isDealing.value) return <Paused playedMs={kept.played_ms} />;
   return isDealing.value ? <Dealing /> : <NoGame />;
 }
 

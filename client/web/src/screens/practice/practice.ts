@@ -2,6 +2,8 @@
 
 import { effect, signal } from "@preact/signals";
 import { afterPaint } from "../../browser/paint";
+import { address, navigate } from "../../browser/router";
+import { closeOffer } from "../../session/newcomer";
 import { notify } from "../../ui/notices";
 import type { PracticeGame } from "../../wire/api";
 import { me } from "../../wire/me";
@@ -26,7 +28,10 @@ let isOpen = false;
 /** Returns the function that leaves. */
 export function arrive(): () => void {
   isOpen = true;
-  playOn();
+  if (address.peek().searchParams.has("new")) {
+    navigate("/practice", { replace: true }); // Or a reload would deal again.
+    deal();
+  } else playOn();
   return () => {
     isOpen = false;
     pause();
@@ -105,6 +110,7 @@ function sit(at: Game): boolean {
     return false;
   }
   game.set({ ...at, tab: TAB });
+  closeOffer();
   sitting.value = own;
   if (!isOpen || document.hidden) pause();
   return true;

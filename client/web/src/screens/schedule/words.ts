@@ -1,16 +1,14 @@
 import { dotted } from "../../game/runWords";
 import type { ScheduledMatch } from "../../wire/api";
-import { capitalised, clockTime } from "../../words/format";
-import { activeLanguage, t } from "../../words/wording";
+import { capitalised, clockTime, dateLocale } from "../../words/format";
+import { t } from "../../words/wording";
 
 const HOUR = 3600;
 
 /** In the reader's own time zone, and with a 24-hour clock if their device has one. */
 export function whenInWords(at: number): string {
-  const language = activeLanguage.value;
-  const locale = navigator.languages.find((own) => own.startsWith(language)) ?? language;
   const isThisYear = new Date(at).getFullYear() === new Date().getFullYear();
-  const words = new Date(at).toLocaleString(locale, {
+  const words = new Date(at).toLocaleString(dateLocale(), {
     weekday: "long",
     day: "numeric",
     month: "short",

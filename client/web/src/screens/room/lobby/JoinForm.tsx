@@ -22,6 +22,7 @@ export function JoinForm({ to = "/r/", action = t("room.join") }) {
     >
       <input
         name="code"
+        data-autofocus
         aria-label={t("room.code")}
         placeholder={t("room.code")}
         autocomplete="off"
