@@ -1,7 +1,8 @@
 import "./team.css";
 import { activeLanguage, tOr } from "../words/wording";
 
-const EMBLEMS = ["🦊", "🐳", "🐸", "🐝"];
+/** Plain shapes, since many a TV has no emoji. */
+const EMBLEMS = "▲●■★";
 
 export const teamName = (team: number) => tOr(`matches.team_${team}`, `${team}`);
 

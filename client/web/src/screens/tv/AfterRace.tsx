@@ -12,10 +12,11 @@ import { decidedByBonus, type Placed, placed } from "../room/results/placed";
 import { useMatch } from "../room/results/useMatch";
 import type { Feed } from "./feed";
 import { MatchEnd } from "./MatchEnd";
+import { isParty, PartyStandings } from "./Party";
 import { leadersOf, Replay } from "./Replay";
 import { Snow } from "./Snow";
 import { Standings } from "./Standings";
-import { verdict } from "./words";
+import { verdict, whichRace } from "./words";
 
 const WINNER_MS = 3500;
 /** How long the last race's points show before the podium. */
@@ -48,7 +49,10 @@ export function AfterRace({ feed, room, race, sawIt }: Props) {
   // A scheduled match's pause is for the standings, and a replay has the places as they were raced.
   const leaders = replay ? leadersOf(replay) : [];
   const showsReplay =
-    leaders.length > 0 && !room.match?.next_race_at && winner?.seat === race.results?.[0]?.seat;
+    leaders.length > 0 &&
+    !isParty(room, race) &&
+    !room.match?.next_race_at &&
+    winner?.seat === race.results?.[0]?.seat;
   useEffect(() => {
     if (scene === "replay" && !showsReplay) setScene("standings");
   }, [scene, showsReplay]);
@@ -56,6 +60,10 @@ export function AfterRace({ feed, room, race, sawIt }: Props) {
   if (scene === "winner") return winner ? <Winner results={results} winner={winner} /> : null;
   if (scene === "replay" && replay && showsReplay) {
     return <Replay feed={feed} race={replay} onEnd={() => setScene("standings")} />;
+  }
+  if (isParty(room, race)) {
+    const words = { above: whichRace(room, race), verdict: verdict(results) };
+    return <PartyStandings feed={feed} room={room} table={table} {...words} />;
   }
   if (scene === "podium" && table?.ended && table.standings.length) {
     return <MatchEnd feed={feed} room={room} match={table} />;

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { Icon } from "../../ui/Icon";
 import { nameOf } from "../../ui/Name";
 import { Avatar, colourClass, colourOf, RacerName } from "../../ui/Racer";
+import { Team } from "../../ui/Team";
 import type { RacerKind } from "../../wire/messages";
 import { useGlide } from "../room/race/useGlide";
 
@@ -17,6 +18,10 @@ interface Space {
   largest?: number;
   /** One or two would leave it empty, so give each a card in place of a row. */
   fills?: boolean;
+  /** Lay it out as for at least this many, so that it matches the boards beside it. */
+  spaceFor?: number;
+  /** The ems that a name gets, in place of what this board's own names ask for. */
+  names?: number;
 }
 
 export interface Row {
@@ -24,6 +29,7 @@ export interface Row {
   name: string;
   label: string;
   kind: RacerKind;
+  team?: number | null;
   /** Left out where nobody is ranked yet. */
   place?: number | null;
   figure?: ComponentChildren;
@@ -49,12 +55,14 @@ export function nameWidth(rows: Row[], mostLetters: number): number {
 }
 
 /** The number of columns that gives the largest type, and that size. */
-function fit(list: Row[], { width, height, rowWidth, rowHeight = 1.45, largest = 3.6 }: Space) {
+function fit(list: Row[], space: Space) {
+  const { width, height, rowWidth, rowHeight = 1.45, largest = 3.6, spaceFor = 1 } = space;
   // In a crowd, a long name is cut rather than make everyone's small.
-  const wanted = rowWidth + nameWidth(list, list.length > 40 ? 9 : list.length > 10 ? 12 : 17);
+  const letters = list.length > 40 ? 9 : list.length > 10 ? 12 : 17;
+  const wanted = rowWidth + (space.names ?? nameWidth(list, letters));
   const options = Array.from({ length: MOST_COLUMNS }, (_, index) => {
     const columns = index + 1;
-    const rows = Math.max(1, Math.ceil(list.length / columns));
+    const rows = Math.ceil(Math.max(spaceFor, list.length) / columns);
     const size = Math.min(largest, height / rows / rowHeight, width / columns / wanted);
     return { columns, rows, size };
   });
@@ -85,7 +93,11 @@ export function Board({ rows, label, ...space }: Space & { rows: Row[]; label: s
           style={{ "--done": row.done ?? 0 }}
         >
           {row.place !== undefined && <Place place={row.place} />}
-          {row.done === undefined && <Avatar who={row} />}
+          {row.team ? (
+            <Team team={row.team} short />
+          ) : (
+            row.done === undefined && <Avatar who={row} />
+          )}
           <div class="tv-who">
             <RacerName label={nameOf(row.label)} kind={row.kind} />
             {row.note && <p class="soft">{row.note}</p>}

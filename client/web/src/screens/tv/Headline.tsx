@@ -3,7 +3,7 @@ import { later } from "../../browser/timeout";
 import { Icon, type IconName } from "../../ui/Icon";
 import { called } from "../../ui/Name";
 import { sound } from "../../ui/sound";
-import { clockTime, ordinal } from "../../words/format";
+import { clockTime } from "../../words/format";
 import { t } from "../../words/wording";
 import type { LiveRacer } from "../room/race/ranking";
 import { isStillNews, type News, Story } from "./story";
@@ -16,7 +16,6 @@ const ICONS: Record<News["kind"], IconName> = {
   last_minute: "clock",
   turned_all: "turn",
   leads: "crown",
-  gave_up: "flag",
   joins: "person",
 };
 
@@ -38,9 +37,9 @@ export function useNews(racers: LiveRacer[] | null, isLastMinute: boolean): News
   return news;
 }
 
-/** The news or, between news, who would win if time ran out. */
-export function Headline(props: { news?: News; racers: LiveRacer[]; isEvened: boolean }) {
-  const { news, racers, isEvened } = props;
+/** The news or, between news, a note or who would win if time ran out. */
+export function Headline(props: { news?: News; racers: LiveRacer[]; note?: string | false }) {
+  const { news, racers, note } = props;
   return (
     <div aria-live="polite">
       {news ? (
@@ -49,7 +48,7 @@ export function Headline(props: { news?: News; racers: LiveRacer[]; isEvened: bo
           <span>{inWords(news)}</span>
         </h1>
       ) : (
-        <h1>{isEvened ? t("matches.bonus_to_come") : whoLeads(racers)}</h1>
+        <h1>{note || whoLeads(racers)}</h1>
       )}
     </div>
   );
@@ -57,8 +56,7 @@ export function Headline(props: { news?: News; racers: LiveRacer[]; isEvened: bo
 
 function inWords({ kind, racer }: News): string {
   if (!racer) return t(`tv.news_${kind}`);
-  const values = { time: clockTime(racer.mostUpMs), place: ordinal(racer.place) };
-  return t(`tv.news_${kind}`, { name: called(racer), ...values });
+  return t(`tv.news_${kind}`, { name: called(racer), time: clockTime(racer.mostUpMs) });
 }
 
 function whoLeads([first, second]: LiveRacer[]): string {

@@ -6,10 +6,10 @@ import type { RoomState } from "../../wire/messages";
 import { t } from "../../words/wording";
 import { Steps } from "../matches/Podium";
 import { championInWords, STEPS, tieBreaksInWords } from "../matches/words";
-import { RoomCountdown } from "../schedule/Countdown";
 import { Board } from "./Board";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
+import { NextUp } from "./NextUp";
 import { Snow } from "./Snow";
 import { matchRows } from "./Standings";
 
@@ -35,14 +35,15 @@ export function MatchEnd({ feed, room, match }: { feed: Feed; room: RoomState; m
             rows={others}
             label={t("room.standings")}
             width={isCrowd ? 82 : 44}
-            height={49}
+            height={44}
             rowWidth={isCrowd ? 4.8 : 7}
             rowHeight={isCrowd ? 1.36 : 2.1}
             largest={isCrowd ? 2.3 : 3}
           />
         )}
       </div>
-      <p class="tv-line">{tieBreaksInWords(match)[0] ?? <RoomCountdown room={room} />}</p>
+      <p class="tv-legend soft">{tieBreaksInWords(match)[0]}</p>
+      <NextUp room={room} />
     </>
   );
 }

@@ -2,9 +2,7 @@ import {
   circumstances,
   decidedByCredit,
   dotted,
-  nextUnrankedInWords,
   score,
-  startsByItself,
   unrankedInWords,
 } from "../../game/runWords";
 import { Icon } from "../../ui/Icon";
@@ -13,11 +11,11 @@ import type { RaceState, RoomState } from "../../wire/messages";
 import { t } from "../../words/wording";
 import { Changes } from "../matches/Standings";
 import { decidedByBonus, type Placed } from "../room/results/placed";
-import { RoomCountdown } from "../schedule/Countdown";
 import { Board, type Row } from "./Board";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
-import { hostOf, verdict, whichRace } from "./words";
+import { NextUp } from "./NextUp";
+import { verdict, whichRace } from "./words";
 
 /** In a larger field, the race's side shows only its best, and the points get the space. */
 const FEW = 10;
@@ -44,8 +42,6 @@ export function Standings({ feed, room, race, results, table }: Props) {
     decidedByBonus(results) ||
     decidedByCredit(results) ||
     (table?.handicaps && t("room.even_out_how"));
-  const isTimed = room.match?.waits_until || room.match?.next_race_at;
-  const ready = room.members.filter(({ wants_rematch }) => wants_rematch).length;
   return (
     <>
       <Header
@@ -61,8 +57,8 @@ export function Standings({ feed, room, race, results, table }: Props) {
             rows={resultRows(race, results, isCrowd)}
             label={t("room.results")}
             width={isCrowd ? 30 : 56}
-            height={46}
-            rowWidth={isCrowd ? 1.5 : 9}
+            height={44}
+            rowWidth={isCrowd ? 4.5 : 9}
             rowHeight={2.1}
             largest={4.5}
             fills
@@ -74,7 +70,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
             rows={points}
             label={t("room.running_table")}
             width={isCrowd ? 82 : 56}
-            height={46}
+            height={44}
             rowWidth={isCrowd ? (inMatch && points.length <= MOST_WITH_GAINS ? 7.3 : 4.8) : 9}
             rowHeight={isCrowd ? 1.36 : 2.1}
             largest={4.5}
@@ -83,15 +79,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
         </section>
       </div>
       {legend && <p class="tv-legend soft">{legend}</p>}
-      <p class="tv-line">
-        <RoomCountdown room={room} />
-        {startsByItself(room) && (ready || !isTimed) && " · "}
-        {dotted(
-          ready && t("tv.ready", { count: ready }),
-          !isTimed && t("tv.host_starts_next", { host: hostOf(room) }),
-          room.next_unranked && nextUnrankedInWords(room.next_unranked),
-        )}
-      </p>
+      <NextUp room={room} />
     </>
   );
 }
@@ -105,7 +93,8 @@ function resultRows({ seats }: RaceState, results: Placed[], isCrowd: boolean): 
     figure: score(result),
     note: dotted(
       result.sum,
-      ...circumstances({ ...seats[result.seat], ...result }, results, opens),
+      // With no `finish`, which would tell the room who gave up.
+      ...circumstances({ ...result, hints: seats[result.seat]?.hints }, results, opens),
     ),
   }));
 }

@@ -8,7 +8,8 @@ import { RoomCountdown } from "../schedule/Countdown";
 import { Board, type Row } from "./Board";
 import type { Feed } from "./feed";
 import { WayIn } from "./Header";
-import { hostOf } from "./words";
+import { Rosters } from "./Party";
+import { choiceInWords, hostOf } from "./words";
 
 export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
   const racers = room.members.filter(({ role }) => role === "racer");
@@ -20,9 +21,10 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
       marks: member.away ? "away" : "",
     }),
   );
+  const teams = room.next_match?.teams;
   const isOwnDeal = room.deal === "seed" || room.deal === "deck";
   return (
-    <div class={racers.length > 40 ? "tv-lobby crowded" : "tv-lobby"}>
+    <div class={racers.length > 40 || teams ? "tv-lobby crowded" : "tv-lobby"}>
       <section>
         <p class="tv-logo">
           <Rose />
@@ -38,21 +40,25 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
         <p class="tv-line soft">
           {dotted(
             t("room.racers", { count: racers.length }),
-            room.next_match && t("room.match_of", { count: room.next_match.races }),
+            choiceInWords(room.next_match),
             rulesOf(room.rules, isOwnDeal),
             span(room.rules.time_limit),
           )}
         </p>
-        <Board
-          rows={rows}
-          label={t("room.who_is_here")}
-          width={racers.length > 40 ? 82 : 70}
-          height={45}
-          rowWidth={racers.length > 40 ? 3 : 3.5}
-          rowHeight={racers.length > 24 ? 1.4 : 2.3}
-          largest={5}
-          fills
-        />
+        {teams ? (
+          <Rosters count={teams} rows={rows} />
+        ) : (
+          <Board
+            rows={rows}
+            label={t("room.who_is_here")}
+            width={racers.length > 40 ? 82 : 70}
+            height={45}
+            rowWidth={racers.length > 40 ? 3 : 3.5}
+            rowHeight={racers.length > 24 ? 1.4 : 2.3}
+            largest={5}
+            fills
+          />
+        )}
         <p class="tv-line">
           {room.next_match?.handicaps && `${t("matches.evened")} · `}
           {startsByItself(room) ? (

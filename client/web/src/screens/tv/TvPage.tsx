@@ -45,7 +45,10 @@ function Watched({ code }: { code: string }) {
 function Scene({ feed, room }: { feed: Feed; room: RoomState }) {
   const seen = useRef("");
   const { race } = room;
-  if (!race) return <TvLobby feed={feed} room={room} />;
+  // New teams are for everyone to find themselves in, also after a race.
+  const teams = race?.results && room.next_match?.teams;
+  const hasNewTeams = teams && (!room.match || (room.match.ended && room.match.teams !== teams));
+  if (!race || hasNewTeams) return <TvLobby feed={feed} room={room} />;
   const shared = { feed, room, race };
   if (race.results) {
     const sawIt = seen.current === race.id;

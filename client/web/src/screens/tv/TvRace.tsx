@@ -1,10 +1,11 @@
 import "./race.css";
 import { useEffect, useMemo } from "preact/hooks";
-import { dotted } from "../../game/runWords";
+import { dotted, drawInWords } from "../../game/runWords";
 import { Icon } from "../../ui/Icon";
-import { nameOf } from "../../ui/Name";
+import { called, nameOf } from "../../ui/Name";
 import { Avatar, colourClass, colourOf, RacerName } from "../../ui/Racer";
 import { sound } from "../../ui/sound";
+import { Team } from "../../ui/Team";
 import { useSecondsSince } from "../../wire/clock";
 import type { RaceState, RoomState } from "../../wire/messages";
 import { clockTime } from "../../words/format";
@@ -15,6 +16,7 @@ import { Board, nameWidth, Place, type Row } from "./Board";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
 import { Headline, useNews } from "./Headline";
+import { isParty, leadingFew, TeamsRacing } from "./Party";
 import { whichRace } from "./words";
 
 /** Up to this many, everyone has a track of their own. */
@@ -33,14 +35,25 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
   const racers = useMemo(() => (isEvened ? live.map(beforeBonus) : live), [live, isEvened]);
   const news = useNews(feed.standings.value && racers, elapsed >= 0 && left <= LAST_MINUTE);
   const which = whichRace(room, race);
-  if (elapsed < 0) return <Countdown left={-elapsed} title={which || t("room.get_ready")} />;
+  const draw = drawInWords(race.rules.draw);
+  if (elapsed < 0)
+    return <Countdown left={-elapsed} title={which || t("room.get_ready")} draw={draw} />;
 
   const away = new Set(room.members.filter((each) => each.away).map((each) => each.player));
-  const rows = racers.map((racer) =>
-    laneOf(racer, away.has(racer.player) && !racer.finish, news?.racer?.seat === racer.seat),
-  );
+  const party = isParty(room, race);
+  const rows = (party ? leadingFew(racers) : racers).map((racer) => ({
+    ...laneOf(racer, away.has(racer.player) && !racer.finish, news?.racer?.seat === racer.seat),
+    team: party ? room.members.find(({ player }) => player === racer.player)?.team : null,
+  }));
   const count = rows.length;
   const tracks = count <= MOST_TRACKS ? count : count > MOST_ON_ONE_BOARD ? LEADERS : 0;
+  const look = party
+    ? "stacked few"
+    : tracks < count
+      ? "stacked narrow"
+      : count <= 4
+        ? "stacked"
+        : "";
   const clock = (
     <p class={left <= LAST_MINUTE ? "tv-clock closing" : "tv-clock"}>
       <b class="figure" role="timer">
@@ -52,10 +65,15 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
   return (
     <>
       <Header feed={feed} beside={clock} above={!news && which}>
-        <Headline news={news} racers={racers} isEvened={isEvened} />
+        <Headline
+          news={news}
+          racers={racers}
+          note={headStart(race, elapsed) || (isEvened && t("matches.bonus_to_come"))}
+        />
       </Header>
       <div class="tv-field">
-        {tracks > 0 && <Tracks rows={rows.slice(0, tracks)} narrow={tracks < count} />}
+        {party && <TeamsRacing room={room} racers={racers} />}
+        {tracks > 0 && <Tracks rows={rows.slice(0, tracks)} look={look} />}
         {tracks < count && (
           <Board
             rows={rows.slice(tracks).map((row) => ({ ...row, note: undefined }))}
@@ -67,9 +85,22 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
           />
         )}
       </div>
-      <p class="tv-legend soft">{t("tv.legend")}</p>
+      <p class="tv-legend soft">
+        {draw} · {t("tv.legend")}
+      </p>
     </>
   );
+}
+
+/** Why some lanes stand still, for as long as they do. */
+function headStart({ seats, starts_at }: RaceState, elapsed: number): string {
+  const lastOpensAt = Math.max(...seats.map(({ opens_at }) => opens_at));
+  const leftMs = lastOpensAt - starts_at - elapsed * 1000;
+  if (leftMs <= 0) return "";
+  const [first, second] = seats.filter(({ opens_at }) => opens_at < lastOpensAt);
+  const time = clockTime(leftMs);
+  if (!first || second) return t("tv.head_starts", { time });
+  return t("tv.head_start", { name: called(first), time });
 }
 
 /** A bonus may still beat a win, so it is not called first. */
@@ -77,30 +108,32 @@ function beforeBonus(racer: LiveRacer): LiveRacer {
   return racer.finish === "won" ? { ...racer, provisional: true, place: null } : racer;
 }
 
+/** Giving up is the player's own business, so such a lane looks like any other. */
 function laneOf(racer: LiveRacer, isAway: boolean, isInTheNews: boolean) {
-  const { finish } = racer;
-  const sign = finish ? (finish === "won" ? "check" : "flag") : isAway && "away";
+  const hasWon = racer.finish === "won";
+  const sign = hasWon ? "check" : isAway && "away";
   const doing = isAway ? t("room.away") : t("room.hidden", { count: racer.hidden });
   return {
     ...racer,
-    marks: [finish, isAway && "away", isInTheNews && "in-the-news"].filter(Boolean).join(" "),
+    marks: [hasWon && "won", isAway && "away", isInTheNews && "in-the-news"]
+      .filter(Boolean)
+      .join(" "),
     note: dotted(
-      finish ? finish === "gave_up" && t("room.gave_up") : doing,
+      !hasWon && doing,
       racer.hints && t("room.has_hints"),
       racer.late && t("room.late"),
     ),
     figure: (
       <>
         {sign && <Icon name={sign} />}
-        {finish === "won" ? clockTime(racer.mostUpMs) : racer.mostUp}
+        {hasWon ? clockTime(racer.mostUpMs) : racer.mostUp}
       </>
     ),
   };
 }
 
-function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }) {
+function Tracks({ rows, look }: { rows: (Row & LiveRacer)[]; look: string }) {
   const list = useGlide(rows.map(({ player }) => player).join(), GLIDE_MS);
-  const look = narrow ? "stacked narrow" : rows.length <= 4 ? "stacked" : "";
   return (
     <ol
       class={`tv-tracks ${look}`}
@@ -111,10 +144,12 @@ function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }
         <li
           key={row.player}
           class={`${colourClass(colourOf(row))} ${row.place === 1 ? "first" : ""} ${row.marks}`}
+          data-team={row.team}
           style={{ "--done": row.done }}
         >
           <Place place={row.place} />
           <div class="tv-who">
+            {row.team && <Team team={row.team} short />}
             <RacerName label={nameOf(row.label)} kind={row.kind} />
             <p class="soft">{row.note}</p>
           </div>
@@ -131,11 +166,12 @@ function Tracks({ rows, narrow }: { rows: (Row & LiveRacer)[]; narrow: boolean }
   );
 }
 
-function Countdown({ left, title }: { left: number; title: string }) {
+function Countdown({ left, title, draw }: { left: number; title: string; draw: string }) {
   useEffect(() => sound("tick"), [left]);
   return (
     <div class="tv-moment tv-countdown">
       <h1>{title}</h1>
+      <p class="soft">{draw}</p>
       <b key={left} class="figure" role="timer">
         {left}
       </b>

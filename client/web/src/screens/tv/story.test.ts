@@ -37,7 +37,6 @@ test("a race is told as it happens, and each thing once", () => {
   expect(tell(story, [won, { up: 5 }, { late: true }])).toEqual(["wins 0", "joins 2"]);
   expect(tell(story, [won, { ...won, finish_ms: 6 }, { finish: "gave_up" }])).toEqual([
     "finishes 1",
-    "gave_up 2",
   ]);
 });
 

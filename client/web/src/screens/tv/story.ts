@@ -3,16 +3,7 @@
 import type { LiveRacer } from "../room/race/ranking";
 
 /** The weightiest first. */
-const KINDS = [
-  "wins",
-  "last_minute",
-  "finishes",
-  "done",
-  "turned_all",
-  "leads",
-  "gave_up",
-  "joins",
-] as const;
+const KINDS = ["wins", "last_minute", "finishes", "done", "turned_all", "leads", "joins"] as const;
 /** In a crowd much happens at once, and what has waited for longer is no news. */
 const MOST_WAITING = 2;
 /** Before this many cards are up, the lead only says who tapped an Ace first. */
@@ -74,7 +65,8 @@ export function isStillNews({ kind, racer }: News, racers: LiveRacer[]): boolean
 
 function kindsOf({ finish, place, hidden, late, provisional }: LiveRacer): News["kind"][] {
   if (provisional) return ["done"];
-  if (finish) return [finish === "gave_up" ? finish : place === 1 ? "wins" : "finishes"];
+  if (finish === "gave_up") return [];
+  if (finish) return [place === 1 ? "wins" : "finishes"];
   return [...(late ? (["joins"] as const) : []), ...(hidden ? [] : (["turned_all"] as const))];
 }
 

@@ -1,5 +1,5 @@
 import { called, isolated } from "../../ui/Name";
-import type { RaceState, Result, RoomState } from "../../wire/messages";
+import type { MatchChoice, RaceState, Result, RoomState } from "../../wire/messages";
 import { t } from "../../words/wording";
 
 export function hostOf(room: RoomState): string {
@@ -11,6 +11,10 @@ export function whichRace({ match }: RoomState, race: RaceState): string {
   if (!match) return "";
   const number = match.races.indexOf(race.id) + 1 || (!match.ended && match.races.length + 1);
   return number ? t("room.race_of", { number, count: match.of }) : "";
+}
+
+export function choiceInWords(choice: MatchChoice | null): string {
+  return choice ? t(choice.party ? "tv.party_of" : "room.match_of", { count: choice.races }) : "";
 }
 
 export function verdict(results: Result[]): string {

@@ -8,11 +8,15 @@ const RETRY_MS = 1500;
 
 /**
  * The standings of a room's match after its latest race, and never earlier ones. They are fetched
- * when the match moves on or a name changes, until they have come.
+ * when the match moves on or a name or a team changes, until they have come.
  */
 export function useMatch({ match, members }: RoomState): MatchPage | undefined {
   const { reply, fault, reload } = useApi<MatchPage>(match ? `/api/matches/${match.id}` : null);
-  const step = [match?.races.length, match?.ended, ...members.map(({ label }) => label)].join();
+  const step = [
+    match?.races.length,
+    match?.ended,
+    ...members.map(({ label, team }) => label + team),
+  ].join();
   const asked = useRef(step);
   const last = useRef(reply);
   last.current = reply ?? last.current;
