@@ -1,7 +1,7 @@
 """A match's table follows from its races' results alone."""
 
 from kabal_protocol.places import Score
-from kabal_server.contests.matches.standings import table_of
+from kabal_server.contests.matches.standings import table_of, teams_in
 
 
 def race(**results):
@@ -60,3 +60,21 @@ def test_adjusted_places_score_and_the_plain_ones_stand_beside_them():
     assert (champion.player, champion.totals.points, champion.plain_points) == ("bo", 2, 1)
     assert (champion.scores[0].score, champion.scores[0].bonus) == (9, 175)
     assert (other.scores[0].place, other.scores[0].plain_place) == (2, 1)
+
+
+def test_level_teams_share_a_rank():
+    lines = table_of([race(a=4, b=3, c=2, d=1, e=0)])
+    teams = teams_in(lines, {"a": 2, "b": 1, "c": 1, "d": 2, "e": 3})
+    assert [(it.team, it.rank, it.points) for it in teams] == [(1, 1, 3.5), (2, 1, 3.5), (3, 3, 1)]
+
+
+def test_in_a_party_a_race_that_was_missed_or_joined_late_gives_at_least_its_average():
+    races = [race(a=3, b=2, leaver=1), race(a=3, b=2, late=0, quick=9)]
+    lines = table_of(races, on_time=[{"a", "b", "leaver"}, {"a", "b"}])
+    assert {line.player: (line.totals.points, line.filled_in, line.gained) for line in lines} == {
+        "a": (6, 0, 3),
+        "b": (4, 0, 2),
+        "leaver": (3, 2, 2),
+        "late": (4, 3, 2),
+        "quick": (6, 2, 4),
+    }
