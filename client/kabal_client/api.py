@@ -1,6 +1,7 @@
 """The HTTP API, typed. docs/reference/routes.md lists its routes."""
 
 import json
+import random
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date, datetime
@@ -30,6 +31,7 @@ from kabal_protocol.api.players import (
     PlayerPage,
     RivalChoice,
 )
+from kabal_protocol.api.practice import MOST_DEALS_AT_ONCE, Stock
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.review import Review
 from kabal_protocol.api.schedule import CalendarAddress, GroupSchedule, ScheduledMatch
@@ -37,9 +39,10 @@ from kabal_protocol.api.seasons import SeasonList, SeasonPage, SeasonSummary
 from kabal_protocol.api.statistics import Stats
 from kabal_protocol.api.ways_back import Answer, Asked, NameLookup, ShortCode
 from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.rules import Draw
 from kabal_protocol.typed import invite_in, link_in
 from kabal_protocol.wire.lenient import Model, read_leniently
-from kabal_protocol.wire.shapes import Difficulty, Rules
+from kabal_protocol.wire.shapes import Difficulty, Grade, Rules
 
 
 def invite_for(url: str, invite: str | None) -> str | None:
@@ -156,6 +159,12 @@ class Api:
         """As its maker, let no more tries begin."""
         url = self._url("challenges", id_in(challenge), "close")
         return await self._call("POST", url, ChallengePage)
+
+    async def practice_deck(self, difficulty: Grade = "easy", *, draw: Draw = 3) -> list[str]:
+        """All the cards of a deal that can be won, to play by yourself. It is never a race's."""
+        url = self._url("practice", "stock")
+        wish = {"difficulty": difficulty, "draw": draw, "count": MOST_DEALS_AT_ONCE}
+        return random.choice((await self._call("POST", url, Stock, **wish)).deals).deck
 
     async def news(self) -> list[NewsItem]:
         """What waits for this player, who beat them, and what their groups do. Newest first."""

@@ -1,7 +1,7 @@
 """Times, places, rules, moves and faults as each language writes them."""
 
 from kabal_client.terminal.look import printable
-from kabal_client.wording import cause_text, reason_text, spoken, t, word_for
+from kabal_client.wording import cause_text, reason_text, spoken, t, t_or, word_for
 from kabal_protocol.api.challenges import ChallengeStanding
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import MemberState, SeatState
@@ -50,6 +50,10 @@ def in_a_row(*parts: object) -> str:
 def name_of(racer: MemberState | SeatState | Result | ChallengeStanding) -> str:
     kind = "" if racer.kind == "person" else f" ({word_for('room.{}', racer.kind)})"
     return (printable(racer.label) or t("room.former_player")) + kind
+
+
+def team_name(team: int | None) -> str:
+    return t_or(f"matches.team_{team}", str(team)) if team else ""
 
 
 def rules_in_words(rules: Rules, *, is_own_deal: bool = False) -> str:

@@ -32,3 +32,34 @@ async def test_a_host_plays_a_match_and_sees_its_standings_and_its_champion(serv
         await press("e", "You are the champion!")
         assert "Ada got more cards up: 12 against 7." in terminal.text
         await press("\n", "Race 1 of 3")
+
+
+async def test_a_host_throws_a_party_and_practises_until_the_race_is_over(server, arrive):
+    ada, bo = await arrive(server, "Ada"), await arrive(server, "Rudest")
+    await gather_in_a_room(ada, bo)
+    async with at_terminal(ada, server, size=(100, 40)) as terminal:
+
+        async def press(keys, outcome):
+            terminal.type(keys)
+            await terminal.see(outcome)
+
+        await terminal.see("Who is here")
+        await press("s", "A party")
+        await press("f", "Blue Whales")
+        await press("m", "Made-up names for all")
+        await press("1", "Options for Rudest")
+        terminal.type("n")
+        await eventually(lambda: "Rudest" not in terminal.text)
+        await ada.configure(deck=OPEN_DECK)
+        await press("\n", "Race 1 of 3")
+        await ada.wait_for_deal()
+        await ada.give_up()
+        await terminal.see("Practise")
+        await press("n", "just for fun")
+        dealt = terminal.text
+        terminal.type(" ")
+        await eventually(lambda: terminal.text != dealt)
+        assert ada.moves == []
+        await put_up({bo: 2})
+        await terminal.see("The next race starts by itself.")
+        await eventually(lambda: re.search("1st +Blue Whales +2 +points on average", terminal.text))

@@ -56,12 +56,12 @@ async def test_a_host_locks_removes_lets_back_in_and_hands_over(server, arrive):
                 await terminal.see(outcome)
 
         await go_through(("m", "Lock the room"), ("l", "The room is locked"))
-        await go_through(("m", "Lock the room"), ("2", "Options for"), ("r", "Remove Bo?"))
+        await go_through(("m", "Lock the room"), ("1", "Options for"), ("r", "Remove Bo?"))
         await go_through(("r", "Only one player"), ("m", "Removed players"), ("u", "Let back in"))
         terminal.type("1")
         await ada.wait_until(lambda: not ada.room.removed)
         await bo.join(ada.link)
-        await go_through(("\n", "A♣"), ("m", "Lock the room"), ("2", "Make Bo the host"))
+        await go_through(("\n", "A♣"), ("m", "Lock the room"), ("1", "Make Bo the host"))
         terminal.type("o")
         await bo.wait_until(lambda: bo.room.host == bo.id)
         for racer in (ada, bo):

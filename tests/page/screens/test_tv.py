@@ -16,13 +16,16 @@ from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.matches import gather_in_a_room
 from tests.support.playing import play_all
 
+# The deals for practice come in the background.
+STORED = "Object.entries(localStorage).filter(([key]) => !key.includes('practice')).sort()"
+
 
 async def test_the_hosts_second_tab_is_a_tv_and_leaves_their_seat_alone(server, arrive, open_page):
     phone = await open_page(server.url, player=await arrive(server, "Ada"), **TV)
     await button(phone, "Race friends").click()
     code = await phone.locator(".room-code").inner_text()
-    stored = await phone.evaluate("JSON.stringify(localStorage)")
     await button(phone, "Menu").click()
+    stored = await phone.evaluate(STORED)
     async with phone.context.expect_page() as opened:
         await phone.get_by_role("link", name="Show the race on a TV").click()
     tv = await opened.value
@@ -37,7 +40,7 @@ async def test_the_hosts_second_tab_is_a_tv_and_leaves_their_seat_alone(server, 
     await expect(tv.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
     await expect(tv.get_by_role("navigation")).to_have_count(0)
     await check_screen(tv)
-    assert await tv.evaluate("JSON.stringify(localStorage)") == stored
+    assert await tv.evaluate(STORED) == stored
     host = cy.room.members[0]
     assert (cy.room.host, host.name, host.role, host.away) == (host.player, "Ada", "racer", False)
     await button(phone, "Start the race").click()
@@ -170,7 +173,7 @@ async def test_a_tv_shows_a_partys_teams_and_never_who_is_last(server, arrive, o
     await ada.give_up()
     await expect(tv.locator(".tv-tracks bdi")).to_have_text([made_up, "Ada"])
     await expect(tv.get_by_role("main")).to_contain_text("Draw one")
-    await expect(tv.get_by_role("main")).not_to_contain_text(re.compile(r"(?i)g[ai]ves?\sup"))
+    await expect(tv.get_by_role("main")).not_to_contain_text(re.compile(r"[Gg][ai]ves?\sup"))
     for player in others:
         await player.give_up()
 

@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,7 +11,6 @@ from kabal_client.terminal.race.hint_words import hint_in_words
 from kabal_client.terminal.race.scene import RaceScene
 from kabal_client.terminal.room.counting import counts_for, rival_in_words
 from kabal_client.terminal.room.kinds import is_shared
-from kabal_client.terminal.table.piles import KEY_OF
 from kabal_client.terminal.table.table import Table
 from kabal_client.terminal.widgets import Action, key_bar
 from kabal_client.wording import t
@@ -78,9 +76,7 @@ class Racing(RaceScene):
     def body_actions(self) -> list[Action]:
         hand = self._table.hand
         return [
-            *(Action(key, "", partial(hand.choose, place)) for place, key in KEY_OF.items()),
-            Action("f", "", hand.send_up),
-            Action("escape", "", hand.put_back),
+            *self._table.pile_keys(),
             # Where the bar does not offer these, they say why.
             Action("z", "", hand.undo),
             Action("h", t("room.hint"), self._ask_for_hint),

@@ -5,9 +5,11 @@ from textual.app import ComposeResult
 
 from kabal_client.terminal.help import help_action
 from kabal_client.terminal.phrases import race_time
+from kabal_client.terminal.race.meanwhile import Meanwhile
 from kabal_client.terminal.race.scene import RaceScene
 from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import t
+from kabal_protocol.wire.shapes import Rules
 
 
 class Watching(RaceScene):
@@ -17,7 +19,15 @@ class Watching(RaceScene):
 
     def actions(self) -> list[Action]:
         seat = [] if self.my_seat else [Action("j", t("room.take_seat"), self.player.take_seat)]
-        return [*seat, *self.host_actions(), help_action(self), *self.ways_out()]
+        # Not a key of the table, which a racer may still be typing on.
+        practise = Action("n", t("room.way_practise"), self._practise)
+        return [*seat, practise, *self.host_actions(), help_action(self), *self.ways_out()]
+
+    async def _practise(self) -> None:
+        rules = Rules(draw=self.race.rules.draw)
+        deck = await self.player.api.practice_deck(draw=rules.draw)
+        if self.is_active:
+            self.app.open(Meanwhile(rules.game(deck)))
 
     def _verdict(self) -> str:
         seat = self.my_seat

@@ -7,14 +7,15 @@ from typing import TypeVar, get_args
 
 from kabal_client.terminal.dialogs import Ask, Menu
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import name_of, span
+from kabal_client.terminal.phrases import name_of, span, team_name
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.session import Session
 from kabal_client.terminal.widgets import Action
-from kabal_client.wording import t, word_for
+from kabal_client.wording import spoken, t, word_for
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.events import MemberState, RoomState
-from kabal_protocol.wire.shapes import BotLevel, Difficulty
+from kabal_protocol.wire.matches import MOST_TEAMS
+from kabal_protocol.wire.shapes import BotLevel, Difficulty, NameLanguage
 
 Value = TypeVar("Value")
 
@@ -40,6 +41,10 @@ def _numbered(
 
 def _yes_or_no(is_on: bool) -> str:
     return t("terminal.yes" if is_on else "terminal.no")
+
+
+def _language() -> NameLanguage:
+    return "nb" if spoken() == "nb" else "en"
 
 
 def bot_menu(add: Callable[[BotLevel], Awaitable[None]]) -> Menu:
@@ -85,6 +90,9 @@ class Hosting:
             return []
         length = str(choice.races) if choice else t("room.one_race")
         settings = [Action("s", t("matches.length"), self._ask_for_match_length, length)]
+        if choice and choice.party:
+            teams = Action("e", t("tv.teams"), self._ask_for_teams, str(choice.teams or ""))
+            return [settings[0]._replace(note=t("terminal.party")), teams]
         if choice:
             switch = partial(self._player.choose_match, choice.races, not choice.handicaps)
             is_on = _yes_or_no(choice.handicaps)
@@ -96,7 +104,19 @@ class Hosting:
         lengths |= {races: t("room.match_of", count=races) for races in _MATCH_LENGTHS}
         handicaps = bool(self._room.next_match and self._room.next_match.handicaps)
         choose = partial(self._player.choose_match, handicaps=handicaps)
-        self._open(menu_of(t("room.match_length"), lengths, choose))
+        party = Action("f", t("terminal.party"), partial(self._choose_party, 2))
+        self._open(Menu(t("room.match_length"), [*_numbered(lengths, choose), party]))
+
+    def _ask_for_teams(self) -> None:
+        counts = [str(count) for count in range(2, MOST_TEAMS + 1)]
+        actions = [
+            Action(it, t("terminal.teams", count=it), partial(self._choose_party, int(it)))
+            for it in counts
+        ]
+        self._open(Menu(t("tv.teams"), actions))
+
+    def _choose_party(self, teams: int) -> Awaitable[None]:
+        return self._player.choose_match(3, teams=teams, party=True)
 
     def players(self) -> Action:
         return Action("m", t("room.players"), self._ask_for_member)
@@ -130,9 +150,11 @@ class Hosting:
 
     def _ask_for_member(self) -> None:
         room = self._room
-        actions = _numbered(
-            {member: name_of(member) for member in room.members}, self._show_options
-        )
+        newest_first = sorted(room.members, key=lambda member: -member.newness)
+        actions = _numbered({it: name_of(it) for it in newest_first}, self._show_options)
+        is_on = room.made_up_names is not None
+        make_up = partial(self._player.make_up_names, None if is_on else _language())
+        actions.append(Action("n", t("terminal.make_up_names"), make_up, _yes_or_no(is_on)))
         lock = partial(self._player.lock, not room.locked)
         actions.append(Action("l", t("room.lock"), lock, _yes_or_no(room.locked)))
         if room.removed:
@@ -164,11 +186,22 @@ class Hosting:
         is_racing = self._room.race is not None and self._room.race.results is None
         if is_racing:
             actions = []
+        actions += self._name_and_team(member)
         if member.player != self._player.id:
             actions += self._actions_on(member, is_racing)
-        if actions:
-            note = "" if is_racing else t("room.help_note")
-            self._open(Menu(t("room.options_for", name=name), actions, note))
+        note = "" if is_racing else t("room.help_note")
+        self._open(Menu(t("room.options_for", name=name), actions, note))
+
+    def _name_and_team(self, member: MemberState) -> list[Action]:
+        is_on, match = member.name_replaced, self._room.match
+        switch = partial(self._player.replace_name, member.player, None if is_on else _language())
+        actions = [Action("n", t("terminal.replace_name"), switch, _yes_or_no(is_on))]
+        teamed = match if match and not match.ended else self._room.next_match
+        if member.team and teamed and teamed.teams:
+            team = member.team % teamed.teams + 1
+            move = partial(self._player.set_team, member.player, team)
+            actions.append(Action("t", t("terminal.move_to", team=team_name(team)), move))
+        return actions
 
     def _actions_on(self, member: MemberState, is_racing: bool) -> list[Action]:
         name, player = name_of(member), member.player

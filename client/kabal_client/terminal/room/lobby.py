@@ -19,7 +19,7 @@ from kabal_client.terminal.boards import Boards
 from kabal_client.terminal.challenge import Challenge
 from kabal_client.terminal.help import help_action
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import in_a_row, name_of, span
+from kabal_client.terminal.phrases import in_a_row, name_of, span, team_name
 from kabal_client.terminal.room.counting import counts_for
 from kabal_client.terminal.room.hosting import Hosting
 from kabal_client.terminal.room.kinds import is_shared
@@ -120,6 +120,8 @@ class Lobby(RoomScene):
                     time=f"{datetime.fromtimestamp(until / 1000).astimezone():%H:%M}",
                 )
             )
+        if self.room.match and self.room.match.next_race_at:
+            return Text(t("terminal.goes_on"))
         racers = [member for member in self.room.members if member.role == "racer"]
         voters = [
             racer for racer in racers if (racer.awaited or not racer.away) and not racer.level
@@ -138,7 +140,7 @@ class Lobby(RoomScene):
         if is_shared(self.room):
             if self.is_host:
                 actions += self._hosting.member_actions()
-                if self._is_in_match and not (self.room.match and self.room.match.scheduled):
+                if self._is_in_match and self.room.match and self.room.match.can_end:
                     end = Action(
                         "e", t("matches.end"), self.player.end_match, t("matches.end_question")
                     )
@@ -217,7 +219,8 @@ class Lobby(RoomScene):
         if self._match and self.room.match:
             parts += [match_of(self._match, self.player.id), ""]
         if race and race.results:
-            if results := self._placed(race.id, race.results):
+            is_party = race.unranked == "party" and self.room.match
+            if not is_party and (results := self._placed(race.id, race.results)):
                 parts += [results_of(race, results, self.player.id, self._stats), ""]
             parts += [Text(printable(self._picture))] if self._picture else []
         elif is_for_many:
@@ -252,11 +255,12 @@ class Lobby(RoomScene):
     def _members(self) -> Group:
         members, has_raced = self.room.members, bool(self.room.race and not self.room.match)
         table = players_grid(has_places=False)
-        for member in sorted(members, key=lambda member: -member.points):
+        for member in sorted(members, key=lambda it: (it.team or 0, -it.points * has_raced)):
             table.add_row(
                 Text(name_of(member), "strong" if member.player == self.player.id else ""),
                 t("room.points", count=member.points) if has_raced else "",
                 in_a_row(
+                    team_name(member.team),
                     member.player == self.player.id and t("room.you"),
                     member.player == self.room.host and t("room.host"),
                     member.level and word_for("room.level_{}", member.level),

@@ -7,12 +7,13 @@ from rich.table import Table
 from rich.text import Text
 
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import in_a_row, ordinal, race_time
+from kabal_client.terminal.phrases import in_a_row, ordinal, race_time, team_name
 from kabal_client.terminal.widgets import players_grid
-from kabal_client.wording import t, t_or
+from kabal_client.wording import spoken, t, t_or
 from kabal_protocol.api.matches import MatchPage, MatchStanding
 from kabal_protocol.wire.shapes import Result
 
+_LEADING_FEW = 5
 _STEPS = 3
 """Ties further down decide no step of the podium."""
 
@@ -20,10 +21,12 @@ _STEPS = 3
 def match_of(match: MatchPage, me: str) -> Group:
     progress = t("matches.after_race", number=len(match.races), count=match.of)
     parts: list[RenderableType] = [
-        Text(_champion(match, me) if match.ended else progress, "strong"),
-        _table(match, me),
+        Text(_champion(match, me) if match.ended else progress, "strong")
     ]
-    notes = _tie_breaks(match.standings) if match.ended else []
+    if match.teams:
+        parts += [_teams(match), ""]
+    parts.append(_table(match, me))
+    notes = _tie_breaks(match.standings) if match.ended and not match.teams else []
     if match.handicaps:
         notes.append(t("room.even_out_how"))
     return Group(*parts, *(Text(note, "soft") for note in notes))
@@ -42,6 +45,11 @@ def _name(line: MatchStanding) -> str:
 
 
 def _champion(match: MatchPage, me: str) -> str:
+    match [team.team for team in match.teams if team.rank == 1 and team.points]:
+        case [team]:
+            return t("tv.team_wins", team=team_name(team))
+        case [_, *_]:
+            return t("tv.teams_share")
     match [line for line in match.standings if line.rank == 1 and line.points]:
         case []:
             return t("matches.no_champion")
@@ -53,15 +61,28 @@ def _champion(match: MatchPage, me: str) -> str:
             return t("matches.shared", count=len(champions))
 
 
-def _table(match: MatchPage, me: str) -> Table:
+def _teams(match: MatchPage) -> Table:
     table = players_grid()
-    for line in match.standings:
+    for team in match.teams:
+        points = f"{round(team.points, 2):g}".replace(".", "," if spoken() == "nb" else ".")
+        table.add_row(ordinal(team.rank), team_name(team.team), points, t("tv.points_each"))
+    return table
+
+
+def _table(match: MatchPage, me: str) -> Table:
+    """A party's has the leading few and the player, so that nobody is seen to be last."""
+    table = players_grid()
+    few = min(_LEADING_FEW, (len(match.standings) + 1) // 2)
+    for number, line in enumerate(match.standings):
+        if match.party and number >= few and line.player != me:
+            continue
         latest = line.scores[-1]
         table.add_row(
             ordinal(line.rank),
             Text(_name(line), "strong" if line.player == me else ""),
             t("matches.points", count=line.points),
             in_a_row(
+                team_name(line.team),
                 line.gained and f"+{line.gained}",
                 line.rose
                 and t(f"matches.{'rose' if line.rose > 0 else 'fell'}", count=abs(line.rose)),

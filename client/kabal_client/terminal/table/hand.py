@@ -7,8 +7,10 @@ server. That intent waits for the face, and later ones wait behind it.
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Protocol
 
-from kabal_client import Player, Refused
+from kabal_client import Refused
 from kabal_client.terminal.phrases import fault_in_words
 from kabal_client.terminal.table.meaning import NoMove, awaits_a_face, best_move, move_to
 from kabal_client.terminal.table.piles import CELLS, STOCK, WASTE, Place, loose
@@ -25,8 +27,17 @@ PATIENCE_SECONDS = 3
 Intent = Callable[[View], list[Move]]
 
 
+class Playing(Protocol):
+    """A `Player`, or a game that the terminal holds itself."""
+
+    @property
+    def view(self) -> View | None: ...
+
+    def queue(self, move: str) -> asyncio.Future[None]: ...
+
+
 class Hand:
-    def __init__(self, player: Player, say: Callable[[str], None]) -> None:
+    def __init__(self, player: Playing, say: Callable[[str], None]) -> None:
         self._player = player
         self._say = say
         self.held: Place | None = None
@@ -94,7 +105,7 @@ class Hand:
     def advance(self) -> None:
         """Do whatever has become possible. Call it whenever the game has changed."""
         view = self._player.view
-        if view is None or self._player.room is None:
+        if view is None:
             return
         while self._intents and not view.won:
             if not self._try_to_play(self._intents[0], view):
@@ -105,7 +116,9 @@ class Hand:
             self._cancel_timer()
         self._cancel_timer()
         # After a refusal the same burst would only be refused again, for ever.
-        if not self._was_refused:
+        if self._was_refused:
+            return
+        with suppress(Refused):  # The player has just left the room.
             if self._is_sending_up:
                 self._send(safe_moves_up(view))
                 self._is_sending_up = awaits_a_face(view)

@@ -1,19 +1,19 @@
 """The table on screen, under the keys and the mouse."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from rich.text import Text
 from textual import events
 from textual.geometry import Offset
 
-from kabal_client import Player
 from kabal_client.terminal.look import Look
-from kabal_client.terminal.table.hand import Hand
+from kabal_client.terminal.table.hand import Hand, Playing
 from kabal_client.terminal.table.layout import Layout
 from kabal_client.terminal.table.picture import picture
 from kabal_client.terminal.table.piles import KEY_OF, STOCK, WASTE, Place, loose
-from kabal_client.terminal.widgets import RichText
+from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import reason_text, t
 from kabal_protocol import Move, View
 from kabal_protocol.moves import COLUMNS, FOUNDATION
@@ -32,7 +32,7 @@ class _Drag(NamedTuple):
 
 
 class Table(RichText):
-    def __init__(self, player: Player, look: Look, say: Callable[[str], None]) -> None:
+    def __init__(self, player: Playing, look: Look, say: Callable[[str], None]) -> None:
         super().__init__(self._picture)
         self._player = player
         self._look = look
@@ -45,6 +45,14 @@ class Table(RichText):
     @property
     def view(self) -> View:
         return self._player.view or _UNDEALT
+
+    def pile_keys(self) -> list[Action]:
+        hand = self.hand
+        return [
+            *(Action(key, "", partial(hand.choose, place)) for place, key in KEY_OF.items()),
+            Action("f", "", hand.send_up),
+            Action("escape", "", hand.put_back),
+        ]
 
     @property
     def hint(self) -> Move | None:

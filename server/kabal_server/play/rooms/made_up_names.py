@@ -24,7 +24,7 @@ WORDS: dict[NameLanguage, tuple[str, str]] = {
     # As in "Glade Ole": this form of the adjective is the same for every gender.
     "nb": (
         "Blide Djerve Edle Flinke Flittige Friske Glade Gode Greie Gylne Heldige Hyggelige "
-        "Høflige Ivrige Kjappe Kjekke Kvikke Livlige Modige Muntre Raske Rause Rolige Snille "
+        "Høflige Ivrige Kjappe Staute Kvikke Livlige Modige Muntre Raske Rause Rolige Snille "
         "Spreke Sterke Stødige Tapre Trygge Vennlige",
         "Bison Bjørn Delfin Ekorn Elg Falk Gaupe Gekko Gepard Hare Hegre Hjort Jerv Koala Lama "
         "Lemur Lerke Lunde Løve Oter Panda Pingvin Pinnsvin Sebra Spurv Svale Svane Tiger Ugle Ørn",
