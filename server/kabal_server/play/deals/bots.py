@@ -26,7 +26,9 @@ class BotRun(NamedTuple):
 _BEAT_MS: dict[BotLevel, int] = {"beginner": 3400, "regular": 2600, "expert": 1300}
 """The usual time for moving a card. Every other pause is a multiple of it."""
 USUAL_WIN_MS: dict[BotLevel, int] = {"beginner": 400_000, "regular": 255_000, "expert": 160_000}
-"""The middle time of a win at that beat, on an easy deal."""
+"""The middle time of a win at that beat, on an easy deal of draw three."""
+_LONGER_WITH_DRAW_ONE: dict[BotLevel, float] = {"beginner": 1.07, "regular": 1.04, "expert": 1.2}
+"""A win then takes more draws, and most for the expert, who goes back for the cards it wants."""
 FASTEST_WIN_MS = 60_000
 """A very good player's, and the least that a bot is asked for."""
 _DRAW_BEATS = 0.45
@@ -52,7 +54,8 @@ def bot_run(
 
     With `win_ms` it plays as well, but at the speed at which its usual win takes that long.
     """
-    beat_ms = _BEAT_MS[level] * (win_ms / USUAL_WIN_MS[level] if win_ms else 1)
+    usual_ms = USUAL_WIN_MS[level] * (_LONGER_WITH_DRAW_ONE[level] if rules.draw == 1 else 1)
+    beat_ms = _BEAT_MS[level] * (win_ms / usual_ms if win_ms else 1)
     moves: list[Move] = []
     times_ms: list[int] = []
     now, thinking = 0, _BEATS_FOR_A_FIRST_LOOK

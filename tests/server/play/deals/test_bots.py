@@ -51,6 +51,15 @@ def test_a_higher_level_wins_sooner():
     assert beginner > regular > expert > 60_000
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_with_draw_one_a_bot_keeps_the_pace_that_it_is_asked_for(level):
+    rules, rng = Rules(draw=1), Random(1)
+    decks = [deal(f"pace {number}") for number in range(24)]
+    runs = [bot_run(deck, level, rng, AN_HOUR, 300_000, rules=rules) for deck in decks]
+    usual = median(run.times_ms[-1] for run in runs if run.finish == "won")
+    assert usual == pytest.approx(300_000, rel=0.1)
+
+
 def test_a_bot_draws_quickly_thinks_after_a_turn_and_finishes_in_a_burst():
     run = winning_runs("regular")[0]
     pauses = {"draw": [], "card": [], "after a turn": []}
