@@ -11,10 +11,10 @@ from urllib.parse import quote, urlsplit
 import aiohttp
 from yarl import URL
 
-from kabal_client.arguments import checked, known_rules
+from kabal_client.arguments import check_offered, checked, known_rules
 from kabal_client.servers import PasswordRefused, asks_for_password, open_server, token_header
 from kabal_protocol.api.analysis import Analysis
-from kabal_protocol.api.basics import ApiError, Me, SignedIn
+from kabal_protocol.api.basics import ApiError, Me, ServerAddress, SignedIn
 from kabal_protocol.api.boards import BoardName, BoardPage, Period
 from kabal_protocol.api.challenges import ChallengePage, Lane, Lanes
 from kabal_protocol.api.daily import Calendar, DailyDay
@@ -109,18 +109,23 @@ class Api:
         period: Period | None = None,
         difficulty: Difficulty | None = None,
         undo: bool | None = None,
+        draw: Draw | None = None,
         day: date | str | None = None,
         offset: int | None = None,
         limit: int | None = None,
         around: str | None = None,
     ) -> BoardPage:
         """A page of a board. `around` is the id of a player to put in its middle."""
-        narrowed = {"period": period, "difficulty": difficulty, "undo": undo, "day": day}
-        url = self._url("leaderboards", name, **narrowed, offset=offset, limit=limit, around=around)
+        await self._check_offered(draw)
+        narrowed = {"period": period, "difficulty": difficulty, "undo": undo, "draw": draw}
+        url = self._url(
+            "leaderboards", name, **narrowed, day=day, offset=offset, limit=limit, around=around
+        )
         return await self._call("GET", url, BoardPage)
 
     async def board_csv(self, name: BoardName, **narrowed: object) -> str:
         """A board for a spreadsheet, narrowed as in `board`."""
+        await self._check_offered(narrowed.get("draw"))
         url = self._url("leaderboards", f"{name}.csv", **narrowed)
         return (await self._fetch("GET", url)).decode("utf-8-sig")
 
@@ -138,12 +143,13 @@ class Api:
     async def create_challenge(
         self, group: str | None = None, hours: int = 24, **rules: Any
     ) -> ChallengePage:
-        """A fresh deal for a link or a group, under `time_limit`, `difficulty` and `undo`."""
+        """A fresh deal for a link or group, with `time_limit`, `difficulty`, `undo` and `draw`."""
         asked = {
             "group": group and id_in(group),
             "hours": hours,
             "rules": dict(checked(Rules, known_rules(rules))),
         }
+        await self._check_offered(rules.get("draw"))
         return await self._call("POST", self._url("challenges"), ChallengePage, **asked)
 
     async def challenge(self, challenge: str) -> ChallengePage:
@@ -337,6 +343,7 @@ class Api:
 
         A weekly match keeps its time of day in `zone`.
         """
+        await self._check_offered(rules and rules.draw)
         wanted = {"starts_at": _millis(starts_at), "races": races, "weekly": weekly, "zone": zone}
         url = self._in_group(group, "schedule")
         return await self._call("POST", url, ScheduledMatch, **wanted, rules=rules and dict(rules))
@@ -357,6 +364,7 @@ class Api:
 
         With a weekly match's `starts_at` as `only`, the other weeks stay too.
         """
+        await self._check_offered(rules and rules.draw)
         wanted = {"starts_at": _millis(starts_at), "races": races, "weekly": weekly, "zone": zone}
         url = self._in_group(group, "schedule", scheduled)
         return await self._call(
@@ -439,6 +447,11 @@ class Api:
         given = {name: str(value) for name, value in query.items() if value is not None}
         base = self._server.raw_path.rstrip("/")
         return self._server.with_path(f"{base}/api/{parts}", encoded=True).with_query(given)
+
+    async def _check_offered(self, draw: object) -> None:
+        if draw == 1:
+            server = await self._call("GET", self._url("address"), ServerAddress)
+            check_offered(draw, server.features)
 
     async def _call(self, method: str, url: URL, reply: type[Model], **body: object) -> Model:
         return _read(await self._fetch(method, url, body or None), reply, url)

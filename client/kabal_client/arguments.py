@@ -26,6 +26,12 @@ def known_rules(rules: dict[str, Any]) -> dict[str, Any]:
     return rules
 
 
+def check_offered(draw: object, features: Sequence[str]) -> None:
+    """A server passes over a rule that it does not know, and would deal draw three."""
+    if draw == 1 and "draw_one" not in features:
+        raise Refused(Reason.UPGRADE_FOR_DRAW_ONE, "this server has only draw three")
+
+
 def deal_choice(seed: str | None, deck: Deck | None) -> dict[str, str]:
     if seed is not None and deck is not None:
         raise Refused(Reason.BAD_MESSAGE, "give a seed or a deck, not both")

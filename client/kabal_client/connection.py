@@ -33,7 +33,7 @@ _LONGEST_PAUSE_SECONDS = 1
 _TRIES_BEFORE_BLOCKED = 3
 _NOBODY_BEHIND_THE_PROXY = (502, 503, 504)
 _ENDINGS = (aiohttp.WSMsgType.CLOSE, aiohttp.WSMsgType.CLOSING, aiohttp.WSMsgType.CLOSED)
-_FEATURES: tuple[Feature, ...] = ("unique_ids", "room_changes", "pause")
+_FEATURES: tuple[Feature, ...] = ("unique_ids", "room_changes", "pause", "draw_one")
 
 
 class WebsocketBlocked(ConnectionError):

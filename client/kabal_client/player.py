@@ -8,13 +8,14 @@ from datetime import date
 from typing import Any
 
 from kabal_client.api import Api, id_in, invite_for
-from kabal_client.arguments import Deck, checked, deal_choice, known_rules
+from kabal_client.arguments import Deck, check_offered, checked, deal_choice, known_rules
 from kabal_client.room_mirror import RoomMirror
 from kabal_client.servers import open_server
 from kabal_protocol import Move, View
 from kabal_protocol.moves import MOVE_NAMED
 from kabal_protocol.notation import parse_move
 from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.rules import Draw
 from kabal_protocol.typed import room_code, shared_link
 from kabal_protocol.wire import requests
 from kabal_protocol.wire.events import AnyEvent, Done, RaceState, RoomState, Welcome
@@ -184,9 +185,11 @@ class Player:
         *,
         difficulty: Difficulty = "easy",
         undo: bool = True,
+        draw: Draw = 3,
     ) -> str:
         """Open a room as its host, and return its code. A seed or a deck is for its first race."""
         rules = {"time_limit": math.floor(time_limit), "difficulty": difficulty, "undo": undo}
+        rules |= self._offered(draw)
         await self._enter(requests.CreateRoom, rules=rules, deal=deal_choice(seed, deck))
         return self._room().code
 
@@ -197,10 +200,16 @@ class Player:
         await self._enter(requests.Join, code=code, role=role)
 
     async def practise(
-        self, seed: str | None = None, deck: Deck | None = None, *, difficulty: Difficulty = "easy"
+        self,
+        seed: str | None = None,
+        deck: Deck | None = None,
+        *,
+        difficulty: Difficulty = "easy",
+        draw: Draw = 3,
     ) -> None:
         """Play alone and unranked, with hints. Returns with the cards dealt."""
         rules = requests.Practise().rules.model_dump() | {"difficulty": difficulty}
+        rules |= self._offered(draw)
         await self._enter(requests.Practise, rules=rules, deal=deal_choice(seed, deck))
         await self.wait_for_deal()
 
@@ -219,9 +228,9 @@ class Player:
         await self._enter(requests.RaceGhost, race=race, seat=seat)
         await self.wait_for_deal()
 
-    async def race_rival(self) -> None:
+    async def race_rival(self, *, draw: Draw = 3) -> None:
         """Race a ghost near your pace, or else a bot at it. Returns with the cards dealt."""
-        await self._enter(requests.RaceRival)
+        await self._enter(requests.RaceRival, **self._offered(draw))
         await self.wait_for_deal()
 
     async def leave(self) -> None:
@@ -243,10 +252,10 @@ class Player:
         repeat: bool = False,
         **rules: Any,
     ) -> None:
-        """As the host, choose the next deal, or change `time_limit`, `difficulty` or `undo`."""
+        """As the host, set the next deal, or its `time_limit`, `difficulty`, `undo` or `draw`."""
         deal = {"source": "repeat"} if repeat else deal_choice(seed, deck)
         # Only the changes: the rest may hold a newer server's values.
-        checked(Rules, known_rules(rules))
+        self._offered(checked(Rules, known_rules(rules)).draw)
         async with self._configuring:
             await self._ask(
                 requests.Configure,
@@ -428,6 +437,10 @@ class Player:
     async def withdraw_vote(self) -> None:
         """Take back a vote for a rematch."""
         await self._ask(requests.WithdrawVote)
+
+    def _offered(self, draw: Draw) -> dict[str, Any]:
+        check_offered(draw, (self._mirror.connection.welcome or self._welcome).features)
+        return {"draw": draw}
 
     def _room(self) -> RoomState:
         if self.room is None:

@@ -93,6 +93,7 @@ class Reason(StrEnum):
     BAD_MESSAGE = auto()
     UNKNOWN_TYPE = auto()
     UNKNOWN_VERSION = auto()
+    UPGRADE_FOR_DRAW_ONE = auto()
     HELLO_FIRST = auto()
     WRONG_ORIGIN = auto()
     NOT_FOUND = auto()

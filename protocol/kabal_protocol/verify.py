@@ -15,7 +15,7 @@ from kabal_protocol.notation import check_deck
 from kabal_protocol.places import Score, credit_in, places_of, play_out
 from kabal_protocol.reasons import IllegalMove
 from kabal_protocol.rules import Game
-from kabal_protocol.wire.shapes import LONGEST_TIME_LIMIT, Rules
+from kabal_protocol.wire.shapes import LONGEST_TIME_LIMIT, ChosenDraw, Rules
 
 
 class SavedResult(BaseModel, from_attributes=True):
@@ -40,6 +40,7 @@ class SavedResult(BaseModel, from_attributes=True):
 class SavedRules(BaseModel, from_attributes=True):
     time_limit: int = LONGEST_TIME_LIMIT
     undo: bool = True
+    draw: ChosenDraw = 3
 
 
 class SavedRace(BaseModel, from_attributes=True):

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import in_a_row, race_time, rules_in_words
+from kabal_client.terminal.phrases import draw_in_words, in_a_row, race_time, rules_in_words
 from kabal_client.wording import t, t_or, word_for
 from kabal_protocol.api.boards import BoardEntry, BoardName, BoardPage
 
@@ -13,7 +13,8 @@ from kabal_protocol.api.boards import BoardEntry, BoardName, BoardPage
 def board_table(page: BoardPage) -> Group:
     """The asking player's own entry is marked, and added at the foot when it is on another page."""
     when = page.day if page.board == "daily" else word_for("boards.period_{}", page.period)
-    title = printable(in_a_row(word_for("boards.{}", page.board), when))
+    draw = draw_in_words(page.draw) if page.draw else ""
+    title = printable(in_a_row(word_for("boards.{}", page.board), draw, when))
     if not page.entries:
         why = "past_end" if page.total else f"empty_{page.board}"
         return Group(Text(title, "bold"), Text(t_or(f"boards.{why}", "")))

@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 
 from kabal_client import Refused
 from kabal_client.terminal.board_table import board_table
-from kabal_client.terminal.phrases import fault_in_words
+from kabal_client.terminal.phrases import draw_in_words, fault_in_words
+from kabal_client.terminal.remembered import other_draw
 from kabal_client.terminal.scene import Scene
 from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import t
@@ -24,6 +25,7 @@ class Boards(Scene):
         super().__init__()
         self._board = board
         self._period: Period = "all"
+        self._draw = self.app.draw
         self._offset = 0
         self._page: BoardPage | None = None
 
@@ -49,6 +51,8 @@ class Boards(Scene):
         ]
         if self._has_periods:
             actions.append(Action("p", t("boards.period"), self._next_period))
+        if self._board == "fastest":
+            actions.append(Action("o", draw_in_words(other_draw(self._draw)), self._switch_draw))
         return [*actions, Action("escape", t("room.close"), self.close)]
 
     def body_actions(self) -> list[Action]:
@@ -72,6 +76,10 @@ class Boards(Scene):
         self._period = _PERIODS[(_PERIODS.index(self._period) + 1) % len(_PERIODS)]
         self._show(self._board)
 
+    def _switch_draw(self) -> None:
+        self._draw = other_draw(self._draw)
+        self._show(self._board)
+
     def _turn(self, way: int) -> None:
         offset = max(0, self._offset + way * self._limit)
         if self._page and offset < self._page.total:
@@ -83,9 +91,10 @@ class Boards(Scene):
 
     async def _read(self) -> None:
         period = self._period if self._has_periods else None
+        draw = self._draw if self._board == "fastest" else None
         try:
             self._page = await self.player.api.board(
-                self._board, period=period, offset=self._offset, limit=self._limit
+                self._board, period=period, draw=draw, offset=self._offset, limit=self._limit
             )
             self.say("")
         except (Refused, ConnectionError) as fault:

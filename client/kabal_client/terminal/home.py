@@ -15,7 +15,8 @@ from kabal_client.terminal.dialogs import Ask, Choices, Menu, Notice
 from kabal_client.terminal.help import help_action
 from kabal_client.terminal.links import not_a_link, read_invitation
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import span
+from kabal_client.terminal.phrases import draw_in_words, span
+from kabal_client.terminal.remembered import other_draw
 from kabal_client.terminal.room.counting import statistics_in_words
 from kabal_client.terminal.room.hosting import bot_menu, difficulty_menu
 from kabal_client.terminal.scene import Scene
@@ -51,7 +52,14 @@ class Home(Scene):
         code = self._unfinished
         back = [Action("g", t("home.back_to_game"), lambda: self.player.join(code))] if code else []
         mine = Action("s", t("players.my_page"), self._show_statistics)
-        return [*back, mine, help_action(self), Action("q", t("terminal.quit"), self.app.exit)]
+        draw = Action("o", draw_in_words(self.app.draw), self._switch_draw)
+        return [
+            *back,
+            draw,
+            mine,
+            help_action(self),
+            Action("q", t("terminal.quit"), self.app.exit),
+        ]
 
     def on_paste(self, event: events.Paste) -> None:
         self.app.take(Action("", t("room.join"), partial(self._join, event.text)))
@@ -67,11 +75,9 @@ class Home(Scene):
 
         show = self.app.open
         return [
-            Action(
-                "f", t("room.race_friends"), self.player.create_room, t("terminal.friends_note")
-            ),
+            Action("f", t("room.race_friends"), self.app.create_room, t("terminal.friends_note")),
             Action("j", t("room.join"), self._ask_for_code, t("terminal.join_note")),
-            Action("r", t("home.race"), self.player.race_rival, t("terminal.rival_note")),
+            Action("r", t("home.race"), self._race_rival, t("terminal.rival_note")),
             way("b", "bots", lambda: show(bot_menu(self._race_bot))),
             way("p", "practise", lambda: show(difficulty_menu(self._practise))),
             way("d", "daily", self._explain_daily),
@@ -104,14 +110,21 @@ class Home(Scene):
         if is_foreign and not self.player.room:
             raise Trouble(t("terminal.other_server", link=without_password(pasted.strip())))
 
+    def _switch_draw(self) -> None:
+        self.app.choose_draw(other_draw(self.app.draw))
+        self.redraw()
+
+    def _race_rival(self) -> Awaitable[None]:
+        return self.player.race_rival(draw=self.app.draw)
+
     async def _race_bot(self, level: BotLevel) -> None:
-        await self.player.create_room()
+        await self.app.create_room()
         await self.player.add_bot(level)
 
     def _practise(self, difficulty: Difficulty) -> Awaitable[None]:
         # A new server may need a few seconds to prove a deal winnable.
         self.say(t("terminal.dealing"))
-        return self.player.practise(difficulty=difficulty)
+        return self.player.practise(difficulty=difficulty, draw=self.app.draw)
 
     async def _explain_daily(self) -> None:
         day = await self.player.api.daily()

@@ -56,10 +56,14 @@ def team_name(team: int | None) -> str:
     return t_or(f"matches.team_{team}", str(team)) if team else ""
 
 
+def draw_in_words(draw: int) -> str:
+    return word_for("room.draw_{}", str(draw))
+
+
 def rules_in_words(rules: Rules, *, is_own_deal: bool = False) -> str:
     difficulty = "" if is_own_deal else word_for("room.difficulty_{}", rules.difficulty)
     undo = t("room.undo_on" if rules.undo else "room.undo_off")
-    return in_a_row(t(f"room.draw_{rules.draw}"), difficulty, span(rules.time_limit), undo)
+    return in_a_row(draw_in_words(rules.draw), difficulty, span(rules.time_limit), undo)
 
 
 def fault_in_words(fault: BaseException) -> str:

@@ -1,8 +1,9 @@
-"""Who this user is on each server, kept in one private file."""
+"""Who this user is on each server, and their last draw, kept in one private file."""
 
 import json
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
@@ -11,6 +12,7 @@ from pydantic import BaseModel, ValidationError
 
 from kabal_client.terminal.trouble import Trouble
 from kabal_client.wording import t
+from kabal_protocol.rules import Draw
 
 
 class Known(BaseModel, frozen=True):
@@ -23,14 +25,40 @@ class _File(BaseModel):
     version: Literal[1]
     players: list[Known]
     """The one that played last comes first."""
+    draw: Draw = 3
 
 
 def known_players() -> list[Known]:
+    return _read().players
+
+
+def remember(player: Known) -> None:
+    file = _read()
+    file.players = [player, *(known for known in file.players if known.token != player.token)]
+    _write(file)
+
+
+def last_draw() -> Draw:
+    with suppress(Trouble):  # Playing alone needs no file.
+        return _read().draw
+    return 3
+
+
+def other_draw(draw: Draw) -> Draw:
+    return 3 if draw == 1 else 1
+
+
+def remember_draw(draw: Draw) -> None:
+    with suppress(Trouble):
+        _write(_read().model_copy(update={"draw": draw}))
+
+
+def _read() -> _File:
     path = _path()
     try:
-        return _File.model_validate(json.loads(path.read_bytes())).players
+        return _File.model_validate(json.loads(path.read_bytes()))
     except FileNotFoundError:
-        return []
+        return _File(version=1, players=[])
     except OSError as fault:
         raise Trouble(t("terminal.file_unusable", path=path, cause=fault.strerror)) from None
     except ValidationError as error:
@@ -42,10 +70,8 @@ def known_players() -> list[Known]:
         raise Trouble(t("terminal.file_damaged", path=path)) from None
 
 
-def remember(player: Known) -> None:
-    path = _path()
-    others = [known for known in known_players() if known.token != player.token]
-    text = _File(version=1, players=[player, *others]).model_dump_json(indent=2)
+def _write(file: _File) -> None:
+    path, text = _path(), file.model_dump_json(indent=2)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A temporary file has mode 600 from its first byte, and takes the old one's place whole.

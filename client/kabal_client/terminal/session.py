@@ -11,8 +11,10 @@ from textual.screen import Screen
 from kabal_client import Player, Refused
 from kabal_client.terminal.look import Look, printable
 from kabal_client.terminal.phrases import fault_in_words
+from kabal_client.terminal.remembered import last_draw, remember_draw
 from kabal_client.terminal.trouble import Trouble
 from kabal_client.terminal.widgets import Action
+from kabal_protocol.rules import Draw
 
 
 class Session(App[Exception]):
@@ -24,6 +26,8 @@ class Session(App[Exception]):
         self.server = server
         self.look = look
         self.is_private = is_private
+        self.draw = last_draw()
+        """For the next new game."""
         self._filter = _OutputFilter(look)
         self._running_actions: set[str] = set()
         self.set_class(not look.has_colour, "colourless")
@@ -33,6 +37,13 @@ class Session(App[Exception]):
 
     def open(self, screen: Screen[None]) -> None:
         self.push_screen(screen)
+
+    def choose_draw(self, draw: Draw) -> None:
+        self.draw = draw
+        remember_draw(draw)
+
+    def create_room(self) -> Awaitable[str]:
+        return self.player.create_room(draw=self.draw)
 
     def take(self, action: Action) -> None:
         """Take an action. What needs the server goes on in the background, once at a time."""

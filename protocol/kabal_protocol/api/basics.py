@@ -50,6 +50,8 @@ class ServerAddress(Shape):
     """What such a link has after its `#`, where the operator lets it carry the invitation."""
     temporary: bool = False
     """Whether the address ends when the server stops, so that no link to it is worth keeping."""
+    features: list[str] = Field(default_factory=list)
+    """What the server offers, as in `welcome`."""
 
 
 class QrLink(StrictShape):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import Rules, Shape
 
 BoardName = Literal["wins", "fastest", "rating", "daily"]
@@ -45,6 +46,8 @@ class BoardPage(Shape):
     """`today` for any one day of `daily`."""
     day: str | None
     """The period's first day. Null for all time."""
+    draw: Draw | None = None
+    """On `fastest` only, whose times are all under one rule."""
     total: int
     """Entries on the whole board."""
     offset: int

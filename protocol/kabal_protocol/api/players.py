@@ -148,7 +148,9 @@ class PlayerPage(Shape):
     ratings: list[RatingPoint]
     """The rating after each of the latest 300 races, oldest first."""
     best_times: list[Outcome]
-    """The fastest win for each difficulty, with and without undo, fastest first."""
+    """Draw three's fastest win for each difficulty, with and without undo, fastest first."""
+    draw_one_times: list[Outcome] = Field(default_factory=list)
+    """The same for draw one."""
     streak: Streak
     """At the daily deal."""
     rivals: list[Rival]

@@ -2,7 +2,10 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from kabal_protocol.api.boards import BoardName, Period
+from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import Difficulty, Shape
 
 Untimed = Literal["hint", "ghost", "daily_practice", "known_deal", "offline", "struck"]
@@ -25,6 +28,8 @@ class DifficultyStats(Tally):
 
     difficulty: Difficulty
     """A typed seed or a pasted deck counts as `any`."""
+    draw: Draw = 3
+    """The rule of all these games."""
     best_ms: int | None
     """The fastest time."""
     best_race: str | None
@@ -57,13 +62,15 @@ class LatestGame(Shape):
     race: str
     difficulty: Difficulty
     """The deal's difficulty."""
+    draw: Draw = 3
+    """How many cards a draw turned."""
     won: bool
     timed_ms: int | None
     """The time of a win that could set a best."""
     untimed: Untimed | None = None
     """Why a win could not, where that is known."""
     best_before_ms: int | None
-    """The best at its difficulty until then."""
+    """The best at its difficulty and draw until then."""
     rating: int | None
     """After it, if it was rated."""
     rating_change: int | None
@@ -81,9 +88,11 @@ class Stats(Tally):
     first_places: int
     """Against anyone, bots and ghosts included, with or without 52 cards up."""
     best_ms: int | None
-    """The fastest win on a new deal with no hint."""
+    """The fastest win of draw three on a new deal with no hint."""
     difficulties: list[DifficultyStats]
-    """Those that have been played, easiest first."""
+    """Those that have been played with draw three, easiest first."""
+    draw_one: list[DifficultyStats] = Field(default_factory=list)
+    """The same for draw one."""
     kinds: dict[str, Tally]
     """Those that have been played, of `practice`, `bots`, `daily`, `race`, `ghost` and `rival`."""
     latest: LatestGame | None

@@ -276,7 +276,7 @@ class Left(Shape):
     type: Literal["left"] = "left"
     code: str
     reason: str
-    """`seat_taken` by another tab, `removed` or `no_such_room`."""
+    """`seat_taken` by another tab, `removed`, `no_such_room` or `upgrade_for_draw_one`."""
 
 
 class StoreState(Shape):

@@ -7,6 +7,7 @@ from pydantic import Field
 from kabal_protocol.wire.matches import MOST_TEAMS, MatchChoice
 from kabal_protocol.wire.shapes import (
     BotLevel,
+    ChosenDraw,
     DealSource,
     Emoji,
     NameLanguage,
@@ -135,6 +136,8 @@ class RaceRival(Request):
     """Deals against a ghost or a bot at your pace, in a `ghost` room with `race.rival` set."""
 
     type: Literal["race_rival"] = "race_rival"
+    draw: ChosenDraw = 3
+    """The rival and your pace come from games under this rule."""
 
 
 class Join(Request):

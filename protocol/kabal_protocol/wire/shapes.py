@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic_core import PydanticKnownError
 
 from kabal_protocol.rules import Draw, Game, View
 
@@ -28,12 +29,22 @@ Unranked = Literal[
 NameLanguage = Literal["en", "nb"]
 CountsFor = Literal["all", "time", "daily", "challenge", "none"]
 Reach = Literal["computer", "wifi", "anyone"]
-Feature = Literal["unique_ids", "room_changes", "pause"]
+Feature = Literal["unique_ids", "room_changes", "pause", "draw_one"]
 """What a client asks for in `hello`, and a server offers in `welcome`."""
 Emoji = Literal["👏", "😮", "😅", "🔥", "🐢", "❤️"]
 
 TurnedCards = list[tuple[int, str]]
 """Pairs of a slot and the card in it."""
+
+
+def _no_lookalike(value: object) -> object:
+    """Even in strict mode, a list of numbers takes `true` and `1.0` for 1."""
+    if isinstance(value, bool | float):
+        raise PydanticKnownError("literal_error", {"expected": "1 or 3"})
+    return value
+
+
+ChosenDraw = Annotated[Draw, BeforeValidator(_no_lookalike)]
 
 
 class Shape(BaseModel):
@@ -61,7 +72,7 @@ class Rules(StrictShape):
     """`any` is an unchecked shuffle, which may be impossible to win."""
     undo: bool = True
     """Whether moves may be taken back."""
-    draw: Draw = 3
+    draw: ChosenDraw = 3
     """How many cards a draw turns."""
 
     def game(self, deck: Iterable[str], record: Iterable[str] = ()) -> Game:

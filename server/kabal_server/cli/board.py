@@ -28,6 +28,10 @@ def board(
         str | None,
         typer.Option(help="For daily: 2026-12-24, 24.12.2026 or yesterday.", show_default="today"),
     ] = None,
+    draw: Annotated[
+        Literal["1", "3"] | None,
+        typer.Option(help="For fastest: cards in a draw.", show_default="3"),
+    ] = None,
     limit: Annotated[int, typer.Option(min=1, max=500, help="Entries to print.")] = 20,
     offset: Annotated[int, typer.Option(min=0, help="Entries to pass over first.")] = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
@@ -49,12 +53,16 @@ def board(
     from kabal_protocol.reasons import Reason, Refused
     from kabal_server.results.boards.spreadsheet import csv_of
 
+    draws: dict[str | None, Literal[1, 3]] = {"1": 1, "3": 3}
+
     async def fetch(link: str) -> "BoardPage":
         async with reaching(link), asyncio.timeout(10), open_server(link) as (http, url):
 
             async def as_player(token: str | None) -> "BoardPage":
                 api = Api(http, url, token, invite=invite_for(server or "", None))
-                return await api.board(name, period=period, day=day, offset=offset, limit=limit)
+                return await api.board(
+                    name, period=period, draw=draws.get(draw), day=day, offset=offset, limit=limit
+                )
 
             try:
                 return await as_player(None)

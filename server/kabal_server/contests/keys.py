@@ -6,10 +6,11 @@ from typing import Literal
 from kabal_server.play.kinds import DailyTry, Try
 
 RIVALS_CURSOR = "kabal:{rivals}:cursor"
-RIVALS_RUNS = "kabal:{rivals}:runs"
+RIVALS_RUNS = {3: "kabal:{rivals}:runs", 1: "kabal:{rivals}:runs:draw-one"}
+"""Sorted sets, by the draw."""
 EVERY_DAY = "kabal:{day:*"
 """A pattern for SCAN, not a key."""
-NOT_IN_BACKUPS = (RIVALS_CURSOR, RIVALS_RUNS)
+NOT_IN_BACKUPS = (RIVALS_CURSOR, *RIVALS_RUNS.values())
 
 CHALLENGES_DUE = "kabal:{challenges}:due"
 """Sorted set: those that have not ended, by the running time at which they close."""

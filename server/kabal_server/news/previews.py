@@ -70,7 +70,9 @@ class Previews:
         host = room.members.get(room.acting_host)
         if room.mode.is_solo or not (host and host.name):
             return plain_preview(say)
-        return Preview(say("room_title", name=room.name_of(host)), say("room_line"))
+        return Preview(
+            say("room_title", name=room.name_of(host)), say.under(room.rules, say("room_line"))
+        )
 
     async def _group(self, link: str, say: Words, address: str) -> Preview:
         async with self.quotas.guessing(address, hash_of(link)):
@@ -86,7 +88,7 @@ class Previews:
         name, title = (await self.players.names([maker]))[maker], say("news_challenge_waits_plain")
         if name and not await self.players.banned_among([maker]):
             title = say("news_challenge_waits", name=name)
-        return Preview(title, say("challenge_line"))
+        return Preview(title, say.under(challenge.rules, say("challenge_line")))
 
     async def _match(self, id: str, say: Words) -> Preview:
         match = await self.matches.page(id)
@@ -97,19 +99,20 @@ class Previews:
         return Preview(title, say("match_line", races=say("races", count=len(match.races))))
 
     async def _replay(self, id: str, say: Words) -> Preview:
-        seats = (await self.replays.of(id, "")).results
-        title = say("replay_title")
+        race = await self.replays.of(id, "")
+        seats, title = race.results, say("replay_title")
         if best := next((seat for seat in seats if seat.place and not seat.struck), None):
             name, result = say.name(best.name), say.result(best.cards, best.time_ms)
             title = say("replay_of_title", name=name, result=result)
         line = say("replay_race_line" if len(seats) > 1 else "replay_line", count=len(seats))
-        return Preview(title, line)
+        return Preview(title, say.under(race.rules, line))
 
     async def _ghost(self, id: str, number: str, say: Words) -> Preview:
-        seats = {str(seat.seat): seat for seat in (await self.replays.of(id, "")).results}
+        race = await self.replays.of(id, "")
+        seats = {str(seat.seat): seat for seat in race.results}
         if not (seat := seats.get(number)):
             raise Refused(Reason.NO_SEAT)
         return Preview(
             say("ghost_title", name=say.name(seat.name)),
-            say("ghost_line", result=say.result(seat.cards, seat.time_ms)),
+            say.under(race.rules, say("ghost_line", result=say.result(seat.cards, seat.time_ms))),
         )

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from kabal_protocol.api.chats import ChatLanguage
 from kabal_protocol.cards import CARDS
+from kabal_protocol.wire.shapes import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,10 @@ class Words:
     def day(self, day: date) -> str:
         weekday, month = self("weekdays").split(), self("months").split()
         return self("day", weekday=weekday[day.weekday()], day=day.day, month=month[day.month - 1])
+
+    def under(self, rules: Rules | None, line: str) -> str:
+        """Draw three goes without saying."""
+        return f"{line} {self('draw_one')}" if rules and rules.draw == 1 else line
 
     def result(self, cards: int, time_ms: int | None) -> str:
         if cards < len(CARDS) or time_ms is None:

@@ -4,12 +4,13 @@ from collections.abc import Collection, Sequence
 from statistics import fmean
 
 from kabal_protocol.api.statistics import BoardPlace, DifficultyStats, LatestGame, Stats, Tally
+from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import Difficulty
 from kabal_server.contests.daily.attempts import Attempts
 from kabal_server.results.boards.boards import DIFFICULTIES, RATING, Board
 from kabal_server.results.boards.ratings import Skill
 from kabal_server.results.boards.reader import BoardReader
-from kabal_server.results.boards.summary import AtDifficulty, Count, Latest
+from kabal_server.results.boards.summary import AtDifficulty, Count, Latest, Summary
 from kabal_server.results.ledger import Ledger
 from kabal_server.results.log.entries import RaceEnded
 from kabal_server.store import Locks
@@ -29,13 +30,16 @@ class Statistics:
         async with self._locks.at(player):
             boards = await self._ledger.reader()
             summary = await boards.summary(player)
-        levels = summary.difficulties
+        levels = _levels(summary, 3)
         return Stats(
-            **dict(_tally(levels.values())),
+            **dict(_tally(summary.kinds.values())),
             player=player,
             first_places=summary.first_places,
-            best_ms=min((each.best.time_ms for each in levels.values() if each.best), default=None),
-            difficulties=[_at(name, levels[name]) for name in DIFFICULTIES if name in levels],
+            best_ms=min(
+                (each.best_ms for each in levels if each.best_ms is not None), default=None
+            ),
+            difficulties=levels,
+            draw_one=_levels(summary, 1),
             kinds={kind: _tally([count]) for kind, count in summary.kinds.items()},
             latest=await self._meaning(boards, player, summary.latest) if summary.latest else None,
         )
@@ -50,6 +54,7 @@ class Statistics:
         return LatestGame(
             race=race.id,
             difficulty=race.rules.difficulty,
+            draw=race.rules.draw,
             won=any(racer.won for racer in race.racers if racer.player == player),
             timed_ms=latest.timed_ms,
             untimed=latest.untimed,
@@ -64,7 +69,8 @@ class Statistics:
 async def _boards_with_run(boards: BoardReader, player: str, race: RaceEnded) -> list[Board]:
     """The day's board, and the longest-lasting `fastest`, where this race is the player's entry."""
     daily = [Board.daily(race.day)] if race.is_first_attempt else []
-    asked = [*daily, Board("fastest"), Board.on(race.day, "fastest", "week")]
+    draw = race.rules.draw
+    asked = [*daily, Board("fastest", draw=draw), Board.on(race.day, "fastest", "week", draw=draw)]
     holding: dict[str, Board] = {}
     for board, run in zip(asked, await boards.runs(asked, player), strict=True):
         if run and run.race == race.id:
@@ -84,11 +90,17 @@ def _tally(counts: Collection[Count]) -> Tally:
     return Tally(played=played, won=won, win_rate=won / played if played else None)
 
 
-def _at(difficulty: Difficulty, level: AtDifficulty) -> DifficultyStats:
+def _levels(summary: Summary, draw: Draw) -> list[DifficultyStats]:
+    levels = summary.under(draw)
+    return [_at(name, draw, levels[name]) for name in DIFFICULTIES if name in levels]
+
+
+def _at(difficulty: Difficulty, draw: Draw, level: AtDifficulty) -> DifficultyStats:
     best, times = level.best, level.recent_ms
     return DifficultyStats(
         **dict(_tally([level])),
         difficulty=difficulty,
+        draw=draw,
         best_ms=best.time_ms if best else None,
         best_race=best.race if best else None,
         best_seat=best.seat if best else None,

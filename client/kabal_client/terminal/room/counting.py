@@ -4,7 +4,7 @@ from rich.console import Group
 from rich.text import Text
 
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import in_a_row, ordinal, race_time, time_gap
+from kabal_client.terminal.phrases import draw_in_words, in_a_row, ordinal, race_time, time_gap
 from kabal_client.wording import t, t_or, word_for
 from kabal_protocol.api.statistics import DifficultyStats, LatestGame, Stats
 from kabal_protocol.wire.events import RaceState
@@ -39,12 +39,19 @@ def _for_player(counting: Counting, me: str) -> CountsFor:
 
 
 def statistics_in_words(stats: Stats) -> str:
-    return "\n\n".join(map(_difficulty_in_words, stats.difficulties)) or t("statistics.empty")
+    levels = [*stats.difficulties, *stats.draw_one]
+    return "\n\n".join(map(_difficulty_in_words, levels)) or t("statistics.empty")
+
+
+def _level_of(games: DifficultyStats | LatestGame) -> str:
+    """What a best time is kept for."""
+    difficulty = word_for("room.difficulty_{}", games.difficulty)
+    return in_a_row(draw_in_words(1) if games.draw == 1 else "", difficulty)
 
 
 def _difficulty_in_words(level: DifficultyStats) -> str:
     won = t("statistics.so_far", won=level.won, count=level.played)
-    lines = [in_a_row(word_for("room.difficulty_{}", level.difficulty), won)]
+    lines = [in_a_row(_level_of(level), won)]
     if level.best_ms is not None:
         lines.append(f"{t('statistics.best')}: {race_time(level.best_ms)}")
     if level.average_ms is not None and (count := min(_AVERAGED, len(level.recent_ms))) > 1:
@@ -70,7 +77,7 @@ def meaning_of(stats: Stats, game: LatestGame, *, came_first: bool) -> Group:
 
 def _best(game: LatestGame) -> Text:
     time, before = game.timed_ms, game.best_before_ms
-    difficulty = word_for("room.difficulty_{}", game.difficulty)
+    difficulty = _level_of(game)
     if time is None:
         return Text(t_or(f"statistics.untimed_{game.untimed}", ""))
     if before is None:

@@ -7,7 +7,8 @@ from typing import TypeVar, get_args
 
 from kabal_client.terminal.dialogs import Ask, Menu
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import name_of, span, team_name
+from kabal_client.terminal.phrases import draw_in_words, name_of, span, team_name
+from kabal_client.terminal.remembered import other_draw
 from kabal_client.terminal.room.kinds import is_shared
 from kabal_client.terminal.session import Session
 from kabal_client.terminal.widgets import Action
@@ -59,6 +60,7 @@ def difficulty_menu(use: Callable[[Difficulty], Awaitable[None]]) -> Menu:
 
 class Hosting:
     def __init__(self, session: Session, room: RoomState) -> None:
+        self._session = session
         self._open = session.open
         self._player = session.player
         self._room = room
@@ -68,6 +70,7 @@ class Hosting:
         rules, undo = self._room.rules, self._room.rules.undo
         difficulty = word_for("room.difficulty_{}", rules.difficulty)
         settings = [
+            Action("o", t("room.draw"), self._switch_draw, draw_in_words(rules.draw)),
             Action("d", t("room.difficulty"), self._ask_for_difficulty, difficulty),
             Action("t", t("room.time_limit"), self._ask_for_time_limit, span(rules.time_limit)),
             Action(
@@ -126,6 +129,11 @@ class Hosting:
             Action("b", t("room.add_bot"), lambda: self._open(bot_menu(self._player.add_bot))),
             self.players(),
         ]
+
+    async def _switch_draw(self) -> None:
+        draw = other_draw(self._room.rules.draw)
+        await self._player.configure(draw=draw)
+        self._session.choose_draw(draw)
 
     def _ask_for_difficulty(self) -> None:
         self._open(difficulty_menu(lambda each: self._player.configure(difficulty=each)))

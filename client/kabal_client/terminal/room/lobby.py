@@ -191,9 +191,10 @@ class Lobby(RoomScene):
         if self.room.race and self.room.race.challenge:
             return [Action("enter", t("room.to_daily"), self._show_challenge)]
         if self._was_rival:
-            return [Action("enter", t("room.next_rival"), player.race_rival)]
+            again = partial(player.race_rival, draw=self.room.rules.draw)
+            return [Action("enter", t("room.next_rival"), again)]
         if not self.mode.is_configurable:
-            return [Action("enter", t("room.race_friends"), player.create_room)]
+            return [Action("enter", t("room.race_friends"), self.app.create_room)]
         if self.mode.is_solo:
             return [Action("enter", t("room.deal_again"), player.start)]
         if self.is_host and (choice := self.room.next_match) and not self._is_in_match:

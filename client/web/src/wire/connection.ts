@@ -24,7 +24,7 @@ import { Requests } from "./requests";
 import { Socket } from "./socket";
 
 /** An id is never used twice in a tab, so a request that is sent again happens once. */
-const FEATURES: Feature[] = ["unique_ids", "room_changes", "pause"];
+const FEATURES: Feature[] = ["unique_ids", "room_changes", "pause", "draw_one"];
 
 export const welcome = signal<Welcome | null>(null);
 /** Why moves are waiting, if they are. It is "lost" while nobody can tell at which end. */

@@ -59,7 +59,12 @@ def _better_half(scores: Sequence[int]) -> float:
 
 
 def is_comparable(earlier: Rules, match: Rules) -> bool:
-    """Harder deals or less time would make a player look weaker than they are."""
+    """Harder deals or less time would make a player look weaker than they are.
+
+    The other draw is another game.
+    """
+    if earlier.draw != match.draw:
+        return False
     enough_time = earlier.time_limit >= min(match.time_limit, _USUAL_LIMIT_SECONDS)
     return enough_time and _HARDNESS[earlier.difficulty] <= _HARDNESS[match.difficulty]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import Self
 
+from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import LONGEST_TIME_LIMIT, BotLevel, Rules
 from kabal_server.contests.rivals.run_index import GRADE
 from kabal_server.play.deals.bots import FASTEST_WIN_MS, USUAL_WIN_MS
@@ -26,16 +27,19 @@ class Pace:
     wins_ms: list[int]
     """Fastest first."""
     games: int
+    draw: Draw = 3
 
     @classmethod
-    def of(cls, player: str, races: Iterable[RaceEnded]) -> Self:
+    def of(cls, player: str, races: Iterable[RaceEnded], draw: Draw = 3) -> Self:
         own = [
             racer
             for race in races
+            if race.rules.draw == draw
             for racer in race.racers
             if racer.player == player and _shows_pace(race, racer)
         ]
-        return cls(sorted(racer.time_ms for racer in own if racer.won and racer.time_ms), len(own))
+        wins_ms = sorted(racer.time_ms for racer in own if racer.won and racer.time_ms)
+        return cls(wins_ms, len(own), draw)
 
     @property
     def run_times_ms(self) -> tuple[int, int] | None:
@@ -64,7 +68,7 @@ class Pace:
         """With ten minutes, or with more for whoever needs them."""
         minutes = -(-3 * max(self.wins_ms, default=0) // 2 // 60_000)
         seconds = min(max(Rules().time_limit, 60 * minutes), LONGEST_TIME_LIMIT)
-        return Rules(time_limit=seconds, difficulty=GRADE)
+        return Rules(time_limit=seconds, difficulty=GRADE, draw=self.draw)
 
 
 def _shows_pace(race: RaceEnded, racer: Racer) -> bool:

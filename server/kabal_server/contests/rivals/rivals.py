@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 
 from kabal_protocol.reasons import Refused
+from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.contests.rivals.pace import RACES_READ, Pace
 from kabal_server.contests.rivals.run_index import IndexedRun, RunIndex
@@ -26,12 +27,12 @@ class Rivals:
     ledger: Ledger
     rng: Random = field(default_factory=Random)
 
-    async def room_for(self, player: Player, now: Millis) -> Room:
+    async def room_for(self, player: Player, now: Millis, draw: Draw = 3) -> Room:
         boards = await self.ledger.reader()
-        pace = Pace.of(player.id, await boards.latest_races(player.id, RACES_READ))
+        pace = Pace.of(player.id, await boards.latest_races(player.id, RACES_READ), draw)
         # Until the index has caught up with the log, it cannot say what has been played.
         if (times := pace.run_times_ms) and await self.index.follow_log():
-            async for runs in self.index.between(*times, self.rng):
+            async for runs in self.index.between(*times, self.rng, draw):
                 if run := await self._claim_one(runs, player.id):
                     room = opening.room_for_ghost(player, *run, now)
                     return replace(room, kind=Rival(against="ghost"), rules=pace.rules)

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Iterator
 from random import Random
 from typing import NamedTuple
 
+from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import Grade
 from kabal_server.contests import keys
 from kabal_server.play.races.archive import Archive
@@ -22,6 +23,7 @@ GRADE: Grade = "easy"
 """Of every rival's deal, so that one game's time says something about the next."""
 
 _ADVANCE = Script(__file__, "advance")
+_KEYS = [keys.RIVALS_CURSOR, *keys.RIVALS_RUNS.values()]
 _ENTRIES_AT_A_TIME = 100
 _RUNS_A_PAGE = 16
 _MOST_PAGES = 16
@@ -66,19 +68,20 @@ class RunIndex:
             return position == length
 
     async def start_again(self) -> None:
-        await self._store.call("UNLINK", keys.RIVALS_CURSOR, keys.RIVALS_RUNS)
+        await self._store.call("UNLINK", *_KEYS)
 
     async def between(
-        self, fastest_ms: int, slowest_ms: int, rng: Random
+        self, fastest_ms: int, slowest_ms: int, rng: Random, draw: Draw = 3
     ) -> AsyncIterator[list[IndexedRun]]:
         """A few pages of the runs with such a time, at random. It costs the same however many."""
+        index = keys.RIVALS_RUNS[draw]
         first, end = await self._store.call_each(
-            [("ZCOUNT", keys.RIVALS_RUNS, "-inf", most) for most in (fastest_ms - 1, slowest_ms)]
+            [("ZCOUNT", index, "-inf", most) for most in (fastest_ms - 1, slowest_ms)]
         )
         starts = range(first, end, _RUNS_A_PAGE)
         for start in rng.sample(starts, min(len(starts), _MOST_PAGES)):
             last = min(start + _RUNS_A_PAGE, end) - 1
-            if page := await self._store.call("ZRANGE", keys.RIVALS_RUNS, start, last):
+            if page := await self._store.call("ZRANGE", index, start, last):
                 yield [*map(_unpack, rng.sample(page, len(page)))]
 
     async def _take_in(self, position: int) -> int:
@@ -98,9 +101,7 @@ class RunIndex:
         await self._forget_deleted(entries)
         scored = (part for pair in races for run in _runs_in(*pair) for part in run)
         after = position + len(entries)
-        await self._store.run(
-            _ADVANCE, [keys.RIVALS_CURSOR, keys.RIVALS_RUNS], position, after, *scored
-        )
+        await self._store.run(_ADVANCE, _KEYS, position, after, *scored)
         return after
 
     async def _forget_deleted(self, entries: list[Entry]) -> None:
@@ -109,13 +110,14 @@ class RunIndex:
         await self._played.forget(await deleted_among(self._store, named))
 
 
-def _runs_in(entry: RaceEnded, race: ArchivedRace) -> Iterator[tuple[int, str]]:
+def _runs_in(entry: RaceEnded, race: ArchivedRace) -> Iterator[tuple[int, int, str]]:
     """People's wins on a deal that was new to them, with no hint."""
     if race.deal.difficulty != GRADE or not race.has_ghosts:
         return
+    index = _KEYS.index(keys.RIVALS_RUNS[race.rules.draw]) + 1
     for racer in entry.players:
         time_ms = (racer.time_ms or 0) - racer.opens_ms
         is_a_persons = racer.kind == "person" and time_ms >= race.shortest_ms
         if racer.won and racer.unaided and is_a_persons and not racer.late:
             run = IndexedRun(race.id, racer.seat, racer.player, fingerprint(race.deal))
-            yield time_ms, run.pack()
+            yield index, time_ms, run.pack()

@@ -117,7 +117,7 @@ class PostWriter:
                 races = say("races", count=match.races)
                 line = say("reminder_line", races=races, time=time, zone=match.zone)
                 title = say("reminder_title", group=group.name, count=minutes)
-                return _Text(title, [line], f"/g/{group.members_link}")
+                return _Text(title, [say.under(match.rules, line)], f"/g/{group.members_link}")
         return None
 
     async def _moved(self, group: Group, occurrence: str, say: Words) -> _Text | None:

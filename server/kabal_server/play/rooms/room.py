@@ -283,6 +283,14 @@ class Room:
         departed = [*self.departed.items(), (player, member.points)][-MOST_REMEMBERED:]
         return replace(self, members=members, departed=dict(departed))
 
+    def rules_met_by(self, player: str) -> list[Rules]:
+        """The running race's. Else the next one's, and those of a table that is still theirs."""
+        if self.race and self.is_racing:
+            return [self.race.rules]
+        if self.race and self.race.seat_of(player) is not None:
+            return [self.race.rules, self.rules]
+        return [self.rules]
+
     def running_race(self, race_id: str) -> Race:
         if self.race is None:
             raise Refused(Reason.NO_RACE)

@@ -8,6 +8,7 @@ from typing import Self, get_args
 
 from kabal_protocol.api.boards import BoardName, Period
 from kabal_protocol.cards import CARDS
+from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import Difficulty, Millis, Rules
 
 DIFFICULTIES: tuple[Difficulty, ...] = get_args(Difficulty)
@@ -22,6 +23,8 @@ class Board:
     first_day: date | None = None
     difficulty: Difficulty | None = None
     undo: bool | None = None
+    draw: Draw = 3
+    """No board has the times of both."""
 
     @classmethod
     def on(
@@ -31,10 +34,11 @@ class Board:
         period: Period,
         difficulty: Difficulty | None = None,
         undo: bool | None = None,
+        draw: Draw = 3,
     ) -> Self:
         """The board whose period holds this day."""
         first_day = {"today": day, "week": monday_of(day), "all": None}[period]
-        return cls(name, period, first_day, difficulty, undo)
+        return cls(name, period, first_day, difficulty, undo, draw)
 
     @classmethod
     def daily(cls, day: date) -> Self:
@@ -43,7 +47,8 @@ class Board:
     @cached_property
     def id(self) -> str:
         undo = {None: None, True: "undo", False: "no-undo"}[self.undo]
-        parts = (self.name, self.period, self.first_day, self.difficulty, undo)
+        draw = "draw-one" if self.draw == 1 else None
+        parts = (self.name, self.period, self.first_day, self.difficulty, undo, draw)
         return ":".join(str(part) for part in parts if part)
 
     @cached_property
@@ -84,7 +89,7 @@ def wins_boards(day: date) -> list[Board]:
 @lru_cache
 def fastest_boards(day: date, rules: Rules) -> list[Board]:
     """Each way to narrow `fastest` is a board of its own, so that reading never filters."""
-    return _fastest(day, [rules.difficulty], [rules.undo])
+    return _fastest(day, [rules.difficulty], [rules.undo], rules.draw)
 
 
 def lasting_at(moment: Millis) -> set[Board]:
@@ -92,13 +97,17 @@ def lasting_at(moment: Millis) -> set[Board]:
     today = datetime.fromtimestamp(moment // 1000, UTC).date()
     boards = {RATING}
     for day in (today - timedelta(1), today, today + timedelta(1)):
-        boards |= {*wins_boards(day), *_fastest(day, DIFFICULTIES, [True, False])}
+        boards.update(wins_boards(day))
+        for draw in get_args(Draw):
+            boards.update(_fastest(day, DIFFICULTIES, [True, False], draw))
     return boards
 
 
-def _fastest(day: date, difficulties: Iterable[Difficulty], undos: list[bool]) -> list[Board]:
+def _fastest(
+    day: date, difficulties: Iterable[Difficulty], undos: list[bool], draw: Draw
+) -> list[Board]:
     return [
-        Board.on(day, "fastest", period, difficulty, undo)
+        Board.on(day, "fastest", period, difficulty, undo, draw)
         for difficulty in (None, *difficulties)
         for undo in (None, *undos)
         for period in PERIODS

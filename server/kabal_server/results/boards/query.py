@@ -21,7 +21,7 @@ _PERIODS_OF: dict[BoardName, tuple[Period, ...]] = {
     "rating": ("all",),
     "daily": ("today",),
 }
-_ONLY_FOR = {"difficulty": "fastest", "undo": "fastest", "day": "daily"}
+_ONLY_FOR = {"difficulty": "fastest", "undo": "fastest", "draw": "fastest", "day": "daily"}
 
 
 class Paging(BaseModel):
@@ -37,6 +37,7 @@ class BoardQuery(Paging):
     period: Period | None = None
     difficulty: Difficulty | None = None
     undo: bool | None = None
+    draw: Literal["1", "3"] | None = None
     day: str | None = None
     around: Annotated[str, Field(pattern="^[0-9a-f]{16}$")] | None = None
 
@@ -52,7 +53,7 @@ class BoardQuery(Paging):
         if period not in periods:
             raise Refused(Reason.BAD_MESSAGE, f"period: {name} has only {periods[0]}")
         day = today if self.day is None else begun_day(self.day, today)
-        return Board.on(day, name, period, self.difficulty, self.undo)
+        return Board.on(day, name, period, self.difficulty, self.undo, 1 if self.draw == "1" else 3)
 
 
 def begun_day(text: str, today: date) -> date:

@@ -70,6 +70,7 @@ class BoardReader:
             board=board.name,
             period=board.period,
             day=str(board.first_day) if board.first_day else None,
+            draw=board.draw if board.name == "fastest" else None,
             total=total,
             offset=offset,
             entries=entries[: len(rows)],

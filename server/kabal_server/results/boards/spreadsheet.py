@@ -56,7 +56,7 @@ def csv_of(
 
     `clean` sees each text before it is defused, so it cannot make a formula of one.
     """
-    columns = _EVERY_BOARD + _MORE_COLUMNS.get(page.board, ())
+    columns = _EVERY_BOARD + _MORE_COLUMNS.get(page.board, ()) + ("draw",) * (page.draw == 1)
     time = decimal and ("value" if page.board == "fastest" else "time_ms")
     rows: list[Iterable[object]] = []
     if header:

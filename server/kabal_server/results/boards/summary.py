@@ -11,6 +11,7 @@ from pydantic import TypeAdapter
 
 from kabal_protocol.api.players import Badge
 from kabal_protocol.api.statistics import Untimed
+from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import Difficulty
 from kabal_server.play.kinds import DailyTry, Friends
 from kabal_server.play.races.outcomes import Racer
@@ -53,6 +54,8 @@ class Summary:
     """How many of the player's races, from the oldest."""
     first_places: int = 0
     difficulties: dict[Difficulty, AtDifficulty] = field(default_factory=dict)
+    """Of draw three."""
+    draw_one: dict[Difficulty, AtDifficulty] = field(default_factory=dict)
     kinds: dict[str, Count] = field(default_factory=dict)
     latest: Latest | None = None
     daily_wins: dict[str, DailyWins] = field(default_factory=dict)
@@ -67,11 +70,14 @@ class Summary:
             if wins.fills(month)
         ]
 
+    def under(self, draw: Draw) -> dict[Difficulty, AtDifficulty]:
+        return self.draw_one if draw == 1 else self.difficulties
+
     def is_won_later(self, day: date) -> bool:
         return self.daily_wins.get(month_of(day), DailyWins()).is_won_later(day)
 
     def add(self, race: RaceEnded, racer: Racer, *, is_struck: bool) -> None:
-        level = self.difficulties.setdefault(race.rules.difficulty, AtDifficulty())
+        level = self.under(race.rules.draw).setdefault(race.rules.difficulty, AtDifficulty())
         for count in (level, self.kinds.setdefault(_kind_of(race), Count())):
             count.played += 1
             count.won += racer.won

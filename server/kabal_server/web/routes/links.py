@@ -10,6 +10,7 @@ from kabal_protocol.api.basics import QrLink, QrPicture, ServerAddress
 from kabal_protocol.typed import shared_link
 from kabal_server.play.rooms.codes import read_code
 from kabal_server.web.calls import Call, Reply, Routes
+from kabal_server.web.sockets.session import FEATURES
 
 routes = Routes()
 
@@ -21,7 +22,11 @@ async def address_for_links(call: Call) -> Reply:
     invite = await call.floors.admin.invitation.for_links()
     settings = call.floors.settings
     return ServerAddress(
-        address=address, private=settings.private, invite=invite, temporary=settings.share
+        address=address,
+        private=settings.private,
+        invite=invite,
+        temporary=settings.share,
+        features=[*FEATURES],
     )
 
 

@@ -47,8 +47,8 @@ async def board_page(call: Call) -> Reply:
 
     All take `offset`, `limit` (100, and at most 500) and `around`, the id of a player to put in the
     page's middle. `wins` and `fastest` take a `period` of `today`, `week` or `all` (the default).
-    `fastest` takes `difficulty` and `undo`, and `daily` takes `day`. A parameter that does not fit
-    the leaderboard is refused with `bad_message`.
+    `fastest` takes `difficulty`, `undo` and `draw` (3), and `daily` takes `day`. A parameter that
+    does not fit the leaderboard is refused with `bad_message`.
     """
     query = call.query(BoardQuery)
     board = query.board(call["board"], call.floors.contests.daily.today())

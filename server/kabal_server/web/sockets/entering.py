@@ -49,7 +49,9 @@ async def race_rival(session: Session, request: ask.RaceRival) -> None:
 
     async def create() -> str:
         await floors.quotas.rooms.spend(session.player.id)
-        room = await floors.contests.rivals.room_for(session.player, floors.store.now())
+        room = await floors.contests.rivals.room_for(
+            session.player, floors.store.now(), request.draw
+        )
         return await floors.play.rooms.create(room)
 
     await _join_and_start(session, await session.once(request, create))
@@ -115,6 +117,8 @@ async def _room_for(session: Session, request: ask.Request, contest: Contest, ki
 
 
 async def _create(session: Session, request: ask.Request, room: Room) -> str:
+    session.check_can_play(room.rules)  # Before a try is spent.
+
     async def create() -> str:
         if not room.kind.is_contest:
             await session.floors.contests.challenges.check_not_secret(room.chosen_deal, room.host)

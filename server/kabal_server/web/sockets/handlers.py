@@ -58,6 +58,8 @@ async def _dispatch(session: Session, request: ask.AnyRequest) -> Hint | TableSt
         case ask.Leave():
             await session.leave()
         case ask.Configure(rules=rules, deal=deal):
+            if rules:  # The room's too, or rules that say nothing of the draw would change it.
+                session.check_can_play(rules, session.in_room().room.rules)
             if deal and session.feed:
                 chosen_deal = lobby.deal_for(deal, session.feed.room)
                 await session.floors.contests.challenges.check_not_secret(chosen_deal, me)

@@ -6,7 +6,7 @@ from typing import get_args
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import CloseCode, Left
 from kabal_protocol.wire.requests import Hello, PlayMove, Request
-from kabal_protocol.wire.shapes import Feature, Millis, Role
+from kabal_protocol.wire.shapes import Feature, Millis, Role, Rules
 from kabal_server.play.rooms import lobby, pausing
 from kabal_server.play.rooms.room import Member, Room
 from kabal_server.play.rooms.rooms import Transition
@@ -64,6 +64,10 @@ class Session:
         if self.feed is None:
             raise Refused(Reason.NOT_IN_ROOM)
         return self.feed
+
+    def check_can_play(self, *rules: Rules) -> None:
+        if not self._can_play(*rules):
+            raise Refused(Reason.UPGRADE_FOR_DRAW_ONE, "draw one needs the feature `draw_one`")
 
     def game_in(self, race: str) -> LiveGame:
         if self.game and self.game.race.id == race:
@@ -125,6 +129,7 @@ class Session:
         before = left.code if left else None
 
         def join(room: Room, now: Millis) -> Room:
+            self.check_can_play(*room.rules_met_by(player.id))
             room = lobby.join(room, arrival, role, reconnect, most, now, in_group=in_group)
             shows_pauses = "pause" in self.features
             return pausing.joined(room, now, shows_pauses=shows_pauses, is_same_tab=reconnect)
@@ -173,6 +178,9 @@ class Session:
         member = room.members.get(self.player.id)
         if member is None or member.socket != self._socket:
             self._lose_place(room, member)
+        elif not self._can_play(*room.rules_met_by(self.player.id)):
+            self.detach(notify=True)  # Their place waits for them to come back with a newer client.
+            self.sender.send(Left(code=room.code, reason=Reason.UPGRADE_FOR_DRAW_ONE))
         elif self.game and room.race and room.race.id == self.game.race.id:
             self.game.update(room.race)
         else:
@@ -196,6 +204,9 @@ class Session:
     def resync(self) -> None:
         if self.game:
             self.game.resync()
+
+    def _can_play(self, *rules: Rules) -> bool:
+        return "draw_one" in self.features or all(each.draw == 3 for each in rules)
 
     def _lose_place(self, room: Room, member: Member | None) -> None:
         self.detach(notify=False)

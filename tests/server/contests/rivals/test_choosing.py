@@ -144,11 +144,11 @@ async def test_a_rebuild_gives_the_same_index_and_forgets_nothing_played(site, a
         await win(site, bo, seconds)
     assert len(await all_ghosts(site, ada)) == 2
     client = site.node.store.client
-    before = await client.zrange(RIVALS_RUNS, 0, -1, withscores=True)
-    await client.zadd(RIVALS_RUNS, {"damage": 1})
+    before = await client.zrange(RIVALS_RUNS[3], 0, -1, withscores=True)
+    await client.zadd(RIVALS_RUNS[3], {"damage": 1})
     await site.node.admin.moderation.rebuild("test")
     await site.node.contests.run_index.catch_up()
-    assert await client.zrange(RIVALS_RUNS, 0, -1, withscores=True) == before
+    assert await client.zrange(RIVALS_RUNS[3], 0, -1, withscores=True) == before
     assert len(before) == 4
     assert await all_ghosts(site, ada) == []
 
