@@ -149,7 +149,7 @@ async def test_a_rejoin_that_meets_a_passing_refusal_keeps_the_room_and_uses_no_
     ids = [message["id"] for message in newer.heard if "id" in message]
     assert len(set(ids)) == len(ids) == 3
     features = {tuple(m["features"]) for m in newer.heard if m["type"] == "hello"}
-    assert features == {("unique_ids", "room_changes", "pause")}
+    assert features == {("unique_ids", "room_changes", "pause", "draw_one")}
 
 
 @pytest.mark.parametrize("rules", [{"difficulty": "new_easy"}, {"time_limit": 7201}])

@@ -4,6 +4,7 @@
 if anything that the server sent has stopped it.
 """
 
+from kabal_protocol.wire.shapes import Rules
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.matches import listed, rows
 from tests.support.playing import play_all, reason_for
@@ -37,6 +38,40 @@ async def test_it_races_a_new_client_and_a_bot_and_has_a_rematch(server, old_sdk
     await old.race_ghost(race.id, 0)
     assert (await old.room).kind == "ghost"
     assert (await old.api.analysis(race.id, 0)).splits[-1].won
+
+
+async def test_it_is_kept_from_draw_one_and_loses_nothing(server, old_sdk, arrive):
+    old, new = await old_sdk(server, "Old"), await arrive(server, "New")
+    code = await new.create_room(deck=OPEN_DECK)
+    await old.join(code)
+    await new.configure(draw=1)
+    await new.wait_until(lambda: any(member.away for member in new.room.members))
+    assert await reason_for(old.wait_for_deal()) == "upgrade_for_draw_one"
+    await new.start()
+    await new.wait_for_deal()
+    assert len(new.room.race.seats) == 1
+    for watch in (False, True):
+        assert await reason_for(old.join(code, watch=watch)) == "upgrade_for_draw_one"
+    await new.play("d")
+    await new.give_up()
+    await new.wait_for_results()
+    assert await reason_for(old.race_ghost(new.race_id, 0)) == "upgrade_for_draw_one"
+    await new.configure(draw=3)
+    await old.join(code)
+
+
+async def test_todays_sdk_asks_no_draw_one_of_the_latest_release(start_old_node, arrive):
+    ada = await arrive(start_old_node(), "Ada")
+    await ada.create_room()
+    for call in (
+        ada.create_room(draw=1),
+        ada.configure(draw=1),
+        ada.practise(draw=1),
+        ada.race_rival(draw=1),
+        ada.api.board("fastest", draw=1),
+        ada.api.schedule_match("group", 0, rules=Rules(draw=1)),
+    ):
+        assert await reason_for(call) == "upgrade_for_draw_one"
 
 
 async def test_it_practises_plays_the_daily_and_calls_the_whole_api(start_server, old_sdk):

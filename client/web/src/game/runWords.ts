@@ -97,6 +97,11 @@ export function drawInWords(draw: Draw): string {
   return tOr(`room.draw_${draw}`, "");
 }
 
+/** What a best time is kept for. */
+export function levelInWords({ draw, difficulty }: Pick<Rules, "draw" | "difficulty">): string {
+  return dotted(draw === 1 && drawInWords(draw), difficultyInWords(difficulty));
+}
+
 export function unrankedInWords(why: Unranked | "too_short"): string {
   return tOr(`room.unranked_${why}`, t("room.unranked"));
 }

@@ -1,5 +1,6 @@
 import { draw } from "../browser/preferences";
 import { navigate } from "../browser/router";
+import { usualRules } from "../game/usualRules";
 import { ensurePlayer } from "../ui/NameQuestion";
 import { request } from "../wire/connection";
 import type {
@@ -9,7 +10,6 @@ import type {
   Practise,
   RaceGhost,
   RaceRival,
-  Rules,
 } from "../wire/messages";
 import { isRefusal } from "../wire/refused";
 import { forgetRoom, room } from "./state";
@@ -39,15 +39,14 @@ export async function enterRoom(
   }
 }
 
-/** The server fills in the other rules. */
 function withUsualDraw(message: Entering): Entering {
   if (message.type !== "create_room") return message;
-  return { rules: { draw: draw.peek() } as Rules, ...message };
+  return { rules: usualRules(), ...message };
 }
 
 /** Deal at once, against a recorded run near the player's pace or else a bot at it. */
 export function raceRival(): Promise<boolean> {
-  return enterRoom({ type: "race_rival" });
+  return enterRoom({ type: "race_rival", draw: draw.peek() });
 }
 
 export async function leaveRoom(): Promise<void> {

@@ -132,6 +132,8 @@ export interface BoardPage {
   period: "today" | "week" | "all";
   /** The period's first day. Null for all time. */
   day: string | null;
+  /** On `fastest` only, whose times are all under one rule. */
+  draw: Draw | null;
   /** Entries on the whole board. */
   total: number;
   /** How many entries come before this page. */
@@ -381,6 +383,8 @@ export interface DifficultyStats {
   win_rate: number | null;
   /** A typed seed or a pasted deck counts as `any`. */
   difficulty: Difficulty;
+  /** The rule of all these games. */
+  draw: Draw;
   /** The fastest time. */
   best_ms: number | null;
   /** The id of that time's race. */
@@ -661,12 +665,14 @@ export interface LatestGame {
   race: string;
   /** The deal's difficulty. */
   difficulty: Difficulty;
+  /** How many cards a draw turned. */
+  draw: Draw;
   won: boolean;
   /** The time of a win that could set a best. */
   timed_ms: number | null;
   /** Why a win could not, where that is known. */
   untimed: "hint" | "ghost" | "daily_practice" | "known_deal" | "offline" | "struck" | null;
-  /** The best at its difficulty until then. */
+  /** The best at its difficulty and draw until then. */
   best_before_ms: number | null;
   /** After it, if it was rated. */
   rating: number | null;
@@ -1103,8 +1109,10 @@ export interface PlayerPage {
   rating: number | null;
   /** The rating after each of the latest 300 races, oldest first. */
   ratings: RatingPoint[];
-  /** The fastest win for each difficulty, with and without undo, fastest first. */
+  /** Draw three's fastest win for each difficulty, with and without undo, fastest first. */
   best_times: Outcome[];
+  /** The same for draw one. */
+  draw_one_times: Outcome[];
   /** At the daily deal. */
   streak: Streak;
   /** The 50 people met most often in ranked races of up to 32, most often first. */
@@ -1494,6 +1502,8 @@ export interface ServerAddress {
   invite: string | null;
   /** Whether the address ends when the server stops, so that no link to it is worth keeping. */
   temporary: boolean;
+  /** What the server offers, as in `welcome`. */
+  features: string[];
 }
 
 export interface ServerStatus {
@@ -1550,10 +1560,12 @@ export interface Stats {
   player: string;
   /** Against anyone, bots and ghosts included, with or without 52 cards up. */
   first_places: number;
-  /** The fastest win on a new deal with no hint. */
+  /** The fastest win of draw three on a new deal with no hint. */
   best_ms: number | null;
-  /** Those that have been played, easiest first. */
+  /** Those that have been played with draw three, easiest first. */
   difficulties: DifficultyStats[];
+  /** The same for draw one. */
+  draw_one: DifficultyStats[];
   /** Those that have been played, of `practice`, `bots`, `daily`, `race`, `ghost` and `rival`. */
   kinds: Record<string, Tally>;
   /** It appears a moment after the game's results. */

@@ -32,7 +32,7 @@ export type CountsFor = "all" | "time" | "daily" | "challenge" | "none";
 
 export type Reach = "computer" | "wifi" | "anyone";
 
-export type Feature = "unique_ids" | "room_changes" | "pause";
+export type Feature = "unique_ids" | "room_changes" | "pause" | "draw_one";
 
 export type Emoji = "👏" | "😮" | "😅" | "🔥" | "🐢" | "❤️";
 
@@ -112,6 +112,7 @@ export type Reason =
   | "bad_message"
   | "unknown_type"
   | "unknown_version"
+  | "upgrade_for_draw_one"
   | "hello_first"
   | "wrong_origin"
   | "not_found"
@@ -326,7 +327,7 @@ export interface Leave {
 export interface Left {
   type: "left";
   code: string;
-  /** `seat_taken` by another tab, `removed` or `no_such_room`. */
+  /** `seat_taken` by another tab, `removed`, `no_such_room` or `upgrade_for_draw_one`. */
   reason: string;
 }
 
@@ -512,6 +513,8 @@ export interface RaceGhost {
 export interface RaceRival {
   id?: number;
   type: "race_rival";
+  /** The rival and your pace come from games under this rule. */
+  draw?: Draw;
 }
 
 /** A room's race, running or ended. */

@@ -28,7 +28,7 @@ function useKnownAddress(): ServerAddress | null {
 }
 
 export function useServerAddress(): ServerAddress {
-  const unknown = { address: ownAddress(), private: false, invite: null, temporary: false };
+  const unknown = { address: ownAddress(), private: false, invite: null, temporary: false, features: [] };
   return useKnownAddress() ?? unknown;
 }
 

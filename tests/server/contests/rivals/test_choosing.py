@@ -26,9 +26,9 @@ async def win(site, person, seconds=100, deal=None, **fields):
     return await site.race(seat(person, 52, seconds), deal=deal or new_deal(), **fields)
 
 
-async def room_for(site, person):
+async def room_for(site, person, draw=3):
     player = await site.node.players.sign_in(person.token)
-    return await site.node.contests.rivals.room_for(player, site.node.store.now())
+    return await site.node.contests.rivals.room_for(player, site.node.store.now(), draw)
 
 
 def ghost_in(room):
@@ -56,6 +56,17 @@ async def test_each_run_near_the_pace_comes_once_and_no_other(site, ada):
     (bo,) = await site.people("Bo")
     races = {seconds: await win(site, bo, seconds) for seconds in (89, *range(90, 111), 111)}
     assert await all_ghosts(site, ada) == sorted(races[at].id for at in range(90, 111))
+
+
+async def test_a_rival_and_a_pace_are_of_the_draw_that_is_asked_for(site, ada):
+    (bo,), one = await site.people("Bo"), Rules(draw=1)
+    await win(site, ada, 50, rules=one)
+    ones = {seconds: await win(site, bo, seconds, rules=one) for seconds in (50, 100)}
+    threes = {seconds: await win(site, bo, seconds) for seconds in (50, 100)}
+    assert await all_ghosts(site, ada) == [threes[100].id]
+    first, second = await room_for(site, ada, 1), await room_for(site, ada, 1)
+    assert (ghost_in(first), ghost_in(second)) == ((ones[50].id, 0), None)
+    assert (first.rules.draw, second.rules.draw) == (1, 1)
 
 
 async def test_whoever_mostly_loses_gets_a_slow_ghost_and_then_only_bots(site, ada):

@@ -1,4 +1,5 @@
 import { DIFFICULTIES } from "../../game/RuleChoices";
+import { drawInWords } from "../../game/runWords";
 import { Choice } from "../../ui/Choice";
 import { DayField } from "../../ui/DayField";
 import { t } from "../../words/wording";
@@ -6,7 +7,7 @@ import type { BoardName } from "./Entries";
 import { FILTERS, inLink, show } from "./query";
 
 export function Filters({ board, shownDay }: { board: BoardName; shownDay?: string }) {
-  const { period, difficulty, undo, day } = inLink(FILTERS[board]);
+  const { period, difficulty, undo, draw, day } = inLink(FILTERS[board]);
   return (
     <>
       {period !== undefined && (
@@ -19,6 +20,17 @@ export function Filters({ board, shownDay }: { board: BoardName; shownDay?: stri
           ]}
           value={period || "all"}
           onChange={(period) => show(board, { period })}
+        />
+      )}
+      {draw !== undefined && (
+        <Choice
+          label={t("room.draw")}
+          options={[
+            ["", drawInWords(3)],
+            ["1", drawInWords(1)],
+          ]}
+          value={draw === "1" ? draw : ""}
+          onChange={(draw) => show(board, { draw })}
         />
       )}
       {board === "fastest" && (

@@ -4,12 +4,12 @@ import { address, navigate } from "../../browser/router";
 import type { BoardName } from "./Entries";
 
 export type Query = Partial<
-  Record<"period" | "difficulty" | "undo" | "day" | "offset" | "around", string>
+  Record<"period" | "difficulty" | "undo" | "draw" | "day" | "offset" | "around", string>
 >;
 
 export const FILTERS: Record<BoardName, (keyof Query)[]> = {
   wins: ["period"],
-  fastest: ["period", "difficulty", "undo"],
+  fastest: ["period", "draw", "difficulty", "undo"],
   rating: [],
   daily: ["day"],
 };

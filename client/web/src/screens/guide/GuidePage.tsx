@@ -1,6 +1,7 @@
 import "./guide.css";
 import { useEffect, useState } from "preact/hooks";
 import { announce } from "../../browser/announce";
+import { draw as lastDraw } from "../../browser/preferences";
 import { navigate } from "../../browser/router";
 import { Table } from "../../game/table/Table";
 import { closeOffer } from "../../session/newcomer";
@@ -21,7 +22,10 @@ const SHEETS = { rules: GUIDES.rules, settings: Settings };
 let begun: GuidedPlay | null = null;
 
 function begin(): GuidedPlay {
-  if (!begun || begun.view.peek().won) begun = new GuidedPlay();
+  // Whoever waits for a race learns the game that it will be.
+  const draw = room.peek()?.rules.draw ?? lastDraw.peek();
+  const view = begun?.view.peek();
+  if (!begun || view?.won || view?.rules.draw !== draw) begun = new GuidedPlay(draw);
   return begun;
 }
 

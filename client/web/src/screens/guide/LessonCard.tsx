@@ -4,7 +4,7 @@ import { announce } from "../../browser/announce";
 import { DECK_SIZE, FOUNDATION, type Move, partsOf } from "../../game/rules/notation";
 import type { View } from "../../game/rules/view";
 import { cardInWords } from "../../game/table/words";
-import { t } from "../../words/wording";
+import { t, tOr } from "../../words/wording";
 import { instruction, route } from "../help/hintWords";
 import { LESSONS, lessonAt, nextMove } from "./lessons";
 
@@ -17,7 +17,7 @@ addEventListener("keydown", () => (hasKeys.value = true), { once: true, capture:
 export function LessonCard({ view }: { view: View }) {
   const lesson = lessonAt(view);
   const move = nextMove(view);
-  const rule = t(`guide.${lesson}`);
+  const rule = tOr(`guide.${lesson}_${view.rules.draw}`, t(`guide.${lesson}`));
   const keys = t("guide.keys", { keys: keysFor(view, move).join(t("guide.then")) });
   useEffect(() => announce(rule), [rule]);
   useEffect(

@@ -1,28 +1,35 @@
 import { expect, test } from "vitest";
 import { finishingMoves } from "../../game/rules/finish";
+import type { Draw } from "../../wire/messages";
 import { GuidedPlay, type Held } from "./guidedPlay";
-import { DECK, LESSONS, lessonAt, nextMove } from "./lessons";
+import { deckFor, LESSONS, lessonAt, nextMove } from "./lessons";
 
-function start() {
+function start(draw: Draw = 3) {
   const held: Held[] = [];
-  const play = new GuidedPlay();
+  const play = new GuidedPlay(draw);
   play.held.subscribe((move) => move && held.push(move.why));
   return { play, held, view: () => play.view.value };
 }
 
-test("following the guide passes every lesson and leaves a game that finishes by itself", () => {
-  const { play, held, view } = start();
-  const passed = new Set<string>();
-  while (!finishingMoves(view()) && view().record.length < 100) {
-    passed.add(lessonAt(view()));
-    expect(play.move(nextMove(view()))).toBeNull();
-  }
-  expect(new Set(DECK).size).toBe(52);
-  expect([...passed]).toEqual(LESSONS);
-  expect(view().record).toHaveLength(34);
-  for (const move of finishingMoves(view()) ?? []) play.move(move);
-  expect([view().won, held]).toEqual([true, []]);
-});
+test.each([
+  [3, LESSONS],
+  [1, LESSONS.filter((lesson) => lesson !== "second_pass")],
+] as const)(
+  "following the guide with draw %i passes its lessons, and the game finishes by itself",
+  (draw, lessons) => {
+    const { play, held, view } = start(draw);
+    const passed = new Set<string>();
+    while (!finishingMoves(view()) && view().record.length < 100) {
+      passed.add(lessonAt(view()));
+      expect(play.move(nextMove(view()))).toBeNull();
+    }
+    expect(new Set(deckFor(draw)).size).toBe(52);
+    expect([...passed]).toEqual(lessons);
+    expect(view().record).toHaveLength({ 3: 34, 1: 44 }[draw]);
+    for (const move of finishingMoves(view()) ?? []) play.move(move);
+    expect([view().won, held]).toEqual([true, []]);
+  },
+);
 
 test("a lesson waits for its own move, and a broken rule is left for the table to explain", () => {
   const { play, held, view } = start();
@@ -41,7 +48,7 @@ test("whatever a player tries, the guide still leads to a win", () => {
   const reasons = new Set<Held>();
   let ownMoves = 0;
   for (let game = 0; game < 25; game++) {
-    const { play, held, view } = start();
+    const { play, held, view } = start(game % 3 ? 3 : 1);
     for (let n = 0; n < 60 + 6 * game && !view().won; n++) {
       const [shown, before] = [nextMove(view()), view()];
       const move = pick([shown, ...view().legalMoves()]);

@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 import { type Move, RESTART, UNDO } from "../../game/rules/notation";
 import { Play } from "../../game/rules/play";
 import { STANDARD_RULES, View } from "../../game/rules/view";
-import type { Reason } from "../../wire/messages";
-import { DECK, leadsToWin, lessonAt, nextMove } from "./lessons";
+import type { Draw, Reason } from "../../wire/messages";
+import { deckFor, leadsToWin, lessonAt, nextMove } from "./lessons";
 
 /** Why the guide holds back a move that the rules allow. */
 export type Held = "not_yet" | "no_undo" | "dead_end";
@@ -13,9 +13,10 @@ export class GuidedPlay extends Play {
   /** Until the next move is made. It is a new object each time, so that a repeat is said again. */
   readonly held = signal<{ why: Held } | null>(null);
 
-  constructor() {
-    super({ rules: STANDARD_RULES });
-    this.view.value = View.ofDeck(DECK);
+  constructor(draw: Draw) {
+    const rules = { ...STANDARD_RULES, draw };
+    super({ rules });
+    this.view.value = View.ofDeck(deckFor(draw), [], rules);
   }
 
   override move(move: Move, cell?: number): Reason | null {

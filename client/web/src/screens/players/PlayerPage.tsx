@@ -49,7 +49,7 @@ export default function PlayerPage({ id }: { id: string }) {
         <div class="stack">
           <Folded>
             <Statistics stats={stats} />
-            <BestTimes times={player.best_times} />
+            <BestTimes times={[...player.best_times, ...player.draw_one_times]} />
             <Rivals rivals={player.rivals} />
             <Ratings player={player} />
             <PastMatches matches={player.matches} />

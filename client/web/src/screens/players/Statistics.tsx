@@ -1,7 +1,7 @@
 /** A player's figures over every kind of game. */
 
 import { useState } from "preact/hooks";
-import { difficultyInWords } from "../../game/runWords";
+import { difficultyInWords, drawInWords } from "../../game/runWords";
 import { Chart, levelsFor } from "../../ui/Chart";
 import { Choice } from "../../ui/Choice";
 import { Fold } from "../../ui/Fold";
@@ -17,32 +17,47 @@ const STEADY_MS = 1000;
 
 export function Statistics({ stats }: { stats: Stats }) {
   // One game on a typed seed must not hide the times that the player came to see.
-  const [mostPlayed] = [...stats.difficulties].sort((a, b) => b.played - a.played);
-  const [chosen, choose] = useState(mostPlayed?.difficulty);
+  const levels = [...stats.difficulties, ...stats.draw_one].sort((a, b) => b.played - a.played);
+  const [chosen, choose] = useState({ draw: levels[0]?.draw, difficulty: levels[0]?.difficulty });
+  const ofDraw = chosen.draw === 1 ? stats.draw_one : stats.difficulties;
   const title = t("statistics.title");
-  const level = stats.difficulties.find(({ difficulty }) => difficulty === chosen);
+  const level = ofDraw.find(({ difficulty }) => difficulty === chosen.difficulty) ?? ofDraw[0];
   if (!level) return <Section title={title} empty={t("statistics.empty")} />;
   const kinds = Object.entries(stats.kinds).map(
     ([kind, tally]): Fact => [tOr(`statistics.kind_${kind}`, kind), wonOf(tally)],
   );
-  const only: Fact | false = stats.difficulties.length === 1 && [
+  const hasBoth = ofDraw.length < levels.length;
+  const only: Fact | false = ofDraw.length === 1 && [
     t("room.difficulty"),
     difficultyInWords(level.difficulty),
   ];
+  const onlyDraw: Fact | false = !hasBoth && level.draw === 1 && [t("room.draw"), drawInWords(1)];
   return (
     <Section title={title}>
+      {hasBoth && (
+        <Choice
+          label={t("room.draw")}
+          options={([3, 1] as const).map((draw) => [draw, drawInWords(draw)] as const)}
+          value={level.draw}
+          onChange={(draw) => choose({ ...chosen, draw })}
+        />
+      )}
       {!only && (
         <Choice
           label={t("room.difficulty")}
-          options={stats.difficulties.map(
+          options={ofDraw.map(
             ({ difficulty }) => [difficulty, difficultyInWords(difficulty)] as const,
           )}
           value={level.difficulty}
-          onChange={choose}
+          onChange={(difficulty) => choose({ ...chosen, difficulty })}
         />
       )}
       <Facts
-        facts={[...(only ? [only] : []), [t("statistics.won"), wonOf(level)], ...times(level)]}
+        facts={[
+          ...[onlyDraw, only].filter((fact) => fact !== false),
+          [t("statistics.won"), wonOf(level)],
+          ...times(level),
+        ]}
       />
       <RecentTimes times={level.recent_ms} />
       <p class="soft small">{t("statistics.timed")}</p>

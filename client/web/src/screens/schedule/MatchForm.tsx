@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
-import { DifficultyChoice, TimeLimitChoice, UndoSwitch } from "../../game/RuleChoices";
+import { DifficultyChoice, DrawChoice, TimeLimitChoice, UndoSwitch } from "../../game/RuleChoices";
 import { rulesInWords } from "../../game/runWords";
+import { usualRules } from "../../game/usualRules";
 import { Choice, including, Switch } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import { Fold } from "../../ui/Fold";
@@ -12,7 +13,6 @@ import { t } from "../../words/wording";
 import { localTime, momentOf, ownZone } from "./times";
 
 const LENGTHS = [1, 3, 5, 10, 20];
-const STANDARD_RULES: Rules = { time_limit: 600, difficulty: "easy", undo: true, draw: 3 };
 const HOUR_MS = 3_600_000;
 /** The server's hour, and a little for the request to get there. */
 const NOTICE_SECONDS = 3600 + 5;
@@ -36,7 +36,7 @@ export function MatchForm({ match, now, serverZone, onSave, onClose }: Props) {
   const [races, setRaces] = useState(match?.races ?? 3);
   const [weekly, setWeekly] = useState(match?.weekly ?? false);
   const [isOneWeek, setOneWeek] = useState(weekly);
-  const [rules, setRules] = useState(match?.rules ?? STANDARD_RULES);
+  const [rules, setRules] = useState(match?.rules ?? usualRules());
   const choices = { rules, change: (rule: Partial<Rules>) => setRules({ ...rules, ...rule }) };
   const [fault, setFault] = useState("");
   // The field has no seconds, which must not move a match whose time was left alone.
@@ -92,6 +92,7 @@ export function MatchForm({ match, now, serverZone, onSave, onClose }: Props) {
           onChange={setRaces}
         />
         <Fold title={rulesInWords(rules, false)}>
+          <DrawChoice {...choices} />
           <DifficultyChoice {...choices} />
           <TimeLimitChoice {...choices} />
           <UndoSwitch {...choices} />

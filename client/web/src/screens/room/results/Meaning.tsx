@@ -3,7 +3,7 @@
 import { later } from "../../../browser/timeout";
 import "./meaning.css";
 import { useEffect, useState } from "preact/hooks";
-import { difficultyInWords } from "../../../game/runWords";
+import { levelInWords } from "../../../game/runWords";
 import type { LatestGame, Stats } from "../../../wire/api";
 import { api } from "../../../wire/http";
 import { ordinal, raceTime, timeGap } from "../../../words/format";
@@ -76,7 +76,7 @@ function isBest({ timed_ms, best_before_ms }: LatestGame): boolean {
 function bestInWords(game: LatestGame): string | null {
   const { untimed, timed_ms, best_before_ms } = game;
   if (timed_ms === null) return tOr(`statistics.untimed_${untimed}`, "");
-  const difficulty = difficultyInWords(game.difficulty);
+  const difficulty = levelInWords(game);
   if (best_before_ms === null) return t("statistics.first_best", { difficulty });
   return isBest(game)
     ? t("statistics.new_best", { difficulty, time: timeGap(best_before_ms - timed_ms) })

@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { DifficultyChoice, DrawChoice } from "../../game/RuleChoices";
+import { usualRules } from "../../game/usualRules";
+import { makeChallenge } from "../../session/makeChallenge";
+import { Button } from "../../ui/Button";
+import { Choice } from "../../ui/Choice";
+import { Dialog } from "../../ui/Dialog";
+import type { Rules } from "../../wire/messages";
+import { t } from "../../words/wording";
+
+const HOURS = [1, 24, 72, 168] as const;
+
+/** Goes beside `ChallengeButton`, for whoever wants other rules or another length. */
+export default function ChallengeChoices({ group }: { group?: string }) {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <>
+      <Button look="quiet compact" onPress={() => setOpen(true)}>
+        {t("challenges.choices")}
+      </Button>
+      {isOpen && <Choices group={group} onClose={() => setOpen(false)} />}
+    </>
+  );
+}
+
+function Choices({ group, onClose }: { group?: string; onClose(): void }) {
+  const [rules, setRules] = useState(usualRules);
+  const [hours, setHours] = useState<number>(24);
+  const choices = { rules, change: (rule: Partial<Rules>) => setRules({ ...rules, ...rule }) };
+  return (
+    <Dialog title={t("room.kind_challenge")} onClose={onClose}>
+      <div class="stack">
+        <DrawChoice {...choices} />
+        <DifficultyChoice {...choices} />
+        <Choice
+          label={t("challenges.open_for")}
+          options={HOURS.map((each) => [each, t(`challenges.hours_${each}`)] as const)}
+          value={hours}
+          onChange={setHours}
+        />
+        <Button
+          look="primary large"
+          icon="challenge"
+          onPress={() => makeChallenge({ group, hours, rules })}
+        >
+          {t("challenges.make")}
+        </Button>
+      </div>
+    </Dialog>
+  );
+}
