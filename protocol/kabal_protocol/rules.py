@@ -63,7 +63,7 @@ class View:
         undo: bool = True,
         draw: Draw = 3,
     ) -> None:
-        if type(draw) is not int or draw not in (1, 3):
+        if repr(draw) not in ("1", "3"):  # True and 1.0 are equal to 1.
             raise ValueError(f"a draw turns 1 or 3 cards, not {draw!r}")
         self.undo_allowed = undo
         self.draw = draw

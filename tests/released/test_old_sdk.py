@@ -45,7 +45,7 @@ async def test_it_is_kept_from_draw_one_and_loses_nothing(server, old_sdk, arriv
     code = await new.create_room(deck=OPEN_DECK)
     await old.join(code)
     await new.configure(draw=1)
-    await new.wait_until(lambda: any(member.away for member in new.room.members))
+    await new.wait_until(lambda: len(new.room.members) == 1)
     assert await reason_for(old.wait_for_deal()) == "upgrade_for_draw_one"
     await new.start()
     await new.wait_for_deal()

@@ -28,7 +28,13 @@ function useKnownAddress(): ServerAddress | null {
 }
 
 export function useServerAddress(): ServerAddress {
-  const unknown = { address: ownAddress(), private: false, invite: null, temporary: false, features: [] };
+  const unknown = {
+    address: ownAddress(),
+    private: false,
+    invite: null,
+    temporary: false,
+    features: [],
+  };
   return useKnownAddress() ?? unknown;
 }
 

@@ -152,15 +152,10 @@ class Session:
             await floors.play.unfinished_games.opened(player.id, room, left)
 
     async def leave(self) -> None:
-        def leave(room: Room, now: Millis) -> Room:
-            member = room.members.get(self.player.id)
-            is_ours = member is not None and member.socket == self._socket
-            return lobby.leave(room, self.player.id, now) if is_ours else room
-
         if self.feed:
             code = self.feed.room.code
             self.detach(notify=False)
-            await self.floors.play.rooms.change(code, leave)
+            await self.floors.play.rooms.change(code, self._without_us)
             await self.floors.players.update(self.player.id, room="")
 
     def detach(self, *, notify: bool) -> None:
@@ -179,7 +174,9 @@ class Session:
         if member is None or member.socket != self._socket:
             self._lose_place(room, member)
         elif not self._can_play(*room.rules_met_by(self.player.id)):
-            self.detach(notify=True)  # Their place waits for them to come back with a newer client.
+            self.detach(notify=False)
+            # Out, and not just away, or the next race would wait for them.
+            self.floors.tasks.spawn(self.floors.play.rooms.change(room.code, self._without_us))
             self.sender.send(Left(code=room.code, reason=Reason.UPGRADE_FOR_DRAW_ONE))
         elif self.game and room.race and room.race.id == self.game.race.id:
             self.game.update(room.race)
@@ -204,6 +201,11 @@ class Session:
     def resync(self) -> None:
         if self.game:
             self.game.resync()
+
+    def _without_us(self, room: Room, now: Millis) -> Room:
+        member = room.members.get(self.player.id)
+        is_ours = member is not None and member.socket == self._socket
+        return lobby.leave(room, self.player.id, now) if is_ours else room
 
     def _can_play(self, *rules: Rules) -> bool:
         return "draw_one" in self.features or all(each.draw == 3 for each in rules)

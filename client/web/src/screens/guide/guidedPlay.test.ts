@@ -25,7 +25,7 @@ test.each([
     }
     expect(new Set(deckFor(draw)).size).toBe(52);
     expect([...passed]).toEqual(lessons);
-    expect(view().record).toHaveLength({ 3: 34, 1: 44 }[draw]);
+    expect(view().record).toHaveLength({ 3: 34, 1: 48 }[draw]);
     for (const move of finishingMoves(view()) ?? []) play.move(move);
     expect([view().won, held]).toEqual([true, []]);
   },

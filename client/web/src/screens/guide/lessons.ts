@@ -1,6 +1,13 @@
 /** The guided game: a deal that is stacked to show one rule at a time, and the way through it. */
 
-import { DECK_SIZE, DRAW, EACH_COLUMN, FOUNDATION, type Move, moveOf } from "../../game/rules/notation";
+import {
+  DECK_SIZE,
+  DRAW,
+  EACH_COLUMN,
+  FOUNDATION,
+  type Move,
+  moveOf,
+} from "../../game/rules/notation";
 import type { View } from "../../game/rules/view";
 import type { Draw } from "../../wire/messages";
 
