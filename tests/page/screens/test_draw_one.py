@@ -15,7 +15,6 @@ async def test_a_challenge_of_draw_one_is_played_and_remembered(start_server, ar
     await page.get_by_label("Draw one").check()
     await page.get_by_label("1 week").check()
     await check_screen(page)
-    await page.screenshot(path="/tmp/shots/drawone/1.png")
     await button(page, "Make the challenge").click()
     await page.wait_for_url("**/c/*")
     await see(page, "Draw\N{NO-BREAK SPACE}one")
@@ -32,20 +31,17 @@ async def test_a_challenge_of_draw_one_is_played_and_remembered(start_server, ar
         "cards => Promise.all(cards.flatMap(c => c.getAnimations()).map(a => a.finished))"
     )
     assert len({(await card.bounding_box())["x"] for card in await waste.all()}) == 1
-    await page.screenshot(path="/tmp/shots/drawone/2.png")
 
     await page.goto(f"{server.url}/learn")
     await hands.wait_for_deal()
     for card in ("AH", "2H", "AS", "6H", "7S", "KS"):
         await hands.tap(card)
     await see(page, "you get one more card")
-    for card in "d QH d d d AD".split():
+    for card in ["d", "QH", "d", "d", "d", "AD"]:
         await hands.tap(card)
     await see(page, "draw through the stock")
-    await page.screenshot(path="/tmp/shots/drawone/3.png")
 
     await page.goto(f"{server.url}/boards/fastest")
     async with page.expect_request("**/api/leaderboards/fastest?draw=1*"):
         await page.get_by_label("Draw one").check()
     await check_screen(page)
-    await page.screenshot(path="/tmp/shots/drawone/4.png")
