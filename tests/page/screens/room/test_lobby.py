@@ -141,6 +141,7 @@ async def test_before_a_planned_match_the_lobby_counts_down_and_nobody_is_told_t
         await see(page, "It starts by itself")
         await expect(page.locator("#page")).not_to_contain_text("The host starts")
         await expect(main_action(page)).to_have_count(0)
+    await see(page, "A match of 3 races")
 
     await button(pages[0], "Race while we wait").click()
     for page in pages:

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from kabal_protocol.wire.shapes import MOST_RACERS
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all, reason_for
 from tests.support.servers import eventually
@@ -101,3 +102,20 @@ async def test_a_namesake_has_one_label_on_every_page_until_renamed(server, arri
     await first.wait_until(lambda: [m.label for m in first.room.members] == ["Bo", "bo (2)"])
     await first.create_room()
     assert first.room.members[0].label == "bo (2)"
+
+
+async def test_a_look_from_outside_says_why_a_newcomer_would_be_refused(server, arrive, dial):
+    host = await arrive(server)
+    code = await host.create_room()
+
+    def refusal():
+        return server.json(f"/api/rooms/{code}")["room"]["refusal"]
+
+    await host.lock()
+    assert refusal() == "room_locked"
+    await host.lock(False)
+    for _ in range(MOST_RACERS - 2):
+        await (await dial(server, name="Pupil")).ask("join", code=code)
+    assert refusal() is None
+    await (await arrive(server)).join(code)
+    assert refusal() == "room_full"

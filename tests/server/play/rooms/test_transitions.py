@@ -275,3 +275,10 @@ def test_no_order_of_requests_breaks_a_room(steps):
             assert not any(m.is_here and m.role == "racer" for m in lobby.possible_hosts(room))
         assert not room.members.keys() & room.departed.keys(), "points are kept in one place"
         assert room.is_racing or not room.members.keys() & room.removed, "the removed are out"
+
+
+def test_a_search_for_a_deal_whose_node_has_died_stops_being_shown():
+    room = replace(room_of("a", "b"), finding_deal_until=3000)
+    assert public_state_of(advance(room, STAND_IN, 2999)).finding_deal
+    assert next_due(room, STAND_IN, 0) == 3000
+    assert not public_state_of(advance(room, STAND_IN, 3000)).finding_deal

@@ -1,8 +1,11 @@
 /** A room's match: the host's choice of one, and the parts that are fetched when first needed. */
 
 import { whenNeeded } from "../../../ui/whenNeeded";
+import { useSecondsSince } from "../../../wire/clock";
 import type { MatchChoice, RoomState } from "../../../wire/messages";
 import { useWanted } from "./useWanted";
+
+const SOON_SECONDS = 15 * 60;
 
 /** What each choice sets up. The server adds a party's rules and teams. */
 export const FORMATS = {
@@ -22,6 +25,12 @@ export const isScheduled = ({ match }: RoomState) => Boolean(match?.scheduled &&
 /** The match that the next race belongs to, if any. */
 export function matchAhead({ match, next_match }: RoomState): MatchChoice | null {
   return match && !match.ended ? { ...match, races: match.of } : next_match;
+}
+
+/** The planned match, once it is so near that it is what the room is waiting for. */
+export function usePlannedNext(room: RoomState) {
+  const left = -useSecondsSince(room.upcoming?.starts_at ?? 0);
+  return left < SOON_SECONDS && !isUnderWay(room) ? room.upcoming : null;
 }
 
 export function useNextMatch({ next_match }: RoomState) {

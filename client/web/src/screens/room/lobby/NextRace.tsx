@@ -4,18 +4,14 @@ import { iAmHost, myMember, voters, votes } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { isolated } from "../../../ui/Name";
 import { whenNeeded } from "../../../ui/whenNeeded";
-import { useSecondsSince } from "../../../wire/clock";
 import { request } from "../../../wire/connection";
 import type { RoomState } from "../../../wire/messages";
 import { t } from "../../../words/wording";
 import { ActionBar } from "./ActionBar";
 import { InviteFriends } from "./Invite";
-import { isUnderWay } from "./Match";
+import { isUnderWay, usePlannedNext } from "./Match";
 import { ReactionButtons } from "./Reactions";
 import { SwitchRole } from "./RoomMenu";
-
-/** From this long before a planned match, it is what the room is waiting for. */
-const SOON_SECONDS = 15 * 60;
 
 const Countdown = whenNeeded(() => import("../../schedule/InRoom"));
 
@@ -27,8 +23,7 @@ interface Props {
 /** What happens next in a room with friends, and the one thing to do about it. Always in view. */
 export function NextRace({ room, inLobby }: Props) {
   const { match, upcoming, race } = room;
-  const untilPlanned = -useSecondsSince(upcoming?.starts_at ?? 0);
-  const isPlannedNext = !!upcoming && untilPlanned < SOON_SECONDS;
+  const isPlannedNext = usePlannedNext(room) !== null;
   const isTimed = isPlannedNext || Boolean(match?.next_race_at || match?.waits_until);
   if (room.finding_deal) return <ActionBar note={t("room.finding_a_deal")} />;
 

@@ -10,7 +10,15 @@ import { whenNeeded } from "../../../ui/whenNeeded";
 import type { RoomState, Rules } from "../../../wire/messages";
 import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
-import { FORMATS, formatOf, isScheduled, isUnderWay, matchAhead, useNextMatch } from "./Match";
+import {
+  FORMATS,
+  formatOf,
+  isScheduled,
+  isUnderWay,
+  matchAhead,
+  useNextMatch,
+  usePlannedNext,
+} from "./Match";
 
 const Choices = whenNeeded(() => import("./Choices"));
 
@@ -30,6 +38,9 @@ export function Setup({ room }: { room: RoomState }) {
   const mayChange = iAmHost.value && !isScheduled(room);
   const isShared = !modeOf(room).is_solo;
   const choosesFormat = mayChange && isShared && !isUnderWay(room);
+  const planned = usePlannedNext(room);
+  // The room's rules are for a race meanwhile, which only the host can start.
+  if (planned && !mayChange) return <h2>{t("room.match_of", { count: planned.races })}</h2>;
   return (
     <section class="setup" aria-label={t("room.setup")}>
       {choosesFormat ? (
