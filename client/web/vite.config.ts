@@ -5,7 +5,9 @@ import { defineConfig, type Plugin } from "vite";
 import { plainCss } from "./plugins/plainCss";
 import { preloadWords } from "./plugins/preloadWords";
 import { tooOldScript } from "./plugins/tooOldScript";
+import { workerScript } from "./plugins/workerScript";
 
+const build = process.env.PAGE_BUILD;
 const server = "http://127.0.0.1:8080";
 
 /** The server hands out these copies as they are, and compresses nothing itself. */
@@ -26,13 +28,19 @@ const compress: Plugin = {
 const nameBuild: Plugin = {
   name: "name-build",
   transformIndexHtml() {
-    const content = process.env.PAGE_BUILD;
-    return content ? [{ tag: "meta", attrs: { name: "build", content }, injectTo: "head" }] : [];
+    const attrs = { name: "build", content: build };
+    return build ? [{ tag: "meta", attrs, injectTo: "head" }] : [];
   },
 };
 
 export default defineConfig({
-  plugins: [tooOldScript("plugins/tooOld.js"), nameBuild, preloadWords, compress],
+  plugins: [
+    tooOldScript("plugins/tooOld.js"),
+    nameBuild,
+    preloadWords,
+    workerScript("plugins/worker.js", "src/app/routes.ts", build),
+    compress,
+  ],
   css: { postcss: { plugins: [plainCss] } },
   experimental: {
     // Scripts and styles find each other under any path. The server rewrites only the HTML.
@@ -50,6 +58,7 @@ export default defineConfig({
     // The Host header stays the browser's own, so that the server's Origin check passes.
     proxy: {
       "/ws": { target: server, ws: true },
+      "/healthz": { target: server },
       "/api": { target: server },
       "^/r/.+/qr\\.svg": { target: server },
     },

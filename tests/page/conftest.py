@@ -19,6 +19,9 @@ expect.set_options(timeout=PATIENCE * 1000)
 _REPORT_BREACHES = """addEventListener("securitypolicyviolation", breach =>
     console.error(`CSP: ${breach.violatedDirective} blocked ${breach.blockedURI}`))"""
 
+# Playwright's own way to block them logs a warning.
+_NO_WORKERS = "delete Navigator.prototype.serviceWorker"
+
 
 def pytest_itemcollected(item):
     """One Chromium serves every test here, so they and their async fixtures share its loop."""
@@ -83,7 +86,8 @@ async def open_page(browser, console):
     """A page on a device of its own: `await open_page(url, **DESKTOP)`. A phone by default.
 
     With `player`, an SDK player, the device is signed in as that player through the cookie.
-    Other options are those of Playwright's `new_context`.
+    Other options are those of Playwright's `new_context`. The page is not kept in a cache unless
+    `service_workers` is "allow", since that takes time and hides requests from `page.route`.
     """
 
     async def open_page(url=None, *, player=None, **device):
@@ -92,6 +96,8 @@ async def open_page(browser, console):
         context.on("console", lambda message: console.lines.append(message.text))
         context.on("weberror", lambda thrown: console.lines.append(str(thrown.error)))
         await context.add_init_script(_REPORT_BREACHES)
+        if "service_workers" not in device:
+            await context.add_init_script(_NO_WORKERS)
         if player:
             origin = "/".join(url.split("/")[:3])
             signed_in = {"Authorization": f"Bearer {player.token}"}

@@ -54,6 +54,7 @@ async def test_every_page_works_under_a_path_and_behind_a_password(
     await page.get_by_role("link", name="Name and data").click()
     await expect(page).to_have_url(f"{proxy.url}/me")
     await page.go_back()
+    await page.go_back()
     await expect(button(page, "Race friends")).to_be_visible()
     session = await page.context.new_cdp_session(page)
     manifest = (await session.send("Page.getAppManifest"))["manifest"]

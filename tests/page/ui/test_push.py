@@ -18,9 +18,13 @@ from tests.support.servers import PATIENCE, eventually
 
 OFFER = "Tell me when friends play"
 _SUBSCRIBE = """{
-    const made = {toJSON: () => (%s), unsubscribe: async () => true};
-    PushManager.prototype.subscribe = async (asked) => (window.asked = asked, made);
-    PushManager.prototype.getSubscription = async () => made;
+    const made = {toJSON: () => (%s), unsubscribe: async () => delete sessionStorage.subscribed};
+    PushManager.prototype.subscribe = async (asked) => {
+        window.asked = asked;
+        sessionStorage.subscribed = true;
+        return made;
+    };
+    PushManager.prototype.getSubscription = async () => sessionStorage.subscribed ? made : null;
 }"""
 # No test can click the system's own notification, and without a click no window may be opened.
 _CLICK = """async () => {
@@ -36,7 +40,7 @@ _NOTE_SHOWING = """() => {
     registration.showNotification = (...given) => show(...given).then(() => self.isShown = true);
 }"""
 _SHOWN = "async () => (await registration.getNotifications()).map(it => [it.title, it.body])"
-_WORKERS = "async () => (await navigator.serviceWorker.getRegistrations()).length"
+_IS_OFF = "() => !sessionStorage.subscribed"
 
 
 @pytest_asyncio.fixture(loop_scope="session")
@@ -84,7 +88,7 @@ async def test_a_tap_turns_it_on_and_a_push_shows_a_notification_that_opens_the_
     await take(ada, id, line, cards=1)
     await expect(button(page, OFFER)).to_be_visible()
     await check_screen(page)
-    assert await page.evaluate(_WORKERS) == 0
+    assert await page.evaluate(_IS_OFF)
     await button(page, OFFER).dblclick()
     await see(page, "This device will tell you")
     assert state() == {"on": True, "key": await page.evaluate("asked.applicationServerKey")}
@@ -120,7 +124,7 @@ async def test_a_tap_turns_it_on_and_a_push_shows_a_notification_that_opens_the_
     await button(page, "Innstillinger").click()
     await page.get_by_label("Si fra når venner spiller").uncheck()
     await eventually(lambda: not state()["on"])
-    assert await page.evaluate(_WORKERS) == 0
+    assert await page.evaluate(_IS_OFF)
 
     await page.evaluate("localStorage['kabal/1/kabal/large-print'] = true")
     await page.reload()
@@ -130,7 +134,7 @@ async def test_a_tap_turns_it_on_and_a_push_shows_a_notification_that_opens_the_
     await eventually(lambda: state()["on"])
     server.fetch("/api/me", method="DELETE", token=ada.token)
     await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
-    await eventually(lambda: page.evaluate(f"({_WORKERS})().then(count => !count)"))
+    await page.wait_for_function(_IS_OFF)
 
 
 async def test_it_says_what_it_needs_only_where_that_is_missing(server, arrive, open_page):

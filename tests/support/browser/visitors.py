@@ -141,3 +141,8 @@ async def tap_made_at(devtools, x, y, at, *, touch=True):
         events = [("Mouse", left | {"type": f"mouse{it}"}) for it in ("Pressed", "Released")]
     for kind, event in events:
         await devtools.send(f"Input.dispatch{kind}Event", event | {"timestamp": at})
+
+
+async def wait_until_kept(page):
+    """The service worker has all the page's files, and answers for them."""
+    await page.wait_for_function("() => navigator.serviceWorker.controller?.state === 'activated'")

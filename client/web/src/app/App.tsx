@@ -6,18 +6,22 @@ import { BackToRoom } from "../screens/room/lobby/BackToRoom";
 import { NameDialog } from "../screens/ways-back/NameForm";
 import { Notices } from "../session/Notices";
 import { DeadEnd } from "../ui/DeadEnd";
+import { InstallOffer } from "../ui/Install";
 import { onStage } from "../ui/notices";
 import { Page } from "../ui/Page";
 import { isBanned } from "../wire/me";
 import { t } from "../words/wording";
+import { OutOfReach } from "./OutOfReach";
 import { lazy, ready, type Screen, withWords } from "./routes";
 
 export function App() {
   return (
     <>
       <OrFault>
+        <OutOfReach />
         {!isBanned.value && <BackToRoom />}
         <Route path={address.value.pathname} />
+        {address.value.pathname === "/" && !isUninvited.value && <InstallOffer />}
         {!isUninvited.value && <NameDialog />}
       </OrFault>
       {!onStage.value && <Notices />}

@@ -5,18 +5,21 @@ import { effect } from "@preact/signals";
 import { render } from "preact";
 import { dropPassword } from "../browser/basePath";
 import { isDarkForced } from "../browser/forcedDark";
+import { listenForInstalling } from "../browser/install";
 import { dark, language, largePrint, reducedMotion } from "../browser/preferences";
 import { address } from "../browser/router";
 import { surviveTranslation } from "../browser/translation";
+import { isPageKept } from "../browser/worker";
 import { followPlayer } from "../session/followPlayer";
 import { ignoreSecondTaps } from "../ui/secondTap";
 import { allowSound } from "../ui/sound";
 import { syncCookie } from "../wire/http";
 import { me, wayBackAsked } from "../wire/me";
+import { isReachable } from "../wire/reach";
 import { activeLanguage, loadLanguage } from "../words/wording";
 import { App } from "./App";
 import { preparePractice } from "./preparePractice";
-import { reloadWhenOutdated } from "./reload";
+import { stayUpToDate } from "./reload";
 
 effect(() => {
   const root = document.documentElement;
@@ -27,21 +30,25 @@ effect(() => {
   root.toggleAttribute("data-large-print", largePrint.value);
   root.dataset.motion = reducedMotion.value ? "reduced" : "full";
 });
-reloadWhenOutdated();
+listenForInstalling();
 ignoreSecondTaps();
 addEventListener("pointerup", allowSound, true);
 addEventListener("keydown", allowSound, true);
 
 const synced = syncCookie();
 const worded = loadLanguage(language.value).catch(() => loadLanguage("en"));
+// A browser that has kept the page has kept its player too, so the cookie has nothing to add.
+const known = Promise.allSettled([me.value || isPageKept() || synced, worded.then(hearAnswer)]);
+const givenUp = new Promise<void>((giveUp) => isReachable.subscribe((is) => is || giveUp()));
 // The first drawing waits for these, so that nobody is greeted as a stranger or in the wrong language.
-Promise.allSettled([worded, me.value || synced, worded.then(hearAnswer)]).then(() => {
+Promise.allSettled([worded, Promise.race([known, givenUp])]).then(() => {
   const page = document.getElementById("page");
   if (!page) return; // plugins/tooOld.js has put its notice there.
   if (dropPassword()) return;
   language.subscribe(loadLanguage);
   surviveTranslation(page);
   followPlayer();
+  stayUpToDate();
   render(<App />, page);
   preparePractice();
 });

@@ -1,32 +1,50 @@
 /** A page that is not the one that its server hands out reloads itself, between games. */
 
-import { fetchPath } from "../browser/basePath";
-import { address } from "../browser/router";
+import { address, reloadFromServer } from "../browser/router";
 import { readInTab, writeInTab } from "../browser/storage";
+import { isPageKept, keepPage, ownBuild } from "../browser/worker";
 import { exit, race, room } from "../session/state";
 import { isIdle, welcome } from "../wire/connection";
+import { doubtServer, fetchBriefly, isReachable } from "../wire/reach";
 
 const CHECK_MS = 1000;
 const TRIED = "kabal/1/reloaded-for";
 /** A table of any kind, a question, something being typed, or a button at work. */
-const IN_USE = ".stage, dialog[open], :is(input, textarea):focus, [aria-busy=true]";
+const IN_USE =
+  ".stage, .tv-clock, .viewer, dialog[open], :is(input, textarea):focus, [aria-busy=true]";
 
-/** Missing under Vite's own server, which does its own reloading. */
-const ownBuild = document.querySelector<HTMLMetaElement>("meta[name=build]")?.content;
+/** Something else has moved in at this address, and the kept page must not hide it. */
+const OF_ANOTHER_SITE = "other";
+/** The first load has the link to itself for this long. */
+const KEEP_AFTER_MS = 1500;
 
-export function reloadWhenOutdated(): void {
-  let timer = 0;
-  welcome.subscribe((greeting) => {
+let timer = 0;
+
+export function stayUpToDate(): void {
+  welcome.subscribe((greeting) => reloadFor(greeting?.page));
+  // A page from the cache, or one that has lain in a pocket, may be old and have no socket.
+  const look = async () => {
+    if (document.hidden || !isReachable.peek()) return;
+    if (isPageKept()) reloadFor(await servedBuild());
+    keepPage();
+  };
+  setTimeout(() => isReachable.subscribe(look), KEEP_AFTER_MS);
+  document.addEventListener("visibilitychange", look);
+}
+
+async function reloadFor(build?: string | null): Promise<void> {
+  if (!build) return;
+  clearInterval(timer);
+  if (!ownBuild || build === ownBuild || triedBuilds().includes(build)) return;
+  // The new files come while the game goes on, so that the reload is quick and they are kept.
+  await keepPage();
+  clearInterval(timer);
+  timer = window.setInterval(async () => {
+    // Reloading with no network would leave only the browser's error page.
+    if (!isBetweenGames() || !(await servedBuild()) || !isBetweenGames()) return;
     clearInterval(timer);
-    const build = greeting?.page;
-    if (!build || !ownBuild || build === ownBuild || triedBuilds().includes(build)) return;
-    timer = window.setInterval(async () => {
-      // Reloading with no network would leave only the browser's error page.
-      if (!isBetweenGames() || !(await isServed()) || !isBetweenGames()) return;
-      clearInterval(timer);
-      if (noteTry(build)) location.reload();
-    }, CHECK_MS);
-  });
+    if (noteTry(build)) reloadFromServer();
+  }, CHECK_MS);
 }
 
 function isBetweenGames(): boolean {
@@ -35,12 +53,20 @@ function isBetweenGames(): boolean {
   const wouldLoseRoom = room.peek() && !address.peek().pathname.startsWith("/r/");
   // Joining again would take the seat from the device that is playing now.
   if (exit.peek() === "seat_taken") return false;
-  return isIdle.peek() && !isRacing && !wouldLoseRoom && !document.querySelector(IN_USE);
+  return (
+    isReachable.peek() &&
+    isIdle.peek() &&
+    !isRacing &&
+    !wouldLoseRoom &&
+    !document.querySelector(IN_USE)
+  );
 }
 
-async function isServed(): Promise<boolean> {
-  const response = await fetchPath("/", { method: "HEAD", cache: "no-store" }).catch(() => null);
-  return response?.ok ?? false;
+async function servedBuild(): Promise<string | null> {
+  const response = await fetchBriefly("/", { method: "HEAD", cache: "no-store" });
+  if (response?.ok) return response.headers.get("Kabal-Page") ?? OF_ANOTHER_SITE;
+  doubtServer();
+  return null;
 }
 
 /**

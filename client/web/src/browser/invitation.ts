@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
-import { remembered } from "./storage";
+import { deviceRemembers } from "./storage";
 
 /** What lets this browser into a private server, until it has a player. A TV never has one. */
-export const invitation = remembered<string | null>("invitation", null);
+export const invitation = deviceRemembers<string | null>("invitation", null);
 
 /** The server is private, and has turned this browser away. */
 export const isUninvited = signal(false);

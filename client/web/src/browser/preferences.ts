@@ -1,7 +1,7 @@
 /** How this player likes the page. Until they choose, the browser's own settings decide. */
 
 import { computed, signal } from "@preact/signals";
-import { remembered } from "./storage";
+import { deviceRemembers } from "./storage";
 
 export type Language = "en" | "nb";
 type Theme = "auto" | "light" | "dark";
@@ -11,22 +11,25 @@ export const LANGUAGES = [
   ["nb", "Norsk"],
 ] as const;
 
-export const fourColour = remembered("four-colour", false);
-export const leftHanded = remembered("left-handed", false);
-export const muted = remembered("muted", false);
-export const reducedMotion = remembered("reduced-motion", ask("prefers-reduced-motion").value);
-export const theme = remembered<Theme>("theme", "auto");
-export const language = remembered("language", languageFor(globalThis.navigator?.languages ?? []));
+export const fourColour = deviceRemembers("four-colour", false);
+export const leftHanded = deviceRemembers("left-handed", false);
+export const muted = deviceRemembers("muted", false);
+export const reducedMotion = deviceRemembers("reduced-motion", ask("prefers-reduced-motion").value);
+export const theme = deviceRemembers<Theme>("theme", "auto");
+export const language = deviceRemembers(
+  "language",
+  languageFor(globalThis.navigator?.languages ?? []),
+);
 /** The last choices, which the next new game starts from. */
-export const draw = remembered<1 | 3>("draw", 3);
-export const difficulty = remembered<"easy" | "medium" | "hard">("difficulty", "easy");
+export const draw = deviceRemembers<1 | 3>("draw", 3);
+export const difficulty = deviceRemembers<"easy" | "medium" | "hard">("difficulty", "easy");
 
 const systemIsDark = ask("prefers-color-scheme: dark");
 export const dark = computed(() =>
   theme.value === "auto" ? systemIsDark.value : theme.value === "dark",
 );
 
-const chosenLargePrint = remembered<boolean | null>("large-print", null);
+const chosenLargePrint = deviceRemembers<boolean | null>("large-print", null);
 const textIsEnlarged = watchTextSize();
 export const largePrint = {
   get value(): boolean {

@@ -1,19 +1,17 @@
-/** This browser's side of push. The service worker, public/push.js, is there only while it is on. */
+/** This browser's side of push. */
 
-import { withBase } from "./basePath";
 import type { Language } from "./preferences";
-import { remembered } from "./storage";
+import { deviceRemembers } from "./storage";
+import { ownWorker } from "./worker";
 
 /** The one that the server was last told. Null where push has never been turned on. */
-export const pushLanguage = remembered<Language | null>("push", null);
+export const pushLanguage = deviceRemembers<Language | null>("push", null);
 
-export async function pushWorker(): Promise<ServiceWorkerRegistration | undefined> {
-  const found = await navigator.serviceWorker?.getRegistration(withBase("/"));
-  // Another site on this host may have a worker above our path.
-  return found?.active?.scriptURL.endsWith(withBase("/push.js")) ? found : undefined;
+export async function pushSubscription(): Promise<PushSubscription | null | undefined> {
+  return pushLanguage.peek() && (await ownWorker())?.pushManager?.getSubscription();
 }
 
-/** The subscription ends with its worker, so whoever plays here next gets nobody else's news. */
+/** So that whoever plays here next gets nobody else's news. */
 export async function endPush(): Promise<void> {
-  if (pushLanguage.peek()) await (await pushWorker())?.unregister();
+  await (await pushSubscription())?.unsubscribe();
 }

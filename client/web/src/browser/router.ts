@@ -8,7 +8,8 @@ import { withoutPunctuation } from "./typed";
 
 const opened = location.pathname + location.search + location.hash;
 // A server with a path may also be opened at its own port, with none.
-const tidied = withoutPunctuation(withoutBase(location.pathname) ? opened : withBase(opened));
+const based = withoutBase(location.pathname) ? opened : withBase(opened);
+const tidied = withoutPunctuation(based).replace(/[?&]fresh(?=#|$)/, "");
 if (tidied !== opened) history.replaceState(null, "", tidied);
 
 /** What is on screen, without the base path. Plain links change it without a page load. */
@@ -19,6 +20,13 @@ export function navigate(to: string, { replace = false } = {}): void {
   history[replace ? "replaceState" : "pushState"](null, "", withBase(to));
   if (location.pathname !== from) scrollTo(0, 0);
   address.value = here();
+}
+
+/** Past the service worker, which leaves an address that ends in `fresh` to the network. */
+export function reloadFromServer(): void {
+  const { pathname, search, hash } = location;
+  history.replaceState(null, "", `${pathname}${search}${search ? "&" : "?"}fresh${hash}`);
+  location.reload();
 }
 
 function here(): URL {

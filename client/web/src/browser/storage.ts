@@ -7,7 +7,14 @@ import { basePath } from "./basePath";
 const PREFIX = `kabal/1${basePath}/`;
 const GAMES_KEPT = 8;
 
-/** A signal that starts from what was last stored under `name`, and stores each change. */
+/** The keys that outlast a player. */
+const ofDevice = new Set<string>();
+const resets = new Map<string, () => void>();
+
+/**
+ * A signal that starts from what was last stored under `name`, and stores each change. It is the
+ * player's, and is forgotten with them. The name has no slash in it.
+ */
 export function remembered<Value>(name: string, fallback: Value): Signal<Value> {
   const key = PREFIX + name;
   let stored = read(key) ?? fallback;
@@ -22,6 +29,10 @@ export function remembered<Value>(name: string, fallback: Value): Signal<Value> 
     stored = read(key) ?? fallback;
     value.value = stored;
   });
+  resets.set(key, () => {
+    stored = fallback;
+    value.value = fallback;
+  });
   return value;
 }
 
@@ -29,8 +40,9 @@ export function remembered<Value>(name: string, fallback: Value): Signal<Value> 
  * As `remembered`, for what several tabs change. A tab that has slept has missed their news, so
  * each change starts from `now`, which looks in storage again.
  */
-export function shared<Value>(name: string, fallback: Value) {
+export function shared<Value>(name: string, fallback: Value, { isDevices = false } = {}) {
   const key = PREFIX + name;
+  if (isDevices) ofDevice.add(key);
   const value = signal<Value>(fallback);
   // While storage stays as it was seen, our own value stands, also one that could not be stored.
   let seen: string | null = null;
@@ -47,8 +59,29 @@ export function shared<Value>(name: string, fallback: Value) {
     value.value = next;
   };
   now();
+  resets.set(key, () => {
+    seen = null;
+    value.value = fallback;
+  });
   globalThis.addEventListener?.("storage", (event) => event.key === key && now());
   return { signal: value as ReadonlySignal<Value>, now, set };
+}
+
+/** As `remembered`, for what stays when the player goes. Call it in the first load. */
+export function deviceRemembers<Value>(name: string, fallback: Value): Signal<Value> {
+  ofDevice.add(PREFIX + name);
+  return remembered(name, fallback);
+}
+
+/** Their rooms and games, also those that were stored by screens which are not loaded now. */
+export function forgetWhatPlayerLeft(): void {
+  for (const key of new Set([...storedKeys(), ...resets.keys()])) {
+    // Any other slash is the path of another Kabal on this host.
+    const isOurs = key.startsWith(PREFIX) && /^(game\/|[^/]+$)/.test(key.slice(PREFIX.length));
+    if (!isOurs || ofDevice.has(key)) continue;
+    write(key, null);
+    resets.get(key)?.();
+  }
 }
 
 /** The key for one game's moves. Games that were walked away from make room for newer ones. */
@@ -90,6 +123,14 @@ function readText(key: string): string | null {
     return localStorage.getItem(key);
   } catch {
     return null;
+  }
+}
+
+function storedKeys(): string[] {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
   }
 }
 

@@ -3,12 +3,14 @@
 import "./notices.css";
 import { computed } from "@preact/signals";
 import { Button } from "../ui/Button";
-import { notice } from "../ui/notices";
+import { notice, onStage } from "../ui/notices";
 import { asked, cancelAsked, obstacle, trouble } from "../wire/connection";
 import type { AnyRequest } from "../wire/messages";
+import { isReachable } from "../wire/reach";
 import { explain } from "../wire/refused";
 import { type Key, t } from "../words/wording";
 import { hasLasted } from "./hasLasted";
+import { room } from "./state";
 import { hasUnsavedMoves, isOverdue } from "./unsavedMoves";
 
 /** Most gaps mend themselves, and most answers come, before anyone needs to know. */
@@ -41,7 +43,11 @@ const troubleHasLasted = hasLasted(() => trouble.value !== null, GAP_MS);
 export const isServerLongAway = hasLasted(() => trouble.value === "server_away", GAP_MS);
 const askingHasLasted = hasLasted(() => asked.value.length > 0, ANSWER_MS);
 
+/** A room and a table have their own words for it. Elsewhere, one line above the page says it. */
+export const isOutOfReach = computed(() => !isReachable.value && !room.value && !onStage.value);
+
 const state = computed(() => {
+  if (isOutOfReach.value) return null;
   if (obstacle.value) return explain(obstacle.value);
   if (trouble.value && (troubleHasLasted.value || isOverdue.value)) {
     return t(`room.trouble_${trouble.value}`);
@@ -51,7 +57,11 @@ const state = computed(() => {
 
 const waitingFor = computed(() => {
   if (!state.value && !askingHasLasted.value) return "";
-  if (!state.value && asked.value.some(({ message }) => DEALING.includes(message.type))) {
+  if (
+    !state.value &&
+    isReachable.value &&
+    asked.value.some(({ message }) => DEALING.includes(message.type))
+  ) {
     return t("room.finding_a_deal");
   }
   const labels = asked.value.map(({ message }) => t(LABELS[message.type] ?? "room.your_change"));

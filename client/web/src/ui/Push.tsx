@@ -2,9 +2,9 @@
 
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
-import { withBase } from "../browser/basePath";
 import { language } from "../browser/preferences";
-import { endPush, pushLanguage, pushWorker } from "../browser/push";
+import { endPush, pushLanguage, pushSubscription } from "../browser/push";
+import { startWorker } from "../browser/worker";
 import type { PushState } from "../wire/api";
 import { api } from "../wire/http";
 import { me } from "../wire/me";
@@ -57,7 +57,7 @@ function usePush(): boolean {
 
 /** Either side may have ended the subscription. */
 async function catchUp(): Promise<void> {
-  const made = pushLanguage.peek() && (await (await pushWorker())?.pushManager.getSubscription());
+  const made = await pushSubscription();
   const on = made && (await api<PushState>(PATH)).on;
   if (on && pushLanguage.peek() !== language.peek()) await send(made);
   isOn.value = Boolean(on);
@@ -76,13 +76,7 @@ async function turnOn(): Promise<void> {
 }
 
 async function subscribe(applicationServerKey: string): Promise<PushSubscription> {
-  const worker = await navigator.serviceWorker.register(withBase("/push.js"));
-  // Not `ready`, which speaks of whichever worker has this page: maybe another site's, or none.
-  while (!worker.active) {
-    const starting = worker.installing ?? worker.waiting;
-    if (!starting) throw new Error("The service worker did not start");
-    await new Promise((changed) => starting.addEventListener("statechange", changed));
-  }
+  const worker = await startWorker();
   // One that is left from before may be dead, or tied to another key.
   await (await worker.pushManager.getSubscription())?.unsubscribe();
   return worker.pushManager.subscribe({ userVisibleOnly: true, applicationServerKey });

@@ -11,6 +11,7 @@ import {
 import { pushLanguage } from "../browser/push";
 import { t } from "../words/wording";
 import { Choice, into, Switch } from "./Choice";
+import { Install } from "./Install";
 import { whenNeeded } from "./whenNeeded";
 
 const PushSwitch = whenNeeded(() => import("./Push"));
@@ -45,6 +46,7 @@ export function Settings() {
         ))}
         {pushLanguage.value && <PushSwitch />}
       </div>
+      <Install />
     </>
   );
 }

@@ -18,7 +18,7 @@ import {
   VERSION,
   type Welcome,
 } from "./messages";
-import { doubtServer, heardFromServer } from "./reach";
+import { doubtServer, heardFromServer, isReachable } from "./reach";
 import { Cancelled, NotConnected, Refused } from "./refused";
 import { Requests } from "./requests";
 import { Socket } from "./socket";
@@ -259,6 +259,7 @@ function wake(): void {
 
 document.addEventListener("visibilitychange", wake);
 addEventListener("online", wake);
+isReachable.subscribe((isBack) => isBack && stage === "connecting" && socket.wake());
 addEventListener("offline", () => {
   if (trouble.peek() && stage === "connecting") trouble.value = "offline";
 });

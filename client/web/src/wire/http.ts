@@ -5,13 +5,14 @@ import { invitation, isUninvited } from "../browser/invitation";
 import type { ApiError, Me, SignedIn } from "./api";
 import { isServerAway } from "./diagnosis";
 import { isBanned, me, signOut } from "./me";
-import { doubtServer, heardFromServer } from "./reach";
+import { doubtServer, heardFromServer, isReachable } from "./reach";
 import { NotConnected, Refused } from "./refused";
 
 /** There `banned` is said of someone else. */
 const OPERATORS = "/api/operator";
 const SLOW_MS = 2000;
 const MOST_KEPT_ALIVE = 30_000;
+const UNREACHABLE = new NotConnected("unreachable");
 
 /** Call the HTTP API as this player. A body is sent as JSON, and a refusal throws `Refused`. */
 export async function api<Reply>(path: string, method = "GET", body?: object): Promise<Reply> {
@@ -71,7 +72,13 @@ export function useApi<Reply>(path: string | null) {
     };
   }, [path, round]);
   const { reply, fault } = got.path === path ? got : {};
-  return { reply, fault, reload: () => setRound((count) => count + 1) };
+  const reload = () => setRound((count) => count + 1);
+  const isCutOff = path !== null && !reply && !(fault instanceof Refused) && !isReachable.value;
+  // A screen says so though its request still hangs, and asks again when the server is back.
+  useEffect(() => {
+    if (isCutOff) return () => void (isReachable.peek() && reload());
+  }, [isCutOff]);
+  return { reply, fault: fault ?? (isCutOff ? UNREACHABLE : undefined), reload };
 }
 
 /**

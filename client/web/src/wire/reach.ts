@@ -26,7 +26,7 @@ export function heardFromServer(): void {
 
 /** Something has failed or is slow. That alone proves nothing, so the server is asked. */
 export async function doubtServer(): Promise<void> {
-  if (isAsking || document.hidden) return;
+  if (isAsking) return;
   isAsking = true;
   const before = answers;
   const found = await probe();
@@ -35,7 +35,7 @@ export async function doubtServer(): Promise<void> {
   reach.value = found;
   clearTimeout(timer);
   // Each try at a lock may make the browser ask for the password.
-  if (found === "away") timer = window.setTimeout(doubtServer, AGAIN_MS);
+  if (found === "away") timer = window.setTimeout(askIfAway, AGAIN_MS);
 }
 
 /** Null when nothing answers in time. */
@@ -52,7 +52,10 @@ async function probe(): Promise<Reach> {
   return response.status === 401 || response.type === "opaqueredirect" ? "locked" : "away";
 }
 
-const askIfAway = () => reach.peek() === "away" && doubtServer();
+function askIfAway(): void {
+  if (reach.peek() === "away" && !document.hidden) doubtServer();
+}
+
 globalThis.document?.addEventListener("visibilitychange", askIfAway);
 globalThis.addEventListener?.("online", askIfAway);
 globalThis.addEventListener?.("offline", doubtServer);

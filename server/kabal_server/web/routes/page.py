@@ -57,9 +57,11 @@ async def page(call: Call) -> Reply:
     if is_html:
         text = _WORDS.sub(lambda link: link[0] if link[1] == call.language() else "", text)
         text = text.replace("</head>", f"{await preview_tags(call)}</head>", 1)
-    if call.floors.settings.share:  # An installed page would outlast its address.
+    if call.floors.settings.share:  # A kept or installed page would outlast its address.
         text = _MANIFEST.sub("", text)
     response = _serve_text(call, text, _WITH_PATHS[file.name])
+    # A page that was opened from the browser's cache asks for this, to learn whether it is old.
+    response.headers["Kabal-Page"] = build_id() or ""
     if base:
         # It tells a program that is given a link where its server starts.
         response.headers["Kabal-Path"] = base

@@ -1,6 +1,6 @@
 /** What practice keeps on this device. It is in the first load, so that no sign-out is missed. */
 
-import { remembered, shared } from "../../browser/storage";
+import { deviceRemembers, shared } from "../../browser/storage";
 import type { Cells } from "../../game/rules/cells";
 import type { HeldDeal, PracticeGame, PracticeRecord } from "../../wire/api";
 import { me } from "../../wire/me";
@@ -24,10 +24,12 @@ export const game = shared<Game | null>("practice-game", null);
 /** Ended games that the server has not taken yet, oldest first. */
 export const outbox = shared<PracticeRecord[]>("practice-outbox", []);
 /** Deals to play later, by difficulty and draw. They are nobody's, and outlast a sign-out. */
-export const stock = shared<Record<string, Shelf>>("practice-stock", {});
+export const stock = shared<Record<string, Shelf>>("practice-stock", {}, { isDevices: true });
+
+export const showsClock = deviceRemembers("practice-clock", true);
 
 /** Games that were played with no name go to the first player who comes. */
-const owner = remembered<string | null>("practice-owner", null);
+const owner = deviceRemembers<string | null>("practice-owner", null);
 
 let token = me.peek()?.token;
 me.subscribe((player) => {

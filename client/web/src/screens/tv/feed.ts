@@ -2,6 +2,7 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import { invitation, isUninvited } from "../../browser/invitation";
+import { reloadFromServer } from "../../browser/router";
 import { readInTab, writeInTab } from "../../browser/storage";
 import type { EndedRace } from "../../wire/api";
 import { hearTime, resetClock } from "../../wire/clock";
@@ -76,7 +77,7 @@ export class Feed {
     const race = this.room.peek()?.race?.id;
     switch (event.type) {
       case "tv_welcome":
-        if (this.welcome.peek() && this.welcome.peek()?.page !== event.page) location.reload();
+        if (this.welcome.peek() && this.welcome.peek()?.page !== event.page) reloadFromServer();
         resetClock(event.now, this.helloSentAt);
         this.welcome.value = event;
         this.trouble.value = this.refusal.value = null;
