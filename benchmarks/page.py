@@ -1,6 +1,10 @@
-"""What the page's first load weighs, and how soon it draws a move on a slow phone.
+"""What the page's first load weighs, how soon it opens, and how soon it draws a move.
 
-Run: python -m benchmarks.page [--games 2] [--slowdown 4]
+Run: python -m benchmarks.page [--games 2] [--slowdown 4] [--only-loading]
+
+A visit lasts from asking for /practice until its table is dealt. The link is slowed at a
+proxy, so the service worker's own requests are slowed too. The browser is closed between
+the first visit and the second, which thus has nothing in memory.
 
 A move's time starts at the browser's stamp on the input that decides it, while a
 rival plays too. It is "painted" when the page has done its work on the first frame
@@ -20,24 +24,29 @@ import json
 import math
 import os
 import tempfile
+import time
 from collections.abc import AsyncIterator, Awaitable
 from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
 
-from playwright.async_api import Browser, Page, async_playwright
+from playwright.async_api import Browser, Page, Playwright, async_playwright
 
 import hatch_build
 from kabal_client import connect
 from tests.support.browser.chromium import chromium
 from tests.support.browser.table_hands import TABLE, Hands
-from tests.support.browser.visitors import FLAGS
+from tests.support.browser.visitors import FLAGS, wait_until_kept
 from tests.support.decks import winning_line
+from tests.support.proxy import Proxy
 from tests.support.servers import Kabal
 
 TARGET_KB = 100
 TARGET_TIMES_BARE = 3
+TARGET_SECOND_VISIT = 1 / 3
+SLOW_LINK = {"delay": 0.2, "bytes_a_second": 50_000}  # Chromium's "3G" has this speed.
+VISITS = 3
 FRAME_MS = 1000 / 60
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "device_scale_factor": 2}
 SEED = "page benchmark"
@@ -50,6 +59,9 @@ SECONDS_BETWEEN_RIVALS_MOVES = 0.7
 TRACED = ["blink.user_timing", "devtools.timeline", "toplevel"]
 TASK = "ThreadControllerImpl::RunTask"
 INPUTS = ["pointerdown", "pointerup", "keydown"]
+
+IS_DEALT = "() => document.querySelector('.table-top:not([data-locked], [data-dealing])')"
+HAS_STOCK = "() => /ticket/.test(localStorage['kabal/1/practice-stock'])"
 
 STOPWATCH = """(watched, [inputs, attribute]) => {
     let input = 0;
@@ -168,7 +180,7 @@ async def seated(page: Page, server: Kabal) -> AsyncIterator[HumanHands]:
 
 async def first_load_kb(browser: Browser, server: Kabal, locale: str) -> float:
     """All that a new browser fetches, headers too, from the home page to a dealt table."""
-    page = await browser.new_page(**PHONE, locale=locale)
+    page = await browser.new_page(**PHONE, service_workers="block", locale=locale)
     network = await page.context.new_cdp_session(page)
     sizes: list[int] = []
     network.on("Network.loadingFinished", lambda done: sizes.append(done["encodedDataLength"]))
@@ -178,6 +190,43 @@ async def first_load_kb(browser: Browser, server: Kabal, locale: str) -> float:
         await page.wait_for_load_state("networkidle")
     await page.close()
     return sum(sizes) / 1000
+
+
+async def visits_ms(playwright: Playwright, server: Kabal) -> list[float]:
+    """The first and the second, by a browser of their own."""
+    times = []
+    with Proxy(server.port, **SLOW_LINK) as link, tempfile.TemporaryDirectory() as profile:
+        for _ in range(2):
+            phone = await playwright.chromium.launch_persistent_context(
+                profile, executable_path=chromium(), args=FLAGS, **PHONE, reduced_motion="reduce"
+            )
+            page, start = phone.pages[0], time.perf_counter()
+            await page.goto(f"{link.url}/practice", wait_until="commit")
+            await page.wait_for_function(IS_DEALT)
+            times.append((time.perf_counter() - start) * 1000)
+            await wait_until_kept(page)
+            # Or the second visit would take up this game, and need no deal.
+            await page.wait_for_function(HAS_STOCK)
+            await page.goto(f"{link.url}/icon.svg")
+            await page.evaluate("localStorage.removeItem('kabal/1/practice-game')")
+            await phone.close()
+    return times
+
+
+async def measure_loading(server: Kabal) -> None:
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
+        for locale in ("en", "nb"):
+            size = await first_load_kb(browser, server, locale)
+            print(f"First load, {locale}: {size:.1f} KB compressed (target {TARGET_KB})")
+        await browser.close()
+        pairs = [await visits_ms(playwright, server) for _ in range(VISITS)]
+    first, second = map(median, zip(*pairs, strict=True))
+    print(
+        f"A dealt table at {SLOW_LINK['bytes_a_second'] * 8 / 1000:g} kbit/s with a round trip of"
+        f" {SLOW_LINK['delay'] * 2000:g} ms: {first:.0f} ms at the first visit, {second:.0f} ms at"
+        f" the second ({second / first:.2f} of it, target {TARGET_SECOND_VISIT:.2f})"
+    )
 
 
 async def traced(browser: Browser, page: Page, slowdown: float, inputs: Awaitable[None]) -> bytes:
@@ -194,7 +243,7 @@ async def move_times(browser: Browser, server: Kabal, way: str, slowdown: float)
         line = hands.play_line(moves, getattr(hands, way))
         return timings_in(await traced(browser, page, slowdown, line))
 
-    page = await browser.new_page(**PHONE)
+    page = await browser.new_page(**PHONE, service_workers="block")
     if way == "press":
         await page.set_content(BARE_PAGE)
         times = await play(HumanHands(page), "div", ["Enter"] * MOVES_A_GAME)
@@ -221,7 +270,7 @@ async def drag_times(browser: Browser, server: Kabal | None, slowdown: float) ->
         await page.locator(dragged).evaluate(STOPWATCH, [["pointermove"], "style"])
         return timings_in(await traced(browser, page, slowdown, circle()))
 
-    page = await browser.new_page(**PHONE)
+    page = await browser.new_page(**PHONE, service_workers="block")
     finger = Hands(page)
     if server:
         async with seated(page, server) as hands:
@@ -240,9 +289,6 @@ async def measure(server: Kabal, games: int, slowdown: float) -> None:
     moves: dict[str, list[Timing]] = {name: [] for name in ways}
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
-        for locale in ("en", "nb"):
-            size = await first_load_kb(browser, server, locale)
-            print(f"First load, {locale}: {size:.1f} KB compressed (target {TARGET_KB})")
         for _ in range(games):
             for name, way in ways.items():
                 moves[name] += await move_times(browser, server, way, slowdown)
@@ -263,13 +309,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=2)
     parser.add_argument("--slowdown", type=float, default=4)
+    parser.add_argument("--only-loading", action="store_true")
     options = parser.parse_args()
     hatch_build.build_page()
     winning_line(SEED)
     with tempfile.TemporaryDirectory() as folder:
         server = Kabal(Path(folder))
         try:
-            asyncio.run(measure(server.start(), options.games, options.slowdown))
+            asyncio.run(measure_loading(server.start()))
+            if not options.only_loading:
+                asyncio.run(measure(server, options.games, options.slowdown))
         finally:
             server.stop()
 

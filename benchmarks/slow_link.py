@@ -128,7 +128,9 @@ async def race_in_browsers(server: Kabal, link: Link) -> str:
         assert near.room
         code, pages = near.room.code, []
         for player, url in ((near, server.url), (far, slow_url)):
-            context = await browser.new_context(reduced_motion="reduce", locale="en")
+            context = await browser.new_context(
+                reduced_motion="reduce", locale="en", service_workers="block"
+            )
             signed_in = {"Authorization": f"Bearer {player.token}"}
             await context.request.get(f"{url}/api/me", headers=signed_in)
             pages.append(page := await context.new_page())

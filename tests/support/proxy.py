@@ -23,14 +23,17 @@ class Proxy:
     """Runs in a thread of its own, so that it serves sync and async tests alike.
 
     `delay` is added in each direction, give or take `jitter`.
+    With `bytes_a_second`, all connections share a link of that speed towards the clients.
     With several ports, connections take them in turn.
     `rewrite` gets the bytes that a client sends, and gives those to pass on, if any.
     """
 
-    def __init__(self, *ports, delay=0.0, jitter=0.0, rewrite=None):
+    def __init__(self, *ports, delay=0.0, jitter=0.0, rewrite=None, bytes_a_second=None):
         self.ports = list(ports)
         self.delay = delay
         self.jitter = jitter
+        self.bytes_a_second = bytes_a_second
+        self._link = asyncio.Lock()
         self._random = random.Random(0)
         self.rewrite = rewrite
         self.is_refusing = False
@@ -116,6 +119,9 @@ class Proxy:
         with suppress(OSError):
             while data := await reader.read(65536):
                 if passed := self.rewrite(data) if is_from_client and self.rewrite else data:
+                    if self.bytes_a_second and not is_from_client:
+                        async with self._link:
+                            await asyncio.sleep(len(passed) / self.bytes_a_second)
                     delay = self.delay + self._random.uniform(-self.jitter, self.jitter)
                     on_the_way.put_nowait((time.monotonic() + delay, passed))
         on_the_way.put_nowait((time.monotonic() + self.delay, b""))

@@ -75,10 +75,13 @@ async def test_it_opens_with_no_server_says_so_and_comes_back_by_itself(proxy, o
     page = await open_page(proxy.url, **KEEPING, **SMALL_PHONE)
     await wait_until_kept(page)
 
+    await page.wait_for_function("() => /ticket/.test(localStorage['kabal/1/practice-stock'])")
+
     proxy.cut(stay_down=True)
-    await page.goto(f"{proxy.url}/groups")
-    await see(page, AWAY)
+    await page.goto(f"{proxy.url}/practice")
+    await Hands(page).wait_for_deal()
     await page.goto(f"{proxy.url}/daily")
+    await see(page, AWAY)
     await see(page, "It will show up by itself")
     await expect(page.get_by_role("link", name="Practise")).to_have_attribute("href", "/practice")
     await check_screen(page)
@@ -131,10 +134,9 @@ async def test_it_keeps_only_its_own_files_and_a_deleted_player_leaves_nothing(
     await come_back_to(page)
     await page.wait_for_function("() => !localStorage['kabal/1/player']")
     await page.goto(f"{server.url}/icon.svg")
-    assert set(await page.evaluate("Object.keys(localStorage)")) == {
-        *others,
-        "kabal/1/install-offer",
-    }
+    left = await page.evaluate("({...localStorage})")
+    devices = {f"kabal/1/{name}" for name in ("install-offer", "practice-stock")}
+    assert {key for key, value in left.items() if value != "[]"} - devices == set(others)
 
 
 @pytest.mark.parametrize("path", ["", "/games/kabal"])

@@ -4,6 +4,7 @@ import { address, reloadFromServer } from "../browser/router";
 import { readInTab, writeInTab } from "../browser/storage";
 import { isPageKept, keepPage, ownBuild } from "../browser/worker";
 import { exit, race, room } from "../session/state";
+import { onStage } from "../ui/notices";
 import { isIdle, welcome } from "../wire/connection";
 import { doubtServer, fetchBriefly, isReachable } from "../wire/reach";
 
@@ -53,13 +54,8 @@ function isBetweenGames(): boolean {
   const wouldLoseRoom = room.peek() && !address.peek().pathname.startsWith("/r/");
   // Joining again would take the seat from the device that is playing now.
   if (exit.peek() === "seat_taken") return false;
-  return (
-    isReachable.peek() &&
-    isIdle.peek() &&
-    !isRacing &&
-    !wouldLoseRoom &&
-    !document.querySelector(IN_USE)
-  );
+  const isInUse = onStage.peek() || document.querySelector(IN_USE);
+  return isReachable.peek() && isIdle.peek() && !isRacing && !wouldLoseRoom && !isInUse;
 }
 
 async function servedBuild(): Promise<string | null> {

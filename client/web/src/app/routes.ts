@@ -19,7 +19,7 @@ export function withWords(load: Load): Load {
   return async () => (await Promise.all([load(), loadLaterWords()]))[0];
 }
 
-export const loadPractice = withWords(() => import("../screens/practice/PracticePage"));
+export const loadPractice = () => import("../screens/practice/PracticePage");
 
 /** Pages that are fetched on the first visit. */
 export const lazy: Record<string, Load> = {

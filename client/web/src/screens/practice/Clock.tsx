@@ -1,12 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
-import { remembered } from "../../browser/storage";
 import { later } from "../../browser/timeout";
 import { difficultyInWords, dotted, drawInWords } from "../../game/runWords";
 import type { HeldDeal } from "../../wire/api";
 import { clockTime } from "../../words/format";
+import { showsClock } from "./kept";
 import type { Sitting } from "./sitting";
-
-export const showsClock = remembered("practice-clock", true);
 
 export function dealInWords({ difficulty, draw }: HeldDeal): string {
   return dotted(drawInWords(draw), difficultyInWords(difficulty));

@@ -8,7 +8,8 @@ import { Settings } from "../../ui/Settings";
 import { t } from "../../words/wording";
 import { GUIDES } from "../help/guides";
 import { RestartQuestion } from "../room/race/tableButtons";
-import { dealInWords, showsClock } from "./Clock";
+import { dealInWords } from "./Clock";
+import { showsClock } from "./kept";
 import { deal } from "./practice";
 import type { Sitting } from "./sitting";
 

@@ -1,4 +1,5 @@
 import "./practice.css";
+import "./words";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { useWakeLock } from "../../browser/useWakeLock";
 import { Table } from "../../game/table/Table";
@@ -11,9 +12,9 @@ import { Stopped, useLetterKey } from "../room/race/Paused";
 import { Stage } from "../room/race/Stage";
 import { Stuck } from "../room/race/Stuck";
 import { UndoButton } from "../room/race/tableButtons";
-import { Clock, showsClock } from "./Clock";
+import { Clock } from "./Clock";
 import { hintsFor } from "./hint";
-import { game } from "./kept";
+import { game, showsClock } from "./kept";
 import { isUnderWay, Menu, type Sheet, WayOut } from "./Menu";
 import { arrive, deal, isDealing, pause, playOn, sitting } from "./practice";
 import type { Sitting } from "./sitting";

@@ -1,13 +1,15 @@
 import { Button } from "../../ui/Button";
 import { ensurePlayer } from "../../ui/NameQuestion";
+import { whenNeeded } from "../../ui/whenNeeded";
 import { me } from "../../wire/me";
 import { isReachable } from "../../wire/reach";
 import { raceTime } from "../../words/format";
 import { t } from "../../words/wording";
-import Meaning from "../room/results/Meaning";
 import { outbox } from "./kept";
 import { deal } from "./practice";
 import type { Sitting } from "./sitting";
+
+const Meaning = whenNeeded(() => import("../room/results/Meaning"));
 
 export function Won({ play }: { play: Sitting }) {
   return (
