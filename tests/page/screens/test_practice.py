@@ -181,7 +181,7 @@ async def test_practice_leaves_no_room_and_waits_while_the_next_race_is_played(
     code = await host.create_room(difficulty="any")
     deal_next(server, 1)
     page = await open_page(f"{server.url}/r/{code}", player=named(server))
-    await see(page, "Bo")
+    await see(page, code)
     await follow_link(page, "/practice")
     hands = await dealt(page)
     await hands.tap("d")
