@@ -66,7 +66,8 @@ async def test_a_party_is_one_choice_and_the_host_looks_after_teams_and_names(
     await button(page, "Close").click()
     await bo.join(code)
     for number in range(28):
-        await (await dial(server, name=f"Pupil {number}")).ask("join", code=code)
+        pupil = await dial(server, name=f"Pupil {number}", features=["draw_one"])
+        await pupil.ask("join", code=code)
     await expect(page.locator(".team-sizes b")).to_have_text(["10"] * 3)
     await expect(names(page).first).to_have_text("Pupil 27")
     await expect(button(page, "Start the party")).to_be_in_viewport(ratio=1)

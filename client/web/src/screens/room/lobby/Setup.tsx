@@ -37,8 +37,9 @@ export function Setup({ room }: { room: RoomState }) {
   const [isOpen, setOpen] = useState(false);
   const mayChange = iAmHost.value && !isScheduled(room);
   const isShared = !modeOf(room).is_solo;
-  const choosesFormat = mayChange && isShared && !isUnderWay(room);
   const planned = usePlannedNext(room);
+  const choosesFormat = mayChange && isShared && !isUnderWay(room) && !planned;
+  const format = formatOf(matchAhead(room));
   // The room's rules are for a race meanwhile, which only the host can start.
   if (planned && !mayChange) return <h2>{t("room.match_of", { count: planned.races })}</h2>;
   return (
@@ -46,7 +47,7 @@ export function Setup({ room }: { room: RoomState }) {
       {choosesFormat ? (
         <FormatChoice room={room} />
       ) : (
-        isShared && <h2>{t(`room.format_${formatOf(matchAhead(room))}`)}</h2>
+        isShared && <h2>{t(planned ? "room.while_we_wait" : `room.format_${format}`)}</h2>
       )}
       <div class="rules-line">
         <Button
