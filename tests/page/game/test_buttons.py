@@ -82,6 +82,16 @@ async def test_the_thumb_draws_with_a_tap_on_its_button_and_with_no_stray_touch(
     await seat.has_played("AH>F d d d d")
 
 
+async def test_one_tap_puts_up_all_safe_cards_and_says_so_when_there_are_none(sit):
+    seat = await sit(stacked(["AH", "2H 9C", "3H", "9S", "9D", "9H", "8C"]), **SMALL_PHONE)
+    put_up = button(seat.page, "Put up all safe cards")
+    await put_up.tap()
+    await seat.has_played("AH>F 2H>F")
+    await seat.wait_for_faces()
+    await put_up.tap()
+    await see(seat.page, "No card in the columns can safely go up.")
+
+
 async def test_after_the_menu_is_used_by_keyboard_space_draws(sit):
     seat = await sit(OPEN_DECK)
     for way_out in ("Escape", "Tab Enter"):

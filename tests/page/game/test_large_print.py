@@ -47,7 +47,7 @@ async def test_in_large_print_the_longest_column_can_be_read_and_reached_on_a_sm
     assert await seat.page.get_by_role("dialog").evaluate("box => box.scrollWidth") <= 320
     await seat.press("Escape")
     await give_up(seat.page)
-    await expect(seat.page.get_by_role("heading", name="Results")).to_be_visible()
+    await expect(seat.page.locator(".placings")).to_be_visible()
     await check_screen(seat.page)
     await seat.page.get_by_role("link", name="Kabal").tap()
     await expect(button(seat.page, "Race friends")).to_be_visible()

@@ -19,6 +19,7 @@ from tests.support.browser.visitors import (
     from_menu,
     give_name,
     give_up,
+    open_more,
     see,
     unfold,
 )
@@ -33,7 +34,7 @@ def aces_in_sight(seed):
 
 
 def rows(page):
-    return page.locator(".match-standings li")
+    return page.locator(".placings li")
 
 
 async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
@@ -54,7 +55,7 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     async def arrive(name):
         page = await open_page(link)
         await give_name(page, name)
-        await see(page, "Who is here")
+        await page.locator(".action-bar").wait_for()
         return page
 
     async def race(number, cards):
@@ -76,7 +77,9 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     await button(ada, "Start the match").click()
     await race(1, {ada: 0, bo: 1, cy: 2})
     await all_give_up(ada, bo, cy)
-    await expect(rows(ada)).to_have_text(["1stCCy+33", "2ndBBo+22", "3rdAAda+11"])
+    await expect(rows(ada)).to_have_text(
+        ["1stCCy+33 pts2 cards", "2ndBBo+22 pts1 card", "3rdAAda+11 pt0 cards"]
+    )
     await see(ada, "Race 2 of 3")
     await check_screen(ada)
 
@@ -86,14 +89,16 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     # Cy leaves, Di comes, and the server is killed in mid-race.
     await button(cy, "Leave").click()
     di = await arrive("Di")
-    await see(di, "After race 1 of 3")
+    await see(di, "Race 2 of 3")
+    await see(bo, "Also here: \u2068Di")
     for page in (ada, bo, di):
         await button(page, "Next race").click()
     await race(2, {ada: 2, bo: 1, di: 0})
     server.kill()
     await asyncio.to_thread(server.start)
     await all_give_up(ada, bo, di)
-    await expect(rows(bo)).to_have_text(["1stAAda▲2+34", "2ndBBo+24", "3rdCCy▼23", "4thDDi+11"])
+    await expect(rows(bo).locator(".score")).to_have_text(["+34 pts", "+24 pts", "3 pts", "+11 pt"])
+    await expect(rows(bo).first).to_contain_text(re.compile("Ada.*Same points, more races won"))
 
     # The host is away for the last race.
     await ada.goto("about:blank")
@@ -110,9 +115,11 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     await see(ada, "got more cards up: 2 against 1.")
     await check_screen(ada)
 
-    await bo.get_by_role("link", name="All races and replays").click()
+    await (await open_more(bo)).get_by_role("link", name="All races and replays").click()
     await expect(bo.get_by_role("link", name="Watch the replay")).to_have_count(3)
-    address, table = bo.url, await rows(bo).all_text_contents()
+    everyone = ".podium-steps li, .placings li"
+    address, table = bo.url, await bo.locator(everyone).all_text_contents()
+    assert len(table) == 4
     for page in (ada, bo, cy, di, tv):
         await page.goto("about:blank")
     server.stop()
@@ -122,7 +129,7 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     await ada.goto("about:blank")
     await eventually(lambda: server.json(f"/api/rooms/{code}")["room"] is None)
     await ada.goto(address)
-    await expect(rows(ada)).to_have_text(table)
+    await expect(ada.locator(everyone)).to_have_text(table)
     await check_screen(ada)
     await ada.get_by_role("link", name="Watch the replay").first.click()
     await ada.get_by_role("link", name="Match").click()
@@ -134,9 +141,7 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     await see(ada, "Bo was the champion")
 
 
-async def test_an_evened_race_shows_its_plain_result_beside_the_adjusted_one(
-    server, arrive, open_page
-):
+async def test_an_evened_race_is_won_by_the_longest_bar(server, arrive, open_page):
     ada, bo = await arrive(server, "Ada"), await arrive(server, "Bolette Marie Bjørnstad")
     await gather_in_a_room(ada, bo)
     await ada.choose_match(3, handicaps=True)
@@ -148,27 +153,19 @@ async def test_an_evened_race_shows_its_plain_result_beside_the_adjusted_one(
     await expect(tv.locator(".tv-winner h1")).to_contain_text("Bolette")
     page = await open_page(ada.link, player=ada, **SMALL_PHONE | {"locale": "nb-NO"})
     await expect(page.get_by_role("heading", level=1)).to_contain_text(re.compile("Bolette.*vant"))
-    await expect(page.locator(".placings li").first).to_contain_text(
-        re.compile("Bolette.*bonus 17")
-    )
+    await see(page, "Lengst strek vinner løpet")
+    bars = await page.locator(".bar > :last-child").all()
+    behind, ahead = [await end.bounding_box() for end in bars]
+    assert behind["x"] + behind["width"] < ahead["x"] + ahead["width"]
+    await expect(rows(page).last.get_by_role("img", name="resultat 5 + bonus 17")).to_be_visible()
+    await check_screen(page)
+    await open_more(page, "Mer")
     await button(page, "Avslutt kampen").click()
-    await button(page.get_by_role("dialog"), "Avslutt kampen").click()
+    await button(page.get_by_role("dialog", name="Avslutt kampen"), "Avslutt kampen").click()
     await see(tv, "is the champion")
-    await page.get_by_text("Bonusene i løp 2").click()
-    await expect(page.locator(".evened tbody tr").first).to_contain_text("5 + 17 = 222.1.")
     await see(page, "Du er mester!")
-    await expect(page.locator(".details").get_by_text("4 uten bonus")).to_be_visible()
     await check_screen(page)
 
-    await button(page, "Endre løpet").click()
-    edge = "box => box.scrollWidth - box.clientWidth"
-    assert await page.locator(".choice div", has_text="Tilfeldig").evaluate(edge) == 0
-    await page.get_by_text("Flere valg").click()
-    await page.get_by_role("radio", name="Egne kort").check()
-    await button(page, "Ny kamp").click()
-    await expect(page.get_by_role("alert")).to_contain_text("Lim inn kortene først")
-    assert bo.room.match.ended
-    await page.get_by_role("radio", name="Nye").check()
     await button(page, "Ny kamp").click()
     await expect(page).to_have_title("Løp 1 av 3 · Kabal")
     await bo.wait_until(lambda: not bo.room.match.ended and bo.room.match.handicaps)
@@ -214,4 +211,5 @@ async def test_a_planned_match_outlasts_locked_phones_and_does_not_wait_for_an_i
     await expect(tv.locator(".gained")).to_have_count(2)
     await see(tv, "Race 2 of 2")
     await see(ada, "2 champions!")
-    await expect(rows(ada)).to_have_text(["1stAAda+12", "1stBBo+12", "3rdIIdle0"])
+    steps = ["AAda1st2 points", "BBo1st2 points", "IIdle3rd0 points"]
+    await expect(ada.locator(".podium-steps li")).to_have_text(steps)

@@ -89,7 +89,6 @@ async def test_an_open_page_plays_on_with_no_signal_and_its_games_count_with_the
     await page.context.set_offline(False)
     await button(page, "Give a name to count your games").click()
     await give_name(page, "Ada")
-    await see(page, "You have won 1 of 2 games")
     await see(page, "No best time")
     player = json.loads(await page.evaluate("localStorage['kabal/1/player']"))["player"]
     stats = await counted(server, player, 2)

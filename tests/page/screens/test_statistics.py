@@ -2,7 +2,14 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import button, check_counting, check_screen, see, unfold
+from tests.support.browser.visitors import (
+    button,
+    check_counting,
+    check_screen,
+    open_more,
+    see,
+    unfold,
+)
 from tests.support.decks import deal_next
 from tests.support.playing import beat_a_bot, play_all
 from tests.support.servers import eventually
@@ -24,8 +31,10 @@ async def test_practice_counts_on_the_players_page(server, arrive, open_page):
     (easy,) = (await player.api.player_stats(player.id)).difficulties
 
     page = await open_page(player.link, player=player)
-    await expect(page.locator(".placings")).to_contain_text("Gave up")
-    await expect(page.locator(".placings")).not_to_contain_text("hints")
+    figures = (await open_more(page)).locator(".placings")
+    await expect(figures).to_contain_text("Gave up")
+    await expect(figures).not_to_contain_text("hints")
+    await button(page, "Close").click()
     await page.get_by_role("link", name="Review").click()
     await expect(page.get_by_role("rowheader", name="Cards 1\N{EN DASH}7")).to_be_visible()
 
@@ -62,8 +71,8 @@ async def test_a_race_against_a_bot_says_what_it_counts_for_and_what_it_meant(
     page = await open_page(player.link, player=player)
     await check_counting(page, "Ranked", "fastest times only")
     await see(page, "Your first best time (Easy)!")
-    await see(page, "on the fastest times")
-    await see(page, "You have won 1 of 1 game")
+    await expect(page.locator(".outcome")).to_be_hidden()
+    await expect(await open_more(page)).to_contain_text("on the fastest times")
     await check_screen(page)
     await button(page, "Change the race").click()
     await page.locator(".lobby").wait_for()

@@ -92,6 +92,12 @@ async def open_choices(page, *, more=False):
         await page.get_by_role("dialog").get_by_text("More choices").click()
 
 
+async def open_more(page, title="More"):
+    """The sheet behind a race's results."""
+    await button(page, title).click()
+    return page.get_by_role("dialog", name=title)
+
+
 async def give_up(page):
     await from_menu(page, "Give up")
     await button(page.get_by_role("dialog", name="Give up?"), "Give up").click()

@@ -34,6 +34,7 @@ const PATHS = {
   people: "M9 5a3.5 3.5 0 1 0 .01 0M2 20c1-6 13-6 14 0m0-15c4 1 4 6 0 7m3 4c2 1 2.7 2.5 3 4",
   person: "M12 4a4 4 0 1 0 .01 0M4 21c1-7 15-7 16 0",
   play: "M7 4v16l13-8Z",
+  put_up: "M5 3h14M6 14l6-6 6 6M6 21l6-6 6 6",
   race: "M13 2 4 14h7l-1 8 10-13h-7Z",
   remove: "M5 12h14",
   restart: "M20 4v5h-5m4.5 0A8 8 0 1 0 20 13",

@@ -55,10 +55,9 @@ async def test_two_browsers_and_a_program_race_from_link_to_rematch(server, open
     assert [(r.name, r.won) for r in results] == [("Bo", True), ("Ada", True), ("Cy", False)]
 
     await see(phone, "You win!")
-    await see(desk, "You came 2nd of 3")
+    await see(desk, "Your first win!")
     for page in (phone, desk):
         await expect(page.locator(".placings bdi")).to_have_text(["Bo", "Ada", "Cy"])
-        await expect(page.locator(".points")).to_have_text(["3 pts", "2 pts", "1 pt"])
         await button(page, "Rematch").click()
     await see(phone, "2 of 3 ready")
     await check_screen(phone)

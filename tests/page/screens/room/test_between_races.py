@@ -67,7 +67,7 @@ async def test_only_a_press_that_is_meant_asks_for_a_rematch_or_starts_it(
     host, guest = await lost_race(server, start_race)
     page = await open_page(host.link, player=host, **DESKTOP)
     listening = page.locator(".enter-key")
-    await see(page, "You have won")
+    await see(page, "Your first win!")
     await button(page, "Rematch").hover()
     box = await button(page, "Rematch").bounding_box()
     mouse = await page.context.new_cdp_session(page)

@@ -10,6 +10,7 @@ from tests.support.browser.visitors import (
     from_menu,
     give_up,
     open_choices,
+    open_more,
     play_alone,
     see,
 )
@@ -117,7 +118,9 @@ async def test_results_say_how_each_ended_and_a_reloaded_replay_is_still_in_the_
 
     page = await open_page(host.link, player=me, **SMALL_PHONE)
     rows = page.locator(".placings li")
-    await expect(rows).to_contain_text(["Out of time", "Gave up", "Out of time · Hints allowed"])
+    told = (await open_more(page)).locator(".placings li")
+    await expect(told).to_contain_text(["Out of time", "Gave up", "Out of time · Hints allowed"])
+    await button(page, "Close").click()
     colour = await rows.last.locator(".avatar").get_attribute("class")
     await button(page, "Rematch").click()
     await host.wait_until(lambda: host.room.members[2].wants_rematch)

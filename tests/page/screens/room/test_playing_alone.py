@@ -11,6 +11,7 @@ from tests.support.browser.visitors import (
     check_screen,
     from_menu,
     give_up,
+    open_more,
     see,
 )
 from tests.support.decks import dead_end
@@ -106,7 +107,9 @@ async def test_playing_on_after_the_daily_reaches_the_same_position_in_a_practic
     await expect(page.get_by_role("link", name="See the leaderboard")).to_have_attribute(
         "href", f"/daily/{player.room.race.day}"
     )
+    await expect(await open_more(page)).to_contain_text("12 moves")
     await expect(page.get_by_role("link", name="Replay")).to_be_hidden()
+    await button(page, "Close").click()
     await check_screen(page)
     await button(page, "Play on").click()
     await Hands(page).wait_for_deal()

@@ -11,6 +11,7 @@ import { api } from "../../wire/http";
 import { useLive } from "../../wire/useLive";
 import { ordinal } from "../../words/format";
 import { t } from "../../words/wording";
+import { NewBest } from "../room/results/Meaning";
 import { Actions } from "./Actions";
 import { PractiseButton } from "./PractiseButton";
 import { RunningScores, Standings } from "./Standings";
@@ -30,6 +31,7 @@ export default function ChallengePage({ id }: { id: string }) {
           <p class="challenge-verdict figure" role="status">
             {mine && verdict(challenge, mine)}
           </p>
+          {mine?.won && <NewBest key={mine.race} race={mine.race} player={mine.player} />}
           <p class="soft">
             <Group challenge={challenge} />
             {closing(challenge)}

@@ -1,4 +1,5 @@
 import "./podium.css";
+import type { ComponentChildren } from "preact";
 import { isMe } from "../../session/state";
 import { Icon } from "../../ui/Icon";
 import { nameOf } from "../../ui/Name";
@@ -8,12 +9,12 @@ import { ordinal } from "../../words/format";
 import { t } from "../../words/wording";
 import { championInWords, progressInWords, STEPS, tieBreaksInWords } from "./words";
 
-/** An ended match's champion and best three. */
-export function Podium({ match }: { match: MatchPage }) {
+/** An ended match's champion and best three, with one line between them. */
+export function Podium({ match, children }: { match: MatchPage; children?: ComponentChildren }) {
   return (
     <header class="podium panel felt">
       <h1>{championInWords(match, isMe)}</h1>
-      <p class="soft">{progressInWords(match)}</p>
+      {children ?? <p class="soft">{progressInWords(match)}</p>}
       <Steps match={match} />
       {tieBreaksInWords(match).map((sentence) => (
         <p key={sentence} class="tie-break">
@@ -36,9 +37,6 @@ export function Steps({ match }: { match: MatchPage }) {
           <div class="step">
             <b class="figure">{ordinal(line.rank)}</b>
             <span>{t("matches.points", { count: line.points })}</span>
-            {match.handicaps && (
-              <small>{t("matches.plain_points", { count: line.plain_points })}</small>
-            )}
           </div>
         </li>
       ))}

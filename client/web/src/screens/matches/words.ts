@@ -1,4 +1,5 @@
 import { called, isolated } from "../../ui/Name";
+import { teamName } from "../../ui/Team";
 import type { MatchPage, MatchStanding } from "../../wire/api";
 import { raceTime } from "../../words/format";
 import { t, tOr } from "../../words/wording";
@@ -18,6 +19,16 @@ export function championInWords(
   if (isMe?.(first)) return t("matches.you_champion");
   return t("matches.champion", { name: called(first) });
 }
+
+/** Which team leads or has won. Nothing without teams, or before any has a point. */
+export function teamsInWords({ teams: [first, second], ended }: MatchPage): string {
+  if (!first?.points) return "";
+  if (second?.rank === 1) return t(ended ? "tv.teams_share" : "tv.teams_level");
+  return t(ended ? "tv.team_wins" : "tv.team_leads", { team: teamName(first.team) });
+}
+
+/** Teams have their own winner, and a party shows nobody on a lowest step. */
+export const hasPodium = ({ ended, party, teams }: MatchPage) => ended && !party && !teams.length;
 
 export function progressInWords({ races, of, ended }: MatchPage): string {
   const values = { number: races.length, count: of };

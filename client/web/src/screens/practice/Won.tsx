@@ -37,7 +37,7 @@ function Counted({ play }: { play: Sitting }) {
   }
   return (
     <>
-      <Meaning race={race} mine={{ player: me.value.player, place: 1, won: true }} racers={1} />
+      <Meaning race={race} player={me.value.player} isAlone />
       <div class="row">
         <a href={`/races/${race}`}>{t("room.replay")}</a>
         <a href={`/races/${race}/review/0`}>{t("room.review")}</a>

@@ -3,12 +3,13 @@
 import "./party.css";
 import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
+import { LEADING_FEW, leadingFew } from "../../game/party";
 import { sound } from "../../ui/sound";
 import { Team, teamName, teamPoints } from "../../ui/Team";
 import type { MatchPage } from "../../wire/api";
 import type { RaceState, RoomState } from "../../wire/messages";
 import { t } from "../../words/wording";
-import { championInWords } from "../matches/words";
+import { championInWords, teamsInWords } from "../matches/words";
 import type { LiveRacer } from "../room/race/ranking";
 import { Board, nameWidth, Place, type Row } from "./Board";
 import type { Feed } from "./feed";
@@ -16,15 +17,8 @@ import { Header } from "./Header";
 import { NextUp } from "./NextUp";
 import { Snow } from "./Snow";
 
-const LEADING_FEW = 5;
-
 export function isParty({ match }: RoomState, race: RaceState): boolean {
   return race.unranked === "party" || Boolean(match?.teams);
-}
-
-/** Never more than the better half, however few they are. */
-export function leadingFew<Line>(ranked: Line[]): Line[] {
-  return ranked.slice(0, Math.min(LEADING_FEW, Math.ceil(ranked.length / 2)));
 }
 
 const numbered = (count?: number | null) => Array.from({ length: count ?? 0 }, (_, n) => n + 1);
@@ -121,10 +115,7 @@ export function PartyStandings({ feed, room, table, above, verdict }: Props) {
 }
 
 function standingInWords(table: MatchPage): string {
-  const [first, second] = table.teams;
-  if (!first?.points) return table.ended ? championInWords(table) : "";
-  if (second?.rank === 1) return t(table.ended ? "tv.teams_share" : "tv.teams_level");
-  return t(table.ended ? "tv.team_wins" : "tv.team_leads", { team: teamName(first.team) });
+  return teamsInWords(table) || (table.ended ? championInWords(table) : "");
 }
 
 interface Bar {

@@ -1,5 +1,6 @@
 import "./race.css";
 import { useEffect, useMemo } from "preact/hooks";
+import { leadingFew } from "../../game/party";
 import { dotted, drawInWords } from "../../game/runWords";
 import { Icon } from "../../ui/Icon";
 import { called, nameOf } from "../../ui/Name";
@@ -16,7 +17,7 @@ import { Board, nameWidth, Place, type Row } from "./Board";
 import type { Feed } from "./feed";
 import { Header } from "./Header";
 import { Headline, useNews } from "./Headline";
-import { isParty, leadingFew, TeamsRacing } from "./Party";
+import { isParty, TeamsRacing } from "./Party";
 import { whichRace } from "./words";
 
 /** Up to this many, everyone has a track of their own. */

@@ -1,6 +1,5 @@
 /** A room's match: the host's choice of one, and the parts that are fetched when first needed. */
 
-import { whenNeeded } from "../../../ui/whenNeeded";
 import { useSecondsSince } from "../../../wire/clock";
 import type { MatchChoice, RoomState } from "../../../wire/messages";
 import { useWanted } from "./useWanted";
@@ -40,5 +39,3 @@ export function useNextMatch({ next_match }: RoomState) {
   }));
   return [match, (match: MatchChoice | null) => change({ match })] as const;
 }
-
-export const MatchTable = whenNeeded(() => import("../../matches/InRoom"));

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { announce } from "../../../browser/announce";
 import { rankedInWords } from "../../../game/Ranked";
-import { raceOfMatch } from "../../../game/runWords";
+import { isOwnDeal, raceOfMatch, rulesInWords } from "../../../game/runWords";
 import { isMe, mySeat, room } from "../../../session/state";
 import { Icon } from "../../../ui/Icon";
 import { Named } from "../../../ui/Name";
@@ -13,8 +13,9 @@ import { isLinkSlow } from "../../../wire/connection";
 import type { RaceState } from "../../../wire/messages";
 import { clockTime } from "../../../words/format";
 import { t } from "../../../words/wording";
+import { LAST_MINUTE_SECONDS } from "./lastMinute";
+import { TeamOf } from "./TeamOf";
 
-const LAST_MINUTE = 60;
 const TICKS = 3;
 
 interface Props {
@@ -30,7 +31,7 @@ export function Clock({ race, limited = true, stoppedMs = null }: Props) {
   const elapsed = stoppedMs === null ? running : Math.floor(stoppedMs / 1000);
   const limit = race.ends_at - race.starts_at;
   const left = Math.max(0, Math.ceil(limit / 1000) - elapsed);
-  const closing = stoppedMs === null && left <= LAST_MINUTE;
+  const closing = stoppedMs === null && left <= LAST_MINUTE_SECONDS;
   useEffect(() => {
     if (closing) notify(t("room.last_minute"));
   }, [closing]);
@@ -73,6 +74,7 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
         {left > 99 ? clockTime(left * 1000) : left || <Rose />}
       </b>
       {ofMatch && <p>{ofMatch}</p>}
+      <TeamOf player={mySeat.value?.player} />
       <p>{t(waitsOut ? "room.others_head_start" : "room.get_ready")}</p>
       {rival && (
         <p>
@@ -82,7 +84,9 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
           />
         </p>
       )}
-      <p class="small">{rankedInWords(race)}</p>
+      <p class="small">
+        {rulesInWords(race.rules, isOwnDeal(race.unranked))} · {rankedInWords(race)}
+      </p>
       {isLinkSlow.value && mySeat.value && (
         <p class="small">
           <Icon name="slow" /> {t("room.slow_link")}

@@ -1,5 +1,6 @@
 import "./lanes.css";
 import { computed } from "@preact/signals";
+import { isParty, leadersAndMe } from "../../../game/party";
 import { isMe, race, room, standings } from "../../../session/state";
 import { Icon } from "../../../ui/Icon";
 import { nameOf } from "../../../ui/Name";
@@ -7,9 +8,18 @@ import { Avatar, colourClass, colourOf, RacerName } from "../../../ui/Racer";
 import { clockTime, ordinal } from "../../../words/format";
 import { t } from "../../../words/wording";
 import { type LiveRacer, rank } from "./ranking";
+import { TeamOf } from "./TeamOf";
 import { useGlide } from "./useGlide";
 
 export const racers = computed(() => rank(race.value?.seats ?? [], standings.value));
+
+/** Those of a field who are shown to this player. A party does not say who else gave up. */
+export function inSight(field: LiveRacer[]): LiveRacer[] {
+  if (!isParty(race.value)) return field;
+  return leadersAndMe(field, isMe).map((racer) =>
+    racer.finish === "gave_up" && !isMe(racer) ? { ...racer, finish: null } : racer,
+  );
+}
 
 interface Props {
   racers: LiveRacer[];
@@ -48,6 +58,7 @@ function Lane({
       <span class="lane-place figure">
         {place === 1 && <Icon name="crown" />}
         <span class={place === 1 ? "unseen" : ""}>{place && ordinal(place)}</span>
+        <TeamOf player={racer.player} short />
       </span>
       <RacerName label={mine ? t("room.you") : label} kind={racer.kind} hasIcon />
       <b class="lane-count figure">

@@ -7,10 +7,7 @@ import { Confirm, Dialog } from "../../../ui/Dialog";
 import { Fold } from "../../../ui/Fold";
 import type { IconName } from "../../../ui/Icon";
 import { Settings } from "../../../ui/Settings";
-import type { GroupPage } from "../../../wire/api";
 import { useSecondsSince } from "../../../wire/clock";
-import { request } from "../../../wire/connection";
-import { useApi } from "../../../wire/http";
 import { modeOf } from "../../../wire/modes";
 import { type Key, t } from "../../../words/wording";
 import { GUIDES } from "../../help/guides";
@@ -19,6 +16,7 @@ import { costOfLeaving } from "../lobby/Leave";
 import { Members } from "../lobby/Members";
 import { ReactionButtons } from "../lobby/Reactions";
 import { RulesSummary } from "../lobby/Setup";
+import { callLastMinute, useMayCallLastMinute } from "./lastMinute";
 import { RestartQuestion } from "./tableButtons";
 
 const SHEETS = {
@@ -59,10 +57,6 @@ function newDeal() {
   return room.value && enterRoom({ type: "practise", rules: room.value.rules });
 }
 
-function callLastMinute() {
-  return room.value?.race && request({ type: "last_minute", race: room.value.race.id });
-}
-
 interface Props {
   play?: Play | null;
   /** Given while this player is still in the race. */
@@ -94,8 +88,7 @@ export function Menu(props: Props) {
 
 function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question | null): void }) {
   const hasStarted = useSecondsSince(room.value?.race?.starts_at ?? 0) >= 0;
-  const group = !iAmHost.value && room.value?.group;
-  const ownsGroup = useApi<GroupPage>(group ? `/api/groups/${group}` : null).reply?.is_owner;
+  const mayCallLastMinute = useMayCallLastMinute();
   if (!room.value?.race) return null;
   const { race } = room.value;
   const { is_solo, is_against_the_clock } = modeOf(room.value);
@@ -135,7 +128,7 @@ function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question |
       </div>
       <Fold title={t("room.more_choices")}>
         <div class="menu-items">
-          {shared && (iAmHost.value || ownsGroup) && !race.results && link("clock", "last_minute")}
+          {shared && mayCallLastMinute && !race.results && link("clock", "last_minute")}
           {shared && iAmHost.value && link("person", "players")}
           {link("tips", "tips")}
           {link("keys", "controls")}

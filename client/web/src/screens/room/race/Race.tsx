@@ -10,7 +10,6 @@ import { Confirm } from "../../../ui/Dialog";
 import { request } from "../../../wire/connection";
 import type { RaceState, RoomState, SeatState } from "../../../wire/messages";
 import { modeOf } from "../../../wire/modes";
-import { raceTime } from "../../../words/format";
 import { t } from "../../../words/wording";
 import { ReactionButtons } from "../lobby/Reactions";
 import { Clock, Countdown, SlowLinkSign } from "./Clock";
@@ -24,6 +23,7 @@ import { Stage } from "./Stage";
 import { Stuck } from "./Stuck";
 import { UndoButton } from "./tableButtons";
 import { useHint } from "./useHint";
+import { Victory } from "./Victory";
 
 const UNDEALT = new View();
 
@@ -52,12 +52,7 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
           {play && <Stuck play={play} onGiveUp={offerGivingUp} />}
           {!seat.finish && <NotCounted />}
           {seat.finish === "won" && (
-            <div class="table-note paper victory">
-              <b class="figure">{raceTime(seat.finish_ms ?? 0)}</b>
-              <Button look="primary" onPress={endCelebration}>
-                {t("room.continue")}
-              </Button>
-            </div>
+            <Victory ms={seat.finish_ms ?? 0} onContinue={endCelebration} />
           )}
         </>
       }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isParty } from "../../../game/party";
 import { usePainted } from "../../../game/table/hooks";
 import { isMe } from "../../../session/state";
 import { Dialog } from "../../../ui/Dialog";
@@ -8,18 +9,18 @@ import { useApi } from "../../../wire/http";
 import type { RaceState } from "../../../wire/messages";
 import { t } from "../../../words/wording";
 import { laneAt } from "./earlierTries";
-import { Lanes, racers } from "./Lanes";
+import { inSight, Lanes, racers } from "./Lanes";
 import { type LiveRacer, placed, shortlist } from "./ranking";
 
 /** The lanes that fit beside the table. A press shows the whole field. */
 export function Rivals({ code, race }: { code: string; race: RaceState }) {
   const [open, setOpen] = useState(false);
-  const field = placed([...usePainted(racers), ...useEarlierTries(code, race)]);
+  const field = inSight(placed([...usePainted(racers), ...useEarlierTries(code, race)]));
   const [box, room] = useRoomForLanes(field.length);
   const all = t("room.show_all", { count: field.length });
   return (
     <section
-      class={field.length > 1 ? "rivals" : "rivals solo"}
+      class={field.length > 1 || isParty(race) ? "rivals" : "rivals solo"}
       ref={box}
       aria-label={t("room.standings")}
     >

@@ -17,7 +17,8 @@ import { t } from "../../../words/wording";
 import { Poster } from "../lobby/Invite";
 import { ReactionButtons } from "../lobby/Reactions";
 import { Clock, Countdown } from "./Clock";
-import { Lanes, racers } from "./Lanes";
+import { inSight, Lanes, racers } from "./Lanes";
+import { Meanwhile } from "./Meanwhile";
 import { Menu } from "./Menu";
 
 /** The race without a table: for a watcher, for a late arrival, and for whoever has finished. */
@@ -27,7 +28,8 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
   const seat = mySeat.value;
   const maySeeTables = seat && race.unranked;
   const ofMatch = raceOfMatch(room.match);
-  const size = race.seats.length;
+  const field = inSight(racers.value);
+  const size = field.length;
   useTitle(t("room.kind_race"));
   return (
     <main
@@ -43,7 +45,7 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
         {ofMatch && <p class="soft">{ofMatch}</p>}
         {race.seats.some((it) => it.provisional) && <p class="soft">{t("room.provisional")}</p>}
         {maySeeTables && <p class="soft small">{t("room.pick_a_table")}</p>}
-        <Lanes racers={racers.value} onPick={maySeeTables ? pick : undefined} />
+        <Lanes racers={field} onPick={maySeeTables ? pick : undefined} />
         {!started && <Countdown race={race} opensAt={race.starts_at} />}
       </div>
       {!modeOf(room).is_solo && (
@@ -59,6 +61,7 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
               </Button>
             </>
           )}
+          {seat && <Meanwhile room={room} race={race} />}
           <ReactionButtons />
         </div>
       )}

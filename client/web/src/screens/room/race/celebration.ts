@@ -2,6 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { announce } from "../../../browser/announce";
+import { isParty } from "../../../game/party";
 import { isMe, mySeat, play, race } from "../../../session/state";
 import { nameOf } from "../../../ui/Name";
 import { sound } from "../../../ui/sound";
@@ -45,6 +46,7 @@ let before = race.peek();
 race.subscribe((now) => {
   now?.seats.forEach((seat, number) => {
     if (now.id !== before?.id || before.seats[number]?.finish || !seat.finish || isMe(seat)) return;
+    if (isParty(now) && seat.finish !== "won") return;
     const time = clockTime(seat.finish_ms ?? 0);
     const name = nameOf(seat.label);
     announce(tOr(`room.rival_${seat.finish}`, t("room.rival_finished"), { name, time }));

@@ -50,7 +50,7 @@ export function RestartQuestion({ onClose }: { onClose(): void }) {
   );
 }
 
-/** Large print, why the last move was not made, and on an upright screen Draw, under the thumb. */
+/** Small tools, why the last move was not made, and on an upright screen Draw, under the thumb. */
 export function ThumbRow({ children }: { children?: ComponentChildren }) {
   const reason = rejection.value;
   return (
@@ -69,10 +69,26 @@ export function ThumbRow({ children }: { children?: ComponentChildren }) {
           <Icon name="large_print" />
         </button>
         {children}
+        <PutUpButton />
       </div>
       {reason && <p class="table-notice">{reasonInWords(reason)}</p>}
       <DrawButton />
     </div>
+  );
+}
+
+/** What the A key and a right click do. */
+function PutUpButton() {
+  return (
+    <Button
+      look="quiet put-up"
+      icon="put_up"
+      label={t("table.put_up_safe")}
+      repeats
+      onPress={() => submit({ type: "send_safe_cards_up" })}
+    >
+      {t("table.put_up")}
+    </Button>
   );
 }
 

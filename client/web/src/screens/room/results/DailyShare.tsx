@@ -14,7 +14,7 @@ export default function ShareOfRace({ race, day }: { race: string; day: string }
   const result = reply?.attempt.result;
   if (!reply || result?.race !== race) return null;
   return (
-    <div class="daily-share panel row">
+    <div class="daily-share row">
       <Picture day={reply} />
       <ShareButton day={reply} result={result} />
     </div>

@@ -1,59 +1,63 @@
 /** What the game that has just ended meant for this player. */
 
-import { later } from "../../../browser/timeout";
-import "./meaning.css";
 import { useEffect, useState } from "preact/hooks";
+import { later } from "../../../browser/timeout";
 import { levelInWords } from "../../../game/runWords";
+import { noteOf } from "../../../ui/Ranking";
 import type { LatestGame, Stats } from "../../../wire/api";
 import { api } from "../../../wire/http";
 import { ordinal, raceTime, timeGap } from "../../../words/format";
 import { t, tOr } from "../../../words/wording";
-import type { Placed } from "./placed";
 
 /** A game is counted a moment after its results, and practice with no move never is. */
 const WAITS_MS = [0, 200, 500, 1500, 4000, 10_000];
 
-interface Props {
+interface Game {
   race: string;
-  mine: Pick<Placed, "player" | "place" | "won" | "firstByBonus">;
-  racers: number;
+  player: string;
 }
 
-export default function Meaning({
-  race,
-  mine: { player, place, won, firstByBonus },
-  racers,
-}: Props) {
-  const stats = useStatsAfter(race, player);
+/** The one best piece of news, if there is any. It takes the place of the line that follows it. */
+export default function Meaning(props: Game & { isAlone?: boolean }) {
+  const stats = useStatsAfter(props);
   const game = stats?.latest;
-  const news = game && bestInWords(game);
-  // The headline says "You win!", which must not stand over a count of wins that has not moved.
-  const isOnlyFirst = place === 1 && racers > 1 && !won && !firstByBonus;
+  if (!game) return <News />;
+  const daily = game.streak && noteOf(...places(game, "daily"), streak(game));
+  // Someone alone races their own best time.
+  const missedBest = props.isAlone && game.won && noBest(game);
+  const firstWin = game.won && stats.won === 1 && t("statistics.first_win");
+  return <News text={newBest(game) || daily || missedBest || firstWin || rise(game)} />;
+}
+
+/** For a screen whose own line matters more than any other news. */
+export function NewBest(props: Game) {
+  const game = useStatsAfter(props)?.latest;
+  return <News text={game && newBest(game)} />;
+}
+
+export function AllItMeant(props: Game) {
+  const game = useStatsAfter(props)?.latest;
+  if (!game) return null;
+  const lines = [newBest(game) || noBest(game), rating(game), ...places(game), streak(game)];
   return (
-    <div class="meaning" aria-live="polite">
-      {game && (
-        <ul>
-          {news && <li class={isBest(game) ? "best" : undefined}>{news}</li>}
-          {standing(game).map((line) => (
-            <li key={line}>{line}</li>
-          ))}
-          <li>
-            <a href={`/p/${player}`}>
-              {isOnlyFirst
-                ? t("statistics.firsts_so_far", { count: stats.first_places })
-                : t(stats.won ? "statistics.so_far" : "statistics.played_so_far", {
-                    won: stats.won,
-                    count: stats.played,
-                  })}
-            </a>
-          </li>
-        </ul>
-      )}
-    </div>
+    <ul class="small">
+      {lines.map((line) => line && <li key={line}>{line}</li>)}
+      <li>
+        <a href={`/p/${props.player}`}>{t("statistics.title")}</a>
+      </li>
+    </ul>
   );
 }
 
-function useStatsAfter(race: string, player: string): Stats | undefined {
+function News({ text }: { text?: string | null }) {
+  return (
+    <p class="meaning" aria-live="polite">
+      {text || null}
+    </p>
+  );
+}
+
+function useStatsAfter({ race, player }: Game): Stats | undefined {
   const [stats, setStats] = useState<Stats>();
   const [tries, setTries] = useState(0);
   useEffect(() => {
@@ -69,30 +73,38 @@ function useStatsAfter(race: string, player: string): Stats | undefined {
   return stats;
 }
 
-function isBest({ timed_ms, best_before_ms }: LatestGame): boolean {
-  return timed_ms !== null && timed_ms < (best_before_ms ?? Infinity);
-}
-
-function bestInWords(game: LatestGame): string | null {
-  const { untimed, timed_ms, best_before_ms } = game;
-  if (timed_ms === null) return tOr(`statistics.untimed_${untimed}`, "");
+function newBest({ timed_ms, best_before_ms, ...game }: LatestGame): string {
+  if (timed_ms === null) return "";
   const difficulty = levelInWords(game);
   if (best_before_ms === null) return t("statistics.first_best", { difficulty });
-  return isBest(game)
-    ? t("statistics.new_best", { difficulty, time: timeGap(best_before_ms - timed_ms) })
-    : t("statistics.best_stands", { difficulty, time: raceTime(best_before_ms) });
+  const gain = best_before_ms - timed_ms;
+  return gain > 0 ? t("statistics.new_best", { difficulty, time: timeGap(gain) }) : "";
 }
 
-function standing({ rating, rating_change, places, streak }: LatestGame): string[] {
+function noBest({ untimed, timed_ms, best_before_ms, ...game }: LatestGame): string {
+  if (timed_ms === null) return tOr(`statistics.untimed_${untimed}`, "");
+  const difficulty = levelInWords(game);
+  return t("statistics.best_stands", { difficulty, time: raceTime(best_before_ms ?? timed_ms) });
+}
+
+function rating({ rating, rating_change }: LatestGame): string {
+  if (rating === null) return "";
   const change = rating_change ?? 0;
   const way = change > 0 ? "up" : change < 0 ? "down" : "same";
-  return [
-    rating !== null && t(`statistics.rating_${way}`, { rating, change: Math.abs(change) }),
-    // A place among one says nothing.
-    ...places.map(
-      ({ board, period, rank, of }) =>
-        of > 1 && tOr(`statistics.place_${board}_${period}`, "", { place: ordinal(rank), of }),
-    ),
-    streak && t("statistics.streak", { count: streak }),
-  ].flatMap((line) => line || []);
+  return t(`statistics.rating_${way}`, { rating, change: Math.abs(change) });
+}
+
+const rise = (game: LatestGame) => ((game.rating_change ?? 0) > 0 ? rating(game) : "");
+
+/** A place among one says nothing. */
+function places(game: LatestGame, only?: string): string[] {
+  return game.places
+    .filter(({ board, of }) => of > 1 && board === (only ?? board))
+    .map(({ board, period, rank, of }) =>
+      tOr(`statistics.place_${board}_${period}`, "", { place: ordinal(rank), of }),
+    );
+}
+
+function streak({ streak }: LatestGame): string {
+  return streak ? t("statistics.streak", { count: streak }) : "";
 }

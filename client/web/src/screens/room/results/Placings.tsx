@@ -1,50 +1,25 @@
-import { circumstances, counts, score } from "../../../game/runWords";
-import { isMe } from "../../../session/state";
-import { Avatar, RacerName } from "../../../ui/Racer";
-import { useShortList } from "../../../ui/useShortList";
-import type { Result, SeatState } from "../../../wire/messages";
-import { ordinal } from "../../../words/format";
+import { creditInWords, score } from "../../../game/runWords";
+import { noteOf, Ranking } from "../../../ui/Ranking";
+import type { Result } from "../../../wire/messages";
 import { t } from "../../../words/wording";
-import type { Placed } from "./placed";
+import type { Ended } from "./placed";
 
-export function Placings({ results, seats }: { results: Placed[]; seats: SeatState[] }) {
-  const opens = seats.map(({ opens_at }) => opens_at);
-  const { shown, more } = useShortList(results, isMe);
-  return (
-    <>
-      <ol class="placings">
-        {shown.map((result) => (
-          <li key={result.seat} class={isMe(result) ? "mine" : ""}>
-            <b class={result.place === 1 ? "place first" : "place"}>{ordinal(result.place)}</b>
-            <Avatar who={result} />
-            <RacerName label={result.label} kind={result.kind} />
-            <b class="score figure">{score(result)}</b>
-            <span class="counts soft">
-              {[
-                result.sum,
-                ...counts(result),
-                ...circumstances({ ...seats[result.seat], ...result }, results, opens),
-              ]
-                .filter(Boolean)
-                .join(" · ")}
-            </span>
-          </li>
-        ))}
-      </ol>
-      {more}
-      {wasOvertakenLater(results, seats) && <p class="soft small">{t("room.played_out")}</p>}
-    </>
-  );
+/** A race's places. From the second race on, each row also has its player's points in the room. */
+export function Placings({ room, results }: Pick<Ended, "room"> & { results: Result[] }) {
+  // One race gives at most a point for each player.
+  const hasRunningScore = room.members.some(({ points }) => points > results.length);
+  const rows = results.map((result, index) => {
+    const points = room.members.find(({ player }) => player === result.player)?.points;
+    const note = noteOf(
+      isAheadByTime(result, results[index + 1]) && t("room.got_there_first"),
+      creditInWords(result.credit_ms, result.first_by_credit),
+      hasRunningScore && results.length > 1 && points && t("room.points_so_far", { count: points }),
+    );
+    return { ...result, score: score(result), note };
+  });
+  return <Ranking rows={rows} />;
 }
 
-/** Bots and ghosts are not waited for, so one can beat a person with cards that nobody saw go up. */
-function wasOvertakenLater(results: Result[], seats: SeatState[]): boolean {
-  const isPerson = ({ kind }: Result | SeatState) => kind === "person";
-  const lastDone = Math.max(
-    ...seats.filter(isPerson).map(({ finish_ms }) => finish_ms ?? Infinity),
-  );
-  return results.some(
-    (result, index) =>
-      !isPerson(result) && (result.time_ms ?? 0) > lastDone && results.slice(index).some(isPerson),
-  );
+function isAheadByTime({ won, cards, place }: Result, next?: Result): boolean {
+  return !won && cards === next?.cards && place !== next.place;
 }

@@ -1,6 +1,12 @@
+import { decidedByCredit } from "../../../game/runWords";
 import type { MatchPage } from "../../../wire/api";
-import type { RaceState, Result, RoomState } from "../../../wire/messages";
+import type { RaceState, Result, RoomState, SeatState } from "../../../wire/messages";
 import { t } from "../../../words/wording";
+
+export interface Ended {
+  room: RoomState;
+  race: RaceState;
+}
 
 export interface Placed extends Result {
   /** With "Even it out": the sum that gave the place, in words. */
@@ -40,4 +46,22 @@ export function placed(
 
 export function decidedByBonus(results: Placed[]): string {
   return results.some(({ firstByBonus }) => firstByBonus) ? t("matches.bonus_decided") : "";
+}
+
+/** Why the places are not what a player saw happen, or else nothing. */
+export function whyTheseWon(results: Placed[], seats: SeatState[]): string {
+  const playedOut = wasOvertakenLater(results, seats) ? t("room.played_out") : "";
+  return decidedByCredit(results) || playedOut;
+}
+
+/** Bots and ghosts are not waited for, so one can beat a person with cards that nobody saw go up. */
+function wasOvertakenLater(results: Result[], seats: SeatState[]): boolean {
+  const isPerson = ({ kind }: Result | SeatState) => kind === "person";
+  const lastDone = Math.max(
+    ...seats.filter(isPerson).map(({ finish_ms }) => finish_ms ?? Infinity),
+  );
+  return results.some(
+    (result, index) =>
+      !isPerson(result) && (result.time_ms ?? 0) > lastDone && results.slice(index).some(isPerson),
+  );
 }
