@@ -121,7 +121,7 @@ async def test_a_code_leads_to_its_room_and_a_game_elsewhere_ends_the_offer(
 ):
     code = await (await arrive(server)).create_room()
     page = await open_page(server.url)
-    await button(page, "I have a code").click()
+    await button(page, "Use a code").click()
     await expect(page.get_by_label("Room code")).to_be_focused()
     await page.keyboard.type(f"{code}\n")
     await give_name(page, "Mia")

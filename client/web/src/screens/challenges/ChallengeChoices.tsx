@@ -10,20 +10,12 @@ import { t } from "../../words/wording";
 
 const HOURS = [1, 24, 72, 168] as const;
 
-/** Goes beside `ChallengeButton`, for whoever wants other rules or another length. */
-export default function ChallengeChoices({ group }: { group?: string }) {
-  const [isOpen, setOpen] = useState(false);
-  return (
-    <>
-      <Button look="quiet compact" onPress={() => setOpen(true)}>
-        {t("challenges.choices")}
-      </Button>
-      {isOpen && <Choices group={group} onClose={() => setOpen(false)} />}
-    </>
-  );
+interface Props {
+  group?: string;
+  onClose(): void;
 }
 
-function Choices({ group, onClose }: { group?: string; onClose(): void }) {
+export default function ChallengeChoices({ group, onClose }: Props) {
   const [rules, setRules] = useState(usualRules);
   const [hours, setHours] = useState<number>(24);
   const choices = { rules, change: (rule: Partial<Rules>) => setRules({ ...rules, ...rule }) };

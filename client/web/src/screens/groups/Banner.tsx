@@ -6,7 +6,7 @@ import { DialogButton } from "../../ui/Dialog";
 import type { GroupRoom } from "../../wire/api";
 import { api } from "../../wire/http";
 import { t } from "../../words/wording";
-import { ChallengeButton } from "../challenges/ChallengeButton";
+import { ChallengeWithChoices } from "../challenges/ChallengeButton";
 import { NextMatch } from "../schedule/NextMatch";
 import { GroupLink } from "./GroupLink";
 import { type GroupProps, isRemoval } from "./WithGroup";
@@ -49,7 +49,7 @@ export function Banner(props: GroupProps) {
         {group.was_turned_down && <p role="status">{t("groups.turned_down")}</p>}
         <div class="group-ways">
           <MainAction {...props} />
-          {is_member && <ChallengeButton group={group.id} />}
+          {is_member && <ChallengeWithChoices group={group.id} />}
         </div>
         {members.length > 0 && <NextMatch path={path} isMember={is_member} />}
       </div>

@@ -3,13 +3,14 @@
 import { difficulty, draw } from "../../browser/preferences";
 import { navigate } from "../../browser/router";
 import { remembered } from "../../browser/storage";
+import { DealChoices } from "../../game/RuleChoices";
 import { difficultyInWords, dotted } from "../../game/runWords";
+import { usualRules } from "../../game/usualRules";
 import { enterRoom, raceRival } from "../../session/enterRoom";
 import { Button } from "../../ui/Button";
 import { Choice, into } from "../../ui/Choice";
 import { DialogButton } from "../../ui/Dialog";
 import { request } from "../../wire/connection";
-import type { Rules } from "../../wire/messages";
 import { isReachable } from "../../wire/reach";
 import { t } from "../../words/wording";
 import { game } from "../practice/kept";
@@ -17,8 +18,6 @@ import { BOT_LEVELS } from "../room/lobby/bots";
 import { Way } from "./Way";
 
 const OPPONENTS = ["nobody", "rival", "bots"] as const;
-const GRADES = ["easy", "medium", "hard"] as const;
-const DRAWS = [3, 1] as const;
 
 const chosen = remembered<(typeof OPPONENTS)[number]>("opponent", "nobody");
 
@@ -37,7 +36,7 @@ function start(practice = "/practice"): unknown {
 }
 
 function raceBots(): Promise<boolean> {
-  const rules = { difficulty: difficulty.value, draw: draw.value } as Rules;
+  const rules = { ...usualRules(), difficulty: difficulty.value };
   return enterRoom({ type: "create_room", rules }, () =>
     // The server takes them in order, so none need wait for the one before.
     Promise.all([
@@ -55,7 +54,7 @@ export function Alone() {
     t(`room.draw_${draw.value}`),
   );
   return (
-    <div class="alone">
+    <div class="split">
       <Way
         look={isReachable.value ? "" : "primary"}
         icon="cards"
@@ -84,20 +83,7 @@ function Choices() {
           <p class="choice-note soft small">{t(`home.about_${chosen.value}`)}</p>
         </div>
       )}
-      <Choice
-        label={t("room.difficulty")}
-        options={(hasGrade() ? GRADES : GRADES.slice(0, 1)).map(
-          (it) => [it, difficultyInWords(it)] as const,
-        )}
-        value={hasGrade() ? difficulty.value : "easy"}
-        onChange={into(difficulty)}
-      />
-      <Choice
-        label={t("room.draw")}
-        options={DRAWS.map((it) => [it, t(`room.draw_${it}`)] as const)}
-        value={draw.value}
-        onChange={into(draw)}
-      />
+      <DealChoices isAlwaysEasy={!hasGrade()} />
       <Button look="primary large" onPress={() => start("/practice?new")}>
         {t(goesOn() ? "room.new_deal" : "home.play")}
       </Button>

@@ -12,6 +12,7 @@ export function Daily({ page }: { page?: HomePage }) {
 function inWords({ attempt: { state, result, rank }, streak }: HomePage): string | undefined {
   const count = streak.current;
   if (state === "running") return t("home.daily_running");
-  if (result) return dotted(t("home.daily_done"), score(result), rank && ordinal(rank));
+  const place = rank && t("home.daily_place", { place: ordinal(rank) });
+  if (result) return dotted(t("home.daily_done"), score(result), place);
   return count ? t("home.daily_keep", { count }) : undefined;
 }

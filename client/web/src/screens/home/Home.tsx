@@ -7,7 +7,7 @@ import { Page } from "../../ui/Page";
 import { me } from "../../wire/me";
 import { isReachable } from "../../wire/reach";
 import { t } from "../../words/wording";
-import { ChallengeButton } from "../challenges/ChallengeButton";
+import { ChallengeWithChoices } from "../challenges/ChallengeButton";
 import { GuideOffer } from "../help/GuideOffer";
 import { HowToPlay } from "../help/HowToPlay";
 import { JoinForm } from "../room/lobby/JoinForm";
@@ -41,7 +41,7 @@ export function Home() {
             >
               {t("room.race_friends")}
             </Button>
-            <ChallengeButton />
+            <ChallengeWithChoices />
             <DialogButton title={t("home.have_code")}>
               <JoinForm />
             </DialogButton>

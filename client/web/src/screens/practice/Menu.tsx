@@ -1,7 +1,7 @@
-import { difficulty, draw } from "../../browser/preferences";
+import { DealChoices } from "../../game/RuleChoices";
 import { room } from "../../session/state";
 import { Button } from "../../ui/Button";
-import { Choice, Switch } from "../../ui/Choice";
+import { Switch } from "../../ui/Choice";
 import { Dialog } from "../../ui/Dialog";
 import type { IconName } from "../../ui/Icon";
 import { Settings } from "../../ui/Settings";
@@ -87,25 +87,9 @@ export function isUnderWay({ view }: Sitting): boolean {
 
 /** It is also the question, since a game that is under way ends. */
 function NewDeal({ play, onDealt }: { play: Sitting; onDealt(): void }) {
-  const grades = ["easy", "medium", "hard"] as const;
   return (
     <>
-      <Choice
-        label={t("room.difficulty")}
-        options={grades.map((each) => [each, t(`room.difficulty_${each}`)] as const)}
-        value={difficulty.value}
-        onChange={(each) => {
-          difficulty.value = each;
-        }}
-      />
-      <Choice
-        label={t("room.draw")}
-        options={([3, 1] as const).map((each) => [each, t(`room.draw_${each}`)] as const)}
-        value={draw.value}
-        onChange={(each) => {
-          draw.value = each;
-        }}
-      />
+      <DealChoices />
       {isUnderWay(play) && <p>{t("table.ends_game")}</p>}
       <button
         type="button"
