@@ -26,7 +26,6 @@ class PlayFloor:
         self.presence = Presence(store, settings)
         self.pubsub = PubSub(store, self.presence.node)
         self.pool = Pool(store, settings)
-        self.practice = PracticeGames(ground, self.pool)
         self.archive = Archive(store)
         self.played = PlayedDeals(store)
         stored = StoredRooms(store, settings, self.presence.node)
@@ -34,6 +33,7 @@ class PlayFloor:
         self.unfinished_games = UnfinishedGames(players, self.rooms)
         self.starter = Starter(self.rooms, self.pool, self.archive, settings)
         self.outbox = Outbox(store, self.archive, self.presence, ground.tasks)
+        self.practice = PracticeGames(ground, self.pool, self.outbox)
         self.committers: dict[int, Committer] = {}
         """By shard."""
         for group in store.shard_groups():

@@ -1,17 +1,34 @@
 """Practice needs no name and no connection, and is counted once when there is one."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 from playwright.async_api import expect
 
 from tests.support.browser.table_hands import TABLE, Hands
-from tests.support.browser.visitors import DESKTOP, LAN_HOST, button, check_screen, give_name, see
+from tests.support.browser.visitors import (
+    DESKTOP,
+    LAN_HOST,
+    button,
+    check_screen,
+    give_name,
+    see,
+    wait_until_kept,
+)
 from tests.support.decks import OPEN_LINE, deal_next
 from tests.support.practice import shelve
 from tests.support.servers import eventually
 
 RECORDS = "**/api/me/practice/records"
+# The server gets this device's first record, and its answer is thrown away.
+LOSE_FIRST_REPLY = """const send = fetch;
+window.fetch = async (url, init) => {
+    const reply = await send(url, init);
+    if (!String(url).endsWith("/records") || localStorage.hasLostOne) return reply;
+    localStorage.hasLostOne = true;
+    throw new TypeError("lost");
+}"""
 
 
 @pytest.fixture
@@ -23,7 +40,7 @@ def server(start_server, console):
 
 
 def named(server, name="Ada"):
-    return type("Player", (), server.json("/api/players", method="POST", body={"name": name}))
+    return SimpleNamespace(**server.json("/api/players", method="POST", body={"name": name}))
 
 
 async def kept(page, name):
@@ -62,6 +79,40 @@ async def counted(server, player, played):
         return reply["played"] >= played and reply
 
     return await eventually(stats, "the games to be counted")
+
+
+async def test_a_win_with_the_server_stopped_is_counted_once_from_two_tabs_after_a_lost_reply(
+    server, open_page, console
+):
+    console.allow("fetching the script")
+    ada = named(server)
+    first = await open_page(player=ada, url=server.url, service_workers="allow", **DESKTOP)
+    await first.context.add_init_script(LOSE_FIRST_REPLY)
+    await wait_until_kept(first)
+    await wait_for_stock(first)
+    server.stop()
+
+    await first.goto(f"{server.url}/practice")
+    hands = await dealt(first)
+    await hands.play_line(OPEN_LINE[:3], by=hands.type)
+    await first.reload()
+    await win(first, played=3)
+    await first.keyboard.press("n")
+    await (await dealt(first)).type("d")
+    second = await first.context.new_page()
+    await second.goto(f"{server.url}/practice")
+    await dealt(second, 1)
+    assert len(await kept(second, "outbox")) == 1
+
+    server.start()
+
+    async def is_sent():
+        return await kept(second, "outbox") == []
+
+    await eventually(is_sent, "the record to be taken")
+    assert await second.evaluate("localStorage.hasLostOne")
+    stats = await counted(server, ada.player, 1)
+    assert (stats["played"], stats["won"], stats["best_ms"]) == (1, 1, None)
 
 
 async def test_an_open_page_plays_on_with_no_signal_and_its_games_count_with_the_first_name(

@@ -25,6 +25,7 @@ from kabal_server.play.practice.shelves import Shelves
 from kabal_server.play.practice.stopwatch import Stopwatch
 from kabal_server.play.practice.tickets import Signer, Ticket, new_ticket
 from kabal_server.play.races.archived import pack_race
+from kabal_server.play.rooms.outbox import Outbox
 from kabal_server.players.ground import Ground
 from kabal_server.players.players import Player
 from kabal_server.store import Script
@@ -34,10 +35,11 @@ _STOPWATCH = TypeAdapter(Stopwatch)
 
 
 class PracticeGames:
-    def __init__(self, ground: Ground, pool: Pool) -> None:
+    def __init__(self, ground: Ground, pool: Pool, outbox: Outbox) -> None:
         self._store, self._players, self._quotas = ground.store, ground.players, ground.quotas
         self._most_moves = ground.settings.max_moves
         self._pool = pool
+        self._outbox = outbox
         self._shelves = Shelves(ground.store, pool.worker, ground.quotas.deals_ahead)
         self._signer = Signer(ground.store)
 
@@ -81,6 +83,8 @@ class PracticeGames:
         race, shards = ended_race(ticket, record, player, untimed, now), self._store.shards
         named = [shards.race(race.id), shards.outbox(shards.of_race(race.id))]
         is_new = await self._store.run(_HAND_IN, named, race.id, pack_race(race))
+        if is_new:  # Now, so that games which have waited are counted in the order of playing.
+            await self._outbox.deliver(race)
         # Read again, since the next game may have begun meanwhile.
         if watch and await self._stopwatch_on(player.id, record):
             await self._players.update(player.id, stopwatch="")

@@ -72,6 +72,12 @@ async def test_a_win_from_the_stock_counts_once_whoever_sends_it_and_sets_no_bes
     assert (replay.deck, replay.results[0].record) == (OPEN_DECK, OPEN_LINE)
 
 
+async def test_games_that_have_waited_are_counted_in_the_order_of_playing(post, ada):
+    for deal in (await post("practice/stock", {"count": 4}))["deals"]:
+        await post(RECORDS, record(deal, ["d"]), ada)
+        assert (await ada.api.player_stats(ada.id)).latest.race == deal["race"]
+
+
 async def test_a_bad_record_is_refused_with_its_cause_and_the_ticket_still_counts(post, ada):
     (deal,) = (await post("practice/stock", {}))["deals"]
     ticket, most = deal["ticket"], deal["most_moves"]
