@@ -242,3 +242,18 @@ async def test_practice_leaves_no_room_and_waits_while_the_next_race_is_played(
     await page.wait_for_url(f"**/r/{code}")
     await dealt(page)
     assert (await kept(page, "game"))["moves"] == ["d"]
+
+
+async def test_a_hidden_page_pauses_and_another_player_gets_nothing_of_the_game(server, open_page):
+    deal_next(server, 2)
+    page = await open_page(f"{server.url}/practice", player=named(server), **DESKTOP)
+    await (await dealt(page)).type("d")
+    await page.evaluate("""Object.defineProperty(document, "hidden", {value: true});
+        document.dispatchEvent(new Event("visibilitychange"))""")
+    await see(page, "Paused")
+
+    other = json.dumps(vars(named(server, "Bo")))
+    await page.evaluate("player => localStorage['kabal/1/player'] = player", other)
+    await page.reload()
+    await dealt(page)
+    assert await kept(page, "outbox") == []

@@ -31,7 +31,7 @@ export const showsClock = deviceRemembers("practice-clock", true);
 /** Games that were played with no name go to the first player who comes. */
 const owner = deviceRemembers<string | null>("practice-owner", null);
 
-let token = me.peek()?.token;
+let token: string | undefined;
 me.subscribe((player) => {
   // A merge gives a token's player another id.
   const isSame = player && (player.player === owner.peek() || player.token === token);
