@@ -1,5 +1,6 @@
 """The page in the browser's cache: with no server, across releases, and installed."""
 
+import asyncio
 import re
 import shutil
 from pathlib import Path
@@ -21,7 +22,7 @@ from tests.support.browser.visitors import (
 )
 from tests.support.decks import OPEN_DECK
 from tests.support.nginx import PASSWORD, USER
-from tests.support.servers import WHOLE_COMMAND, eventually
+from tests.support.servers import WHOLE_COMMAND, eventually, kabal
 
 KEEPING = {"service_workers": "allow"}
 AWAY = "No contact with the server"
@@ -36,6 +37,7 @@ KEPT = """async () => {
     }
     return kept;
 }"""
+KNOWS_ADA = "() => /Ada/.test(localStorage['kabal/1/player'])"
 OFFER_INSTALLING = """dispatchEvent(Object.assign(
     new Event("beforeinstallprompt"), {prompt: () => window.wasPrompted = true}))"""
 
@@ -65,6 +67,10 @@ def without_compressed(_, names):
 
 def build_of(page):
     return page.locator("meta[name=build]")
+
+
+async def has_players_cookie(page):
+    return any(not each["name"].endswith("_invite") for each in await page.context.cookies())
 
 
 async def come_back_to(page):
@@ -158,20 +164,26 @@ async def test_a_release_reaches_each_tab_between_games(
     await (hands := Hands(racing)).wait_for_deal()
     await host.wait_for_deal()
     await host.give_up()
+    practising = await racing.context.new_page()
+    await practising.goto(f"{front.url}/practice")
+    await Hands(practising).wait_for_deal()
     old_build = await build_of(racing).get_attribute("content")
     old_chunk = max(url for url in await racing.evaluate(KEPT) if "/assets/" in url)
 
     release_next(client / "page")
     idle = await racing.context.new_page()
     assert (await idle.goto(f"{front.url}/boards/wins?a=b")).from_service_worker
-    await come_back_to(racing)
+    for tab in (racing, practising):
+        await come_back_to(tab)
     await expect(build_of(idle)).to_have_attribute("content", NEXT_BUILD)
     await expect(idle).to_have_url(f"{front.url}/boards/wins?a=b")
     await hands.play_line("d", by=hands.type)
-    await expect(build_of(racing)).to_have_attribute("content", old_build)
+    for tab in (racing, practising):
+        await expect(build_of(tab)).to_have_attribute("content", old_build)
     assert await racing.evaluate("url => fetch(url).then(reply => reply.status)", old_chunk) == 200
 
     await idle.close()
+    await practising.close()
     await give_up(racing)
     await expect(build_of(racing)).to_have_attribute("content", NEXT_BUILD)
     await eventually(lambda: racing.evaluate("caches.keys().then(all => all.length === 1)"))
@@ -199,6 +211,32 @@ async def test_a_proxy_that_wants_its_password_again_gets_to_ask(start_server, n
     assert not (await asking.value).from_service_worker
     await expect(page).to_have_url(f"{front.url}/")
     await expect(page.get_by_text("password again")).to_have_count(0)
+
+
+async def test_an_installed_page_that_got_only_the_cookies_is_let_in_and_knows_its_player(
+    start_server, open_page
+):
+    server = start_server("--private")
+    ran = await asyncio.to_thread(kabal, "admin", "invite", data_dir=server.data_dir)
+    browser = await open_page(f"{server.url}/#{ran.stdout.strip().partition('#')[2]}", **KEEPING)
+
+    async def installed():
+        page = await open_page(**KEEPING)
+        await page.context.add_cookies(await browser.context.cookies())
+        await page.goto(server.url)
+        return page
+
+    await wait_until_kept(browser)
+    app = await installed()
+    await app.goto(f"{server.url}/me")
+    await app.locator("main .primary").click()
+    await give_name(app, "Ada")
+    await app.wait_for_function(KNOWS_ADA)
+    await eventually(lambda: has_players_cookie(app))
+
+    browser = app
+    app = await installed()
+    await app.wait_for_function(KNOWS_ADA)
 
 
 @pytest.mark.parametrize("device", ["android", "iphone"])

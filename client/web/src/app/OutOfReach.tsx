@@ -1,5 +1,5 @@
 import "./out-of-reach.css";
-import { address, reloadFromServer } from "../browser/router";
+import { reloadFromServer } from "../browser/router";
 import { isOutOfReach } from "../session/Notices";
 import { Button } from "../ui/Button";
 import { reach } from "../wire/reach";
@@ -7,8 +7,6 @@ import { t } from "../words/wording";
 
 /** One line above the page, which says what is possible with no server. */
 export function OutOfReach() {
-  // Both have their own button for it.
-  const offersPractice = ["/", "/practice"].includes(address.value.pathname);
   return (
     <div role="status">
       {isOutOfReach.value && (
@@ -19,7 +17,7 @@ export function OutOfReach() {
               {t("access.unlock")}
             </Button>
           )}
-          {reach.value === "away" && !offersPractice && (
+          {reach.value === "away" && (
             <Button look="compact" href="/practice">
               {t("access.practise")}
             </Button>
