@@ -141,7 +141,7 @@ async def test_it_keeps_only_its_own_files_and_a_deleted_player_leaves_nothing(
     await page.wait_for_function("() => !localStorage['kabal/1/player']")
     await page.goto(f"{server.url}/icon.svg")
     left = await page.evaluate("({...localStorage})")
-    devices = {f"kabal/1/{name}" for name in ("install-offer", "practice-stock")}
+    devices = {f"kabal/1/{name}" for name in ("guide-offer", "install-offer", "practice-stock")}
     assert {key for key, value in left.items() if value != "[]"} - devices == set(others)
 
 
