@@ -1,16 +1,18 @@
-"""What a season's page costs with a year of history, beside one with a week of it.
+"""What seasons cost: a year's page beside a week's, and pages with 520 past seasons beside 52.
 
 Run: python -m benchmarks.seasons [--members 200]
 
-Every member plays every daily and a scheduled match each week. A page is fetched over HTTP from a
-node in this process, for the two seasons in turn.
+Pages are fetched over HTTP from a node in this process, the small and the large in turn. Times are
+CPU time, with the store's. In the first case, every member plays every daily and a planned match
+each week. In the second, a family of four has weekly seasons, and one of them has won a quarter,
+or all.
 """
 
 import argparse
 import asyncio
+import itertools
 import secrets
 import tempfile
-import time
 from datetime import date, timedelta
 from pathlib import Path
 from random import Random
@@ -19,7 +21,9 @@ from statistics import median
 import aiohttp
 from aiohttp.test_utils import TestServer
 
+from benchmarks.counting import collect_as_a_node, cpu_seconds
 from kabal_protocol.api.seasons import NewSeason
+from kabal_server.groups.seasons.season import SCALE, Series
 from kabal_server.hosting.node import Node
 from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import ArchivedRace
@@ -62,8 +66,8 @@ async def play_match(node: Node, group: str, order: list[str], at: int) -> None:
     await node.results.ledger.count_match(match, lines)
 
 
-async def play_a_year(node: Node, members: int) -> dict[int, str]:
-    """The paths of a week's season and a year's, by their days."""
+async def play_a_year(node: Node, members: int) -> list[str]:
+    """The paths of a week's season and a year's."""
     random, today, now = Random(5), node.contests.daily.today(), node.store.now()
     players = [(await node.players.create(f"Member {n}"))[0].id for n in range(members)]
     group = await node.groups.membership.create(players[0], "Office")
@@ -76,39 +80,82 @@ async def play_a_year(node: Node, members: int) -> dict[int, str]:
         if ago % 7 == 3:
             order = random.sample(players, min(members, 100))
             await play_match(node, group.id, order, now - ago * DAY_MS)
-    paths = {}
+    paths = []
     for days in (7, 365):
         asked = NewSeason(name="Season", first_day=today - timedelta(days - 1), last_day=today)
         season = await node.groups.seasons.start(group, group.owner, asked)
-        paths[days] = f"/api/groups/{group.id}/seasons/{season.id}"
+        paths.append(f"/api/groups/{group.id}/seasons/{season.id}")
     return paths
 
 
-async def fetch(http: aiohttp.ClientSession, path: str) -> tuple[float, int]:
-    began = time.perf_counter()
-    async with http.get(path, raise_for_status=True) as reply:
-        size = len(await reply.read())
-    return 1000 * (time.perf_counter() - began), size
+async def play_weeks(node: Node, groups: int, weeks: int, winners: int) -> dict[str, str]:
+    """The paths of a family's pages. Each of its groups has had so many weekly seasons."""
+    today, now, membership = node.contests.daily.today(), node.store.now(), node.groups.membership
+    family = [(await node.players.create(f"Member {n}"))[0].id for n in range(4)]
+    first_day = today - timedelta(weeks=weeks)
+    for _ in range(groups):
+        group = await membership.create(family[0], "Family")
+        for player in family:
+            group = await membership.join(group.id, player)
+        series = Series(
+            id=secrets.token_hex(6),
+            name="Week",
+            first_day=first_day,
+            last_day=first_day + timedelta(6),
+            seasons=None,
+            scale=SCALE,
+            best_dailies=None,
+            made_on=today,
+            founders=group.members,
+        )
+        await node.groups.seasons._save(group, series)  # An owner can only reach a year back.
+    wins = zip(range(weeks), itertools.cycle(family[:winners]))
+    attempts = (attempt(id, first_day + timedelta(weeks=week), 100, now) for week, id in wins)
+    await asyncio.gather(*map(node.results.ledger.count, attempts))
+    return {
+        "A player's page": f"/api/players/{family[0]}",
+        "The group's page": f"/api/groups/{group.id}?day={today - timedelta(1)}",
+        "A season's page": f"/api/groups/{group.id}/seasons/{series.id}",
+        "The roll of honour": f"/api/groups/{group.id}/seasons",
+    }
+
+
+async def pages_to_compare(node: Node, members: int) -> dict[str, list[str]]:
+    pages = {"A season of 7 and 365 days": await play_a_year(node, members)}
+    few, many = [await play_weeks(node, 1, weeks, winners=4) for weeks in (52, 520)]
+    pages |= {f"{page}, 52 and 520 past seasons": [few[page], many[page]] for page in few}
+    page = "A player's page"
+    spread = await play_weeks(node, 10, 52, winners=4)
+    pages[f"{page}, the 520 in ten groups"] = [few[page], spread[page]]
+    all_won = [await play_weeks(node, 1, weeks, winners=1) for weeks in (52, 520)]
+    pages[f"{page}, with every title"] = [paths[page] for paths in all_won]
+    return pages
 
 
 async def main(members: int, folder: Path) -> None:
-    settings = Settings(data_dir=folder, pool_size=0, max_group_members=members, fsync="everysec")
+    async def fetch(path: str) -> float:
+        began = await cpu_seconds(store)
+        async with http.get(path, raise_for_status=True) as reply:
+            await reply.read()
+        return 1000 * (await cpu_seconds(store) - began)
+
+    settings = Settings(
+        data_dir=folder, pool_size=0, max_group_members=members, fsync="everysec", rate_limits=False
+    )
     async with store_url(settings) as url, connected(url, settings.shards) as store:
         node = Node(store, settings)
-        paths = await play_a_year(node, members)
+        pages = await pages_to_compare(node, members)
+        collect_as_a_node()
         async with (
             TestServer(app_for(node, node.connections)) as server,
             aiohttp.ClientSession(server.make_url("")) as http,
         ):
-            first = {days: await fetch(http, path) for days, path in paths.items()}
-            times: dict[int, list[float]] = {days: [] for days in paths}
-            for _ in range(TURNS):
-                for days, path in paths.items():
-                    times[days].append((await fetch(http, path))[0])
-    print(f"{'Days':>5} {'Median':>9} {'First ever':>11} {'Reply':>8}")
-    for days, (ms, size) in first.items():
-        print(f"{days:5} {median(times[days]):6.1f} ms {ms:8.0f} ms {size // 1000:5} KB")
-    print(f"A year takes {median(times[365]) / median(times[7]):.2f} times as long as a week")
+            print(f"{'Milliseconds':46} Small  Large  Ratio  The first time")
+            for page, paths in pages.items():
+                first, *later = [[await fetch(path) for path in paths] for _ in range(TURNS)]
+                small, large = map(median, zip(*later, strict=True))
+                figures = f"{small:5.1f}  {large:5.1f}  {large / small:5.2f}"
+                print(f"{page:46} {figures}  {first[0]:.0f} and {first[1]:.0f}")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
 
 from kabal_protocol.api.seasons import (
     Champion,
@@ -16,10 +17,12 @@ from kabal_protocol.places import ranks_of
 from kabal_server.contests.daily.daily import Daily
 from kabal_server.groups.group import Group
 from kabal_server.groups.groups import Groups
-from kabal_server.groups.seasons.results import SeasonResults, leaders_among
+from kabal_server.groups.seasons.champions import Leaders, champions_of, leaders_among
+from kabal_server.groups.seasons.results import SeasonResults
 from kabal_server.groups.seasons.scoring import Results
 from kabal_server.groups.seasons.season import Season
 from kabal_server.groups.seasons.seasons import Seasons
+from kabal_server.players.names import Shown
 from kabal_server.players.players import Players
 from kabal_server.results.ledger import Ledger
 
@@ -37,12 +40,13 @@ class SeasonPages:
 
     async def page(self, group: Group, season: Season, player: str = "") -> SeasonPage:
         # Before the results are read, so that an ended season has them all.
-        ended = season.last_day < await self.seasons.first_unfinished_day(group)
-        results = await (await self._results(group)).so_far(season)
+        ended = any(it.id == season.id for it in await self.seasons.ended(group))
+        today = self.daily.today()
+        results = await SeasonResults(group, await self.ledger.history(), today).so_far(season)
         points = results.points(season)
         standings = await self._standings(group, season, results, points)
-        leaders = leaders_among(points) if ended else {}
-        summary = self._summary(season, ended, await self._champions(leaders))
+        leaders = leaders_among(points) if ended else None
+        summary = _summary(season, today, leaders, await self.players.shown(leaders or ()))
 
         days = results.dailies.length
         steps = range(_STEPS_IN_THE_CHART + 1)
@@ -50,7 +54,7 @@ class SeasonPages:
         return SeasonPage(
             **dict(summary),
             group_name=group.name,
-            today=str(self.daily.today()),
+            today=str(today),
             is_owner=player == group.owner,
             can_delete=self.seasons.can_delete(season),
             scale=list(season.series.scale),
@@ -69,34 +73,30 @@ class SeasonPages:
 
     async def summaries(self, group: Group) -> list[SeasonSummary]:
         """The latest to end comes first. Those that have ended are the roll of honour."""
-        unfinished = await self.seasons.first_unfinished_day(group)
-        results, summaries = await self._results(group), []
-        for season in await self.seasons.of(group):
-            ended = season.last_day < unfinished
-            champions = await self._champions(await results.leaders(season)) if ended else []
-            summaries.append(self._summary(season, ended, champions))
-        return summaries
+        won = {season.id: leaders for _, season, leaders in await self._champions([group])}
+        shown = await self.players.shown({id for leaders in won.values() for id in leaders})
+        today = self.daily.today()
+        return [_summary(it, today, won.get(it.id), shown) for it in await self.seasons.of(group)]
 
     async def titles(self, player: str) -> list[Title]:
         """Newest first, also from groups that the player has left."""
+        groups = await self.groups.of(player, ever=True)
         titles = [
             Title(
-                season=season.name,
+                season=season.series.name,
                 group=group.name,
-                first_day=season.first_day,
-                last_day=season.last_day,
-                points=champion.points,
+                first_day=season.first_day.isoformat(),
+                last_day=season.last_day.isoformat(),
+                points=leaders[player],
             )
-            for group in await self.groups.of(player, ever=True)
-            for season in await self.summaries(group)
-            for champion in season.champions
-            if champion.player == player
+            for group, season, leaders in await self._champions(groups)
+            if player in leaders
         ]
         return sorted(titles, key=lambda title: title.last_day, reverse=True)
 
-    async def _results(self, group: Group) -> SeasonResults:
-        history = await self.ledger.history()
-        return SeasonResults(group, history, self.daily.today())
+    async def _champions(self, groups: Sequence[Group]) -> list[tuple[Group, Season, Leaders]]:
+        ended = [*zip(groups, await self.seasons.ended_in(groups), strict=True)]
+        return await champions_of(ended, await self.ledger.history(), self.daily.today())
 
     async def _standings(
         self, group: Group, season: Season, results: Results, points: Mapping[str, int]
@@ -124,20 +124,21 @@ class SeasonPages:
             for id in sorted(listed, key=ranks.__getitem__)
         ]
 
-    async def _champions(self, points: Mapping[str, int]) -> list[Champion]:
-        shown = await self.players.shown(points)
-        return [
-            Champion(player=id, points=own, **shown[id]._asdict()) for id, own in points.items()
-        ]
 
-    def _summary(self, season: Season, ended: bool, champions: Sequence[Champion]) -> SeasonSummary:
-        return SeasonSummary(
-            id=season.id,
-            name=season.series.name,
-            first_day=str(season.first_day),
-            last_day=str(season.last_day),
-            repeats=season.repeats,
-            begun=season.first_day <= self.daily.today(),
-            ended=ended,
-            champions=list(champions),
-        )
+def _summary(
+    season: Season, today: date, leaders: Leaders | None, shown: Mapping[str, Shown]
+) -> SeasonSummary:
+    """It has no `leaders` until it has ended."""
+    return SeasonSummary(
+        id=season.id,
+        name=season.series.name,
+        first_day=season.first_day.isoformat(),
+        last_day=season.last_day.isoformat(),
+        repeats=season.repeats,
+        begun=season.first_day <= today,
+        ended=leaders is not None,
+        champions=[
+            Champion(player=id, name=shown[id].name, label=shown[id].label, points=points)
+            for id, points in (leaders or {}).items()
+        ],
+    )

@@ -13,7 +13,6 @@ from kabal_server.play.races.ranking import FEWEST_FOR_PLACES
 from kabal_server.results.boards.history import History, MatchRanks, last_settled_day
 
 _RESULTS = TypeAdapter(Results)
-_POINTS = TypeAdapter(dict[str, int])
 
 
 class SeasonResults:
@@ -32,16 +31,6 @@ class SeasonResults:
         if settled is not known:
             await history.cache(name, _RESULTS.dump_json(settled))
         return await self._extended(settled, season, self._today)
-
-    async def leaders(self, season: Season) -> dict[str, int]:
-        """Those in first place, with their points. A roll of honour asks this of every season."""
-        name = f"champions:{season.id}"
-        if kept := await self._history.cached(name):
-            return _POINTS.validate_json(kept)
-        leaders = leaders_among((await self.so_far(season)).points(season))
-        if season.last_day <= last_settled_day(self._today):
-            await self._history.cache(name, _POINTS.dump_json(leaders))
-        return leaders
 
     async def _extended(self, results: Results, season: Season, until: date) -> Results:
         first = season.first_day + timedelta(results.dailies.length)
@@ -67,11 +56,6 @@ class SeasonResults:
             results.matches.extended([*matches.values()], lowest),
             (*results.match_days, *matches),
         )
-
-
-def leaders_among(points: Mapping[str, int]) -> dict[str, int]:
-    most = max(points.values(), default=0)
-    return {player: own for player, own in points.items() if own == most}
 
 
 def _members_in(match: MatchRanks, stays: Sequence[Stay]) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import count
 from math import ceil
 
@@ -67,14 +68,14 @@ class Series:
         return date(first.year + years, month + 1, 1)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Season:
     series: Series
     number: int
     first_day: date
     last_day: date
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.series.id if self.number == 1 else f"{self.series.id}-{self.number}"
 

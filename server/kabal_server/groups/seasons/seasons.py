@@ -1,8 +1,11 @@
 """A group's seasons in the store, and what its owner does with them."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import lru_cache
+from operator import attrgetter
 
 from pydantic import TypeAdapter
 
@@ -13,7 +16,6 @@ from kabal_server.groups import keys
 from kabal_server.groups.group import Group, as_one
 from kabal_server.groups.groups import LONGEST_NAME, Groups
 from kabal_server.groups.seasons.season import SCALE, Season, Series, check_days
-from kabal_server.play.races.match import Match
 from kabal_server.players.names import check_name
 from kabal_server.results.days import ONE_DAY, day_at
 from kabal_server.results.log.reading import read_matches
@@ -23,6 +25,7 @@ _SAVE = Script(__file__, "save_series")
 _JSON = TypeAdapter(Series)
 _MOST_SERIES = 100
 _MOST_REPEATING = 4
+_BY_END = attrgetter("last_day", "first_day", "id")
 
 
 class Seasons:
@@ -33,31 +36,32 @@ class Seasons:
 
     async def of(self, group: Group) -> list[Season]:
         """The latest to end comes first."""
-        today, stored = self._daily.today(), await self._store.call("HVALS", keys.seasons(group.id))
-        seasons = [
-            season for one in stored for season in _JSON.validate_json(one).seasons_by(today)
-        ]
-        return sorted(seasons, key=lambda it: (it.last_day, it.first_day, it.id), reverse=True)
+        return (await self._of_each([group]))[0]
 
     async def get(self, group: Group, id: str) -> Season:
         stored = await self._store.call("HGET", keys.seasons(group.id), id.partition("-")[0])
-        for season in _JSON.validate_json(stored).seasons_by(self._daily.today()) if stored else ():
+        for season in _seasons_in(stored, self._daily.today()) if stored else ():
             if season.id == id:
                 return season
         raise Refused(Reason.NO_SUCH_SEASON)
 
-    async def first_unfinished_day(self, group: Group) -> date:
-        """A season has ended once its last day is before this.
+    async def ended_in(self, groups: Sequence[Group]) -> list[list[Season]]:
+        """For each group, the latest to end first.
 
-        It is today, unless a try at the daily deal or a match has run past midnight.
+        A season ends with its last day, unless a try at the daily deal or a match runs on.
         """
-        today = self._daily.today()
+        every, today = await self._of_each(groups), self._daily.today()
+        if not any(every):
+            return every
         day = today if await self._daily.is_open(today - ONE_DAY) else today - ONE_DAY
-        room = await self._groups.room_of(group)
-        match = room.match if room else None
-        if match and match.is_for_season and await self._is_awaited(match):
-            return min(day, day_at(match.started_at, self._daily.zone))
-        return day
+        ended = []
+        for group, seasons in zip(groups, every, strict=True):
+            unfinished = min(day, await self._day_of_awaited_match(group)) if seasons else day
+            ended.append([season for season in seasons if season.last_day < unfinished])
+        return ended
+
+    async def ended(self, group: Group) -> list[Season]:
+        return (await self.ended_in([group]))[0]
 
     async def counted_on(self, group: Group, day: date) -> set[str] | None:
         """Those whose daily deal of that day counts in a season. None if it is in no season."""
@@ -125,11 +129,21 @@ class Seasons:
                     group, replace(series, founders=as_one(series.founders, keep, other))
                 )
 
-    async def _is_awaited(self, match: Match) -> bool:
-        """It is being played, or its end is on its way to the log."""
-        if match.ended_at is None:
-            return True
-        return bool(match.races) and not await read_matches(self._store, [match.id])
+    async def _of_each(self, groups: Sequence[Group]) -> list[list[Season]]:
+        found = await self._store.for_each("HVALS", [keys.seasons(group.id) for group in groups])
+        today = self._daily.today()
+        every = ([it for series in stored for it in _seasons_in(series, today)] for stored in found)
+        return [sorted(seasons, key=_BY_END, reverse=True) for seasons in every]
+
+    async def _day_of_awaited_match(self, group: Group) -> date:
+        """Of one that is being played, or whose end is on its way to the log."""
+        room = await self._groups.room_of(group)
+        match = room.match if room else None
+        if not match or not match.is_for_season:
+            return date.max
+        if match.ended_at and (not match.races or await read_matches(self._store, [match.id])):
+            return date.max
+        return day_at(match.started_at, self._daily.zone)
 
     async def _check_may_repeat(self, group: Group) -> None:
         repeating = {one.series.id for one in await self.of(group) if one.series.seasons is None}
@@ -140,3 +154,9 @@ class Seasons:
         key, stored = keys.seasons(group.id), _JSON.dump_json(series)
         if not await self._store.run(_SAVE, [key], series.id, stored, _MOST_SERIES):
             raise Refused(Reason.TOO_MANY_SEASONS, f"at most {_MOST_SERIES}")
+
+
+@lru_cache(maxsize=1024)
+def _seasons_in(series: bytes, today: date) -> tuple[Season, ...]:
+    """Years of weekly seasons are worked out once a day, and not for every page."""
+    return tuple(_JSON.validate_json(series).seasons_by(today))

@@ -127,11 +127,10 @@ class Topics:
         await self._add(group.id, Topic("daily", str(yesterday)))
         # A champion is still news after a weekend on which the server was off.
         earliest = max(since, self.store.now() - KEPT_MS)
-        unfinished = await self.groups.seasons.first_unfinished_day(group)
-        for season in await self.groups.seasons.of(group):
-            is_recent = end_of(season.last_day, self.settings.timezone) >= earliest
-            if is_recent and season.last_day < unfinished:
-                await self._add(group.id, Topic("champion", season.id))
+        for season in await self.groups.seasons.ended(group):
+            if end_of(season.last_day, self.settings.timezone) < earliest:
+                break
+            await self._add(group.id, Topic("champion", season.id))
 
     async def _add(self, group: str, topic: Topic, most: int = MOST_OF_A_KIND) -> None:
         recent = await self.outbox.added_since(group, self.store.now() - DAY_MS)

@@ -17,7 +17,7 @@ from kabal_server.results.boards.boards import Board, monday_of
 from kabal_server.results.boards.counting import contest_places, week_figures
 from kabal_server.results.keys import Edition
 from kabal_server.results.log.entries import MatchEnded, RaceEnded
-from kabal_server.results.log.reading import read_matches, read_races
+from kabal_server.results.log.reading import log_length, read_matches, read_races
 from kabal_server.store import Store
 
 _KEPT_SECONDS = 40 * 24 * 60 * 60
@@ -107,10 +107,19 @@ class History:
 
         A strike, a ban and a late result each make a new revision, and a merge a new edition.
         """
-        revision, kept = await self._store.call("MGET", keys.REVISION, self._keys.kept(name))
+        return (await self.each_cached([name]))[0]
+
+    async def each_cached(self, names: Sequence[str]) -> list[bytes | None]:
+        revision, *kept = await self._store.call(
+            "MGET", keys.REVISION, *map(self._keys.kept, names)
+        )
         self._revision = self._revision or revision or b"0"
-        kept_at, _, value = (kept or b"").partition(b":")
-        return value if kept_at == self._revision else None
+        stamped = ((one or b"").partition(b":") for one in kept)
+        return [value if kept_at == self._revision else None for kept_at, _, value in stamped]
+
+    async def length(self) -> int:
+        """It grows with every result, also one of a day that is not settled."""
+        return await log_length(self._store)
 
     async def cache(self, name: str, value: bytes) -> None:
         """Something that follows from settled days alone, and was worked out after `cached`."""

@@ -219,11 +219,14 @@ async def test_kept_days_follow_a_late_result_a_strike_a_ban_and_a_merge(site):
     race = await play_match(site, group, in_order(bo, ada))
     await play_daily(site, MONDAY + DAY, in_order(other_cy))
     move_clock(site, MONDAY + 9 * DAY)
+    banned = None
 
     async def check(champion, **points):
         season, (listed,) = await ada.api.season(group, id), await ada.api.seasons(group)
         assert {line.name: line.points for line in season.standings if line.points} == points
         assert [one.name for one in listed.champions] == [champion]
+        pages = [await site.api.player(person.id) for person in (ada, bo, cy) if person != banned]
+        assert [page.name for page in pages if page.titles] == [champion]
 
     await check("Bo", Bo=20, Cy=8, Ada=8, **{"Cy again": 10})
     await play_daily(site, MONDAY, {ada.id: (52, 50)})
@@ -233,10 +236,52 @@ async def test_kept_days_follow_a_late_result_a_strike_a_ban_and_a_merge(site):
     await node.results.ledger.strike(race, 0, struck=True)
     await node.results.ledger.rebuild()
     await check("Ada", Ada=20, Cy=16, Bo=8)
+    banned = bo
     await node.profiles.changes.ban(await node.players.profile(bo.id), banned=True)
     await node.results.ledger.rebuild()
     await check("Ada", Ada=20, Cy=18)
     assert table(await ada.api.season(group, id)) == [(1, "Ada", 20), (2, "Cy", 18)]
+
+
+async def test_titles_follow_a_last_result_a_new_name_and_a_deletion(site):
+    ada, bo = await site.people("Ada", "Bo")
+    group = await group_of(ada, bo)
+    await play_daily(site, MONDAY - DAY, in_order(bo))
+    id = (await ada.api.start_season(group, "Day", MONDAY - DAY, MONDAY - DAY)).id
+
+    async def titles():
+        pages = [await site.api.player(person.id) for person in (ada, bo)]
+        return [(page.name, title.season) for page in pages for title in page.titles]
+
+    assert await titles() == [("Bo", "Day")]
+    await play_daily(site, MONDAY - DAY, {ada.id: (52, 50)})
+    assert await titles() == [("Ada", "Day")]
+    await ada.api.change_season(group, id, name="Sunday")
+    assert await titles() == [("Ada", "Sunday")]
+    await ada.api.delete_season(group, id)
+    assert await titles() == []
+
+    await bo.api.start_season(other := await group_of(bo, ada), "Day", MONDAY - DAY, MONDAY - DAY)
+    assert [one.name for one in (await bo.api.seasons(other))[0].champions] == ["Ada"]
+    await ada.api.delete_me()
+    assert [one.name for one in (await bo.api.seasons(other))[0].champions] == [""]
+
+
+async def test_more_past_seasons_ask_no_more_of_the_store(site):
+    (ada,) = await site.people("Ada")
+    group = await group_of(ada)
+    await ada.api.start_season(group, "Week", MONDAY, MONDAY + 6 * DAY, repeats=True)
+    await play_daily(site, MONDAY, in_order(ada))
+
+    async def commands_after(weeks):
+        move_clock(site, MONDAY + 7 * weeks * DAY)
+        for _ in ("worked out", "kept"):
+            before = (await site.node.store.client.info("stats"))["total_commands_processed"]
+            assert len((await site.api.player(ada.id)).titles) == 1
+            assert len(await site.api.seasons(group)) == weeks + 1
+        return (await site.node.store.client.info("stats"))["total_commands_processed"] - before
+
+    assert await commands_after(3) == await commands_after(30)
 
 
 async def test_a_season_repeats_by_whole_months_until_the_owner_stops_it(site):
