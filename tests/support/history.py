@@ -28,7 +28,7 @@ class History:
     """A group's owner, who is also the operator, and all that they can name."""
 
     @classmethod
-    async def made(cls, floors, owner, *, members, races):
+    async def made(cls, floors, owner, *, members, races, group=None):
         """`owner` is an SDK player on a running node, and `floors` share its store."""
         self, api, store = cls(), owner.api, floors.store
         self._count, self._now = itertools.count(), store.now()
@@ -36,7 +36,7 @@ class History:
         await floors.store.call(
             "SET", keys.of_day(today, "deal"), TypeAdapter(Deal).dump_json(DEAL), "NX"
         )
-        group = (await api.create_group("Club")).id
+        group = group or (await api.create_group("Club")).id
         others = [await floors.players.create(f"Member {n}", bot=False) for n in range(members)]
         self._members = [player.id for player, _ in others]
         for member in self._members:
@@ -68,19 +68,19 @@ class History:
         }
         self._spare = itertools.cycle(token for _, token in others[members // 2 :])
         calendar = (await api.calendar_address(group)).rpartition("/")[2].removesuffix(".ics")
-        self._ids = {"groups": group, "seasons": season.id, "schedule": planned.id}
-        self._ids |= {"rooms": code, "r": code, "": f"r/{code}", "matches": owner.match_id}
-        self._ids |= {"daily": today, "calendars": calendar, "players": owner.id}
-        self._ids["challenges"] = (await api.create_challenge(group, difficulty="any")).id
+        self.ids = {"groups": group, "seasons": season.id, "schedule": planned.id}
+        self.ids |= {"rooms": code, "r": code, "": f"r/{code}", "matches": owner.match_id}
+        self.ids |= {"daily": today, "calendars": calendar, "players": owner.id}
+        self.ids["challenges"] = (await api.create_challenge(group, difficulty="any")).id
         build_page()
         assets = (Path(kabal_client.__file__).parent / "page/assets").glob("*.js")
-        self._ids["assets"] = max(assets, key=lambda file: file.stat().st_size).name
+        self.ids["assets"] = max(assets, key=lambda file: file.stat().st_size).name
         return self
 
     def request_to(self, method, pattern):
         """The arguments for aiohttp's `request`. They differ from call to call where they can."""
         n = next(self._count)
-        ids = self._ids | {"races": self._races[n % len(self._races)]}
+        ids = self.ids | {"races": self._races[n % len(self._races)]}
         ids |= {"leaderboards": ("wins", "fastest", "rating")[n % 3]}
         ids |= {"members": self._members[0]}
         if pattern.startswith("/api/operator"):
@@ -106,7 +106,7 @@ class History:
             "rival": {"offer_runs": n % 2 == 0},
             "invitation": {"in_links": n % 2 == 0},
             "merge": {"player": self._members[2]},
-            "owner": {"player": self._ids["players"]},
+            "owner": {"player": self.ids["players"]},
             **dict.fromkeys(("link", "answer", "devices"), secret),
         }.get(last_part, {"name": f"Name {n}"})
 
