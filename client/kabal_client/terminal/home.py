@@ -77,7 +77,7 @@ class Home(Scene):
         return [
             Action("f", t("room.race_friends"), self.app.create_room, t("terminal.friends_note")),
             Action("j", t("room.join"), self._ask_for_code, t("terminal.join_note")),
-            Action("r", t("home.race"), self._race_rival, t("terminal.rival_note")),
+            Action("r", t("terminal.rival"), self._race_rival, t("terminal.rival_note")),
             way("b", "bots", lambda: show(bot_menu(self._race_bot))),
             way("p", "practise", lambda: show(difficulty_menu(self._practise))),
             way("d", "daily", self._explain_daily),
