@@ -51,7 +51,7 @@ class Home(Scene):
     def actions(self) -> list[Action]:
         code = self._unfinished
         back = [Action("g", t("home.back_to_game"), lambda: self.player.join(code))] if code else []
-        mine = Action("s", t("players.my_page"), self._show_statistics)
+        mine = Action("s", t("terminal.my_page"), self._show_statistics)
         draw = Action("o", draw_in_words(self.app.draw), self._switch_draw)
         return [
             *back,
@@ -71,7 +71,7 @@ class Home(Scene):
 
     def _ways(self) -> list[Action]:
         def way(key: str, name: str, act: Callable[[], Awaitable[None] | None]) -> Action:
-            return Action(key, t(f"room.way_{name}"), act, t(f"room.way_{name}_note"))
+            return Action(key, t(f"terminal.way_{name}"), act, t(f"terminal.way_{name}_note"))
 
         show = self.app.open
         return [
@@ -86,7 +86,7 @@ class Home(Scene):
 
     async def _show_statistics(self) -> None:
         stats = await self.player.api.player_stats(self.player.id)
-        self.app.open(Notice(t("players.my_page"), statistics_in_words(stats)))
+        self.app.open(Notice(t("terminal.my_page"), statistics_in_words(stats)))
 
     def _ask_for_code(self) -> None:
         self.app.open(Ask(t("terminal.code_or_link"), self._join))
@@ -140,7 +140,7 @@ class Home(Scene):
             Action("p", t(label), self._play_daily),
             Action("l", t("daily.board_today"), lambda: self.app.open(Boards("daily"))),
         ]
-        self.app.open(Menu(t("room.way_daily"), actions, "\n\n".join(notes)))
+        self.app.open(Menu(t("terminal.way_daily"), actions, "\n\n".join(notes)))
 
     def _play_daily(self) -> Awaitable[None]:
         self.say(t("terminal.dealing"))

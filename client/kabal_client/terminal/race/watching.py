@@ -20,7 +20,7 @@ class Watching(RaceScene):
     def actions(self) -> list[Action]:
         seat = [] if self.my_seat else [Action("j", t("room.take_seat"), self.player.take_seat)]
         # Not a key of the table, which a racer may still be typing on.
-        practise = Action("n", t("room.way_practise"), self._practise)
+        practise = Action("n", t("terminal.way_practise"), self._practise)
         return [*seat, practise, *self.host_actions(), help_action(self), *self.ways_out()]
 
     async def _practise(self) -> None:
