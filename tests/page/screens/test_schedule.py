@@ -64,7 +64,7 @@ async def test_a_match_is_planned_seen_in_each_members_time_and_starts_by_itself
     await button(owner, "Change").click()
     await owner.get_by_label("When?").fill(f"{year}-01-22T15:00")
     await expect(owner.get_by_role("radio", name="Only this week")).to_be_checked()
-    await owner.get_by_text("Undo").first.click()
+    await owner.get_by_role("dialog").locator("summary", has_text="Easy").click()
     await owner.get_by_role("radio", name="Any shuffle").check()
     await check_screen(owner)
     await button(owner.get_by_role("dialog"), "Save").click()

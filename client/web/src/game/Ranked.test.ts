@@ -15,3 +15,8 @@ test.each<[CountsFor, string[], string]>([
 ])("a race that counts for %s, and leaves out %j, is %s", (counts_for, left_out, word) => {
   expect(rankedInWords({ unranked: null, counting: { counts_for, left_out } })).toBe(word);
 });
+
+test("a latecomer to a season's match plays a ranked game", () => {
+  const late = { unranked: null, counting: { counts_for: "all" as const, left_out: ["me"] } };
+  expect(rankedInWords(late, { for_season: true })).toBe("Ranked");
+});

@@ -140,6 +140,8 @@ async def test_whoever_gives_up_can_practise_until_the_next_countdown(server, ar
     await page.get_by_role("link", name="Practise while you wait").click()
     await hands.wait_for_deal()
     await hands.tap("d")
+    bar, stage = [await page.locator(it).bounding_box() for it in (".back-to-room", ".stage")]
+    assert bar["y"] + bar["height"] <= stage["y"]
     await host.give_up()
     await host.wait_for_results()
     await expect(page).to_have_url(f"{server.url}/practice")

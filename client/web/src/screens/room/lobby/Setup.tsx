@@ -7,7 +7,7 @@ import { iAmHost } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { Choice } from "../../../ui/Choice";
 import { whenNeeded } from "../../../ui/whenNeeded";
-import type { RoomState, Rules } from "../../../wire/messages";
+import type { MatchState, RoomState, Rules } from "../../../wire/messages";
 import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
 import {
@@ -23,12 +23,16 @@ import {
 const Choices = whenNeeded(() => import("./Choices"));
 
 /** What a race is played under, and whether it counts. */
-export function RulesSummary({ race }: { race: Counted & { rules: Rules } }) {
+export function RulesSummary(props: {
+  race: Counted & { rules: Rules };
+  match?: MatchState | null;
+}) {
+  const { race, match } = props;
   const hasRules = race.unranked !== "practice" || race.rival;
   return (
     <div class="rules-summary row soft small">
       {hasRules && <p>{rulesInWords(race.rules, isOwnDeal(race.unranked))}</p>}
-      <Ranked game={race} />
+      <Ranked game={race} match={match} />
     </div>
   );
 }
@@ -59,7 +63,10 @@ export function Setup({ room }: { room: RoomState }) {
           {setupInWords(room)}
         </Button>
         {isShared && (
-          <Ranked game={{ unranked: room.next_unranked, counting: room.next_counting }} />
+          <Ranked
+            game={{ unranked: room.next_unranked, counting: room.next_counting }}
+            match={isUnderWay(room) ? room.match : null}
+          />
         )}
       </div>
       {isOpen && <Choices room={room} mayChange={mayChange} onClose={() => setOpen(false)} />}

@@ -85,7 +85,8 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
         </p>
       )}
       <p class="small">
-        {rulesInWords(race.rules, isOwnDeal(race.unranked))} · {rankedInWords(race)}
+        {rulesInWords(race.rules, isOwnDeal(race.unranked))} ·{" "}
+        {rankedInWords(race, room.value?.match)}
       </p>
       {isLinkSlow.value && mySeat.value && (
         <p class="small">

@@ -115,7 +115,7 @@ function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question |
   };
   return (
     <>
-      <RulesSummary race={race} />
+      <RulesSummary race={race} match={room.value.match} />
       <div class="menu-items">
         {isUnfinished && link("restart", "restart")}
         {onGiveUp && hasStarted && item("flag", t("room.give_up"), onGiveUp)}
