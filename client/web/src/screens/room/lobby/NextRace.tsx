@@ -51,7 +51,8 @@ export function NextRace({ room, inLobby }: Props) {
   const notes = [
     raceOfMatch(match),
     !inLobby && !isPlannedNext && changeInWords(room),
-    votesInWords(),
+    votes.value.ready > 0 && t("room.votes", votes.value),
+    lastOneAwaited(),
     isLeftToHost && t("room.waiting_for_host"),
   ];
   return (
@@ -75,12 +76,10 @@ function changeInWords(room: RoomState): string {
   return room.next_unranked && !room.race?.unranked ? t("room.next_unranked") : "";
 }
 
-function votesInWords(): string {
+function lastOneAwaited(): string {
   const [slowest, ...alsoSlow] = voters.value.filter(({ wants_rematch }) => !wants_rematch);
-  if (myMember.value?.wants_rematch && slowest && !alsoSlow.length) {
-    return t("room.waiting_for", { name: isolated(slowest.label) });
-  }
-  return votes.value.ready ? t("room.votes", votes.value) : "";
+  if (!myMember.value?.wants_rematch || !slowest || alsoSlow.length) return "";
+  return t("room.waiting_for", { name: isolated(slowest.label) });
 }
 
 function Vote({ room, inLobby }: Props) {
