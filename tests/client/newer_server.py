@@ -19,7 +19,8 @@ CLOSED = {
     (place.partition(".")[2], value)
     for place, values in closed_lists().items()
     for value in values
-    if not place.endswith(".type")
+    # A new draw would be a feature, and never sent to a client that has not asked for it.
+    if not place.endswith((".type", ".draw"))
 }
 
 

@@ -20,6 +20,6 @@ async def test_the_draw_is_chosen_with_a_key_and_remembered(server, arrive):
         terminal.type("f")
         await ada.wait_until(lambda: ada.room)
         assert ada.room.rules.draw == 1
-        await terminal.see("Cards in a draw")
+        await terminal.see("O Rules")
         terminal.type("o")
         await eventually(lambda: last_draw() == ada.room.rules.draw == 3)

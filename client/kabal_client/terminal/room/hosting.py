@@ -70,7 +70,7 @@ class Hosting:
         rules, undo = self._room.rules, self._room.rules.undo
         difficulty = word_for("room.difficulty_{}", rules.difficulty)
         settings = [
-            Action("o", t("room.draw"), self._switch_draw, draw_in_words(rules.draw)),
+            Action("o", t("room.rules"), self._switch_draw, draw_in_words(rules.draw)),
             Action("d", t("room.difficulty"), self._ask_for_difficulty, difficulty),
             Action("t", t("room.time_limit"), self._ask_for_time_limit, span(rules.time_limit)),
             Action(

@@ -1,4 +1,4 @@
-import { dotted } from "../../game/runWords";
+import { dotted, drawInWords } from "../../game/runWords";
 import type { ScheduledMatch } from "../../wire/api";
 import { capitalised, clockTime, dateLocale } from "../../words/format";
 import { t } from "../../words/wording";
@@ -19,9 +19,10 @@ export function whenInWords(at: number): string {
   return capitalised(words);
 }
 
-export function kindOfMatch({ races, weekly, short_notice }: ScheduledMatch): string {
+export function kindOfMatch({ races, weekly, rules, short_notice }: ScheduledMatch): string {
   return dotted(
     t("matches.races", { count: races }),
+    rules?.draw === 1 && drawInWords(1),
     weekly && t("schedule.weekly"),
     short_notice && t("schedule.no_points"),
   );
