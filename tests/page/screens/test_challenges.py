@@ -84,6 +84,7 @@ async def test_three_take_a_challenge_at_different_times_and_one_challenges_back
     table = [r"1st.*Bo.*3\scards", r"2nd.*Ada.*2\scards", r"3rd.*Cy.*1\scard"]
     for page in (ada, bo, cy):
         await expect(rows(page)).to_have_text([*map(re.compile, table)])
+    await unfold(ada, "You and the others")
     await see(ada, re.compile("You 0, .Bo. 1"))
     await see(ada, re.compile("You 1, .Cy. 0"))
     await check_screen(ada)

@@ -177,7 +177,9 @@ async def _hint(session: Session, race: str) -> Hint | None:
 async def _rivals_table(session: Session, race_id: str, seat: int) -> TableState:
     own = session.game_in(race_id)
     race = own.race
-    if race.kind.unranked is None or race.kind.is_contest or not race.seats[own.seat].finish:
+    # In a party, whoever is done could tell their team what lies under the cards.
+    is_for_places = race.kind.unranked in (None, "party") or race.kind.is_contest
+    if is_for_places or not race.seats[own.seat].finish:
         raise Refused(Reason.TABLES_HIDDEN)
     if seat >= len(race.seats):
         raise Refused(Reason.NO_SEAT)

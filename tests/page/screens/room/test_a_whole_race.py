@@ -59,7 +59,7 @@ async def test_two_browsers_and_a_program_race_from_link_to_rematch(server, open
     for page in (phone, desk):
         await expect(page.locator(".placings bdi")).to_have_text(["Bo", "Ada", "Cy"])
         await button(page, "Rematch").click()
-    await see(phone, "2 of 3 ready")
+    await see(phone, "Waiting for \u2068Cy")
     await check_screen(phone)
     await program.rematch()
     await program.wait_for_deal()

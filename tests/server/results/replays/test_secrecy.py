@@ -114,6 +114,15 @@ async def test_a_draw_that_came_too_late_turns_nothing(start_server, dial):
     assert cards_in(wire.frames) == {card for _, card in Game(OPEN_DECK).cards_seen()}
 
 
+async def test_nobody_can_scout_for_their_team_in_a_party(server, arrive):
+    scout, other = await arrive(server), await arrive(server)
+    await other.join(await scout.create_room())
+    await scout.start_match(2, teams=2, party=True)
+    await scout.wait_for_deal()
+    await scout.give_up()
+    assert await reason_for(scout.see_table(1)) == "tables_hidden"
+
+
 async def test_rivals_tables_show_only_to_those_who_have_finished_an_unranked_race(
     server, start_race, arrive
 ):

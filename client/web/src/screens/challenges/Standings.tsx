@@ -2,7 +2,7 @@ import { creditInWords, dotted, score } from "../../game/runWords";
 import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { isolated } from "../../ui/Name";
-import { Section } from "../../ui/sections";
+import { Folded, Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { ChallengePage, ChallengeStanding, Person } from "../../wire/api";
 import { raceTime } from "../../words/format";
@@ -71,14 +71,16 @@ export function RunningScores({ challenge: { scores, standings } }: Props) {
   const { shown, more } = useShortList(rivals, () => false, MOST_NAMED);
   if (!rivals.length) return null;
   return (
-    <Section title={t("challenges.scores")}>
-      <ul class="running-scores figure">
-        {shown.map((rival) => (
-          <li key={rival.player}>{t("challenges.score", rival)}</li>
-        ))}
-      </ul>
-      {more}
-      <p class="soft small">{t("challenges.scores_note")}</p>
-    </Section>
+    <Folded>
+      <Section title={t("challenges.scores")}>
+        <ul class="running-scores figure">
+          {shown.map((rival) => (
+            <li key={rival.player}>{t("challenges.score", rival)}</li>
+          ))}
+        </ul>
+        {more}
+        <p class="soft small">{t("challenges.scores_note")}</p>
+      </Section>
+    </Folded>
   );
 }

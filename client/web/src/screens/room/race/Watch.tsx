@@ -1,5 +1,6 @@
 import "./watch.css";
 import { useEffect, useState } from "preact/hooks";
+import { isParty } from "../../../game/party";
 import { View } from "../../../game/rules/view";
 import { raceOfMatch } from "../../../game/runWords";
 import { TablePicture } from "../../../game/table/TablePicture";
@@ -26,7 +27,7 @@ export function Watch({ room, race }: { room: RoomState; race: RaceState }) {
   const [picked, pick] = useState<number | null>(null);
   const started = useSecondsSince(race.starts_at) >= 0;
   const seat = mySeat.value;
-  const maySeeTables = seat && race.unranked;
+  const maySeeTables = seat && race.unranked && !isParty(race);
   const ofMatch = raceOfMatch(room.match);
   const field = inSight(racers.value);
   const size = field.length;
