@@ -24,6 +24,7 @@ async def test_a_race_is_judged_shown_and_verified_under_it(server, start_race):
     assert SavedRace(**saved).rules.draw == 1
     verify_race(SavedRace(**saved))
 
+    assert "Draw one card at a time." in str(server.fetch(f"/ghost/{ada.race_id}/0"))
     await bo.race_ghost(ada.race_id, 0)
     assert bo.view.draw == 1
     await bo.practise(deck=OPEN_DECK, draw=1)
@@ -54,6 +55,16 @@ async def test_any_other_draw_is_refused_with_the_cause(server, dial, arrive, dr
         assert await reason_for(call) == "bad_message"
     with pytest.raises(ValueError, match="1 or 3"):
         Game(OPEN_DECK, draw=draw)
+
+
+async def test_a_new_players_rival_is_a_bot_that_plays_it(server, arrive):
+    ada = await arrive(server)
+    await ada.race_rival(draw=1)
+    await ada.give_up()
+    await ada.wait_for_results()
+    race = await ada.api.race(ada.race_id)
+    assert (race.rules.draw, len(race.results)) == (1, 2)
+    verify_race(race)
 
 
 async def test_a_client_without_it_keeps_its_try(server, dial, arrive):
