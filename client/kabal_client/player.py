@@ -404,7 +404,7 @@ class Player:
         await self._ask(requests.GiveUp, race=self._race().id)
 
     async def see_table(self, seat: int) -> View:
-        """A rival's table, once we have finished an unranked race."""
+        """A rival's table, once we have finished an unranked race that is no party."""
         table = (await self._ask(requests.SeeTable, race=self._race().id, seat=seat)).table
         assert table
         return self._race().rules.view(table.cards, table.moves)

@@ -337,7 +337,10 @@ class AskHint(Request):
 
 
 class SeeTable(Request):
-    """Asks for another seat's table in `done.table`, once you have finished an unranked race."""
+    """Asks for another seat's table in `done.table`, once you have finished an unranked race.
+
+    A party shows none.
+    """
 
     type: Literal["see_table"] = "see_table"
     race: Id

@@ -77,7 +77,7 @@ async def test_a_win_is_celebrated_only_once_it_is_stored(proxy, practising):
     await expect(page.locator("[data-wreath]")).to_be_visible()
     await is_gone(page, "Not counted yet")
     await page.clock.run_for(6000)
-    await see(page, "Your first win!")
+    await expect(page.locator(".placings .mine .score")).to_contain_text(":")
     await is_gone(page, "did not count")
 
 

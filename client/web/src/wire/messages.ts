@@ -731,7 +731,7 @@ export interface SeatState {
   provisional: boolean;
 }
 
-/** Asks for another seat's table in `done.table`, once you have finished an unranked race. */
+/** Asks for another seat's table in `done.table`, once you have finished an unranked race. A party shows none. */
 export interface SeeTable {
   id?: number;
   type: "see_table";
