@@ -86,7 +86,7 @@ async def test_a_party_is_one_choice_and_the_host_looks_after_teams_and_names(
 
     await page.get_by_label("Made-up names for everyone").check()
     await expect(names(page).filter(has_text="Pupil")).to_have_count(0)
-    assert bo.room.made_up_names == "en"
+    await bo.wait_until(lambda: bo.room.made_up_names == "en")
     await page.get_by_label("Made-up names for everyone").hover()
     await page.get_by_label("Made-up names for everyone").uncheck()
 
