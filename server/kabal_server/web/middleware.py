@@ -69,8 +69,6 @@ async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
 
 async def add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers["X-Robots-Tag"] = "noindex"
-    if isinstance(response, web.WebSocketResponse):
-        return
     if is_out_of_files(request.transport):
         response.force_close()
         response.headers["Connection"] = "close"

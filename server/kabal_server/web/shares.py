@@ -85,9 +85,6 @@ async def take_turns(request: web.Request, handler: typedefs.Handler) -> web.Str
         async with shares.turn(account):
             if request.transport is None:
                 return web.Response(status=_CLIENT_GONE)
-            if part != "ws":
-                return await metered(handler(request), partial(shares.charge, account))
+            return await metered(handler(request), partial(shares.charge, account))
     except Refused as refusal:
         return error_reply(refusal)
-    # A socket pays only for opening. Its messages have a throttle, and no move waits for a meter.
-    return await handler(request)

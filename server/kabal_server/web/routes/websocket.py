@@ -35,10 +35,11 @@ routes = Routes()
 
 @routes.add("GET", "/ws")
 @open_to_strangers
-async def websocket(call: Call) -> web.WebSocketResponse:
+async def websocket(call: Call) -> Reply:
     """Opens the websocket."""
     _check_handshake(call)
-    return await call.request.app[CONNECTIONS].connect(call.request, call.caller, build_id())
+    call.request.app[CONNECTIONS].accept(call.request, call.caller, build_id())
+    return web.Response(status=101)
 
 
 @routes.add("POST", "/ws")

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from typing import Any
 
-from aiohttp import WSMsgType, web
+from websockets.frames import Opcode
 
 from kabal_protocol.reasons import PASSING, Reason, Refused
 from kabal_protocol.wire.events import CloseCode, Refusal, Welcome
@@ -31,9 +31,9 @@ from kabal_server.web.sockets.link import Link
 from kabal_server.web.sockets.room_feeds import RoomFeeds
 from kabal_server.web.sockets.sender import Sender
 from kabal_server.web.sockets.session import FEATURES, Session
-from kabal_server.web.sockets.shortcut import Shortcut
 from kabal_server.web.sockets.throttle import Throttle
 from kabal_server.web.sockets.tv import Tv
+from kabal_server.web.sockets.websocket import WebSocket
 
 log = logging.getLogger(__name__)
 
@@ -59,50 +59,47 @@ class Connection:
         self.greeted: Session | Tv | None = None
         self.silent_beats = 0
 
-    async def serve(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
+    async def serve(self, socket: WebSocket) -> None:
+        socket.shortcut = self._try_fast_frame
         try:
-            await self._read(socket, Shortcut(transport, self._try_fast_frame))
+            await self._read(socket)
         except Refused as refusal:
-            await self.end(refusal)
+            self.end(refusal)
         except STORE_FAULTS:
             # The client comes back and asks again, so no request needs a retry of its own.
-            await self.end(Refused(Reason.STORE_AWAY))
+            self.end(Refused(Reason.STORE_AWAY))
         except ConnectionError:
             self.sender.abort()
         except Exception:
             log.exception("A socket failed")
-            await self.end(Refused(Reason.SERVER_FAULT))
+            self.end(Refused(Reason.SERVER_FAULT))
 
-    async def end(self, refusal: Refused, code: CloseCode | None = None) -> None:
+    def end(self, refusal: Refused, code: CloseCode | None = None) -> None:
         self._refuse(None, refusal)
         usual = CloseCode.TRY_LATER if refusal.reason in PASSING else CloseCode.REFUSED
-        await self.sender.close_and_wait(code or usual)
+        self.sender.close(code or usual)
 
-    async def _read(self, socket: web.WebSocketResponse, shortcut: Shortcut) -> None:
-        while not self.sender.is_closed:
-            shortcut.is_open = True
-            frame = await socket.receive()
-            shortcut.is_open = False
-            if self.sender.is_closed:
-                return
+    async def _read(self, socket: WebSocket) -> None:
+        message = b""
+        while (frame := await socket.receive()) and not self.sender.is_closed:
             if self.greeted:  # Only a greeting shows life in a socket that has not greeted.
                 self.silent_beats = 0
             tokens = 1
-            if frame.type is WSMsgType.BINARY:
-                fields = unpack(frame.data)
-                game = self.session and self.session.game
-                if not (game and game.try_fast_move(fields)):
-                    tokens = await self._take(self._read_request(fields))
-            elif frame.type is WSMsgType.PING:
-                await socket.pong(frame.data)
-            elif frame.type is WSMsgType.TEXT:
+            if frame.opcode in (Opcode.BINARY, Opcode.CONT):
+                message += frame.data
+                if frame.fin:
+                    tokens, message = await self._take_message(unpack(message)), b""
+            elif frame.opcode is Opcode.TEXT:
                 raise Refused(Reason.BAD_FRAME, "frames are binary msgpack, not text")
-            elif frame.type is not WSMsgType.PONG:
-                return
-            elif self.session:
-                self.link.hear_pong(frame.data)
+            elif frame.opcode is Opcode.PONG and self.session:
+                self.link.hear_pong(bytes(frame.data))
             if pause := self._throttle.pause_after(tokens):
                 await asyncio.sleep(pause)
+
+    async def _take_message(self, fields: dict[str, Any]) -> int:
+        game = self.session and self.session.game
+        is_usual = game and game.try_fast_move(fields)
+        return 1 if is_usual else await self._take(self._read_request(fields))
 
     def _try_fast_frame(self, payload: bytes) -> bool:
         game = self.session and self.session.game

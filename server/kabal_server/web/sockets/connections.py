@@ -15,6 +15,7 @@ from kabal_server.web.floors import Floors
 from kabal_server.web.sockets.connection import Connection
 from kabal_server.web.sockets.room_feeds import RoomFeeds
 from kabal_server.web.sockets.sender import Sender, frame_of
+from kabal_server.web.sockets.websocket import WebSocket
 
 _MOST_SILENT_BEATS = 6
 _SOCKETS_AT_A_TIME = 20
@@ -27,50 +28,54 @@ class Connections:
         self.feeds = RoomFeeds(floors)
         self._connections: dict[Connection, None] = {}
         """In order of arrival, so that each keeps its place in the round of heartbeats."""
+        self._serving: set[asyncio.Task[object]] = set()
         self._per_address = Counter[str]()
         self._missed_beats: set[str] = set()
         self._told_at = 0.0
         metrics.SOCKETS.set_function(lambda: floors.play.presence.open_sockets)
 
-    async def connect(
-        self, request: web.Request, caller: Caller, page: str | None
-    ) -> web.WebSocketResponse:
+    def accept(self, request: web.Request, caller: Caller, page: str | None) -> None:
         floors, settings = self._floors, self._floors.settings
         if floors.play.presence.is_leaving:
             raise Refused(Reason.BUSY, "this node is stopping")
-        socket = web.WebSocketResponse(
-            max_msg_size=settings.max_frame_bytes + 1, compress=False, autoping=False
-        )
-        transport = request.transport
-        if not socket.can_prepare(request) or transport is None:
-            raise Refused(Reason.BAD_MESSAGE, "/ws takes websockets only")
-        sender = Sender(socket, transport, settings.max_send_buffer_bytes, floors.tasks)
-        await socket.prepare(request)
+        socket = WebSocket(request, settings.max_frame_bytes)
+        sender = Sender(socket, settings.max_send_buffer_bytes)
         connection = Connection(floors, self.feeds, sender, caller, page)
-        if is_out_of_files(transport):
-            await connection.end(refusal_when_full())
-            return socket
-        most = settings.connections_per_address
-        if settings.rate_limits and self._per_address[caller.address] >= most:
-            refusal = Refused(Reason.TOO_MANY_CONNECTIONS, f"at most {most}")
-            await connection.end(refusal, CloseCode.REFUSED)  # The code that was released.
-            return socket
+        serving = floors.tasks.spawn(self._see_through(connection, socket, caller.address))
+        self._serving.add(serving)
+        serving.add_done_callback(self._serving.remove)
 
-        self._connections[connection] = None
-        self._per_address[caller.address] += 1
-        floors.play.presence.open_sockets += 1
+    async def _see_through(self, connection: Connection, socket: WebSocket, address: str) -> None:
+        settings = self._floors.settings
+        most = settings.connections_per_address
         try:
-            await connection.serve(socket, transport)
+            if is_out_of_files(socket.transport):
+                connection.end(refusal_when_full())
+            elif settings.rate_limits and self._per_address[address] >= most:
+                refusal = Refused(Reason.TOO_MANY_CONNECTIONS, f"at most {most}")
+                connection.end(refusal, CloseCode.REFUSED)  # The code that was released.
+            else:
+                await self._serve(connection, socket, address)
+            connection.sender.close(CloseCode.RECONNECT)
+            await socket.wait_closed()
+        finally:
+            connection.sender.abort()
+
+    async def _serve(self, connection: Connection, socket: WebSocket, address: str) -> None:
+        presence = self._floors.play.presence
+        self._connections[connection] = None
+        self._per_address[address] += 1
+        presence.open_sockets += 1
+        try:
+            await connection.serve(socket)
         finally:
             del self._connections[connection]
-            self._per_address[caller.address] -= 1
-            if not self._per_address[caller.address]:
-                del self._per_address[caller.address]
-            floors.play.presence.open_sockets -= 1
+            self._per_address[address] -= 1
+            if not self._per_address[address]:
+                del self._per_address[address]
+            presence.open_sockets -= 1
             if connection.greeted:
-                connection.greeted.detach(notify=not floors.play.presence.is_leaving)
-            await sender.close_and_wait(CloseCode.RECONNECT)
-        return socket
+                connection.greeted.detach(notify=not presence.is_leaving)
 
     async def heartbeat(self) -> None:
         """Hidden tabs cannot keep time, so the server is the one that pings."""
@@ -120,9 +125,7 @@ class Connections:
         """Send every client to another node. Each resends whatever was not acknowledged."""
         self._floors.play.presence.is_leaving = True
         self._broadcast(frame_of(StoreState(away=True)))  # In case there is no other.
-        closings = [
-            asyncio.create_task(connection.sender.close_and_wait(CloseCode.RECONNECT))
-            for connection in self._connections
-        ]
-        if closings:
-            await asyncio.wait(closings, timeout=_DRAIN_SECONDS)
+        for connection in self._connections:
+            connection.sender.close(CloseCode.RECONNECT)
+        if self._serving:
+            await asyncio.wait(self._serving, timeout=_DRAIN_SECONDS)

@@ -1,27 +1,22 @@
 """The sending side of a websocket: never blocks, and never holds much for a slow reader."""
 
-import asyncio
 import struct
 from typing import Any
 
 import msgpack
-from aiohttp import web
 from pydantic import BaseModel
 
 from kabal_server.runtime import metrics
-from kabal_server.runtime.tasks import Tasks
+from kabal_server.web.sockets.websocket import WebSocket
 
 _BINARY = 0x82
-_CLOSING_SECONDS = 2
 _pack = msgpack.Packer().pack
 
 
 def frame_of_fields(fields: dict[str, Any]) -> bytes:
     """A whole websocket frame (RFC 6455, 5.2), to write to any number of sockets.
 
-    aiohttp's `send_bytes` is a coroutine that waits for a slow reader, and
-    neither the committer nor a broadcast can afford that. Acknowledgements and
-    progress come here without a model, being sent so often.
+    Acknowledgements and progress come here without a model, being sent so often.
     """
     payload: bytes = _pack(fields)
     size = len(payload)
@@ -37,27 +32,12 @@ def frame_of(message: BaseModel) -> bytes:
 
 
 class Sender:
-    __slots__ = (
-        "_held",
-        "_most_bytes",
-        "_socket",
-        "_tasks",
-        "_transport",
-        "is_closed",
-        "is_moving",
-    )
+    __slots__ = ("_held", "_most_bytes", "_socket", "_transport", "is_closed", "is_moving")
 
-    def __init__(
-        self,
-        socket: web.WebSocketResponse,
-        transport: asyncio.Transport,
-        most_bytes: int,
-        tasks: Tasks,
-    ) -> None:
+    def __init__(self, socket: WebSocket, most_bytes: int) -> None:
         self._socket = socket
-        self._transport = transport
+        self._transport = socket.transport
         self._most_bytes = most_bytes
-        self._tasks = tasks
         self._held = b""
         self.is_closed = False
         self.is_moving = False
@@ -95,19 +75,8 @@ class Sender:
     def close(self, code: int) -> None:
         if not self.is_closed:
             self.is_closed = True
-            self._tasks.spawn(self.close_and_wait(code))
+            self._socket.close(code)
 
     def abort(self) -> None:
         self.is_closed = True
         self._transport.abort()
-
-    async def close_and_wait(self, code: int) -> None:
-        self.is_closed = True
-        try:
-            async with asyncio.timeout(_CLOSING_SECONDS):
-                await self._socket.close(code=code)
-        except TimeoutError:
-            self.abort()
-        # A closed transport still waits, for good, for a stalled peer to read the rest.
-        if self._transport.get_write_buffer_size():
-            asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self.abort)

@@ -3,12 +3,11 @@
 import asyncio
 
 import msgpack
+from websockets.frames import Frame, Opcode
 
 
 def frame(**fields):
-    payload, mask = msgpack.packb(fields), b"\x01\x02\x03\x04"
-    masked = bytes(byte ^ mask[n % 4] for n, byte in enumerate(payload))
-    return bytes([0x82, 0x80 | len(payload)]) + mask + masked
+    return Frame(Opcode.BINARY, msgpack.packb(fields)).serialize(mask=True)
 
 
 async def test_moves_keep_their_order_however_the_network_cuts_them_up(server, dial):
@@ -26,6 +25,21 @@ async def test_moves_keep_their_order_however_the_network_cuts_them_up(server, d
     await wire.next("ack")
     transport.write(five)
     assert (await wire.next("ack", "move_refused"))["type"] == "move_refused"
+
+
+async def test_a_message_may_come_in_fragments_with_a_ping_between(server, dial):
+    wire = await dial(server, name="Ada")
+    await wire.ask("practise", deal={"source": "seed", "text": "any"})
+    move = msgpack.packb({"type": "move", "race": wire.race["id"], "number": 1, "move": "d"})
+    parts = (
+        Frame(Opcode.BINARY, move[:9], fin=False),
+        Frame(Opcode.PING, b""),
+        Frame(Opcode.CONT, move[9:]),
+    )
+    wire.socket._response.connection.transport.write(
+        b"".join(it.serialize(mask=True) for it in parts)
+    )
+    assert (await wire.next("ack", "move_refused"))["type"] == "ack"
 
 
 async def test_on_a_crowded_node_a_racer_who_stops_still_gets_all_progress(
