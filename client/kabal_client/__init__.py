@@ -16,7 +16,7 @@ from kabal_protocol.api.challenges import (
 )
 from kabal_protocol.api.daily import Attempt, Calendar, CalendarDay, DailyDay
 from kabal_protocol.api.groups import GroupMember, GroupPage, Newcomer
-from kabal_protocol.api.matches import MatchPage, MatchScore, MatchStanding, PastMatch
+from kabal_protocol.api.matches import MatchPage, MatchScore, MatchStanding, PastMatch, TeamStanding
 from kabal_protocol.api.news import NewsItem
 from kabal_protocol.api.players import (
     Badge,
@@ -149,6 +149,7 @@ __all__ = [
     "Streak",
     "TableState",
     "Tally",
+    "TeamStanding",
     "Title",
     "UpcomingMatch",
     "UsualPace",
