@@ -182,8 +182,8 @@ async def time_command(server: Kabal, history: History, year: dict[str, str], na
         env=environment(**server.settings),
         **dict.fromkeys(("stdin", "stdout", "stderr"), pipe),
     )
-    await process.communicate(given)
-    show(f"kabal {name}", spent() - cpu, began, f"(status {process.returncode})")
+    _, complaint = await process.communicate(given)
+    show(f"kabal {name}", spent() - cpu, began, complaint.decode().strip()[-100:])
 
 
 async def time_play(folder: Path, what: str, *flags: str) -> None:

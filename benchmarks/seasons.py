@@ -26,11 +26,12 @@ from kabal_protocol.api.seasons import NewSeason
 from kabal_server.groups.seasons.season import SCALE, Series
 from kabal_server.hosting.node import Node
 from kabal_server.play.kinds import DailyTry
-from kabal_server.play.races.archived import ArchivedRace
-from kabal_server.play.races.match import Match
+from kabal_server.play.races.archived import ArchivedRace, pack_race
+from kabal_server.play.races.match import Match, pack_match
 from kabal_server.results.log.entries import FinalStanding
 from kabal_server.settings import Settings
 from kabal_server.store.embedded import store_url
+from kabal_server.store.shards import new_match_id
 from kabal_server.store.store import connected
 from kabal_server.web.app import app_for
 from tests.support.races import ended_race, seat
@@ -49,7 +50,7 @@ async def play_match(node: Node, group: str, order: list[str], at: int) -> None:
     seats = (seat(id, 20, 60 + n) for n, id in enumerate(order))
     race = ended_race(*seats, group=group, started_at=at)
     match = Match(
-        id=secrets.token_hex(8),
+        id=new_match_id("ROOM"),
         group=group,
         of=1,
         handicaps=False,
@@ -62,6 +63,8 @@ async def play_match(node: Node, group: str, order: list[str], at: int) -> None:
         FinalStanding(player=id, bot_name=None, kind="person", rank=n, points=1)
         for n, id in enumerate(order, 1)
     )
+    await node.store.call("SET", node.store.shards.race(race.id), pack_race(race))
+    await node.store.call("SET", node.store.shards.match(match.id), pack_match(match))
     await node.results.ledger.count(race)
     await node.results.ledger.count_match(match, lines)
 

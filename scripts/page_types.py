@@ -1,16 +1,21 @@
 """Write the page's TypeScript types from the pydantic models: `python scripts/page_types.py`."""
 
+import ast
 import importlib
+import inspect
 import json
 import pkgutil
 import re
 from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic.json_schema import models_json_schema
 
+from kabal_protocol.causes import Cause
 from kabal_protocol.modes import MODES
 from kabal_protocol.reasons import PASSING, Reason
 from kabal_protocol.wire import events, requests, shapes
@@ -74,7 +79,28 @@ def definitions(models: list[type[BaseModel]]) -> dict[str, Schema]:
     sent = [model for model in models if not issubclass(model, shapes.StrictShape)]
     _, taken = models_json_schema([(model, "validation") for model in models])
     _, given = models_json_schema([(model, "serialization") for model in sent])
-    return {**taken["$defs"], **given["$defs"]}
+    schemas: dict[str, Schema] = {**taken["$defs"], **given["$defs"]}
+    for model in (*models, Cause):
+        for name, field in schemas[model.__name__]["properties"].items():
+            if text := field_docstrings(model).get(name):
+                field["description"] = text
+    return schemas
+
+
+@cache
+def field_docstrings(model: type) -> dict[str, str]:
+    """Pydantic could read them, but would then do so at every start of every program."""
+    if not model.__module__.startswith("kabal_protocol"):
+        return {}
+    found = {
+        name: text for base in model.__bases__ for name, text in field_docstrings(base).items()
+    }
+    body = next(ast.iter_child_nodes(ast.parse(inspect.getsource(model))))
+    for line, below in pairwise([*ast.iter_child_nodes(body), ast.Pass()]):
+        if isinstance(line, ast.AnnAssign):
+            text = ast.literal_eval(below.value) if isinstance(below, ast.Expr) else ""
+            found[ast.unparse(line.target)] = inspect.cleandoc(text)
+    return found
 
 
 def named_choices() -> dict[tuple[object, ...], str]:
