@@ -7,6 +7,7 @@ import pytest
 import segno
 from playwright.async_api import expect
 
+from kabal_server.web.routes.links import QR_MASK
 from tests.support.browser.visitors import SMALL_PHONE, TV, button, check_screen, give_name, see
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all
@@ -29,7 +30,7 @@ async def link_from(server, *command):
 
 
 async def shows_qr_of(page, link):
-    picture = segno.make_qr(link).svg_data_uri(border=2, light="white", omitsize=True)
+    picture = segno.make_qr(link, mask=QR_MASK).svg_data_uri(border=2, light="white", omitsize=True)
     await expect(page.get_by_role("img", name="QR code")).to_have_attribute("src", picture)
 
 

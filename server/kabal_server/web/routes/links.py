@@ -12,6 +12,8 @@ from kabal_server.play.rooms.codes import read_code
 from kabal_server.web.calls import Call, Reply, Routes
 from kabal_server.web.sockets.session import FEATURES
 
+QR_MASK = 2
+
 routes = Routes()
 
 
@@ -49,5 +51,8 @@ async def rooms_qr_code(call: Call) -> Reply:
 
 @lru_cache(maxsize=256)
 def _code_for(link: str) -> segno.QRCode:
-    """A few milliseconds' work, and everyone in a room asks for the same one."""
-    return segno.make_qr(link)
+    """Everyone in a room asks for the same one.
+
+    Any mask can be read, and trying all eight would hold up players' moves five times as long.
+    """
+    return segno.make_qr(link, mask=QR_MASK)

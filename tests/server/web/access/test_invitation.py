@@ -14,6 +14,7 @@ from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.backups.taking import back_up
 from kabal_server.cli.main import app
 from kabal_server.hosting.restoring import restore_backup
+from kabal_server.web.routes.links import QR_MASK
 from tests.server.web.access.conftest import NAMES
 from tests.support.operating import Browser, admin, secret_from
 from tests.support.playing import reason_for
@@ -42,7 +43,9 @@ async def test_the_invited_and_old_players_race_and_their_links_carry_it(club, a
     assert (await new.api.group(link)).name == NAMES[2]
 
     picture = io.BytesIO()
-    segno.make_qr(old.link).save(picture, kind="svg", border=2, light="white", omitsize=True)
+    segno.make_qr(old.link, mask=QR_MASK).save(
+        picture, kind="svg", border=2, light="white", omitsize=True
+    )
     assert club.server.fetch(f"/r/{code}/qr.svg", token=old.token)[2] == picture.getvalue()
     for way_in in ({"invite": club.invite}, {"token": old.token}):
         tv = await dial(club.server)
