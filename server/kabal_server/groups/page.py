@@ -148,9 +148,11 @@ class GroupPages:
                 tallies[player].update(raced)
         days = [monday + timedelta(n) for n in range(min(7, (today - monday).days + 1))]
         for day, every in zip(days, await history.daily_scores(days, [*last_dailies]), strict=True):
-            scores = {id: score for id, score in every.items() if day <= last_dailies[id]}
-            for player, score in scores.items():
-                tallies[player].update(dailies=1, points=points_for(score, scores.values()))
+            # A rank from the bottom is one for playing, and one for each who was beaten.
+            scores = {id: -score for id, score in every.items() if day <= last_dailies[id]}
+            for player, points in ranks_of(scores).items():
+                tallies[player]["dailies"] += 1
+                tallies[player]["points"] += points
         boards = await self._ledger.reader()
         for table in await boards.challenge_scores(group.id, monday, monday + timedelta(6)):
             counted = {id: score for id, score in table.items() if id in last_dailies}
