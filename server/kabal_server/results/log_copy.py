@@ -51,5 +51,5 @@ async def deleted(store: Store) -> set[str]:
 
 
 async def uncounted(store: Store, races: Sequence[str]) -> list[str]:
-    counted = await store.call_each([("HEXISTS", keys.LEDGER_ENTRIES, race) for race in races])
-    return [race for race, is_counted in zip(races, counted, strict=True) if not is_counted]
+    counted = await store.call("HMGET", keys.LEDGER_ENTRIES, *races) if races else []
+    return [race for race, entry in zip(races, counted, strict=True) if not entry]

@@ -28,7 +28,7 @@ class Piece(NamedTuple):
     """As the type's write command takes them."""
 
     def commands(self) -> Iterator[tuple[Argument, ...]]:
-        if self.is_first:
+        if self.is_first and self.type != "string":  # SET replaces by itself.
             yield "DEL", self.key
         if self.values:
             yield _WRITE_WITH[self.type], self.key, *self.values

@@ -62,8 +62,8 @@ async def strike(
     """Take a result off the boards, and place the others without it."""
     await floors.admin.moderation.strike(BY, race, seat, struck=not restore)
     which = "every seat" if seat is None else f"seat {seat}"
-    done = f"{'Restored' if restore else 'Struck'} {which} of {race}."
-    return [done, _rebuilt(await floors.results.ledger.rebuild())]
+    typer.echo(f"{'Restored' if restore else 'Struck'} {which} of {race}.")
+    return [_rebuilt(await floors.results.ledger.rebuild())]
 
 
 @commands.add
@@ -73,8 +73,9 @@ async def rebuild(floors: "Floors") -> list[str]:
 
 
 async def _ban(floors: "Floors", player: str, *, banned: bool) -> list[str]:
-    line = player_line(await floors.admin.moderation.ban(BY, player, banned=banned))
-    return [line, _rebuilt(await floors.results.ledger.rebuild())]
+    # Said at once, since it holds at once, and a long history takes a while to rebuild.
+    typer.echo(player_line(await floors.admin.moderation.ban(BY, player, banned=banned)))
+    return [_rebuilt(await floors.results.ledger.rebuild())]
 
 
 def _rebuilt(entries: int) -> str:

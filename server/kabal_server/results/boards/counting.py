@@ -1,7 +1,7 @@
 """What races do to the boards.
 
-It follows from their entries and from what is read here, and never from the clock or the settings.
-That is why a rebuild gives the same boards.
+It follows from their entries and from what is read here, and never from the settings. The clock
+only says which boards have expired. That is why a rebuild gives the same boards.
 """
 
 from collections.abc import Iterator, Sequence, Set
@@ -36,7 +36,8 @@ async def count(
     races = [entry for entry in entries if isinstance(entry, RaceEnded)]
     batch, barred = Batch(), await Barred.among(races, store, players)
     gone = await store.members_among(edition.gone(), players_in(entries))
-    countings = [_Counting(race, barred.ranked(race), gone, edition, batch) for race in races]
+    now = store.now() // 1000
+    countings = [_Counting(race, barred.ranked(race), gone, edition, batch, now) for race in races]
     await run_cooperatively(map(_Counting.want, countings))
     await batch.read(store)
     # A try meets the earlier ones, whose players may be in none of these entries.
@@ -71,15 +72,27 @@ def week_figures(place: int, places: Sequence[int]) -> dict[str, int]:
 
 
 @lru_cache
-def _fastest_keys(edition: Edition, day: date, rules: Rules) -> list[tuple[str, str, int | None]]:
-    """For each board, its scores, its runs, and when both expire."""
-    listed = boards.fastest_boards(day, rules)
+def _fastest_keys(
+    edition: Edition, day: date, rules: Rules, now: int
+) -> list[tuple[str, str, int | None]]:
+    """For each board, its scores, its runs, and when both expire.
+
+    Most of a rebuild's races are too old for the boards of a day and a week, which are left out.
+    """
+    every = boards.fastest_boards(day, rules)
+    listed = [one for one in every if one.expires_at is None or one.expires_at > now]
     return [(edition.board(one.id), edition.runs(one.id), one.expires_at) for one in listed]
 
 
 class _Counting:
     def __init__(
-        self, race: RaceEnded, ranked: list[Racer], gone: Set[str], edition: Edition, batch: Batch
+        self,
+        race: RaceEnded,
+        ranked: list[Racer],
+        gone: Set[str],
+        edition: Edition,
+        batch: Batch,
+        now: int,
     ) -> None:
         self._race = race
         self._players = race.players
@@ -87,13 +100,14 @@ class _Counting:
         self._keys = edition
         self._batch = batch
         self._gone = gone
+        self._fastest = _fastest_keys(edition, race.day, race.rules, now)
 
     def want(self) -> None:
         race, batch, edition = self._race, self._batch, self._keys
         if isinstance(race.kind, ChallengeTry):
             batch.want_fields(edition.challenge(race.kind.id), "tries")
         elif winners := [racer.player for racer in self._ranked if racer.won]:
-            for scores, _, _ in _fastest_keys(edition, race.day, race.rules):
+            for scores, _, _ in self._fastest:
                 batch.want_scores(scores, *winners)
         if len(self._ranked) > 1:
             for racer in self._ranked:
@@ -165,7 +179,7 @@ class _Counting:
 
     def _best_times(self, racer: Racer, time_ms: int) -> None:
         batch, run = self._batch, None
-        for scores, runs, expires_at in _fastest_keys(self._keys, self._race.day, self._race.rules):
+        for scores, runs, expires_at in self._fastest:
             best = batch.score(scores, racer.player)
             if best is None or time_ms < best:
                 run = run or self._race.outcome(racer).model_dump_json()
