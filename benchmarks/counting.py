@@ -7,7 +7,6 @@ Each turn has a new embedded store, with no append-only file.
 
 import argparse
 import asyncio
-import gc
 import time
 from pathlib import Path
 from random import Random
@@ -18,6 +17,7 @@ from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.play.races.runs import Run
 from kabal_server.players.players import Players
 from kabal_server.results.ledger import Ledger
+from kabal_server.runtime.loop import collect_rarely
 from kabal_server.settings import Settings
 from kabal_server.store.opening import open_store
 from kabal_server.store.store import Store
@@ -46,12 +46,6 @@ async def cpu_seconds(store: Store) -> float:
     return time.process_time() + used["used_cpu_user"] + used["used_cpu_sys"]
 
 
-def collect_as_a_node() -> None:
-    """The garbage collector's settings in a node."""
-    gc.freeze()
-    gc.set_threshold(50_000, 10, 10)
-
-
 async def measure(folder: Path) -> dict[str, float]:
     settings, rng = Settings(data_dir=folder, redis_url=None), Random(3)
     async with open_store(settings) as store:
@@ -78,5 +72,5 @@ def main(turns: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=5, choices=range(1, 21), metavar="1-20")
-    collect_as_a_node()
+    collect_rarely()
     main(parser.parse_args().turns)

@@ -25,7 +25,7 @@ import aiohttp
 import psutil
 import typer
 
-from benchmarks.counting import collect_as_a_node, race_of
+from benchmarks.counting import race_of
 from benchmarks.large_history import RUN
 from benchmarks.seasons import DAY_MS, play_match
 from kabal_client import connect
@@ -34,6 +34,7 @@ from kabal_server.cli.main import app
 from kabal_server.hosting.node import Node
 from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import pack_race
+from kabal_server.runtime.loop import collect_rarely
 from kabal_server.settings import Settings
 from kabal_server.store.opening import open_store
 from tests.support.history import History, every_route
@@ -226,7 +227,7 @@ if __name__ == "__main__":
     parser.add_argument("--only", choices=SIZES)
     parser.add_argument("--keep", type=Path, help="a folder for the data, to use it again")
     given = parser.parse_args()
-    collect_as_a_node()
+    collect_rarely()
     for size in [given.only] if given.only else SIZES:
         with tempfile.TemporaryDirectory() as scratch:
             folder = Path(scratch)

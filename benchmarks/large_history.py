@@ -22,12 +22,13 @@ from tempfile import TemporaryDirectory
 
 from aiohttp.test_utils import TestServer
 
-from benchmarks.counting import collect_as_a_node, cpu_seconds, four_of, id_of, race_of
+from benchmarks.counting import cpu_seconds, four_of, id_of, race_of
 from kabal_client import Api, open_api
 from kabal_server.hosting.node import Node
 from kabal_server.play.races.archived import pack_race
 from kabal_server.play.races.runs import Run
 from kabal_server.players import keys
+from kabal_server.runtime.loop import collect_rarely
 from kabal_server.settings import Settings
 from kabal_server.store.opening import open_store
 from kabal_server.web.app import app_for
@@ -76,7 +77,7 @@ def fill_store(folder: Path, busy: str, races: int) -> tuple[str, str]:
         async with open_store(settings) as store:
             return await fill(Node(store, settings), busy, races)
 
-    collect_as_a_node()
+    collect_rarely()
     return asyncio.run(work())
 
 
@@ -157,6 +158,6 @@ if __name__ == "__main__":
     races = parser.parse_args().races
     if not 1000 <= races <= MOST:
         parser.error(f"--races must be from 1,000 to {MOST:,}")
-    collect_as_a_node()
+    collect_rarely()
     with TemporaryDirectory() as scratch:
         asyncio.run(main(races, Path(scratch)))

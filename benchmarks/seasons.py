@@ -21,7 +21,7 @@ from statistics import median
 import aiohttp
 from aiohttp.test_utils import TestServer
 
-from benchmarks.counting import collect_as_a_node, cpu_seconds
+from benchmarks.counting import cpu_seconds
 from kabal_protocol.api.seasons import NewSeason
 from kabal_server.groups.seasons.season import SCALE, Series
 from kabal_server.hosting.node import Node
@@ -29,6 +29,7 @@ from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import ArchivedRace, pack_race
 from kabal_server.play.races.match import Match, pack_match
 from kabal_server.results.log.entries import FinalStanding
+from kabal_server.runtime.loop import collect_rarely
 from kabal_server.settings import Settings
 from kabal_server.store.embedded import store_url
 from kabal_server.store.shards import new_match_id
@@ -148,7 +149,7 @@ async def main(members: int, folder: Path) -> None:
     async with store_url(settings) as url, connected(url, settings.shards) as store:
         node = Node(store, settings)
         pages = await pages_to_compare(node, members)
-        collect_as_a_node()
+        collect_rarely()
         async with (
             TestServer(app_for(node, node.connections)) as server,
             aiohttp.ClientSession(server.make_url("")) as http,

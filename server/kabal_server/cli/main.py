@@ -1,5 +1,6 @@
 """The `kabal` command and its subcommands."""
 
+import atexit
 from importlib.metadata import version
 from typing import Annotated
 
@@ -15,6 +16,7 @@ from kabal_server.cli.play import play
 from kabal_server.cli.serve import serve
 from kabal_server.cli.solve import solve
 from kabal_server.cli.verify import verify
+from kabal_server.runtime.loop import collect_rarely
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False)
 
@@ -33,6 +35,8 @@ def kabal(
     ] = False,
 ) -> None:
     """Race your friends on the same deal of Klondike solitaire."""
+    collect_rarely()
+    atexit.register(collect_rarely)  # Or Python would look through all of it as it ends.
     # `serve` logs them, in the format that it is asked for.
     if context.invoked_subcommand in ("admin", "backup", "restore"):
         from kabal_server.hosting.near_misses import near_misses

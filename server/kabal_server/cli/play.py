@@ -62,8 +62,6 @@ async def _play(
     from kabal_client.terminal.links import find_server, not_a_link
     from kabal_client.terminal.trouble import Trouble
     from kabal_client.wording import t
-    from kabal_server.cli.private_server import private_server
-    from kabal_server.settings import read_settings
 
     async with AsyncExitStack() as stack:
         is_private = False
@@ -78,6 +76,9 @@ async def _play(
                 if invitation.code:
                     raise Trouble(t("terminal.no_server", server=server)) from None
                 print(t("terminal.starting", server=server), flush=True)
+                from kabal_server.cli.private_server import private_server
+                from kabal_server.settings import read_settings
+
                 server = await stack.enter_async_context(private_server(read_settings()))
                 is_private = True
         await arriving.play(

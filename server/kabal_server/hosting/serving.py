@@ -2,7 +2,6 @@
 
 import asyncio
 import errno
-import gc
 import logging
 import signal
 import socket
@@ -12,6 +11,7 @@ from contextlib import AsyncExitStack, suppress
 from aiohttp import web
 
 from kabal_server.hosting.node import Node
+from kabal_server.runtime.loop import collect_rarely
 from kabal_server.runtime.scraping import Scrape, scrape_alone
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store.store import connected, store_faults_as_setup_errors
@@ -70,7 +70,7 @@ async def serve_node(
         site = web.SockSite(runner, listener, backlog=_BACKLOG)
         await site.start()
 
-        _tune_gc()
+        collect_rarely()
         stopped = until or stop_signal()
         facts = {"node": node.play.presence.node, "store": store.name}
         log.info("Node serving", extra=facts | {"timezone": node.settings.timezone.key})
@@ -79,12 +79,6 @@ async def serve_node(
         log.info("Node draining", extra={"sockets": node.play.presence.open_sockets})
         await site.stop()
         await node.connections.drain()
-
-
-def _tune_gc() -> None:
-    """Moves make no cycles, and even the smallest collection visits every busy socket."""
-    gc.freeze()
-    gc.set_threshold(50_000, 10, 10)
 
 
 def stop_signal() -> asyncio.Event:
