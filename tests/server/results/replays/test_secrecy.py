@@ -231,7 +231,7 @@ async def test_no_message_tells_a_challenges_card_that_was_not_turned(challenge,
     site, commitment = challenge.site, challenge.done.room.race.commitment
     deal_next(site, 10)
     usual = {"version": 1, "tab": "t", "seat": 0, "number": 1, "move": "d", "emoji": "👏"}
-    usual |= {"challenge": challenge.id, "rules": {"difficulty": "any"}}
+    usual |= {"challenge": challenge.id, "rules": {"difficulty": "any"}, "team": 1}
     for model in get_args(AnyMessage):
         type, games, turned = model.model_fields["type"].default, challenge.games, set()
         wire = await dial(site, name="Ada")
