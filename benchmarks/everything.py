@@ -6,6 +6,8 @@ Each is one group with a year behind it: dailies, races of four, a planned match
 seasons and one of the whole year. An office has 25 people, who play each workday's daily and four
 races. Times are CPU time, with the store's and the workers'. A route is cold the first time that a
 new node is asked for it, and a command is always a whole new process. It reads /proc, as on Linux.
+
+A request that needs a secret or a game under way is timed as it is refused, which its status shows.
 """
 
 import argparse
@@ -134,7 +136,7 @@ async def time_route(server: Kabal, history: History, method: str, pattern: str)
         return cpu, trips, f"{size / 1000:.0f} KB, status {reply.status}"
 
     store, jar = server.redis(), aiohttp.DummyCookieJar()
-    async with aiohttp.ClientSession(server.url, cookie_jar=jar) as http:
+    async with aiohttp.ClientSession(server.url, cookie_jar=jar, auto_decompress=False) as http:
         began = time.monotonic()
         cold, _, reply = await ask()
         # Only the first request of one that changes something is sure to have work to do.

@@ -1,5 +1,6 @@
 """One HTTP request as a route sees it: who asks, and what for. A route returns a model."""
 
+import gzip
 import re
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
@@ -20,6 +21,7 @@ from kabal_server.web.floors import Floors
 FLOORS = web.AppKey("floors", Floors)
 
 _COOKIE_SECONDS = 400 * 24 * 60 * 60  # The longest that browsers allow.
+_COMPRESSED_FROM_BYTES = 4096
 
 Cookie = Literal["", "invite", "operator"]
 """A player's token is in the one with no name."""
@@ -97,7 +99,7 @@ class Call:
         return _read(model.model_validate, dict(self.request.query))
 
     def response(self, reply: Reply) -> web.StreamResponse:
-        response = as_json(reply) if isinstance(reply, BaseModel) else reply
+        response = self._compressed(as_json(reply)) if isinstance(reply, BaseModel) else reply
         for kind, value in self.new_cookies.items():
             response.set_cookie(
                 self._cookie_name(kind),
@@ -108,6 +110,15 @@ class Call:
                 samesite="Strict",
                 secure=self.caller.origin.startswith("https:"),
             )
+        return response
+
+    def _compressed(self, response: web.Response) -> web.Response:
+        """A large group's standings leave by a home's uplink, to each member every few seconds."""
+        body, accepted = response.body, self.request.headers.get("Accept-Encoding", "")
+        if isinstance(body, bytes) and len(body) >= _COMPRESSED_FROM_BYTES and "gzip" in accepted:
+            # Not by aiohttp, which is slower, and uses a thread that no address is charged for.
+            response.body = gzip.compress(body, compresslevel=1)
+            response.headers.update({"Content-Encoding": "gzip", "Vary": "Accept-Encoding"})
         return response
 
     def _cookie_name(self, kind: Cookie) -> str:

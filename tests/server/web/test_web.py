@@ -96,6 +96,17 @@ def test_the_page_is_served_compressed_with_security_headers_at_every_page_path(
     assert server.fetch("/..%2F__init__.py")[2] == server.fetch("/")[2]
 
 
+def test_a_large_reply_is_compressed_for_a_client_that_can_read_it(server):
+    def qr_code(link, **headers):
+        return server.fetch("/api/qr", method="POST", body={"link": link}, headers=headers)[1:]
+
+    gzipped = {"Accept-Encoding": "gzip, br"}
+    (_, plain), (headers, packed) = qr_code("x" * 300), qr_code("x" * 300, **gzipped)
+    assert (headers["Content-Encoding"], gzip.decompress(packed)) == ("gzip", plain)
+    assert len(packed) < len(plain) / 2
+    assert qr_code("x", **gzipped)[0]["Content-Encoding"] is None
+
+
 @pytest.mark.parametrize(("asked", "given"), [("en-GB,nb", "en"), ("sv, nn-NO", "nb"), ("", "en")])
 def test_the_page_names_the_words_of_its_readers_language_alone(server, asked, given):
     page = server.fetch("/", headers={"Accept-Language": asked})[2].decode()
