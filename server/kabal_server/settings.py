@@ -86,11 +86,14 @@ class Settings(BaseSettings):
     latecomer_seconds: Annotated[float, Field(ge=0, le=1800)] = 120
     """How long a scheduled match waits in an empty room for the first member to come."""
     match_pause_seconds: Annotated[float, Field(ge=0, le=600)] = 15
-    """Between the races of a scheduled match: long enough to read the standings."""
+    """Between the races of a scheduled match or a party: long enough to read the standings."""
     first_move_seconds: PositiveFloat = 45
     """In a match: how long a race stays open only for players who have not moved."""
     pool_size: NonNegativeInt = 120
-    """Deals kept ready of the kind that is asked for most. With 0, each is made when wanted."""
+    """Deals kept ready of the grade and draw that is asked for most.
+
+    Other kinds get their share of that, and at least an eighth. With 0, each is made when wanted.
+    """
     review_seconds: PositiveFloat = 3
     """CPU time for one review. A node works on one review at a time."""
 
@@ -132,7 +135,7 @@ class Settings(BaseSettings):
     rooms_per_player: PositiveInt = 120
     """New rooms in an hour, with practice games and daily attempts. A rematch needs none."""
     races_per_player: PositiveInt = 600
-    """Starts and rematch votes in an hour: one every six seconds. Each race is kept."""
+    """Starts, rematch votes and practice records in an hour: one every six seconds."""
     guesses_per_address: PositiveInt = 200
     """Wrong room codes and links in ten minutes: a class's typing, but no search of the codes."""
     reviews_per_player: PositiveInt = 20

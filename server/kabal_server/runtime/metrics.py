@@ -19,4 +19,4 @@ COMMIT_SECONDS = Histogram(
     "From sending a batch of moves to acknowledging it",
     buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.5, 2),
 )
-POOL = Gauge("kabal_pool_deals", "Graded deals that are ready for all nodes", ["grade", "draw"])
+POOL = Gauge("kabal_pool_deals", "Deals ready for all nodes, by grade and draw", ["grade", "draw"])

@@ -13,13 +13,13 @@ _BYTES_A_MOVE = 24
 
 @routes.add("POST", "/api/practice/stock")
 async def stock(call: Call) -> Reply:
-    """Takes a `StockWish`, and gives `Stock`."""
+    """Takes a `StockWish`, and gives `Stock`: deals to play with no connection."""
     return await call.floors.play.practice.stock(await call.body(StockWish))
 
 
 @routes.add("POST", "/api/practice/hint")
 async def hint(call: Call) -> Reply:
-    """Takes a `Position`, and gives a `PracticeHint`. The game then sets no best time."""
+    """Takes a `Position`, and gives a `PracticeHint`. The asker's game then sets no best time."""
     return await call.floors.play.practice.hint(await call.visitor(), await _long(call, Position))
 
 
