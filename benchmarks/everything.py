@@ -7,7 +7,7 @@ seasons and one of the whole year. An office has 25 people, who play each workda
 races. Times are CPU time, with the store's and the workers'. A route is cold the first time that a
 new node is asked for it, and a command is always a whole new process. It reads /proc, as on Linux.
 
-A request that needs a secret or a game under way is timed as it is refused, which its status shows.
+What needs a secret, a game under way or a real record is timed as it is refused, and says so.
 """
 
 import argparse
@@ -22,6 +22,7 @@ from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from pathlib import Path
 from random import Random
+from statistics import median_low
 
 import aiohttp
 import psutil
@@ -140,7 +141,7 @@ async def time_route(server: Kabal, history: History, method: str, pattern: str)
         began = time.monotonic()
         cold, _, reply = await ask()
         # Only the first request of one that changes something is sure to have work to do.
-        warm = min([await ask() for _ in range(WARM_TURNS)]) if method == "GET" else None
+        warm = median_low([await ask() for _ in range(WARM_TURNS)]) if method == "GET" else None
     more = f"({reply}" + ("; warm {:.1f} ms, {} round trips)".format(*warm) if warm else ")")
     show(f"{method} {pattern}", cold, began, more)
 
@@ -186,7 +187,8 @@ async def time_command(server: Kabal, history: History, year: dict[str, str], na
         **dict.fromkeys(("stdin", "stdout", "stderr"), pipe),
     )
     _, complaint = await process.communicate(given)
-    show(f"kabal {name}", spent() - cpu, began, complaint.decode().strip()[-100:])
+    refusal = f"(refused: {complaint.decode().strip()})" if process.returncode else ""
+    show(f"kabal {name}", spent() - cpu, began, refusal)
 
 
 async def time_play(folder: Path, what: str, *flags: str) -> None:
