@@ -14,7 +14,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from kabal_client import Api, Player, Refused, connect
-from tests.released.from_git import LATEST, unpack
+from tests.released.from_git import PREVIOUS, unpack
 from tests.support.servers import WHOLE_COMMAND, Kabal
 
 PUPILS = 35
@@ -95,12 +95,12 @@ async def review(pupils: list[Player]) -> None:
 
 
 async def main(folder: Path) -> None:
-    released = *unpack(LATEST, folder / "release"), "-m", "kabal_server"
+    released = *unpack(PREVIOUS, folder / "release"), "-m", "kabal_server"
     async with class_on(folder / "then", released) as pupils:
-        then = await longest_wait_for_deals(LATEST, pupils)
+        then = await longest_wait_for_deals(PREVIOUS, pupils)
     async with class_on(folder / "now", WHOLE_COMMAND) as pupils:
         now = await longest_wait_for_deals("today", pupils)
-        print(f"The longest wait is {now / then:.2f} of {LATEST}'s")
+        print(f"The longest wait is {now / then:.2f} of {PREVIOUS}'s")
         await race_bots(pupils)
         await review(pupils)
 

@@ -2,7 +2,7 @@
 
     python -m benchmarks.grades [--deals 500] [--draw 3] [--no-release]
 
-Draw three is set beside the finder of the latest release, which is taken from git. Today's
+Draw three is set beside the finder of the previous release, which is taken from git. Today's
 programs play the deals of both.
 """
 
@@ -25,7 +25,7 @@ from kabal_protocol.tips import quick_player, wins
 from kabal_protocol.wire.shapes import BotLevel, Grade, Rules
 from kabal_server.play.deals.bots import bot_run
 from kabal_server.play.deals.finding import find_seed
-from tests.released.from_git import LATEST, unpack
+from tests.released.from_git import PREVIOUS, unpack
 
 GAMES_A_DEAL = {"quick": 3, "beginner": 3, "regular": 3, "expert": 1}
 """The expert leaves nothing to chance, so a second game would tell no more."""
@@ -59,7 +59,7 @@ def find(grade: Grade, deals: int, rules: Rules) -> Found:
 
 def find_as_released(deals: int) -> dict[Grade, Found]:
     with TemporaryDirectory() as folder:
-        python = unpack(LATEST, Path(folder))
+        python = unpack(PREVIOUS, Path(folder))
         found = json.loads(subprocess.check_output([*python, "-c", RELEASED_FINDER, str(deals)]))
     return {grade: Found(*each) for grade, each in found.items()}
 
@@ -107,8 +107,8 @@ def main() -> None:
         print(grade)
         report("today", found := find(grade, options.deals, rules), rules)
         if old := released.get(grade):
-            report(LATEST, old, rules)
-            print(f"  CPU: {found.seconds / old.seconds:.3f} of {LATEST}'s")
+            report(PREVIOUS, old, rules)
+            print(f"  CPU: {found.seconds / old.seconds:.3f} of {PREVIOUS}'s")
 
 
 if __name__ == "__main__":

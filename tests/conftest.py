@@ -71,19 +71,19 @@ def start_server(tmp_path):
 
 @pytest.fixture(scope="session")
 def old_python(tmp_path_factory):
-    """The command for a Python that imports the latest release."""
-    return from_git.unpack(from_git.LATEST, tmp_path_factory.mktemp("release"))
+    """The command for a Python that imports the previous release."""
+    return from_git.unpack(from_git.PREVIOUS, tmp_path_factory.mktemp("release"))
 
 
 @pytest.fixture
 def start_old_node(start_server, old_python):
-    """As `start_server`, but the latest release: `start_old_node(redis_url=store.url)`."""
+    """As `start_server`, but the previous release: `start_old_node(redis_url=store.url)`."""
     return partial(start_server, command=(*old_python, "-m", "kabal_server"))
 
 
 @pytest.fixture
 async def old_sdk(old_python):
-    """A player of the latest release's SDK: `await old_sdk(server, "Ada")`. It must not stop."""
+    """A player of the previous release's SDK: `await old_sdk(server, "Ada")`. It must not stop."""
     async with from_git.OldSdk(old_python) as sdk:
         yield sdk.connect
 

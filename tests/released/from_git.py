@@ -1,6 +1,6 @@
 """A real release, taken from git and run in processes of its own.
 
-`old_python`, `old_sdk` and `start_old_node` in tests/conftest.py hand the latest one to tests.
+`old_python`, `old_sdk` and `start_old_node` in tests/conftest.py hand the previous one to tests.
 """
 
 import asyncio
@@ -20,7 +20,8 @@ from kabal_client import Refused
 from tests.support.servers import PATIENCE
 
 COMMITS = {"1.0.0": "8a8d301", "1.1.0": "1db000b"}
-LATEST = "1.1.0"
+PREVIOUS = "1.1.0"
+"""The release before this checkout's own version. It moves on when the version does."""
 ROOT = Path(__file__).parents[2]
 _PACKAGES = ("protocol/kabal_protocol", "server/kabal_server", "client/kabal_client")
 

@@ -1,4 +1,4 @@
-"""Every example in the latest release's manual runs unchanged on today's code.
+"""Every example in the previous release's manual runs unchanged on today's code.
 
 An example is a block of Python, a command in a shell block, or a `kabal` command in a sentence.
 Each is run, unless `NOT_RUN` says why not. Only placeholders and the port are filled in.
@@ -38,7 +38,7 @@ ADDRESS = r"http://127\.0\.0\.1:8080|https://[\w.]+\.(com|net|org)|\bURL\b"
 @pytest.fixture(scope="module")
 def release(tmp_path_factory):
     folder = tmp_path_factory.mktemp("manual")
-    from_git.extract(from_git.LATEST, folder, "README.md", "docs", "examples")
+    from_git.extract(from_git.PREVIOUS, folder, "README.md", "docs", "examples")
     return folder
 
 

@@ -1,4 +1,4 @@
-"""The latest release's real SDK plays on today's server.
+"""The previous release's real SDK plays on today's server.
 
 `old` is its `Player`, in another process: await its attributes as well as its calls. A test fails
 if anything that the server sent has stopped it.
