@@ -5,7 +5,7 @@
  * shows pushes. It never keeps or answers anything else.
  *
  * Each build has its own worker and cache. The newest one that is whole takes over at once, and
- * serves older builds' files too, so an open page plays on until app/reload.ts replaces it.
+ * serves older builds' files too, so an open page plays on until session/release.ts replaces it.
  */
 
 // The build fills these in: its name, its files, and the first word of each page's path.

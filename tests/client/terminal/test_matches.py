@@ -46,7 +46,7 @@ async def test_a_host_throws_a_party_and_practises_until_the_race_is_over(server
         await terminal.see("Who is here")
         await press("s", "A party")
         await press("f", "Blue Whales")
-        await press("m", "Made-up names for all")
+        await press("m", "Made-up names for everyone")
         await press("1", "Options for Rudest")
         terminal.type("n")
         await eventually(lambda: "Rudest" not in terminal.text)

@@ -160,7 +160,7 @@ async def test_an_old_page_reloads_once_and_only_between_games(server, arrive, o
 
     await give_up(page)
     await eventually(lambda: len(greetings) == 2, "the reload")
-    await expect(button(page, "Deal again")).to_be_visible()
+    await expect(button(page, "New deal")).to_be_visible()
     assert await after_a_while() == 2  # Though the server still names another build.
 
 

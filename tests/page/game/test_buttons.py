@@ -89,7 +89,7 @@ async def test_one_tap_puts_up_all_safe_cards_and_says_so_when_there_are_none(si
     await seat.has_played("AH>F 2H>F")
     await seat.wait_for_faces()
     await put_up.tap()
-    await see(seat.page, "No card in the columns can safely go up.")
+    await see(seat.page, "No card can safely go up now.")
 
 
 async def test_in_large_print_on_its_side_a_small_phone_shows_all_of_a_notice(

@@ -88,7 +88,7 @@ async def test_practice_is_one_tap_away_and_ends_the_offer_of_the_guide(server, 
     await hands.wait_for_deal()
     await hands.tap("d")
     await page.goto(server.url)
-    await see(page, "Go on with your game")
+    await see(page, "Back to your game")
     await expect(page.locator(".guide-offer")).to_have_count(0)
 
     await button(page, "Choose").click()

@@ -151,6 +151,7 @@ async def test_an_evened_race_is_won_by_the_longest_bar(server, arrive, open_pag
     await see(tv, "Standings so far")
     await race_again(ada, {ada: 20, bo: 5})
     await expect(tv.locator(".tv-winner h1")).to_contain_text("Bolette")
+    await expect(tv.get_by_role("img", name="score 5 + bonus 17")).to_be_visible()
     page = await open_page(ada.link, player=ada, **SMALL_PHONE | {"locale": "nb-NO"})
     await expect(page.get_by_role("heading", level=1)).to_contain_text(re.compile("Bolette.*vant"))
     await see(page, "Lengst strek vinner løpet")

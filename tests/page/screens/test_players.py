@@ -42,6 +42,9 @@ async def test_a_players_page_shows_wins_ratings_times_and_rivals(server, start_
     await expect(rivals).to_contain_text("0\N{EN DASH}2")
     await expect(page.get_by_role("region", name="Best times")).to_have_count(0)
 
+    own = await open_page(f"{server.url}/p/{winner.id}", player=winner)
+    await expect(own.get_by_role("link", name="You won")).to_have_count(2)
+
 
 async def test_a_player_renames_moves_to_another_device_and_takes_their_data_away(
     server, arrive, open_page, console

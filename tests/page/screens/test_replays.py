@@ -171,7 +171,7 @@ async def test_on_a_phone_a_review_opens_on_the_cards_jumps_to_its_points_and_tr
     await expect(page.locator(".table-top")).to_be_in_viewport(ratio=0.99)
     await check_screen(page)
     (undone,) = (await player.api.analysis(player.race_id, 0)).undone
-    await page.get_by_role("link", name="See the replay").click()
+    await page.get_by_role("link", name="Watch the replay").click()
     await expect(page.get_by_role("region", name="Replay viewer")).to_be_visible()
     await expect(page.get_by_role("slider")).to_have_value(str(undone.at_ms))
     await page.go_back()

@@ -162,7 +162,7 @@ class Hosting:
         actions = _numbered({it: name_of(it) for it in newest_first}, self._show_options)
         is_on = room.made_up_names is not None
         make_up = partial(self._player.make_up_names, None if is_on else _language())
-        actions.append(Action("n", t("terminal.make_up_names"), make_up, _yes_or_no(is_on)))
+        actions.append(Action("n", t("matches.make_up_names"), make_up, _yes_or_no(is_on)))
         lock = partial(self._player.lock, not room.locked)
         actions.append(Action("l", t("room.lock"), lock, _yes_or_no(room.locked)))
         if room.removed:
@@ -187,7 +187,7 @@ class Hosting:
         name = name_of(member)
         actions = [
             Action(
-                "h", t("room.give_hints"), lambda: give(not member.hints, member.head_start), hints
+                "h", t("room.has_hints"), lambda: give(not member.hints, member.head_start), hints
             ),
             Action("s", t("room.head_start"), lambda: self._open(head_starts)),
         ]

@@ -196,7 +196,7 @@ class Lobby(RoomScene):
         if not self.mode.is_configurable:
             return [Action("enter", t("room.race_friends"), self.app.create_room)]
         if self.mode.is_solo:
-            return [Action("enter", t("room.deal_again"), player.start)]
+            return [Action("enter", t("room.new_deal"), player.start)]
         if self.is_host and (choice := self.room.next_match) and not self._is_in_match:
             label = t("room.another_match" if self.room.match else "room.start_match")
             return [Action("enter", label, partial(player.start_match, **dict(choice)))]

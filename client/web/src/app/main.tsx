@@ -7,10 +7,11 @@ import { dropPassword } from "../browser/basePath";
 import { isDarkForced } from "../browser/forcedDark";
 import { listenForInstalling } from "../browser/install";
 import { dark, language, largePrint, reducedMotion } from "../browser/preferences";
-import { address } from "../browser/router";
+import { onRoomPage } from "../browser/router";
 import { surviveTranslation } from "../browser/translation";
 import { isPageKept } from "../browser/worker";
 import { followPlayer } from "../session/followPlayer";
+import { stayUpToDate } from "../session/release";
 import { ignoreSecondTaps } from "../ui/secondTap";
 import { allowSound } from "../ui/sound";
 import { syncCookie } from "../wire/http";
@@ -19,7 +20,6 @@ import { isReachable } from "../wire/reach";
 import { activeLanguage, loadLanguage } from "../words/wording";
 import { App } from "./App";
 import { preparePractice } from "./preparePractice";
-import { stayUpToDate } from "./reload";
 
 effect(() => {
   const root = document.documentElement;
@@ -56,7 +56,7 @@ Promise.allSettled([worded, Promise.race([known, givenUp])]).then(() => {
 /** The operator may have said yes while the page was closed. Nobody is swapped in mid-game. */
 async function hearAnswer(): Promise<void> {
   const asked = wayBackAsked.peek();
-  if (!asked || (me.peek() && address.peek().pathname.startsWith("/r/"))) return;
+  if (!asked || (me.peek() && onRoomPage.peek())) return;
   await synced;
   await (await import("../screens/ways-back/signIn")).fetchAnswer(asked);
 }

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/nursery/noJsRestrictedProperties: others read the address through this file
 // biome-ignore-all lint/style/noRestrictedGlobals: others change the address through this file
 
-import { signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { withBase, withoutBase } from "./basePath";
 import { invitation, invitationIn } from "./invitation";
 import { withoutPunctuation } from "./typed";
@@ -14,6 +14,7 @@ if (tidied !== opened) history.replaceState(null, "", tidied);
 
 /** What is on screen, without the base path. Plain links change it without a page load. */
 export const address = signal(here());
+export const onRoomPage = computed(() => address.value.pathname.startsWith("/r/"));
 
 export function navigate(to: string, { replace = false } = {}): void {
   const from = location.pathname;

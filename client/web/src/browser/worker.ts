@@ -39,6 +39,13 @@ export async function keepPage(): Promise<void> {
   worker?.active?.postMessage(ownBuild);
 }
 
+/** The worker then leaves every request to the network, until a page asks to be kept again. */
+export async function dropKeptPage(): Promise<void> {
+  const scope = (await ownWorker())?.scope;
+  const own = (await caches.keys()).filter((name) => name.startsWith(`${scope} `));
+  await Promise.all(own.map((name) => caches.delete(name)));
+}
+
 export function isPageKept(): boolean {
   return Boolean(navigator.serviceWorker?.controller);
 }

@@ -2,6 +2,7 @@
 
 import "./notices.css";
 import { computed } from "@preact/signals";
+import { onRoomPage } from "../browser/router";
 import { Button } from "../ui/Button";
 import { notice, onStage } from "../ui/notices";
 import { asked, cancelAsked, obstacle, trouble } from "../wire/connection";
@@ -26,7 +27,6 @@ const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
   leave: "room.leave",
   play_challenge: "room.kind_challenge",
   play_daily: "room.kind_daily",
-  practise: "room.kind_practice",
   race_ghost: "room.kind_ghost",
   race_rival: "room.kind_rival",
   react: "room.react",
@@ -37,7 +37,7 @@ const LABELS: Partial<Record<AnyRequest["type"], Key>> = {
 };
 
 /** These wait for the server to find a deal, when many have asked for one at once. */
-const DEALING: AnyRequest["type"][] = ["practise", "race_rival", "start", "start_match"];
+const DEALING: AnyRequest["type"][] = ["race_rival", "start", "start_match"];
 
 const troubleHasLasted = hasLasted(() => trouble.value !== null, GAP_MS);
 export const isServerLongAway = hasLasted(() => trouble.value === "server_away", GAP_MS);
@@ -57,12 +57,10 @@ const state = computed(() => {
 
 const waitingFor = computed(() => {
   if (!state.value && !askingHasLasted.value) return "";
-  if (
-    !state.value &&
-    isReachable.value &&
-    asked.value.some(({ message }) => DEALING.includes(message.type))
-  ) {
-    return t("room.finding_a_deal");
+  const wantsDeal = asked.value.some(({ message }) => DEALING.includes(message.type));
+  if (wantsDeal && !state.value && isReachable.value) {
+    // A room says it to everyone in it.
+    return onRoomPage.value && room.value?.finding_deal ? "" : t("room.finding_a_deal");
   }
   const labels = asked.value.map(({ message }) => t(LABELS[message.type] ?? "room.your_change"));
   return labels.length ? t("room.waiting_to", { what: [...new Set(labels)].join(", ") }) : "";

@@ -3,18 +3,11 @@ import { navigate } from "../browser/router";
 import { usualRules } from "../game/usualRules";
 import { ensurePlayer } from "../ui/NameQuestion";
 import { request } from "../wire/connection";
-import type {
-  CreateRoom,
-  PlayChallenge,
-  PlayDaily,
-  Practise,
-  RaceGhost,
-  RaceRival,
-} from "../wire/messages";
+import type { CreateRoom, PlayChallenge, PlayDaily, RaceGhost, RaceRival } from "../wire/messages";
 import { isRefusal } from "../wire/refused";
 import { forgetRoom, room } from "./state";
 
-type Entering = CreateRoom | Practise | PlayChallenge | PlayDaily | RaceGhost | RaceRival;
+type Entering = CreateRoom | PlayChallenge | PlayDaily | RaceGhost | RaceRival;
 
 /**
  * Ask for a name if need be, send a request that opens a room, and go there after `prepare`.
@@ -49,9 +42,14 @@ export function raceRival(): Promise<boolean> {
   return enterRoom({ type: "race_rival", draw: draw.peek() });
 }
 
-export async function leaveRoom(): Promise<void> {
+export const leaveRoom = () => leaveFor("/");
+
+/** A room is for practising one particular deal. A new one needs none. */
+export const leaveForPractice = () => leaveFor("/practice");
+
+async function leaveFor(path: string): Promise<void> {
   const code = room.peek()?.code;
   await request({ type: "leave" });
   forgetRoom(code);
-  navigate("/");
+  navigate(path);
 }

@@ -6,7 +6,7 @@ import { Play } from "../game/rules/play";
 import { erase, load } from "../game/rules/saved";
 import { notify } from "../ui/notices";
 import { disconnect, onEvent, onLost, sendMove } from "../wire/connection";
-import { me } from "../wire/me";
+import { isMe, me } from "../wire/me";
 import type { RaceState, Result, RoomState, Standing, TableState } from "../wire/messages";
 import { modeOf } from "../wire/modes";
 import { reasonText } from "../words/wording";
@@ -45,10 +45,6 @@ export const votes = computed(() => ({
   ready: voters.value.filter(({ wants_rematch }) => wants_rematch).length,
   count: voters.value.length,
 }));
-
-export function isMe({ player }: { player: string }): boolean {
-  return player === me.value?.player;
-}
 
 /** Disconnect from the room without leaving it: the seat is held. */
 export function disconnectFromRoom(): void {

@@ -1,6 +1,6 @@
 import "./ranking.css";
 import type { ComponentChildren } from "preact";
-import { me } from "../wire/me";
+import { isMe } from "../wire/me";
 import type { Result } from "../wire/messages";
 import { ordinal } from "../words/format";
 import { Avatar, RacerName } from "./Racer";
@@ -8,8 +8,6 @@ import { useShortList } from "./useShortList";
 
 /** With the player's own row and "Show all", this many fit a phone. */
 const TOP = 3;
-
-const isMe = ({ player }: Row) => player === me.value?.player;
 
 export interface Row extends Pick<Result, "player" | "name" | "label" | "kind" | "place"> {
   score: ComponentChildren;
@@ -42,5 +40,3 @@ export function Ranking({ rows, top = TOP }: { rows: Row[]; top?: number }) {
     </>
   );
 }
-
-export const noteOf = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");

@@ -4,8 +4,7 @@ import "./sections.css";
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect } from "preact/hooks";
 import { later } from "../browser/timeout";
-import { isReachable } from "../wire/reach";
-import { explain, Refused } from "../wire/refused";
+import { CUT_OFF, explain, Refused } from "../wire/refused";
 import { isFinal } from "../wire/useLive";
 import { t } from "../words/wording";
 import { Button } from "./Button";
@@ -23,14 +22,13 @@ export function Missing({ fault, reload }: { fault: unknown; reload(): void }) {
   }, [fault]);
   if (!fault) return <Page />;
   if (isFinal(fault)) return <DeadEnd text={explain(fault)} />;
-  if (!isReachable.value) {
-    return <DeadEnd title={t("room.cannot_show")} text={t("access.comes_back")} />;
-  }
   return (
     <DeadEnd title={t("room.cannot_show")} text={explain(fault)}>
-      <Button look="primary large" onPress={reload}>
-        {t("room.try_again")}
-      </Button>
+      {fault !== CUT_OFF && (
+        <Button look="primary large" onPress={reload}>
+          {t("room.try_again")}
+        </Button>
+      )}
     </DeadEnd>
   );
 }

@@ -6,13 +6,12 @@ import type { ApiError, Me, SignedIn } from "./api";
 import { isServerAway } from "./diagnosis";
 import { isBanned, me, signOut } from "./me";
 import { doubtServer, heardFromServer, isReachable } from "./reach";
-import { NotConnected, Refused } from "./refused";
+import { CUT_OFF, NotConnected, Refused } from "./refused";
 
 /** There `banned` is said of someone else. */
 const OPERATORS = "/api/operator";
 const SLOW_MS = 2000;
 const MOST_KEPT_ALIVE = 30_000;
-const UNREACHABLE = new NotConnected("unreachable");
 
 /** Call the HTTP API as this player. A body is sent as JSON, and a refusal throws `Refused`. */
 export async function api<Reply>(path: string, method = "GET", body?: object): Promise<Reply> {
@@ -78,7 +77,7 @@ export function useApi<Reply>(path: string | null) {
   useEffect(() => {
     if (isCutOff) return () => void (isReachable.peek() && reload());
   }, [isCutOff]);
-  return { reply, fault: fault ?? (isCutOff ? UNREACHABLE : undefined), reload };
+  return { reply, fault: isCutOff ? CUT_OFF : fault, reload };
 }
 
 /**

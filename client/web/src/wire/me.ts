@@ -24,6 +24,10 @@ me.subscribe((player) => {
   if (player) wasSignedOut.value = false;
 });
 
+export function isMe({ player }: { player: string }): boolean {
+  return player === me.value?.player;
+}
+
 /** The server no longer knows the token. */
 export function signOut(): void {
   if (!me.peek()) return;

@@ -34,9 +34,13 @@ export class NotConnected extends Error {
   }
 }
 
+/** A reply that `useApi` will fetch by itself once the server can be reached. */
+export const CUT_OFF = new NotConnected("unreachable");
+
 /** What to tell the player about a failed request. Empty when there is nothing to tell. */
 export function explain(fault: unknown): string {
   if (fault instanceof Refused) return causesText(fault.causes) || reasonText(fault.reason);
+  if (fault === CUT_OFF) return t("access.comes_back");
   if (fault instanceof Cancelled) return fault.wasSent ? t("room.cancelled_late") : "";
   return t(`room.${fault instanceof NotConnected ? fault.obstacle : "unreachable"}`);
 }

@@ -61,3 +61,6 @@ export function timeGap(ms: number): string {
 }
 
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The parts that there are, with dots between them. */
+export const noteOf = (...parts: unknown[]) => parts.filter(Boolean).join(" · ");

@@ -97,6 +97,20 @@ async def test_a_party_is_one_choice_and_the_host_looks_after_teams_and_names(
     await bo.wait_until(lambda: "Bo" not in [seat.name for seat in bo.room.race.seats])
 
 
+async def test_whoever_starts_is_told_once_that_a_deal_is_being_found(
+    run_site, open_page, arrive, monkeypatch
+):
+    monkeypatch.setattr(Pool, "refill", lambda pool: asyncio.Event().wait())
+    host = await arrive(await run_site())
+    await host.create_room()
+    page = await open_page(host.link, player=host)
+    await page.clock.install()
+    await button(page, "Start the race").click()
+    await see(page, "Finding a deal")
+    await page.clock.run_for(2500)
+    await expect(page.get_by_text("Finding a deal")).to_have_count(1)
+
+
 async def test_everyone_sees_that_a_deal_is_being_found(run_site, open_page, arrive, monkeypatch):
     monkeypatch.setattr(Pool, "refill", lambda pool: asyncio.Event().wait())
     site = await run_site()

@@ -55,7 +55,8 @@ async def test_a_hint_says_what_and_why_and_a_stuck_player_is_offered_the_ways_o
     assert await hands.read() == as_drawn(Game(deal(seed), ["d", "d"]))
 
     await button(page, "Results").click()
-    await button(page, "Deal again").click()
+    await button(page, "New deal").click()
+    await page.wait_for_url("**/practice")
     await hands.wait_for_deal()
     assert await hands.moves() == 0
 
@@ -89,6 +90,7 @@ async def test_the_menu_explains_the_game_and_keeps_its_keys_from_the_table(
 
     await from_menu(page, "New deal")
     await button(page.get_by_role("dialog", name="Deal new cards?"), "New deal").click()
+    await page.wait_for_url("**/practice")
     await expect(hands.table).to_have_attribute("data-moves", "0")
 
 

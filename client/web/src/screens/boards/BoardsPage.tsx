@@ -7,7 +7,7 @@ import { Download } from "../../ui/sections";
 import type { BoardPage, DailyDay } from "../../wire/api";
 import { useApi } from "../../wire/http";
 import { me } from "../../wire/me";
-import { explain } from "../../wire/refused";
+import { CUT_OFF, explain } from "../../wire/refused";
 import { useLive } from "../../wire/useLive";
 import { t } from "../../words/wording";
 import { decimalMark } from "./decimalMark";
@@ -48,7 +48,7 @@ function Board({ board }: { board: BoardName }) {
         {(page ? page.total > 0 && !page.entries.length : Boolean(fault)) && (
           <div class="invitation">
             <p>{page ? t("boards.past_end") : explain(fault)}</p>
-            <Button href={`/boards/${board}`}>{t("boards.to_top")}</Button>
+            {fault !== CUT_OFF && <Button href={`/boards/${board}`}>{t("boards.to_top")}</Button>}
           </div>
         )}
       </section>

@@ -1,9 +1,9 @@
 import "../room/results/results.css";
 import "./standings.css";
 import type { ComponentChildren } from "preact";
-import { isMe } from "../../session/state";
 import { nameOf } from "../../ui/Name";
 import { Avatar, RacerName } from "../../ui/Racer";
+import { isMe } from "../../wire/me";
 import type { RacerKind } from "../../wire/messages";
 import { ordinal } from "../../words/format";
 

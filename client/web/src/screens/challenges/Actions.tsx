@@ -4,11 +4,10 @@ import { useState } from "preact/hooks";
 import { navigate } from "../../browser/router";
 import { enterRoom } from "../../session/enterRoom";
 import { makeChallenge } from "../../session/makeChallenge";
-import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { share } from "../../ui/copy";
 import type { ChallengePage } from "../../wire/api";
-import { me } from "../../wire/me";
+import { isMe, me } from "../../wire/me";
 import { t } from "../../words/wording";
 import { ChallengeButton } from "./ChallengeButton";
 import { shareText } from "./words";
@@ -41,7 +40,7 @@ function Play({ challenge }: Props) {
         icon="play"
         onPress={() => enterRoom({ type: "play_challenge", challenge: id })}
       >
-        {t(isRunning ? "challenges.go_on" : "challenges.play")}
+        {t(isRunning ? "home.back_to_game" : "challenges.play")}
       </Button>
       {isMe(maker) && (
         <Share challenge={challenge} isMain={needsSharing} onShared={() => setShared(true)} />

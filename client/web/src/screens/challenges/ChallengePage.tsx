@@ -1,6 +1,5 @@
 import "./challenges.css";
 import { rulesInWords, score } from "../../game/runWords";
-import { isMe } from "../../session/state";
 import { whyUncounted } from "../../session/uncountedCards";
 import { ConfirmButton } from "../../ui/Dialog";
 import { Page } from "../../ui/Page";
@@ -8,6 +7,7 @@ import { PushOffer } from "../../ui/Push";
 import { Missing } from "../../ui/sections";
 import type { ChallengePage as Challenge, ChallengeStanding } from "../../wire/api";
 import { api } from "../../wire/http";
+import { isMe } from "../../wire/me";
 import { useLive } from "../../wire/useLive";
 import { ordinal } from "../../words/format";
 import { t } from "../../words/wording";

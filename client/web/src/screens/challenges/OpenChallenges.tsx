@@ -12,7 +12,7 @@ export function OpenChallenges({ group: { challenges } }: { group: GroupPage }) 
             <a href={`/c/${challenge.id}`}>
               <b>{titleOf(challenge)}</b>
               <b>
-                {challenge.own === "running" && t("challenges.go_on")}
+                {challenge.own === "running" && t("home.back_to_game")}
                 {challenge.own === "none" && !challenge.closed && t("challenges.play")}
               </b>
               <span class="soft">

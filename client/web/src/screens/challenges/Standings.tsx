@@ -1,10 +1,10 @@
 import { creditInWords, dotted, score } from "../../game/runWords";
-import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { isolated } from "../../ui/Name";
 import { Folded, Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { ChallengePage, ChallengeStanding, Person } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import { raceTime } from "../../words/format";
 import { t } from "../../words/wording";
 import { Placing } from "../boards/Placing";

@@ -1,7 +1,7 @@
 import { score } from "../../game/runWords";
-import { isMe } from "../../session/state";
 import { isolated } from "../../ui/Name";
 import type { ChallengePage, ChallengeSummary } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import { t } from "../../words/wording";
 import { standingsText } from "../boards/standingsText";
 import { whenInWords } from "../schedule/words";

@@ -129,7 +129,7 @@ function NextDeal({ day }: { day: DailyDay }) {
       {day.day === day.today ? (
         <>
           {day.streak.current > 1 && (
-            <strong>{t("daily.in_a_row", { count: day.streak.current })}</strong>
+            <strong>{t("statistics.streak", { count: day.streak.current })}</strong>
           )}
           {t("daily.next_deal")}{" "}
           <b class="figure" role="timer">

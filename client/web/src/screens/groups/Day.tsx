@@ -1,10 +1,10 @@
 import { score } from "../../game/runWords";
-import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { share } from "../../ui/copy";
 import { Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { BoardEntry } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import { useLinkTo } from "../../wire/useLinkTo";
 import { date } from "../../words/format";
 import { t } from "../../words/wording";

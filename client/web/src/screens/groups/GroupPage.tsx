@@ -33,7 +33,7 @@ function Group(props: GroupProps) {
 function Results(props: GroupProps) {
   const { group, path } = props;
   const { current, ended, isKnown, reload } = useSeasons(path);
-  // A season takes the week's place, so neither is shown until we know.
+  // A season takes the week's place, so neither is shown until the seasons are known.
   if (!isKnown) return null;
   const running = current.find(({ first_day }) => first_day <= group.today);
   const others = current.filter((season) => season !== running);

@@ -1,6 +1,5 @@
 import { useState } from "preact/hooks";
 import { navigate } from "../../browser/router";
-import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { Confirm, Dialog } from "../../ui/Dialog";
 import { isolated } from "../../ui/Name";
@@ -8,6 +7,7 @@ import { Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { GroupMember } from "../../wire/api";
 import { api } from "../../wire/http";
+import { isMe } from "../../wire/me";
 import { t } from "../../words/wording";
 import { Placing } from "../boards/Placing";
 import type { GroupProps } from "./WithGroup";

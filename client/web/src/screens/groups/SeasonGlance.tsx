@@ -1,10 +1,10 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { nameOf } from "../../ui/Name";
 import { Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { SeasonPage, SeasonStanding } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import { dayAs, daysInWords, daysLater } from "../../words/days";
 import { date, ordinal } from "../../words/format";
 import { t } from "../../words/wording";

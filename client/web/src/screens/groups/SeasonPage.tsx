@@ -1,7 +1,6 @@
 import "./groups.css";
 import "./seasons.css";
 import { dotted } from "../../game/runWords";
-import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { Icon } from "../../ui/Icon";
 import { isolated } from "../../ui/Name";
@@ -9,6 +8,7 @@ import { Page } from "../../ui/Page";
 import { Download, Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { SeasonPage as Season } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import { useLive } from "../../wire/useLive";
 import { daysInWords } from "../../words/days";
 import { t } from "../../words/wording";
@@ -93,7 +93,7 @@ function Banner({ group, season }: { group: string; season: Season }) {
 
 function Scoring({ season: { scale, best_dailies } }: { season: Season }) {
   return (
-    <Section title={t("seasons.scoring")}>
+    <Section title={t("groups.how_points")}>
       <p>{t("seasons.scale", { top: scale.slice(0, -1).join(", "), rest: scale.at(-1) ?? 0 })}</p>
       <p class="soft">
         {t("seasons.best_count", { count: best_dailies })} {t("seasons.only_scheduled")}

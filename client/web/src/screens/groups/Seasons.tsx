@@ -1,11 +1,11 @@
 import { useEffect } from "preact/hooks";
 import { dotted } from "../../game/runWords";
-import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { isolated } from "../../ui/Name";
 import { Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { GroupPage, SeasonList, SeasonPage, SeasonSummary } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import { isFinal, useLive } from "../../wire/useLive";
 import { daysInWords } from "../../words/days";
 import { t } from "../../words/wording";

@@ -1,8 +1,8 @@
 import { dotted } from "../../game/runWords";
-import { isMe } from "../../session/state";
 import { Fold } from "../../ui/Fold";
 import { Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
+import { isMe } from "../../wire/me";
 import { daysInWords, daysLater } from "../../words/days";
 import { t } from "../../words/wording";
 import { Placing } from "../boards/Placing";
@@ -34,7 +34,7 @@ export function Week(props: GroupProps) {
             place={member.points ? placeOf(member.points) : null}
             score={t("room.points", { count: member.points })}
             note={dotted(
-              member.races && t("matches.races", { count: member.races }),
+              member.races && t("room.races", { count: member.races }),
               member.wins && t("boards.win_count", { count: member.wins }),
               member.dailies && t("groups.dailies", { count: member.dailies }),
               member.challenges && t("groups.challenges", { count: member.challenges }),

@@ -59,7 +59,7 @@ export function Alone() {
         look={isReachable.value ? "" : "primary"}
         icon="cards"
         text={t("home.alone")}
-        note={goesOn() ? t("home.go_on") : note}
+        note={goesOn() ? t("home.back_to_game") : note}
         onPress={() => start()}
       />
       <DialogButton look="way-choices" icon="settings" title={t("home.choose")}>

@@ -2,7 +2,7 @@
 
 import { isolated } from "../../ui/Name";
 import type { HomePage, NewsItem } from "../../wire/api";
-import { ordinal, timeGap } from "../../words/format";
+import { noteOf, ordinal, timeGap } from "../../words/format";
 import { t } from "../../words/wording";
 import { whenInWords } from "../schedule/words";
 
@@ -39,7 +39,7 @@ export function noticesOf(page: HomePage, game?: string, room?: string): Notice[
 
 function inWords(item: NewsItem): Notice {
   const [text, detail] = textOf(item);
-  const note = [item.group_name && isolated(item.group_name), detail].filter(Boolean).join(" · ");
+  const note = noteOf(item.group_name && isolated(item.group_name), detail);
   return { href: item.link, text, note, isCall: CALLS.includes(item.kind) };
 }
 
@@ -52,7 +52,7 @@ function textOf(item: NewsItem): [text: string, detail?: string] {
       if (!who) return [t("home.challenge_waits")];
       return [t(item.is_yours ? "home.your_turn" : "home.challenges_you", { name })];
     case "beaten": {
-      const gap = by_cards ? t("home.cards", { count: by_cards }) : timeGap(item.by_ms ?? 0);
+      const gap = by_cards ? t("room.cards", { count: by_cards }) : timeGap(item.by_ms ?? 0);
       return [t("home.beaten", { name, gap }), t("home.beaten_note")];
     }
     case "challenge_played":

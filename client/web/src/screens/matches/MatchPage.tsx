@@ -1,10 +1,10 @@
 import { leadersAndMe } from "../../game/party";
-import { isMe } from "../../session/state";
 import { Named } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 import { Ranking } from "../../ui/Ranking";
 import { Missing, Section } from "../../ui/sections";
 import type { MatchPage as Match } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import { useLive } from "../../wire/useLive";
 import { date } from "../../words/format";
 import { t } from "../../words/wording";
@@ -64,7 +64,7 @@ function Winner({ match, race }: { match: Match; race: number }) {
   const [winner] = winners;
   if (!winner) return t("room.no_winner");
   if (winners.length > 1) return t("room.tie", { count: winners.length });
-  return <Named text={t("matches.race_winner")} label={winner.label} />;
+  return <Named text={t("players.won_by")} label={winner.label} />;
 }
 
 function EvenedRace({ match, race }: { match: Match; race: number }) {

@@ -28,7 +28,7 @@ export function PastMatches({ matches }: { matches: PastMatch[] }) {
               <span class="soft">
                 {dotted(
                   date(started_at),
-                  t("matches.races", { count: races }),
+                  t("room.races", { count: races }),
                   own_rank !== null && t("daily.rank", { place: ordinal(own_rank), count: racers }),
                 )}
               </span>

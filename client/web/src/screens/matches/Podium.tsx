@@ -1,10 +1,10 @@
 import "./podium.css";
 import type { ComponentChildren } from "preact";
-import { isMe } from "../../session/state";
 import { Icon } from "../../ui/Icon";
 import { nameOf } from "../../ui/Name";
 import { Avatar, RacerName } from "../../ui/Racer";
 import type { MatchPage } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import { ordinal } from "../../words/format";
 import { t } from "../../words/wording";
 import { championInWords, progressInWords, STEPS, tieBreaksInWords } from "./words";

@@ -1,11 +1,12 @@
 import "./matches.css";
 import { leadersAndMe } from "../../game/party";
 import { creditInWords, score } from "../../game/runWords";
-import { isMe } from "../../session/state";
-import { noteOf, Ranking } from "../../ui/Ranking";
+import { Ranking } from "../../ui/Ranking";
 import { Team } from "../../ui/Team";
 import type { MatchPage, MatchStanding } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import type { Result } from "../../wire/messages";
+import { noteOf } from "../../words/format";
 import { t, tOr } from "../../words/wording";
 import { Bar, HowBarsWork } from "./Bars";
 import { Teams } from "./Teams";

@@ -1,7 +1,7 @@
 import "./matches.css";
-import { isMe } from "../../session/state";
 import { Team, teamPoints } from "../../ui/Team";
 import type { MatchPage } from "../../wire/api";
+import { isMe } from "../../wire/me";
 import { ordinal } from "../../words/format";
 import { t } from "../../words/wording";
 

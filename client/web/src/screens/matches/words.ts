@@ -33,7 +33,7 @@ export const hasPodium = ({ ended, party, teams }: MatchPage) => ended && !party
 export function progressInWords({ races, of, ended }: MatchPage): string {
   const values = { number: races.length, count: of };
   if (!ended) return t("matches.after_race", values);
-  return t(races.length < of ? "matches.ended_early" : "matches.races", values);
+  return t(races.length < of ? "matches.ended_early" : "room.races", values);
 }
 
 /** Why each step of the podium is ahead of someone with as many points. */

@@ -15,9 +15,11 @@ interface Props {
   latest: Races;
   /** Where older ones come from. */
   path: string;
+  /** They are the reader's own. */
+  isMine?: boolean;
 }
 
-export function PastRaces({ latest, path }: Props) {
+export function PastRaces({ latest, path, isMine }: Props) {
   const [older, setOlder] = useState<PastRace[]>([]);
   const [count, setCount] = useState(STEP);
   // A race that ends meanwhile shifts the pages, so that two of them may hold the same one.
@@ -36,7 +38,7 @@ export function PastRaces({ latest, path }: Props) {
           <li key={race.id}>
             <a href={`/races/${race.id}`}>
               <b>
-                <Headline race={race} />
+                <Headline race={race} iWon={isMine && race.own?.place === 1} />
               </b>
               <b class="figure">{headlinesScore(race)}</b>
               <span class="soft">{details(race)}</span>
@@ -55,13 +57,13 @@ export function PastRaces({ latest, path }: Props) {
 
 const namesWinner = ({ racers }: PastRace) => racers > 1;
 
-function Headline({ race }: { race: PastRace }) {
+function Headline({ race, iWon }: { race: PastRace; iWon?: boolean }) {
   const winners = race.winner_labels;
   const [winner] = winners;
   if (!namesWinner(race)) return kindInWords(race.kind, race.rival);
   if (winner === undefined) return t("room.no_winner");
   if (winners.length > 1) return t("room.tie", { count: winners.length });
-  return <Named text={t("players.won_by")} label={winner} />;
+  return iWon ? t("players.you_won") : <Named text={t("players.won_by")} label={winner} />;
 }
 
 /** The headline names the winner of a race of several, so the score beside it is the winner's. */

@@ -1,6 +1,5 @@
 import "./players.css";
 import { counts, dotted, rulesOf, score } from "../../game/runWords";
-import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { Chart, levelsFor } from "../../ui/Chart";
 import { isolated } from "../../ui/Name";
@@ -10,6 +9,7 @@ import { Figures, Folded, Missing, Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { PlayerPage as Player, Rival, Stats } from "../../wire/api";
 import { useApi } from "../../wire/http";
+import { isMe } from "../../wire/me";
 import { date } from "../../words/format";
 import { t } from "../../words/wording";
 import { Placing } from "../boards/Placing";
@@ -45,7 +45,7 @@ export default function PlayerPage({ id }: { id: string }) {
         />
       </header>
       <div class="columns">
-        <PastRaces latest={player.past} path={`/api/players/${id}/races`} />
+        <PastRaces latest={player.past} path={`/api/players/${id}/races`} isMine={isMe(player)} />
         <div class="stack">
           <Folded>
             <Statistics stats={stats} />

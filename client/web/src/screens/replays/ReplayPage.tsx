@@ -2,7 +2,6 @@ import "./replays.css";
 import { useMemo } from "preact/hooks";
 import { address, navigate } from "../../browser/router";
 import { circumstances, counts, dotted, kindInWords, score } from "../../game/runWords";
-import { isMe } from "../../session/state";
 import { Button } from "../../ui/Button";
 import { share } from "../../ui/copy";
 import { Fold } from "../../ui/Fold";
@@ -12,7 +11,7 @@ import { Download, Missing, Section } from "../../ui/sections";
 import { useShortList } from "../../ui/useShortList";
 import type { ChallengePage, EndedRace, RecordedResult } from "../../wire/api";
 import { useApi } from "../../wire/http";
-import { operatorDevice } from "../../wire/me";
+import { isMe, operatorDevice } from "../../wire/me";
 import { useLinkTo } from "../../wire/useLinkTo";
 import { date } from "../../words/format";
 import { t } from "../../words/wording";
@@ -193,7 +192,7 @@ function Proof({ race: { id, deck, seed, commitment }, isOpen }: Props) {
   const file = `kabal-${id}.json`;
   const facts = [
     [t("replays.commitment"), commitment],
-    [t("replays.seed"), isOpen ? seed : t("replays.seed_secret")],
+    [t("room.deal_seed"), isOpen ? seed : t("replays.seed_secret")],
     [t("replays.check_with"), deck && `kabal verify ${file}`],
   ];
   return (

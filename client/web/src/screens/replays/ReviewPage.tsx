@@ -1,13 +1,13 @@
 import "./replays.css";
 import "./review.css";
 import { address } from "../../browser/router";
-import { isMe } from "../../session/state";
 import { DeadEnd } from "../../ui/DeadEnd";
 import { Named } from "../../ui/Name";
 import { Page } from "../../ui/Page";
 import { Missing } from "../../ui/sections";
 import type { EndedRace } from "../../wire/api";
 import { useApi } from "../../wire/http";
+import { isMe } from "../../wire/me";
 import { t } from "../../words/wording";
 import { Reviewed } from "./Reviewed";
 import { Secret } from "./Secret";

@@ -167,7 +167,7 @@ function ToReplay({ game: { id, seat, times }, line }: { game: PastGame; line: L
   const at = times[Math.min(line.made.value, line.played) - 1] ?? 0;
   return (
     <Button icon="play" href={`/races/${id}?seat=${seat}&at=${at}`}>
-      {t("replays.to_replay")}
+      {t("matches.watch_replay")}
     </Button>
   );
 }

@@ -21,7 +21,7 @@ export function whenInWords(at: number): string {
 
 export function kindOfMatch({ races, weekly, rules, short_notice }: ScheduledMatch): string {
   return dotted(
-    t("matches.races", { count: races }),
+    t("room.races", { count: races }),
     rules?.draw === 1 && drawInWords(1),
     weekly && t("schedule.weekly"),
     short_notice && t("schedule.no_points"),

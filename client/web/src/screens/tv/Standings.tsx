@@ -9,6 +9,7 @@ import { Icon } from "../../ui/Icon";
 import type { MatchPage } from "../../wire/api";
 import type { RaceState, RoomState } from "../../wire/messages";
 import { t } from "../../words/wording";
+import { Bar, HowBarsWork } from "../matches/Bars";
 import { Changes } from "../matches/Standings";
 import { decidedByBonus, type Placed } from "../room/results/placed";
 import { Board, type Row } from "./Board";
@@ -38,10 +39,9 @@ export function Standings({ feed, room, race, results, table }: Props) {
   const inMatch = Boolean(room.match?.races.length);
   const points = inMatch ? (table ? matchRows(room, table) : []) : pointRows(room);
   const isCrowd = Math.max(points.length, results.length) > FEW;
-  const legend =
-    decidedByBonus(results) ||
-    decidedByCredit(results) ||
-    (table?.handicaps && t("room.even_out_how"));
+  const shown = isCrowd ? results.slice(0, BEST_OF_A_CROWD) : results;
+  const evened = table?.handicaps && table.races.includes(race.id) ? table : undefined;
+  const legend = decidedByBonus(results) || decidedByCredit(results);
   return (
     <>
       <Header
@@ -54,7 +54,7 @@ export function Standings({ feed, room, race, results, table }: Props) {
         <section>
           <h2>{t("room.this_race")}</h2>
           <Board
-            rows={resultRows(race, results, isCrowd)}
+            rows={evened ? barRows(evened, race, shown) : resultRows(race, shown, isCrowd)}
             label={t("room.results")}
             width={isCrowd ? 30 : 56}
             height={44}
@@ -78,7 +78,15 @@ export function Standings({ feed, room, race, results, table }: Props) {
           />
         </section>
       </div>
-      {legend && <p class="tv-legend soft">{legend}</p>}
+      {legend ? (
+        <p class="tv-legend soft">{legend}</p>
+      ) : (
+        evened && (
+          <div class="tv-legend">
+            <HowBarsWork />
+          </div>
+        )
+      )}
       <NextUp room={room} />
     </>
   );
@@ -86,17 +94,23 @@ export function Standings({ feed, room, race, results, table }: Props) {
 
 function resultRows({ seats }: RaceState, results: Placed[], isCrowd: boolean): Row[] {
   const opens = seats.map(({ opens_at }) => opens_at);
-  if (isCrowd)
-    return results.slice(0, BEST_OF_A_CROWD).map((result) => ({ ...result, note: score(result) }));
+  if (isCrowd) return results.map((result) => ({ ...result, note: score(result) }));
   return results.map((result) => ({
     ...result,
     figure: score(result),
     note: dotted(
-      result.sum,
       // With no `finish`, which would tell the room who gave up.
       ...circumstances({ ...result, hints: seats[result.seat]?.hints }, results, opens),
     ),
   }));
+}
+
+function barRows(match: MatchPage, { id }: RaceState, results: Placed[]): Row[] {
+  const race = match.races.indexOf(id);
+  return results.map((result) => {
+    const own = match.standings.find(({ player }) => player === result.player)?.scores[race];
+    return { ...result, note: own && <Bar match={match} race={race} own={own} /> };
+  });
 }
 
 export function matchRows(room: RoomState, match: MatchPage, withGains = true): Row[] {
@@ -105,10 +119,7 @@ export function matchRows(room: RoomState, match: MatchPage, withGains = true): 
   return match.standings.map((line) => ({
     ...line,
     place: line.rank,
-    note: dotted(
-      match.handicaps && t("matches.plain_points", { count: line.plain_points }),
-      ready.has(line.player) && t("room.ready"),
-    ),
+    note: ready.has(line.player) && t("room.ready"),
     figure: (
       <>
         {showsGains && <Changes line={line} />}

@@ -60,7 +60,7 @@ export function TvLobby({ feed, room }: { feed: Feed; room: RoomState }) {
           />
         )}
         <p class="tv-line">
-          {room.next_match?.handicaps && `${t("matches.evened")} · `}
+          {room.next_match?.handicaps && `${t("room.evened_out")} · `}
           {startsByItself(room) ? (
             <RoomCountdown room={room} />
           ) : (

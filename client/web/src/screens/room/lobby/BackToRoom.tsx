@@ -3,7 +3,7 @@
 import { readInTab, wasReloaded, writeInTab } from "../../../browser/storage";
 import "./back-to-room.css";
 import { computed } from "@preact/signals";
-import { address, navigate } from "../../../browser/router";
+import { address, navigate, onRoomPage } from "../../../browser/router";
 import { disconnectFromRoom, mySeat, room, votes } from "../../../session/state";
 import { Icon } from "../../../ui/Icon";
 import { request, welcome } from "../../../wire/connection";
@@ -12,8 +12,6 @@ import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
 
 const ROOM_OF_TAB = "kabal/1/room-of-tab";
-
-const onRoomPage = computed(() => address.value.pathname.startsWith("/r/"));
 
 export const lookingAround = computed(
   () =>

@@ -11,7 +11,6 @@ import { Choice, including, Switch } from "../../../ui/Choice";
 import { Dialog } from "../../../ui/Dialog";
 import { Fold } from "../../../ui/Fold";
 import type { RoomState } from "../../../wire/messages";
-import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
 import { Deal } from "./Deal";
 import { isUnderWay, matchAhead, useNextMatch } from "./Match";
@@ -28,13 +27,12 @@ interface Props {
 
 export default function Choices({ room, mayChange, onClose }: Props) {
   const [rules, change] = useWanted(room.rules, (all) => ({ type: "configure", rules: all }));
-  const { is_solo, is_against_the_clock } = modeOf(room);
   const match = matchAhead(room);
   const promise = room.deal === "fresh" && (
     <p class="soft small">{t(rules.difficulty === "any" ? "room.unchecked" : "room.winnable")}</p>
   );
   return (
-    <Dialog title={t(is_solo ? "room.next_deal" : "room.setup")} onClose={onClose}>
+    <Dialog title={t("room.setup")} onClose={onClose}>
       {match?.party && <p>{t("matches.party_how")}</p>}
       {mayChange ? (
         <>
@@ -42,7 +40,7 @@ export default function Choices({ room, mayChange, onClose }: Props) {
           <DrawChoice rules={rules} change={change} />
           <DifficultyChoice rules={rules} change={change} />
           {promise}
-          {is_against_the_clock && <TimeLimitChoice rules={rules} change={change} />}
+          <TimeLimitChoice rules={rules} change={change} />
           <Fold title={t("room.more_choices")} open={room.deal !== "fresh" || !rules.undo}>
             <UndoSwitch rules={rules} change={change} />
             <Deal key={room.race?.id} room={room} onChosen={onClose} />

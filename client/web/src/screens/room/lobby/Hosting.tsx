@@ -1,7 +1,7 @@
 /** What the host does about one player: help, handing over, removing and letting back in. And bots. */
 
 import { useState } from "preact/hooks";
-import { isMe, race } from "../../../session/state";
+import { race } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { Choice, Switch } from "../../../ui/Choice";
 import { Confirm, Dialog } from "../../../ui/Dialog";
@@ -10,6 +10,7 @@ import { RacerName } from "../../../ui/Racer";
 import type { PlayerPage } from "../../../wire/api";
 import { request } from "../../../wire/connection";
 import { useApi } from "../../../wire/http";
+import { isMe } from "../../../wire/me";
 import type { MemberState } from "../../../wire/messages";
 import { span } from "../../../words/format";
 import { t } from "../../../words/wording";
@@ -69,7 +70,7 @@ function Help({ member: { player, hints, head_start } }: { member: MemberState }
   return (
     <>
       <p class="soft">{t("room.help_note")}</p>
-      <Switch label={t("room.give_hints")} on={help.hints} onChange={(on) => give({ hints: on })} />
+      <Switch label={t("room.has_hints")} on={help.hints} onChange={(on) => give({ hints: on })} />
       <Choice
         label={t("room.head_start")}
         options={HEAD_STARTS.map((each) => [each, each ? span(each) : t("room.none")] as const)}

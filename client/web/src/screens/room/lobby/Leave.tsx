@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
 import { leaveRoom } from "../../../session/enterRoom";
-import { iAmHost, isMe } from "../../../session/state";
+import { iAmHost } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { Confirm } from "../../../ui/Dialog";
+import { isMe } from "../../../wire/me";
 import type { RoomState } from "../../../wire/messages";
 import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";

@@ -26,7 +26,7 @@ export function Lobby({ room }: { room: RoomState }) {
           <div class="row">
             {room.race && (
               <Button look="quiet compact" onPress={showResults}>
-                {t("room.last_results")}
+                {t("room.results")}
               </Button>
             )}
             <RoomMenu room={room} />

@@ -1,11 +1,12 @@
 import { useState } from "preact/hooks";
-import { iAmHost, isMe, myMember } from "../../../session/state";
+import { iAmHost, myMember } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { Avatar, RacerName } from "../../../ui/Racer";
 import { whenNeeded } from "../../../ui/whenNeeded";
 import { request } from "../../../wire/connection";
+import { isMe } from "../../../wire/me";
 import type { MemberState, RoomState } from "../../../wire/messages";
-import { span } from "../../../words/format";
+import { noteOf, span } from "../../../words/format";
 import { activeLanguage, t, tOr } from "../../../words/wording";
 import { isScheduled, matchAhead } from "./Match";
 
@@ -15,7 +16,7 @@ const AddBot = whenNeeded(async () => ({ default: (await hosting()).AddBot }));
 const MemberOptions = whenNeeded(async () => ({ default: (await hosting()).MemberOptions }));
 const Removed = whenNeeded(async () => ({ default: (await hosting()).Removed }));
 const Teams = whenNeeded(async () => ({ default: (await teams()).Teams }));
-const TeamOf = whenNeeded(async () => ({ default: (await teams()).TeamOf }));
+const TeamBadge = whenNeeded(async () => ({ default: (await teams()).TeamBadge }));
 
 /** Who is here. The host also looks after names and teams here, in the lobby or in mid-race. */
 export function Members({ room }: { room: RoomState }) {
@@ -42,7 +43,7 @@ export function Members({ room }: { room: RoomState }) {
         {inOrder(room.members).map((member) => (
           <li key={member.player} class={member.away ? "away" : ""}>
             {teamCount > 0 && member.team ? (
-              <TeamOf member={member} count={teamCount} />
+              <TeamBadge member={member} count={teamCount} />
             ) : (
               <Avatar who={member} />
             )}
@@ -72,7 +73,7 @@ function inOrder(members: MemberState[]): MemberState[] {
 }
 
 function describe(member: MemberState, room: RoomState): string {
-  return [
+  return noteOf(
     isMe(member) && t("room.you"),
     member.player === room.host && t("room.host"),
     member.level && tOr(`room.level_${member.level}`, member.level),
@@ -82,9 +83,7 @@ function describe(member: MemberState, room: RoomState): string {
     member.wants_rematch && t("room.ready"),
     member.hints && t("room.has_hints"),
     member.head_start && t("room.has_head_start", { time: span(member.head_start) }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 }
 
 function ReplaceName({ member }: { member: MemberState }) {

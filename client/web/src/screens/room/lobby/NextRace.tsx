@@ -6,6 +6,7 @@ import { isolated } from "../../../ui/Name";
 import { whenNeeded } from "../../../ui/whenNeeded";
 import { request } from "../../../wire/connection";
 import type { RoomState } from "../../../wire/messages";
+import { noteOf } from "../../../words/format";
 import { t } from "../../../words/wording";
 import { ActionBar } from "./ActionBar";
 import { InviteFriends } from "./Invite";
@@ -58,7 +59,7 @@ export function NextRace({ room, inLobby }: Props) {
   return (
     <ActionBar
       above={(isTimed || (inLobby && upcoming)) && <Countdown room={room} isNext={isPlannedNext} />}
-      note={notes.filter(Boolean).join(" · ")}
+      note={noteOf(...notes)}
       aside={aside}
     >
       {main}

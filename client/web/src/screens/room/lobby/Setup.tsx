@@ -8,7 +8,6 @@ import { Button } from "../../../ui/Button";
 import { Choice } from "../../../ui/Choice";
 import { whenNeeded } from "../../../ui/whenNeeded";
 import type { MatchState, RoomState, Rules } from "../../../wire/messages";
-import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
 import {
   FORMATS,
@@ -40,9 +39,8 @@ export function RulesSummary(props: {
 export function Setup({ room }: { room: RoomState }) {
   const [isOpen, setOpen] = useState(false);
   const mayChange = iAmHost.value && !isScheduled(room);
-  const isShared = !modeOf(room).is_solo;
   const planned = usePlannedNext(room);
-  const choosesFormat = mayChange && isShared && !isUnderWay(room) && !planned;
+  const choosesFormat = mayChange && !isUnderWay(room) && !planned;
   const format = formatOf(matchAhead(room));
   // The room's rules are for a race meanwhile, which only the host can start.
   if (planned && !mayChange) return <h2>{t("room.match_of", { count: planned.races })}</h2>;
@@ -51,7 +49,7 @@ export function Setup({ room }: { room: RoomState }) {
       {choosesFormat ? (
         <FormatChoice room={room} />
       ) : (
-        isShared && <h2>{t(planned ? "room.while_we_wait" : `room.format_${format}`)}</h2>
+        <h2>{t(planned ? "room.while_we_wait" : `room.format_${format}`)}</h2>
       )}
       <div class="rules-line">
         <Button
@@ -62,12 +60,10 @@ export function Setup({ room }: { room: RoomState }) {
           <span class="unseen">{t(mayChange ? "room.change_setup" : "room.setup")}: </span>
           {setupInWords(room)}
         </Button>
-        {isShared && (
-          <Ranked
-            game={{ unranked: room.next_unranked, counting: room.next_counting }}
-            match={isUnderWay(room) ? room.match : null}
-          />
-        )}
+        <Ranked
+          game={{ unranked: room.next_unranked, counting: room.next_counting }}
+          match={isUnderWay(room) ? room.match : null}
+        />
       </div>
       {isOpen && <Choices room={room} mayChange={mayChange} onClose={() => setOpen(false)} />}
     </section>

@@ -42,7 +42,7 @@ function MadeUpNames({ room }: { room: RoomState }) {
 }
 
 /** Stands in for the avatar. The host's tap moves the player to the next team. */
-export function TeamOf({ member, count }: { member: MemberState; count: number }) {
+export function TeamBadge({ member, count }: { member: MemberState; count: number }) {
   const { player, label: name } = member;
   const team = member.team ?? 1;
   const emblem = <Team team={team} short />;

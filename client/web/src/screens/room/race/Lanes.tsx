@@ -1,11 +1,12 @@
 import "./lanes.css";
 import { computed } from "@preact/signals";
 import { isParty, leadersAndMe } from "../../../game/party";
-import { isMe, race, room, standings } from "../../../session/state";
+import { race, room, standings } from "../../../session/state";
 import { Icon } from "../../../ui/Icon";
 import { nameOf } from "../../../ui/Name";
 import { Avatar, colourClass, colourOf, RacerName } from "../../../ui/Racer";
-import { clockTime, ordinal } from "../../../words/format";
+import { isMe } from "../../../wire/me";
+import { clockTime, noteOf, ordinal } from "../../../words/format";
 import { t } from "../../../words/wording";
 import { type LiveRacer, rank } from "./ranking";
 import { TeamOf } from "./TeamOf";
@@ -87,12 +88,10 @@ function Lane({
 function describe(racer: LiveRacer, absent: boolean): string {
   if (racer.finish === "won") return t("room.done_in", { time: clockTime(racer.mostUpMs) });
   if (racer.finish) return t(racer.finish === "gave_up" ? "room.gave_up" : "room.finished");
-  return [
+  return noteOf(
     absent ? t("room.away") : t("room.hidden", { count: racer.hidden }),
     racer.moves !== undefined && t("room.moves", { count: racer.moves }),
     racer.hints && t("room.has_hints"),
     racer.late && t("room.late"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  );
 }

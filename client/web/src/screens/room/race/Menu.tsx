@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import type { Play } from "../../../game/rules/play";
-import { enterRoom, leaveRoom } from "../../../session/enterRoom";
+import { leaveForPractice, leaveRoom } from "../../../session/enterRoom";
 import { iAmHost, room } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { Confirm, Dialog } from "../../../ui/Dialog";
@@ -29,7 +29,7 @@ const SHEETS = {
 /** Whatever cannot be undone is asked about first, so that no stray tap can do it. */
 const QUESTIONS = {
   restart: RestartQuestion,
-  new_deal: ask("table.new_deal_question", "table.ends_game", "room.new_deal", newDeal),
+  new_deal: ask("table.new_deal_question", "table.ends_game", "room.new_deal", leaveForPractice),
   last_minute: ask(
     "table.last_minute_question",
     "table.last_minute_note",
@@ -51,10 +51,6 @@ function ask(title: Key, text: Key, yes: Key, onYes: () => unknown) {
   return ({ onClose }: { onClose(): void }) => (
     <Confirm title={t(title)} text={t(text)} yes={t(yes)} onYes={onYes} onClose={onClose} />
   );
-}
-
-function newDeal() {
-  return room.value && enterRoom({ type: "practise", rules: room.value.rules });
 }
 
 interface Props {
@@ -120,7 +116,11 @@ function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question |
         {isUnfinished && link("restart", "restart")}
         {onGiveUp && hasStarted && item("flag", t("room.give_up"), onGiveUp)}
         {!is_against_the_clock &&
-          item("cards", t("room.new_deal"), isUnfinished ? () => show("new_deal") : newDeal)}
+          item(
+            "cards",
+            t("room.new_deal"),
+            isUnfinished ? () => show("new_deal") : leaveForPractice,
+          )}
         {shared && link("share", "invite")}
         {link("book", "rules")}
         {link("settings", "settings")}

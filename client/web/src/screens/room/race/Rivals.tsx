@@ -1,11 +1,11 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isParty } from "../../../game/party";
 import { usePainted } from "../../../game/table/hooks";
-import { isMe } from "../../../session/state";
 import { Dialog } from "../../../ui/Dialog";
 import type { Lanes as EarlierTries } from "../../../wire/api";
 import { useSecondsSince } from "../../../wire/clock";
 import { useApi } from "../../../wire/http";
+import { isMe } from "../../../wire/me";
 import type { RaceState } from "../../../wire/messages";
 import { t } from "../../../words/wording";
 import { laneAt } from "./earlierTries";

@@ -3,9 +3,10 @@
 import { computed, effect, signal } from "@preact/signals";
 import { announce } from "../../../browser/announce";
 import { isParty } from "../../../game/party";
-import { isMe, mySeat, play, race } from "../../../session/state";
+import { mySeat, play, race } from "../../../session/state";
 import { nameOf } from "../../../ui/Name";
 import { sound } from "../../../ui/sound";
+import { isMe } from "../../../wire/me";
 import { clockTime } from "../../../words/format";
 import { t, tOr } from "../../../words/wording";
 

@@ -1,6 +1,6 @@
-import { isMe } from "../../../session/state";
 import { whyUncounted } from "../../../session/uncountedCards";
 import type { MatchPage } from "../../../wire/api";
+import { isMe } from "../../../wire/me";
 import type { RaceState, Result } from "../../../wire/messages";
 import { ordinal } from "../../../words/format";
 import { t } from "../../../words/wording";

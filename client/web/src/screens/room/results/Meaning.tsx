@@ -3,10 +3,9 @@
 import { useEffect, useState } from "preact/hooks";
 import { later } from "../../../browser/timeout";
 import { levelInWords } from "../../../game/runWords";
-import { noteOf } from "../../../ui/Ranking";
 import type { LatestGame, Stats } from "../../../wire/api";
 import { api } from "../../../wire/http";
-import { ordinal, raceTime, timeGap } from "../../../words/format";
+import { noteOf, ordinal, raceTime, timeGap } from "../../../words/format";
 import { t, tOr } from "../../../words/wording";
 
 /** A game is counted a moment after its results, and practice with no move never is. */
@@ -26,7 +25,7 @@ export default function Meaning(props: Game & { isAlone?: boolean }) {
   // Someone alone races their own best time.
   const missedBest = props.isAlone && game.won && noBest(game);
   const firstWin = game.won && stats.won === 1 && t("statistics.first_win");
-  return <News text={newBest(game) || daily || missedBest || firstWin || rise(game)} />;
+  return <News text={newBest(game) || daily || firstWin || missedBest || rise(game)} />;
 }
 
 /** For a screen whose own line matters more than any other news. */

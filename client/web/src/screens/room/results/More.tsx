@@ -3,25 +3,26 @@
 import { isParty, leadersAndMe } from "../../../game/party";
 import { circumstances, counts, isOwnDeal, rulesInWords, score } from "../../../game/runWords";
 import { makeChallenge } from "../../../session/makeChallenge";
-import { followed, iAmHost, isMe } from "../../../session/state";
+import { followed, iAmHost } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { ConfirmButton } from "../../../ui/Dialog";
-import { noteOf, Ranking } from "../../../ui/Ranking";
+import { Ranking } from "../../../ui/Ranking";
 import type { EndedRace } from "../../../wire/api";
 import { request } from "../../../wire/connection";
 import { useApi } from "../../../wire/http";
+import { isMe } from "../../../wire/me";
 import type { MatchState } from "../../../wire/messages";
 import { modeOf } from "../../../wire/modes";
+import { noteOf } from "../../../words/format";
 import { t } from "../../../words/wording";
 import { isScheduled } from "../lobby/Match";
 import { GroupLink } from "../lobby/RoomMenu";
-import { Setup } from "../lobby/Setup";
 import { AllItMeant } from "./Meaning";
 import type { Ended, Placed } from "./placed";
 
 export default function More({ room, race, results }: Ended & { results: Placed[] }) {
   const mine = results.find(isMe);
-  const { is_solo, is_configurable } = modeOf(room);
+  const { is_solo } = modeOf(room);
   const opens = race.seats.map(({ opens_at }) => opens_at);
   const rows = results.map((result) => {
     const seated = { ...race.seats[result.seat], ...result };
@@ -51,7 +52,6 @@ export default function More({ room, race, results }: Ended & { results: Placed[
         <p class="soft small">{rulesInWords(race.rules, isOwnDeal(race.unranked))}</p>
         {mine && <AllItMeant race={race.id} player={mine.player} />}
       </section>
-      {is_solo && is_configurable && <Setup room={room} />}
     </>
   );
 }

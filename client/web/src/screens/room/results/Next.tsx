@@ -1,6 +1,5 @@
-import { enterRoom, raceRival } from "../../../session/enterRoom";
+import { enterRoom, leaveForPractice, raceRival } from "../../../session/enterRoom";
 import { Button } from "../../../ui/Button";
-import { request } from "../../../wire/connection";
 import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
 import { ActionBar } from "../lobby/ActionBar";
@@ -20,11 +19,11 @@ export function Next({ room, race }: Ended) {
   );
 }
 
-function afterGameAlone({ room, race: { id, day, challenge, rival } }: Ended) {
+function afterGameAlone({ room, race: { day, challenge, rival } }: Ended) {
   if (day) return { text: t("room.to_daily"), href: `/daily/${day}` };
   if (challenge) return { text: t("room.to_challenge"), href: `/c/${challenge}` };
   if (rival) return { text: t("room.next_rival"), onPress: () => raceRival() };
-  return modeOf(room).is_configurable
-    ? { text: t("room.deal_again"), onPress: () => request({ type: "start", after: id }) }
+  return !modeOf(room).is_against_the_clock
+    ? { text: t("room.new_deal"), onPress: leaveForPractice }
     : { text: t("room.race_friends"), onPress: () => enterRoom({ type: "create_room" }) };
 }

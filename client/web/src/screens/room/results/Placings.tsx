@@ -1,6 +1,7 @@
 import { creditInWords, score } from "../../../game/runWords";
-import { noteOf, Ranking } from "../../../ui/Ranking";
+import { Ranking } from "../../../ui/Ranking";
 import type { Result } from "../../../wire/messages";
+import { noteOf } from "../../../words/format";
 import { t } from "../../../words/wording";
 import type { Ended } from "./placed";
 

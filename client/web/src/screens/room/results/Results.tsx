@@ -1,12 +1,12 @@
 import "./results.css";
 import { Ranked } from "../../../game/Ranked";
-import { isMe } from "../../../session/state";
 import { whyUncounted } from "../../../session/uncountedCards";
 import { Button } from "../../../ui/Button";
 import { DialogButton } from "../../../ui/Dialog";
 import { isolated } from "../../../ui/Name";
 import { Page } from "../../../ui/Page";
 import { whenNeeded } from "../../../ui/whenNeeded";
+import { isMe } from "../../../wire/me";
 import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
 import { Leave } from "../lobby/Leave";

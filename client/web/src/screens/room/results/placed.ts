@@ -9,8 +9,6 @@ export interface Ended {
 }
 
 export interface Placed extends Result {
-  /** With "Even it out": the sum that gave the place, in words. */
-  sum?: string;
   firstByBonus?: boolean;
 }
 
@@ -32,13 +30,12 @@ export function placed(
   return results
     .map((result) => {
       const own = table.standings.find(({ player }) => player === result.player)?.scores[number];
-      const { place = null, plain_place, score, bonus } = own ?? {};
+      const { place = null, plain_place } = own ?? {};
       return {
         ...result,
         place,
         first_by_credit: result.first_by_credit && place === 1,
         firstByBonus: place === 1 && plain_place !== 1,
-        sum: score ? t("matches.with_bonus", { score, bonus: bonus ?? 0 }) : undefined,
       };
     })
     .sort((a, b) => (a.place ?? Number.MAX_VALUE) - (b.place ?? Number.MAX_VALUE));
