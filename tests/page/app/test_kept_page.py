@@ -3,7 +3,10 @@
 import asyncio
 import re
 import shutil
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from threading import Thread
 
 import pytest
 from playwright.async_api import expect
@@ -20,7 +23,7 @@ from tests.support.browser.visitors import (
     see,
     wait_until_kept,
 )
-from tests.support.decks import OPEN_DECK
+from tests.support.decks import OPEN_DECK, deal_next
 from tests.support.nginx import PASSWORD, USER
 from tests.support.servers import WHOLE_COMMAND, eventually, kabal
 
@@ -86,6 +89,9 @@ async def test_it_opens_with_no_server_says_so_and_comes_back_by_itself(proxy, o
     proxy.cut(stay_down=True)
     await page.goto(f"{proxy.url}/practice")
     await Hands(page).wait_for_deal()
+    await page.goto(f"{proxy.url}/boards")
+    await see(page, "It will show up by itself")
+    await expect(page.get_by_text("Cannot reach")).to_have_count(0)
     await page.goto(f"{proxy.url}/daily")
     await see(page, AWAY)
     await see(page, "It will show up by itself")
@@ -164,6 +170,7 @@ async def test_a_release_reaches_each_tab_between_games(
     await (hands := Hands(racing)).wait_for_deal()
     await host.wait_for_deal()
     await host.give_up()
+    line = deal_next(server, 1)
     practising = await racing.context.new_page()
     await practising.goto(f"{front.url}/practice")
     await Hands(practising).wait_for_deal()
@@ -182,6 +189,13 @@ async def test_a_release_reaches_each_tab_between_games(
         await expect(build_of(tab)).to_have_attribute("content", old_build)
     assert await racing.evaluate("url => fetch(url).then(reply => reply.status)", old_chunk) == 200
 
+    await Hands(practising).play_line(line, by=Hands(practising).type)
+    await expect(button(practising, "New deal")).to_be_visible()
+    await expect(build_of(practising)).to_have_attribute("content", old_build)
+    await button(practising, "New deal").click()
+    await expect(build_of(practising)).to_have_attribute("content", NEXT_BUILD)
+    await Hands(practising).wait_for_deal()
+
     await idle.close()
     await practising.close()
     await give_up(racing)
@@ -192,6 +206,28 @@ async def test_a_release_reaches_each_tab_between_games(
     await racing.goto(f"{front.url}/daily")
     await see(racing, AWAY)
     await expect(build_of(racing)).to_have_attribute("content", NEXT_BUILD)
+
+
+async def test_it_makes_way_for_another_site_at_its_address(
+    start_server, open_page, tmp_path, console
+):
+    console.allow("404")
+    server = start_server()
+    page = await open_page(server.url, **KEEPING)
+    await wait_until_kept(page)
+    server.stop()
+
+    (tmp_path / "index.html").write_text("<h1>My blog</h1>")
+    files = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", server.port), files) as blog:
+        Thread(target=blog.serve_forever).start()
+        try:
+            assert (await page.reload()).from_service_worker
+            await see(page, "My blog")
+            await page.goto(server.url)
+            assert "My blog" in await page.content()
+        finally:
+            blog.shutdown()
 
 
 async def test_a_proxy_that_wants_its_password_again_gets_to_ask(start_server, nginx, open_page):

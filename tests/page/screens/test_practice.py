@@ -29,6 +29,19 @@ window.fetch = async (url, init) => {
     localStorage.hasLostOne = true;
     throw new TypeError("lost");
 }"""
+# Another tab has stored all this while the page slept.
+WAKE_UP_TO = """stored => {
+    const keys = Object.keys(stored).map(name => `kabal/1/${name}`);
+    Object.values(stored).forEach((value, at) => localStorage[keys[at]] = JSON.stringify(value));
+    for (const key of keys) dispatchEvent(new StorageEvent("storage", {key}));
+}"""
+ROOM_FOR_GAME_OR_RECORD = """() => {
+    const store = Storage.prototype.setItem;
+    Storage.prototype.setItem = function (key, text) {
+        if (key.endsWith("outbox") && this["kabal/1/practice-game"]) throw new Error("full");
+        store.call(this, key, text);
+    };
+}"""
 
 
 @pytest.fixture
@@ -47,9 +60,14 @@ async def kept(page, name):
     return json.loads(await page.evaluate(f"localStorage['kabal/1/practice-{name}']") or "null")
 
 
+async def tickets_in_stock(page):
+    shelves = (await kept(page, "stock") or {}).values()
+    return {deal["ticket"] for shelf in shelves for deal in shelf["deals"]}
+
+
 async def wait_for_stock(page):
     async def is_full():
-        return sum(len(it["deals"]) for it in (await kept(page, "stock") or {}).values()) == 25
+        return len(await tickets_in_stock(page)) == 25
 
     await eventually(is_full, "a full stock")
 
@@ -134,13 +152,13 @@ async def test_an_open_page_plays_on_with_no_signal_and_its_games_count_with_the
     await check_screen(page)
     await button(page, "New deal").click()
     await win(page)
-    await see(page, "is counted later")
+    await see(page, "will count later")
     await check_screen(page)
 
     await page.context.set_offline(False)
-    await button(page, "Give a name to count your games").click()
+    await button(page, "Choose a name, and your games count").click()
     await give_name(page, "Ada")
-    await see(page, "No best time")
+    await see(page, "Your first win!")
     player = json.loads(await page.evaluate("localStorage['kabal/1/player']"))["player"]
     stats = await counted(server, player, 2)
     assert [(it["difficulty"], it["won"]) for it in stats["difficulties"]] == [
@@ -208,12 +226,16 @@ async def test_a_refused_record_holds_up_no_other_and_a_sign_out_clears_what_was
     for _ in range(2):
         await play_and_deal_again()
     bad, good = await kept(page, "outbox")
+    await wait_for_stock(page)
+    stale = await tickets_in_stock(page)
     await page.unroute(RECORDS)
     outbox = json.dumps([bad | {"ticket": "x"}, good])
     await page.evaluate("outbox => localStorage['kabal/1/practice-outbox'] = outbox", outbox)
     await page.reload()
     await see(page, "A practice game was not counted. That deal is not from this Kabal.")
     assert (await counted(server, ada.player, 1))["played"] == 1
+    await wait_for_stock(page)
+    assert not stale & await tickets_in_stock(page)
 
     await page.route(RECORDS, lambda route: route.abort())
     await play_and_deal_again()
@@ -257,3 +279,38 @@ async def test_a_hidden_page_pauses_and_another_player_gets_nothing_of_the_game(
     await page.reload()
     await dealt(page)
     assert await kept(page, "outbox") == []
+
+
+async def test_a_won_table_in_an_old_tab_does_not_end_the_game_of_a_newer_one(server, open_page):
+    first = await open_page(f"{server.url}/practice", **DESKTOP)
+    await win(first)
+    second = await first.context.new_page()
+    await second.goto(f"{server.url}/practice")
+    await (await dealt(second)).type("d")
+    await second.keyboard.press("p")
+    await see(second, "Paused")
+
+    await button(first, "New deal").click()
+    await dealt(first, 1)
+    assert len(await kept(first, "outbox")) == 1
+
+
+async def test_a_tab_that_hears_late_of_a_new_player_leaves_their_games_alone(server, open_page):
+    page = await open_page(server.url, player=named(server), **DESKTOP)
+    await see(page, "Hi, Ada")
+    await page.route(RECORDS, lambda route: route.abort())
+    bo, record = named(server, "Bo"), {"ticket": "t", "moves": ["d"], "offline": True}
+    meanwhile = {"player": vars(bo), "practice-owner": bo.player, "practice-outbox": [record]}
+    await page.evaluate(WAKE_UP_TO, meanwhile)
+    await see(page, "Hi, Bo")
+    assert await kept(page, "outbox") == [record]
+
+
+async def test_a_win_takes_the_place_of_its_game_in_storage_that_is_full(server, open_page):
+    page = await open_page(f"{server.url}/practice", **DESKTOP)
+    await wait_for_stock(page)
+    hands = await dealt(page)
+    await hands.play_line(OPEN_LINE[:3], by=hands.type)
+    await page.evaluate(ROOM_FOR_GAME_OR_RECORD)
+    await win(page, played=3)
+    assert len(await kept(page, "outbox")) == 1

@@ -10,7 +10,7 @@ import { GUIDES } from "../help/guides";
 import { RestartQuestion } from "../room/race/tableButtons";
 import { dealInWords } from "./Clock";
 import { showsClock } from "./kept";
-import { deal } from "./practice";
+import { deal, isDealing } from "./practice";
 import type { Sitting } from "./sitting";
 
 const SHEETS = { ...GUIDES, settings: Settings };
@@ -95,6 +95,7 @@ function NewDeal({ play, onDealt }: { play: Sitting; onDealt(): void }) {
         type="button"
         class="button primary"
         data-autofocus
+        aria-busy={isDealing.value}
         onClick={() => deal().then(onDealt)}
       >
         {t("room.new_deal")}

@@ -29,16 +29,16 @@ export const stock = shared<Record<string, Shelf>>("practice-stock", {}, { isDev
 export const showsClock = deviceRemembers("practice-clock", true);
 
 /** Games that were played with no name go to the first player who comes. */
-const owner = deviceRemembers<string | null>("practice-owner", null);
+const owner = shared<string | null>("practice-owner", null, { isDevices: true });
 
 let token: string | undefined;
 me.subscribe((player) => {
   // A merge gives a token's player another id.
-  const isSame = player && (player.player === owner.peek() || player.token === token);
-  if (owner.peek() && !isSame) {
+  const isSame = player && (player.player === owner.now() || player.token === token);
+  if (owner.now() && !isSame) {
     game.set(null);
     outbox.set([]);
   }
-  owner.value = player?.player ?? null;
+  owner.set(player?.player ?? null);
   token = player?.token;
 });

@@ -4,6 +4,7 @@ import { effect, signal } from "@preact/signals";
 import { afterPaint } from "../../browser/paint";
 import { address, navigate } from "../../browser/router";
 import { closeOffer } from "../../session/newcomer";
+import { reloadIfDue } from "../../session/release";
 import { notify } from "../../ui/notices";
 import type { PracticeGame } from "../../wire/api";
 import { me } from "../../wire/me";
@@ -57,7 +58,11 @@ export function pause(): void {
 /** The game on the table ends only once there is another. */
 export async function deal({ takeUp = false } = {}): Promise<void> {
   if (isDealing.peek()) return;
+  const hasWon = sitting.peek()?.view.peek().won;
+  // Another tab has begun a game since the win, and nobody has asked to end that one.
+  if (hasWon && game.now()) return playOn();
   isDealing.value = true;
+  if (hasWon && (await reloadIfDue())) return;
   const before = game.now()?.deal.race;
   const next = (await fromServer(takeUp)) ?? (await fromStock());
   const ended = save() ?? game.now();
@@ -149,8 +154,8 @@ effect(() => {
   return own?.view.subscribe(({ won }) => {
     if (!won) return afterPaint(save);
     if (game.now()?.tab !== TAB) return;
+    game.set(null); // First, to make room in storage that is full.
     handIn(own.game);
-    game.set(null);
   });
 });
 

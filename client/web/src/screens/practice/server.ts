@@ -8,9 +8,9 @@ import { api } from "../../wire/http";
 import { isBanned, me } from "../../wire/me";
 import { PASSING } from "../../wire/messages";
 import { isReachable } from "../../wire/reach";
-import { explain, NotConnected, Refused } from "../../wire/refused";
+import { explain, isRefusal, NotConnected, Refused } from "../../wire/refused";
 import { t } from "../../words/wording";
-import { type Game, outbox } from "./kept";
+import { type Game, outbox, stock } from "./kept";
 
 const MOST_WAITING = 500;
 const PATIENCE_MS = 15_000;
@@ -33,7 +33,8 @@ export function post<Reply>(path: string, body: object): Promise<Reply> {
     if (token !== me.peek()?.token || !isReachable.peek()) throw new NotConnected("server_away");
     return within(PATIENCE_MS, api<Reply>(path, "POST", body));
   });
-  latest = reply.catch(() => {});
+  // The server has begun anew at this address, so the other deals in stock are no good either.
+  latest = reply.catch((fault) => isRefusal(fault, "bad_ticket") && stock.set({}));
   return reply;
 }
 
