@@ -1,6 +1,6 @@
 """The first screen, with the ways into a game."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
 from contextlib import suppress
 from functools import partial
 
@@ -70,18 +70,27 @@ class Home(Scene):
             self.redraw()
 
     def _ways(self) -> list[Action]:
-        def way(key: str, name: str, act: Callable[[], Awaitable[None] | None]) -> Action:
-            return Action(key, t(f"terminal.way_{name}"), act, t(f"terminal.way_{name}_note"))
-
         show = self.app.open
         return [
             Action("f", t("room.race_friends"), self.app.create_room, t("terminal.friends_note")),
             Action("j", t("room.join"), self._ask_for_code, t("terminal.join_note")),
             Action("r", t("terminal.rival"), self._race_rival, t("terminal.rival_note")),
-            way("b", "bots", lambda: show(bot_menu(self._race_bot))),
-            way("p", "practise", lambda: show(difficulty_menu(self._practise))),
-            way("d", "daily", self._explain_daily),
-            way("l", "boards", lambda: show(Boards())),
+            Action(
+                "b",
+                t("terminal.way_bots"),
+                lambda: show(bot_menu(self._race_bot)),
+                t("terminal.way_bots_note"),
+            ),
+            Action(
+                "p",
+                t("terminal.way_practise"),
+                lambda: show(difficulty_menu(self._practise)),
+                t("terminal.way_practise_note"),
+            ),
+            Action("d", t("terminal.way_daily"), self._explain_daily, t("terminal.way_daily_note")),
+            Action(
+                "l", t("terminal.way_boards"), lambda: show(Boards()), t("terminal.way_boards_note")
+            ),
         ]
 
     async def _show_statistics(self) -> None:

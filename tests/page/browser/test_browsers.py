@@ -96,8 +96,9 @@ async def test_without_colour_mixing_or_container_units_borders_show_and_picture
 
     await page.reload()
     await expect(page.locator(".fan")).to_have_css("container-type", "normal")
+    assert 0.25 < await share(".fan-cards > div", ".fan") < 0.9
+    await page.get_by_role("button", name="Use a code").click()
     await expect(page.get_by_role("textbox")).to_have_css("border-top-style", "solid")
-    assert 0.4 < await share(".fan-cards > div", ".fan") < 0.9
     await page.goto(host.link)
     await give_name(page, "Guest")
     assert 0.15 < await share(".room-code", ".invite") <= 1

@@ -15,6 +15,7 @@ async def test_a_norwegian_host_is_told_what_is_wrong_in_norwegian(server, open_
     await guest.join(await ada.create_room())
     phone = SMALL_PHONE | {"locale": "nb-NO"}
     page = await open_page(f"{ada.link}).", player=ada, **phone)
+    await page.locator(".rules-line button").first.click()
     await page.get_by_text("Flere valg").click()
     await page.get_by_role("radio", name="Egne kort").check()
     assert page.url == guest.link
@@ -48,7 +49,7 @@ async def test_a_long_name_is_told_the_limit_and_a_day_is_read_as_written(
     await see(page, "Use at most 24 characters.")
 
     await page.goto(f"{server.url}/daily/24.12.2024")
-    await see(page, "December 24, 2024")
+    await see(page, "24 December 2024")
     console.allow("status of 404")
     await page.goto(f"{server.url}/daily/soon")
     await see(page, "That is not a day.")

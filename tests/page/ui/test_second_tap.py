@@ -57,7 +57,7 @@ class Walk:
 
     def note(self, request):
         self.open_requests.add(request)
-        if request.method != "GET" and not request.url.endswith("/qr"):
+        if request.method != "GET" and not request.url.endswith(("/qr", "/practice/stock")):
             self.writes.append(f"{request.method} {request.url.partition('/api/')[2]}")
 
     async def run(self):

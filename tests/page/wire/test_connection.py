@@ -8,7 +8,7 @@ from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
 from tests.support.browser.table_hands import Hands, as_drawn
-from tests.support.browser.visitors import button, check_screen, give_up, see
+from tests.support.browser.visitors import button, check_screen, give_up, open_more, see
 from tests.support.decks import OPEN_DECK, winning_line
 from tests.support.servers import eventually
 
@@ -160,7 +160,8 @@ async def test_a_device_five_minutes_off_has_the_right_countdown_timer_and_resul
     await give_up(page)
     await see(page, "1 card up")
     ms = server.json(f"/api/races/{guest.race_id}")["results"][0]["time_ms"]
-    await see(page, f"at {ms // 60_000}:{ms // 1000 % 60:02}.{ms // 10 % 100:02}")
+    await open_more(page)
+    await see(page, f"{ms // 60_000}:{ms // 1000 % 60:02}.{ms // 10 % 100:02}")
 
 
 async def test_a_second_tab_keeps_the_seat_until_the_first_asks_for_it(
