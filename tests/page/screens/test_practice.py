@@ -228,10 +228,11 @@ async def test_a_refused_record_holds_up_no_other_and_a_sign_out_clears_what_was
     bad, good = await kept(page, "outbox")
     await wait_for_stock(page)
     stale = await tickets_in_stock(page)
-    await page.unroute(RECORDS)
     outbox = json.dumps([bad | {"ticket": "x"}, good])
     await page.evaluate("outbox => localStorage['kabal/1/practice-outbox'] = outbox", outbox)
-    await page.reload()
+    await page.goto("about:blank")  # Or a retry could send the record before it is spoilt.
+    await page.unroute(RECORDS)
+    await page.go_back()
     await see(page, "A practice game was not counted. That deal is not from this Kabal.")
     assert (await counted(server, ada.player, 1))["played"] == 1
     await wait_for_stock(page)
