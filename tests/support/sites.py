@@ -151,9 +151,9 @@ async def site(open_site):
 def run_site(open_site, exits):
     """As `open_site`, with the node's loops running, so that it can be played on."""
 
-    async def run_site():
+    async def run_site(**settings):
         quick = {"countdown_seconds": 0, "min_ranked_seconds": 0, "rate_limits": False}
-        site = await open_site(timezone=zone_at_noon(), **quick)
+        site = await open_site(timezone=zone_at_noon(), **quick | settings)
         await exits.enter_async_context(site.node.running())
         return site
 

@@ -4,8 +4,9 @@ import pytest
 
 from kabal_protocol import Game
 from kabal_protocol.deals import commitment_to, deal
+from kabal_protocol.tips import finishing_moves
 from kabal_protocol.verify import SavedRace, verify_race
-from tests.support.decks import OPEN_DECK
+from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all, reason_for
 
 REFUSED = "upgrade_for_draw_one"
@@ -95,3 +96,34 @@ async def test_a_client_without_it_plays_its_race_out_and_cannot_reset_the_draw(
     await ada.give_up()
     assert (await old.next("left"))["reason"] == REFUSED
     assert ada.room.rules.draw == 1
+
+
+async def test_a_client_without_it_has_no_seat_in_a_race_that_brings_the_rule(server, dial, arrive):
+    ada, old = await arrive(server), await dial(server, name="Old")
+    await ada.join((await old.ask("create_room"))["code"], watch=True)
+    assert (await old.ask("start_match", races=1, party=True))["reason"] == REFUSED
+    await ada.join(ada.room.code, watch=False)
+    await old.ask("hand_over", player=ada.id)
+    await ada.start_match(1, party=True)
+    assert (await old.next("left"))["reason"] == REFUSED
+    await ada.wait_for_deal()
+    await ada.give_up()
+    assert [result.player for result in await ada.wait_for_results()] == [ada.id]
+
+
+async def test_the_longest_finish_is_not_slowed_by_the_usual_burst(run_site, dial):
+    # With hardly any refill, a socket that is slowed at all is closed.
+    limits = {"rate_limits": True, "messages_per_second": 1, "flood_seconds": 0.001}
+    wire = await dial(await run_site(**limits), name="Ada", features=["draw_one"])
+    await wire.ask(
+        "practise", rules={"draw": 1}, deal={"source": "deck", "text": " ".join(OPEN_DECK)}
+    )
+    game = Game(OPEN_DECK, OPEN_LINE[:28] + ["d"] * 250, draw=1)
+    for move in finishing_moves(game):
+        game.play(move)
+    moves = ["d"] * 50 + [*map(str, game.record)]
+    assert len(moves) >= 376
+    race = wire.race["id"]
+    for number, move in enumerate(moves, start=1):
+        await wire.send("move", race=race, number=number, move=move)
+    await wire.next("ack", where=lambda ack: ack["number"] == len(moves))

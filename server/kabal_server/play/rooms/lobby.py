@@ -41,6 +41,7 @@ def join(
         kind=arrival.kind,
         tab=arrival.tab,
         socket=arrival.socket,
+        lacks_draw_one=arrival.lacks_draw_one,
         joined_at=now,
         present_since=known.present_since if known and known.is_here else now,
         away_since=None,
@@ -154,7 +155,9 @@ def configure(
     if (rules and rules != room.rules) or (choice and choice.source != "fresh"):
         room.check_unscheduled()
     if rules and rules != room.rules:
-        room = replace(room, rules=rules, has_owners_rules=owns_group)
+        # A party's rules go with it, so whoever changes them says nothing of the room's own.
+        are_owners = room.has_owners_rules if room.is_party else owns_group
+        room = replace(room, rules=rules, has_owners_rules=are_owners)
     if choice:
         room = replace(room, deal_source=choice.source, chosen_deal=deal_for(choice, room))
     return room

@@ -64,6 +64,10 @@ def as_kind(room: Room, kind: Kind) -> Room:
 def start(room: Room, lineup: Lineup, now: Millis) -> Room:
     racers = [member for member in room.members.values() if member.role == "racer"]
     seated = [member for member in racers if member.is_here or member.player in lineup.plans]
+    if room.rules.draw == 1:  # The rule may have come with this start, before they were sent out.
+        seated = [member for member in seated if not member.lacks_draw_one]
+        if not any(member.is_here for member in seated):
+            raise Refused(Reason.UPGRADE_FOR_DRAW_ONE, "no racer's client has `draw_one`")
     starts_at = now + lineup.countdown_ms
     # The help of someone who is away counts too, since the lobby has shown it.
     longest_head_start = max(member.head_start for member in racers)

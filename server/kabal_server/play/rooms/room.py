@@ -59,6 +59,8 @@ class Member:
     """How long a bot's usual win takes, if it does not play at its level's own speed."""
     recorded_in: tuple[str, int] | None = None
     """For a ghost: the race and the seat whose run it plays."""
+    lacks_draw_one: bool = False
+    """Their client does not know that rule."""
     newness: int = 0
     """Highest for whoever came, or changed their name, last."""
 

@@ -53,7 +53,7 @@ class Connections:
                 connection.end(refusal_when_full())
             elif settings.rate_limits and self._per_address[address] >= most:
                 refusal = Refused(Reason.TOO_MANY_CONNECTIONS, f"at most {most}")
-                connection.end(refusal, CloseCode.REFUSED)  # The code that was released.
+                connection.end(refusal, CloseCode.REFUSED)  # Clients know it by this code.
             else:
                 await self._serve(connection, socket, address)
             connection.sender.close(CloseCode.RECONNECT)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from kabal_protocol.wire import requests as ask
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.contests.tries.tries import SLACK_MS, Contest
 from kabal_server.play.kinds import Try
 from kabal_server.play.rooms import lobby, opening, racing
@@ -45,13 +46,12 @@ async def race_ghost(session: Session, request: ask.RaceGhost) -> None:
 
 
 async def race_rival(session: Session, request: ask.RaceRival) -> None:
-    floors = session.floors
+    floors, player = session.floors, session.player
+    session.check_can_play(Rules(draw=request.draw))  # Before a rival's run is spent.
 
     async def create() -> str:
-        await floors.quotas.rooms.spend(session.player.id)
-        room = await floors.contests.rivals.room_for(
-            session.player, floors.store.now(), request.draw
-        )
+        await floors.quotas.rooms.spend(player.id)
+        room = await floors.contests.rivals.room_for(player, floors.store.now(), request.draw)
         return await floors.play.rooms.create(room)
 
     await _join_and_start(session, await session.once(request, create))

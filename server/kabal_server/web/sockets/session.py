@@ -122,6 +122,7 @@ class Session:
             kind="bot" if player.bot else "person",
             tab=self._tab,
             socket=self._socket,
+            lacks_draw_one="draw_one" not in self.features,
         )
         in_group = await floors.groups.membership.check_entry(code, player.id)
         most = floors.settings.max_watchers

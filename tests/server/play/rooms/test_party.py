@@ -52,6 +52,15 @@ def shown(room, field):
     return [getattr(member, field) for member in public_state_of(room).members]
 
 
+@pytest.mark.parametrize("by_owner", [True, False])
+def test_changing_a_partys_rules_does_not_pick_those_of_a_planned_match(by_owner):
+    own = Rules(time_limit=900)
+    room = lobby.configure(room_of("a"), "a", own, None, owns_group=by_owner)
+    room = match_play.choose(room, "a", PARTY)
+    room = lobby.configure(room, "a", Rules(time_limit=60), None, owns_group=not by_owner)
+    assert scheduled.make_way(room, 0).rules == (own if by_owner else Rules())
+
+
 def test_a_party_brings_its_rules_and_gives_the_rooms_own_back():
     own = Rules(time_limit=900, difficulty="hard")
     room = match_play.choose(replace(room_of("a"), rules=own), "a", PARTY)
