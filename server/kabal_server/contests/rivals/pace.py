@@ -14,8 +14,11 @@ from kabal_server.results.log.entries import RaceEnded
 
 RACES_READ = 30
 
-_LEAST_WIN_RATE: dict[BotLevel, float] = {"expert": 0.74, "regular": 0.52, "beginner": 0}
-"""Half way between the shares of easy deals that the levels win."""
+_LEAST_WIN_RATE: dict[Draw, dict[BotLevel, float]] = {
+    3: {"expert": 0.74, "regular": 0.52, "beginner": 0},
+    1: {"regular": 0.88, "beginner": 0},  # The expert wins no more of these than the regular.
+}
+"""About half way between the shares of easy deals that the levels win: see docs/deals.md."""
 _LEAST_WIN_RATE_FOR_A_RUN = 0.4
 """Every recorded run is a win. Whoever is often stuck needs a rival who gets stuck too."""
 _NEAR = 0.1
@@ -56,7 +59,7 @@ class Pace:
     def bot_level(self) -> BotLevel:
         """The one that gets stuck about as often. One win and one loss are assumed."""
         rate = (len(self.wins_ms) + 1) / (self.games + 2)
-        return next(level for level, least in _LEAST_WIN_RATE.items() if rate >= least)
+        return next(level for level, least in _LEAST_WIN_RATE[self.draw].items() if rate >= least)
 
     @property
     def bot_win_ms(self) -> int:

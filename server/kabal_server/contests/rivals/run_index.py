@@ -111,13 +111,16 @@ class RunIndex:
 
 
 def _runs_in(entry: RaceEnded, race: ArchivedRace) -> Iterator[tuple[int, int, str]]:
-    """People's wins on a deal that was new to them, with no hint."""
-    if race.deal.difficulty != GRADE or not race.has_ghosts:
+    """People's wins on a deal that was new to them, with no hint.
+
+    A rival is shown to strangers by their own name, so none comes from a party or a made-up name.
+    """
+    if race.deal.difficulty != GRADE or not race.has_ghosts or race.kind.unranked == "party":
         return
     index = _KEYS.index(keys.RIVALS_RUNS[race.rules.draw]) + 1
     for racer in entry.players:
         time_ms = (racer.time_ms or 0) - racer.opens_ms
         is_a_persons = racer.kind == "person" and time_ms >= race.shortest_ms
-        if racer.won and racer.unaided and is_a_persons and not racer.late:
+        if racer.won and racer.unaided and is_a_persons and not (racer.late or racer.made_up_name):
             run = IndexedRun(race.id, racer.seat, racer.player, fingerprint(race.deal))
             yield index, time_ms, run.pack()

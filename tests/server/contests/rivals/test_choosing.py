@@ -9,6 +9,7 @@ import pytest
 
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.contests.keys import RIVALS_RUNS
+from kabal_server.contests.rivals.pace import Pace
 from kabal_server.play import keys as play_keys
 from kabal_server.play.deals.bots import FASTEST_WIN_MS, bot_run
 from kabal_server.play.deals.deal import Deal
@@ -94,6 +95,22 @@ async def test_only_a_persons_own_win_on_a_new_easy_deal_is_a_rival(site, ada):
     unaided = await site.race(seat(bo, 52, 100, unaided=True), deal=new_deal(), **practice)
     waited = await site.race(seat(bo, 52, 160, opens_ms=60_000), deal=new_deal())
     assert await all_ghosts(site, ada) == sorted([unaided.id, waited.id])
+
+
+async def test_no_stranger_is_sent_a_pupil_from_a_party_or_from_behind_a_made_up_name(site, ada):
+    (bo,) = await site.people("Bo")
+    party = Friends(unranked="party")
+    await site.race(seat(bo, 52, 100, unaided=True), deal=new_deal(), kind=party)
+    await site.race(seat(bo, 52, 100, made_up_name="Bold Otter"), deal=new_deal())
+    assert await all_ghosts(site, ada) == []
+
+
+@pytest.mark.parametrize(
+    ("draw", "wins", "level"),
+    [(3, 12, "beginner"), (3, 24, "expert"), (1, 24, "beginner"), (1, 29, "regular")],
+)
+def test_a_bot_gets_stuck_about_as_often_under_the_same_draw(draw, wins, level):
+    assert Pace([100_000] * wins, 30, draw).bot_level == level
 
 
 async def test_no_deal_that_was_played_in_any_way_or_under_a_merged_id(site, ada):
