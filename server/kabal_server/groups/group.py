@@ -103,7 +103,12 @@ class Group:
         return self._with(player, most)
 
     def left_by(self, player: str) -> Self:
-        return replace(self, members=_but(self.members, player), waiting=_but(self.waiting, player))
+        return replace(
+            self,
+            members=_but(self.members, player),
+            waiting=_but(self.waiting, player),
+            turned_down=_but(self.turned_down, player),
+        )
 
     def merged(self, keep: str, other: str) -> Self:
         """The kept player joined when the first of the two did, and so owns what either owned."""
@@ -111,7 +116,9 @@ class Group:
         removed = _but(as_one(self.removed, keep, other), *members)
         waiting = _but(as_one(self.waiting, keep, other), *members, *removed)
         stays = tuple(replace(it, player=keep) if it.player == other else it for it in self.stays)
-        return replace(self, members=members, removed=removed, waiting=waiting, stays=stays)
+        group = replace(self, members=members, removed=removed, waiting=waiting, stays=stays)
+        turned_down = _but(as_one(self.turned_down, keep, other), *members, *removed, *waiting)
+        return replace(group, turned_down=turned_down)
 
     def changed(self, by: str, name: str | None, asks_approval: bool | None) -> Self:
         self.check_owner(by)

@@ -119,7 +119,7 @@ class Groups:
     async def leave_all(self, player: str) -> None:
         """For a deletion. It reads every group, since no list says where a player is waiting."""
         async for group in self._stored.every():
-            if player in group.members or player in group.waiting:
+            if group.left_by(player) != group:
                 with suppress(Refused):  # Its last member has just left.
                     await self.leave(group.id, player)
         await self._stored.forget(player)

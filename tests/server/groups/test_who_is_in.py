@@ -83,6 +83,18 @@ async def test_the_owner_approves_newcomers_who_see_nothing_until_then(site):
     assert (await ada.api.replace_group_link(group)).waiting == []
 
 
+async def test_a_no_follows_a_merge_and_goes_with_a_deletion(site):
+    ada, bo, bos_phone = await site.people("Ada", "Bo", "Bo")
+    group = await group_of(ada)
+    await ada.api.ask_approval(group, True)
+    await bos_phone.api.join_group(group)
+    await ada.api.remove_member(group, bos_phone.id)
+    await site.node.admin.moderation.merge("test", bo.id, bos_phone.id)
+    assert (await bo.api.group(group)).was_turned_down
+    await bo.api.delete_me()
+    assert (await site.node.groups.membership.get(group)).turned_down == ()
+
+
 async def test_a_newcomer_who_deletes_their_data_holds_no_place_among_those_who_wait(open_site):
     site = await open_site(max_group_members=2)
     ada, bo, cy, gone = await site.people("Ada", "Bo", "Cy", "Gone")
