@@ -79,7 +79,7 @@ class PracticeGames:
             return HandedIn(race=ticket.race, ignored="no_moves")
         await self._quotas.races.spend(player.id)
         watch, now = await self._stopwatch_on(player.id, record), self._store.now()
-        untimed = watch.stopped(record, now).untimed if watch else "offline"
+        untimed = watch.why_untimed(record, now) if watch else "offline"
         race, shards = ended_race(ticket, record, player, untimed, now), self._store.shards
         named = [shards.race(race.id), shards.outbox(shards.of_race(race.id))]
         is_new = await self._store.run(_HAND_IN, named, race.id, pack_race(race))

@@ -26,6 +26,11 @@ class Stopwatch:
         untimed = self.untimed or (None if agrees else "offline")
         return type(self)(record=record, counted_ms=counted_ms, untimed=untimed)
 
+    def why_untimed(self, ended: PracticeRecord, now: Millis) -> Untimed | None:
+        """A result has the time of its last move, so that is the one to hold to this clock."""
+        at_last_move = ended.model_copy(update={"played_ms": ended.times_ms[-1]})
+        return self.stopped(at_last_move, now).untimed
+
     def started(self, record: PracticeRecord, now: Millis) -> Self:
         """Another device may have come further."""
         furthest = max(record, self.record, key=lambda it: (len(it.moves), it.played_ms))

@@ -4,6 +4,8 @@ import hmac
 import secrets
 from dataclasses import dataclass, field
 
+from pydantic import TypeAdapter
+
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import LONGEST_TIME_LIMIT, Grade, Rules
@@ -29,6 +31,9 @@ class Ticket:
         return Deal(seed=None, line=self.line, difficulty=self.grade)
 
 
+_TICKET = TypeAdapter(Ticket)
+
+
 def new_ticket(grade: Grade, draw: Draw, line: str) -> Ticket:
     return Ticket(secrets.token_hex(8), grade, draw, line)
 
@@ -46,7 +51,8 @@ class Signer:
         if not (signed.isascii() and hmac.compare_digest(signature, await self._signature(text))):
             raise Refused(Reason.BAD_TICKET, "this server did not hand out that deal")
         race, grade, draw, line = text.split(".")
-        return Ticket(race, grade, int(draw), line)  # type: ignore[arg-type]
+        fields = {"race": race, "grade": grade, "draw": int(draw), "line": line}
+        return _TICKET.validate_python(fields)
 
     async def _signature(self, text: str) -> str:
         # Read each time, since a restore brings the key of its own tickets.

@@ -15,6 +15,7 @@ from tests.support.decks import OPEN_DECK, OPEN_LINE, deal_next
 from tests.support.playing import reason_for
 from tests.support.practice import record, shelve
 from tests.support.servers import eventually
+from tests.support.sites import set_clock
 
 RECORDS = "me/practice/records"
 
@@ -126,6 +127,15 @@ async def test_a_hint_or_a_time_that_the_server_did_not_keep_sets_no_best(site, 
     stats = await stats_after(ada, deal["race"])
     assert (stats.won, stats.best_ms) == (1, None)
     assert stats.latest.untimed == ("hint" if why == "hint" else "offline")
+
+
+async def test_a_win_that_claims_less_time_than_the_server_kept_sets_no_best(site, post, ada):
+    line = deal_next(site, 1)
+    deal = (await post("me/practice", {}, ada))["deal"]
+    set_clock(site.node, site.node.store.now() + 10_000)
+    await post(RECORDS, record(deal, line, 10_000, times_ms=[1] * len(line)), ada)
+    stats = await stats_after(ada, deal["race"])
+    assert (stats.won, stats.best_ms) == (1, None)
 
 
 def test_only_a_pause_that_was_heard_from_end_to_end_keeps_the_time():
