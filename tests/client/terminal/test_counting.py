@@ -19,11 +19,10 @@ async def test_a_race_says_what_it_counts_for_and_what_it_meant(server, arrive):
         await terminal.see("fastest times only")
         await ada.start()
         await ada.wait_for_deal()
-        await terminal.see("No rating")
+        await terminal.see("Ranked")
         await play_all(ada, line)
         await terminal.see("Your first best time (Easy)!")
         assert "on the fastest times · You have won 1 of 1 game" in terminal.text
-        assert "Ranked" not in terminal.text
 
         for guest in (bo, cy):
             await guest.join(code, watch=guest is cy)

@@ -27,7 +27,9 @@ async def test_a_host_plays_a_match_and_sees_its_standings_and_its_champion(serv
         await bo.rematch()
         await press("\n", "Race 2 of 3")
         await put_up({ada: 6, bo: 5})
-        await terminal.see("[b]Bo  3 points  +2 · score 5 + bonus 4 · 2 without bonus")
+        await terminal.see(f"[b]Bo  3 points  {'█' * 11}{'▒' * 9} · +2")
+        assert f"Ada    3 points  {'█' * 13:20} · +1" in terminal.text
+        assert "Race 2: █ Cards and speed  ▒ Bonus" in terminal.text
         await press("e", "End the match?")
         await press("e", "You are the champion!")
         assert "Ada got more cards up: 12 against 7." in terminal.text

@@ -20,8 +20,9 @@ def ranking_in_words(race: RaceState, me: str) -> str:
         return t_or(f"room.unranked_{race.unranked}", t("room.unranked"))
     if race.results and all(result.too_fast for result in race.results):
         return t("room.unranked_too_short")
-    labels = {"none": "room.unranked", "time": "room.no_rating"}
-    return t(labels.get(_for_player(race.counting, me), "room.ranked")) if race.counting else ""
+    if race.counting is None:
+        return ""
+    return t("room.unranked" if _for_player(race.counting, me) == "none" else "room.ranked")
 
 
 def rival_in_words(race: RaceState, me: str) -> str:

@@ -97,7 +97,9 @@ class Hosting:
             teams = Action("e", t("tv.teams"), self._ask_for_teams, str(choice.teams or ""))
             return [settings[0]._replace(note=t("terminal.party")), teams]
         if choice:
-            switch = partial(self._player.choose_match, choice.races, not choice.handicaps)
+            switch = partial(
+                self._player.choose_match, choice.races, not choice.handicaps, teams=choice.teams
+            )
             is_on = _yes_or_no(choice.handicaps)
             settings.append(Action("e", t("room.even_out"), switch, is_on))
         return settings
@@ -119,7 +121,9 @@ class Hosting:
         self._open(Menu(t("tv.teams"), actions))
 
     def _choose_party(self, teams: int) -> Awaitable[None]:
-        return self._player.choose_match(3, teams=teams, party=True)
+        choice = self._room.next_match
+        races = choice.races if choice and choice.party else 3
+        return self._player.choose_match(races, teams=teams, party=True)
 
     def players(self) -> Action:
         return Action("m", t("room.players"), self._ask_for_member)

@@ -10,9 +10,10 @@ from kabal_client.terminal.look import printable
 from kabal_client.terminal.phrases import in_a_row, ordinal, race_time, team_name
 from kabal_client.terminal.widgets import players_grid
 from kabal_client.wording import spoken, t, t_or
-from kabal_protocol.api.matches import MatchPage, MatchStanding
+from kabal_protocol.api.matches import MatchPage, MatchScore, MatchStanding
 from kabal_protocol.wire.shapes import Result
 
+_PLAYED, _BONUS, _BAR_CELLS = "█", "▒", 20
 _LEADING_FEW = 5
 _STEPS = 3
 """Ties further down decide no step of the podium."""
@@ -27,8 +28,9 @@ def match_of(match: MatchPage, me: str) -> Group:
         parts += [_teams(match), ""]
     parts.append(_table(match, me))
     notes = _tie_breaks(match.standings) if match.ended and not match.teams else []
-    if match.handicaps:
-        notes.append(t("room.even_out_how"))
+    if match.handicaps and match.races:
+        key = f"{_PLAYED} {t('matches.played')}  {_BONUS} {t('matches.bonus')}"
+        notes += [f"{t('matches.race', number=len(match.races))}: {key}", t("matches.how_bars")]
     return Group(*parts, *(Text(note, "soft") for note in notes))
 
 
@@ -76,23 +78,39 @@ def _table(match: MatchPage, me: str) -> Table:
     for number, line in enumerate(match.standings):
         if match.party and number >= few and line.player != me:
             continue
-        latest = line.scores[-1]
         table.add_row(
             ordinal(line.rank),
             Text(_name(line), "strong" if line.player == me else ""),
             t("matches.points", count=line.points),
             in_a_row(
+                match.handicaps and _bar(line.scores[-1], match),
                 team_name(line.team),
                 line.gained and f"+{line.gained}",
                 line.rose
                 and t(f"matches.{'rose' if line.rose > 0 else 'fell'}", count=abs(line.rose)),
-                latest
-                and latest.bonus
-                and t("matches.with_bonus", score=latest.score, bonus=latest.bonus),
-                match.handicaps and t("matches.plain_points", count=line.plain_points),
             ),
         )
     return table
+
+
+def _bar(own: MatchScore | None, match: MatchPage) -> str:
+    """What they played for in the latest race, and then their bonus. Only the winner's is full."""
+    if not (own and own.score):
+        return ""
+    scored = [it for line in match.standings if (it := line.scores[-1]) and it.score]
+    longest = max(map(_length, scored))
+    cells = max(1, _BAR_CELLS * _length(own) // longest)
+    played = min(cells, max(1, _BAR_CELLS * own.score // longest))
+    wins_tie = any(
+        _length(it) == _length(own) and (it.place or 0) > (own.place or 0) and it.bonus != own.bonus
+        for it in scored
+    )
+    bar = (_PLAYED * played).ljust(cells, _BONUS).ljust(_BAR_CELLS)
+    return in_a_row(bar, wins_tie and t("matches.same_bar"))
+
+
+def _length(own: MatchScore) -> int:
+    return (own.score or 0) + (own.bonus or 0)
 
 
 def _tie_breaks(standings: list[MatchStanding]) -> list[str]:
