@@ -9,6 +9,7 @@ import pytest
 import vobject
 from redis import ConnectionError as StoreAway
 
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.backups.taking import take_backup
 from kabal_server.groups.planned.schedule import LATEST_START_MS
@@ -93,6 +94,14 @@ async def test_three_nodes_of_which_one_is_killed_start_it_once_at_its_local_tim
     calendar = vobject.readOne(nodes[1].fetch(f"/api/groups/{group}/calendar.ics")[2].decode())
     listed = [int(event.dtstart.value.timestamp()) * 1000 for event in calendar.vevent_list[:3]]
     assert listed == [*moments, (await bo.api.schedule(group)).matches[0].starts_at]
+
+
+async def test_a_match_is_played_with_the_draw_that_was_planned(site, gather):
+    owner, group, starts_at = await gather(site, rules=Rules(draw=1, difficulty="any"))
+    move_clock(site, starts_at)
+    await site.node.groups.scheduler.look_at(group)
+    await eventually(lambda: owner.room.race)
+    assert (owner.room.match.scheduled, owner.room.race.rules.draw) == (True, 1)
 
 
 async def test_only_a_start_that_was_set_an_hour_ahead_is_for_the_season(site):
