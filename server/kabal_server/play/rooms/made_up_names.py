@@ -6,6 +6,7 @@ with, or that says anything of looks or wits.
 
 import random
 from dataclasses import replace
+from itertools import product
 
 from kabal_protocol.name_key import name_key
 from kabal_protocol.reasons import Reason, Refused
@@ -40,7 +41,7 @@ def replace_one(room: Room, by: str, player: str, language: NameLanguage | None)
     had = room.made_up.get(player)
     if language is None and not room.made_up_language:
         return replace(room, made_up={id: it for id, it in room.made_up.items() if id != player})
-    name = had.name if had else _new_name(room, player, language or "en")
+    name = had.name if had else _new_names(room, [player], language or "en")[player]
     made_up = MadeUpName(name=name, is_singled_out=language is not None)
     return replace(room, made_up=room.made_up | {player: made_up})
 
@@ -58,21 +59,25 @@ def fill(room: Room) -> Room:
     if not all(map(room.remembers, room.made_up)):
         kept = {id: name for id, name in room.made_up.items() if room.remembers(id)}
         room = replace(room, made_up=kept)
-    if language := room.made_up_language:
-        players = [id for id, member in room.members.items() if not member.level]
-        for player in (*players, *room.departed):
-            if player not in room.made_up:
-                name = MadeUpName(name=_new_name(room, player, language))
-                room = replace(room, made_up=room.made_up | {player: name})
-    return room
+    if not room.made_up_language:
+        return room
+    players = [id for id, member in room.members.items() if not member.level]
+    unnamed = [id for id in (*players, *room.departed) if id not in room.made_up]
+    if not unnamed:
+        return room
+    names = _new_names(room, unnamed, room.made_up_language)
+    return replace(room, made_up=room.made_up | {id: MadeUpName(name=names[id]) for id in unnamed})
 
 
-def _new_name(room: Room, player: str, language: NameLanguage) -> str:
+def _new_names(room: Room, players: list[str], language: NameLanguage) -> dict[str, str]:
     """The same on every node. There are more names than a room remembers players by default."""
     taken = {it.name for it in room.made_up.values()}
     own = {name_key(member.name) for member in room.members.values()}
-    adjectives, animals = (words.split() for words in WORDS[language])
-    names = [f"{adjective} {animal}" for adjective in adjectives for animal in animals]
-    start = random.Random(room.code + player).randrange(len(names))
-    free = (it for it in names[start:] + names[:start] if not (it in taken or name_key(it) in own))
-    return next(free, names[start])
+    names, given = [*map(" ".join, product(*map(str.split, WORDS[language])))], {}
+    for player in players:
+        start = random.Random(room.code + player).randrange(len(names))
+        in_turn = names[start:] + names[:start]
+        free = (it for it in in_turn if not (it in taken or name_key(it) in own))
+        given[player] = next(free, names[start])
+        taken.add(given[player])
+    return given
