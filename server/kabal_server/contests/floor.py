@@ -23,7 +23,7 @@ class ContestsFloor:
 
         tries = self.tries = Tries(store, settings, play)
         self.daily = Daily(store, settings, play.pool, play.rooms, tries)
-        self.attempts = Attempts(self.daily, tries, archive, play.outbox)
+        self.attempts = Attempts(self.daily, tries, play.outbox)
         self.calendar = CalendarPages(self.daily, self.attempts, ledger, archive)
         ground.clock.on_false_jump.append(self.daily.undo)
         self.challenges = Challenges(ground, play.pool, tries, ledger)

@@ -73,3 +73,9 @@ def free_label(name: str, taken: Container[str]) -> str:
         number += 1
         label = f"{name} ({number})"
     return label
+
+
+def called(own: Shown, bot_name: str | None, made_up_name: str | None) -> Shown:
+    """In a result. A deleted player has no name, not even a made-up one."""
+    name = (made_up_name if own.name or bot_name else None) or bot_name
+    return Shown(name, name) if name else own

@@ -130,23 +130,25 @@ class Players:
         return f"{secrets.token_hex(8)[:-1]}{turn % 16:x}"
 
     async def sign_in(self, token: str, *, even_banned: bool = False) -> Player:
-        async def with_token(id: str) -> _Row | None:
-            row: _Row | None = await self._store.run(_SIGN_IN, [keys.player(id)], hash_of(token))
-            return row
-
-        player = kept = owner = owner_of(token) or ""
-        found = owner and await with_token(owner)
-        # A merge takes a token to the kept player, and a second one may be doing so just now.
-        while owner and not found and kept != (kept := await self.merges.present_id(owner)):
-            for player in reversed(await self.merges.ids_of(kept)):
-                if found := await with_token(player):
-                    break
-        if not found:
-            raise Refused(Reason.BAD_TOKEN)
+        player, found = await self._holder_of(token)
         name, bot, room, banned, label = ((field or b"").decode() for field in found)
         if banned and not even_banned:
             raise Refused(Reason.BANNED)
         return Player(player, name, bot == "1", room or None, _label_if_current(name, label))
+
+    async def _holder_of(self, token: str) -> tuple[str, _Row]:
+        """A merge takes a token to the kept player, and a second one may be doing so just now."""
+        if not (owner := owner_of(token)):
+            raise Refused(Reason.BAD_TOKEN)
+        kept, ids = owner, [owner]
+        while True:
+            for id in reversed(ids):  # The way that tokens move, so that none slips past.
+                if row := await self._store.run(_SIGN_IN, [keys.player(id)], hash_of(token)):
+                    return id, row
+            searched, kept = kept, await self.merges.present_id(owner)
+            if kept == searched:
+                raise Refused(Reason.BAD_TOKEN)
+            ids = await self.merges.ids_of(kept)
 
     async def update(self, player: str, **fields: str | int) -> bool:
         """Set fields or, with "", clear them, unless the player has been deleted or has expired."""

@@ -8,7 +8,6 @@ from kabal_protocol.api.daily import Attempt
 from kabal_protocol.api.players import Streak
 from kabal_server.contests.daily.daily import Daily, try_at
 from kabal_server.contests.tries.tries import Tries
-from kabal_server.play.races.archive import Archive
 from kabal_server.play.rooms.outbox import Outbox
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.reader import BoardReader
@@ -21,7 +20,6 @@ NO_STREAK = Streak(current=0, longest=0, days_played=0)
 class Attempts:
     daily: Daily
     tries: Tries
-    archive: Archive
     outbox: Outbox
 
     async def of(self, boards: BoardReader, day: date, player: str) -> Attempt:
@@ -30,8 +28,7 @@ class Attempts:
         if result is None and (room := await self.tries.own_room(try_at(day), player)):
             if room.race is None or room.is_racing:
                 return Attempt(state="running", room=room.code)
-            # The results screen asks at once, and should not have to wait for the outbox.
-            await self.outbox.deliver(await self.archive.race(room.race.id))
+            await self.outbox.deliver_stored(room.race.id)
             (result,) = await boards.runs([board], player)
         if result is None:
             return Attempt()

@@ -121,9 +121,7 @@ class Tries:
         if room and room.race:
             if room.is_racing:
                 return True
-            # Whoever has just finished asks at once, and should not have to wait for the outbox.
-            for race in await self._play.archive.races([room.race.id]):
-                await self._play.outbox.deliver(race)
+            await self._play.outbox.deliver_stored(room.race.id)
         elif (await self._store.call("ZSCORE", running, player) or 0) >= self._store.now():
             return True  # It is about to start.
         await self._store.call("ZREM", running, player)

@@ -41,7 +41,7 @@ class Outbox:
         shards = self._store.shards
         waiting = await self._store.call("ZRANGE", shards.outbox(shards.of_room(code)), 0, -1)
         own = (id for id in map(bytes.decode, waiting) if may_be_of_room(id, code))
-        await asyncio.gather(*map(self._deliver_stored, own))
+        await asyncio.gather(*map(self.deliver_stored, own))
 
     def deliver_soon(self, race: ArchivedRace) -> None:
         """One that this node has just settled."""
@@ -53,11 +53,14 @@ class Outbox:
     def deliver_claimed(self, ids: list[str]) -> None:
         if taken := self._take(ids):
             self._tasks.spawn(
-                self._deliver_all({id: partial(self._deliver_stored, id) for id in taken})
+                self._deliver_all({id: partial(self.deliver_stored, id) for id in taken})
             )
 
-    async def _deliver_stored(self, id: str) -> None:
-        """Each is read by itself, so that one which cannot be read stays behind alone."""
+    async def deliver_stored(self, id: str) -> None:
+        """Also for whoever has just finished and asks at once, and should not wait for a sweep.
+
+        Each is read by itself, so that one which cannot be read stays behind alone.
+        """
         if is_match_id(id):
             return await self.on_match(id)
         try:

@@ -11,15 +11,15 @@ from kabal_protocol.api.matches import PastMatch
 from kabal_protocol.api.players import Outcome, PastRace, PastRaces, RatingPoint
 from kabal_protocol.places import Score, ranks_of
 from kabal_server.play.kinds import public_kind
-from kabal_server.play.races.outcomes import GHOST_OF, Racer
-from kabal_server.players.names import Shown
+from kabal_server.play.races.outcomes import GHOST_OF
+from kabal_server.players.names import Shown, called
 from kabal_server.players.players import Players
 from kabal_server.results.barred import Barred, banned_among, barred_tries, result_id, struck_among
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.counting import SIDES
 from kabal_server.results.boards.summary import Summary, pack_summary, unpack_summary
 from kabal_server.results.keys import REVISION, Edition
-from kabal_server.results.log.entries import FinalStanding, MatchEnded, RaceEnded, players_in
+from kabal_server.results.log.entries import MatchEnded, RaceEnded, players_in
 from kabal_server.results.log.reading import read_matches, read_races
 from kabal_server.results.tries import EndedTry, unpack_tries
 from kabal_server.store import Script, Store
@@ -258,15 +258,12 @@ def _run_fields(stored: bytes | None) -> dict[str, Any]:
     return {field: getattr(run, field) for field in _RUN_FIELDS} if run else {}
 
 
-def _called(racer: Racer | FinalStanding, own: Shown) -> Shown:
-    """A deleted player has no name, not even a made-up one."""
-    name = racer.bot_name or (own.name and racer.made_up_name)
-    return Shown(name, name) if name else own
-
-
 def _past_race(race: RaceEnded, shown: dict[str, Shown], player: str, *, struck: bool) -> PastRace:
     first = [racer for racer in race.racers if racer.place == 1]
-    winners = [_called(it, shown[it.player.removeprefix(GHOST_OF)]) for it in first]
+    winners = [
+        called(shown[it.player.removeprefix(GHOST_OF)], it.bot_name, it.made_up_name)
+        for it in first
+    ]
     return PastRace(
         id=race.id,
         kind=race.kind.on_the_wire,
@@ -291,6 +288,9 @@ def _past_match(
         started_at=end.match.started_at,
         races=len(end.match.races),
         racers=len(end.standings),
-        champions=[_called(it, Shown(names.get(it.player, ""), "")).name for it in champions],
+        champions=[
+            called(Shown(names.get(it.player, ""), ""), it.bot_name, it.made_up_name).name
+            for it in champions
+        ],
         own_rank=ranks.get(player),
     )

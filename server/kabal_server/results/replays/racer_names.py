@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from kabal_protocol.reasons import Refused
 from kabal_server.play.races.archived import ArchivedRace
-from kabal_server.play.races.outcomes import GHOST_OF, Racer
+from kabal_server.play.races.outcomes import GHOST_OF
 from kabal_server.play.rooms.rooms import Rooms
-from kabal_server.players.names import Shown, labels_for
+from kabal_server.players.names import Shown, called, labels_for
 from kabal_server.players.players import Players
 
 
@@ -30,13 +30,10 @@ class RacerNames:
         people = await self.players.shown(id.removeprefix(GHOST_OF) for id in racers)
         made_up = await self._made_up(races)
 
-        def own(racer: Racer) -> Shown:
-            person = people[racer.player.removeprefix(GHOST_OF)]
-            given = made_up.get(racer.player) if person.name or racer.bot_name else None
-            name = given or racer.bot_name
-            return Shown(name, name) if name else person
-
-        names = [own(racer) for racer in racers.values()]
+        names = [
+            called(people[id.removeprefix(GHOST_OF)], racer.bot_name, made_up.get(id))
+            for id, racer in racers.items()
+        ]
         last = {n for n, racer in enumerate(racers.values()) if not racer.is_player}
         labels = labels_for((one.label for one in names), last=last)
         shown = (Shown(one.name, label) for one, label in zip(names, labels, strict=True))
