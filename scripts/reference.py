@@ -9,6 +9,7 @@ import inspect
 import json
 import pkgutil
 import re
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import groupby, pairwise
@@ -298,7 +299,8 @@ def sdk_page() -> Iterator[str]:
     yield "## Connecting"
     yield table(("Call", "Gives", "What it does"), map(row_of_call, (connect, open_api)))
     for owner in (Player, Api):
-        members = [member for name, member in vars(owner).items() if not name.startswith("_")]
+        named = (item for part in owner.__mro__ for item in vars(part).items())
+        members = [member for name, member in named if not name.startswith("_")]
         yield f"## `{owner.__name__}`"
         yield described(owner.__name__, owner.__doc__)
         calls = filter(inspect.isfunction, members)
@@ -337,11 +339,7 @@ def row_of_call(call: Any) -> tuple[str, str, str]:
 
 def attributes_of(owner: type) -> Iterator[tuple[str, str | None]]:
     """The public ones that `__init__` sets, each with the docstring below it."""
-    (init,) = (
-        node
-        for node in ast.walk(ast.parse(inspect.getsource(owner)))
-        if isinstance(node, ast.FunctionDef) and node.name == "__init__"
-    )
+    (init,) = ast.parse(textwrap.dedent(inspect.getsource(owner.__init__))).body
     for line, below in pairwise([*init.body, ast.Pass()]):
         if name := re.match(r"self\.([a-z]\w*)", ast.unparse(line)):
             yield name[1], ast.literal_eval(below.value) if isinstance(below, ast.Expr) else None

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from typing import Any
+from urllib.parse import urlsplit
 
 from pydantic import ValidationError
 
 from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.typed import link_in
 from kabal_protocol.wire.frames import first_fault
 from kabal_protocol.wire.lenient import Model
 from kabal_protocol.wire.shapes import Rules
@@ -38,3 +40,8 @@ def deal_choice(seed: str | None, deck: Deck | None) -> dict[str, str]:
     if deck is not None:
         return {"source": "deck", "text": deck if isinstance(deck, str) else " ".join(deck)}
     return {} if seed is None else {"source": "seed", "text": seed}
+
+
+def id_in(given: str) -> str:
+    """A group's or a challenge's, from itself or from its link."""
+    return urlsplit(link_in(given)).path.rstrip("/").rpartition("/")[2]

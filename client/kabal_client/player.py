@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, suppress
 from datetime import date
 from typing import Any
 
-from kabal_client.api import Api, id_in, invite_for
-from kabal_client.arguments import Deck, check_offered, checked, deal_choice, known_rules
+from kabal_client.api import Api, invite_for
+from kabal_client.arguments import Deck, check_offered, checked, deal_choice, id_in, known_rules
 from kabal_client.room_mirror import RoomMirror
 from kabal_client.servers import open_server
 from kabal_protocol import Move, View
