@@ -19,6 +19,7 @@ from kabal_server.groups import keys as groups
 from kabal_server.groups.group import MOST_LINKS, Group
 from kabal_server.groups.stored import StoredGroups
 from kabal_server.news import keys as news
+from kabal_server.play import keys as play
 from kabal_server.players import keys as players
 from kabal_server.players.credentials import is_credential
 from kabal_server.players.players import Player, Players
@@ -29,6 +30,7 @@ from kabal_server.store import Store
 _SECRETS = (
     *(keys.INVITATION, keys.OPERATOR_DEVICES, keys.OPERATOR_LINKS),
     *(groups.CALENDAR_SECRETS, groups.CALENDAR_HOLDERS, news.CHATS, news.PUSH_KEY),
+    play.TICKET_KEY,  # Or an older backup would void the games that wait on devices.
 )
 """Keys that stay as the store has them."""
 _LONGEST_DELETION_MS = 3_600_000

@@ -6,9 +6,12 @@ import random
 import pytest
 
 from kabal_protocol import Game
-from kabal_protocol.api.practice import PracticeRecord
+from kabal_protocol.api.practice import PracticeRecord, StockWish
 from kabal_protocol.tips import hint
+from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.backups.left_out import is_left_out
+from kabal_server.admin.backups.taking import take_backup
+from kabal_server.hosting.restoring import restore_backup
 from kabal_server.play import keys
 from kabal_server.play.practice.stopwatch import Stopwatch
 from tests.support.decks import OPEN_DECK, OPEN_LINE, deal_next
@@ -186,6 +189,22 @@ async def test_devices_share_the_shelf_and_cannot_make_the_server_search_without
         await limited.node.quotas.deals_ahead.spend("easy:3")
     assert (await decks(after=last))[0] == shelved
     assert (await post("practice/stock", {"count": 11}))["reason"] == "bad_message"
+
+
+async def test_a_game_that_waits_still_counts_after_a_restore_of_an_older_backup(
+    open_site, tmp_path
+):
+    site = await open_site()
+    (ada,) = await site.people("Ada")
+    await take_backup(site.node.store, tmp_path / "backup")
+    shelve(site)
+    practice = site.node.play.practice
+    (deal,) = (await practice.stock(StockWish())).deals
+    with open_backup(tmp_path / "backup") as backup:
+        await restore_backup(site.node.settings, backup, replace=True)
+    player = await site.node.players.sign_in(ada.token)
+    handed_in = await practice.hand_in(player, PracticeRecord(**record(dict(deal), ["d"])))
+    assert handed_in.ignored is None
 
 
 def test_a_backup_holds_the_key_of_tickets_and_no_deal_that_waits():
