@@ -2,6 +2,7 @@ import re
 
 from tests.support.decks import OPEN_DECK
 from tests.support.matches import gather_in_a_room, put_up
+from tests.support.office import group_of
 from tests.support.servers import eventually
 from tests.support.typist import at_terminal
 
@@ -65,3 +66,17 @@ async def test_a_host_throws_a_party_and_practises_until_the_race_is_over(server
         await put_up({bo: 2})
         await terminal.see("The next race starts by itself.")
         await eventually(lambda: re.search("1st +Blue Whales +2 +points on average", terminal.text))
+
+
+async def test_a_groups_owner_can_call_the_last_minute_in_its_room(server, arrive):
+    owner, host = await arrive(server), await arrive(server)
+    group = await group_of(owner, host)
+    code = await host.api.race_now(group)
+    for player in (host, owner):
+        await player.join(code)
+    await host.configure(deck=OPEN_DECK)
+    await host.start()
+    await owner.wait_for_deal()
+    await owner.give_up()
+    async with at_terminal(owner, server) as terminal:
+        await terminal.see("L Last minute")

@@ -40,14 +40,14 @@ class RaceScene(RoomScene):
         self.set_interval(0.1, self._tick)
         if self.race.challenge or self.race.day:
             self.run_worker(self._fetch_earlier())
+        if self.room.group:
+            self.run_worker(self._look_up_owner(self.room.group), group="owner")
 
     async def _fetch_earlier(self) -> None:
         with suppress(Refused, ConnectionError):
             self._earlier = await self.player.api.lanes(self.room.code)
         if self._earlier and not self.query("#lanes"):
             await self.query_one("#body").mount(self.lanes_widget())
-        if self.room.group:
-            self.run_worker(self._look_up_owner(self.room.group), group="owner")
 
     async def _look_up_owner(self, group: str) -> None:
         with suppress(Refused, ConnectionError):
