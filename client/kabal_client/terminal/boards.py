@@ -6,21 +6,19 @@ from typing import get_args
 from rich.text import Text
 from textual.app import ComposeResult
 
-from kabal_client import Refused
 from kabal_client.terminal.board_table import board_table
-from kabal_client.terminal.phrases import draw_in_words, fault_in_words
+from kabal_client.terminal.phrases import draw_in_words
 from kabal_client.terminal.remembered import other_draw
-from kabal_client.terminal.scene import Scene
+from kabal_client.terminal.scene import FetchedScene
 from kabal_client.terminal.widgets import Action, RichText
 from kabal_client.wording import t
 from kabal_protocol.api.boards import BoardName, BoardPage, Period
 
 _PERIODS: tuple[Period, ...] = ("all", "week", "today")
 _ROWS_AROUND_A_PAGE = 8
-_FRESH_SECONDS = 5
 
 
-class Boards(Scene):
+class Boards(FetchedScene):
     def __init__(self, board: BoardName = "wins") -> None:
         super().__init__()
         self._board = board
@@ -28,10 +26,6 @@ class Boards(Scene):
         self._draw = self.app.draw
         self._offset = 0
         self._page: BoardPage | None = None
-
-    def on_mount(self) -> None:
-        self._fetch()
-        self.set_interval(_FRESH_SECONDS, self._fetch)
 
     def heading(self) -> str:
         return t("room.boards")
@@ -70,7 +64,7 @@ class Boards(Scene):
 
     def _show(self, board: BoardName) -> None:
         self._board, self._offset = board, 0
-        self._fetch()
+        self.fetch()
 
     def _next_period(self) -> None:
         self._period = _PERIODS[(_PERIODS.index(self._period) + 1) % len(_PERIODS)]
@@ -84,18 +78,11 @@ class Boards(Scene):
         offset = max(0, self._offset + way * self._limit)
         if self._page and offset < self._page.total:
             self._offset = offset
-            self._fetch()
+            self.fetch()
 
-    def _fetch(self) -> None:
-        self.run_worker(self._read(), exclusive=True)
-
-    async def _read(self) -> None:
+    async def read(self) -> None:
         period = self._period if self._has_periods else None
         draw = self._draw if self._board == "fastest" else None
-        try:
-            self._page = await self.player.api.board(
-                self._board, period=period, draw=draw, offset=self._offset, limit=self._limit
-            )
-            self.say("")
-        except (Refused, ConnectionError) as fault:
-            self.say(fault_in_words(fault))
+        self._page = await self.player.api.board(
+            self._board, period=period, draw=draw, offset=self._offset, limit=self._limit
+        )

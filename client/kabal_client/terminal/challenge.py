@@ -5,27 +5,20 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
-from kabal_client import Refused
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import fault_in_words, in_a_row, name_of, ordinal, race_time
-from kabal_client.terminal.scene import Scene
+from kabal_client.terminal.phrases import in_a_row, name_of, ordinal, race_time
+from kabal_client.terminal.scene import FetchedScene
 from kabal_client.terminal.widgets import Action, RichText, players_grid
 from kabal_client.wording import t
 from kabal_protocol.api.challenges import ChallengePage, Person
 
-_FRESH_SECONDS = 5
 
-
-class Challenge(Scene):
+class Challenge(FetchedScene):
     _page: ChallengePage | None = None
 
     def __init__(self, id: str) -> None:
         super().__init__()
         self._challenge = id
-
-    def on_mount(self) -> None:
-        self._fetch()
-        self.set_interval(_FRESH_SECONDS, self._fetch)
 
     def heading(self) -> str:
         if self._page is None:
@@ -85,17 +78,10 @@ class Challenge(Scene):
         """Its link is shown first, to be sent before playing."""
         self._challenge = (await self.player.api.challenge_back(self._challenge)).id
         self._page = None
-        self._fetch()
+        self.fetch()
 
-    def _fetch(self) -> None:
-        self.run_worker(self._read(), exclusive=True)
-
-    async def _read(self) -> None:
-        try:
-            self._page = await self.player.api.challenge(self._challenge)
-            self.say("")
-        except (Refused, ConnectionError) as fault:
-            self.say(fault_in_words(fault))
+    async def read(self) -> None:
+        self._page = await self.player.api.challenge(self._challenge)
 
 
 def _name(person: Person) -> str:

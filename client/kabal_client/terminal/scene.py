@@ -7,10 +7,13 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.screen import Screen
 
-from kabal_client import Player
+from kabal_client import Player, Refused
+from kabal_client.terminal.phrases import fault_in_words
 from kabal_client.terminal.session import Session
 from kabal_client.terminal.widgets import Action, RichText, key_bar
 from kabal_client.wording import t
+
+_FRESH_SECONDS = 5
 
 
 class Scene(Screen[None]):
@@ -92,3 +95,24 @@ class Scene(Screen[None]):
         line.add_column(no_wrap=True)
         line.add_row(heading, self.corner())
         return line
+
+
+class FetchedScene(Scene):
+    """One that shows a page of the HTTP API, and keeps it fresh."""
+
+    async def read(self) -> None:
+        raise NotImplementedError
+
+    def on_mount(self) -> None:
+        self.fetch()
+        self.set_interval(_FRESH_SECONDS, self.fetch)
+
+    def fetch(self) -> None:
+        self.run_worker(self._read_or_say_why(), exclusive=True)
+
+    async def _read_or_say_why(self) -> None:
+        try:
+            await self.read()
+            self.say("")
+        except (Refused, ConnectionError) as fault:
+            self.say(fault_in_words(fault))
