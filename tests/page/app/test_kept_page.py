@@ -223,7 +223,7 @@ async def test_it_makes_way_for_another_site_at_its_address(
         Thread(target=blog.serve_forever).start()
         try:
             assert (await page.reload()).from_service_worker
-            await see(page, "My blog")
+            await expect(page.get_by_role("heading")).to_have_text("My blog")
             await page.goto(server.url)
             assert "My blog" in await page.content()
         finally:
