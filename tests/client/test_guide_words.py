@@ -1,6 +1,6 @@
 import pytest
 
-from tests.client.test_wording import catalogue
+from tests.support.wording import catalogue
 
 EXPLAINED_IN = {
     "foundations": {"en": ["foundation", "ace ("], "nb": ["grunnmur", "ess ("]},

@@ -1,17 +1,9 @@
-import json
 import re
-from pathlib import Path
 
 import pytest
 
-import kabal_client
 from kabal_protocol.reasons import Reason
-
-WORDING = Path(kabal_client.__file__).parent / "wording"
-
-
-def catalogue(language, name):
-    return json.loads((WORDING / language / name).read_bytes())
+from tests.support.wording import WORDING, catalogue
 
 
 @pytest.mark.parametrize("name", sorted({path.name for path in WORDING.glob("*/*.json")}))

@@ -11,7 +11,7 @@ from kabal_protocol.verify import verify_race
 from kabal_server.store.shards import Shards
 from tests.faults.site import nodes_on
 from tests.faults.stores import SLOTS, Cluster, OneRedis, frozen
-from tests.server.store.test_clock import stock_dailies, win
+from tests.support.dailies import stock_dailies, win
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all
 from tests.support.proxy import Proxy

@@ -1,6 +1,7 @@
 """Ended races that are made up, for tests and benchmarks."""
 
 import secrets
+from datetime import timedelta
 
 from kabal_protocol.places import Score, places_of
 from kabal_protocol.wire.shapes import Rules
@@ -63,3 +64,19 @@ def ended_race(*seats, started_at, kind=None, duration_ms=300_000, shortest_ms=1
         racers=tuple(racer(number, **one) for number, one in enumerate(seats)),
         runs=tuple(one["run"] for one in seats),
     )
+
+
+async def busy_fortnight(site, people, rng, races=30):
+    group = (await people[0].api.create_group("Family")).id
+    for _ in range(races):
+        racers = rng.sample(people, rng.randint(1, 4))
+        await site.race(
+            *(seat(one, rng.choice((0, 7, 52, 52)), rng.randint(10, 40)) for one in racers),
+            started_at=site.node.store.now() - rng.choice((5, 600, 1500, 20_000)) * 60_000,
+            rules=Rules(difficulty=rng.choice(("easy", "hard")), undo=rng.random() < 0.5),
+            group=rng.choice((None, group)),
+        )
+    for days in range(3):
+        for one in people:
+            day = site.node.contests.daily.today() - timedelta(days)
+            await site.attempt(seat(one, rng.choice((0, 9, 52))), day)

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import re
 import secrets
 
 import aiohttp
@@ -62,3 +63,9 @@ class Wire:
     def race(self):
         wholes = map(RoomAssembler().take, self.frames)
         return [frame for frame in wholes if frame["type"] == "room"][-1]["race"]
+
+
+def cards_in(frames):
+    """Leaving out the refused moves, which are only the client's own words sent back."""
+    said = re.sub(r"'move': '[^']*', 'reason'", "", repr(frames))
+    return set(re.findall(r"'([2-9ATJQK][CDHS])['>]", said))

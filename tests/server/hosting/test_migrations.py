@@ -4,12 +4,10 @@ import asyncio
 import itertools
 import json
 import zlib
-from pathlib import Path
 
 import pytest
 from redis.exceptions import ConnectionError as RedisAway
 
-from kabal_server.admin.backups.file import open_backup
 from kabal_server.admin.keys import NEWEST_BACKUP
 from kabal_server.hosting.migrations import bring_up_to_date
 from kabal_server.profiles.erasing import Upkeep
@@ -21,22 +19,8 @@ from kabal_server.store import keys
 from kabal_server.store.store import FORMAT, connected
 from kabal_server.web.floors import Floors
 from tests.released import from_git
+from tests.released.format_1 import put_in_place
 from tests.support.servers import Kabal, kabal
-
-FORMAT_1 = Path(from_git.__file__).parent / "1.1.0-full" / "backup"
-
-
-def put_in_place(redis):
-    """Key for key and for good, so that no expiry decides what a test sees."""
-    with open_backup(FORMAT_1) as backup, redis.client() as client:
-        client.flushall()
-        writes = client.pipeline(transaction=False)
-        for piece in backup.pieces():
-            for command in piece._replace(expires_at=None).commands():
-                writes.execute_command(*command)
-        heading = backup.heading
-        meta = {"format": 1, "shards": heading.shards, "installation": heading.installation}
-        writes.hset(keys.META, mapping=meta | {"release": heading.release}).execute()
 
 
 def contents(redis):

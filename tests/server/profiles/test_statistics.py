@@ -6,7 +6,8 @@ from statistics import mean
 
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.kinds import DailyTry, Friends, Ghost, Practice, Rival
-from kabal_server.results.boards.reader import BoardReader
+from kabal_server.results.barred import struck_among
+from kabal_server.results.boards import reader
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.playing import play_all, reason_for
 from tests.support.races import seat
@@ -141,18 +142,23 @@ async def test_a_struck_win_sets_no_best(site):
     assert (stats.won, stats.best_ms) == (2, 90_000)
 
 
+def in_mid_reading(monkeypatch, happen):
+    """Once, after a summary has read its races and before it is stored."""
+
+    async def read_and_wait(*arguments):
+        monkeypatch.setattr(reader, "struck_among", struck_among)
+        struck = await struck_among(*arguments)
+        await happen()
+        return struck
+
+    monkeypatch.setattr(reader, "struck_among", read_and_wait)
+
+
 async def test_a_win_that_is_struck_in_the_middle_of_a_reading_sets_no_best(site, monkeypatch):
     (ada,) = await site.people("Ada")
     await site.race(seat(ada, 52, 90))
     cheated = await site.race(seat(ada, 52, 20))
-    sum_up = BoardReader._sum_up
-
-    async def strike_meanwhile(*arguments):
-        monkeypatch.undo()
-        await sum_up(*arguments)
-        await site.node.results.ledger.strike(cheated, 0, struck=True)
-
-    monkeypatch.setattr(BoardReader, "_sum_up", strike_meanwhile)
+    in_mid_reading(monkeypatch, lambda: site.node.results.ledger.strike(cheated, 0, struck=True))
     await site.api.player_stats(ada.id)
     assert (await site.api.player_stats(ada.id)).best_ms == 90_000
 
@@ -164,13 +170,7 @@ async def test_a_deletion_takes_the_statistics_off_even_in_the_middle_of_a_readi
     await site.race(seat(ada, 52))
     await site.api.player_stats(ada.id)
     await site.race(seat(ada, 52))
-    sum_up = BoardReader._sum_up
-
-    async def delete_meanwhile(*arguments):
-        await sum_up(*arguments)
-        await ada.api.delete_me()
-
-    monkeypatch.setattr(BoardReader, "_sum_up", delete_meanwhile)
+    in_mid_reading(monkeypatch, ada.api.delete_me)
     await site.api.player_stats(ada.id)
     assert not [key for key in await site.everything() if ada.id in key]
     assert await reason_for(site.api.player_stats(ada.id)) == "no_such_player"

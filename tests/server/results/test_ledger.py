@@ -1,8 +1,7 @@
 import asyncio
 import random
-from datetime import time, timedelta
+from datetime import time
 
-from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import pack_race
 from kabal_server.play.rooms.sweeper import Sweeper
@@ -12,24 +11,8 @@ from kabal_server.results import keys as board_keys
 from kabal_server.results.boards.batch import write_if
 from tests.support.office import group_of, in_order, move_clock, play_match
 from tests.support.playing import reason_for
-from tests.support.races import seat
+from tests.support.races import busy_fortnight, seat
 from tests.support.servers import eventually
-
-
-async def busy_fortnight(site, people, rng, races=30):
-    group = (await people[0].api.create_group("Family")).id
-    for _ in range(races):
-        racers = rng.sample(people, rng.randint(1, 4))
-        await site.race(
-            *(seat(one, rng.choice((0, 7, 52, 52)), rng.randint(10, 40)) for one in racers),
-            started_at=site.node.store.now() - rng.choice((5, 600, 1500, 20_000)) * 60_000,
-            rules=Rules(difficulty=rng.choice(("easy", "hard")), undo=rng.random() < 0.5),
-            group=rng.choice((None, group)),
-        )
-    for days in range(3):
-        for one in people:
-            day = site.node.contests.daily.today() - timedelta(days)
-            await site.attempt(seat(one, rng.choice((0, 9, 52))), day)
 
 
 async def test_a_race_that_several_nodes_count_at_once_and_again_counts_once(site, open_site):

@@ -37,7 +37,7 @@ async def test_a_draft_that_was_left_goes_even_if_the_next_fails_too(site, monke
     async def full(*_, **__):
         raise MemoryError
 
-    monkeypatch.setattr(ledger, "_apply", full)
+    monkeypatch.setattr("kabal_server.results.ledger.write_if", full)
     with pytest.raises(MemoryError):
         await ledger.rebuild()
     assert await store.call("TTL", left) > 0

@@ -7,25 +7,14 @@ import pytest
 
 from kabal_server.profiles.erasing import Upkeep
 from kabal_server.store.clock import Jump
-from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
+from tests.support.dailies import stock_dailies, win
+from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all
 from tests.support.servers import PATIENCE, eventually
 from tests.support.sites import set_clock, zone_at_noon
 
 MINUTE = 60_000
 DAY = 24 * 60 * MINUTE
-WINNABLE = [
-    f"rival {n}"
-    for n in (1, 2, 7, 10, 12, 13, 17, 18, 20, 23, 25, 26, 30, 32, 35, 37, 41, 47, 49, 53)
-]
-"""The solver wins each in a few milliseconds."""
-
-
-def stock_dailies(server):
-    """Each day gets a deal of its own, and no test waits for the solver."""
-    with server.redis() as store:
-        for grade, seeds in (("easy", WINNABLE[::2]), ("medium", WINNABLE[1::2])):
-            store.rpush(f"kabal:pool:{grade}", *seeds)
 
 
 class Host:
@@ -174,12 +163,6 @@ async def test_a_request_for_the_daily_that_is_sent_again_after_midnight_keeps_i
     assert await ask(2) != code
     with host.server.redis() as store:
         assert len(store.keys("*:room:*")) == 2
-
-
-async def win(server, player):
-    await play_all(player, winning_line(secret_seed(server, player.room.code)))
-    await player.wait_for_results()
-    await player.api.daily()  # Which counts it at once.
 
 
 async def step_to(node, moment):

@@ -12,7 +12,7 @@ from kabal_server.results import keys as results_keys
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.store import FORMAT
-from tests.server.hosting.test_migrations import FORMAT_1, put_in_place
+from tests.released.format_1 import FORMAT_1, put_in_place
 from tests.support.playing import reason_for
 from tests.support.races import seat
 

@@ -5,11 +5,11 @@ from kabal_server.play import keys as play_keys
 from kabal_server.players import keys as players_keys
 from kabal_server.players.keys import UPKEEP
 from kabal_server.profiles.erasing import Upkeep
-from tests.server.results.replays.test_secrecy import cards_in
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all, reason_for
 from tests.support.recorded_wins import SEEDS, record_wins, stock
 from tests.support.servers import eventually
+from tests.support.wire import cards_in
 
 
 async def test_a_newcomer_gets_a_bot_and_the_win_counts_in_statistics_alone(server, arrive):

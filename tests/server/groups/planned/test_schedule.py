@@ -9,7 +9,7 @@ import vobject
 from kabal_protocol.api.schedule import MOST_SCHEDULED, Rescheduling
 from kabal_server.groups.planned.calendar_file import calendar_file
 from kabal_server.groups.planned.schedule import Booking, Schedule, moment
-from tests.server.play.rooms.test_transitions import reason
+from tests.support.rooms import reason
 
 HOUR = 3_600_000
 WEEK = 168 * HOUR

@@ -5,7 +5,7 @@ import asyncio
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_server.play.rooms import lobby, match_play
 from kabal_server.store.shards import new_match_id
-from tests.server.play.rooms.test_transitions import join, room_of
+from tests.support.rooms import join, room_of
 
 
 async def at_once(site, *transitions):

@@ -9,7 +9,7 @@ from kabal_server.play.rooms.public_state import public_state_of
 from kabal_server.play.rooms.room import MOST_REMEMBERED, Member, Plan
 from kabal_server.play.rooms.timers import VOTE_GRACE_MS, advance, next_due
 from kabal_server.web.sockets.room_frames import RoomFrames
-from tests.server.play.rooms.test_transitions import (
+from tests.support.rooms import (
     STAND_IN,
     away,
     end,

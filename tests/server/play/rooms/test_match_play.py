@@ -7,7 +7,7 @@ from kabal_server.play.races.runs import Run
 from kabal_server.play.rooms import idling, lobby, match_play, racing
 from kabal_server.play.rooms.match_play import AWAY_WAIT_MS
 from kabal_server.play.rooms.timers import advance, next_due
-from tests.server.play.rooms.test_transitions import (
+from tests.support.rooms import (
     DEAL,
     STAND_IN,
     away,

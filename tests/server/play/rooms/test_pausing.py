@@ -6,7 +6,7 @@ from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.kinds import Practice
 from kabal_server.play.rooms import lobby, pausing, racing
 from kabal_server.play.rooms.timers import advance, next_due
-from tests.server.play.rooms.test_transitions import STAND_IN, away, join, room_of, start
+from tests.support.rooms import STAND_IN, away, join, room_of, start
 
 MINUTE, DAY = 60_000, 86_400_000
 

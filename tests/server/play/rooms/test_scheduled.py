@@ -11,7 +11,7 @@ from kabal_server.play.rooms.match_play import AWAY_WAIT_MS
 from kabal_server.play.rooms.public_state import public_state_of
 from kabal_server.play.rooms.room import Upcoming
 from kabal_server.play.rooms.timers import advance, next_due
-from tests.server.play.rooms.test_transitions import (
+from tests.support.rooms import (
     STAND_IN,
     away,
     end,

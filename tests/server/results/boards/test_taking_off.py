@@ -7,10 +7,9 @@ from datetime import timedelta
 import pytest
 
 from kabal_server.results import keys, ledger
-from tests.server.results.test_ledger import busy_fortnight
 from tests.support.office import group_of
 from tests.support.operating import Browser
-from tests.support.races import seat
+from tests.support.races import busy_fortnight, seat
 
 
 @pytest.mark.parametrize("seed", [1, 2])

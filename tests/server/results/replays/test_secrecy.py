@@ -18,6 +18,7 @@ from tests.support.decks import OPEN_DECK, deal_next, secret_seed, winning_line
 from tests.support.history import every_route
 from tests.support.playing import play_all, reason_for
 from tests.support.servers import eventually
+from tests.support.wire import cards_in
 
 HAND_OUT_A_DECK = ("/api/practice/stock", "/api/me/practice")
 VARYING = {
@@ -94,12 +95,6 @@ async def test_a_pause_and_the_way_back_to_it_turn_no_card(server, dial):
     assert wire.race["paused_at"]
     await wire.ask("resume", race=wire.race["id"])
     assert cards_in(wire.frames) == {card for _, card in Game(deal("secrecy"), ["d"]).cards_seen()}
-
-
-def cards_in(frames):
-    """Leaving out the refused moves, which are only the client's own words sent back."""
-    said = re.sub(r"'move': '[^']*', 'reason'", "", repr(frames))
-    return set(re.findall(r"'([2-9ATJQK][CDHS])['>]", said))
 
 
 async def test_a_draw_that_came_too_late_turns_nothing(start_server, dial):

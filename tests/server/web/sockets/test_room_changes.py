@@ -16,7 +16,7 @@ from kabal_server.play.rooms.public_state import public_state_of
 from kabal_server.play.rooms.timers import advance
 from kabal_server.web.sockets.room_frames import RoomFrames
 from tests.client.newer_server import newer_server
-from tests.server.play.rooms.test_transitions import STAND_IN, STEPS, away, end, join, room_of
+from tests.support.rooms import STAND_IN, STEPS, away, end, join, room_of
 
 CHANGES = ["room_changes"]
 
