@@ -2,7 +2,7 @@
 
 from tests.support.wire import Wire
 
-IDS = {"player", "host", "code", "race", "after", "token", "id", "match"}
+IDS = {"player", "host", "code", "race", "after", "token", "id", "match", "challenge"}
 """Fields whose text a server makes up. A replay learns what each has become."""
 FREE = {
     *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms", "paused_at"),
@@ -20,6 +20,12 @@ class Sockets:
             self._wires[who] = Wire(await self._http.ws_connect(f"{self._url}/ws"))
         return self._wires[who]
 
+    async def make(self, path, token):
+        """The id of something that only the HTTP API makes."""
+        signed_in = {"Authorization": f"Bearer {token}"}
+        async with self._http.post(self._url + path, json={}, headers=signed_in) as reply:
+            return (await reply.json())["id"]
+
     async def next(self, who, type, id=None, until=None):
         def is_awaited(frame):
             has_come = until is None or (frame["race"] or {}).get(until)
@@ -32,10 +38,15 @@ class Sockets:
 class Recorder(Sockets):
     def __init__(self, http, url):
         super().__init__(http, url)
-        self.steps, self.players = [], {}
+        self.steps, self.players, self.tokens = [], {}, {}
 
     async def greet(self, who, name, **more):
         await self.send(who, "welcome", type="hello", version=1, tab=who, name=name, **more)
+
+    async def post(self, who, path):
+        id = await self.make(path, self.tokens[who])
+        self.steps.append({"posts": path, "token": self.tokens[who], "id": id})
+        return id
 
     async def ask(self, who, **message):
         id = len(self.steps)
@@ -51,7 +62,7 @@ class Recorder(Sockets):
         await self._send(who, message)
         frame = await self.hear(who, answer, until=until)
         if answer == "welcome":
-            self.players[who] = frame["player"]
+            self.players[who], self.tokens[who] = frame["player"], frame["token"]
 
     async def hear(self, who, type, id=None, until=None):
         frame = await self.next(who, type, id, until)
@@ -67,7 +78,9 @@ class Recorder(Sockets):
 async def replay(http, url, steps):
     sockets, ids = Sockets(http, url), {}
     for step in steps:
-        if message := step.get("sends"):
+        if path := step.get("posts"):
+            ids[step["id"]] = await sockets.make(path, ids[step["token"]])
+        elif message := step.get("sends"):
             translated = {k: ids.get(str(v), v) if k in IDS else v for k, v in message.items()}
             await (await sockets.wire(step["who"])).send(**translated)
         else:

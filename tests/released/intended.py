@@ -1,4 +1,4 @@
-"""Where today's server means to show a release's data otherwise. CHANGELOG.md tells of each."""
+"""Where today's server means to show 1.x's data otherwise. CHANGELOG.md tells of each."""
 
 import hashlib
 import re
@@ -8,6 +8,8 @@ def as_intended(name, was, now):
     """What was seen under this name, as it should be now."""
     if name.endswith(" as Nabo") and was.get("reason") == "no_such_group":
         return {"is_waiting": True}  # A replaced link opens for those who wait, too.
+    if name in ("practice: room", "practice at the daily: room"):  # A stop pauses practice.
+        return was | {"race": _but(was["race"], "paused_at")}
     if name == "chat":
         return [post | {"link": re.sub(r"(?<=/g/)\w+", _for_members, post["link"])} for post in was]
     return _without_the_barred(rated_again(name, was, now), now)

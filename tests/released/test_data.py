@@ -10,7 +10,7 @@ import re
 import tarfile
 from contextlib import ExitStack
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 from pathlib import Path
 
 import pytest
@@ -20,10 +20,10 @@ from tests.released import webhook
 from tests.released.conversations import assert_holds
 from tests.released.intended import as_intended, rated_again
 from tests.released.stores import STORES, as_it_was_left, empty_store, restored
-from tests.released.visit import Visitors, visit
+from tests.released.visit import AWAY_MS, SETTINGS, Visitors, visit
 from tests.support.decks import OPEN_LINE
 from tests.support.playing import play_all, reason_for
-from tests.support.servers import PATIENCE, eventually
+from tests.support.servers import PATIENCE
 from tests.support.store_clock import store_clock
 
 HERE = Path(__file__).parent
@@ -34,6 +34,17 @@ STORIES = sorted(path.parent.name for path in HERE.glob("*/expected.json.gz"))
 assert STORIES
 
 WAYS = [as_it_was_left, restored]
+MIGRATED = {"1.1.0-full"}
+"""Those in an older format, which intended.py speaks of. A migration must work on every store."""
+VISITS = [
+    (release, store, way)
+    for release in STORIES
+    for store, way in (
+        product(STORES, WAYS)
+        if release in MIGRATED
+        else [("embedded", as_it_was_left), ("cluster", restored)]
+    )
+]
 YEAR_MS = 365 * 24 * 3_600_000
 
 
@@ -57,16 +68,14 @@ def open_data(tmp_path, start_server):
             clock.set(moment)
             settings, client = exits.enter_context(empty_store(store, tmp_path / "store"))
             put_in_place(HERE / release, settings, client)
-            server = start_server(**settings, **more)
+            server = start_server(**SETTINGS, **settings, **more)
             exits.callback(server.stop)
             return server
 
         yield partial(asyncio.to_thread, open_data)
 
 
-@pytest.mark.parametrize("put_in_place", WAYS)
-@pytest.mark.parametrize("store", STORES)
-@pytest.mark.parametrize("release", STORIES)
+@pytest.mark.parametrize(("release", "store", "put_in_place"), VISITS)
 async def test_everyone_finds_what_the_release_itself_shows_and_plays_on(
     release, store, put_in_place, chat, open_data
 ):
@@ -74,11 +83,14 @@ async def test_everyone_finds_what_the_release_itself_shows_and_plays_on(
     server = await open_data(release, expected["opens_at"], store, put_in_place)
     assert server.fetch("/api/address")[0] == 403, "it was private, and no flag says otherwise"
     differs = expected["seen_after_a_restore"] if put_in_place is restored else {}
-    assert_all_hold(await visit(server, expected["plan"], chat), expected["seen"] | differs)
+    seen = await visit(server, expected["plan"], chat)
+    assert_all_hold(release, seen, expected["seen"] | differs)
 
 
 @pytest.mark.parametrize("release", STORIES)
-async def test_years_later_the_past_is_whole_and_races_have_run_out(release, chat, open_data):
+async def test_years_later_the_past_is_whole_and_a_race_still_waits(
+    release, chat, open_data, arrive
+):
     expected = expected_of(release)
     plan, seen = expected["plan"], expected["seen"]
     server = await open_data(release, expected["opens_at"] + 3 * YEAR_MS, private=True)
@@ -88,18 +100,22 @@ async def test_years_later_the_past_is_whole_and_races_have_run_out(release, cha
         f"/api/races/{reply['id']}": reply
         for name, reply in seen.items()
         if name.startswith("/api/races/") and reply.get("deck") and reply["results"][0]["moves"]
+        if reply["kind"] != "challenge" or " as " not in name  # An open one stays open, and secret.
     }
     assert len(past) > 20
-    assert_all_hold({path: get(path) for path in past}, past)
+    assert_all_hold(release, {path: get(path) for path in past}, past)
 
-    race = seen["race: room"]["race"]
-    results = await eventually(lambda: get(f"/api/races/{race['id']}").get("results"))
-    records = {result["seat"]: " ".join(result["record"]) for result in results}
-    assert [records[0], records[1]] == [seen[f"race: table of {who}"][0] for who in ("Ida", "Ivar")]
+    name = "planned match under way"
+    for who in plan["games"][name]["moves_left"]:
+        racer = await arrive(server, token=plan["tokens"][who], resume=False)
+        await racer.join(plan["games"][name]["room"])
+        await racer.wait_for_deal()
+        assert " ".join(racer.moves) == seen[f"{name}: table of {racer.name}"][0]
+        await racer.play("d")
 
 
 def assert_same_matches(calendar, released):
-    """A release wrote a weekly match as one event with a rule, where each week now has its own."""
+    """1.1.0 wrote a weekly match as one event with a rule, where each week now has its own."""
 
     def starts_in(text):
         starts = {}
@@ -117,14 +133,28 @@ def assert_same_matches(calendar, released):
         assert starts == [at for at in was[match] if starts[0] <= at <= starts[-1]]
 
 
-def assert_all_hold(seen, expected):
+def after_the_stop(was, now, is_room, field=""):
+    """Games and open challenges move on by as long as the server was away, which varies."""
+    if isinstance(was, dict) and isinstance(now, dict):
+        return {it: after_the_stop(was[it], now.get(it), is_room, it) for it in was}
+    if isinstance(was, list) and isinstance(now, list) and len(was) == len(now):
+        return [after_the_stop(*pair, is_room) for pair in zip(was, now, strict=True)]
+    moves = field.endswith("_at") if is_room else field in ("closes_at", "at")
+    return now if moves and was and now and abs(now - was) < AWAY_MS + 1000 * PATIENCE else was
+
+
+def assert_all_hold(release, seen, expected):
     """Names everything that differs, since one fault in a migration shows in many places."""
     faults = []
     for name, value in expected.items():
         try:
-            is_calendar = str(value).startswith("BEGIN:VCALENDAR")
-            value = as_intended(name, value, seen[name])
-            (assert_same_matches if is_calendar else assert_holds)(seen[name], value)
+            value = after_the_stop(value, seen[name], is_room=name.endswith(": room"))
+            if release not in MIGRATED:
+                assert_holds(seen[name], value)
+            elif str(value).startswith("BEGIN:VCALENDAR"):
+                assert_same_matches(seen[name], value)
+            else:
+                assert_holds(seen[name], as_intended(name, value, seen[name]))
         except (AssertionError, KeyError, TypeError, ValueError) as fault:
             faults.append(f"{name}: {fault!r}\n  was {value!s:.600}\n  is  {seen.get(name)!s:.600}")
     assert not faults, "\n".join(faults)
@@ -192,7 +222,8 @@ async def assert_the_private_server_is_whole(kept, server, arrive):
     paused = kept["paused"]
     alone = await arrive(server, token=paused["token"])
     assert not await alone.api.offers_runs()
-    assert (alone.moves, alone.room.race.paused_at) == (paused["moves"], paused["at"])
+    race = alone.room.race
+    assert (alone.moves, race.paused_at - race.starts_at) == (paused["moves"], paused["clock_ms"])
     assert 0 <= (await win(alone)).time_ms - paused["clock_ms"] < PATIENCE * 1000 / 2
 
     operate = partial(server.json, headers={"Cookie": kept["operator"]})

@@ -1,6 +1,7 @@
 """What each release spoke is still understood, and the files that it gave players still open."""
 
 import json
+import shutil
 from pathlib import Path
 
 import aiohttp
@@ -16,8 +17,8 @@ assert RELEASES
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 
 
-def test_its_saved_race_verifies(release):
-    assert kabal("verify", release / "race.json").returncode == 0
+def test_its_saved_races_verify(release):
+    assert {kabal("verify", race).returncode for race in release.glob("race*.json")} == {0}
 
 
 async def test_its_conversation_still_goes_the_same_way(release, server):
@@ -26,6 +27,8 @@ async def test_its_conversation_still_goes_the_same_way(release, server):
         await replay(http, server.url, steps)
 
 
-def test_its_terminal_still_knows_its_player(release, monkeypatch):
-    monkeypatch.setattr(remembered, "_path", lambda: release / "terminal.json")
+def test_its_terminal_still_knows_its_player(release, monkeypatch, tmp_path):
+    shutil.copy(release / "terminal.json", tmp_path / "players.json")
+    monkeypatch.setattr("platformdirs.user_config_path", lambda _: tmp_path)
     assert [(known.name, known.token) for known in remembered.known_players()] == [("Ada", "TOKEN")]
+    assert remembered.last_draw() == (3 if release.name.startswith("1.") else 1)

@@ -12,10 +12,15 @@ from contextlib import AsyncExitStack
 from itertools import chain
 
 from kabal_client import Refused, connect
+from tests.released.webhook import ORIGIN
 from tests.support.decks import OPEN_DECK
 from tests.support.playing import play_all
 from tests.support.servers import PATIENCE, eventually
 
+AWAY_MS = 60_000
+"""From the server's stop until the visit."""
+SETTINGS = {"push_origins": ORIGIN}
+"""What a host has to give again. All else lies with the data."""
 _OF_THE_MOMENT = {"now", "last_visit", "in_room", "detail"}
 """Fields that tell of the visit, and not of the data."""
 
@@ -30,7 +35,9 @@ async def visit(server, plan, webhook):
         await asyncio.to_thread(visitors.come_back)
         games = [visitors.play_on(name, game) for name, game in plan["games"].items()]
         await visitors.wait_until_counted(chain(*await asyncio.gather(*games)))
+        await asyncio.to_thread(visitors.practise)
         await asyncio.to_thread(visitors.look_again)
+        await visitors.hear_a_push(webhook)
     return dict(sorted(visitors.seen.items()))
 
 
@@ -71,6 +78,16 @@ class Visitors:
         """The reminder is the last of the posts that wait."""
         await eventually(lambda: webhook.posts and webhook.posts[-1]["kind"] == "reminder")
         self.seen["chat"] = self._lasting(json.dumps(webhook.posts))
+
+    async def hear_a_push(self, webhook):
+        if self._plan.get("is_pushed_to"):
+            self.seen["push"] = (await eventually(lambda: webhook.pushes, "a push"))[0]
+
+    def practise(self):
+        for name, (who, path, body) in self._plan.get("practice", {}).items():
+            self.seen[f"practice: {name}"] = self.get(path, who, method="POST", body=body)
+            stats = self.get(f"/api/players/{self._plan['ids'][who]}/stats")
+            self.seen[f"practice: after {name}"] = [stats[it] for it in ("played", "best_ms")]
 
     def come_back(self):
         for name, (path, secret) in self._plan["secrets"].items():
@@ -120,7 +137,8 @@ class Visitors:
 
         first = next(iter(racers))
         results = await first.wait_for_results()
-        self.seen[f"{name}: results"] = [r.model_dump(exclude={"time_ms"}) for r in results]
+        timed = {"time_ms", "credit_ms", "first_by_credit"}
+        self.seen[f"{name}: results"] = [result.model_dump(exclude=timed) for result in results]
         self.seen[f"{name}: points"] = {m.player: m.points for m in first.room.members}
         race = await first.api.race(first.race_id)
         self.seen[f"{name}: race"] = race.model_dump(include={"kind", "rules", "unranked", "day"})
@@ -130,6 +148,7 @@ class Visitors:
         self.seen[f"{name}: match"] = [
             [row.player, row.rank, row.points] for row in match.standings
         ]
+        self.seen[f"{name}: teams"] = [team.model_dump() for team in match.teams]
         return [(first.id, race.id), (first.id, first.match_id)]
 
     def look_again(self):

@@ -1,4 +1,4 @@
-"""The chat that a recorded data set is connected to."""
+"""The chat and the push service that a recorded data set is connected to."""
 
 from contextlib import asynccontextmanager, suppress
 
@@ -8,13 +8,16 @@ from tests.support.servers import eventually
 
 PORT = 24817
 """It is part of the stored address, so tests take turns at it. `free_port` never gives it out."""
-ADDRESS = f"http://127.0.0.1:{PORT}/hook"
+ORIGIN = f"http://127.0.0.1:{PORT}"
+ADDRESS = f"{ORIGIN}/hook"
 
 
 class Webhook:
     def __init__(self):
         self.is_down = False
         self.posts = []
+        self.pushes = []
+        """For each, the device and the key that signed it."""
 
     async def receive(self, request):
         if self.is_down:
@@ -22,12 +25,18 @@ class Webhook:
         self.posts.append(await request.json())
         return web.Response()
 
+    async def receive_push(self, request):
+        signer = request.headers["Authorization"].rpartition("k=")[2]
+        self.pushes.append([request.match_info["device"], signer])
+        return web.Response(status=201)
+
 
 @asynccontextmanager
 async def listening():
     """Hold it for as long as a server runs on such data, so that no post goes anywhere else."""
     webhook, app = Webhook(), web.Application()
     app.router.add_post("/hook", webhook.receive)
+    app.router.add_post("/push/{device}", webhook.receive_push)
     runner = web.AppRunner(app)
     await runner.setup()
 

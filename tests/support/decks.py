@@ -6,6 +6,7 @@ from functools import cache
 from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
 from kabal_protocol.tips import hint
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play import keys
 from kabal_server.play.deals.solver import solve
 
@@ -26,8 +27,8 @@ OPEN_DECK, OPEN_LINE = _open_deck()
 
 
 @cache
-def winning_line(seed):
-    solution = solve(deal(seed), seconds=30)
+def winning_line(seed, draw=3):
+    solution = solve(deal(seed), rules=Rules(draw=draw), seconds=30)
     assert solution.line, f"{seed} is {solution.verdict}"
     return [str(move) for move in solution.line]
 

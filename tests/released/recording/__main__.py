@@ -16,13 +16,15 @@ from tests.released import from_git
 from tests.released.recording import conversation, data, kept_by_clients
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all
-from tests.support.servers import Kabal
+from tests.support.servers import Kabal, kabal
 
 
-async def saved_race(server):
+async def saved_race(server, draw):
+    draws = ["d"] * (3 // draw)
+    line = [each for move in OPEN_LINE for each in (draws if move == "d" else [move])]
     async with connect(server.url, "Ada") as player:
-        await player.practise(deck=OPEN_DECK)
-        await play_all(player, ["d", "u", "d", "r", *OPEN_LINE])
+        await player.practise(deck=OPEN_DECK, draw=draw)
+        await play_all(player, ["d", "u", "d", "r", *line])
         await player.wait_for_results()
         return server.fetch(f"/api/races/{player.race_id}")[2]
 
@@ -34,7 +36,8 @@ async def record(release, folder, scratch):
     server = Kabal(scratch / "talk", command=command)
     try:
         steps = await conversation.converse(server.start(), release)
-        (folder / "race.json").write_bytes(await saved_race(server))
+        for name, draw in (("race.json", 3), ("race-draw-one.json", 1)):
+            (folder / name).write_bytes(await saved_race(server, draw))
     finally:
         server.stop()
     (folder / "conversation.jsonl").write_text("".join(json.dumps(step) + "\n" for step in steps))
@@ -44,6 +47,8 @@ async def record(release, folder, scratch):
         (folder / "browser.json").write_text(await kept_by_clients.in_browser(server.start()))
     finally:
         server.stop()
+    # It has the key that signed the browser's practice deals.
+    kabal("backup", folder / "browser-backup", **server.settings).check_returncode()
     kept_by_clients.write_terminal(folder / "terminal.json")
 
 

@@ -10,28 +10,30 @@ from fnmatch import fnmatchcase
 
 from tests.released import webhook
 from tests.released.recording import story
-from tests.released.visit import visit
+from tests.released.visit import AWAY_MS, SETTINGS, visit
 from tests.support.servers import Kabal, environment, eventually
 from tests.support.store_clock import store_clock
 
 KINDS_OF_KEY = {
-    "{s*}:": "room:* record:* race:* match:* handicaps:* due outbox",
+    "{s*}:": "room:* record:* race:* match:* handicaps:* due outbox beat",
     "{day:*}:": "deal attempts running over",  # And `drawing`, a lock of three seconds.
-    "{boards}:": "log entries struck editions revision merged-tables",
+    "{challenges}:": """one:*:deal one:*:attempts one:*:running one:*:over one:*:ended one:*:next
+        due open:* secret-deals changed of:*""",
+    "{boards}:": "log entries struck editions revision",
     "{boards}:edition:*:": """board:* runs:* totals:* ratings:* rivals:* days:* races:* matches:*
         group-races:* group-matches:* group-week:* scheduled-matches:* left:* kept:*
-        left-out gone""",
-    "{groups}:": """group:* of:* left:* roster:* link:* seasons:* schedule:* schedules-due
+        challenge:* group-challenges:* gone""",
+    "{groups}:": """group:* of:* left:* link:* seasons:* schedule:* schedules-due
         calendar-secrets calendar-holders""",
     "{operator}:": "devices links",
     "{chat}:": "chats work:cursor work:due work:outbox:* work:seen:* work:attempts:*",
-    "{rivals}:": "runs cursor",
-    "": """meta player:* played:* merged second-attempts names upkeep code:* way-back:* invitation
-        actions pool:* review:* nodes nodes:clock nodes:colour quota:* request:*""",
+    "{push}:": "key work:marks work:told:*",
+    "{rivals}:": "runs runs:draw-one cursor",
+    "": """meta player:* played:* merged deletions ticket-key shelf:* names upkeep
+        code:* way-back:* invitation actions pool:* review:*
+        nodes restore:newest nodes:colour quota:* request:*""",
 }
 """As in docs/storage.md. The story must leave one of each, and no other."""
-AWAY_MS = 60_000
-"""From the server's stop until the visit."""
 
 
 async def record(command, folder, scratch):
@@ -41,10 +43,10 @@ async def record(command, folder, scratch):
 
         clock.set(opens_at)
         shutil.unpack_archive(folder / "data.tar.gz", scratch / "data" / "data")
-        seen = await _visit(Kabal(scratch / "data", command=command, private=True), plan)
+        seen = await _visit(Kabal(scratch / "data", command=command, **SETTINGS), plan)
 
         clock.set(opens_at)
-        restored = Kabal(scratch / "backup", command=command, private=True)
+        restored = Kabal(scratch / "backup", command=command, **SETTINGS)
         _run(restored, "restore", folder / "backup")
         in_backup = await _visit(restored, plan)
 

@@ -4,6 +4,7 @@ The store's clock is set, so the days are the same in every recording, and a gam
 """
 
 import asyncio
+import signal
 import subprocess
 from contextlib import AsyncExitStack
 from datetime import date, datetime, timedelta
@@ -11,9 +12,14 @@ from functools import partial
 from zoneinfo import ZoneInfo
 
 from kabal_client import connect
+from kabal_protocol import deal as deal_of
+from kabal_server.play import keys
 from tests.released import webhook
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.playing import play_all
+from tests.support.practice import record
+from tests.support.proxy import Proxy
+from tests.support.push_service import Device
 from tests.support.servers import environment, eventually
 
 ZONE = "Europe/Oslo"
@@ -25,6 +31,7 @@ SETTINGS = {
     "min_ranked_seconds": 15,
     "pool_size": 6,
     "lease_seconds": 2,
+    "push_origins": webhook.ORIGIN,
 }
 WIN_SECONDS = 400
 """Far longer than any game has run when it is played on, so that no place hangs on a second."""
@@ -44,6 +51,7 @@ class Story:
         self.server, self.clock, self.chat, self.exits = server, clock, chat, exits
         self.cast, self.ids, self.connections = {}, {}, {}
         self.pages, self.secrets, self.games, self.uncounted = [], {}, {}, []
+        self.practice = {}
 
     async def tell(self):
         """Returns the plan for a visit. The players are still connected, and in their games."""
@@ -51,9 +59,13 @@ class Story:
         await self.thursday()
         await self.friday()
         await self.tuesday()
+        await self.draw_one_on_a_slow_link()
+        await self.held_deals()
         await self.the_operators_work()
+        await self.challenges()
         await self.rooms_that_wait()
         await self.matches_under_way()
+        await self.parties()
         await self.games_under_way()
         await self.ways_back()
         await self.last_moments()
@@ -63,6 +75,8 @@ class Story:
             **{name: getattr(self, name) for name in ("ids", "invitation", "operator")},
             **{name: getattr(self, name) for name in ("pages", "secrets", "games", "uncounted")},
             "running_season": self.seasons[-1],
+            "practice": self.practice,
+            "is_pushed_to": True,
         }
 
     # The past
@@ -89,8 +103,8 @@ class Story:
         self.ranked = await self.race(
             {cheat: None, ase: None, twin: 70, bo: 50, gone: 60, leaver: 40}
         )
-        await ase.api.schedule_match(self.office, self.clock.now() + MINUTE)
-        await self.wait(61)
+        await ase.api.schedule_match(self.office, self.clock.now() + 61 * MINUTE)
+        await self.wait(61 * 60 + 1)  # With less than an hour's notice, it gives no season points.
         await self.race({ase: 40, bo: 50, twin: 70, cheat: 80, gone: 60, leaver: 30})
         self.note_match(ase)
 
@@ -100,6 +114,9 @@ class Story:
         await self.rematch(third, twin, ase, bo, deck=OPEN_DECK)
         await self.race({third: 3, twin: 7, ase: 5, bo: 8}, OPEN_LINE)
         self.note_match(ase)
+
+        closes_tonight = await ase.api.create_challenge(self.office, hours=6)
+        await self.tries(closes_tonight, {cheat: None, ase: None, twin: 60, bo: 40, gone: 70})
 
     async def friday(self):
         await self.go_to(noon(FRIDAY))
@@ -151,7 +168,7 @@ class Story:
         await ase.pause()
 
     async def tuesday(self):
-        await self.go_to(noon(TUESDAY))
+        await self.sleep_until(noon(TUESDAY))
         ase, bo = self.known("Åse", "Bo")
         ghost, rival, bots = await self.arrive("Gro", "Rita", "Berit")
         await ghost.race_ghost(self.ranked, 4)  # Of the player who is deleted later.
@@ -190,6 +207,48 @@ class Story:
             address = await player.api.calendar_address(group)
             self.pages.append((address.removeprefix(self.server.url), None))
 
+    async def draw_one_on_a_slow_link(self):
+        slow_link = self.exits.enter_context(Proxy(self.server.port, delay=0.06))
+        (far,) = await self.arrive("Fjern", url=slow_link.url)
+        (near,) = await self.arrive("Nær")
+        await far.wait_until(lambda: far.is_link_slow)
+        await self.wait_for_an_easy_deal(draw=1)
+        await self.gather(far, near, draw=1)
+        await far.start()
+        line = await self.line_for([far, near])
+        for move in line[:20]:
+            await far.play(move)
+        await self.race({far: None, near: 40}, line)
+        assert (await far.wait_for_results())[0].credit_ms
+        self.look("Fjern", "leaderboards/fastest?draw=1", f"players/{far.id}/stats")
+
+    async def held_deals(self):
+        """One game is handed in, and two are paused. A deal from the stock waits on a device."""
+        train, bus = await self.arrive("Tog", "Buss")
+        for player, deal_is_won in ((train, True), (train, False), (bus, False)):
+            post = partial(self.server.json, method="POST", token=player.token)
+            await self.wait_for_an_easy_deal()
+            seed = self.next_easy_seed()
+            deal, began = post("/api/me/practice", body={})["deal"], self.clock.now()
+            assert deal["deck"] == [*map(str, deal_of(seed))]
+            await self.wait(WIN_SECONDS if deal_is_won else 60)
+            played_ms = self.clock.now() - began
+            line = await asyncio.to_thread(winning_line, seed)
+            won = record(deal, line, played_ms)
+            if deal_is_won:
+                post("/api/me/practice/records", body=won)
+                self.look(None, f"races/{deal['race']}")
+            else:
+                post("/api/me/practice/pause", body=record(deal, line[:9], played_ms))
+        assert (await train.api.player_stats(train.id)).best_ms
+        (stocked,) = post("/api/practice/stock", body={"draw": 1})["deals"]
+        self.look("Tog", f"players/{train.id}/stats", "me/data")
+        self.practice = {
+            "a paused game, taken up": ("Tog", "/api/me/practice", {"take_up": True}),
+            "a paused game, won": ("Buss", "/api/me/practice/records", won),
+            "a game from the stock": ("Buss", "/api/me/practice/records", record(stocked, ["d"])),
+        }
+
     async def the_operators_work(self):
         ids = self.ids
         await self.admin("merge", ids["Bo again"], ids["Bo once more"])
@@ -206,6 +265,23 @@ class Story:
         self.operator = headers["Set-Cookie"].partition(";")[0]
 
     # What is going on when the server stops
+
+    async def challenges(self):
+        """One has closed, and the one that was sent back is open, as is a group's."""
+        maker, friend = await self.arrive("Kari", "Knut")
+        subscription = Device(f"{webhook.ORIGIN}/push").subscription
+        self.server.json("/api/me/push", method="POST", body=subscription, token=maker.token)
+        first = await maker.api.create_challenge(draw=1)
+        await self.tries(first, {maker: 30, friend: None})
+        await eventually(lambda: self.chat.pushes, "a push")
+        await maker.api.close_challenge(first.id)
+        self.sent_back = await maker.api.challenge_back(first.id)
+        await self.tries(self.sent_back, {maker: 30})
+
+        (mother,) = self.known("Mor")
+        await self.tries(await mother.api.create_challenge(self.family), {mother: 30})
+        self.look("Knut", f"challenges/{first.id}", f"challenges/{self.sent_back.id}", "me/news")
+        self.look("Kari", "me/news", "me/push", "me/data")
 
     async def rooms_that_wait(self):
         host, guest, watcher, removed, _ = await self.arrive("Liv", "Lars", "Lo", "Ute", "Sen")
@@ -265,6 +341,22 @@ class Story:
         await self.under_way("match in mid-race", {host: (20, 70), guest: (10, 60)})
         await self.admin("merge", kept.id, guest.id)
 
+    async def parties(self):
+        host, *pupils = everyone = await self.arrive("Lærer", "Elev", "Elin", "Emil")
+        await self.gather(*everyone)
+        await host.replace_name(pupils[0].id)
+        await host.make_up_names("nb")
+        await host.start_match(1, teams=2, party=True)
+        await self.race(dict(zip(everyone, (None, 60, 40, 20), strict=True)), seconds=20)
+        self.note_match(host)
+
+        await host.start_match(2, teams=2, party=True)
+        await host.set_team(pupils[0].id, 1)
+        await self.race(dict(zip(everyone, (20, 80, 60, 40), strict=True)), seconds=20)
+        await self.wait(16)
+        plays = (10, None), (9, 80), (8, 50), (7, 20)
+        await self.under_way("party", dict(zip(everyone, plays, strict=True)))
+
     async def games_under_way(self):
         host, guest, done, late, muted = await self.arrive("Ida", "Ivar", "Ferdig", "Sist", "Stum")
         await self.gather(host, guest, done, muted)
@@ -293,6 +385,12 @@ class Story:
             await self.under_way(name, {player: (15, None)})
         await alone.practise(deck=OPEN_DECK)
         await self.under_way("practice", {alone: (30, None)}, OPEN_LINE)
+
+        friend, far = self.known("Knut", "Fjern")
+        await friend.play_challenge(self.sent_back.id)  # Its end is pushed to the maker.
+        await self.under_way("try at a challenge", {friend: (15, None)})
+        await far.race_rival(draw=1)
+        await self.under_way("rival in draw one", {far: (10, 30)})
 
         ghost, rival, bots = self.known("Gro", "Rita", "Berit")
         await ghost.race_ghost(self.ranked, 2)  # Of a player who has been merged.
@@ -361,7 +459,7 @@ class Story:
         self.look(None, *(f"players/{self.ids[who]}" for who in ("Cheat", "Gone")))
         self.look(None, f"players/{self.ids['Bo once more']}/races")
         for who in ("Åse", "Bo once more", "Cheat", "Gone", "Pia", "Dag", "Far"):
-            self.look(who, "me", "home", "groups", "me/devices", "me/rival")
+            self.look(who, "me", "home", "groups", "me/devices", "me/rival", "me/news")
         for who in ("Åse", "Bo once more", "Leaver", "Berit"):
             self.look(who, "me/data")
         for group, who in ((self.office, "Åse"), (self.family, "Mor")):
@@ -374,9 +472,9 @@ class Story:
 
     # The story's verbs
 
-    async def arrive(self, *names, **options):
+    async def arrive(self, *names, url=None, **options):
         for name in names:
-            arriving = connect(self.server.url, name, invite=self.invitation, **options)
+            arriving = connect(url or self.server.url, name, invite=self.invitation, **options)
             self.connections[name] = await self.exits.enter_async_context(AsyncExitStack())
             self.cast[name] = await self.connections[name].enter_async_context(arriving)
             self.ids[name] = self.cast[name].id
@@ -398,17 +496,33 @@ class Story:
         return ran.stdout
 
     async def go_to(self, moment):
+        """As if the server had run until then: with no earlier beat, it finds no gap."""
+        self.server.process.send_signal(signal.SIGSTOP)
+        with self.server.redis() as store:
+            store.hdel(*store.keys("kabal:*:beat"), "at")
         self.clock.set(moment)
+        self.server.process.send_signal(signal.SIGCONT)
+        await self._wait_for_the_node(moment)
+
+    async def sleep_until(self, moment):
+        self.clock.set(moment)
+        await self._wait_for_the_node(moment)
+
+    async def _wait_for_the_node(self, moment):
         schedule, token = f"/api/groups/{self.office}/schedule", self.cast["Åse"].token
         await eventually(lambda: self.server.json(schedule, token=token)["now"] >= moment)
 
     async def wait(self, seconds):
         await self.go_to(self.clock.now() + 1000 * seconds)
 
-    async def wait_for_an_easy_deal(self):
+    async def wait_for_an_easy_deal(self, draw=3):
         """An empty pool may give a medium one, which is nobody's rival."""
         with self.server.redis() as store:
-            await eventually(lambda: store.llen("kabal:pool:easy"), "an easy deal")
+            await eventually(lambda: store.llen(keys.pool("easy", draw)), "an easy deal")
+
+    def next_easy_seed(self):
+        with self.server.redis() as store:
+            return store.lindex(keys.pool("easy"), 0).decode()
 
     async def gather(self, host, *guests, group=None, **room):
         if group:
@@ -433,17 +547,25 @@ class Story:
             await player.play_daily()
             await self.race({player: count}, seconds=seconds)
 
+    async def tries(self, challenge, plays):
+        for player, count in plays.items():
+            await player.play_challenge(challenge.id)
+            await self.race({player: count}, seconds=20)
+        self.look(None, f"challenges/{challenge.id}")
+        self.look(self.who(player), f"races/{player.race_id}")
+
     async def line_for(self, players):
         for player in players:
             await player.wait_for_deal()
-        return await asyncio.to_thread(winning_line, secret_seed(self.server, player.room.code))
+        seed = secret_seed(self.server, player.room.code)
+        return await asyncio.to_thread(winning_line, seed, player.room.race.rules.draw)
 
     async def race(self, plays, line=None, *, seconds=WIN_SECONDS, is_counted=True):
         """Each plays so many moves of a winning line and gives up, or with None wins."""
         line = line or await self.line_for(plays)
         for player, count in plays.items():
             await player.wait_for_deal()
-            await play_all(player, line[:count][:-1])
+            await play_all(player, line[:count][len(player.moves) : -1])
         if seconds:
             await self.wait(seconds)
         if not is_counted:

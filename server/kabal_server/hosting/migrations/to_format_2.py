@@ -258,12 +258,14 @@ async def _guests(store: Store) -> None:
 
 
 async def _clock(store: Store) -> None:
-    """1.1.0 kept its own time after the clock was set back, and its rooms are by that time."""
+    """1.1.0's last reading is the last beat, so that the upgrade's own stop is in no game.
+
+    It may lie ahead: 1.1.0 kept its own time after the clock was set back.
+    """
     if noted := await store.call("HGET", _CLOCK, "now"):
-        if int(noted) > store.now():
-            await store.call_each([("HSETNX", beat, "at", noted) for beat in store.beats()])
-            async for found in store.scan("kabal:{s[0-9]*}:room:*"):
-                await store.for_each("HSETNX", found, "away", 0)
+        await store.call_each([("HSETNX", beat, "at", noted) for beat in store.beats()])
+        async for found in store.scan("kabal:{s[0-9]*}:room:*"):
+            await store.for_each("HSETNX", found, "away", 0)
         await store.call("DEL", _CLOCK)
 
 
