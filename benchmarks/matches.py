@@ -96,6 +96,8 @@ def main() -> None:
     parser.add_argument("--set", default="unseen")
     parser.add_argument("--cache", type=Path, default=Path(tempfile.gettempdir(), "kabal-bot-runs"))
     options = parser.parse_args()
+    if options.deals < RACES + REMEMBERED:
+        parser.error(f"--deals must be at least {RACES + REMEMBERED}")
 
     played = easy_deals(options.set, options.deals, options.cache)
     report_handicaps([scores_of(each) for each in played], options.matches)
