@@ -167,6 +167,19 @@ async def test_an_open_page_plays_on_with_no_signal_and_its_games_count_with_the
     ]
 
 
+async def test_the_last_deal_in_stock_says_what_it_is_and_that_no_more_are_left(server, open_page):
+    page = await open_page(f"{server.url}/", **DESKTOP)
+    await wait_for_stock(page)
+    await page.context.set_offline(True)
+    last = json.dumps({"hard/3": {"deals": (await kept(page, "stock"))["hard/3"]["deals"][:1]}})
+    await page.evaluate("last => localStorage['kabal/1/practice-stock'] = last", last)
+    await follow_link(page, "/practice")
+    await see(page, "This deal is: Draw three · Hard")
+    await win(page)
+    await page.keyboard.press("n")
+    await see(page, "There are no more deals")
+
+
 async def test_a_fresh_deal_sets_a_best_across_a_pause_a_reload_and_a_second_device(
     server, open_page, console
 ):

@@ -49,9 +49,8 @@ class PracticeGames:
         return Stock(deals=[await self._held(it) for it in tickets], last=[*lines][-1])
 
     async def begin(self, player: str, wish: PracticeWish) -> PracticeGame:
-        watch = await self._stopwatch(player) if wish.take_up else None
-        if watch and watch.running_since is None and watch.record.moves:
-            return await self.resume(player, watch.record)
+        if wish.take_up and (paused := await self._paused(player)):
+            return await self.resume(player, paused)
         await self._quotas.rooms.spend(player)
         deal = await self._pool.deal(Rules(difficulty=wish.difficulty, draw=wish.draw))
         signed = await self._signer.sign(new_ticket(wish.difficulty, wish.draw, deal.line))
@@ -63,6 +62,8 @@ class PracticeGames:
         return await self._keep(player, watch.stopped(record, self._store.now()))
 
     async def resume(self, player: str, record: PracticeRecord) -> PracticeGame:
+        if not record.moves:  # Cards that nobody has touched give way to a game that waits.
+            record = await self._paused(player) or record
         watch = await self._stopwatch_of_unfinished(player, record)
         return await self._keep(player, watch.started(record, self._store.now()))
 
@@ -106,6 +107,12 @@ class PracticeGames:
                 await self._players.update(player, stopwatch="")
             raise Refused(Reason.RACE_OVER, "that game has ended")
         return watch or Stopwatch(record=record, untimed="offline")
+
+    async def _paused(self, player: str) -> PracticeRecord | None:
+        watch = await self._stopwatch(player)
+        if watch and watch.running_since is None and watch.record.moves:
+            return watch.record
+        return None
 
     async def _stopwatch_on(self, player: str, position: Position) -> Stopwatch | None:
         watch = await self._stopwatch(player)

@@ -41,7 +41,8 @@ async def pause(call: Call) -> Reply:
 async def resume(call: Call) -> Reply:
     """Needs a token. Takes a `PracticeRecord`, and starts its clock.
 
-    Gives the `PracticeGame`, which is longer if another device has played on.
+    Gives the `PracticeGame`, which is longer if another device has played on. A record with no
+    move gives way to any paused game.
     """
     player = await call.player()
     return await call.floors.play.practice.resume(player.id, await _long(call, PracticeRecord))

@@ -158,6 +158,10 @@ async def test_a_paused_game_is_taken_up_on_another_device_until_it_has_ended(po
     taken = await post("me/practice", {"take_up": True}, ada)
     assert (taken["deal"], taken["moves"], taken["played_ms"]) == (deal, ["d"], 1000)
 
+    await post("me/practice/pause", record(deal, ["d"]), ada)
+    (untouched,) = (await post("practice/stock", {"count": 1}))["deals"]
+    assert (await post("me/practice/resume", record(untouched, []), ada))["deal"] == deal
+
     await post("me/practice/pause", record(deal, ["d", "d"], 2000), ada)
     assert (await post("me/practice/resume", record(deal, ["d"]), ada))["moves"] == ["d", "d"]
     await post(RECORDS, record(deal, ["d", "d"], 2000), ada)

@@ -7,6 +7,7 @@ import { raceTime } from "../../words/format";
 import { t } from "../../words/wording";
 import { outbox } from "./kept";
 import { deal } from "./practice";
+import { refused } from "./server";
 import type { Sitting } from "./sitting";
 
 const Meaning = whenNeeded(() => import("../room/results/Meaning"));
@@ -35,6 +36,7 @@ function Counted({ play }: { play: Sitting }) {
   if (!me.value || outbox.signal.value.some((record) => record.ticket === ticket)) {
     return isReachable.value ? null : <p class="soft small">{t("practice.counted_later")}</p>;
   }
+  if (refused.has(ticket)) return null;
   return (
     <>
       <Meaning race={race} player={me.value.player} isAlone />

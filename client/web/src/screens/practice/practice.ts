@@ -11,10 +11,11 @@ import { me } from "../../wire/me";
 import { isReachable } from "../../wire/reach";
 import { isRefusal } from "../../wire/refused";
 import { t } from "../../words/wording";
+import { dealInWords } from "./Clock";
 import { type Game, game, outbox } from "./kept";
 import { handIn, post, recordOf, within } from "./server";
 import { Sitting } from "./sitting";
-import { chosen, fetchDeals, isInStock, take } from "./stock";
+import { chosen, fetchDeals, isChosen, isInStock, take } from "./stock";
 
 /** How long a fresh deal may take, with one in stock and with none. */
 const FRESH_MS = { inStock: 1000, otherwise: 4000 };
@@ -67,7 +68,7 @@ export async function deal({ takeUp = false } = {}): Promise<void> {
   const next = (await fromServer(takeUp)) ?? (await fromStock());
   const ended = save() ?? game.now();
   if (!next) {
-    if (ended) notify(t("practice.no_deals"));
+    if (ended || sitting.peek()) notify(t("practice.no_deals"));
   } else if (ended && ended.deal.race !== before) {
     sit(ended); // Another tab has dealt meanwhile.
   } else {
@@ -95,7 +96,9 @@ async function fromStock(): Promise<Game | null> {
     await Promise.race([within(SEARCH_MS, fetchDeals(wish, 1)), outOfReach()]).catch(() => {});
   }
   const deal = take(wish);
-  return deal ? { deal, moves: [], times_ms: [], played_ms: 0, offline: true } : null;
+  if (!deal) return null;
+  if (!isChosen(deal)) notify(t("practice.other_kind", { kind: dealInWords(deal) }));
+  return { deal, moves: [], times_ms: [], played_ms: 0, offline: true };
 }
 
 function outOfReach(): Promise<void> {
@@ -129,7 +132,8 @@ async function tellOfStart(): Promise<void> {
   const isUntouched = () => sitting.peek() === own && own.game.moves.length === moves.length;
   try {
     const heard = await post<PracticeGame>("/api/me/practice/resume", recordOf(own.from));
-    if (heard.moves.length > moves.length && isUntouched()) sit(heard);
+    const hasEndedHere = outbox.now().some(({ ticket }) => ticket === heard.deal.ticket);
+    if (heard.moves.length > moves.length && isUntouched() && !hasEndedHere) sit(heard);
   } catch (fault) {
     own.offline = true;
     if (!isRefusal(fault, "race_over") || sitting.peek() !== own) return;

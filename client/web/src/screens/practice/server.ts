@@ -48,13 +48,19 @@ export function handIn(game: Game): void {
   if (game.moves.length) outbox.set([...outbox.now(), record].slice(-MOST_WAITING));
 }
 
+/** The tickets of games that the server would not count. */
+export const refused = new Set<string>();
+
 let isSending = false;
 
 async function sendWaiting(): Promise<void> {
   const [record] = outbox.now();
   if (isSending || !record || !me.peek() || isBanned.peek() || !isReachable.peek()) return;
   isSending = true;
-  const isDone = await post("/api/me/practice/records", record).then(() => true, isFinal);
+  const isDone = await post("/api/me/practice/records", record).then(
+    () => true,
+    (fault) => isFinal(fault) && refused.add(record.ticket),
+  );
   isSending = false;
   if (isDone) return outbox.set(outbox.now().filter(({ ticket }) => ticket !== record.ticket));
   outbox.set(outbox.now().map((each) => ({ ...each, offline: true })));

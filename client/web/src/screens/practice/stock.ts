@@ -18,6 +18,7 @@ const AGAIN_MS = 30_000;
 export const chosen = (): Wish => ({ difficulty: difficulty.value, draw: draw.value });
 
 const nameOf = (wish: Wish) => `${wish.difficulty}/${wish.draw}`;
+export const isChosen = (wish: Wish) => nameOf(wish) === nameOf(chosen());
 const shelfOf = (wish: Wish): Shelf => stock.now()[nameOf(wish)] ?? { deals: [] };
 const put = (wish: Wish, shelf: Shelf) => stock.set({ ...stock.now(), [nameOf(wish)]: shelf });
 
@@ -62,8 +63,7 @@ async function ask(wish: Wish, count: number): Promise<void> {
 }
 
 function lacking(wish: Wish): number {
-  const isChosen = nameOf(wish) === nameOf(chosen());
-  return (isChosen ? KEPT.ofTheChosen : KEPT.ofEachOther) - shelfOf(wish).deals.length;
+  return (isChosen(wish) ? KEPT.ofTheChosen : KEPT.ofEachOther) - shelfOf(wish).deals.length;
 }
 
 let isRefilling = false;
@@ -71,8 +71,10 @@ let isRefilling = false;
 async function refill(): Promise<void> {
   if (isRefilling || !isReachable.peek() || isUninvited.peek() || isBanned.peek()) return;
   const short = nearest(chosen()).filter((wish) => lacking(wish) > 0);
-  // One of each kind comes before more of any.
-  const next = short.find((wish) => !isInStock(wish)) ?? short[0];
+  // A visit may be short, and a hard deal slow to find: a few of the chosen, then one of each.
+  const isUrgent = (wish: Wish) =>
+    shelfOf(wish).deals.length < (isChosen(wish) ? KEPT.ofEachOther : 1);
+  const next = short.find(isUrgent) ?? short[0];
   if (!next) return;
   isRefilling = true;
   const pause = await fetchDeals(next, lacking(next)).then(
