@@ -109,8 +109,7 @@ async def test_three_take_a_challenge_at_different_times_and_one_challenges_back
     await check_screen(ada)
     await bo.goto(server.url)
     await bo.get_by_role("link", name=re.compile("Ada. challenges you")).click()
-    await see(cy, "The next challenge has been made")
-    await button(cy, "Challenge back").click()
+    await button(cy, "To the next challenge").click()
     for page in (bo, cy):
         await expect(page).to_have_url(ada.url)
         await expect(button(page, "Play")).to_be_visible()

@@ -63,13 +63,12 @@ function Played({ challenge }: Props) {
   }
   return (
     <>
-      {next && <p>{t("challenges.has_next")}</p>}
       <Button
         look={MAIN}
         icon="challenge"
         onPress={() => (next ? navigate(`/c/${next}`) : makeChallenge({ back: id }))}
       >
-        {t("challenges.back")}
+        {t(next ? "challenges.to_next" : "challenges.back")}
       </Button>
       <Share challenge={challenge} />
     </>
