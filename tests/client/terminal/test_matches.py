@@ -1,4 +1,5 @@
 import re
+import time
 
 from tests.support.decks import OPEN_DECK
 from tests.support.matches import gather_in_a_room, put_up
@@ -66,6 +67,15 @@ async def test_a_host_throws_a_party_and_practises_until_the_race_is_over(server
         await put_up({bo: 2})
         await terminal.see("The next race starts by itself.")
         await eventually(lambda: re.search("1st +Blue Whales +2 +points on average", terminal.text))
+
+
+async def test_a_groups_room_says_when_its_planned_match_starts(server, arrive):
+    owner = await arrive(server)
+    group, starts_at = await group_of(owner), int(time.time()) + 86_400
+    await owner.api.schedule_match(group, 1000 * starts_at)
+    await owner.join(await owner.api.race_now(group))
+    async with at_terminal(owner, server) as terminal:
+        await terminal.see(time.strftime("Next match: %Y-%m-%d %H:%M", time.localtime(starts_at)))
 
 
 async def test_a_groups_owner_can_call_the_last_minute_in_its_room(server, arrive):

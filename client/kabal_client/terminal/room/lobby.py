@@ -114,12 +114,7 @@ class Lobby(RoomScene):
         if not is_shared(self.room):
             return Text()
         if until := self._waits_until:
-            return Text(
-                t(
-                    "terminal.waiting",
-                    time=f"{datetime.fromtimestamp(until / 1000).astimezone():%H:%M}",
-                )
-            )
+            return Text(t("terminal.waiting", time=f"{_local(until):%H:%M}"))
         if self.room.match and self.room.match.next_race_at:
             return Text(t("terminal.goes_on"))
         racers = [member for member in self.room.members if member.role == "racer"]
@@ -128,7 +123,9 @@ class Lobby(RoomScene):
         ]
         if ready := sum(voter.wants_rematch for voter in voters):
             return Text(t("room.votes", ready=ready, count=len(voters)))
+        planned = self.room.upcoming
         lines = [
+            planned and t("home.next_match", when=f"{_local(planned.starts_at):%Y-%m-%d %H:%M}"),
             self.room.next_unranked and t("room.next_unranked"),
             self.is_host and t("room.racers", count=len(racers)),
             not self._next_actions() and t("room.waiting_for_host"),
@@ -285,3 +282,7 @@ class Lobby(RoomScene):
         if is_shared(self.room):
             notes.append(counts_for(self.room.next_counting, self.player.id))
         return Group(Text(title, "strong"), table, *(Text(note, "soft") for note in notes))
+
+
+def _local(moment: int) -> datetime:
+    return datetime.fromtimestamp(moment / 1000).astimezone()
