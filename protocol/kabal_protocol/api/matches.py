@@ -109,4 +109,4 @@ class PastMatch(Shape):
     champions: list[str]
     """The names in first place. A deleted player's is empty."""
     own_rank: int | None
-    """Of the player whose page this is or, in a group, of the asking player."""
+    """Of the player whose page this is or, in a group, of the asking player. Null for a party."""

@@ -1,7 +1,5 @@
 """A room on a TV, from its lobby to its standings."""
 
-import re
-
 from playwright.async_api import expect
 
 from tests.support.browser.visitors import (
@@ -153,38 +151,6 @@ async def test_a_tv_follows_a_match_to_its_podium(server, arrive, open_page, con
     await check_screen(tv)
 
 
-async def test_a_tv_shows_a_partys_teams_and_never_who_is_last(server, arrive, open_page):
-    ada, *others = players = [await arrive(server, name) for name in ("Ada", "Bo", "Cy", "Di")]
-    code = await gather_in_a_room(*players)
-    await ada.choose_match(1, teams=2, party=True)
-    await ada.configure(deck=OPEN_DECK)
-    tv = await open_page(f"{server.url}/tv/{code}", **TV)
-    await expect(tv.get_by_role("list", name="Red Foxes").locator("bdi")).to_have_text(
-        ["Ada", "Cy"]
-    )
-    await ada.replace_name(others[0].id)
-    made_up = ada.room.members[1].name
-    await see(tv, made_up)
-
-    await ada.start_match(1, teams=2, party=True)
-    for player, cards in zip(players, (3, 9, 1, 2), strict=True):
-        await player.wait_for_deal()
-        await play_all(player, OPEN_LINE[:cards])
-    await ada.give_up()
-    await expect(tv.locator(".tv-tracks bdi")).to_have_text([made_up, "Ada"])
-    await expect(tv.get_by_role("main")).to_contain_text("Draw one")
-    await expect(tv.get_by_role("main")).not_to_contain_text(re.compile(r"[Gg][ai]ves?\sup"))
-    for player in others:
-        await player.give_up()
-
-    await see(tv, "The Blue Whales win!")
-    await expect(tv.locator(".tv-teams b")).to_have_text(["3", "2"])
-    await expect(tv.locator("bdi")).to_have_text([made_up, "Ada"])
-    await (await arrive(server, "Eli")).join(code)
-    await expect(tv.locator(".tv-next")).to_contain_text(re.compile(r"New\shere:\s.?Eli"))
-    await check_screen(tv)
-
-
 async def test_a_tv_says_why_lanes_stand_still_during_a_head_start(server, arrive, open_page):
     ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
     code = await gather_in_a_room(ada, bo)
@@ -192,3 +158,7 @@ async def test_a_tv_says_why_lanes_stand_still_during_a_head_start(server, arriv
     await ada.start()
     tv = await open_page(f"{server.url}/tv/{code}", **TV)
     await see(tv, "has a head start. The others begin in")
+    await bo.wait_for_deal()
+    await play_all(bo, OPEN_LINE[:3])
+    await expect(tv.locator(".tv-tracks .first b")).to_have_text(["3"])
+    assert await tv.locator(".tv-news").count() == 0

@@ -1036,7 +1036,7 @@ export interface PastMatch {
   racers: number;
   /** The names in first place. A deleted player's is empty. */
   champions: string[];
-  /** Of the player whose page this is or, in a group, of the asking player. */
+  /** Of the player whose page this is or, in a group, of the asking player. Null for a party. */
   own_rank: number | null;
 }
 

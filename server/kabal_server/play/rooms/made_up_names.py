@@ -35,7 +35,7 @@ WORDS: dict[NameLanguage, tuple[str, str]] = {
 
 def replace_one(room: Room, by: str, player: str, language: NameLanguage | None) -> Room:
     """Also of someone who has left, since their name is still in the standings."""
-    room.check_host_of_many(by)
+    _check_may_name(room, by, language)
     if not room.remembers(player):
         raise Refused(Reason.NOT_IN_ROOM)
     had = room.made_up.get(player)
@@ -47,7 +47,7 @@ def replace_one(room: Room, by: str, player: str, language: NameLanguage | None)
 
 
 def replace_all(room: Room, by: str, language: NameLanguage | None) -> Room:
-    room.check_host_of_many(by)
+    _check_may_name(room, by, language)
     if language == room.made_up_language:
         return room
     kept = {id: name for id, name in room.made_up.items() if name.is_singled_out}
@@ -67,6 +67,13 @@ def fill(room: Room) -> Room:
         return room
     names = _new_names(room, unnamed, room.made_up_language)
     return replace(room, made_up=room.made_up | {id: MadeUpName(name=names[id]) for id in unnamed})
+
+
+def _check_may_name(room: Room, by: str, language: NameLanguage | None) -> None:
+    """A stand-in may be the one whose name had to go."""
+    room.check_host_of_many(by)
+    if language is None and by != room.host:
+        raise Refused(Reason.NOT_HOST, "a stand-in cannot bring names back")
 
 
 def _new_names(room: Room, players: list[str], language: NameLanguage) -> dict[str, str]:

@@ -21,6 +21,11 @@ def with_its_rules(room: Room) -> Room:
     return room
 
 
+def needs_no_stand_in(room: Room) -> bool:
+    """A party goes on by itself, so a teacher's locked phone puts no pupil in charge of it."""
+    return bool(room.running_match and room.is_party and room.host in room.members)
+
+
 def race_ends_at(room: Room) -> Millis | None:
     """Set once all who are present are done."""
     race = room.race

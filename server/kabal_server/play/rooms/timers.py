@@ -122,7 +122,7 @@ def _stand_in(room: Room, stand_in_ms: int, now: Millis) -> str | None:
             return False
         return member.away_since is None or now - member.away_since < stand_in_ms
 
-    if can_host(room.host):
+    if can_host(room.host) or party.needs_no_stand_in(room):
         return None
     best = next((member for member in lobby.possible_hosts(room) if member.is_here), None)
     if room.stand_in and can_host(room.stand_in):

@@ -292,5 +292,5 @@ def _past_match(
             called(Shown(names.get(it.player, ""), ""), it.bot_name, it.made_up_name).name
             for it in champions
         ],
-        own_rank=ranks.get(player),
+        own_rank=None if end.match.party else ranks.get(player),
     )

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 
 import pytest
 from playwright.async_api import expect
@@ -18,6 +19,7 @@ from tests.support.browser.visitors import (
     give_up,
     open_choices,
     see,
+    tap_made_at,
 )
 
 
@@ -60,16 +62,24 @@ async def test_a_party_is_one_choice_and_the_host_looks_after_teams_and_names(
     page = await open_page(host.link, player=host)
     await page.get_by_role("radio", name="Party").check()
     await see(page, re.compile(r"3\sraces\s· Draw\sone"))
+    own = page.get_by_role("button", name=re.compile("^Ada: .* Change team"))
+    await own.hover()
+    box, touch = await own.bounding_box(), await page.context.new_cdp_session(page)
+    spot, tapped = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), time.time()
+    await tap_made_at(touch, *spot, tapped)
+    await expect(own).to_contain_text("Blue Whales")
+    await tap_made_at(touch, *spot, tapped + 0.2)
     await check_counting(page, "Friendly", "a party")
+    await expect(own).to_contain_text("Blue Whales")
     await open_choices(page)
     await page.get_by_role("group", name="How many teams?").get_by_label("3").check()
     await button(page, "Close").click()
     await bo.join(code)
-    for number in range(28):
+    for number in range(13):
         pupil = await dial(server, name=f"Pupil {number}", features=["draw_one"])
         await pupil.ask("join", code=code)
-    await expect(page.locator(".team-sizes b")).to_have_text(["10"] * 3)
-    await expect(names(page).first).to_have_text("Pupil 27")
+    await expect(page.locator(".team-sizes b")).to_have_text(["5"] * 3)
+    await expect(names(page).first).to_have_text("Pupil 12")
     await expect(button(page, "Start the party")).to_be_in_viewport(ratio=1)
     await check_screen(page)
 

@@ -157,10 +157,12 @@ async def test_a_party_shows_teams_and_leaders_and_never_who_is_last(
     players = [await arrive(server, name) for name in ("Ada", "Bo", "Cy", "Di")]
     host, *_, slow, me = players
     await gather_in_a_room(*players)
+    await host.choose_match(2, teams=2, party=True)
+    await host.configure(deck=OPEN_DECK)
     await host.start_match(2, teams=2, party=True)
-    for player in players:
+    for player, cards in zip(players, (4, 3, 1, 2), strict=True):
         await player.wait_for_deal()
-        await player.play("d")
+        await play_all(player, OPEN_LINE[:cards])
     page = await open_page(host.link, player=me)
     await expect(page.locator(".lane bdi")).to_have_text(["Ada", "Bo", "You"])
     await expect(page.locator(".lane.mine .team")).to_contain_text(re.compile("Foxes|Whales"))
@@ -175,6 +177,6 @@ async def test_a_party_shows_teams_and_leaders_and_never_who_is_last(
     await expect(page.locator(".placings .mine .place")).to_have_text("\N{EN DASH}")
     await check_one_screen(page)
     await (await open_more(page)).get_by_role("link", name="All races and replays").click()
-    await see(page, "A team has the average")
+    await see(page, "A team gets the average")
     await expect(page.locator("main")).not_to_contain_text(slow.name)
     await check_screen(page)

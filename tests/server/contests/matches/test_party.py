@@ -1,13 +1,7 @@
 """Teams and parties, as SDK players meet them."""
 
-import asyncio
-from statistics import mean
-
-import pytest
-
-from tests.support.decks import OPEN_DECK, OPEN_LINE
-from tests.support.matches import gather_in_a_room, listed, put_up, race_again
-from tests.support.playing import play_all, reason_for
+from tests.support.matches import gather_in_a_room, put_up, race_again
+from tests.support.playing import reason_for
 
 
 async def test_any_match_can_have_teams_and_an_empty_one_is_left_out(server, arrive):
@@ -27,51 +21,6 @@ async def test_any_match_can_have_teams_and_an_empty_one_is_left_out(server, arr
     ]
     assert [line["team"] for line in match["standings"]] == [1, 2, 3, 1]
     assert ada.room.race.rules.draw == 3
-
-
-async def test_a_class_plays_a_party_with_a_latecomer_a_leaver_and_a_restart(start_server, arrive):
-    server = start_server(match_pause_seconds=1)
-    host, *pupils = [await arrive(server, f"Pupil {number}") for number in range(30)]
-    code = await gather_in_a_room(host, *pupils)
-    await host.make_up_names("nb")
-    await host.choose_match(3, teams=2, party=True)
-    await host.configure(deck=OPEN_DECK)
-    await host.start_match(3, teams=2, party=True)
-
-    async def play(player, moves):
-        await player.wait_for_deal()
-        await play_all(player, moves)
-        await player.give_up()
-        await player.wait_for_results()
-
-    await asyncio.gather(
-        *(play(one, OPEN_LINE[: 1 + n % 2]) for n, one in enumerate([host, *pupils]))
-    )
-    await host.wait_for_deal()
-    await host.leave()
-    late = await arrive(server, "Pupil 30")
-    await late.join(code)
-    await late.wait_until(lambda: late.view)
-    server.stop()
-    server.start()
-    pupils.append(late)
-    for _ in range(2):
-        await asyncio.gather(*(play(pupil, ["d"]) for pupil in pupils))
-
-    match = await late.api.match(late.match_id)
-    assert (match.ended, len(match.races), len(match.standings)) == (True, 3, 31)
-    lines = {line.player: line for line in match.standings}
-    assert lines[late.id].team == lines[host.id].team
-    average = sum(line.scores[0].points for line in match.standings if line.scores[0]) // 30
-    assert (lines[late.id].filled_in, lines[host.id].filled_in) == (average, 1)
-    assert [(team.team, team.rank) for team in match.teams] == [(2, 1), (1, 2)]
-    for team in match.teams:
-        own = [line.points for line in match.standings if line.team == team.team]
-        assert team.points == pytest.approx(mean(own))
-    race = await late.api.race(match.races[0])
-    assert (race.rules.draw, race.unranked, race.counting.counts_for) == (1, "party", "none")
-    told = [match, race, late.room, *await listed(late.api, late)]
-    assert not any("Pupil" in each.model_dump_json() for each in told)
 
 
 async def test_a_replaced_name_is_gone_from_all_that_tells_of_the_room(server, arrive):

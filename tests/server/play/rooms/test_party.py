@@ -117,6 +117,16 @@ def test_a_race_ends_when_all_who_are_present_are_done_and_the_next_follows_with
     assert racing.rematch_agreed(at(due + PAUSE, room))
 
 
+def test_an_absent_teacher_leaves_no_pupil_in_charge_of_the_party_or_its_names():
+    room = away(made_up_names.replace_all(chosen("abc"), "a", "en"), "a", 0)
+    assert at(STAND_IN, begun(room)).acting_host == "a"
+    room = at(STAND_IN, room)
+    assert room.acting_host == "b"
+    room = made_up_names.replace_one(room, "b", "c", "en")
+    assert reason(made_up_names.replace_one, room, "b", "c", None) == "not_host"
+    assert reason(made_up_names.replace_all, room, "b", None) == "not_host"
+
+
 def test_after_a_restart_the_first_to_be_back_does_not_end_the_race_for_the_rest():
     room = racing.give_up(begun(chosen("ab")), "a", "r1", 20)
     room = at(60_000, away(away(room, "a", 30), "b", 30))

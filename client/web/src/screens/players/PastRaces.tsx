@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { isParty } from "../../game/party";
 import { dotted, kindInWords, score } from "../../game/runWords";
 import { Button } from "../../ui/Button";
 import { Named } from "../../ui/Name";
@@ -79,7 +80,7 @@ function details(race: PastRace): string {
     namesWinner(race) && modeOf({ kind }).is_solo && kindInWords(kind, race.rival),
     race.struck && t(racers > 1 ? "players.has_struck" : "players.struck"),
     racers > 1 &&
-      (own?.place
+      (own?.place && !isParty(race)
         ? t("daily.rank", { place: ordinal(own.place), count: racers })
         : t("daily.players", { count: racers })),
   );

@@ -5,6 +5,7 @@ import { afterPaint } from "../../browser/paint";
 import { address, navigate } from "../../browser/router";
 import { closeOffer } from "../../session/newcomer";
 import { reloadIfDue } from "../../session/release";
+import { race } from "../../session/state";
 import { notify } from "../../ui/notices";
 import type { PracticeGame } from "../../wire/api";
 import { me } from "../../wire/me";
@@ -15,7 +16,7 @@ import { dealInWords } from "./Clock";
 import { type Game, game, outbox } from "./kept";
 import { handIn, post, recordOf, within } from "./server";
 import { Sitting } from "./sitting";
-import { chosen, fetchDeals, isChosen, isInStock, take } from "./stock";
+import { chosen, fetchDeals, isChosen, isInStock, take, type Wish } from "./stock";
 
 /** How long a fresh deal may take, with one in stock and with none. */
 const FRESH_MS = { inStock: 1000, otherwise: 4000 };
@@ -78,9 +79,15 @@ export async function deal({ takeUp = false } = {}): Promise<void> {
   isDealing.value = false;
 }
 
+/** Whoever waits for a race to end practises that race's game. */
+function wanted(): Wish {
+  const awaited = race.peek();
+  return awaited && !awaited.results ? { ...chosen(), draw: awaited.rules.draw } : chosen();
+}
+
 /** Only such a game can set a best time. */
 async function fromServer(takeUp: boolean): Promise<Game | null> {
-  const [wish, token] = [chosen(), me.peek()?.token];
+  const [wish, token] = [wanted(), me.peek()?.token];
   if (!token) return null;
   // The game that the server would offer may be one that has ended here.
   const asked = { ...wish, take_up: takeUp && !outbox.now().length };
@@ -91,13 +98,13 @@ async function fromServer(takeUp: boolean): Promise<Game | null> {
 }
 
 async function fromStock(): Promise<Game | null> {
-  const wish = chosen();
+  const wish = wanted();
   if (!isInStock(wish) && isReachable.peek()) {
     await Promise.race([within(SEARCH_MS, fetchDeals(wish, 1)), outOfReach()]).catch(() => {});
   }
   const deal = take(wish);
   if (!deal) return null;
-  if (!isChosen(deal)) notify(t("practice.other_kind", { kind: dealInWords(deal) }));
+  if (!isChosen(deal, wish)) notify(t("practice.other_kind", { kind: dealInWords(deal) }));
   return { deal, moves: [], times_ms: [], played_ms: 0, offline: true };
 }
 

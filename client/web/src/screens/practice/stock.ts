@@ -18,7 +18,7 @@ const AGAIN_MS = 30_000;
 export const chosen = (): Wish => ({ difficulty: difficulty.value, draw: draw.value });
 
 const nameOf = (wish: Wish) => `${wish.difficulty}/${wish.draw}`;
-export const isChosen = (wish: Wish) => nameOf(wish) === nameOf(chosen());
+export const isChosen = (wish: Wish, choice = chosen()) => nameOf(wish) === nameOf(choice);
 const shelfOf = (wish: Wish): Shelf => stock.now()[nameOf(wish)] ?? { deals: [] };
 const put = (wish: Wish, shelf: Shelf) => stock.set({ ...stock.now(), [nameOf(wish)]: shelf });
 

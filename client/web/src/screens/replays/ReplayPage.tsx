@@ -1,6 +1,7 @@
 import "./replays.css";
 import { useMemo } from "preact/hooks";
 import { address, navigate } from "../../browser/router";
+import { isParty, leadersAndMe } from "../../game/party";
 import { circumstances, counts, dotted, kindInWords, score } from "../../game/runWords";
 import { Button } from "../../ui/Button";
 import { share } from "../../ui/copy";
@@ -27,7 +28,8 @@ import { Viewer } from "./Viewer";
 const SHORTEST_MS = 1000;
 
 export default function ReplayPage({ id }: { id: string }) {
-  const { reply: race, ...asking } = useApi<EndedRace>(`/api/races/${id}`);
+  const { reply, ...asking } = useApi<EndedRace>(`/api/races/${id}`);
+  const race = useMemo(() => reply && inSight(reply), [reply]);
   if (!race) return <Missing {...asking} />;
   return (
     <Page title={t("replays.title")}>
@@ -67,6 +69,12 @@ export default function ReplayPage({ id }: { id: string }) {
       )}
     </Page>
   );
+}
+
+/** A party's replay has only the leading few and this player. */
+function inSight(race: EndedRace): EndedRace {
+  if (!isParty(race)) return race;
+  return { ...race, results: leadersAndMe(race.results, isMe) };
 }
 
 /** What kind of race it was and when: "Daily deal · 3 May 2027". */
@@ -149,7 +157,7 @@ function Results({ race, isOpen }: Props) {
             note={dotted(
               result.struck && t("players.struck"),
               ...counts(result),
-              ...circumstances(result, race.results, opens),
+              ...(isParty(race) ? [] : circumstances(result, race.results, opens)),
             )}
           >
             {race.deck && (

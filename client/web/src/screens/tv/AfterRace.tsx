@@ -4,10 +4,12 @@ import { decidedByCredit } from "../../game/runWords";
 import { Icon } from "../../ui/Icon";
 import { Avatar } from "../../ui/Racer";
 import { sound } from "../../ui/sound";
-import type { EndedRace } from "../../wire/api";
+import { Team } from "../../ui/Team";
+import type { EndedRace, MatchPage } from "../../wire/api";
 import type { RaceState, RoomState } from "../../wire/messages";
 import { raceTime } from "../../words/format";
 import { t } from "../../words/wording";
+import { teamsInWords } from "../matches/words";
 import { decidedByBonus, type Placed, placed } from "../room/results/placed";
 import { useMatch } from "../room/results/useMatch";
 import type { Feed } from "./feed";
@@ -57,7 +59,12 @@ export function AfterRace({ feed, room, race, sawIt }: Props) {
     if (scene === "replay" && !showsReplay) setScene("standings");
   }, [scene, showsReplay]);
 
-  if (scene === "winner") return winner ? <Winner results={results} winner={winner} /> : null;
+  if (scene === "winner") {
+    // The last race decides between the teams, and that is the news.
+    if (room.match?.teams && room.match.ended) return table ? <WinningTeams match={table} /> : null;
+    const team = room.members.find(({ player }) => player === winner?.player)?.team;
+    return winner ? <Winner results={results} winner={winner} team={team} /> : null;
+  }
   if (scene === "replay" && replay && showsReplay) {
     return <Replay feed={feed} race={replay} onEnd={() => setScene("standings")} />;
   }
@@ -71,12 +78,26 @@ export function AfterRace({ feed, room, race, sawIt }: Props) {
   return <Standings feed={feed} room={room} race={race} results={results} table={table} />;
 }
 
-function Winner({ results, winner }: { results: Placed[]; winner: Placed }) {
+function WinningTeams({ match }: { match: MatchPage }) {
   return (
     <div class="tv-moment tv-winner">
       <Snow />
       <Icon name="crown" />
-      <Avatar who={winner} />
+      <div>
+        {match.teams.map(({ team, rank }) => rank === 1 && <Team key={team} team={team} short />)}
+      </div>
+      <h1>{teamsInWords(match)}</h1>
+    </div>
+  );
+}
+
+function Winner(props: { results: Placed[]; winner: Placed; team?: number | null }) {
+  const { results, winner, team } = props;
+  return (
+    <div class="tv-moment tv-winner">
+      <Snow />
+      <Icon name="crown" />
+      {team ? <Team team={team} short /> : <Avatar who={winner} />}
       <h1>{verdict(results)}</h1>
       <p class="soft">
         {winner.won

@@ -61,6 +61,7 @@ function inWords({ kind, racer }: News): string {
 
 function whoLeads([first, second]: LiveRacer[]): string {
   if (first?.provisional) return t("room.provisional");
-  if (!first?.place || !second || second.place === 1) return t("room.race_is_on");
+  const isUnclear = !first?.place || !second || second.place === 1;
+  if (isUnclear || second.finish === "won") return t("room.race_is_on");
   return t(first.finish === "won" ? "tv.was_first" : "tv.in_the_lead", { name: called(first) });
 }

@@ -34,7 +34,10 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
   const isEvened = Boolean(room.match?.handicaps && !room.match.ended);
   const live = feed.racers.value;
   const racers = useMemo(() => (isEvened ? live.map(beforeBonus) : live), [live, isEvened]);
-  const news = useNews(feed.standings.value && racers, elapsed >= 0 && left <= LAST_MINUTE);
+  const latest = useNews(feed.standings.value && racers, elapsed >= 0 && left <= LAST_MINUTE);
+  const waiting = headStart(race, elapsed);
+  // It is no news that whoever has started leads those who have not.
+  const news = waiting && latest?.kind === "leads" ? undefined : latest;
   const which = whichRace(room, race);
   const draw = drawInWords(race.rules.draw);
   if (elapsed < 0)
@@ -69,7 +72,7 @@ export function TvRace({ feed, room, race }: { feed: Feed; room: RoomState; race
         <Headline
           news={news}
           racers={racers}
-          note={headStart(race, elapsed) || (isEvened && t("matches.bonus_to_come"))}
+          note={waiting || (isEvened && t("matches.bonus_to_come"))}
         />
       </Header>
       <div class="tv-field">

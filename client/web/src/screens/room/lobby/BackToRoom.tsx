@@ -1,4 +1,4 @@
-/** Staying in a room with friends while looking at a replay, a board or any page but home. */
+/** Staying in a room with friends while looking at a replay, a board or any other page. */
 
 import { readInTab, wasReloaded, writeInTab } from "../../../browser/storage";
 import "./back-to-room.css";
@@ -10,20 +10,26 @@ import { request, welcome } from "../../../wire/connection";
 import { me } from "../../../wire/me";
 import { modeOf } from "../../../wire/modes";
 import { t } from "../../../words/wording";
+import { isUnderWay } from "./Match";
 
 const ROOM_OF_TAB = "kabal/1/room-of-tab";
 
+const onFrontPage = computed(() => address.value.pathname === "/");
+
+/** Going to the front page is going home, except in the middle of a match. */
 export const lookingAround = computed(
   () =>
     !!room.value &&
     !modeOf(room.value).is_solo &&
     !onRoomPage.value &&
-    address.value.pathname !== "/",
+    (!onFrontPage.value || isUnderWay(room.value)),
 );
 
-address.subscribe(() => {
+function disconnectIfGone(): void {
   if (room.peek() && !onRoomPage.peek() && !lookingAround.peek()) disconnectFromRoom();
-});
+}
+
+address.subscribe(disconnectIfGone);
 
 me.subscribe((player) => {
   if (lookingAround.peek() && player?.token !== welcome.peek()?.token) disconnectFromRoom();
@@ -32,12 +38,12 @@ me.subscribe((player) => {
 /** A reload is no way of leaving. Only a reload comes back, since a copied tab would take the seat. */
 async function rejoinAfterReload(): Promise<void> {
   const code = readInTab(ROOM_OF_TAB);
-  const isAround = !onRoomPage.peek() && address.peek().pathname !== "/";
   try {
-    if (!code || !me.peek() || !isAround || !wasReloaded()) return;
+    if (!code || !me.peek() || onRoomPage.peek() || !wasReloaded()) return;
     await request({ type: "join", code });
     const isWaitedFor = mySeat.peek()?.finish === null && !room.peek()?.race?.results;
     if (isWaitedFor) navigate(`/r/${code}`);
+    disconnectIfGone();
   } finally {
     // Not before now, or a second reload would find the room forgotten.
     room.subscribe((now) => {
@@ -51,13 +57,16 @@ rejoinAfterReload().catch(() => {});
 
 let before = room.peek();
 room.subscribe((now) => {
-  const hasNewRace = now?.code === before?.code && now?.race?.id !== before?.race?.id;
+  const was = before;
   before = now;
-  if (now && hasNewRace && lookingAround.peek()) navigate(`/r/${now.code}`);
+  if (!now || now.code !== was?.code) return;
+  if (now.race?.id !== was.race?.id && lookingAround.peek()) navigate(`/r/${now.code}`);
+  else if (isUnderWay(was)) disconnectIfGone();
 });
 
 export function BackToRoom() {
-  if (!lookingAround.value || !room.value) return null;
+  // The front page has the way back in its news.
+  if (!lookingAround.value || !room.value || onFrontPage.value) return null;
   const { code, race } = room.value;
   const running = race && !race.results;
   return (

@@ -65,10 +65,12 @@ export function Members({ room }: { room: RoomState }) {
   );
 }
 
-/** A host reads each new name, so those come first. A guest looks for their own team. */
+/** A host reads each new name, so those come first. A guest looks for their name and team. */
 function inOrder(members: MemberState[]): MemberState[] {
   if (iAmHost.value) return [...members].sort((a, b) => b.newness - a.newness);
-  const place = ({ team }: MemberState) => (team === myMember.value?.team ? 0 : (team ?? 9));
+  const mine = myMember.value;
+  const place = (member: MemberState) =>
+    member === mine && mine.team ? -1 : member.team === mine?.team ? 0 : (member.team ?? 9);
   return [...members].sort((a, b) => place(a) - place(b));
 }
 

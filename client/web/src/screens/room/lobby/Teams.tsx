@@ -41,7 +41,7 @@ function MadeUpNames({ room }: { room: RoomState }) {
   );
 }
 
-/** Stands in for the avatar. The host's tap moves the player to the next team. */
+/** The host's tap moves the player to the next team. Of two, a double tap would move them back. */
 export function TeamBadge({ member, count }: { member: MemberState; count: number }) {
   const { player, label: name } = member;
   const team = member.team ?? 1;
@@ -50,7 +50,7 @@ export function TeamBadge({ member, count }: { member: MemberState; count: numbe
     <Button
       look="quiet round"
       label={t("matches.move_from_team", { name, team: teamName(team) })}
-      repeats
+      repeats={count > 2}
       onPress={() => request({ type: "set_team", player, team: (team % count) + 1 })}
     >
       {emblem}

@@ -38,8 +38,8 @@ export default function MatchVerdict({ match, race, results }: Props) {
 function outcomeOf({ place }: Result, { standings, races, party }: MatchPage): string {
   const { gained = 0, team } = standings.find(isMe) ?? {};
   const points = t("matches.points", { count: gained });
-  if (team) return t("matches.for_team", { points });
-  if (party) return t("matches.gained", { count: gained });
+  if (team && gained) return t("matches.for_team", { points });
+  if (party) return gained ? t("matches.gained", { count: gained }) : "";
   if (!place) return t("room.you_had_none_up");
   return t("matches.you_got", { number: races.length, place: ordinal(place), points });
 }
