@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from kabal_protocol.wire.shapes import Millis, Shape, StrictShape
+from kabal_protocol.wire.shapes import Millis, Rules, Shape, StrictShape
 
 MOST_RACES = 20
 MOST_TEAMS = 4
@@ -59,3 +59,5 @@ class UpcomingMatch(Shape):
     """When it is due."""
     races: int
     """How many races it has."""
+    rules: Rules | None = None
+    """Its rules. Null from an older server."""

@@ -835,6 +835,8 @@ export interface UpcomingMatch {
   starts_at: number;
   /** How many races it has. */
   races: number;
+  /** Its rules. Null from an older server. */
+  rules: Rules | null;
 }
 
 /** Answers `hello`. */

@@ -15,7 +15,7 @@ _MOST_REMOVED_SHOWN = 20
 
 def public_state_of(room: Room) -> RoomState:
     """Without the group's id, which lets its holder join: `RoomFrames` adds it for members."""
-    members, soon = room.members.values(), room.upcoming
+    members = room.members.values()
     next_kind = racing.kind_of_next_race(room)
     next_racers = [Entrant(it.player, it.kind) for it in members if it.role == "racer"]
     teams = room.teams.of if room.teams else {}
@@ -50,7 +50,7 @@ def public_state_of(room: Room) -> RoomState:
         ],
         match=_match_state_of(room, room.match) if room.match else None,
         next_match=room.next_match,
-        upcoming=UpcomingMatch(starts_at=soon.starts_at, races=soon.races) if soon else None,
+        upcoming=_upcoming_of(room),
         race=_race_state_of(room, room.race) if room.race else None,
         locked=room.is_locked,
         removed=[id for id in room.removed if id in room.departed][-_MOST_REMOVED_SHOWN:],
@@ -113,3 +113,9 @@ def _race_state_of(room: Room, race: Race) -> RaceState:
         paused_at=race.paused_at,
         counting=counting_of(race.kind, racers),
     )
+
+
+def _upcoming_of(room: Room) -> UpcomingMatch | None:
+    if not (soon := room.upcoming):
+        return None
+    return UpcomingMatch(starts_at=soon.starts_at, races=soon.races, rules=room.planned_rules)

@@ -210,6 +210,11 @@ class Room:
     """The tabs of the latest TVs to be let in, which may come back while the room is locked."""
 
     @property
+    def planned_rules(self) -> Rules:
+        planned = self.upcoming.rules if self.upcoming else None
+        return planned or (self.rules if self.has_owners_rules else Rules())
+
+    @property
     def mode(self) -> Mode:
         return self.kind.mode
 

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from kabal_protocol.wire.matches import MatchChoice
-from kabal_protocol.wire.shapes import Millis, Rules
+from kabal_protocol.wire.shapes import Millis
 from kabal_server.play.rooms import match_play, racing
 from kabal_server.play.rooms.room import Room, Upcoming
 
@@ -55,6 +55,5 @@ def _on_equal_terms(room: Room) -> Room:
         for id, member in room.members.items()
         if not member.level
     }
-    planned = room.upcoming and room.upcoming.rules
-    rules = planned or (room.rules if room.has_owners_rules else Rules())
+    rules = room.planned_rules
     return replace(room, members=members, rules=rules, deal_source="fresh", chosen_deal=None)

@@ -7,6 +7,7 @@ import time
 import pytest
 from playwright.async_api import expect
 
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.play import keys
 from kabal_server.play.deals.pool import Pool
 from tests.support.browser.table_hands import Hands
@@ -154,7 +155,7 @@ async def test_before_a_planned_match_the_lobby_counts_down_and_nobody_is_told_t
     ada, bo = await arrive(server, "Ada"), await arrive(server, "Bo")
     group = (await ada.api.create_group("Choir")).id
     await bo.api.join_group(group)
-    await ada.api.schedule_match(group, ada.now() + 10 * 60_000, races=3)
+    await ada.api.schedule_match(group, ada.now() + 10 * 60_000, races=3, rules=Rules(draw=1))
     pages = []
     for player in (ada, bo):
         pages.append(page := await open_page(f"{server.url}/g/{group}", player=player))
@@ -167,6 +168,7 @@ async def test_before_a_planned_match_the_lobby_counts_down_and_nobody_is_told_t
         await expect(page.locator("#page")).not_to_contain_text("The host starts")
         await expect(main_action(page)).to_have_count(0)
     await see(page, "A match of 3 races")
+    await see(page, "Draw one")
 
     await button(pages[0], "Race while we wait").click()
     for page in pages:

@@ -43,7 +43,14 @@ export function Setup({ room }: { room: RoomState }) {
   const choosesFormat = mayChange && !isUnderWay(room) && !planned;
   const format = formatOf(matchAhead(room));
   // The room's rules are for a race meanwhile, which only the host can start.
-  if (planned && !mayChange) return <h2>{t("room.match_of", { count: planned.races })}</h2>;
+  if (planned && !mayChange) {
+    return (
+      <section class="setup" aria-label={t("room.setup")}>
+        <h2>{t("room.match_of", { count: planned.races })}</h2>
+        {planned.rules && <p class="soft">{rulesInWords(planned.rules, false)}</p>}
+      </section>
+    );
+  }
   return (
     <section class="setup" aria-label={t("room.setup")}>
       {choosesFormat ? (
