@@ -61,9 +61,10 @@ async def test_a_class_of_30_agrees_on_the_winner_through_a_latecomer_a_leaver_a
     # The first race, with a latecomer, a restart, and one who gives up and wanders off.
     await host.start_match(2, teams=2, party=True)
     latecomer = await open_page(host.link)
+    await everyone(play(*each) for each in cards.items())
     await give_name(latecomer, "Pupil 29")
     phones = [quitter, stayer, latecomer]
-    await everyone([*map(play_on_page, phones), *(play(*each) for each in cards.items())])
+    await everyone(map(play_on_page, phones))
     late = host.room.members[-1]
     assert (late.team, host.room.race.seats[-1].late) == (2, True)
     await asyncio.to_thread(server.stop)
