@@ -5,7 +5,7 @@ from tests.support.wire import Wire
 IDS = {"player", "host", "code", "race", "after", "token", "id", "match", "challenge"}
 """Fields whose text a server makes up. A replay learns what each has become."""
 FREE = {
-    *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms", "paused_at"),
+    *("now", "starts_at", "ends_at", "opens_at", "finish_ms", "time_ms", "credit_ms", "paused_at"),
     *("address", "detail", "hint", "colour", "base", "revision"),
 }
 """Fields that must keep their type, but not their value."""
