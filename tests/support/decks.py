@@ -1,6 +1,7 @@
 """Decks with known winning lines."""
 
 import json
+import random
 from functools import cache
 
 from kabal_protocol import Game, deal
@@ -8,6 +9,7 @@ from kabal_protocol.cards import CARDS
 from kabal_protocol.tips import hint
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.play import keys
+from kabal_server.play.deals.losing_move import review
 from kabal_server.play.deals.solver import solve
 
 
@@ -57,3 +59,15 @@ def dead_end():
         if not hint(game):
             return seed, game
     raise AssertionError("no deal gets stuck so soon")
+
+
+def spoiled_game():
+    """A seed, a careless record of it, and the review that finds its losing move."""
+    for seed in map("careless {}".format, range(100)):
+        game, chance = Game(deal(seed)), random.Random(seed)
+        while len(game.record) < 40:
+            game.play(chance.choice(game.legal_moves()))
+        found = review(deal(seed), game.record, seconds=0.1)
+        if found.mistake and found.mistake.index > 0:
+            return seed, game.record, found.mistake
+    raise AssertionError("careless play lost none of these deals")

@@ -76,3 +76,17 @@ class EndedRace(Shape):
     """Null in a saved file that does not say."""
     made_up: list[str] = Field(default_factory=list)
     """The ids of those who are shown by a name that their room made up."""
+
+
+class GhostTry(Result):
+    """Someone's result against a ghost."""
+
+    race: str
+    """The id of that race."""
+
+
+class GhostTries(Shape):
+    """Who has raced one game's ghost."""
+
+    tries: list[GhostTry]
+    """The latest 20, newest first."""

@@ -80,6 +80,8 @@ class Ghost(_Kind):
     on_the_wire = "ghost"
     unranked: ClassVar[Unranked] = "ghost"
     name: Literal["ghost"] = "ghost"
+    recorded_in: tuple[str, int] | None = None
+    """That game's race and seat, where they are known."""
 
 
 @dataclass(frozen=True, kw_only=True)

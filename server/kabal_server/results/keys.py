@@ -72,6 +72,10 @@ class Edition:
         """Hash: counts under `player:points`, `player:races` and `player:wins`."""
         return f"{_EDITION}{self.number}:group-week:{group}:{monday}"
 
+    def ghost_races(self, race: str, seat: int) -> str:
+        """List: the ids of the races against one game's ghost, newest first."""
+        return f"{_EDITION}{self.number}:ghost-races:{race}:{seat}"
+
     def gone(self) -> str:
         """Set: the ids of deleted players, so that a late result does not bring one back."""
         return f"{_EDITION}{self.number}:gone"

@@ -1,11 +1,10 @@
 """Replays, reviews and ghosts."""
 
-import random
+import re
 
 from playwright.async_api import expect
 
 from kabal_protocol import Game, deal
-from kabal_server.play.deals.losing_move import review
 from tests.support.browser.table_hands import Hands, as_drawn
 from tests.support.browser.visitors import (
     DESKTOP,
@@ -14,11 +13,12 @@ from tests.support.browser.visitors import (
     check_counting,
     check_screen,
     give_name,
+    give_up,
     see,
 )
-from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.decks import OPEN_DECK, OPEN_LINE, spoiled_game
 from tests.support.playing import play_all
-from tests.support.servers import kabal
+from tests.support.servers import eventually, kabal
 
 
 async def ended_race(start_race, server):
@@ -37,18 +37,6 @@ async def expect_moves(page, *counts):
     await expect(tables).to_have_count(len(counts))
     for index, count in enumerate(counts):
         await expect(tables.nth(index)).to_have_attribute("data-moves", str(count))
-
-
-def spoiled_game():
-    """A seed, a careless record of it, and the review that finds its losing move."""
-    for seed in map("careless {}".format, range(100)):
-        game, chance = Game(deal(seed)), random.Random(seed)
-        while len(game.record) < 40:
-            game.play(chance.choice(game.legal_moves()))
-        found = review(deal(seed), game.record, seconds=0.1)
-        if found.mistake and found.mistake.index > 0:
-            return seed, game.record, found.mistake
-    raise AssertionError("careless play lost none of these deals")
 
 
 async def test_a_replay_plays_scrubs_and_downloads_and_outlasts_a_deleted_player(
@@ -109,6 +97,19 @@ async def test_a_friend_races_a_ghost_without_seeing_a_card_first(server, start_
     await give_name(friend, "Friend")
     await Hands(friend).wait_for_deal()
     assert (await Hands(friend).read())["columns"][0] == OPEN_DECK[:1]
+
+    await page.goto(link)
+    await see(page, "Nobody yet")
+    await expect(page.locator("main")).not_to_contain_text("Can you beat")
+    await Hands(friend).tap(OPEN_LINE[0])
+    await give_up(friend)
+    tried = page.get_by_role("region", name="Who has tried").get_by_role("listitem")
+    await expect(tried).to_have_text([re.compile("Friend.*1 card")])
+    await check_screen(page)
+    tries = f"/api/races/{winner.race_id}/ghost/0"
+    assert server.json(f"/api/races/{winner.race_id}/ghost/1")["tries"] == []
+    await friend.evaluate("fetch('/api/me', {method: 'DELETE'})")
+    await eventually(lambda: server.json(tries)["tries"] == [])
 
 
 async def test_a_review_waits_out_a_busy_server_and_leads_from_the_losing_move_to_a_win(

@@ -438,6 +438,46 @@ export interface EndedRace {
   made_up: string[];
 }
 
+/** Who has raced one game's ghost. */
+export interface GhostTries {
+  /** The latest 20, newest first. */
+  tries: GhostTry[];
+}
+
+/** Someone's result against a ghost. */
+export interface GhostTry {
+  seat: number;
+  player: string;
+  name: string;
+  /** The name, with a number after it when an earlier racer has the same. */
+  label: string;
+  /** Who or what played. */
+  kind: RacerKind;
+  /** Took a seat on the running clock, and so is not ranked. */
+  late: boolean;
+  /** Null with no card up. */
+  place: number | null;
+  won: boolean;
+  /** The most cards that were up at any moment. */
+  cards: number;
+  /** Playing time, from the start until that many were first up. Null with no card up. */
+  time_ms: number | null;
+  /** What was taken off that time for a slow link. */
+  credit_ms: number;
+  /** Came first, and would not have by the clock alone. */
+  first_by_credit: boolean;
+  /** How many moves the record has. */
+  moves: number;
+  /** How many of them are undos. */
+  undos: number;
+  /** How many of them are restarts. */
+  restarts: number;
+  /** The race, or this win, was too short for the boards. Never set in an unranked race. */
+  too_fast: boolean;
+  /** The id of that race. */
+  race: string;
+}
+
 /** What is left out stays as it is. */
 export interface GroupChange {
   /** The group's new name. */

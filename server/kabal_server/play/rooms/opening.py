@@ -34,7 +34,7 @@ def room_for_ghost(player: Player, race: ArchivedRace, seat: int, name: str, now
     id = GHOST_OF + runner_in(race, seat)
     ghost = Member(player=id, name=name, kind="ghost", recorded_in=(race.id, seat))
     room = room_for_friends(player, now).with_member(ghost)
-    return replace(room, kind=Ghost(), rules=race.rules)
+    return replace(room, kind=Ghost(recorded_in=ghost.recorded_in), rules=race.rules)
 
 
 def room_for_rival_bot(

@@ -10,7 +10,7 @@ from functools import lru_cache
 
 from kabal_protocol.places import places_of, points_for
 from kabal_protocol.wire.shapes import Rules
-from kabal_server.play.kinds import ChallengeTry, challenge_in
+from kabal_server.play.kinds import ChallengeTry, Ghost, challenge_in
 from kabal_server.play.races.outcomes import Racer
 from kabal_server.play.races.ranking import FEWEST_FOR_PLACES
 from kabal_server.players.players import Players
@@ -125,6 +125,8 @@ class _Counting:
         race, batch = self._race, self._batch
         if race.group:
             batch.prepend(self._keys.group_races(race.group), race.id)
+        if isinstance(race.kind, Ghost) and race.kind.recorded_in:
+            batch.prepend(self._keys.ghost_races(*race.kind.recorded_in), race.id)
         seats = {racer.seat for racer in self._ranked}
         for racer in self._players:
             if racer.player not in self._gone:

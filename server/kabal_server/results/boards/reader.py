@@ -185,6 +185,10 @@ class BoardReader:
     async def races_of_group(self, group: str, player: str, offset: int = 0) -> PastRaces:
         return await self._past_races(self._keys.group_races(group), offset, player)
 
+    async def ghost_race_ids(self, race: str, seat: int) -> list[str]:
+        """The latest races against one game's ghost."""
+        return await self._ids(self._keys.ghost_races(race, seat), _RACES_A_PAGE)
+
     async def match_ids(self, player: str) -> list[str]:
         """All of a player's that have ended, newest first."""
         return await self._ids(self._keys.matches(player))

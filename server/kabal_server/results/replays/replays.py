@@ -1,6 +1,8 @@
 """An ended race as someone with its link may see it."""
 
-from kabal_protocol.api.races import EndedRace, RecordedResult
+from collections.abc import Sequence
+
+from kabal_protocol.api.races import EndedRace, GhostTries, GhostTry, RecordedResult
 from kabal_server.play.kinds import challenge_in, public_kind
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.outcomes import best_first
@@ -58,3 +60,16 @@ class Replays:
             counting=counting_of(race.kind, race.racers, struck),
             made_up=made_up,
         )
+
+    async def ghost_tries(self, ids: Sequence[str]) -> GhostTries:
+        """Who played these races against a ghost, leaving out the barred and the deleted."""
+        races = await self._archive.races(ids)
+        shown = await self._players.shown(it.player for race in races for it in race.players)
+        barred = await Barred.among(races, self._store, self._players)
+        tries = [
+            GhostTry(**dict(racer.result(*shown[racer.player])), race=race.id)
+            for race in races
+            for racer in race.players
+            if shown[racer.player].name and not barred.bars(race, racer)
+        ]
+        return GhostTries(tries=tries)

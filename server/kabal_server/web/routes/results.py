@@ -20,6 +20,15 @@ async def analysis(call: Call) -> Reply:
     return await call.floors.results.analyses.of(race, seat, await call.visitor())
 
 
+@routes.add("GET", "/api/races/{id}/ghost/{seat:[0-9]{1,3}}")
+async def ghost_tries(call: Call) -> Reply:
+    """Gives the `GhostTries` against that seat's ghost."""
+    race = await call.floors.play.archive.race(call["id"])
+    boards = await call.floors.results.ledger.reader()
+    ids = await boards.ghost_race_ids(race.id, int(call["seat"]))
+    return await call.floors.results.replays.ghost_tries(ids)
+
+
 @routes.add("GET", "/api/races/{id}/review/{seat:[0-9]{1,3}}")
 async def review(call: Call) -> Reply:
     """Gives a `Review`, or `deal_still_secret` while the deal can be played for rank."""

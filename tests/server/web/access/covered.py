@@ -83,6 +83,7 @@ FOR_THE_INVITED = {
     "POST /api/qr",
     "GET /api/races/{id}",
     "GET /api/races/{id}/analysis/{seat}",
+    "GET /api/races/{id}/ghost/{seat}",
     "GET /api/races/{id}/review/{seat}",
     "GET /api/rooms/{code}",
     "GET /api/rooms/{code}/lanes",
