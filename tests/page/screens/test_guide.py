@@ -138,6 +138,9 @@ async def test_the_guide_is_offered_once_and_can_be_found_again(server, open_pag
     await button(page, "Menu").click()
     await link(page, "Learn to play").click()
     await see(page, "Tap the Ace of hearts.")
+    await Hands(page).tap("AH")
+    await page.reload()
+    await see(page, "Tap the Two of hearts.")
     assert [url for url in fetched if "Guide" in url]
 
     known = await open_page(server.url, player=await arrive(server))

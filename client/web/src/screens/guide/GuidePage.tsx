@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { announce } from "../../browser/announce";
 import { draw as lastDraw } from "../../browser/preferences";
 import { navigate } from "../../browser/router";
+import { keyForGame } from "../../browser/storage";
 import { Table } from "../../game/table/Table";
 import { closeOffer } from "../../session/newcomer";
 import { iAmHost, room } from "../../session/state";
@@ -18,15 +19,11 @@ import { nextMove } from "./lessons";
 
 const SHEETS = { rules: GUIDES.rules, settings: Settings };
 
-/** Outlives the page, so that neither a race nor a stray tap on Skip loses the player's place. */
-let begun: GuidedPlay | null = null;
-
+/** It is saved, so that no race, reload or stray tap on Skip loses the player's place. */
 function begin(): GuidedPlay {
   // Whoever waits for a race learns the game that it will be.
   const draw = room.peek()?.rules.draw ?? lastDraw.peek();
-  const view = begun?.view.peek();
-  if (!begun || view?.won || view?.rules.draw !== draw) begun = new GuidedPlay(draw);
-  return begun;
+  return new GuidedPlay(draw, keyForGame(`guide-${draw}`));
 }
 
 function leave(): void {

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import { type Move, RESTART, UNDO } from "../../game/rules/notation";
 import { Play } from "../../game/rules/play";
+import { load } from "../../game/rules/saved";
 import { STANDARD_RULES, View } from "../../game/rules/view";
 import type { Draw, Reason } from "../../wire/messages";
 import { deckFor, leadsToWin, lessonAt, nextMove } from "./lessons";
@@ -13,10 +14,12 @@ export class GuidedPlay extends Play {
   /** Until the next move is made. It is a new object each time, so that a repeat is said again. */
   readonly held = signal<{ why: Held } | null>(null);
 
-  constructor(draw: Draw) {
-    const rules = { ...STANDARD_RULES, draw };
-    super({ rules });
-    this.view.value = View.ofDeck(deckFor(draw), [], rules);
+  /** An unfinished game that is saved under `saveAs` goes on. */
+  constructor(draw: Draw, saveAs?: string) {
+    const [deck, rules] = [deckFor(draw), { ...STANDARD_RULES, draw }];
+    super({ rules, saveAs });
+    const saved = saveAs && load(saveAs, rules, deck)?.view;
+    this.show(saved && !saved.won ? saved : View.ofDeck(deck, [], rules), 0);
   }
 
   override move(move: Move, cell?: number): Reason | null {
