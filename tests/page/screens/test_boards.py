@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, see
+from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, see, unfold
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all
 from tests.support.servers import TODAY, eventually
@@ -35,6 +35,8 @@ async def test_a_board_fills_pages_narrows_and_downloads(start_server, start_rac
     await check_screen(page)
     await button(page, "Next page").click()
     await expect(rows).to_have_text(names[20:])
+    await expect(page.get_by_label("Undo")).to_be_hidden()
+    await unfold(page, "More choices")
     await page.get_by_label("Undo").select_option("true")
     await see(page, "No times yet")
     await page.get_by_label("Undo").select_option("false")

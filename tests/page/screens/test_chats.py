@@ -3,7 +3,14 @@
 from aiohttp.test_utils import TestServer
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, open_as_operator, see
+from tests.support.browser.visitors import (
+    SMALL_PHONE,
+    button,
+    check_screen,
+    open_as_operator,
+    see,
+    unfold,
+)
 from tests.support.chat_services import SECRET, StandIn
 
 
@@ -17,6 +24,7 @@ async def test_the_operator_connects_a_chat_sends_a_test_and_disconnects(
     for group in (name, *(f"Quiet {n}" for n in range(8))):
         server.json("/api/groups", method="POST", body={"name": group}, token=owner.token)
     page = await open_as_operator(open_page, server, **SMALL_PHONE)
+    await unfold(page, "News in a chat")
 
     # The players' rows name their groups too.
     chats = page.locator("section", has=page.get_by_label("Find a group")).last

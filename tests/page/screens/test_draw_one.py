@@ -42,6 +42,7 @@ async def test_a_challenge_of_draw_one_is_played_and_remembered(start_server, ar
     await see(page, "draw through the stock")
 
     await page.goto(f"{server.url}/boards/fastest")
+    await page.get_by_text("More choices").click()
     async with page.expect_request("**/api/leaderboards/fastest?draw=1*"):
         await page.get_by_label("Draw one").check()
     await check_screen(page)

@@ -8,7 +8,15 @@ import segno
 from playwright.async_api import expect
 
 from kabal_server.web.routes.links import QR_MASK
-from tests.support.browser.visitors import SMALL_PHONE, TV, button, check_screen, give_name, see
+from tests.support.browser.visitors import (
+    SMALL_PHONE,
+    TV,
+    button,
+    check_screen,
+    give_name,
+    see,
+    unfold,
+)
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all
 from tests.support.servers import Kabal, eventually, kabal
@@ -163,6 +171,7 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
     await phone.get_by_label("links let friends in").click()
     await button(phone, "Make a new invitation").click()
     await button(phone, "Make a new one").click()
+    await unfold(phone, "What has been done")
     log = phone.get_by_role("region", name="What has been done").get_by_role("listitem")
     await expect(log).to_contain_text(
         ["new invitation", "no longer", "new invitation", "Banned", "Renamed"]

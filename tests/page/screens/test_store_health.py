@@ -2,7 +2,14 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser.visitors import SMALL_PHONE, button, check_screen, open_as_operator, see
+from tests.support.browser.visitors import (
+    SMALL_PHONE,
+    button,
+    check_screen,
+    open_as_operator,
+    see,
+    unfold,
+)
 
 
 async def test_the_operator_sees_why_a_backup_failed_and_takes_another(
@@ -15,6 +22,8 @@ async def test_the_operator_sees_why_a_backup_failed_and_takes_another(
     await expect(backups).to_contain_text("keeps the last 7")
     await expect(phone.get_by_role("region", name="The server")).to_contain_text("Europe/Oslo")
 
+    await unfold(phone, "Backups")
+    await unfold(phone, "What has been done")
     in_the_way = server.data_dir / "backups"
     in_the_way.write_text("a file")
     await button(phone, "Back up now").click()

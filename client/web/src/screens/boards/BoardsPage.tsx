@@ -1,6 +1,7 @@
 import { enterRoom } from "../../session/enterRoom";
 import { Button } from "../../ui/Button";
 import { DeadEnd } from "../../ui/DeadEnd";
+import { Fold } from "../../ui/Fold";
 import { Page } from "../../ui/Page";
 import { Rose } from "../../ui/Rose";
 import { Download } from "../../ui/sections";
@@ -12,7 +13,7 @@ import { useLive } from "../../wire/useLive";
 import { t } from "../../words/wording";
 import { decimalMark } from "./decimalMark";
 import { type BoardName, Entries } from "./Entries";
-import { Filters } from "./Filters";
+import { Filters, RuleFilters } from "./Filters";
 import { FILTERS, inLink, type Query, show, withQuery } from "./query";
 import { BOARDS, Tabs } from "./Tabs";
 
@@ -51,18 +52,23 @@ function Board({ board }: { board: BoardName }) {
             {fault !== CUT_OFF && <Button href={`/boards/${board}`}>{t("boards.to_top")}</Button>}
           </div>
         )}
+        {me.value && page && page.total > 0 && !page.own && !place.around && (
+          <p class="soft small">{t("boards.not_on_board")}</p>
+        )}
       </section>
-      {page && page.total > 0 && (
-        <div class="board-extras stack">
+      {(board === "fastest" || Boolean(page?.total)) && (
+        <Fold
+          key={board}
+          title={t("room.more_choices")}
+          open={Boolean(filters.draw || filters.difficulty || filters.undo)}
+        >
+          {board === "fastest" && <RuleFilters />}
           <Download
             href={withQuery(`${path}.csv`, { ...filters, decimal: decimalMark() })}
             file={`kabal-${board}.csv`}
             text={t("boards.csv")}
           />
-          {me.value && !page.own && !place.around && (
-            <p class="soft small">{t("boards.not_on_board")}</p>
-          )}
-        </div>
+        </Fold>
       )}
     </div>
   );

@@ -1,5 +1,4 @@
-import { DECK_SIZE } from "../../game/rules/notation";
-import { counts, dotted, rulesOf, score } from "../../game/runWords";
+import { counts, difficultyInWords, dotted, score } from "../../game/runWords";
 import type { BoardEntry, BoardPage } from "../../wire/api";
 import { raceTime } from "../../words/format";
 import { t } from "../../words/wording";
@@ -36,9 +35,12 @@ export function Entries({ board, entries, own }: Props) {
 const IN_WORDS: Record<BoardName, (entry: BoardEntry) => { score: string; note?: string }> = {
   wins: ({ value }) => ({ score: t("boards.win_count", { count: value }) }),
   rating: ({ value }) => ({ score: String(value) }),
-  fastest: (entry) => ({
-    score: raceTime(entry.value),
-    note: dotted(entry.rules && rulesOf(entry.rules), ...counts({ ...entry, cards: DECK_SIZE })),
+  fastest: ({ value, rules }) => ({
+    score: raceTime(value),
+    note: dotted(
+      rules && difficultyInWords(rules.difficulty),
+      rules?.undo === false && t("room.undo_off"),
+    ),
   }),
   daily: (entry) => {
     const run = { ...entry, cards: entry.value };

@@ -7,7 +7,7 @@ import type { BoardName } from "./Entries";
 import { FILTERS, inLink, show } from "./query";
 
 export function Filters({ board, shownDay }: { board: BoardName; shownDay?: string }) {
-  const { period, difficulty, undo, draw, day } = inLink(FILTERS[board]);
+  const { period, day } = inLink(FILTERS[board]);
   return (
     <>
       {period !== undefined && (
@@ -22,36 +22,6 @@ export function Filters({ board, shownDay }: { board: BoardName; shownDay?: stri
           onChange={(period) => show(board, { period })}
         />
       )}
-      {draw !== undefined && (
-        <Choice
-          label={t("room.draw")}
-          options={[
-            ["", drawInWords(3)],
-            ["1", drawInWords(1)],
-          ]}
-          value={draw === "1" ? draw : ""}
-          onChange={(draw) => show(board, { draw })}
-        />
-      )}
-      {board === "fastest" && (
-        <div class="filter-pair">
-          <Pick
-            label={t("room.difficulty")}
-            options={DIFFICULTIES.map((each) => [each, t(`room.difficulty_${each}`)])}
-            value={difficulty}
-            onChange={(difficulty) => show(board, { difficulty })}
-          />
-          <Pick
-            label={t("boards.undo")}
-            options={[
-              ["true", t("room.undo_on")],
-              ["false", t("room.undo_off")],
-            ]}
-            value={undo}
-            onChange={(undo) => show(board, { undo })}
-          />
-        </div>
-      )}
       {board === "daily" && (
         <DayField
           label={t("boards.day")}
@@ -59,6 +29,41 @@ export function Filters({ board, shownDay }: { board: BoardName; shownDay?: stri
           onDay={(day) => show(board, { day })}
         />
       )}
+    </>
+  );
+}
+
+/** Which games' times are shown. */
+export function RuleFilters() {
+  const { difficulty, undo, draw } = inLink(FILTERS.fastest);
+  return (
+    <>
+      <Choice
+        label={t("room.draw")}
+        options={[
+          ["", drawInWords(3)],
+          ["1", drawInWords(1)],
+        ]}
+        value={draw === "1" ? draw : ""}
+        onChange={(draw) => show("fastest", { draw })}
+      />
+      <div class="filter-pair">
+        <Pick
+          label={t("room.difficulty")}
+          options={DIFFICULTIES.map((each) => [each, t(`room.difficulty_${each}`)])}
+          value={difficulty}
+          onChange={(difficulty) => show("fastest", { difficulty })}
+        />
+        <Pick
+          label={t("boards.undo")}
+          options={[
+            ["true", t("room.undo_on")],
+            ["false", t("room.undo_off")],
+          ]}
+          value={undo}
+          onChange={(undo) => show("fastest", { undo })}
+        />
+      </div>
     </>
   );
 }

@@ -1,6 +1,7 @@
 import "./operator.css";
 import "./words";
 import { Page } from "../../ui/Page";
+import { Folded } from "../../ui/sections";
 import { t } from "../../words/wording";
 import { ActionLog } from "./ActionLog";
 import { Backups } from "./Backups";
@@ -14,29 +15,27 @@ import { Rooms } from "./Rooms";
 import { Status } from "./Status";
 import { WaysBack } from "./WaysBack";
 
-/** In the order of a phone's screen. Each asks for its own data, with `useFacts`. */
-const SECTIONS = [
-  WaysBack,
-  Problems,
-  Invitation,
-  Rooms,
-  Players,
-  Chats,
-  Status,
-  Backups,
-  Devices,
-  ActionLog,
-];
-
+/** What is looked after from day to day, and folded, the rest. Each asks for its own data. */
 export default function OperatorPage() {
   return (
     <OperatorOnly>
       <Page title={t("access.operator")}>
         <h1>{t("access.operator")}</h1>
-        <div class="operator">
-          {SECTIONS.map((Section) => (
-            <Section key={Section} />
-          ))}
+        <div class="columns">
+          <div class="stack">
+            <WaysBack />
+            <Problems />
+            <Invitation />
+            <Rooms />
+            <Players />
+          </div>
+          <Folded>
+            <Chats />
+            <Status />
+            <Backups />
+            <Devices />
+            <ActionLog />
+          </Folded>
         </div>
       </Page>
     </OperatorOnly>
