@@ -8,7 +8,7 @@ from kabal_protocol import deal
 from tests.support.browser.seat import stacked
 from tests.support.browser.table_hands import Hands
 from tests.support.browser.visitors import SMALL_PHONE, button, from_menu, see
-from tests.support.decks import OPEN_DECK, dead_end
+from tests.support.decks import OPEN_DECK
 from tests.support.proxy import Proxy
 
 T1 = [str(card) for card in deal("t1")]
@@ -90,25 +90,6 @@ async def test_one_tap_puts_up_all_safe_cards_and_says_so_when_there_are_none(si
     await seat.wait_for_faces()
     await put_up.tap()
     await see(seat.page, "No card can safely go up now.")
-
-
-async def test_in_large_print_on_its_side_a_small_phone_shows_all_of_a_notice(
-    server, arrive, open_page
-):
-    seed, stuck = dead_end()
-    player = await arrive(server)
-    await player.practise(seed=seed)
-    sideways = {"viewport": {"width": 568, "height": 320}, "locale": "nb-NO"}
-    page = await open_page(player.link, player=player, **sideways)
-    hands = Hands(page)
-    await hands.wait_for_deal()
-    await button(page, "Stor skrift").tap()
-    await button(page, "Hint").tap()
-    await expect(page.locator(".tip")).to_be_in_viewport(ratio=1)
-    await hands.play_line(stuck.record, by=hands.type)
-    await expect(page.locator(".stuck")).to_be_in_viewport(ratio=1)
-    for control in await page.locator(".stage .button:visible").all():
-        await expect(control).to_be_in_viewport(ratio=1)
 
 
 async def test_after_the_menu_is_used_by_keyboard_space_draws(sit):

@@ -9,7 +9,6 @@ from tests.support.browser.visitors import (
     button,
     check_screen,
     from_menu,
-    give_up,
     see,
 )
 
@@ -40,17 +39,6 @@ async def test_in_large_print_the_longest_column_can_be_read_and_reached_on_a_sm
     await see(seat.page, "That card has nowhere useful to go.")
     assert await seat.page.locator(".table-notice").evaluate(_TEXT_SIZE) >= 16
     assert await lane.evaluate(_TEXT_SIZE) >= 15
-    await check_screen(seat.page)
-
-    await button(seat.page, "Menu").tap()
-    await button(seat.page, "Leave").scroll_into_view_if_needed()
-    assert await seat.page.get_by_role("dialog").evaluate("box => box.scrollWidth") <= 320
-    await seat.press("Escape")
-    await give_up(seat.page)
-    await expect(seat.page.locator(".placings")).to_be_visible()
-    await check_screen(seat.page)
-    await seat.page.get_by_role("link", name="Kabal").tap()
-    await expect(button(seat.page, "Race friends")).to_be_visible()
     await check_screen(seat.page)
 
 

@@ -32,9 +32,14 @@ interface Ending {
 
 type Counts = Record<"moves" | "undos" | "restarts", number | null>;
 
-/** The parts that there are, on one line that breaks only between them. */
+/** As many letters as fit on any line, in any print. */
+const LONGEST_UNBROKEN = 18;
+
+/** The parts that there are, on one line that breaks between them, or inside a long one. */
 export function dotted(...parts: Part[]): string {
-  return parts.flatMap((part) => (part ? part.replaceAll(" ", "\u00a0") : [])).join("\u00a0· ");
+  const unbroken = (part: string) =>
+    part.length > LONGEST_UNBROKEN ? part : part.replaceAll(" ", "\u00a0");
+  return parts.flatMap((part) => (part ? unbroken(part) : [])).join("\u00a0· ");
 }
 
 /** The time of a win, or else how many cards were up. */

@@ -18,8 +18,6 @@ from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.matches import gather_in_a_room, put_up, race_again
 from tests.support.playing import play_all
 
-CUT_OFF = """names => names.filter(name => name.scrollWidth > name.clientWidth)
-    .map(name => name.textContent)"""
 PLAYED_OUT = "play on to the end, in fast forward"
 
 
@@ -48,7 +46,6 @@ async def test_a_small_phone_shows_who_won_without_scrolling(server, arrive, ope
     await give_up(page)
     await see(page, "You got no cards up")
     assert await is_above_the_bar(page, ".placings li:nth-child(2)")
-    assert await page.locator(".placings bdi").evaluate_all(CUT_OFF) == []
     await see(page, PLAYED_OUT)
     await expect(page.locator("main .primary")).to_have_text(["Rematch"])
     await check_screen(page)

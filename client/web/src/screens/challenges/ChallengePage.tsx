@@ -27,7 +27,7 @@ export default function ChallengePage({ id }: { id: string }) {
     <Page key={id} title={titleOf(challenge)}>
       <header class="banner panel felt">
         <div>
-          <h1 class="challenge-title">{titleOf(challenge)}</h1>
+          <h1>{titleOf(challenge)}</h1>
           <p class="challenge-verdict figure" role="status">
             {mine && verdict(challenge, mine)}
           </p>
