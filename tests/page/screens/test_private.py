@@ -187,6 +187,7 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
     await bo.wait_until(lambda: "Boss" in [member.name for member in bo.room.members])
     await button(phone, "Settings").click()
     await phone.get_by_role("link", name="Look after Kabal").click()
+    await unfold(phone, "Devices that can open this page")
     await button(phone, "Remove: This device").click()
     await button(phone.get_by_role("dialog"), "Remove").click()
     await see(phone, "This page is for the person who runs this Kabal")
