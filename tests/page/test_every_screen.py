@@ -374,7 +374,15 @@ async def misfits_of(visitor):
     found = []
     for width, height in await sizes_for(page):
         await page.set_viewport_size({"width": width, "height": height})
-        found += [f"{width}x{height} {line}" for line in await page.evaluate(MISFITS)]
+        found += [f"{width}x{height} {line}" for line in await lasting_misfits(page)]
+    return found
+
+
+async def lasting_misfits(page):
+    """A table follows a new size some frames later."""
+    for _ in range(15):
+        if not (found := await page.evaluate(MISFITS)):
+            break
     return found
 
 
