@@ -17,14 +17,14 @@ interface Game {
 }
 
 /** The one best piece of news, if there is any. It takes the place of the line that follows it. */
-export default function Meaning(props: Game & { isAlone?: boolean }) {
+export default function Meaning(props: Game & { isAlone?: boolean; isBeaten?: boolean }) {
   const stats = useStatsAfter(props);
   const game = stats?.latest;
   if (!game) return <News />;
   const daily = game.streak && noteOf(...places(game, "daily"), streak(game));
   // Someone alone races their own best time.
   const missedBest = props.isAlone && game.won && noBest(game);
-  const firstWin = game.won && stats.won === 1 && t("statistics.first_win");
+  const firstWin = game.won && !props.isBeaten && stats.won === 1 && t("statistics.first_win");
   return <News text={newBest(game) || daily || firstWin || missedBest || rise(game)} />;
 }
 

@@ -22,7 +22,13 @@ export function RaceVerdict({ race, results }: { race: RaceState; results: Resul
   return (
     <Verdict title={title}>
       {mine && (
-        <Meaning key={race.id} race={race.id} player={mine.player} isAlone={results.length === 1} />
+        <Meaning
+          key={race.id}
+          race={race.id}
+          player={mine.player}
+          isAlone={results.length === 1}
+          isBeaten={mine.place !== 1}
+        />
       )}
       <p class="outcome">{line}</p>
     </Verdict>
