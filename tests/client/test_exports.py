@@ -13,7 +13,7 @@ ANSWERS = {events.Welcome, events.TvWelcome, events.Done, events.Refusal}
 
 
 def public_members(owner):
-    members = {name: value for name, value in vars(owner).items() if not name.startswith("_")}
+    members = {name: getattr(owner, name) for name in dir(owner) if not name.startswith("_")}
     return {name: getattr(value, "fget", value) for name, value in members.items()}
 
 

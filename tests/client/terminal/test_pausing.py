@@ -49,7 +49,7 @@ async def test_the_cards_are_hidden_while_the_server_is_away(start_server, start
     async with at_terminal(ada, server) as terminal:
         await terminal.see("A♦")
         await asyncio.to_thread(server.stop)
-        await terminal.see("Your game is kept")
+        await terminal.see("Your game is saved")
         assert "The server is away" in terminal.text
         assert not set("♠♥♦♣") & set(terminal.text)
         await asyncio.to_thread(server.start)

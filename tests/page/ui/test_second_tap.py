@@ -22,6 +22,7 @@ document.addEventListener("click", (event) => {
     window.onLabel = !event.target.matches("input") && !!event.target.closest("label");
 }, true);
 window.actions = () => {
+    for (const fold of document.querySelectorAll("main details:not(dialog *)")) fold.open = true;
     const dialog = document.querySelector("dialog[open]");
     const plain = (text) => text.replace(/[\\d\\s\\u2066-\\u2069]+/g, " ").trim();
     const all = (dialog ?? document.querySelector("main"))

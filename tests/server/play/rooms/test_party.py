@@ -22,7 +22,7 @@ from kabal_server.play.rooms.public_state import public_state_of
 from kabal_server.play.rooms.room import Upcoming
 from kabal_server.play.rooms.timers import advance, next_due
 from kabal_server.players.names import check_name
-from tests.server.play.rooms.test_transitions import (
+from tests.support.rooms import (
     STAND_IN,
     away,
     end,
