@@ -12,7 +12,8 @@ that shows the move: script, style, layout and paint. It is "shown" when Chromiu
 also rasterised and presented that frame, here without a graphics card. "Busy" is the
 main thread's CPU time until painted, which other work on the machine disturbs less.
 All come from Chromium's trace, and include what the tracing costs. Each is set against a
-bare page that only moves one box, in turns within the same run.
+bare page that moves one box for a key, in turns within the same run. The bare page is
+also touched, which shows what a touch costs before any script runs.
 
 A drag is timed in the same way, for each step of the finger. Chromium hands a page each
 step at the start of a frame, so even the bare page's box is about two frames behind.
@@ -43,7 +44,7 @@ from tests.support.proxy import Proxy
 from tests.support.servers import Kabal
 
 TARGET_KB = 100
-TARGET_TIMES_BARE = 3
+TARGET_TIMES_BARE = 2.5
 TARGET_SECOND_VISIT = 1 / 3
 SLOW_LINK = {"delay": 0.2, "bytes_a_second": 50_000}  # Chromium's "3G" has this speed.
 VISITS = 3
@@ -79,7 +80,7 @@ BARE_PAGE = """<body style="margin: 0; height: 100vh; touch-action: none">
 <div style="height: 70px; background: red; will-change: translate"></div>
 <script>
     const box = document.querySelector("div");
-    onkeydown = () => {
+    onkeydown = onpointerdown = () => {
         box.dataset.moves = Number(box.dataset.moves ?? 0) + 1;
         box.style.translate = `${box.dataset.moves}px`;
     };
@@ -144,6 +145,10 @@ class HumanHands(Hands):
         await asyncio.sleep(SECONDS_BEFORE_INPUT)
         await super().press(keys)
         await asyncio.sleep(SECONDS_AFTER_INPUT)
+
+    async def poke(self, _):
+        await self.point("down", (195, 400))
+        await self.point("up")
 
     async def point(self, action, point=None):
         await asyncio.sleep(SECONDS_BEFORE_INPUT)
@@ -244,7 +249,7 @@ async def move_times(browser: Browser, server: Kabal, way: str, slowdown: float)
         return timings_in(await traced(browser, page, slowdown, line))
 
     page = await browser.new_page(**PHONE, service_workers="block")
-    if way == "press":
+    if way in ("press", "poke"):
         await page.set_content(BARE_PAGE)
         times = await play(HumanHands(page), "div", ["Enter"] * MOVES_A_GAME)
     else:
@@ -285,7 +290,12 @@ async def drag_times(browser: Browser, server: Kabal | None, slowdown: float) ->
 
 
 async def measure(server: Kabal, games: int, slowdown: float) -> None:
-    ways = {"bare page": "press", "touch": "tap_or_drag", "keyboard": "type"}
+    ways = {
+        "bare page": "press",
+        "bare page, touched": "poke",
+        "touch": "tap_or_drag",
+        "keyboard": "type",
+    }
     moves: dict[str, list[Timing]] = {name: [] for name in ways}
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium(), args=FLAGS)

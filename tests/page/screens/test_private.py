@@ -171,7 +171,9 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
     await phone.get_by_label("links let friends in").click()
     await button(phone, "Make a new invitation").click()
     await button(phone, "Make a new one").click()
-    await unfold(phone, "What has been done")
+    # By a key, since the fold can scroll in under the last tap, and a second tap presses nothing.
+    await expect(phone.get_by_role("dialog")).to_have_count(0)
+    await phone.locator("summary", has_text="What has been done").press("Enter")
     log = phone.get_by_role("region", name="What has been done").get_by_role("listitem")
     await expect(log).to_contain_text(
         ["new invitation", "no longer", "new invitation", "Banned", "Renamed"]

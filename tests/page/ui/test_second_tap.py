@@ -30,7 +30,8 @@ window.actions = () => {
     const once = [...all].filter((it) => it.checkVisibility() && !it.closest("[data-repeats]"));
     // Links first, since they use nothing up.
     return once.sort((one, other) => !one.href - !other.href).map((it) => {
-        const name = plain(it.ariaLabel ?? it.innerText.split("\\n")[0]);
+        const name = plain(it.ariaLabel ?? it.innerText.split("\\n")[0])
+            .replace(/^Draw \\w+ ·.*/, "The rules");
         const heading = it.closest("dialog, section")?.querySelector("h2")?.innerText ?? "";
         return [/^(Close|Cancel)$/.test(name) ? name : `${plain(heading)}: ${name}`, it];
     });
