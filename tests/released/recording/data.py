@@ -21,6 +21,7 @@ KINDS_OF_KEY = {
         due open:* secret-deals changed of:*""",
     "{boards}:": "log entries struck editions revision",
     "{boards}:edition:*:": """board:* runs:* totals:* ratings:* rivals:* days:* races:* matches:*
+        ghost-races:*
         group-races:* group-matches:* group-week:* scheduled-matches:* left:* kept:*
         challenge:* group-challenges:* gone""",
     "{groups}:": """group:* of:* left:* link:* seasons:* schedule:* schedules-due
