@@ -14,6 +14,7 @@ from tests.support.browser.visitors import (
     button,
     check_screen,
     give_name,
+    open_the_log,
     see,
     unfold,
 )
@@ -171,9 +172,7 @@ async def test_the_operator_looks_after_the_server_from_a_phone(
     await phone.get_by_label("links let friends in").click()
     await button(phone, "Make a new invitation").click()
     await button(phone, "Make a new one").click()
-    # By a key, since the fold can scroll in under the last tap, and a second tap presses nothing.
-    await expect(phone.get_by_role("dialog")).to_have_count(0)
-    await phone.locator("summary", has_text="What has been done").press("Enter")
+    await open_the_log(phone)
     log = phone.get_by_role("region", name="What has been done").get_by_role("listitem")
     await expect(log).to_contain_text(
         ["new invitation", "no longer", "new invitation", "Banned", "Renamed"]

@@ -10,8 +10,8 @@ from tests.support.browser.visitors import (
     button,
     check_screen,
     open_as_operator,
+    open_the_log,
     see,
-    unfold,
 )
 from tests.support.decks import secret_seed, winning_line
 from tests.support.operating import as_operator
@@ -90,7 +90,7 @@ async def test_a_player_gets_their_streak_and_group_back_in_each_way(
 
     await button(operator, "Take it back").click()
     await button(operator.get_by_role("dialog"), "Take it back").click()
-    await unfold(operator, "What has been done")
+    await open_the_log(operator)
     await see(operator, "Took back the way back")
     await asker.goto(elsewhere)
     await see(asker, "You were signed out")

@@ -78,6 +78,12 @@ async def unfold(page, title):
     await page.locator("summary").get_by_text(title, exact=True).click()
 
 
+async def open_the_log(operator):
+    """By a key: it can scroll in under a dialog's button, and a second tap presses nothing."""
+    await expect(operator.get_by_role("dialog")).to_have_count(0)
+    await operator.locator("summary", has_text="What has been done").press("Enter")
+
+
 async def from_menu(page, item):
     await button(page, "Menu").click()
     if item in ("Last minute", "Players", "Nine tips", "Controls"):

@@ -55,7 +55,9 @@ async def test_two_browsers_and_a_program_race_from_link_to_rematch(server, open
     assert [(r.name, r.won) for r in results] == [("Bo", True), ("Ada", True), ("Cy", False)]
 
     await see(phone, "You win!")
-    await see(desk, "Your first win!")
+    await see(phone, "Your first win!")
+    await expect(desk.get_by_role("heading", level=1)).to_contain_text("Bo")
+    await expect(desk.get_by_text("Your first win!")).to_have_count(0)
     for page in (phone, desk):
         await expect(page.locator(".placings bdi")).to_have_text(["Bo", "Ada", "Cy"])
         await button(page, "Rematch").click()
