@@ -64,6 +64,8 @@ async def _live_the_story(command, folder, scratch, clock):
         try:
             plan = await story.Story(server.start(), clock, chat, exits).tell()
             with server.redis() as store:
+                (beat,) = store.keys("kabal:*:beat")  # The story takes it out to pass the time.
+                await eventually(lambda: store.hexists(beat, "at"), "the next heartbeat")
                 store.bgrewriteaof()
                 await eventually(lambda: not store.info()["aof_rewrite_in_progress"])
                 _check_kinds([key.decode() for key in store.scan_iter()])
