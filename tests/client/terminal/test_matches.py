@@ -8,58 +8,53 @@ from tests.support.servers import eventually
 from tests.support.typist import at_terminal
 
 
+async def press(terminal, keys, outcome):
+    terminal.type(keys)
+    await terminal.see(outcome)
+
+
 async def test_a_host_plays_a_match_and_sees_its_standings_and_its_champion(server, arrive):
     ada, bo = await arrive(server, "Ada"), await arrive(server, "[b]Bo")
     await gather_in_a_room(ada, bo)
     async with at_terminal(ada, server, size=(100, 40)) as terminal:
-
-        async def press(keys, outcome):
-            terminal.type(keys)
-            await terminal.see(outcome)
-
         await terminal.see("Who is here")
-        await press("s", "A match of 3 races")
-        await press("2", "Even it out")
-        await press("e", "Start the match")
+        await press(terminal, "s", "A match of 3 races")
+        await press(terminal, "2", "Even it out")
+        await press(terminal, "e", "Start the match")
         await eventually(lambda: re.search("Even it out +Yes", terminal.text))
-        await press("\n", "Race 1 of 3")
+        await press(terminal, "\n", "Race 1 of 3")
         await put_up({ada: 6, bo: 2})
         await terminal.see("After race 1 of 3")
         await ada.configure(deck=OPEN_DECK)
         await bo.rematch()
-        await press("\n", "Race 2 of 3")
+        await press(terminal, "\n", "Race 2 of 3")
         await put_up({ada: 6, bo: 5})
         await terminal.see(f"[b]Bo  3 points  {'█' * 11}{'▒' * 9} · +2")
         assert f"Ada    3 points  {'█' * 13:20} · +1" in terminal.text
         assert "Race 2: █ Cards and speed  ▒ Bonus" in terminal.text
-        await press("e", "End the match?")
-        await press("e", "You are the champion!")
+        await press(terminal, "e", "End the match?")
+        await press(terminal, "e", "You are the champion!")
         assert "Ada got more cards up: 12 against 7." in terminal.text
-        await press("\n", "Race 1 of 3")
+        await press(terminal, "\n", "Race 1 of 3")
 
 
 async def test_a_host_throws_a_party_and_practises_until_the_race_is_over(server, arrive):
     ada, bo = await arrive(server, "Ada"), await arrive(server, "Rudest")
     await gather_in_a_room(ada, bo)
     async with at_terminal(ada, server, size=(100, 40)) as terminal:
-
-        async def press(keys, outcome):
-            terminal.type(keys)
-            await terminal.see(outcome)
-
         await terminal.see("Who is here")
-        await press("s", "A party")
-        await press("f", "Blue Whales")
-        await press("m", "Made-up names for everyone")
-        await press("1", "Options for Rudest")
+        await press(terminal, "s", "A party")
+        await press(terminal, "f", "Blue Whales")
+        await press(terminal, "m", "Made-up names for everyone")
+        await press(terminal, "1", "Options for Rudest")
         terminal.type("n")
         await eventually(lambda: "Rudest" not in terminal.text)
         await ada.configure(deck=OPEN_DECK)
-        await press("\n", "Race 1 of 3")
+        await press(terminal, "\n", "Race 1 of 3")
         await ada.wait_for_deal()
         await ada.give_up()
         await terminal.see("Practise")
-        await press("n", "just for fun")
+        await press(terminal, "n", "just for fun")
         dealt = terminal.text
         terminal.type(" ")
         await eventually(lambda: terminal.text != dealt)
