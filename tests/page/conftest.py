@@ -37,8 +37,14 @@ class Console:
         self._allowed = []
 
     def allow(self, pattern):
-        """For what Chromium logs by itself when a test cuts the network or asks for a 404."""
+        """For what Chromium logs by itself, such as when a test asks for a 404."""
         self._allowed.append(re.compile(pattern))
+
+    def allow_outage(self):
+        """A server stops or a link is cut. A node that is still stopping answers 503."""
+        self.allow(
+            "WebSocket connection to .* failed|net::ERR_|status of 50[23]|fetching the script"
+        )
 
     def unexpected(self):
         return [line for line in self.lines if not any(ok.search(line) for ok in self._allowed)]
@@ -76,18 +82,20 @@ def console():
 @pytest.fixture
 def proxy(server, console):
     """The way to the shared server, for a test that cuts or slows it."""
-    console.allow("WebSocket connection to .* failed|net::ERR_")
+    console.allow_outage()
     with Proxy(server.port) as proxy:
         yield proxy
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def open_page(browser, console):
+async def open_page(browser, console, start_server):
     """A page on a device of its own: `await open_page(url, **DESKTOP)`. A phone by default.
 
     With `player`, an SDK player, the device is signed in as that player through the cookie.
     Other options are those of Playwright's `new_context`. The page is not kept in a cache unless
     `service_workers` is "allow", since that takes time and hides requests from `page.route`.
+
+    It names `start_server` so that a test's pages close before its servers stop.
     """
 
     async def open_page(url=None, *, player=None, **device):

@@ -47,8 +47,8 @@ OFFER_INSTALLING = """dispatchEvent(Object.assign(
 
 @pytest.fixture(autouse=True)
 def cut_off(console):
-    console.allow("WebSocket connection to .* failed|net::ERR_|status of (401|403|5..)")
-    console.allow("fetching the script|Manifest")
+    console.allow_outage()
+    console.allow("status of (401|403|5..)|Manifest")
 
 
 def release_next(page):

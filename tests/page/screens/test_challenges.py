@@ -44,7 +44,7 @@ async def put_up_and_stop(server, page, cards):
 async def test_three_take_a_challenge_at_different_times_and_one_challenges_back(
     start_server, open_page, console
 ):
-    console.allow("net::ERR_")
+    console.allow_outage()
     server = start_server()
     ada = await open_page(server.url, **SMALL_PHONE)
     await button(ada, "Challenge friends").click()

@@ -143,7 +143,7 @@ async def test_a_code_leads_to_its_room_and_a_game_elsewhere_ends_the_offer(
 
 
 async def test_with_no_server_practice_leads_until_it_is_back(server, arrive, open_page, console):
-    console.allow("net::ERR_")
+    console.allow_outage()
     page = await open_page(server.url, player=await arrive(server))
     await button(page, "Choose").click()
     await page.get_by_role("radio", name="Bots").check()

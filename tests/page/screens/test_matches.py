@@ -40,7 +40,7 @@ def rows(page):
 async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     start_redis, start_server, open_page, console
 ):
-    console.allow("WebSocket|ERR_CONNECTION|ERR_EMPTY_RESPONSE")
+    console.allow_outage()
     store = start_redis()
     seed = next(s for s in (f"{n:032x}" for n in count()) if len(aces_in_sight(s)) == 2)
     with store.client() as client:

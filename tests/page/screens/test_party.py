@@ -40,7 +40,7 @@ async def everyone(steps):
 async def test_a_class_of_30_agrees_on_the_winner_through_a_latecomer_a_leaver_and_a_restart(
     start_server, arrive, open_page, console
 ):
-    console.allow("WebSocket connection|net::ERR_")
+    console.allow_outage()
     server = start_server(countdown_seconds=COUNTDOWN, first_move_seconds=600)
     host, ada, bo, *others = [await arrive(server, f"Pupil {number}") for number in range(29)]
     code = await gather_in_a_room(host, *others)

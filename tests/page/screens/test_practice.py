@@ -46,7 +46,7 @@ ROOM_FOR_GAME_OR_RECORD = """() => {
 
 @pytest.fixture
 def server(start_server, console):
-    console.allow("net::ERR_")
+    console.allow_outage()
     own = start_server()
     shelve(own)
     return own
@@ -102,7 +102,6 @@ async def counted(server, player, played):
 async def test_a_win_with_the_server_stopped_is_counted_once_from_two_tabs_after_a_lost_reply(
     server, open_page, console
 ):
-    console.allow("fetching the script")
     ada = named(server)
     first = await open_page(player=ada, url=server.url, service_workers="allow", **DESKTOP)
     await first.context.add_init_script(LOSE_FIRST_REPLY)

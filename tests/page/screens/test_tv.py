@@ -49,7 +49,7 @@ async def test_the_hosts_second_tab_is_a_tv_and_leaves_their_seat_alone(server, 
 async def test_a_tv_tells_the_race_through_a_restart_and_then_replays_it(
     start_server, start_race, open_page, console
 ):
-    console.allow("WebSocket connection|ERR_CONNECTION_REFUSED")
+    console.allow_outage()
     server = start_server()
     ada, bo = await start_race(server, deck=OPEN_DECK)
     tv = await open_page(f"{server.url}/tv", **TV)

@@ -87,7 +87,7 @@ async def test_a_hint_says_what_and_why_and_covers_nothing(server, open_page, ar
 async def test_a_stuck_player_with_no_connection_gets_three_notices_that_cover_nothing(
     server, open_page, arrive, console
 ):
-    console.allow("WebSocket|ERR_")
+    console.allow_outage()
     seed, stuck = dead_end()
     player, _ = await race_with_hints(server, arrive, seed, stuck.record)
     with Proxy(server.port) as proxy:

@@ -22,7 +22,7 @@ async def see_pause(page):
 async def test_a_pause_hides_the_cards_outlasts_the_page_and_is_left_out_of_the_time(
     server, open_page, arrive, console
 ):
-    console.allow("WebSocket connection|Failed to load resource")
+    console.allow_outage()
     ada = await arrive(server)
     await ada.practise(seed="t1")
     code, race = ada.room.code, ada.room.race

@@ -22,7 +22,7 @@ async def see_the_game_go_on(page, moves):
 async def test_cards_are_hidden_while_the_server_is_away_and_the_clock_is_right_afterwards(
     clock, start_redis, start_server, start_race, arrive, open_page, console, exits
 ):
-    console.allow("WebSocket connection|Failed to load resource")
+    console.allow_outage()
     to_store = exits.enter_context(Proxy(start_redis().port))
     server = start_server(redis_url=f"redis://127.0.0.1:{to_store.port}")
     ada, bo = await start_race(server, 2, deck=OPEN_DECK)
@@ -64,7 +64,7 @@ async def test_cards_are_hidden_while_the_server_is_away_and_the_clock_is_right_
 async def test_a_proxy_with_no_server_behind_it_is_not_taken_for_a_lost_connection(
     start_server, nginx, arrive, open_page, console
 ):
-    console.allow("WebSocket connection|Failed to load resource")
+    console.allow_outage()
     server = start_server()
     front = nginx().before(server)
     ada = await arrive(front)

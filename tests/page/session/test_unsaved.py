@@ -225,7 +225,8 @@ async def test_a_handshake_with_no_answer_is_given_up_within_twenty_seconds(prox
 async def test_a_proxy_that_spoils_the_handshake_is_named_on_the_page_and_once_in_the_log(
     start_server, arrive, open_page, console
 ):
-    console.allow("WebSocket connection to .* failed|net::ERR_|status of 403")
+    console.allow_outage()
+    console.allow("status of 403")
     server = start_server()
     with Proxy(server.port, rewrite=without_upgrade) as proxy:
         newcomer = await open_page(proxy.url, **SMALL_PHONE)
