@@ -169,6 +169,15 @@ async def test_a_page_that_is_looked_at_gets_no_push_and_one_just_closed_does(fr
     assert friends.phone.titles == ["Di beat you"]
 
 
+async def test_a_full_store_keeps_no_player_with_a_subscription_out(friends):
+    await friends.node.store.client.config_set("maxmemory", 1)
+    try:
+        status, _ = await friends.ask(friends.ada.token, path="/api/me", **{"Kabal-Looking": "1"})
+    finally:
+        await friends.node.store.client.config_set("maxmemory", 0)
+    assert status == 200
+
+
 @pytest.mark.parametrize("status", [404, 410])
 async def test_a_subscription_that_is_gone_is_dropped(friends, status):
     friends.phone.next = [status]

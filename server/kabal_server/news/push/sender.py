@@ -17,7 +17,7 @@ from kabal_server.news.words import Words
 from kabal_server.players.ground import Ground
 from kabal_server.runtime import metrics
 from kabal_server.settings import DAY
-from kabal_server.store import CommandFailed
+from kabal_server.store import STORE_FAULTS
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class PushSender:
 
     async def note_looking(self, player: str) -> None:
         if await self._subscriptions.of(player):
-            with suppress(CommandFailed):  # A full store must not keep a player out.
+            with suppress(*STORE_FAULTS):  # A full store must not keep a player out.
                 looked = keys.push_looked(player)
                 await self._store.call("SET", looked, self._store.now(), "PX", FRESH_MS)
 
@@ -66,7 +66,7 @@ class PushSender:
         player = await self._ground.players.merges.present_id(push.player)
         looked_at = int(await self._store.call("GET", keys.push_looked(player)) or 0)
         if push.noticed_at <= looked_at <= self._store.now() + LOOKING_MS:
-            return None
+            return None  # The page has shown it. A look from the future was by a wrong clock.
         if 0 < looked_at + LOOKING_MS - self._store.now() <= LOOKING_MS:
             return looked_at + LOOKING_MS  # Until it is clear whether the page is still open.
         item = next((it for it in await self._items.of(player) if name_of(it) == push.news), None)
