@@ -44,10 +44,14 @@ class Groups:
         """By its own id, whoever asks. What a request names goes through `open`."""
         return await self._stored.get(id)
 
+    async def find(self, id: str | None) -> Group | None:
+        """As `get`, for an id that was noted earlier. None once its last member has left."""
+        with suppress(Refused):
+            return await self.get(id) if id else None
+        return None
+
     async def members_of(self, id: str) -> tuple[str, ...]:
-        with suppress(Refused):  # Its last member has left.
-            return (await self.get(id)).members
-        return ()
+        return group.members if (group := await self.find(id)) else ()
 
     def every(self) -> AsyncIterator[Group]:
         return self._stored.every()
@@ -163,18 +167,15 @@ class Groups:
 
     async def check_entry(self, code: str, player: str) -> bool:
         """Refuse whoever the room's group has removed. True for a member of that group."""
-        id, group = (await self._rooms.peek(code)).group, None
-        with suppress(Refused):  # Its last member has left.
-            group = await self.get(id) if id else None
+        group = await self.find((await self._rooms.peek(code)).group)
         if group is None:
             return False
         group.check_welcome(player)
         return player in group.members
 
     async def is_owner(self, id: str | None, player: str) -> bool:
-        with suppress(Refused):  # Its last member has left.
-            return id is not None and (await self.get(id)).owner == player
-        return False
+        group = await self.find(id)
+        return group is not None and group.owner == player
 
     async def race_now(self, id: str, player: Player) -> str:
         """The code of the group's room. Of those who open one at once, the first decides."""

@@ -53,8 +53,8 @@ class EarlierTries:
         if isinstance(kind, ChallengeTry):
             tries = await (await self.ledger.reader()).tries(kind.id)
             return [row for row in await self.contests.challenge_pages.standings(tries) if row.rank]
-        mates = {id for group in await self.groups.of(player) for id in group.members}
-        if isinstance(kind, DailyTry) and mates:
+        if isinstance(kind, DailyTry) and (groups := await self.groups.of(player)):
+            mates = {id for group in groups for id in group.members}
             return await (await self.ledger.reader()).among(Board.daily(kind.day), sorted(mates))
         return []
 

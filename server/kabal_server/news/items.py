@@ -66,8 +66,8 @@ class NewsItems:
         groups = {id for id, _ in await self._schedules.starting_within(SOON_MS)}
         for id in [*self._lively]:
             self._lively.discard(id)
-            if await self._groups.members_of(id):
-                room = await self._groups.room_of(await self._groups.get(id))
+            if group := await self._groups.find(id):
+                room = await self._groups.room_of(group)
                 if room and await self._people_in(room):
                     self._lively.add(id)
         members = [await self._groups.members_of(id) for id in groups | self._lively]

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.shapes import Millis
 from kabal_server.contests.challenges.challenges import Challenges
 from kabal_server.groups.floor import GroupsFloor
@@ -83,15 +83,12 @@ class Topics:
                 await self._look_at(id, max(chat.since, began))
 
     async def _look_at(self, id: str, since: Millis) -> None:
-        try:
-            group = await self.groups.membership.get(id)
-        except Refused as refusal:
-            if refusal.reason == Reason.NO_SUCH_GROUP:  # Its last member has left.
-                await self.chats.delete(id)
-                await self.outbox.clear(id)
-        else:
+        if group := await self.groups.membership.find(id):
             await self._plans_changed(id)
             await self._days_ended(group, since)
+        else:
+            await self.chats.delete(id)
+            await self.outbox.clear(id)
 
     async def _plans_changed(self, group: str) -> None:
         """Take back a reminder that is no longer true, unless a newer one does."""
