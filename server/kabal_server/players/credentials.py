@@ -34,9 +34,9 @@ class Credentials:
         self._players = players
 
     async def devices(self, player: str) -> Devices:
-        link = await self._store.call("HGET", keys.player(player), "link")
-        has_link = bool(link or await self._fields(player, _MERGED_LINK))
-        return Devices(count=len(await self._fields(player, _TOKEN)), has_link=has_link)
+        fields = await self._fields_of(player)
+        has_link = bool(fields.get("link") or _newest_first(fields, _MERGED_LINK))
+        return Devices(count=len(_newest_first(fields, _TOKEN)), has_link=has_link)
 
     async def make_link(self, player: str) -> str:
         """A new secret in place of any earlier one."""
@@ -47,7 +47,7 @@ class Credentials:
         return secret
 
     async def revoke_link(self, player: str) -> None:
-        merged = await self._fields(player, _MERGED_LINK)
+        merged = _newest_first(await self._fields_of(player), _MERGED_LINK)
         await self._store.call("HDEL", keys.player(player), "link", *merged)
 
     async def make_code(self, player: str) -> str:
@@ -87,23 +87,20 @@ class Credentials:
 
     async def ways_in(self, player: str) -> set[str]:
         """The hashes of the player's tokens and personal links, each after its kind."""
-        link = await self._store.call("HGET", keys.player(player), "link")
-        found = {*await self._fields(player, _TOKEN), *await self._fields(player, _MERGED_LINK)}
-        return found | {_MERGED_LINK + link.decode()} if link else found
+        return set(_ways_in(await self._fields_of(player)).values())
 
     async def keep_only(self, player: str, kept: set[str]) -> None:
         """Drop any code, and all `ways_in` but these. A device may be adding more meanwhile."""
         while True:
-            dropped = await self.ways_in(player) - kept
-            link = await self._store.call("HGET", keys.player(player), "link")
-            if link and _MERGED_LINK + link.decode() in dropped:
-                dropped.add("link")
+            ways = _ways_in(await self._fields_of(player))
+            dropped = [field for field, way in ways.items() if way not in kept]
             if not await self._store.call("HDEL", keys.player(player), "code", *dropped):
                 return
 
     async def sign_out_others(self, player: str, token: str) -> bool:
         """Whether there were any. One of them may have made a code, so that goes too."""
-        others = set(await self._fields(player, _TOKEN)) - {_TOKEN + hash_of(token)}
+        tokens = _newest_first(await self._fields_of(player), _TOKEN)
+        others = set(tokens) - {_TOKEN + hash_of(token)}
         await self._store.call("HDEL", keys.player(player), "code", *others)
         await self.subscriptions(player)  # Which drops theirs.
         return bool(others)
@@ -116,8 +113,7 @@ class Credentials:
 
     async def subscriptions(self, player: str) -> dict[str, str]:
         """By device. Any whose device is signed out, or whose player is banned, is dropped here."""
-        stored = await self._store.call("HGETALL", keys.player(player))
-        fields = {field.decode(): value.decode() for field, value in stored.items()}
+        fields = await self._fields_of(player)
         found = {f.removeprefix(_PUSH): it for f, it in fields.items() if f.startswith(_PUSH)}
         for device in [*found]:
             if fields.get("banned") or _TOKEN + device not in fields:
@@ -127,9 +123,10 @@ class Credentials:
 
     async def move(self, player: str, *, to: str) -> None:
         """Let one player's devices and personal link sign in as another. Safe to repeat."""
-        stored = await self._store.call("HGETALL", keys.player(player))
-        fields = {field.decode(): value.decode() for field, value in stored.items()}
-        moved = {f: at for f, at in fields.items() if is_credential(f) and f != "link"}
+        fields = await self._fields_of(player)
+        moved: dict[str, str | int] = {
+            f: at for f, at in fields.items() if is_credential(f) and f != "link"
+        }
         if link := fields.get("link"):
             moved[_MERGED_LINK + link] = self._store.now()
         if moved:
@@ -139,18 +136,27 @@ class Credentials:
     async def _add(self, token: str, kind: str, proof: str) -> bool:
         player = await self._players.merges.present_id(owner_of(token) or "")
         field = _TOKEN + hash_of(token)
-        own = field, _TOKEN + proof
-        others = [other for other in await self._fields(player, _TOKEN) if other not in own]
+        tokens = _newest_first(await self._fields_of(player), _TOKEN)
+        others = [other for other in tokens if other not in (field, _TOKEN + proof)]
         oldest = others[MOST_DEVICES - 1 :]
         return bool(
             await self._store.run(_REDEEM, [keys.player(player)], kind, proof, field, *oldest)
         )
 
-    async def _fields(self, player: str, kind: str) -> list[str]:
-        """Those that start with `kind`, newest first."""
-        fields = await self._store.call("HGETALL", keys.player(player))
-        made = {f.decode(): int(at) for f, at in fields.items() if f.decode().startswith(kind)}
-        return sorted(made, key=lambda field: -made[field])
+    async def _fields_of(self, player: str) -> dict[str, str]:
+        stored = await self._store.call("HGETALL", keys.player(player))
+        return {field.decode(): value.decode() for field, value in stored.items()}
+
+
+def _newest_first(fields: dict[str, str], kind: str) -> list[str]:
+    """The fields of one kind, each of which holds when it was made."""
+    return sorted((it for it in fields if it.startswith(kind)), key=lambda it: -int(fields[it]))
+
+
+def _ways_in(fields: dict[str, str]) -> dict[str, str]:
+    """By field. The player's own link goes by the name that a merge would give it."""
+    ways = {field: field for field in fields if field.startswith((_TOKEN, _MERGED_LINK))}
+    return ways | {"link": _MERGED_LINK + link} if (link := fields.get("link")) else ways
 
 
 def _code_in(pasted: str) -> str | None:
