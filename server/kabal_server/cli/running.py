@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -27,12 +27,3 @@ def faults_in_one_line() -> Iterator[None]:
     except (SetupError, Refused) as fault:
         print(fault, file=sys.stderr)
         raise typer.Exit(1) from None
-
-
-def print_qr(link: str) -> None:
-    """For a phone's camera, and so only where a person is looking."""
-    import segno
-
-    if sys.stdout.isatty():
-        with suppress(UnicodeEncodeError):
-            segno.make_qr(link).terminal(compact=True, border=2)

@@ -9,14 +9,12 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from ipaddress import ip_network
 
-import segno
-
 from kabal_server.hosting.near_misses import near_misses
 from kabal_server.hosting.serving import listen, serve_node, stop_signal
 from kabal_server.hosting.supervisor import serve_workers
 from kabal_server.hosting.tunnel import tunnel_to
 from kabal_server.hosting.upkeep import upkeep
-from kabal_server.hosting.ways_in import WaysIn, note_start
+from kabal_server.hosting.ways_in import WaysIn, note_start, print_qr
 from kabal_server.runtime.logs import start_logging
 from kabal_server.runtime.open_files import raise_open_files_limit
 from kabal_server.settings import Settings, SetupError
@@ -105,7 +103,7 @@ def _print_start(settings: Settings, here: str, wifi: str | None, ways_in: WaysI
             shared = ways_in.invitation
         print(f"{'Friends' if settings.public_url else 'Friends on your Wi-Fi'} open {shared}")
         if settings.lan or sys.stdout.isatty():
-            _print_qr(shared)
+            print_qr(shared)
     elif reach_of(here) == "computer" and not is_for_wifi:
         print("Only this computer can reach it. Add --lan for your Wi-Fi, or --share for anywhere.")
     print(*advice, "Ctrl-C stops it.", sep="\n", flush=True)
@@ -113,12 +111,7 @@ def _print_start(settings: Settings, here: str, wifi: str | None, ways_in: WaysI
 
 def _print_share(news: str, link: str, ways_in: WaysIn) -> None:
     print(news, f"Friends open {link}", sep="\n")
-    _print_qr(link)
+    print_qr(link)
     print("The link can take a moment to work. It lasts until Kabal stops, so it suits an evening.")
     print('For longer, see "A tunnel with a fixed name" in docs/hosting.md.')
     print(*ways_in.advice, "Ctrl-C stops it.", sep="\n", flush=True)
-
-
-def _print_qr(link: str) -> None:
-    with suppress(UnicodeEncodeError):
-        segno.make_qr(link).terminal(compact=True, border=2)

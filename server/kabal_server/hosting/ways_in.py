@@ -3,8 +3,11 @@
 import shlex
 import shutil
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+import segno
 
 from kabal_server.players.players import has_players
 from kabal_server.settings import Settings
@@ -43,6 +46,11 @@ async def note_start(floors: Floors, address: str) -> WaysIn:
     if not (await floors.admin.operators.devices()).devices:
         advice.append(f"To look after it from a phone, run {_admin('operator', settings)}")
     return WaysIn(invitation, advice)
+
+
+def print_qr(link: str) -> None:
+    with suppress(UnicodeEncodeError):  # The terminal has no block characters.
+        segno.make_qr(link).terminal(compact=True, border=2)
 
 
 def _admin(command: str, settings: Settings) -> str:

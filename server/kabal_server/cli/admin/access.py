@@ -1,11 +1,11 @@
 """The commands that let people in: the operator's devices, the invitation, and ways back."""
 
+import sys
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kabal_server.cli.admin.running import BY, Commands, moment, player_line
-from kabal_server.cli.running import print_qr
 
 if TYPE_CHECKING:
     from kabal_server.web.floors import Floors
@@ -77,11 +77,12 @@ async def invite(
 
 
 def _show(link: str) -> None:
+    from kabal_server.hosting.ways_in import print_qr
     from kabal_server.web.addresses import reach_of
 
     if reach_of(link) == "computer":
         _note("It opens on this computer only. For a phone, serve with --lan or --public-url.")
-    else:
+    elif sys.stdout.isatty():
         print_qr(link)
 
 
