@@ -64,5 +64,5 @@ async def _fetch_valkey(folder: Path) -> None:
         link.symlink_to(aside)
         link.replace(folder)
     except Exception as fault:  # rattler's errors share no base class.
-        cause = str(fault).splitlines()[0]
+        cause = str(fault).partition("\n")[0]
         raise SetupError(f"Cannot fetch Valkey ({cause}): {_INSTALL}") from None
