@@ -33,7 +33,7 @@ async def test_a_replaced_link_shuts_out_all_but_members_on_every_route(open_sit
                     headers = {"Authorization": f"Bearer {token}"}
                     async with http.request(route.method, path, headers=headers, json={}) as reply:
                         reason = (await reply.json())["reason"]
-                    assert reason in ("no_such_group", "no_such_group" if token else "bad_token")
+                    assert reason == "no_such_group" or (token, reason) == ("", "bad_token")
 
     assert (await bo.api.group(first)).link == (await new.api.group(second.id)).link == third.link
     assert await bo.api.race_now(first) == await new.api.race_now(second.link)

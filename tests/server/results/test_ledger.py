@@ -143,18 +143,20 @@ async def test_races_that_end_during_a_rebuild_are_in_it_and_no_reader_sees_a_ga
     assert await site.everything() == live
 
 
-async def test_of_two_rebuilds_at_once_the_later_one_is_kept(site):
+async def test_of_two_rebuilds_at_once_the_later_one_is_kept(site, monkeypatch):
     ada, bo = await site.people("Ada", "Bo")
     for _ in range(30):
         await site.race(seat(ada, 52), seat(bo, 1))
     live = await site.everything()
-    earlier = asyncio.create_task(site.node.results.ledger.rebuild())
-    while not await site.node.store.call("HGET", board_keys.LEDGER_EDITIONS, "draft"):
-        pass
-    assert await asyncio.gather(reason_for(earlier), site.node.results.ledger.rebuild()) == [
-        "busy",
-        30,
-    ]
+    ledger, later = site.node.results.ledger, []
+
+    async def overtaken(*arguments):
+        monkeypatch.undo()
+        later.append(await ledger.rebuild())
+        return await write_if(*arguments)
+
+    monkeypatch.setattr("kabal_server.results.ledger.write_if", overtaken)
+    assert (await reason_for(ledger.rebuild()), later) == ("busy", [30])
     assert await site.everything() == live
 
 

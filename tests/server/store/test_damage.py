@@ -52,7 +52,7 @@ async def test_a_store_that_cannot_write_for_now_is_told_from_a_bad_command(star
             await store.for_each("APPEND", ["text"], "b")
 
 
-async def test_damaged_races_keep_no_other_from_the_boards(site, exits, caplog):
+async def test_damaged_races_keep_no_other_from_the_boards(site, caplog):
     store, (ada, bo) = site.node.store, await site.people("Ada", "Bo")
     good, wrong_type, garbled = (site.ended(seat(ada, 52), seat(bo, 3)) for _ in range(3))
     await store.call("SET", store.shards.race(good.id), pack_race(good))

@@ -11,8 +11,8 @@ from hatch_build import build_page
 from kabal_client import Refused
 from kabal_server.cli.doctor.command import check_up
 from kabal_server.play.rooms.codes import new_code
-from tests.support.decks import OPEN_DECK
-from tests.support.playing import reason_for
+from tests.support.decks import OPEN_DECK, OPEN_LINE
+from tests.support.playing import play_all, reason_for
 from tests.support.races import seat
 from tests.support.servers import eventually
 
@@ -34,8 +34,8 @@ async def test_a_class_of_35_behind_one_address_never_meets_a_limit(start_server
             lookup = await asyncio.to_thread(server.json, f"/api/rooms/{closed}")
             assert lookup == {"room": None}
         pupil = await arrive(server)
-        for _ in range(2):
-            assert await reason_for(pupil.join(new_code())) == "no_such_room"
+        for slip in (new_code(), new_code(), "XXXXXX"):
+            assert await reason_for(pupil.join(slip)) == "no_such_room"
         await pupil.join(code)
         api = pupil.api
         await api.join_group(group.id)
@@ -44,8 +44,7 @@ async def test_a_class_of_35_behind_one_address_never_meets_a_limit(start_server
 
     async def play_and_take_the_results_home(pupil):
         await pupil.wait_for_deal()
-        await pupil.play("d")
-        await pupil.give_up()
+        await play_all(pupil, ["d"] * 180 + OPEN_LINE)
         for board in ("wins", "daily"):
             assert await pupil.api.board_csv(board)
         await pupil.api.my_data()
@@ -53,14 +52,16 @@ async def test_a_class_of_35_behind_one_address_never_meets_a_limit(start_server
     pupils = await asyncio.gather(*(come_in() for _ in range(35)))
     await teacher.start()
     await asyncio.gather(*map(play_and_take_the_results_home, pupils))
+    await teacher.give_up()
+    assert sum(result.won for result in await teacher.wait_for_results()) == 35
     assert b'reason="too_' not in server.fetch("/metrics")[2]
 
 
-async def test_a_search_of_the_codes_is_still_stopped(open_site):
+async def test_a_search_of_the_codes_is_still_stopped(open_site, http):
     site = await open_site(guesses_per_address=3)
     statuses = []
     for code in ["CCCCCC", "CCCCCC", "CCCCCC", "DDDDDD", "FFFFFF", "GGGGGG"]:
-        async with site.api._http.get(f"{site.url}/api/rooms/{code}") as reply:
+        async with http.get(f"{site.url}/api/rooms/{code}") as reply:
             statuses.append(reply.status)
     assert statuses == [200] * 5 + [429]
 

@@ -1,6 +1,5 @@
-"""Each limit gives a quick, coded refusal, and ordinary players stay inside them all."""
+"""Each limit gives a quick, coded refusal."""
 
-import asyncio
 import re
 from contextlib import suppress
 
@@ -8,7 +7,6 @@ import aiohttp
 import msgpack
 import pytest
 
-from kabal_client import connect
 from kabal_protocol.reasons import Refused
 from kabal_server.settings import Settings
 from kabal_server.web.sockets import throttle
@@ -157,17 +155,3 @@ async def test_a_stalled_reader_is_cut_off_while_its_room_races_on(start_server,
 async def test_a_silent_socket_is_closed(start_server, dial):
     wire = await dial(start_server(heartbeat_seconds=0.05))
     assert await wire.close_code() == aiohttp.WSCloseCode.ABNORMAL_CLOSURE
-
-
-async def test_a_school_class_behind_one_address_is_inside_the_usual_limits(start_server, exits):
-    server = start_server(rate_limits="on")
-    pupils = [await exits.enter_async_context(connect(server.url, name="Pupil")) for _ in range(35)]
-    code = await pupils[0].create_room(deck=OPEN_DECK)
-    for pupil in pupils[1:]:
-        for _ in range(3):
-            assert await reason_for(pupil.join("XXXXXX")) == "no_such_room"
-        await pupil.join(code)
-    await pupils[0].start()
-    await asyncio.gather(*(pupil.wait_for_deal() for pupil in pupils))
-    await asyncio.gather(*(play_all(pupil, ["d"] * 180 + OPEN_LINE) for pupil in pupils))
-    assert all(result.won for result in await pupils[0].wait_for_results())

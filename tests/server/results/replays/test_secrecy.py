@@ -97,9 +97,8 @@ async def test_a_pause_and_the_way_back_to_it_turn_no_card(server, dial):
     assert cards_in(wire.frames) == {card for _, card in Game(deal("secrecy"), ["d"]).cards_seen()}
 
 
-async def test_a_draw_that_came_too_late_turns_nothing(start_server, dial):
+async def test_a_draw_that_came_too_late_turns_nothing(server, dial):
     """Redis is the judge of the deadline, so this one is moved in Redis alone."""
-    server = start_server()
     wire = await dial(server, name="Ada")
     room = await wire.ask("practise", deal={"source": "deck", "text": " ".join(OPEN_DECK)})
     with server.redis() as store:

@@ -150,7 +150,6 @@ async def test_a_class_of_35_with_old_links_and_slips_meets_no_limit(private, ex
 
 async def test_guessing_is_limited_and_holds_up_no_player(open_site, dial):
     site = await open_site(private=True, guesses_per_address=4)
-    site.url = site.url.rstrip("/")
     invite = await secret_from(site, "invite")
     ada = await site.api_for((await sign_up(site, invite)).token)
     for guess in ("a", "blåbær\n"):
