@@ -3,6 +3,7 @@
 from kabal_server.admin.action_log import ActionLog
 from kabal_server.admin.backups.access import Access
 from kabal_server.admin.backups.keeping import Backups
+from kabal_server.admin.backups.shown_cards import ShownCards
 from kabal_server.admin.chats import Chats
 from kabal_server.admin.invitation import Invitation
 from kabal_server.admin.merging import Merging
@@ -44,6 +45,7 @@ class AdminFloor:
         self.way_back = WayBack(store, players, ground.credentials, changes, overview, actions)
         self.backups = Backups(store, settings, actions)
         self.access = Access(store, players, StoredGroups(store, settings, players), changes)
+        self.shown_cards = ShownCards(store, play.rooms, contests)
         self.merging = Merging(
             players, ground.credentials, play, ledger, contests, groups, changes, self.backups
         )

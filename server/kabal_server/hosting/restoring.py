@@ -43,7 +43,7 @@ async def restore_backup(
 
 
 async def _save(floors: Floors, backup: Backup, on_saved: Callable[[Path], None]) -> None:
-    """All that the store holds goes to a file, and who may get in is noted beside it."""
+    """All that the store holds goes to a file, and what no restore undoes is noted beside it."""
     store, access = floors.store, floors.admin.access
     is_behind = await access.is_behind(backup.heading)
     if saved := await floors.admin.backups.before("restore", sparing=backup.path):
@@ -51,6 +51,7 @@ async def _save(floors: Floors, backup: Backup, on_saved: Callable[[Path], None]
     if store.format < FORMAT:
         await migrate(store, store.format)
     await access.note()
+    await floors.admin.shown_cards.note()
     if is_behind:
         await access.give_way(backup.heading)
 
@@ -89,6 +90,7 @@ async def _fill(store: Store, backup: Backup, settings: Settings) -> None:
     floors = await _floors_on(store, settings)
     await floors.admin.access.uphold(heading)
     await floors.results.ledger.rebuild()
+    await floors.admin.shown_cards.uphold()
     await store.call("HDEL", keys.META, "restoring")
 
 

@@ -79,6 +79,6 @@ class State:
         return [id for id in self.made_for if id not in begun]
 
     @property
-    def have_all_played(self) -> bool:
+    def have_all_begun(self) -> bool:
         """Not while the maker is alone in a group, since they may be about to invite the rest."""
-        return len(self.made_for) > 1 and not self.awaited and not self.running
+        return len(self.made_for) > 1 and not self.awaited

@@ -76,7 +76,7 @@ class Challenges:
             running=[player for player in running if player not in played],
             made_for=[] if ended_at else await self._made_for(challenge),
         )
-        if not is_closed and state.have_all_played:
+        if not is_closed and state.have_all_begun and not state.running:
             await self.stored.close(id, tries[-1].player)
             return await self.state(id)
         if is_closed and not ended_at and not state.running:

@@ -67,7 +67,7 @@ class StoredChallenges:
         await self._store.call("SET", keys.of_challenge(id, "over"), by, "NX")
 
     async def closed_by(self, id: str) -> str:
-        """Its maker, or the last of those whom it was made for. If time ran out, it is no id."""
+        """Its maker, or the last of those whom it was made for. Else it is no id."""
         return str(await self._store.call("GET", keys.of_challenge(id, "over")) or b"", "ascii")
 
     async def end(self, challenge: Challenge, running_time: Millis) -> Millis:

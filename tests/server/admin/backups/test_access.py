@@ -1,20 +1,25 @@
-"""A restore lets nobody back in, and can itself be undone."""
+"""A restore lets nobody back in, nor play a deal that has been shown. It can itself be undone."""
 
 import json
+from contextlib import asynccontextmanager
 
 import pytest
 
+from kabal_client import connect
 from kabal_server.admin.backups.file import Heading, open_backup, write_backup
 from kabal_server.admin.backups.taking import everything_in, take_backup
 from kabal_server.hosting.restoring import restore_backup
 from kabal_server.players import keys as players_keys
 from kabal_server.results import keys as results_keys
+from kabal_server.results.days import end_of
 from kabal_server.settings import Settings, SetupError
 from kabal_server.store import keys
 from kabal_server.store.store import FORMAT
 from tests.released.format_1 import FORMAT_1, put_in_place
+from tests.support.challenges import challenge_by, made_up_challenge, take
 from tests.support.playing import reason_for
 from tests.support.races import seat
+from tests.support.sites import set_clock, zone_at_noon
 
 
 @pytest.fixture
@@ -93,6 +98,77 @@ async def test_whoever_has_been_shut_out_stays_out(site, restore, module_redis, 
 
     await restore(min((tmp_path / "backups").glob("restore-*")))
     assert await winners(site) == ["Ada", "Di"]
+
+
+@pytest.fixture
+def serving(open_site):
+    """`async with serving() as site` is a node that plays, and has stopped before a restore."""
+    settings = {"timezone": zone_at_noon(), "countdown_seconds": 0, "rate_limits": False}
+
+    @asynccontextmanager
+    async def serving():
+        site = await open_site(**settings)
+        await site.node.last_start.note(site.url, has_players=False)
+        async with site.node.running():
+            yield site
+        await site.node.store.call("DEL", keys.NODES)  # Or the restore waits out its lease.
+
+    return serving
+
+
+def playing(site, person):
+    return connect(site.url, token=person.token)
+
+
+async def test_nobody_plays_for_a_place_on_cards_that_were_shown_after_the_backup(
+    serving, restore, tmp_path
+):
+    async with serving() as site:
+        ada, bo, cy = await site.people("Ada", "Bo", "Cy")
+        async with playing(site, ada) as maker, playing(site, bo) as last, playing(site, cy) as on:
+            (closed, line), (tried, _) = [await challenge_by(site, maker) for _ in range(2)]
+            untouched = await made_up_challenge(site.node, ada.id)
+            await last.play_challenge(closed)
+            await last.play(line[0])
+            await on.play_challenge(untouched)
+            file = await backed_up(site.node.store, tmp_path / "backup")
+
+            await maker.api.close_challenge(closed)
+            await take(last, closed, [], cards=0)
+            assert (await site.api.race(race := last.race_id)).deck
+            await take(maker, tried, [], cards=0)
+    await restore(file)
+
+    async with serving() as site:
+        pages = [await site.api.challenge(id) for id in (closed, tried, untouched)]
+        assert [(page.closed, len(page.running)) for page in pages] == [
+            (True, 0),
+            (True, 0),
+            (False, 1),
+        ]
+        assert [result.record for result in (await site.api.race(race)).results] == [line[:1]]
+
+
+async def test_with_no_store_to_ask_a_try_ends_if_its_contest_takes_no_more(
+    serving, restore, module_redis, tmp_path
+):
+    async with serving() as site:
+        ada, bo = await site.people("Ada", "Bo")
+        daily = site.node.contests.daily
+        midnight = end_of(daily.today(), daily.zone)
+        set_clock(site.node, midnight - 60_000)
+        async with playing(site, ada) as late, playing(site, bo) as last:
+            await late.play_daily()
+            await last.play_challenge(id := await made_up_challenge(site.node, ada.id))
+            await late.api.close_challenge(id)
+            file = await backed_up(site.node.store, tmp_path / "backup")
+    set_clock(site.node, midnight)
+    with module_redis.client() as client:
+        client.flushall()
+    await restore(file)
+
+    rooms = [await site.node.play.rooms.refresh(it.room.code) for it in (late, last)]
+    assert [room.is_racing for room in rooms] == [False, False]
 
 
 async def test_a_ban_outlasts_the_players_deletion_and_a_restore(site, restore, tmp_path):
