@@ -15,7 +15,7 @@ import pytest
 from tests.released import from_git, webhook
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all
-from tests.support.servers import PATIENCE, Kabal, environment, kabal, wait_for
+from tests.support.servers import PATIENCE, Kabal, environment, free_port, kabal, wait_for
 from tests.support.typist import Command, home_in
 
 NOT_RUN = {
@@ -120,12 +120,13 @@ async def test_the_commands_run(examples, start_server, arrive, tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     (tmp_path / "decks.txt").write_text(" ".join(OPEN_DECK))
 
-    async with webhook.listening() as chat:
+    port = free_port()  # The recorded data's own is in use for minutes on end.
+    async with webhook.listening(port) as chat:
         # A restore comes last, since the manual has it run with every node stopped.
         for command in sorted(examples["others"], key=lambda command: " restore " in command):
             if " restore " in command:
                 await asyncio.to_thread(server.stop)
-            typed = webhook.ADDRESS if " chat connect " in command else ""
+            typed = f"http://127.0.0.1:{port}/hook" if " chat connect " in command else ""
             printed = await asyncio.to_thread(run, filled(command, server, **ids), server, typed)
             assert '"reason"' not in printed, command  # curl exits with 0 on a refusal.
     assert len(chat.posts) == 1

@@ -7,6 +7,7 @@ if anything that the server sent has stopped it.
 from kabal_protocol.wire.shapes import Rules
 from tests.support.decks import OPEN_DECK, OPEN_LINE, secret_seed, winning_line
 from tests.support.matches import listed, rows
+from tests.support.office import plan_at_once
 from tests.support.playing import play_all, reason_for
 from tests.support.servers import eventually, kabal
 
@@ -223,7 +224,7 @@ async def test_it_runs_a_group_with_a_season_and_a_planned_match(start_server, o
 
     await old.join(await api.race_now(group))
     await old.configure(difficulty="any")
-    await api.schedule_match(group, (await api.schedule(group)).now + 1000)
+    await plan_at_once(api, group)
     await old.wait_for_deal()
     assert (await old.room).match.scheduled
     await old.play("d")

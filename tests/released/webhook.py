@@ -32,7 +32,7 @@ class Webhook:
 
 
 @asynccontextmanager
-async def listening():
+async def listening(port=PORT):
     """Hold it for as long as a server runs on such data, so that no post goes anywhere else."""
     webhook, app = Webhook(), web.Application()
     app.router.add_post("/hook", webhook.receive)
@@ -42,11 +42,11 @@ async def listening():
 
     async def has_the_port():
         with suppress(OSError):
-            await web.TCPSite(runner, "127.0.0.1", PORT).start()
+            await web.TCPSite(runner, "127.0.0.1", port).start()
             return True
 
     try:
-        await eventually(has_the_port, f"port {PORT}")
+        await eventually(has_the_port, f"port {port}")
         yield webhook
     finally:
         await runner.cleanup()

@@ -3,6 +3,7 @@
 import asyncio
 from datetime import datetime, time
 
+from kabal_client import Refused
 from kabal_server.play.kinds import DailyTry
 from kabal_server.play.races.archived import pack_race
 from kabal_server.play.races.match import Match, pack_match
@@ -20,6 +21,18 @@ async def group_of(owner, *members):
     for member in members:
         await member.api.join_group(group)
     return group
+
+
+async def plan_at_once(api, group, **match):
+    """A time that has passed is refused, so a busy machine needs longer notice."""
+    for notice_ms in (500, 2000, 8000, 32_000):
+        starts_at = (await api.schedule(group)).now + notice_ms
+        try:
+            return await api.schedule_match(group, starts_at, **match)
+        except Refused as refusal:
+            if refusal.reason != "time_has_passed":
+                raise
+    raise AssertionError("no request was answered in time")
 
 
 async def play_daily(site, day, results):

@@ -22,7 +22,7 @@ async def test_a_race_says_what_it_counts_for_and_what_it_meant(server, arrive):
         await terminal.see("Ranked")
         await play_all(ada, line)
         await terminal.see("Your first best time (Easy)!")
-        assert "on the fastest times · You have won 1 of 1 game" in terminal.text
+        await terminal.see("on the fastest times · You have won 1 of 1 game")
 
         for guest in (bo, cy):
             await guest.join(code, watch=guest is cy)

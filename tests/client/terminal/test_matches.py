@@ -30,11 +30,11 @@ async def test_a_host_plays_a_match_and_sees_its_standings_and_its_champion(serv
         await press(terminal, "\n", "Race 2 of 3")
         await put_up({ada: 6, bo: 5})
         await terminal.see(f"[b]Bo  3 points  {'█' * 11}{'▒' * 9} · +2")
-        assert f"Ada    3 points  {'█' * 13:20} · +1" in terminal.text
-        assert "Race 2: █ Cards and speed  ▒ Bonus" in terminal.text
+        await terminal.see(f"Ada    3 points  {'█' * 13:20} · +1")
+        await terminal.see("Race 2: █ Cards and speed  ▒ Bonus")
         await press(terminal, "e", "End the match?")
         await press(terminal, "e", "You are the champion!")
-        assert "Ada got more cards up: 12 against 7." in terminal.text
+        await terminal.see("Ada got more cards up: 12 against 7.")
         await press(terminal, "\n", "Race 1 of 3")
 
 

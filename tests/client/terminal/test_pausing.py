@@ -10,7 +10,7 @@ async def test_b_hides_the_cards_and_plays_on_and_quitting_pauses(server, arrive
     await ada.practise(seed="t1")
     async with at_terminal(ada, server) as terminal:
         await terminal.see("A♦")
-        assert "B Pause" in terminal.text
+        await terminal.see("B Pause")
         terminal.type("b")
         await terminal.see("The clock has stopped")
         assert not set("♠♥♦♣") & set(terminal.text)
@@ -50,7 +50,7 @@ async def test_the_cards_are_hidden_while_the_server_is_away(start_server, start
         await terminal.see("A♦")
         await asyncio.to_thread(server.stop)
         await terminal.see("Your game is saved")
-        assert "The server is away" in terminal.text
+        await terminal.see("The server is away")
         assert not set("♠♥♦♣") & set(terminal.text)
         await asyncio.to_thread(server.start)
         await terminal.see("A♦")

@@ -97,7 +97,7 @@ async def test_a_refusal_says_why_and_a_hint_says_what_and_why(server, ada):
         await terminal.see("Put the Ace of diamonds up on its foundation. ")
         hint = await ada.hint()
         assert hint.tip == 2
-        assert "Aces and Twos can always go up." in terminal.text
+        await terminal.see("Aces and Twos can always go up.")
         assert ada.moves == []
 
 
@@ -167,4 +167,4 @@ async def test_in_a_crowd_the_leader_and_the_player_both_show(server, start_race
     async with at_terminal(me, server) as terminal:
         await play_all(rivals[-1], OPEN_LINE[:9])
         await terminal.see(f" 1 {rivals[-1].name}")
-        assert f"- {me.name}" in terminal.text
+        await terminal.see(f"- {me.name}")

@@ -11,7 +11,7 @@ async def test_a_host_sets_up_a_race_and_has_a_rematch(server, arrive):
     async with at_terminal(ada, server) as terminal:
         terminal.type("f")
         await terminal.see("Who is here")
-        assert ada.link in terminal.text
+        await terminal.see(ada.link)
         await bo.join(ada.link)
 
         async def choose(key, question, answer, outcome):
@@ -37,7 +37,7 @@ async def test_a_host_sets_up_a_race_and_has_a_rematch(server, arrive):
         await play_all(bo, OPEN_LINE)
         await terminal.see("Done in")
         await choose("1fg", "Give up?", "g", "Bo wins  You came 2nd of 2 · 1 card up")
-        assert "Bo   2 pts" in terminal.text
+        await terminal.see("Bo   2 pts")
         await ada.configure(repeat=True)
         terminal.type("1234567wfazh \n")
         await terminal.see("1 of 2 ready")
@@ -132,7 +132,7 @@ async def test_the_daily_shows_its_rules_first_and_its_board_after_in_norwegian(
         await eventually(is_on_the_board)
         terminal.type("\n")
         await terminal.see("Omstarter")
-        assert "Kåre" in terminal.text
+        await terminal.see("Kåre")
 
 
 async def test_an_open_terminal_says_that_its_player_is_banned_or_deleted(server, arrive):

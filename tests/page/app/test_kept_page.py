@@ -13,6 +13,7 @@ from playwright.async_api import expect
 
 import kabal_client
 from kabal_client import connect
+from kabal_protocol import deal
 from tests.support.browser.table_hands import Hands
 from tests.support.browser.visitors import (
     SMALL_PHONE,
@@ -25,6 +26,7 @@ from tests.support.browser.visitors import (
 )
 from tests.support.decks import OPEN_DECK, deal_next
 from tests.support.nginx import PASSWORD, USER
+from tests.support.practice import shelve
 from tests.support.servers import WHOLE_COMMAND, eventually, kabal
 
 KEEPING = {"service_workers": "allow"}
@@ -161,6 +163,8 @@ async def test_a_release_reaches_each_tab_between_games(
     server = start_server("--public-url", front.url, command=command, trusted_proxies="127.0.0.1")
     front.before(server, cuts_path=bool(path))
     login = {"http_credentials": {"username": USER, "password": PASSWORD}}
+    # A fresh deal that is a second late gives way to one from the stock, so both are the same.
+    shelve(server, deck=deal("t1"))
     host = await exits.enter_async_context(connect(front.with_password, "Ada"))
     await host.create_room(deck=OPEN_DECK)
     racing = await open_page(host.link, **KEEPING, **login)
@@ -170,7 +174,7 @@ async def test_a_release_reaches_each_tab_between_games(
     await (hands := Hands(racing)).wait_for_deal()
     await host.wait_for_deal()
     await host.give_up()
-    line = deal_next(server, 1)
+    line = deal_next(server, 1, "t1")
     practising = await racing.context.new_page()
     await practising.goto(f"{front.url}/practice")
     await Hands(practising).wait_for_deal()

@@ -22,9 +22,7 @@ async def middle_of(locator):
 async def test_the_undo_button_takes_back_a_tap_that_waits_for_its_face(sit, server):
     with Proxy(server.port) as proxy:
         seat = await sit(T1, " ".join(["d"] * 7), through=proxy)
-        # However slow the machine, the page must not give up on the face or the connection.
-        await seat.page.evaluate("""const later = setTimeout;
-            window.setTimeout = (work, ms = 0) => ms < 1000 ? later(work, ms) : 0; 0""")
+        await seat.make_patient()
         proxy.stall()
         await seat.tap("d")
         await seat.tap_at(await middle_of(seat.table.locator('[data-pile=waste][data-index="23"]')))

@@ -108,6 +108,7 @@ async def test_ten_quick_taps_on_the_stock_are_ten_draws_on_a_slow_line(sit, ser
 async def test_moves_do_not_wait_and_a_tap_on_a_card_without_its_face_is_kept(sit, server):
     with Proxy(server.port) as proxy:
         seat = await sit(CHOICES, through=proxy)
+        await seat.make_patient()
         proxy.stall()
         await seat.tap("AH>F")
         await seat.tap("d")

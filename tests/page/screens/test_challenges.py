@@ -18,6 +18,7 @@ from tests.support.browser.visitors import (
 from tests.support.challenges import take
 from tests.support.decks import secret_seed, winning_line
 from tests.support.playing import play_all
+from tests.support.servers import TODAY
 
 
 def rows(page):
@@ -116,8 +117,9 @@ async def test_three_take_a_challenge_at_different_times_and_one_challenges_back
 
 
 async def test_a_group_has_its_own_challenges_and_runs_beside_its_members_in_the_daily(
-    server, arrive, open_page
+    start_server, arrive, open_page
 ):
+    server = start_server(timezone=TODAY)  # Where no other test's players fill the daily's board.
     owner, mate = await arrive(server, "Dagny"), await arrive(server, "Eilif")
     group = await owner.api.create_group("Cousins")
     await mate.api.join_group(group.id)

@@ -26,10 +26,11 @@ async def test_a_group_is_made_joined_raced_in_and_left(server, arrive, open_pag
     await button(guest, "Join the group").click()
     await give_name(guest, "ليلى")
     await button(guest, "Race now").click()
-    await guest.wait_for_url("**/r/*")
+    await see(guest, "You · Host")
     code = guest.url.rsplit("/", 1)[1]
     await button(page, "Race now").click()
-    await expect(page).to_have_url(guest.url)
+    await expect(page.locator(".members li")).to_have_count(2)
+    assert page.url == guest.url
     await page.goto("about:blank")
 
     await owner.join(code)

@@ -24,7 +24,7 @@ from tests.support.browser.visitors import (
     unfold,
 )
 from tests.support.matches import gather_in_a_room, put_up, race_again
-from tests.support.office import group_of
+from tests.support.office import group_of, plan_at_once
 from tests.support.servers import eventually
 
 
@@ -122,6 +122,8 @@ async def test_four_phones_and_a_tv_agree_on_the_champion_whatever_happens(
     assert len(table) == 4
     for page in (ada, bo, cy, di, tv):
         await page.goto("about:blank")
+    # Or the next server would find them gone, and so begin the room's last second too soon.
+    await eventually(lambda: server.json(f"/api/rooms/{code}")["room"]["racers"] == 0)
     server.stop()
     await asyncio.to_thread(server.start, idle_room_seconds=1)
     await ada.goto(link)
@@ -184,8 +186,7 @@ async def test_a_planned_match_outlasts_locked_phones_and_does_not_wait_for_an_i
     idle, ada, bo = [await open_page(link, player=it, **SMALL_PHONE) for it in players]
     tv = await open_page(f"{server.url}/tv/{code}", **TV)
     await expect(bo.locator(".members li")).to_have_count(3)
-    now = (await owner.schedule(group)).now
-    await owner.schedule_match(group, now + 500, races=2, rules=Rules(difficulty="any"))
+    await plan_at_once(owner, group, races=2, rules=Rules(difficulty="any"))
 
     async def draw(*pages):
         for page in pages:

@@ -16,6 +16,9 @@ from tests.support.playing import play_all
 
 # The deals for practice come in the background.
 STORED = "Object.entries(localStorage).filter(([key]) => !key.includes('practice')).sort()"
+# A replay's end stands for a moment only, so the page itself looks for it in every frame.
+REPLAY_SHOWS = """moves => moves ===
+    [...document.querySelectorAll(".tv-replay .table-top")].map(it => it.dataset.moves).join()"""
 
 
 async def test_the_hosts_second_tab_is_a_tv_and_leaves_their_seat_alone(server, arrive, open_page):
@@ -84,9 +87,7 @@ async def test_a_tv_tells_the_race_through_a_restart_and_then_replays_it(
     await ada.give_up()
     await expect(tv.locator(".tv-winner")).to_contain_text(bo.name)
     await expect(tv.locator(".tv-replay bdi")).to_have_text([bo.name, ada.name])
-    tables = tv.locator(".tv-replay .table-top")
-    await expect(tables.last).to_have_attribute("data-moves", "3")
-    await expect(tables.first).to_have_attribute("data-moves", str(len(OPEN_LINE)))
+    await tv.wait_for_function(REPLAY_SHOWS, arg=f"{len(OPEN_LINE)},3")
     await expect(tv.locator(".tv-standings section").last.locator("b")).to_have_text(
         ["2 pts", "1 pt"]
     )

@@ -67,7 +67,7 @@ async def test_a_hint_says_what_and_why_and_covers_nothing(server, open_page, ar
     player, rival = await race_with_hints(server, arrive, "t16", game.record)
     page = await open_page(player.link, player=player)
     hands = Hands(page)
-    await hands.wait_for_moves(76)
+    await hands.wait_for_deal()
     await button(page, "Hint").click()
     words = "Put the Two of clubs up on its foundation. Aces and Twos can always go up."
     await expect(page.locator(".tip")).to_have_text(words)

@@ -15,7 +15,9 @@ AWAY = "The server is away"
 
 
 async def see_the_game_go_on(page, moves):
+    await Hands(page).wait_for_deal()
     await Hands(page).wait_for_moves(moves)
+    # Less than a heartbeat, which would set any clock right.
     await expect(page.get_by_role("timer")).to_have_text(re.compile(r"^[01]:\d\d$"), timeout=3000)
 
 

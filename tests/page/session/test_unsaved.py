@@ -138,8 +138,7 @@ async def test_what_is_asked_offline_waits_in_sight_and_can_be_cancelled(proxy, 
 
 async def leave(page):
     await from_menu(page, "Leave")
-    if await page.get_by_role("dialog").count():
-        await button(page.get_by_role("dialog"), "Leave").click()
+    await button(page.get_by_role("dialog", name="Leave this game?"), "Leave").click()
 
 
 async def test_the_daily_never_starts_after_a_cancel_or_from_another_page(

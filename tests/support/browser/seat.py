@@ -68,6 +68,11 @@ class Seat(Hands):
             await expect(self.table.locator("[data-lie=dragged]")).to_have_count(above)
             await self.let_go()
 
+    async def make_patient(self):
+        """However slow the machine, no notice fades, and no face or connection is given up."""
+        await self.page.evaluate("""const later = setTimeout;
+            window.setTimeout = (work, ms = 0) => ms < 1000 ? later(work, ms) : 0; 0""")
+
     async def come_to_rest(self):
         await self.page.wait_for_function(
             "table => !table.getAnimations({subtree: true}).length",

@@ -113,6 +113,7 @@ async def test_results_say_how_each_ended_and_a_reloaded_replay_is_still_in_the_
         await other.join(code)
     await host.give_help(me.id, hints=True)
     await host.start()
+    await guest.wait_for_deal()
     await guest.give_up()
     await host.wait_for_results()
 
