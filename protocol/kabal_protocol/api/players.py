@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from kabal_protocol.api.matches import PastMatch
+from kabal_protocol.api.practice import PracticeGame
 from kabal_protocol.api.races import EndedRace
 from kabal_protocol.api.seasons import Title
 from kabal_protocol.wire.shapes import Millis, RoomKind, Rules, Shape, StrictShape, Unranked
@@ -229,5 +230,7 @@ class MyData(Shape):
     """Those that they are a member of."""
     challenges: list[str] = Field(default_factory=list)
     """The ids of the latest 200 that they made, tried or were sent back."""
+    practice: PracticeGame | None = None
+    """Their unfinished game on a held deal."""
     races: list[EndedRace]
     """Each holds the player's own result alone."""

@@ -60,6 +60,7 @@ class Merging:
         if gone.room and (gone.last_visit or 0) > (kept.last_visit or 0):
             await self.players.update(keep, room=gone.room)
         await self.play.unfinished_games.merge(keep, other)
+        await self.play.practice.merge(keep, other)
         await self.credentials.move(other, to=keep)
         await self.play.played.merge(keep, other)
         await self.groups.membership.merge(keep, other)

@@ -34,7 +34,13 @@ class ProfilesFloor:
             players, ground.credentials, play.rooms, membership, ledger, challenges
         )
         self.own_data = OwnData(
-            self.pages, results.replays, ground.credentials, membership, challenges, ledger
+            self.pages,
+            results.replays,
+            ground.credentials,
+            membership,
+            challenges,
+            play.practice,
+            ledger,
         )
         self._upkeep = Upkeep(ground)
 

@@ -12,6 +12,7 @@ from kabal_protocol.api.players import MyData
 from kabal_protocol.api.races import EndedRace
 from kabal_server.contests.challenges.stored import StoredChallenges
 from kabal_server.groups.groups import Groups
+from kabal_server.play.practice.games import PracticeGames
 from kabal_server.players.credentials import Credentials
 from kabal_server.players.players import Profile
 from kabal_server.profiles.page import PlayerPages
@@ -30,6 +31,7 @@ class OwnData:
     credentials: Credentials
     groups: Groups
     challenges: StoredChallenges
+    practice: PracticeGames
     ledger: Ledger
 
     async def copy_for(self, profile: Profile) -> AsyncGenerator[bytes]:
@@ -46,6 +48,7 @@ class OwnData:
             offer_runs=profile.offers_runs,
             groups=[group.summary(player) for group in await self.groups.of(player)],
             challenges=await self.challenges.of_player(player),
+            practice=await self.practice.unfinished(player),
             races=[],
         )
         page = _object(

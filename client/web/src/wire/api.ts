@@ -902,6 +902,8 @@ export interface MyData {
   groups: GroupSummary[];
   /** The ids of the latest 200 that they made, tried or were sent back. */
   challenges: string[];
+  /** Their unfinished game on a held deal. */
+  practice: PracticeGame | null;
   /** Each holds the player's own result alone. */
   races: EndedRace[];
 }

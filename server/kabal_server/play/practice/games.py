@@ -91,6 +91,15 @@ class PracticeGames:
             await self._players.update(player.id, stopwatch="")
         return HandedIn(race=race.id, ignored=None if is_new else "counted_before")
 
+    async def unfinished(self, player: str) -> PracticeGame | None:
+        watch = await self._stopwatch(player)
+        return await self._game(watch.record) if watch else None
+
+    async def merge(self, keep: str, other: str) -> None:
+        """The game that has come further is followed. The other goes on where it is held."""
+        if watches := [it for id in (keep, other) if (it := await self._stopwatch(id))]:
+            await self._keep(keep, max(watches, key=lambda it: len(it.record.moves)))
+
     async def _checked(self, position: Position) -> tuple[Ticket, Game]:
         ticket = await self._signer.read(position.ticket)
         game = game_at(ticket, position, self._most_moves)
@@ -125,7 +134,9 @@ class PracticeGames:
     async def _keep(self, player: str, watch: Stopwatch) -> PracticeGame:
         """With the player, so that it goes when they do."""
         await self._players.update(player, stopwatch=_STOPWATCH.dump_json(watch).decode())
-        record = watch.record
+        return await self._game(watch.record)
+
+    async def _game(self, record: PracticeRecord) -> PracticeGame:
         deal = await self._held(await self._signer.read(record.ticket))
         return PracticeGame(
             deal=deal, moves=record.moves, times_ms=record.times_ms, played_ms=record.played_ms

@@ -168,6 +168,22 @@ async def test_a_paused_game_is_taken_up_on_another_device_until_it_has_ended(po
     assert (await post("me/practice/resume", record(deal, ["d"]), ada))["reason"] == "race_over"
 
 
+async def test_an_unfinished_game_is_in_my_data_follows_a_merge_and_goes_with_the_player(
+    site, post, ada
+):
+    (phone,) = await site.people("Ada")
+    untouched, begun = (await post("practice/stock", {"count": 2}))["deals"]
+    await post("me/practice/pause", record(untouched, []), ada)
+    await post("me/practice/pause", record(begun, ["d"]), phone)
+    await site.node.admin.moderation.merge("", ada.id, phone.id)
+    game = (await ada.api.my_data()).practice
+    assert (game.deal.race, game.moves) == (begun["race"], ["d"])
+    assert (await post("me/practice", {"take_up": True}, ada))["deal"] == begun
+
+    await site.node.profiles.changes.delete(await site.node.players.profile(ada.id))
+    assert [await site.node.players.stopwatch(it.id) for it in (ada, phone)] == [None, None]
+
+
 async def test_a_hint_needs_no_name_and_is_only_for_a_tickets_deal(post):
     (deal,) = (await post("practice/stock", {}))["deals"]
     given = await post("practice/hint", {"ticket": deal["ticket"], "moves": ["d"]})
