@@ -272,7 +272,7 @@ class Player:
         await self._ask(requests.GiveHelp, player=player, hints=hints, head_start=head_start)
 
     async def remove(self, player: str) -> None:
-        """As the host, put a player out. In mid-race they are muted, and out when it ends."""
+        """As the host, put a player out. Outside a party, a racer is muted until the race ends."""
         await self._ask(requests.Remove, player=player)
 
     async def readmit(self, player: str) -> None:

@@ -140,6 +140,8 @@ class SeatState(Shape):
     """When they finished, counted from the start. For a win, it is playing time."""
     provisional: bool = False
     """Has won, in a time that someone on a slow link may still beat. Show no place yet."""
+    out: bool = False
+    """Was banned, deleted or removed from a party. The seat has no name: show no lane."""
 
 
 class RaceState(Shape):

@@ -186,7 +186,7 @@ class AddBot(Request):
 
 
 class Remove(Request):
-    """For the host: puts a player out. In mid-race they are muted, and out when it ends.
+    """For the host: puts a player out. Outside a party, a racer is muted until the race ends.
 
     A group's member can always come back into the group's room.
     """

@@ -53,7 +53,7 @@ class PlayerChanges:
         """A rebuild is then owed."""
 
         def put_out(room: Room, now: Millis) -> Room:
-            return expel(room, player.id, now) if player.id in room.members else room
+            return expel(room, player.id, now) if room.remembers(player.id) else room
 
         await self._players.update(player.id, banned="1" if banned else "")
         if banned:

@@ -27,12 +27,13 @@ class Lane(NamedTuple):
 
 def lanes_of(room: RoomState, race: RaceState, standings: dict[int, Standing]) -> list[Lane]:
     """The leader first."""
-    now = [_standing(number, seat, standings) for number, seat in enumerate(race.seats)]
+    seats = {number: seat for number, seat in enumerate(race.seats) if not seat.out}
+    now = [_standing(number, seat, standings) for number, seat in seats.items()]
     places = places_of([Score(each.most_up, each.most_up_ms) for each in now])
     away = {member.player for member in room.members if member.away}
     lanes = [
         Lane(place, seat, standing, seat.player in away)
-        for place, seat, standing in zip(places, race.seats, now, strict=True)
+        for place, seat, standing in zip(places, seats.values(), now, strict=True)
     ]
     lanes.sort(key=lambda lane: lane.place or len(now) + 1)
     return [lane._replace(place=None) if lane.seat.provisional else lane for lane in lanes]

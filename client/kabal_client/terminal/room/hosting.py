@@ -224,7 +224,8 @@ class Hosting:
         remove = Action("r", t("room.remove", name=name), partial(self._player.remove, player))
         if member.level:
             return [remove]
-        note = t("room.remove_note_racing" if is_racing else "room.remove_note")
+        is_party = bool(self._room.match and self._room.match.party)
+        note = t("room.remove_note_racing" if is_racing and not is_party else "room.remove_note")
         question = Menu(t("room.remove_question", name=name), [remove], note)
         actions = [remove._replace(act=lambda: self._open(question))]
         if member.role == "racer" and not member.away:

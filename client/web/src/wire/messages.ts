@@ -592,7 +592,7 @@ export interface Rematch {
   after: string;
 }
 
-/** For the host: puts a player out. In mid-race they are muted, and out when it ends. A group's member can always come back into the group's room. */
+/** For the host: puts a player out. Outside a party, a racer is muted until the race ends. A group's member can always come back into the group's room. */
 export interface Remove {
   id?: number;
   type: "remove";
@@ -729,6 +729,8 @@ export interface SeatState {
   finish_ms: number | null;
   /** Has won, in a time that someone on a slow link may still beat. Show no place yet. */
   provisional: boolean;
+  /** Was banned, deleted or removed from a party. The seat has no name: show no lane. */
+  out: boolean;
 }
 
 /** Asks for another seat's table in `done.table`, once you have finished an unranked race. A party shows none. */

@@ -110,7 +110,10 @@ def lock(room: Room, by: str, locked: bool) -> Room:
 
 
 def remove(room: Room, by: str, player: str, now: Millis) -> Room:
-    """A racer in mid-race stays, muted, until the race closes: no host can remove a leader."""
+    """A racer in mid-race stays, muted, until the race closes: no host can remove a leader.
+
+    A party is the host's own, so there a guest goes at once.
+    """
     room.check_host_of_many(by)
     member = room.members.get(player)
     if member is None or player in room.removed:
@@ -120,10 +123,22 @@ def remove(room: Room, by: str, player: str, now: Millis) -> Room:
     # A group's member can walk back in, so a host cannot take their points either.
     if not (member.level or member.in_group):
         room = match_play.set_removed(room, player, removed=True)
+        if room.running_match and room.is_party:
+            return throw_out(room, player, now)
     race = room.race
     if race and race.closed_at is None and race.seat_of(player) is not None:
         return shut_out(room, player)
     return leave(room if member.level else shut_out(room, player), player, now)
+
+
+def throw_out(room: Room, player: str, now: Millis) -> Room:
+    """Take a player out of the room and off its screens, even in mid-race."""
+    room = shut_out(leave(room, player, now), player)
+    race = room.race
+    if race is None or (number := race.seat_of(player)) is None:
+        return room
+    seat = replace(race.seats[number], name="", label="", is_out=True)
+    return replace(room, race=race.with_seat(number, seat))
 
 
 def shut_out(room: Room, player: str) -> Room:

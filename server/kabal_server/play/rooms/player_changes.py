@@ -27,8 +27,8 @@ def cut_off(room: Room, player: str) -> Room:
 
 
 def expel(room: Room, player: str, now: Millis) -> Room:
-    """Take a player out, even in mid-race, and refuse their return."""
-    room = lobby.shut_out(lobby.leave(room, player, now), player)
+    """For good, so the host is not offered to let them back in."""
+    room = lobby.throw_out(room, player, now)
     return replace(room, departed={id: n for id, n in room.departed.items() if id != player})
 
 

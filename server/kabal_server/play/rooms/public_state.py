@@ -105,6 +105,7 @@ def _race_state_of(room: Room, race: Race) -> RaceState:
                 finish=seat.finish,
                 finish_ms=seat.finish_ms,
                 provisional=seat.provisional,
+                out=seat.is_out,
             )
             for seat, label in zip(race.seats, labels, strict=True)
         ],

@@ -99,6 +99,8 @@ class Seat:
     used_hint: bool = False
     has_moved: bool = False
     """As far as is known: see idling.py."""
+    is_out: bool = False
+    """Its player has been thrown out, so it has no name and no lane."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

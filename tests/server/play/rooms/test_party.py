@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from kabal_client.terminal.race.lanes import lanes_of
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.rooms import (
@@ -17,7 +18,7 @@ from kabal_server.play.rooms import (
     teams,
 )
 from kabal_server.play.rooms.merging import merged
-from kabal_server.play.rooms.player_changes import renamed
+from kabal_server.play.rooms.player_changes import expel, renamed
 from kabal_server.play.rooms.public_state import public_state_of
 from kabal_server.play.rooms.room import Upcoming
 from kabal_server.play.rooms.timers import advance, next_due
@@ -76,6 +77,19 @@ def test_a_planned_match_is_not_taken_for_the_party_that_was_chosen():
     assert (room.race.rules.draw, room.race.kind.unranked, room.teams) == (3, None, None)
     state = public_state_of(room).match
     assert (state.can_end, state.for_season) == (False, True)
+
+
+@pytest.mark.parametrize("language", [None, "en"])
+@pytest.mark.parametrize("how", ["banned", "banned after leaving", "removed"])
+def test_whoever_is_thrown_out_leaves_the_screens_at_once(how, language):
+    room = at(10, made_up_names.replace_all(begun(chosen("abc")), "a", language))
+    room = lobby.leave(room, "b", 15) if "leaving" in how else room
+    room = at(20, lobby.remove(room, "a", "b", 20) if how == "removed" else expel(room, "b", 20))
+    state = public_state_of(room)
+    assert [lane.seat.player for lane in lanes_of(state, state.race, {})] == ["a", "c"]
+    assert [member.player for member in state.members] == ["a", "c"]
+    results = public_state_of(end(room, up(1, 5), up(2, 5), up(1, 9))).race.results
+    assert [(it.name, it.label) for it in results if it.player == "b"] == [("", "")]
 
 
 @pytest.mark.parametrize("count", [2, 3, 4])

@@ -24,7 +24,7 @@ const STEP_MS = 100;
 /** The best placed whose runs may be shown. */
 export function leadersOf(race: EndedRace): RecordedResult[] {
   return race.results
-    .filter(({ place, record, name }) => place && record && name)
+    .filter(({ place, record, name, struck }) => place && record && name && !struck)
     .slice(0, LEADERS);
 }
 

@@ -34,11 +34,12 @@ export function MemberOptions({ member, mayHelp, onClose }: Props) {
     return request({ type, player });
   };
   if (removing) {
-    const isRacing = running?.seats.some((seat) => seat.player === player);
+    const staysOn =
+      running?.unranked !== "party" && running?.seats.some((seat) => seat.player === player);
     return (
       <Confirm
         title={t("room.remove_question", { name })}
-        text={t(isRacing ? "room.remove_note_racing" : "room.remove_note")}
+        text={t(staysOn ? "room.remove_note_racing" : "room.remove_note")}
         yes={t("room.remove", { name })}
         onYes={act("remove")}
         onClose={onClose}

@@ -7,6 +7,11 @@ const reached = (seat: number, cards: number, ms: number): Standing => [seat, 0,
 const places = (...given: Parameters<typeof rank>) =>
   rank(...given).map(({ seat, place }) => [seat, place]);
 
+test("whoever has been thrown out has no lane, and takes no place", () => {
+  const field = [{ finish: "gave_up", out: true }, ...seats(1)] as SeatState[];
+  expect(places(field, { 0: reached(0, 9, 500), 1: reached(1, 4, 900) })).toEqual([[1, 1]]);
+});
+
 test("the most cards lead, then who got there first; ties share, and no card is no place", () => {
   const standings = {
     1: reached(1, 4, 900),

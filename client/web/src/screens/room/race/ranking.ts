@@ -30,7 +30,7 @@ export function rank(seats: SeatState[], standings: Record<number, Standing>): S
     if (state.finish !== "won") return racer;
     return { ...racer, done: 1, mostUp: 52, hidden: 0, mostUpMs: state.finish_ms ?? mostUpMs };
   });
-  return placed(racers);
+  return placed(racers.filter(({ out }) => !out));
 }
 
 /** The leader first, each with their place among these. */
