@@ -42,8 +42,9 @@ async def expect_moves(page, *counts):
 async def test_a_replay_plays_scrubs_and_downloads_and_outlasts_a_deleted_player(
     server, start_race, open_page, tmp_path
 ):
-    winner, _, last = await ended_race(start_race, server)
+    winner, second, last = await ended_race(start_race, server)
     server.fetch("/api/me", method="DELETE", token=last.token)
+    await winner.replace_name(second.id)
     page = await open_page(f"{server.url}/races/{winner.race_id}", **DESKTOP)
     await expect_moves(page, 0, 0)
     await page.keyboard.press("+")
@@ -71,6 +72,8 @@ async def test_a_replay_plays_scrubs_and_downloads_and_outlasts_a_deleted_player
     await expect(page.get_by_role("img", name="and 52 at the end")).to_be_visible()
     rows = page.get_by_role("region", name="Results").get_by_role("listitem")
     await expect(rows).to_contain_text([winner.name, "5 cards", "A former player"])
+    # Neither a made-up name nor a deleted one leads to a player's page.
+    await expect(page.locator('main a[href*="/p/"]')).to_have_text([winner.name])
     await check_counting(page, "Friendly", "a pasted deck")
 
     await page.get_by_text("The same deal for all").click()

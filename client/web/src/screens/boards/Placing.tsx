@@ -16,19 +16,21 @@ interface Props {
   href?: string;
   note?: string;
   far?: boolean;
+  /** A made-up name must not lead to the real one. */
+  isMadeUp?: boolean;
   /** Buttons at the end of the row. */
   children?: ComponentChildren;
 }
 
 /** One row of an `ol.placings.standings`. The name leads to the player's page, if there is one. */
-export function Placing({ who, place, score, href, note, far, children }: Props) {
+export function Placing({ who, place, score, href, note, far, isMadeUp, children }: Props) {
   const { player, kind = "person" } = who;
   const name = <RacerName label={nameOf(who.label)} kind={kind} />;
   return (
     <li class={`${isMe(who) ? "mine" : ""} ${far ? "far" : ""}`}>
       {place !== undefined && <b class={place === 1 ? "place first" : "place"}>{ordinal(place)}</b>}
       <Avatar who={who} />
-      {who.name && kind === "person" ? (
+      {who.name && kind === "person" && !isMadeUp ? (
         <a class="who" href={`/p/${player}`}>
           {name}
         </a>

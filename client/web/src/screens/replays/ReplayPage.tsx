@@ -152,6 +152,7 @@ function Results({ race, isOpen }: Props) {
           <Placing
             key={result.seat}
             who={result}
+            isMadeUp={race.made_up.includes(result.player)}
             place={race.results.length > 1 ? result.place : undefined}
             score={score(result)}
             note={dotted(
