@@ -48,8 +48,6 @@ class MatchState(Shape):
     """It goes from race to race by itself, and a latecomer is dealt in at once."""
     can_end: bool = True
     """Whether the host may end it early, or change its rules."""
-    for_season: bool = False
-    """Whether it scores in its group's season. A late seat scores in a match as any other does."""
 
 
 class UpcomingMatch(Shape):

@@ -140,6 +140,8 @@ class Counting(Shape):
     """Wins, rating and times (`all`), times only, the daily's or a challenge's table, or none."""
     left_out: list[str]
     """The ids of racers who do not count though the race does, such as a bot or a latecomer."""
+    for_season: bool = False
+    """Its match scores in a group's season, so it is a ranked game even for those left out."""
 
 
 class Standing(NamedTuple):

@@ -14,6 +14,8 @@ _AVERAGED = 10
 
 
 def ranking_in_words(race: RaceState, me: str) -> str:
+    if race.counting and race.counting.for_season:
+        return t("room.ranked")
     if race.rival:
         return t("room.unranked")
     if race.unranked:
@@ -32,7 +34,10 @@ def rival_in_words(race: RaceState, me: str) -> str:
 
 
 def counts_for(counting: Counting | None, me: str) -> str:
-    return t_or(f"room.counts_{_for_player(counting, me)}", "") if counting else ""
+    if counting is None:
+        return ""
+    on_the_boards = t_or(f"room.counts_{_for_player(counting, me)}", "")
+    return f"{t('room.counts_season')} {on_the_boards}" if counting.for_season else on_the_boards
 
 
 def _for_player(counting: Counting, me: str) -> CountsFor:

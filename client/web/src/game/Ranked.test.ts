@@ -13,10 +13,11 @@ test.each<[CountsFor, string[], string]>([
   ["daily", [], "Ranked"],
   ["none", [], "Friendly"],
 ])("a race that counts for %s, and leaves out %j, is %s", (counts_for, left_out, word) => {
-  expect(rankedInWords({ unranked: null, counting: { counts_for, left_out } })).toBe(word);
+  const counting = { counts_for, left_out, for_season: false };
+  expect(rankedInWords({ unranked: null, counting })).toBe(word);
 });
 
 test("a latecomer to a season's match plays a ranked game", () => {
-  const late = { unranked: null, counting: { counts_for: "all" as const, left_out: ["me"] } };
-  expect(rankedInWords(late, { for_season: true })).toBe("Ranked");
+  const counting = { counts_for: "all" as const, left_out: ["me"], for_season: true };
+  expect(rankedInWords({ unranked: null, counting })).toBe("Ranked");
 });

@@ -3,7 +3,7 @@
 import "./ranked.css";
 import { DialogButton } from "../ui/Dialog";
 import { me } from "../wire/me";
-import type { CountsFor, MatchState, RaceState } from "../wire/messages";
+import type { CountsFor, RaceState } from "../wire/messages";
 import { t, tOr } from "../words/wording";
 import { isTooShort, unrankedInWords } from "./runWords";
 
@@ -16,19 +16,17 @@ function countsForMe({ unranked, counting, results }: Counted): CountsFor {
   return !counting || unranked || isLeftOut || isTooShort(results) ? "none" : counting.counts_for;
 }
 
-/** The match that it is part of. In a season's, even a latecomer plays for something. */
-type PartOf = Pick<MatchState, "for_season"> | null;
-
 /** The one word, for a place that takes no taps. */
-export function rankedInWords(game: Counted, match?: PartOf): string {
-  return t(match?.for_season || countsForMe(game) !== "none" ? "room.ranked" : "room.unranked");
+export function rankedInWords(game: Counted): string {
+  const isRanked = game.counting?.for_season || countsForMe(game) !== "none";
+  return t(isRanked ? "room.ranked" : "room.unranked");
 }
 
-export function Ranked({ game, match }: { game: Counted; match?: PartOf }) {
+export function Ranked({ game }: { game: Counted }) {
   const why = !game.rival && (game.unranked ?? (isTooShort(game.results) && "too_short"));
   return (
-    <DialogButton look="quiet compact ranked" icon="info" title={rankedInWords(game, match)}>
-      {match?.for_season ? <p>{t("room.counts_season")}</p> : why && <p>{unrankedInWords(why)}</p>}
+    <DialogButton look="quiet compact ranked" icon="info" title={rankedInWords(game)}>
+      {game.counting?.for_season ? <p>{t("room.counts_season")}</p> : why && <p>{unrankedInWords(why)}</p>}
       <p>{tOr(`room.counts_${countsForMe(game)}`, "")}</p>
     </DialogButton>
   );

@@ -202,6 +202,8 @@ export interface Counting {
   counts_for: CountsFor;
   /** The ids of racers who do not count though the race does, such as a bot or a latecomer. */
   left_out: string[];
+  /** Its match scores in a group's season, so it is a ranked game even for those left out. */
+  for_season: boolean;
 }
 
 /** Opens a room, with you as its host. */
@@ -390,8 +392,6 @@ export interface MatchState {
   party: boolean;
   /** Whether the host may end it early, or change its rules. */
   can_end: boolean;
-  /** Whether it scores in its group's season. A late seat scores in a match as any other does. */
-  for_season: boolean;
 }
 
 /** Someone in a room. */

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from kabal_protocol.wire.shapes import Counting, CountsFor, RacerKind
 from kabal_server.play.kinds import Kind, Try
+from kabal_server.play.races.match import Match
 from kabal_server.play.races.outcomes import Racer
 
 FEWEST_FOR_PLACES = 2
@@ -26,13 +27,18 @@ def is_ranked(kind: Kind, racer: Entrant | Racer) -> bool:
 
 
 def counting_of(
-    kind: Kind, racers: Sequence[Entrant | Racer], barred: Container[Entrant | Racer] = ()
+    kind: Kind,
+    racers: Sequence[Entrant | Racer],
+    match: Match | None = None,
+    barred: Container[Entrant | Racer] = (),
 ) -> Counting:
+    for_season = match is not None and match.is_for_season
     ranked = {racer.player for racer in racers if is_ranked(kind, racer) and racer not in barred}
     if not ranked:
-        return Counting(counts_for="none", left_out=[])
+        return Counting(counts_for="none", left_out=[], for_season=for_season)
     in_a_room: CountsFor = "all" if len(ranked) >= FEWEST_FOR_PLACES else "time"
     return Counting(
         counts_for=kind.name if isinstance(kind, Try) else in_a_room,
         left_out=[racer.player for racer in racers if racer.player not in ranked],
+        for_season=for_season,
     )

@@ -56,7 +56,7 @@ def public_state_of(room: Room) -> RoomState:
         removed=[id for id in room.removed if id in room.departed][-_MOST_REMOVED_SHOWN:],
         next_unranked=next_kind.unranked,
         finding_deal=room.finding_deal_until is not None,
-        next_counting=counting_of(next_kind, next_racers),
+        next_counting=counting_of(next_kind, next_racers, room.running_match),
         made_up_names=room.made_up_language,
     )
 
@@ -74,7 +74,6 @@ def _match_state_of(room: Room, match: Match) -> MatchState:
         teams=match.teams.count if match.teams else None,
         party=match.party,
         can_end=not match.scheduled,
-        for_season=match.is_for_season,
     )
 
 
@@ -112,7 +111,7 @@ def _race_state_of(room: Room, race: Race) -> RaceState:
         results=None if race.results is None else list(results),
         can_pause=pausing.is_pausable(room),
         paused_at=race.paused_at,
-        counting=counting_of(race.kind, racers),
+        counting=counting_of(race.kind, racers, room.match),
     )
 
 

@@ -30,6 +30,7 @@ class Replays:
         shown, made_up = await self._names.of([race])
         barred = await Barred.among([race], self._store, self._players)
         struck = {racer for racer in race.racers if barred.bars(race, racer)}
+        match = await self._archive.match(race.match) if race.match else None
         results = [
             RecordedResult(
                 **dict(racer.result(*shown[racer.player])),
@@ -57,7 +58,7 @@ class Replays:
             deck=race.deal.deck if is_open else None,
             results=results,
             has_ghosts=race.has_ghosts,
-            counting=counting_of(race.kind, race.racers, struck),
+            counting=counting_of(race.kind, race.racers, match, struck),
             made_up=made_up,
         )
 

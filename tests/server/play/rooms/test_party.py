@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from kabal_client.terminal.race.lanes import lanes_of
+from kabal_client.terminal.room.counting import ranking_in_words
 from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.rooms import (
@@ -75,8 +76,15 @@ def test_a_planned_match_is_not_taken_for_the_party_that_was_chosen():
     room = scheduled.expect(chosen("ab"), Upcoming(starts_at=5, races=3))
     room = at(10, start(scheduled.begin(scheduled.make_way(room, 5), "m", PAUSE, 10), 10))
     assert (room.race.rules.draw, room.race.kind.unranked, room.teams) == (3, None, None)
-    state = public_state_of(room).match
-    assert (state.can_end, state.for_season) == (False, True)
+    assert not public_state_of(room).match.can_end
+
+
+@pytest.mark.parametrize(("short_notice", "word"), [(False, "Ranked"), (True, "Friendly")])
+def test_a_latecomer_plays_a_ranked_game_if_the_match_scores_in_a_season(short_notice, word):
+    soon = Upcoming(starts_at=5, races=3, short_notice=short_notice)
+    room = start(scheduled.begin(scheduled.expect(room_of("a", "b"), soon), "m", PAUSE, 10), 10)
+    race = public_state_of(lobby.jump_in(join(room, "c", 20), "c", "r1")).race
+    assert (race.counting.left_out, ranking_in_words(race, "c")) == (["c"], word)
 
 
 @pytest.mark.parametrize("language", [None, "en"])

@@ -7,7 +7,7 @@ import { iAmHost } from "../../../session/state";
 import { Button } from "../../../ui/Button";
 import { Choice } from "../../../ui/Choice";
 import { whenNeeded } from "../../../ui/whenNeeded";
-import type { MatchState, RoomState, Rules } from "../../../wire/messages";
+import type { RoomState, Rules } from "../../../wire/messages";
 import { t } from "../../../words/wording";
 import {
   FORMATS,
@@ -22,16 +22,12 @@ import {
 const Choices = whenNeeded(() => import("./Choices"));
 
 /** What a race is played under, and whether it counts. */
-export function RulesSummary(props: {
-  race: Counted & { rules: Rules };
-  match?: MatchState | null;
-}) {
-  const { race, match } = props;
+export function RulesSummary({ race }: { race: Counted & { rules: Rules } }) {
   const hasRules = race.unranked !== "practice" || race.rival;
   return (
     <div class="rules-summary row soft small">
       {hasRules && <p>{rulesInWords(race.rules, isOwnDeal(race.unranked))}</p>}
-      <Ranked game={race} match={match} />
+      <Ranked game={race} />
     </div>
   );
 }
@@ -69,7 +65,6 @@ export function Setup({ room }: { room: RoomState }) {
         </Button>
         <Ranked
           game={{ unranked: room.next_unranked, counting: room.next_counting }}
-          match={isUnderWay(room) ? room.match : null}
         />
       </div>
       {isOpen && <Choices room={room} mayChange={mayChange} onClose={() => setOpen(false)} />}

@@ -87,7 +87,7 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
       )}
       <p class="small">
         {rulesInWords(race.rules, isOwnDeal(race.unranked))} ·{" "}
-        {rankedInWords(race, room.value?.match)}
+        {rankedInWords(race)}
       </p>
       {isLinkSlow.value && mySeat.value && (
         <p class="small">

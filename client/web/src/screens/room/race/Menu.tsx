@@ -111,7 +111,7 @@ function Items({ play, onGiveUp, show }: Props & { show(name: Sheet | Question |
   };
   return (
     <>
-      <RulesSummary race={race} match={room.value.match} />
+      <RulesSummary race={race} />
       <div class="menu-items">
         {isUnfinished && link("restart", "restart")}
         {onGiveUp && hasStarted && item("flag", t("room.give_up"), onGiveUp)}

@@ -44,7 +44,7 @@ export function Results({ room, race }: Ended) {
         <section class="ranking panel stack">
           <header>
             <h2>{t(room.match ? "room.standings" : "room.results")}</h2>
-            <Ranked game={race} match={room.match} />
+            <Ranked game={race} />
             <Leave room={room} />
           </header>
           {uncounted && <p class="fault">{uncounted}</p>}
