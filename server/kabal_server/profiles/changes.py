@@ -53,7 +53,8 @@ class PlayerChanges:
         """A rebuild is then owed."""
 
         def put_out(room: Room, now: Millis) -> Room:
-            return expel(room, player.id, now) if room.remembers(player.id) else room
+            has_seat = room.race is not None and room.race.seat_of(player.id) is not None
+            return expel(room, player.id, now) if has_seat or player.id in room.members else room
 
         await self._players.update(player.id, banned="1" if banned else "")
         if banned:

@@ -26,7 +26,11 @@ export function Ranked({ game }: { game: Counted }) {
   const why = !game.rival && (game.unranked ?? (isTooShort(game.results) && "too_short"));
   return (
     <DialogButton look="quiet compact ranked" icon="info" title={rankedInWords(game)}>
-      {game.counting?.for_season ? <p>{t("room.counts_season")}</p> : why && <p>{unrankedInWords(why)}</p>}
+      {game.counting?.for_season ? (
+        <p>{t("room.counts_season")}</p>
+      ) : (
+        why && <p>{unrankedInWords(why)}</p>
+      )}
       <p>{tOr(`room.counts_${countsForMe(game)}`, "")}</p>
     </DialogButton>
   );

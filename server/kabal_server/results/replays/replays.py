@@ -1,8 +1,10 @@
 """An ended race as someone with its link may see it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from kabal_protocol.api.races import EndedRace, GhostTries, GhostTry, RecordedResult
+from kabal_protocol.reasons import Refused
 from kabal_server.play.kinds import challenge_in, public_kind
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.outcomes import best_first
@@ -30,7 +32,9 @@ class Replays:
         shown, made_up = await self._names.of([race])
         barred = await Barred.among([race], self._store, self._players)
         struck = {racer for racer in race.racers if barred.bars(race, racer)}
-        match = await self._archive.match(race.match) if race.match else None
+        match = None
+        with suppress(Refused):  # A backup may have caught a race without its match.
+            match = await self._archive.match(race.match or "")
         results = [
             RecordedResult(
                 **dict(racer.result(*shown[racer.player])),

@@ -58,6 +58,7 @@ export class Story {
 /** A lead that has been lost is not told, and a finish says more than what led to it. */
 export function isStillNews({ kind, racer }: News, racers: LiveRacer[]): boolean {
   const now = racers.find(({ seat }) => seat === racer?.seat);
+  if (racer && !now) return false; // They have been thrown out.
   if (kind === "done") return Boolean(now?.provisional);
   if (kind === "leads") return now?.place === 1 && now.finish !== "won";
   return kind !== "turned_all" || !now?.finish;

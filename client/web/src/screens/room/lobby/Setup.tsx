@@ -63,9 +63,7 @@ export function Setup({ room }: { room: RoomState }) {
           <span class="unseen">{t(mayChange ? "room.change_setup" : "room.setup")}: </span>
           {setupInWords(room)}
         </Button>
-        <Ranked
-          game={{ unranked: room.next_unranked, counting: room.next_counting }}
-        />
+        <Ranked game={{ unranked: room.next_unranked, counting: room.next_counting }} />
       </div>
       {isOpen && <Choices room={room} mayChange={mayChange} onClose={() => setOpen(false)} />}
     </section>

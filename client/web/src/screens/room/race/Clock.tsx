@@ -86,8 +86,7 @@ export function Countdown({ race, opensAt }: { race: RaceState; opensAt: number 
         </p>
       )}
       <p class="small">
-        {rulesInWords(race.rules, isOwnDeal(race.unranked))} ·{" "}
-        {rankedInWords(race)}
+        {rulesInWords(race.rules, isOwnDeal(race.unranked))} · {rankedInWords(race)}
       </p>
       {isLinkSlow.value && mySeat.value && (
         <p class="small">
