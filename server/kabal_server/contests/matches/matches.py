@@ -60,7 +60,7 @@ class Matches:
         def begin(room: Room, now: Millis) -> Room:
             return match_play.begin(room, id, choice, self.starter.pause_ms, now)
 
-        await self.starter.start(code, partial(_may_begin, is_wanted), first=begin)
+        await self.starter.start(code, partial(_may_begin, is_wanted), begin, choice)
 
     async def page(self, id: str) -> MatchPage:
         match = await self.archive.match(id)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from kabal_protocol.wire.matches import MatchChoice
 from kabal_protocol.wire.shapes import BotLevel, Millis
 from kabal_server.play.deals.bots import bot_run
 from kabal_server.play.deals.deal import Deal
@@ -56,14 +57,21 @@ class Starter:
             )
 
     async def start(
-        self, code: str, is_wanted: Callable[[Room], bool], first: Step = match_play.forget_ended
+        self,
+        code: str,
+        is_wanted: Callable[[Room], bool],
+        first: Step = match_play.forget_ended,
+        match: MatchChoice | None = None,
     ) -> None:
-        """Start a race if `is_wanted` holds at the moment of storing it. `first` goes with it."""
+        """Start a race if `is_wanted` holds at the moment of storing it. `first` goes with it.
+
+        `match` is one that `first` begins in place of the lobby's choice, with other rules maybe.
+        """
         async with self._locks.at(code):
             while is_wanted(room := await self._rooms.refresh(code)):
                 with suppress(_LobbyChanged):
-                    # `first` may bring rules of its own, as a party does.
-                    await self._start(first(room, 0), is_wanted, first)
+                    seen = match_play.with_next(room, match) if match else room
+                    await self._start(seen, is_wanted, first)
                     return
 
     async def _start(self, seen: Room, is_wanted: Callable[[Room], bool], first: Step) -> None:
