@@ -10,11 +10,11 @@ from pydantic import TypeAdapter
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.contests import keys
 from kabal_server.play.deals.deal import Deal
-from kabal_server.play.deals.pool import Pool, Shelf
+from kabal_server.play.deals.pool import Pool, Wish
 from kabal_server.store import Store
 
 _DEAL = TypeAdapter(Deal)
-_SHELVES = (Shelf("easy"), Shelf("medium"))
+_WISHES = (Wish("easy"), Wish("medium"))
 _TURN_SECONDS = 3
 """How long the others wait for a node that died while it drew."""
 _PATIENCE_SECONDS = 35
@@ -42,7 +42,7 @@ async def draw_deal(store: Store, pool: Pool, day: date) -> Deal:
 
 async def _take_while_holding(turn: str, store: Store, pool: Pool) -> Deal:
     """An empty pool can take longer than a turn lasts."""
-    taking = asyncio.create_task(pool.take(random.sample(_SHELVES, len(_SHELVES))))
+    taking = asyncio.create_task(pool.take(random.sample(_WISHES, len(_WISHES))))
     try:
         while True:
             await asyncio.wait([taking], timeout=_TURN_SECONDS / 6)

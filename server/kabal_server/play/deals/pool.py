@@ -26,13 +26,13 @@ _ASKS_REMEMBERED = 200
 _LEAST_SHARE = 1 / 8
 
 
-class Shelf(NamedTuple):
+class Wish(NamedTuple):
     grade: Grade
     draw: Draw = 3
 
 
-_SHELVES = [Shelf(grade, draw) for draw in (3, 1) for grade in get_args(Grade)]
-_USUAL = Shelf("easy")
+_WISHES = [Wish(grade, draw) for draw in (3, 1) for grade in get_args(Grade)]
+_USUAL = Wish("easy")
 
 
 class Pool:
@@ -40,7 +40,7 @@ class Pool:
         self._store = store
         self._size = settings.pool_size
         self._asks = deque([_USUAL], _ASKS_REMEMBERED)
-        self._waiting = Counter[Shelf]()
+        self._waiting = Counter[Wish]()
         self._queues = Locks()
         self._taken = asyncio.Event()
         self.worker = Worker(niceness=10)
@@ -50,41 +50,41 @@ class Pool:
     async def deal(self, rules: Rules) -> Deal:
         if rules.difficulty == "any":
             return Deal.of_seed(new_seed())
-        return await self.take([Shelf(rules.difficulty, rules.draw)])
+        return await self.take([Wish(rules.difficulty, rules.draw)])
 
-    async def take(self, shelves: Sequence[Shelf]) -> Deal:
-        """A deal from the first of these shelves that has one.
+    async def take(self, wishes: Sequence[Wish]) -> Deal:
+        """A deal for the first of these wishes that can be met.
 
         Those who ask for the same form a queue, and nobody is refused for as long as it moves.
         """
-        self._asks.append(shelves[0])
-        self._waiting[shelves[0]] += 1
+        self._asks.append(wishes[0])
+        self._waiting[wishes[0]] += 1
         try:
-            async with self._queues.at(str(shelves)):
-                return await self._next_of(shelves)
+            async with self._queues.at(str(wishes)):
+                return await self._next_of(wishes)
         finally:
-            self._waiting[shelves[0]] -= 1
+            self._waiting[wishes[0]] -= 1
 
-    async def _next_of(self, shelves: Sequence[Shelf]) -> Deal:
+    async def _next_of(self, wishes: Sequence[Wish]) -> Deal:
         started = time.monotonic()
         while time.monotonic() - started < _SECONDS_AT_THE_FRONT:
-            for shelf in shelves:
-                seed = await self._store.call("LPOP", keys.pool(*shelf))
+            for wish in wishes:
+                seed = await self._store.call("LPOP", keys.pool(*wish))
                 self._taken.set()
                 if seed:
-                    return Deal.of_seed(seed.decode(), shelf.grade)
+                    return Deal.of_seed(seed.decode(), wish.grade)
             await asyncio.sleep(0.05)
         raise Refused(Reason.BUSY, "no graded deal is ready; try again, or choose any shuffle")
 
     async def refill(self) -> None:
-        """Find one deal if any shelf is short, or else wait until that may have changed."""
+        """Find one deal if too few are ready, or else wait until that may have changed."""
         self._taken.clear()
-        counts = await self._store.call_each([("LLEN", keys.pool(*it)) for it in _SHELVES])
-        stock = dict(zip(_SHELVES, counts, strict=True))
-        for shelf, count in stock.items():
-            metrics.POOL.labels(*shelf).set(count)
-        self.is_ready = self.is_ready or stock[_USUAL] >= min(1, self._size)
-        if not (wanted := self._most_wanted(stock)):
+        counts = await self._store.call_each([("LLEN", keys.pool(*it)) for it in _WISHES])
+        ready = dict(zip(_WISHES, counts, strict=True))
+        for wish, count in ready.items():
+            metrics.POOL.labels(*wish).set(count)
+        self.is_ready = self.is_ready or ready[_USUAL] >= min(1, self._size)
+        if not (wanted := self._most_wanted(ready)):
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._taken.wait(), _SECONDS_BETWEEN_COUNTS)
             return
@@ -93,12 +93,12 @@ class Pool:
         # A retried push could store a seed twice, so any earlier copy goes first.
         await self._store.call_each([("LREM", key, 0, seed), ("RPUSH", key, seed)])
 
-    def _most_wanted(self, stock: dict[Shelf, int]) -> Shelf | None:
-        # Any shelf that someone waits at, so that a class keeps nobody else waiting.
-        if awaited := [it for it in _SHELVES if self._waiting[it] > stock[it]]:
+    def _most_wanted(self, ready: dict[Wish, int]) -> Wish | None:
+        # Any that someone waits for, so that a class keeps nobody else waiting.
+        if awaited := [it for it in _WISHES if self._waiting[it] > ready[it]]:
             return random.choice(awaited)
         asks = Counter(self._asks)
         most = max(asks.values())
-        full = {it: math.ceil(self._size * max(asks[it] / most, _LEAST_SHARE)) for it in _SHELVES}
-        short = [it for it in _SHELVES if stock[it] < full[it]]
-        return min(short, key=lambda it: stock[it] / full[it], default=None)
+        full = {it: math.ceil(self._size * max(asks[it] / most, _LEAST_SHARE)) for it in _WISHES}
+        short = [it for it in _WISHES if ready[it] < full[it]]
+        return min(short, key=lambda it: ready[it] / full[it], default=None)

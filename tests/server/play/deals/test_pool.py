@@ -41,7 +41,7 @@ async def test_a_class_waits_in_turn_for_easy_deals_however_long_the_queue_takes
 
 async def test_most_deals_are_kept_of_the_kind_that_is_asked_for_most(site):
     store = site.node.store
-    shelves = [pool.Shelf(grade, draw) for grade in ("easy", "medium", "hard") for draw in (3, 1)]
+    wishes = [pool.Wish(grade, draw) for grade in ("easy", "medium", "hard") for draw in (3, 1)]
     await store.call("RPUSH", keys.pool("easy", 1), *range(16))
     small = pool.Pool(store, Settings(pool_size=8))
     for _ in range(16):
@@ -51,7 +51,7 @@ async def test_most_deals_are_kept_of_the_kind_that_is_asked_for_most(site):
         await small.refill()
     small.worker.stop()
 
-    stock = await store.for_each("LLEN", [keys.pool(*shelf) for shelf in shelves])
+    stock = await store.for_each("LLEN", [keys.pool(*wish) for wish in wishes])
     assert stock == [1, 8, 1, 1, 1, 1]
 
 
