@@ -31,6 +31,7 @@ from kabal_protocol.api.players import (
     Rival,
     Streak,
 )
+from kabal_protocol.api.practice import HeldDeal, PracticeGame
 from kabal_protocol.api.races import EndedRace, RecordedResult
 from kabal_protocol.api.review import Mistake, Review
 from kabal_protocol.api.schedule import GroupSchedule, ScheduledMatch
@@ -94,6 +95,7 @@ __all__ = [
     "GroupPage",
     "GroupSchedule",
     "GroupSummary",
+    "HeldDeal",
     "Hint",
     "Lane",
     "LatestGame",
@@ -120,6 +122,7 @@ __all__ = [
     "Person",
     "Player",
     "PlayerPage",
+    "PracticeGame",
     "Progress",
     "RaceState",
     "RatingPoint",

@@ -268,11 +268,12 @@ class Story:
 
     async def challenges(self):
         """One has closed, and the one that was sent back is open, as is a group's."""
-        maker, friend = await self.arrive("Kari", "Knut")
+        # The third is waited for, since a restore would end a challenge's last try.
+        maker, friend, third = await self.arrive("Kari", "Knut", "Kine")
         subscription = Device(f"{webhook.ORIGIN}/push").subscription
         self.server.json("/api/me/push", method="POST", body=subscription, token=maker.token)
         first = await maker.api.create_challenge(draw=1)
-        await self.tries(first, {maker: 30, friend: None})
+        await self.tries(first, {maker: 30, third: 10, friend: None})
         await eventually(lambda: self.chat.pushes, "a push")
         await maker.api.close_challenge(first.id)
         self.sent_back = await maker.api.challenge_back(first.id)
