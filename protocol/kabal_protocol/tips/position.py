@@ -54,12 +54,20 @@ def position_of(view: View) -> Position:
     for foundation in view.foundations:
         for slot in foundation:
             up |= _BIT[faces[slot]]
-    order = view.waste + view.stock[::-1]
+    return Position(shown, up, heads, covering, view.columns.count([]), *_pile_of(view))
+
+
+def after_draw(position: Position, view: View) -> Position:
+    """`position_of(view)`, where nothing but a draw has been played since `position`."""
+    return Position(*position[:5], *_pile_of(view))
+
+
+def _pile_of(view: View) -> tuple[tuple[Cards, ...], int, Draw]:
+    faces, order = view.faces, view.waste + view.stock[::-1]
     if view.draw == 1 and view.waste:
         order = order[len(view.waste) - 1 :] + view.waste[:-1]
     pile = tuple([_BIT[faces[slot]] for slot in order])
-    drawn = _offset(len(view.waste), len(pile), view.draw)
-    return Position(shown, up, heads, covering, view.columns.count([]), pile, drawn, view.draw)
+    return pile, _offset(len(view.waste), len(pile), view.draw), view.draw
 
 
 def hidden_under(view: View) -> dict[Cards, int]:

@@ -10,6 +10,7 @@ from kabal_protocol.tips.hints import way_forward
 from kabal_protocol.tips.position import (
     Position,
     Step,
+    after_draw,
     hidden_under,
     needless,
     openings,
@@ -31,17 +32,17 @@ def quick_player(view: View, rng: Random, overlooks: float = 0.0) -> Iterator[Hi
     The player does not remember the stock, and misses each step with the
     chance `overlooks`. Only after a whole pass in vain does it look harder.
     """
-    idle_draws = 0
+    idle_draws, position = 0, position_of(view)
     while not view.won:
         if finish := finishing_hints(view):
             yield from finish
             return
-        position = position_of(view)
         if step := _pick(view, position, rng, overlooks):
             way = [step]
         elif position.pile and idle_draws <= len(position.pile) // view.draw + 1:
             idle_draws += 1
             yield DRAW_HINT
+            position = after_draw(position, view)
             continue
         elif not (way := way_forward(position)):
             return
@@ -49,6 +50,7 @@ def quick_player(view: View, rng: Random, overlooks: float = 0.0) -> Iterator[Hi
         for step in way:
             yield from hints_for(view, position, step, to_turn=bool(step.card & position.covering))
             position = step.after
+        position = position_of(view)
 
 
 def _pick(view: View, position: Position, rng: Random, overlooks: float) -> Step | None:

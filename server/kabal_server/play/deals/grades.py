@@ -6,11 +6,11 @@ the deal can be won, so only a hard one needs the solver.
 """
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import count, islice
 from random import Random
 
-from kabal_protocol.tips import quick_player, wins
+from kabal_protocol import Game
+from kabal_protocol.tips import quick_player
 from kabal_protocol.wire.shapes import STANDARD_RULES, Grade, Rules
 from kabal_server.play.deals.solver import solve
 
@@ -23,7 +23,7 @@ _SECONDS_TO_PROVE = 0.05  # Most winnable deals are proved in far less.
 def has_grade(
     deck: Sequence[str], grade: Grade, rng: Random, *, rules: Rules = STANDARD_RULES
 ) -> bool:
-    games = (wins(deck, partial(quick_player, rng=rng), rules=rules) for _ in count())
+    games = (quick_player_wins(rules.game(deck), rng) for _ in count())
     match grade:
         case "easy":
             return all(islice(games, _WINS_FOR_EASY))
@@ -35,3 +35,10 @@ def has_grade(
             if any(islice(games, _LOSSES_FOR_HARD)):
                 return False
             return solve(deck, rules=rules, seconds=_SECONDS_TO_PROVE).verdict == "winnable"
+
+
+def quick_player_wins(game: Game, rng: Random) -> bool:
+    """A game is a view too. `tips.wins` keeps a second one beside it, which costs a third more."""
+    for hint in quick_player(game, rng):
+        game.play(hint.move)
+    return game.won

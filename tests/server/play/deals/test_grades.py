@@ -30,11 +30,11 @@ def scripted(monkeypatch, outcomes):
     """The games that are played, which go as `outcomes` says and are then lost."""
     script, played = chain(outcomes, repeat("L")), []
 
-    def game(deck, player, rules):
+    def play(game, rng):
         played.append(next(script))
         return played[-1] == "W"
 
-    monkeypatch.setattr(grades, "wins", game)
+    monkeypatch.setattr(grades, "quick_player_wins", play)
     return played
 
 
