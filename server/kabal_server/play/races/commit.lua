@@ -8,9 +8,8 @@ local ENTRY, TIMES = 12, '>I4I2I2' -- See runs.py.
 local now = clock()
 local away = time_away(KEYS[#KEYS], now)
 
-local function holds(record, first, moves)
-  local stored = redis.call('GETRANGE', record, (first - 1) * ENTRY, (first - 1) * ENTRY + #moves * 3 - 1)
-  return #stored == #moves * 3 and string.gsub(stored, '(....)........', '%1') == moves
+local function begins_with(entries, moves)
+  return string.gsub(string.sub(entries, 1, #moves * 3), '(....)........', '%1') == moves
 end
 
 local function note_most_owed(room, seat, owed)
@@ -21,8 +20,10 @@ end
 local function commit(room, record, due, checks, first, moves, winner)
   local seat, socket, waited, owed = unpack(checks)
   for n, move in ipairs(moves) do moves[n] = string.format('%-4s', move) end
-  local count = redis.call('STRLEN', record) / ENTRY
-  if count >= first and holds(record, first, table.concat(moves)) then return STORED end
+  -- From the entry before the first move on. That entry is all of it, unless this is a repeat.
+  local before = first > 1 and ENTRY or 0
+  local tail = redis.call('GETRANGE', record, (first - 1) * ENTRY - before, -1)
+  if #tail > before and begins_with(string.sub(tail, before + 1), table.concat(moves)) then return STORED end
 
   local holder, away_then, starts_at, opens_at, ends_at =
     unpack(redis.call('HMGET', room, seat, 'away', 'starts_at', 'opens:' .. seat, 'ends_at'))
@@ -31,13 +32,11 @@ local function commit(room, record, due, checks, first, moves, winner)
   if not ends_at or time >= tonumber(ends_at) then return RACE_OVER end
   if holder ~= socket or not opens_at then return SEAT_CLOSED end
   if time < tonumber(opens_at) then return NOT_STARTED end
-  if first ~= count + 1 then return OUT_OF_STEP end
+  if #tail ~= before then return OUT_OF_STEP end
 
   -- Times in a record never fall, though the running time can, by up to a beat.
   local played, credit, was_owed = opens_at - starts_at, 0, 0
-  if count > 0 then
-    played, credit, was_owed = struct.unpack(TIMES, redis.call('GETRANGE', record, -8, -1))
-  end
+  if first > 1 then played, credit, was_owed = struct.unpack(TIMES, tail, 5) end
   local elapsed = math.max(time - starts_at, played + credit)
   if owed then
     -- What the cap holds back is paid at a later move, since most cards are turned early.
