@@ -77,15 +77,25 @@ function repeaterOf({ target }: Event): Element | null {
 
 /** Whatever comes under the spot meanwhile takes no pointer, so it does not look pressed in vain. */
 function watch(tap: NonNullable<typeof first>, spot: PointerEvent): void {
-  requestAnimationFrame(() => {
+  const again = () => {
     if (tap !== first) return;
     if (performance.now() < tap.until) watch(tap, spot);
     else wake();
-  });
-  if (tap.repeater?.isConnected) return;
+  };
+  // Not frame by frame at the table: a move must wait for the next frame if one has just been drawn.
+  if (tap.repeater?.isConnected) return afterNextChange(again);
+  requestAnimationFrame(again);
   const control = document.elementFromPoint(spot.clientX, spot.clientY)?.closest(CONTROLS);
   control?.setAttribute("data-resting", "");
   if (control) resting.add(control);
+}
+
+function afterNextChange(work: () => void): void {
+  const observer = new MutationObserver(() => {
+    observer.disconnect();
+    work();
+  });
+  observer.observe(document.body, { childList: true, subtree: true });
 }
 
 function wake(): void {
