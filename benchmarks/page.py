@@ -12,8 +12,11 @@ that shows the move: script, style, layout and paint. It is "shown" when Chromiu
 also rasterised and presented that frame, here without a graphics card. "Busy" is the
 main thread's CPU time until painted, which other work on the machine disturbs less.
 All come from Chromium's trace, and include what the tracing costs. Each is set against a
-bare page that moves one box for a key, in turns within the same run. The bare page is
-also touched, which shows what a touch costs before any script runs.
+bare page that moves one box for a key, in turns within the same run.
+
+Touches are made in two ways. DevTools stamps a touch of its own, has the page draw a frame,
+and only then delivers it, so the move misses that frame. A mouse that Chromium turns into
+a finger is delivered at once, as a real finger is. The bare page shows what each costs.
 
 A drag is timed in the same way, for each step of the finger. Chromium hands a page each
 step at the start of a frame, so even the bare page's box is about two frames behind.
@@ -59,6 +62,7 @@ SECONDS_BETWEEN_RIVALS_MOVES = 0.7
 
 TRACED = ["blink.user_timing", "devtools.timeline", "toplevel"]
 TASK = "ThreadControllerImpl::RunTask"
+MOUSE_STEPS = {"down": "mousePressed", "move": "mouseMoved", "up": "mouseReleased"}
 INPUTS = ["pointerdown", "pointerup", "keydown"]
 
 IS_DEALT = "() => document.querySelector('.table-top:not([data-locked], [data-dealing])')"
@@ -141,6 +145,13 @@ def report(name: str, timings: list[Timing], bare: list[Timing], measures: list[
 class HumanHands(Hands):
     """Pauses around each input, so that the driver's own scripts do not hold up the frame."""
 
+    _mouse = None
+
+    async def touch_by_mouse(self):
+        self._mouse = await self.page.context.new_cdp_session(self.page)
+        self._sending = []
+        await self._mouse.send("Emulation.setEmitTouchEventsForMouse", {"enabled": True})
+
     async def press(self, keys):
         await asyncio.sleep(SECONDS_BEFORE_INPUT)
         await super().press(keys)
@@ -152,8 +163,19 @@ class HumanHands(Hands):
 
     async def point(self, action, point=None):
         await asyncio.sleep(SECONDS_BEFORE_INPUT)
-        await super().point(action, point)
+        if self._mouse:
+            self._send_by_mouse(action, point)
+        else:
+            await super().point(action, point)
         await asyncio.sleep(SECONDS_AFTER_INPUT)
+
+    def _send_by_mouse(self, action, point):
+        """Chromium never answers, since the page gets no mouse event."""
+        x, y = self._at = point or self._at
+        event = {"type": MOUSE_STEPS[action], "x": x, "y": y, "button": "left", "clickCount": 1}
+        sending = asyncio.create_task(self._mouse.send("Input.dispatchMouseEvent", event))
+        sending.add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+        self._sending.append(sending)
 
 
 @asynccontextmanager
@@ -242,8 +264,12 @@ async def traced(browser: Browser, page: Page, slowdown: float, inputs: Awaitabl
     return await browser.stop_tracing()
 
 
-async def move_times(browser: Browser, server: Kabal, way: str, slowdown: float) -> list[Timing]:
+async def move_times(
+    browser: Browser, server: Kabal, way: str, by_mouse: bool, slowdown: float
+) -> list[Timing]:
     async def play(hands: HumanHands, table: str, moves: list[str]) -> list[Timing]:
+        if by_mouse:
+            await hands.touch_by_mouse()
         await page.locator(table).evaluate(STOPWATCH, [INPUTS, "data-moves"])
         line = hands.play_line(moves, getattr(hands, way))
         return timings_in(await traced(browser, page, slowdown, line))
@@ -291,17 +317,19 @@ async def drag_times(browser: Browser, server: Kabal | None, slowdown: float) ->
 
 async def measure(server: Kabal, games: int, slowdown: float) -> None:
     ways = {
-        "bare page": "press",
-        "bare page, touched": "poke",
-        "touch": "tap_or_drag",
-        "keyboard": "type",
+        "bare page": ("press", False),
+        "bare page, touch delivered at once": ("poke", True),
+        "bare page, DevTools' touch": ("poke", False),
+        "touch delivered at once": ("tap_or_drag", True),
+        "DevTools' touch": ("tap_or_drag", False),
+        "keyboard": ("type", False),
     }
     moves: dict[str, list[Timing]] = {name: [] for name in ways}
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium(), args=FLAGS)
         for _ in range(games):
             for name, way in ways.items():
-                moves[name] += await move_times(browser, server, way, slowdown)
+                moves[name] += await move_times(browser, server, *way, slowdown)
         bare_drag = await drag_times(browser, None, slowdown)
         drag = await drag_times(browser, server, slowdown)
         await browser.close()
