@@ -11,7 +11,7 @@ from typing import Protocol
 
 import aiohttp
 
-from kabal_client.servers import PasswordRefused, asks_for_password
+from kabal_client.servers import PasswordRefused, asks_for_password, unreachable
 from kabal_protocol.reasons import PASSING, Reason, Refused
 from kabal_protocol.wire.events import (
     AnyEvent,
@@ -146,12 +146,12 @@ class Connection:
             tries = min(tries + 1, 10)
 
     def _first_failure(self, fault: Exception) -> ConnectionError:
-        failure = f"cannot reach Kabal at {self._url}: {str(fault) or 'no answer'}"
+        failure = unreachable(self._url, fault)
         if isinstance(fault, aiohttp.ClientResponseError) and asks_for_password(fault.headers):
             return PasswordRefused(self._url)
         if self._declined_handshakes:
             return WebsocketBlocked(f"{failure}. A proxy must pass on the Upgrade header")
-        return ConnectionError(failure)
+        return failure
 
     async def _open_socket(self) -> aiohttp.ClientWebSocketResponse[bool]:
         is_declined = False

@@ -20,6 +20,10 @@ class PasswordRefused(ConnectionError):
         )
 
 
+def unreachable(server: object, fault: Exception) -> ConnectionError:
+    return ConnectionError(f"cannot reach Kabal at {server}: {str(fault) or 'no answer'}")
+
+
 @asynccontextmanager
 async def open_server(link: str) -> AsyncIterator[tuple[aiohttp.ClientSession, str]]:
     """For an address or any link to it: a session, and the address with no password in it."""

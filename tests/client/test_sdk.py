@@ -2,7 +2,8 @@ import asyncio
 
 import pytest
 
-from kabal_client import connect
+from kabal_client import Api, connect
+from kabal_client.servers import session_for
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import play_all, reason_for
 from tests.support.proxy import Proxy
@@ -70,6 +71,13 @@ async def test_an_unreachable_server_fails_at_once_and_a_lost_one_after_its_pati
     proxy.cut(stay_down=True)
     with pytest.raises(ConnectionError, match="lost Kabal"):
         await player.create_room()
+
+
+async def test_a_call_that_gets_no_answer_is_a_connection_error(proxy):
+    proxy.stall()
+    async with session_for(proxy.url, seconds=0.05) as http:
+        with pytest.raises(ConnectionError, match=f"{proxy.url}: no answer"):
+            await Api(http, proxy.url).board("wins")
 
 
 async def test_a_bad_token_or_name_is_refused_by_name(server, arrive):

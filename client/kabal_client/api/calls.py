@@ -7,7 +7,7 @@ import aiohttp
 from yarl import URL
 
 from kabal_client.arguments import check_offered
-from kabal_client.servers import PasswordRefused, asks_for_password, token_header
+from kabal_client.servers import PasswordRefused, asks_for_password, token_header, unreachable
 from kabal_protocol.api.basics import ApiError, ServerAddress
 from kabal_protocol.reasons import Refused
 from kabal_protocol.wire.lenient import Model, read_leniently
@@ -47,8 +47,8 @@ class Calls:
         try:
             async with self._http.request(method, url, json=body, headers=self._headers) as answer:
                 text = await answer.read()
-        except aiohttp.ClientError as fault:
-            raise ConnectionError(f"cannot reach Kabal at {url.origin()}: {fault}") from None
+        except (aiohttp.ClientError, TimeoutError) as fault:
+            raise unreachable(url.origin(), fault) from None
         if answer.ok:
             return text
         if asks_for_password(answer.headers):
