@@ -1,5 +1,6 @@
 import pytest
 
+from kabal_client.terminal.race.meanwhile import Meanwhile
 from kabal_protocol import Game, deal
 from kabal_protocol.cards import CARDS
 from tests.support.decks import OPEN_DECK, OPEN_LINE
@@ -107,6 +108,15 @@ async def test_safe_cards_go_up_as_far_as_turned_cards_allow(server, ada):
         terminal.type("a")
         await ada.wait_until(lambda: len(ada.moves) == 28)
         assert not any(ada.view.columns)
+
+
+async def test_safe_cards_go_up_as_far_in_a_game_that_the_terminal_holds(server, ada):
+    game = Game(OPEN_DECK)
+    async with at_terminal(ada, server) as terminal:
+        terminal.app.open(Meanwhile(game))
+        await terminal.see("A♣")
+        terminal.type("a")
+        assert await eventually(lambda: game.cards_up) == 28
 
 
 async def test_restart_and_giving_up_are_asked_about_first(server, ada):

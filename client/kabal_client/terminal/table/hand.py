@@ -120,7 +120,8 @@ class Hand:
             return
         with suppress(Refused):  # The player has just left the room.
             if self._is_sending_up:
-                self._send(safe_moves_up(view))
+                while moves := safe_moves_up(view):  # A held game shows each face at once.
+                    self._send(moves)
                 self._is_sending_up = awaits_a_face(view)
             self._send(finishing_moves(view) or [])
 
