@@ -77,7 +77,7 @@ def verify_race(saved: SavedRace | EndedRace) -> None:
 
 def _verified_deck(race: SavedRace) -> list[str]:
     if race.deck is None:
-        raise ValueError("the deal was still secret when this was saved: save it again tomorrow")
+        raise ValueError("the deal was still secret when this was saved: save it again later")
     try:
         deck: list[str] = [*check_deck(race.deck)]
     except ValueError as fault:

@@ -94,6 +94,6 @@ class Stats(Tally):
     draw_one: list[DifficultyStats] = Field(default_factory=list)
     """The same for draw one."""
     kinds: dict[str, Tally]
-    """Those that have been played, of `practice`, `bots`, `daily`, `race`, `ghost` and `rival`."""
+    """Those played, of `practice`, `bots`, `daily`, `challenge`, `race`, `ghost` and `rival`."""
     latest: LatestGame | None
     """It appears a moment after the game's results."""

@@ -1608,7 +1608,7 @@ export interface Stats {
   difficulties: DifficultyStats[];
   /** The same for draw one. */
   draw_one: DifficultyStats[];
-  /** Those that have been played, of `practice`, `bots`, `daily`, `race`, `ghost` and `rival`. */
+  /** Those played, of `practice`, `bots`, `daily`, `challenge`, `race`, `ghost` and `rival`. */
   kinds: Record<string, Tally>;
   /** It appears a moment after the game's results. */
   latest: LatestGame | null;
