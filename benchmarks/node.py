@@ -25,7 +25,6 @@ from kabal_server.cli.bench.measuring import (
 )
 from kabal_server.cli.bench.servers import kabal_server
 from kabal_server.play import keys as play_keys
-from kabal_server.results import keys as board_keys
 from kabal_server.results import keys as results_keys
 from kabal_server.runtime.tasks import cancel_all
 from kabal_server.settings import Settings
@@ -159,7 +158,7 @@ async def soak(races=10_000, at_once=20):
         async with asyncio.timeout(600):
             while await server.store.call("KEYS", "kabal:{s*}:outbox"):  # noqa: ASYNC110
                 await asyncio.sleep(1)
-        print("races counted:", await server.store.call("LLEN", board_keys.LEDGER_LOG))
+        print("races counted:", await server.store.call("LLEN", results_keys.LEDGER_LOG))
         for kind in ("room:*", "record:*", "due", "outbox", "race:*"):
             print(f"{kind} keys:", len(await server.store.call("KEYS", f"kabal:{{s*}}:{kind}")))
 

@@ -29,6 +29,7 @@ from tests.support.browser.visitors import FLAGS
 from tests.support.decks import winning_line
 from tests.support.proxy import Proxy
 from tests.support.servers import Kabal
+from tests.support.typist import keys_for
 
 SEED = "t9"
 """Its line takes no card down from a foundation, which has other keys."""
@@ -73,19 +74,11 @@ def steps_of(*, finishes_itself: bool) -> list[Step]:
     for move in winning_line(SEED):
         if finishes_itself and finishing_moves(game):
             break
-        keys, known = _keys_for(move, game), len(game.seen)
+        keys, known = keys_for(game, move), len(game.seen)
         game.play(move)
         steps.append(Step(move, keys, len(game.seen) > known, chance.uniform(0.2, 1.8)))
     scale = SECONDS / sum(step.thinking for step in steps)
     return [step._replace(thinking=step.thinking * scale) for step in steps]
-
-
-def _keys_for(move: str, game: Game) -> str:
-    if move == "d":
-        return " "
-    slot = game.faces.index(move[:2])
-    column = next((n for n, pile in enumerate(game.columns, 1) if slot in pile), "w")
-    return f"{column}{move[-1].lower()}"
 
 
 async def play_by_sdk(player: Player, link: Link) -> None:

@@ -75,7 +75,6 @@ class Player:
 
     def __init__(self, mirror: RoomMirror, welcome: Welcome, api: Api) -> None:
         self._mirror = mirror
-        self._welcome = welcome
         self.name = welcome.name
         """The player's name, as the server keeps it."""
         self.token = welcome.token
@@ -96,7 +95,7 @@ class Player:
     @property
     def id(self) -> str:
         """The player's id. It changes only if the operator merges this player into another."""
-        return (self._mirror.connection.welcome or self._welcome).player
+        return self._welcome.player
 
     @property
     def room(self) -> RoomState | None:
@@ -106,8 +105,7 @@ class Player:
     @property
     def link(self) -> str:
         """What friends open to join the room."""
-        welcome = self._mirror.connection.welcome or self._welcome
-        return shared_link(f"{welcome.address}/r/{self._room().code}", welcome.invite)
+        return shared_link(f"{self._welcome.address}/r/{self._room().code}", self._welcome.invite)
 
     @property
     def reach(self) -> Reach:
@@ -196,8 +194,7 @@ class Player:
     async def join(self, code: str, *, watch: bool | None = None) -> None:
         """Join by code or link. Unless `watch` says, a newcomer races."""
         role = None if watch is None else "watcher" if watch else "racer"
-        code = room_code(code)
-        await self._enter(requests.Join, code=code, role=role)
+        await self._enter(requests.Join, code=room_code(code), role=role)
 
     async def practise(
         self,
@@ -438,8 +435,14 @@ class Player:
         """Take back a vote for a rematch."""
         await self._ask(requests.WithdrawVote)
 
+    @property
+    def _welcome(self) -> Welcome:
+        """The latest: a server that has started again may have another address."""
+        assert self._mirror.connection.welcome
+        return self._mirror.connection.welcome
+
     def _offered(self, draw: Draw) -> dict[str, Any]:
-        check_offered(draw, (self._mirror.connection.welcome or self._welcome).features)
+        check_offered(draw, self._welcome.features)
         return {"draw": draw}
 
     def _room(self) -> RoomState:

@@ -12,7 +12,9 @@ from kabal_protocol.typed import invite_in
 
 def invite_for(url: str, invite: str | None) -> str | None:
     """The one that is given, as a secret or a link, or else the one in the server's link."""
-    return (invite_in(invite) or invite) if invite else invite_in(url) if "#" in url else None
+    if invite:
+        return invite_in(invite) or invite
+    return invite_in(url) if "#" in url else None
 
 
 @asynccontextmanager

@@ -6,11 +6,11 @@ from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 
 from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import in_a_row, name_of, ordinal, race_time
+from kabal_client.terminal.phrases import in_a_row, label_of, name_of, ordinal, race_time
 from kabal_client.terminal.scene import FetchedScene
 from kabal_client.terminal.widgets import Action, RichText, players_grid
 from kabal_client.wording import t
-from kabal_protocol.api.challenges import ChallengePage, Person
+from kabal_protocol.api.challenges import ChallengePage
 
 
 class Challenge(FetchedScene):
@@ -25,7 +25,7 @@ class Challenge(FetchedScene):
             return ""
         maker = self._page.maker
         is_own = maker.player == self.player.id
-        title = t("challenges.yours") if is_own else t("challenges.from", name=_name(maker))
+        title = t("challenges.yours") if is_own else t("challenges.from", name=label_of(maker))
         return in_a_row(title, self._page.closed and t("challenges.closed"))
 
     def body(self) -> ComposeResult:
@@ -58,11 +58,11 @@ class Challenge(FetchedScene):
                 Text(name_of(row), "strong" if row.player == self.player.id else ""),
                 t("room.cards", count=row.cards),
                 "" if row.time_ms is None else race_time(row.time_ms),
-                t("challenges.score", name=_name(row), **score.model_dump()) if score else "",
+                t("challenges.score", name=label_of(row), **score.model_dump()) if score else "",
             )
         for person in page.running:
-            table.add_row("", _name(person), t("challenges.playing"))
-        awaited = ", ".join(map(_name, page.awaited))
+            table.add_row("", label_of(person), t("challenges.playing"))
+        awaited = ", ".join(map(label_of, page.awaited))
         return Group(
             table
             if table.row_count
@@ -82,7 +82,3 @@ class Challenge(FetchedScene):
 
     async def read(self) -> None:
         self._page = await self.player.api.challenge(self._challenge)
-
-
-def _name(person: Person) -> str:
-    return printable(person.label) or t("room.former_player")

@@ -2,7 +2,8 @@
 
 from kabal_client.terminal.look import printable
 from kabal_client.wording import cause_text, reason_text, spoken, t, t_or, word_for
-from kabal_protocol.api.challenges import ChallengeStanding
+from kabal_protocol.api.challenges import ChallengeStanding, Person
+from kabal_protocol.api.matches import MatchStanding
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.wire.events import MemberState, SeatState
 from kabal_protocol.wire.shapes import Millis, Result, Rules
@@ -16,17 +17,19 @@ def clock_time(ms: Millis) -> str:
     return f"{lead}:{seconds:02}"
 
 
+def with_decimal_sign(number: str) -> str:
+    return number.replace(".", ",") if spoken() == "nb" else number
+
+
 def race_time(ms: Millis) -> str:
-    point = "," if spoken() == "nb" else "."
-    return f"{clock_time(ms)}{point}{ms // 10 % 100:02}"
+    return with_decimal_sign(f"{clock_time(ms)}.{ms // 10 % 100:02}")
 
 
 def time_gap(ms: Millis) -> str:
     """How far apart two times are: 0.25 s, 11 s, or 1:05."""
     if ms >= 60_000:
         return clock_time(ms)
-    seconds = f"{ms / 1000:.2g}"
-    return t("room.seconds", seconds=seconds.replace(".", ",") if spoken() == "nb" else seconds)
+    return t("room.seconds", seconds=with_decimal_sign(f"{ms / 1000:.2g}"))
 
 
 def span(seconds: int) -> str:
@@ -47,9 +50,14 @@ def in_a_row(*parts: object) -> str:
     return " · ".join(str(part) for part in parts if part)
 
 
+def label_of(player: MemberState | SeatState | Result | MatchStanding | Person) -> str:
+    return printable(player.label) or t("room.former_player")
+
+
 def name_of(racer: MemberState | SeatState | Result | ChallengeStanding) -> str:
+    """The label, and whether it is a bot or a ghost."""
     kind = "" if racer.kind == "person" else f" ({word_for('room.{}', racer.kind)})"
-    return (printable(racer.label) or t("room.former_player")) + kind
+    return label_of(racer) + kind
 
 
 def team_name(team: int | None) -> str:

@@ -6,10 +6,16 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from kabal_client.terminal.look import printable
-from kabal_client.terminal.phrases import in_a_row, ordinal, race_time, team_name
+from kabal_client.terminal.phrases import (
+    in_a_row,
+    label_of,
+    ordinal,
+    race_time,
+    team_name,
+    with_decimal_sign,
+)
 from kabal_client.terminal.widgets import players_grid
-from kabal_client.wording import spoken, t, t_or
+from kabal_client.wording import t, t_or
 from kabal_protocol.api.matches import MatchPage, MatchScore, MatchStanding
 from kabal_protocol.wire.shapes import Result
 
@@ -42,10 +48,6 @@ def placed(results: list[Result], match: MatchPage, race: str) -> list[Result]:
     return sorted(moved, key=lambda result: result.place or len(results) + 1)
 
 
-def _name(line: MatchStanding) -> str:
-    return printable(line.label) or t("room.former_player")
-
-
 def _champion(match: MatchPage, me: str) -> str:
     match [team.team for team in match.teams if team.rank == 1 and team.points]:
         case [team]:
@@ -58,7 +60,7 @@ def _champion(match: MatchPage, me: str) -> str:
         case [only] if only.player == me:
             return t("matches.you_champion")
         case [only]:
-            return t("matches.champion", name=_name(only))
+            return t("matches.champion", name=label_of(only))
         case champions:
             return t("matches.shared", count=len(champions))
 
@@ -66,7 +68,7 @@ def _champion(match: MatchPage, me: str) -> str:
 def _teams(match: MatchPage) -> Table:
     table = players_grid()
     for team in match.teams:
-        points = f"{round(team.points, 2):g}".replace(".", "," if spoken() == "nb" else ".")
+        points = with_decimal_sign(f"{round(team.points, 2):g}")
         table.add_row(ordinal(team.rank), team_name(team.team), points, t("tv.points_each"))
     return table
 
@@ -80,7 +82,7 @@ def _table(match: MatchPage, me: str) -> Table:
             continue
         table.add_row(
             ordinal(line.rank),
-            Text(_name(line), "strong" if line.player == me else ""),
+            Text(label_of(line), "strong" if line.player == me else ""),
             t("matches.points", count=line.points),
             in_a_row(
                 match.handicaps and _bar(line.scores[-1], match),
@@ -118,8 +120,8 @@ def _tie_breaks(standings: list[MatchStanding]) -> list[str]:
         t_or(
             f"matches.tie_{ahead.tie_break}",
             "",
-            name=_name(ahead),
-            other=_name(behind),
+            name=label_of(ahead),
+            other=label_of(behind),
             own=_figure(ahead, ahead.tie_break),
             others=_figure(behind, ahead.tie_break),
         )
