@@ -23,7 +23,7 @@ class ResultsFloor:
         self.secrecy = Secrecy()
         self.racer_names = RacerNames(players, play.rooms)
         self.replays = Replays(store, play.archive, players, self.secrecy, self.racer_names)
-        self.analyses = Analyses(play.archive, players, self.secrecy, self.ledger)
+        self.analyses = Analyses(store, play.archive, players, self.secrecy, self.ledger)
         self.reviews = Reviews(store, settings, play.archive, self.secrecy, ground.quotas.reviews)
         ground.clock.on_false_jump.append(partial(redate, ground, play.archive, self.ledger))
         play.outbox.on_race.append(self.ledger.count)

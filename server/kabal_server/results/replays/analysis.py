@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 
 from kabal_protocol.api.analysis import Analysis, UsualPace, WinnersPace
+from kabal_protocol.places import places_of
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.play.kinds import ChallengeTry, DailyTry
 from kabal_server.play.races.archive import Archive
 from kabal_server.play.races.archived import ArchivedRace
 from kabal_server.players.players import Players
+from kabal_server.results.barred import Barred, barred_tries
 from kabal_server.results.boards.boards import Board
 from kabal_server.results.boards.reader import BoardReader
 from kabal_server.results.ledger import Ledger
@@ -15,6 +17,7 @@ from kabal_server.results.replays.pace import analyse, usual_of
 from kabal_server.results.replays.secrecy import Secrecy
 from kabal_server.results.tries import ranked
 from kabal_server.runtime.cooperative import run_cooperatively
+from kabal_server.store.store import Store
 
 # Only so many of a player's games are looked at, so a long history costs no more than a short one.
 _LATEST_GAMES = 30
@@ -23,6 +26,7 @@ _USUAL_GAMES = 10
 
 @dataclass(frozen=True, slots=True)
 class Analyses:
+    store: Store
     archive: Archive
     players: Players
     secrecy: Secrecy
@@ -47,21 +51,31 @@ class Analyses:
     async def _winner(
         self, boards: BoardReader, race: ArchivedRace, seat: int
     ) -> WinnersPace | None:
-        """Of the race, the challenge or the day."""
+        """None unless they did better than this seat."""
+        if not (leader := await self._leader(boards, race)):
+            return None
+        won, first = leader
+        own_place, _ = places_of([race.racers[seat].score, won.racers[first].score])
+        if own_place == 1:
+            return None
+        return WinnersPace(**dict(_analyse(won, first).pace), race=won.id, seat=first)
+
+    async def _leader(
+        self, boards: BoardReader, race: ArchivedRace
+    ) -> tuple[ArchivedRace, int] | None:
+        """The race and seat that head the standings of the day, the challenge or this race."""
         if isinstance(race.kind, DailyTry):
             page = await boards.page(Board.daily(race.kind.day), 0, 1)
-            for best in page.entries:
-                if best.race and best.race != race.id:
-                    return _as_winner(await self.archive.race(best.race), 0)
-            return None
-        if isinstance(race.kind, ChallengeTry):
+            first = [entry.race for entry in page.entries if entry.race]
+        elif isinstance(race.kind, ChallengeTry):
             tries = await boards.tries(race.kind.id)
-            for one, place in ranked(one for one in tries if one.is_ranked).items():
-                if place == 1 and one.race != race.id:
-                    return _as_winner(await self.archive.race(one.race), 0)
-            return None
-        first = [number for number, each in enumerate(race.racers) if each.place == 1]
-        return _as_winner(race, first[0]) if first and seat not in first else None
+            barred = await barred_tries(self.store, self.players, tries)
+            places = ranked(one for one in tries if one.race not in barred)
+            first = [one.race for one, place in places.items() if place == 1]
+        else:
+            racers = (await Barred.among([race], self.store, self.players)).placed(race)
+            return next(((race, it.seat) for it in racers if it.place == 1), None)
+        return (await self.archive.race(first[0]), 0) if first else None
 
     async def _usual(
         self, boards: BoardReader, race: ArchivedRace, player: str, asked_by: str
@@ -85,7 +99,3 @@ class Analyses:
 
 def _analyse(race: ArchivedRace, seat: int) -> Analysis:
     return analyse(race.game(), race.runs[seat], race.racers[seat].opens_ms)
-
-
-def _as_winner(race: ArchivedRace, seat: int) -> WinnersPace:
-    return WinnersPace(**dict(_analyse(race, seat).pace), race=race.id, seat=seat)

@@ -5,6 +5,7 @@ from datetime import timedelta
 from kabal_protocol.wire.shapes import Rules
 from kabal_server.play.deals.deal import Deal
 from kabal_server.play.races.runs import Run
+from tests.support.challenges import made_up_challenge, made_up_try
 from tests.support.decks import OPEN_DECK, OPEN_LINE
 from tests.support.playing import reason_for
 from tests.support.races import seat
@@ -54,6 +55,27 @@ async def test_the_usual_follows_a_merge_and_goes_with_a_ban_or_a_deletion(site)
     await site.node.players.update(ada.id, banned=1)
     await bo.api.delete_me()
     assert await usual() == [None, None]
+
+
+async def test_the_winner_heads_the_standings_and_is_never_slower_than_the_game(site):
+    ada, bo, cy = await site.people("Ada", "Bo", "Cy")
+    flash = seat(ada, 52, 12, run=Run(OPEN_LINE, [200 * number for number in range(1, 61)]))
+    yesterday = site.node.contests.daily.today() - timedelta(1)
+    unlisted = await site.attempt(flash, yesterday, deal=OPEN)
+    await site.attempt(steady(bo, 1), yesterday, deal=OPEN)
+    assert (await site.api.analysis(unlisted.id, 0)).winner is None
+
+    id = await made_up_challenge(site.node, ada.id)
+    first = await made_up_try(site.node, id, seat(ada, 52, 12))
+    second = await made_up_try(site.node, id, seat(bo, 52, 60))
+    await ada.api.close_challenge(id)
+    assert (await ada.api.analysis(first, 0)).winner is None
+    assert (await bo.api.analysis(second, 0)).winner.race == first
+
+    race = await site.race(flash, steady(bo, 1), steady(cy, 2), deal=OPEN)
+    assert (await site.api.analysis(race.id, 2)).winner.seat == 0
+    await site.node.admin.moderation.strike("", race.id, 0, struck=True)
+    assert (await site.api.analysis(race.id, 2)).winner.seat == 1
 
 
 async def test_while_a_deal_is_secret_a_player_learns_only_of_their_own_moves(site):
