@@ -14,6 +14,7 @@ import type { NameLookup } from "../../wire/api";
 import { introduce } from "../../wire/connection";
 import { api, syncCookie } from "../../wire/http";
 import { wasSignedOut, wayBackAsked } from "../../wire/me";
+import { isReachable } from "../../wire/reach";
 import { explain } from "../../wire/refused";
 import { t } from "../../words/wording";
 import type { WaysBackProps } from "./WaysBack";
@@ -67,6 +68,7 @@ export function NameForm({ action, isComingBack, onNamed, onTurn }: Props) {
     const cancel = () => setBack(undefined);
     return <Ways known={known} onNew={() => beNew(known)} onBack={onNamed} onCancel={cancel} />;
   }
+  const problem = fault ? explain(fault) : !isReachable.value && t("access.needs_server");
   return (
     <form class="stack" onSubmit={onSubmit}>
       <label class="field">
@@ -79,8 +81,8 @@ export function NameForm({ action, isComingBack, onNamed, onTurn }: Props) {
           data-autofocus // The browser's own works only once, and races with ours.
         />
       </label>
-      <p id={note} class={fault ? "fault" : "soft small"} aria-live="polite">
-        {fault ? explain(fault) : t(wasSignedOut.value ? "newcomer.signed_out" : "room.name_note")}
+      <p id={note} class={problem ? "fault" : "soft small"} aria-live="polite">
+        {problem || t(wasSignedOut.value ? "newcomer.signed_out" : "room.name_note")}
       </p>
       <button type="submit" class="button primary large" aria-busy={busy}>
         {action}

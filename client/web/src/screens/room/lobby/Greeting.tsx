@@ -5,6 +5,7 @@ import { Page } from "../../../ui/Page";
 import { Rose } from "../../../ui/Rose";
 import type { RoomLookup } from "../../../wire/api";
 import { useApi } from "../../../wire/http";
+import { CUT_OFF, explain } from "../../../wire/refused";
 import { reasonText, t } from "../../../words/wording";
 import { NameForm } from "../../ways-back/NameForm";
 import { WrongCode } from "./JoinForm";
@@ -15,6 +16,7 @@ export function Greeting({ code }: { code: string }) {
   // A lock keeps out only newcomers, and this may be a member on another device.
   const [isComingBack, setComingBack] = useState(false);
   if (!reply && !fault) return <Page />;
+  if (fault === CUT_OFF) return <DeadEnd title={t("room.cannot_show")} text={explain(fault)} />;
   if (reply?.room === null) return <WrongCode />;
   const room = reply?.room;
   const watch = (
