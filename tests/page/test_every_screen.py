@@ -23,12 +23,14 @@ from kabal_server.store.store import connected
 from tests.support.browser.table_hands import TABLE
 from tests.support.browser.visitors import SMALL_PHONE, button
 from tests.support.challenges import made_up_challenge, made_up_try
-from tests.support.decks import OPEN_DECK, dead_end, spoiled_game, winning_line
+from tests.support.decks import OPEN_DECK, OPEN_LINE, dead_end, spoiled_game, winning_line
 from tests.support.matches import gather_in_a_room, put_up
 from tests.support.office import in_order, play_daily, play_match
 from tests.support.operating import as_operator
+from tests.support.playing import play_all
 from tests.support.practice import shelve
 from tests.support.races import seat
+from tests.support.recorded_wins import SEEDS, record_wins
 from tests.support.sites import Site, zone_at_noon
 
 PHONES = [(320, 568), (568, 320), (844, 390)]
@@ -198,9 +200,12 @@ async def through_a_race(family):
     await host.configure(seed=seed)
     await host.give_help(third.id, hints=True)
     tv = await family.visit(f"{family.server.url}/tv/{code}", ".tv-screen bdi")
-    yield tv, "lobby on a TV"
-    await tv.page.close()
+    await tv.page.locator(".tv-code").evaluate("code => code.firstChild.data = 'WWWWWW'")
+    yield tv, "lobby on a TV, with the widest code"
     await host.start()
+    await tv.sees(".tv-tracks")
+    yield tv, "race on a TV"
+    await tv.page.close()
     await third.wait_for_deal()
     for move in stuck.record:
         await third.play(move)
@@ -224,6 +229,7 @@ async def through_a_race(family):
         await player.give_up()
     await you.sees(".placings")
     yield you, "results of a guest"
+    yield await family.visit(f"{family.server.url}/tv/{code}", ".tv-next"), "standings on a TV"
 
 
 async def through_a_match(family):
@@ -266,7 +272,15 @@ async def before_the_cards(family):
     await player.create_room(deck=OPEN_DECK)
     await player.add_bot("beginner")
     await player.start_match(3, teams=2)
-    yield await family.visit(player.link, ".countdown", player), "countdown"
+    you = await family.visit(player.link, ".countdown", player)
+    yield you, "countdown"
+    await record_wins(server, await family.arrive(server, NAMES[1]), SEEDS[:1])
+    await record_wins(server, player, SEEDS[1:2])
+    await you.go("/", ".way-choices")
+    await you.presses("home.choose")
+    await you.page.get_by_role("radio", name=nb("home.opponent_rival")).dispatch_event("click")
+    await you.presses("home.play", ".countdown bdi")
+    yield you, "a rival's countdown"
 
 
 async def round_the_pages(family):
@@ -345,6 +359,17 @@ async def at_a_closed_door(family):
     yield await family.visit(server.url, "main input"), "not invited"
 
 
+async def from_a_win_to_a_ban(family):
+    player = family.players[0]
+    await player.practise(deck=OPEN_DECK)
+    await play_all(player, OPEN_LINE[:-1])
+    you = await family.visit(f"{family.server.url}/r/{player.room.code}", ".victory", player)
+    yield you, "a win's celebration"
+    await family.site.node.admin.moderation.ban("", player.id, banned=True)
+    await you.sees(".narrow a[href$='/link']")
+    yield you, "banned"
+
+
 TOURS = {
     as_a_newcomer: "/ /link /tv /learn /practice",
     through_a_race: "/r/:code /tv/:code",
@@ -354,13 +379,12 @@ TOURS = {
         /groups /g/:id /g/:id/manage /g/:id/seasons/:season
         /races/:id /races/:id/review/:seat /ghost/:id/:seat /operator /operator/races/:id""",
     at_a_closed_door: "/",
+    from_a_win_to_a_ban: "/r/:code",
 }
 """The routes that each one shows."""
 
 
 async def sizes_for(page):
-    if await page.locator(".tv-screen").count():
-        return [(width, height) for width, height in PHONES if width > height]
     # A tablet's lanes are laid out as on no phone.
     return PHONES + TABLETS if await page.locator(".lane").count() else PHONES
 

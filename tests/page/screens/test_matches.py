@@ -215,3 +215,5 @@ async def test_a_planned_match_outlasts_locked_phones_and_does_not_wait_for_an_i
     await see(ada, "2 champions!")
     steps = ["AAda1st2 points", "BBo1st2 points", "IIdle3rd0 points"]
     await expect(ada.locator(".podium-steps li")).to_have_text(steps)
+    await ada.set_viewport_size({"width": 1280, "height": 800})
+    assert await ada.evaluate("document.documentElement.scrollHeight") == 800

@@ -1,4 +1,4 @@
-"""No notice covers a card, the lanes or another notice, on any screen."""
+"""No notice covers a card, the lanes, a button that plays or another notice, on any screen."""
 
 from playwright.async_api import expect
 
@@ -29,7 +29,7 @@ _FAULTS = """async notices => {
     };
     const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-    const others = shown(`[data-pile], .lane, .stage-buttons .button, ${notices}`);
+    const others = shown(`[data-pile], .lane, .stage-buttons .button, .put-up, ${notices}`);
     return shown(notices).flatMap(notice => others
         .filter(other => other !== notice && overlap(seen(notice), seen(other)))
         .map(other => `"${notice.textContent}" covers ${other.dataset.card ?? other.className}`));

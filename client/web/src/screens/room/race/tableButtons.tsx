@@ -56,6 +56,7 @@ export function ThumbRow({ children }: { children?: ComponentChildren }) {
   return (
     <div class="thumb-row">
       <div class="thumb-tools">
+        {reason && <p class="table-notice">{reasonInWords(reason)}</p>}
         <button
           type="button"
           class="button quiet round large-print"
@@ -71,7 +72,6 @@ export function ThumbRow({ children }: { children?: ComponentChildren }) {
         {children}
         <PutUpButton />
       </div>
-      {reason && <p class="table-notice">{reasonInWords(reason)}</p>}
       <DrawButton />
     </div>
   );
