@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { later } from "../../browser/timeout";
 import { difficultyInWords, dotted, drawInWords } from "../../game/runWords";
 import type { HeldDeal } from "../../wire/api";
-import { clockTime } from "../../words/format";
+import { ClockFace } from "../room/race/Clock";
 import { showsClock } from "./kept";
 import type { Sitting } from "./sitting";
 
@@ -14,14 +14,5 @@ export function Clock({ play }: { play: Sitting }) {
   const [, redraw] = useState({});
   const runs = showsClock.value && !play.won.value;
   useEffect(() => (runs ? later(1000 - (play.playedMs % 1000), () => redraw({})) : undefined));
-  return (
-    <p class="clock practice-clock">
-      {showsClock.value && (
-        <b class="figure" role="timer" translate={false}>
-          {clockTime(play.playedMs)}
-        </b>
-      )}
-      <small>{drawInWords(play.from.deal.draw)}</small>
-    </p>
-  );
+  return <ClockFace ms={showsClock.value ? play.playedMs : null} draw={play.from.deal.draw} />;
 }

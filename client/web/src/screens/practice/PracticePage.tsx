@@ -1,22 +1,23 @@
 import "./practice.css";
 import "./words";
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { useWakeLock } from "../../browser/useWakeLock";
 import { Table } from "../../game/table/Table";
 import { Button } from "../../ui/Button";
+import type { PracticeHint } from "../../wire/api";
 import { isReachable } from "../../wire/reach";
-import { clockTime } from "../../words/format";
+import { explain, Refused } from "../../wire/refused";
 import { t } from "../../words/wording";
-import { HintNote } from "../room/race/HintNote";
-import { Stopped, useLetterKey } from "../room/race/Paused";
+import { HintButton, HintNote, useHint } from "../room/race/hints";
+import { PauseButton, Paused, Stopped, useLetterKey } from "../room/race/Paused";
 import { Stage } from "../room/race/Stage";
 import { Stuck } from "../room/race/Stuck";
 import { UndoButton } from "../room/race/tableButtons";
 import { Clock } from "./Clock";
-import { hintsFor } from "./hint";
 import { game, showsClock } from "./kept";
 import { isUnderWay, Menu, type Sheet, WayOut } from "./Menu";
 import { arrive, deal, isDealing, pause, playOn, sitting } from "./practice";
+import { post } from "./server";
 import type { Sitting } from "./sitting";
 import { Won } from "./Won";
 
@@ -29,17 +30,22 @@ export default function PracticePage() {
   const [play, kept] = [sitting.value, sitting.value ? null : game.signal.value];
   if (!hasArrived) return null;
   if (play) return <Playing key={play.from.deal.race} play={play} />;
-  if (kept && !isDealing.value) return <Paused playedMs={kept.played_ms} />;
-  return isDealing.value ? <Dealing /> : <NoGame />;
+  if (isDealing.value) return <Dealing />;
+  if (!kept) return <NoGame />;
+  const playedMs = showsClock.value ? kept.played_ms : null;
+  return (
+    <Paused playedMs={playedMs} note={t("practice.paused_note")} onPlayOn={playOn}>
+      <WayOut look="quiet" text={t("table.finish_later")} />
+    </Paused>
+  );
 }
 
 function Playing({ play }: { play: Sitting }) {
   const [shown, show] = useState<Sheet | null>(null);
-  const [hint, askHint] = useMemo(() => hintsFor(play), [play]);
+  const [hint, askHint] = useHint(play, fetchHint, whyNoHint);
   const won = play.won.value;
   const newDeal = () => (isUnderWay(play) ? show("new_deal") : deal());
   useLetterKey("n", newDeal);
-  useLetterKey("p", pause);
   useWakeLock(!won);
   return (
     <Stage
@@ -52,14 +58,10 @@ function Playing({ play }: { play: Sitting }) {
           {won ? <Won play={play} /> : <Stuck play={play} onGiveUp={newDeal} />}
         </>
       }
-      tools={
-        <Button look="quiet" icon="pause" label={t("table.pause")} disabled={won} onPress={pause} />
-      }
+      tools={<PauseButton disabled={won} onPress={pause} />}
       buttons={
         <>
-          <Button icon="hint" label={t("room.hint")} disabled={won} repeats onPress={askHint}>
-            <span>{t("room.hint")}</span>
-          </Button>
+          <HintButton disabled={won} onPress={askHint} />
           <UndoButton />
         </>
       }
@@ -69,22 +71,13 @@ function Playing({ play }: { play: Sitting }) {
   );
 }
 
-function Paused({ playedMs }: { playedMs: number }) {
-  useLetterKey("p", playOn);
-  return (
-    <Stopped title={t("table.paused")}>
-      {showsClock.value && (
-        <b class="figure" role="timer" translate={false}>
-          {clockTime(playedMs)}
-        </b>
-      )}
-      <p class="soft">{t("practice.paused_note")}</p>
-      <Button look="primary large" icon="play" onPress={playOn}>
-        {t("room.play_on")}
-      </Button>
-      <WayOut look="quiet" text={t("table.finish_later")} />
-    </Stopped>
-  );
+async function fetchHint({ game: { deal, moves } }: Sitting) {
+  const { hint } = await post<PracticeHint>("/api/practice/hint", { ticket: deal.ticket, moves });
+  return { hint, after: moves.length };
+}
+
+function whyNoHint(fault: unknown): string {
+  return fault instanceof Refused ? explain(fault) : t("practice.no_hints");
 }
 
 function Dealing() {

@@ -4,7 +4,7 @@ import { roomCode } from "../../browser/typed";
 import { useWakeLock } from "../../browser/useWakeLock";
 import { ask } from "../../session/ask";
 import { isServerLongAway } from "../../session/Notices";
-import { pausedAt } from "../../session/pause";
+import { pausedAt, resume } from "../../session/pause";
 import {
   disconnectFromRoom,
   exit,
@@ -75,7 +75,19 @@ function RoomScreen({ room }: { room: RoomState }) {
   useWakeLock((!isOver || myMember.value?.role === "watcher") && pausedAt.value === null);
   if (!race || followed.value !== race.id) return <Lobby room={room} />;
   if (isPlayingOn(race)) return <PlayOn race={race} />;
-  if (pausedAt.value !== null) return <Paused playedMs={pausedAt.value - race.starts_at} />;
+  if (pausedAt.value !== null) {
+    return (
+      <Paused
+        playedMs={pausedAt.value - race.starts_at}
+        note={t("table.paused_note")}
+        onPlayOn={resume}
+      >
+        <Button look="quiet" href="/">
+          {t("table.finish_later")}
+        </Button>
+      </Paused>
+    );
+  }
   const seat = mySeat.value;
   if (seat && (celebrating.value === race.id || !(seat.finish || race.results))) {
     if (isServerLongAway.value && !seat.finish && !race.results) return <Waiting />;

@@ -1,7 +1,8 @@
+import type { ComponentChildren } from "preact";
 import { useEffect } from "preact/hooks";
 import { announce } from "../../../browser/announce";
 import { rankedInWords } from "../../../game/Ranked";
-import { isOwnDeal, raceOfMatch, rulesInWords } from "../../../game/runWords";
+import { drawInWords, isOwnDeal, raceOfMatch, rulesInWords } from "../../../game/runWords";
 import { mySeat, room } from "../../../session/state";
 import { Icon } from "../../../ui/Icon";
 import { Named } from "../../../ui/Name";
@@ -11,7 +12,7 @@ import { sound } from "../../../ui/sound";
 import { useSecondsSince } from "../../../wire/clock";
 import { isLinkSlow } from "../../../wire/connection";
 import { isMe } from "../../../wire/me";
-import type { RaceState } from "../../../wire/messages";
+import type { Draw, RaceState } from "../../../wire/messages";
 import { clockTime } from "../../../words/format";
 import { t } from "../../../words/wording";
 import { LAST_MINUTE_SECONDS } from "./lastMinute";
@@ -37,14 +38,38 @@ export function Clock({ race, limited = true, stoppedMs = null }: Props) {
     if (closing) notify(t("room.last_minute"));
   }, [closing]);
   return (
-    <p class={closing ? "clock closing" : "clock"}>
-      <b class="figure" role="timer" translate={false}>
-        {clockTime((closing ? left : elapsed) * 1000)}
-      </b>
+    <ClockFace ms={(closing ? left : elapsed) * 1000} draw={race.rules.draw} closing={closing}>
       <span>
         {closing ? t("room.left") : limited && t("room.of_limit", { time: clockTime(limit) })}
       </span>
+    </ClockFace>
+  );
+}
+
+interface FaceProps {
+  /** Null for someone who has hidden the clock. */
+  ms: number | null;
+  draw: Draw;
+  closing?: boolean;
+  children?: ComponentChildren;
+}
+
+/** The time, and under it which game is being played. */
+export function ClockFace({ ms, draw, closing, children }: FaceProps) {
+  return (
+    <p class={closing ? "clock closing" : "clock"}>
+      <Time ms={ms} />
+      {children}
+      <small>{drawInWords(draw)}</small>
     </p>
+  );
+}
+
+export function Time({ ms }: { ms: number | null }) {
+  return ms === null ? null : (
+    <b class="figure" role="timer" translate={false}>
+      {clockTime(ms)}
+    </b>
   );
 }
 

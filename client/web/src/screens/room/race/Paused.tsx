@@ -4,12 +4,11 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { announce } from "../../../browser/announce";
 import { keyOf } from "../../../game/table/keyboard";
 import { Notices } from "../../../session/Notices";
-import { canPause, pause, resume } from "../../../session/pause";
 import { Button } from "../../../ui/Button";
 import { notifyFault } from "../../../ui/notices";
 import { useTitle } from "../../../ui/Page";
-import { clockTime } from "../../../words/format";
 import { t } from "../../../words/wording";
+import { Time } from "./Clock";
 import { useStage } from "./Stage";
 
 /** Stands in the place of the whole table, so that no card is on the page while no time counts. */
@@ -39,39 +38,40 @@ export function Waiting() {
   );
 }
 
-export function Paused({ playedMs }: { playedMs: number }) {
-  useLetterKey("p", playOn);
+interface Props {
+  /** Null for someone who has hidden the clock. */
+  playedMs: number | null;
+  note: string;
+  onPlayOn(): unknown;
+  /** The way out. */
+  children: ComponentChildren;
+}
+
+export function Paused({ playedMs, note, onPlayOn, children }: Props) {
+  useLetterKey("p", () => Promise.resolve(onPlayOn()).catch(notifyFault));
   return (
     <Stopped title={t("table.paused")}>
-      <b class="figure" role="timer" translate={false}>
-        {clockTime(Math.max(0, playedMs))}
-      </b>
-      <p class="soft">{t("table.paused_note")}</p>
-      <Button look="primary large" icon="play" onPress={resume}>
+      <Time ms={playedMs} />
+      <p class="soft">{note}</p>
+      <Button look="primary large" icon="play" onPress={onPlayOn}>
         {t("room.play_on")}
       </Button>
-      <Button look="quiet" href="/">
-        {t("table.finish_later")}
-      </Button>
+      {children}
     </Stopped>
   );
 }
 
-export function PauseButton() {
-  useLetterKey("p", pause);
+export function PauseButton({ disabled, onPress }: { disabled: boolean; onPress(): void }) {
+  useLetterKey("p", onPress);
   return (
     <Button
       look="quiet"
       icon="pause"
       label={t("table.pause")}
-      disabled={!canPause.value}
-      onPress={pause}
+      disabled={disabled}
+      onPress={onPress}
     />
   );
-}
-
-function playOn(): void {
-  resume().catch(notifyFault);
 }
 
 export function useLetterKey(letter: string, act: () => unknown): void {

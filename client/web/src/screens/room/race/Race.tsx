@@ -3,9 +3,9 @@ import { View } from "../../../game/rules/view";
 import { kindInWords, raceOfMatch } from "../../../game/runWords";
 import { Table } from "../../../game/table/Table";
 import { TablePicture } from "../../../game/table/TablePicture";
+import { canPause, pause } from "../../../session/pause";
 import { play as dealt } from "../../../session/state";
 import { allSaved } from "../../../session/unsavedMoves";
-import { Button } from "../../../ui/Button";
 import { Confirm } from "../../../ui/Dialog";
 import { request } from "../../../wire/connection";
 import type { RaceState, RoomState, SeatState } from "../../../wire/messages";
@@ -14,7 +14,7 @@ import { t } from "../../../words/wording";
 import { ReactionButtons } from "../lobby/Reactions";
 import { Clock, Countdown, SlowLinkSign } from "./Clock";
 import { endCelebration } from "./celebration";
-import { HintNote } from "./HintNote";
+import { HintButton, HintNote, useHint } from "./hints";
 import { Menu } from "./Menu";
 import { NotCounted } from "./NotCounted";
 import { PauseButton } from "./Paused";
@@ -22,14 +22,17 @@ import { Rivals } from "./Rivals";
 import { Stage } from "./Stage";
 import { Stuck } from "./Stuck";
 import { UndoButton } from "./tableButtons";
-import { useHint } from "./useHint";
 import { Victory } from "./Victory";
 
 const UNDEALT = new View();
 
 export function Race({ room, race, seat }: { room: RoomState; race: RaceState; seat: SeatState }) {
   const play = dealt.value;
-  const [hint, askHint] = useHint(race.id, play);
+  const [hint, askHint] = useHint(play, async ({ acknowledged }) => {
+    const { hint } = await request({ type: "hint", race: race.id }, allSaved);
+    // Answers come in order, so the hint is for the moves that were acknowledged before it.
+    return { hint, after: acknowledged.peek() };
+  });
   const [givingUp, setGivingUp] = useState(false);
   const offerGivingUp = () => setGivingUp(true);
   const giveUp = () => request({ type: "give_up", race: race.id }, allSaved);
@@ -58,17 +61,13 @@ export function Race({ room, race, seat }: { room: RoomState; race: RaceState; s
       }
       tools={
         <>
-          {race.can_pause && <PauseButton />}
+          {race.can_pause && <PauseButton disabled={!canPause.value} onPress={pause} />}
           <SlowLinkSign />
         </>
       }
       buttons={
         <>
-          {seat.hints && (
-            <Button icon="hint" label={t("room.hint")} disabled={!play} repeats onPress={askHint}>
-              <span>{t("room.hint")}</span>
-            </Button>
-          )}
+          {seat.hints && <HintButton disabled={!play} onPress={askHint} />}
           {race.rules.undo && <UndoButton />}
         </>
       }
