@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from kabal_protocol.api.groups import GroupChange
 from kabal_protocol.reasons import Reason, Refused
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.groups.group import MEMBERS_ONLY, Group
 from kabal_server.groups.stays import by_now
 from kabal_server.groups.stored import StoredGroups
@@ -177,14 +178,15 @@ class Groups:
         group = await self.find(id)
         return group is not None and group.owner == player
 
-    async def race_now(self, id: str, player: Player) -> str:
+    async def race_now(self, id: str, player: Player, rules: Rules | None = None) -> str:
         """The code of the group's room. Of those who open one at once, the first decides."""
         async with self._locks.at(id):
             seen = await self.get(id)
             seen.check_member(player.id)
             if room := await self.room_of(seen):
                 return room.code
-            code = await self._rooms.create(room_for_friends(player, self._store.now(), group=id))
+            room = room_for_friends(player, self._store.now(), group=id)
+            code = await self._rooms.create(replace(room, rules=rules or room.rules))
             group = await self._stored.change(
                 id, player.id, lambda it: replace(it, room=code) if it.room == seen.room else it
             )

@@ -24,6 +24,7 @@ async def test_a_challenge_of_draw_one_is_played_and_remembered(start_server, ar
     await button(page, "Play").click()
     hands, waste = Hands(page), page.locator("[data-card][data-pile=waste]")
     await hands.wait_for_deal()
+    await expect(page.locator(".clock").get_by_text("Draw one")).to_be_in_viewport(ratio=1)
     for _ in range(2):
         await hands.tap("d")
     await expect(waste).to_have_count(2)
@@ -41,8 +42,15 @@ async def test_a_challenge_of_draw_one_is_played_and_remembered(start_server, ar
         await hands.tap(card)
     await see(page, "draw through the stock")
 
-    await page.goto(f"{server.url}/boards/fastest")
-    await page.get_by_text("More choices").click()
+    await page.goto(f"{server.url}/boards")
     async with page.expect_request("**/api/leaderboards/fastest?draw=1*"):
-        await page.get_by_label("Draw one").check()
+        await page.get_by_role("link", name="Fastest").click()
+    await see(page, "Draw\N{NO-BREAK SPACE}one")
+    await page.get_by_text("More choices").click()
+    async with page.expect_request("**/api/leaderboards/fastest?limit=*"):
+        await page.get_by_label("Draw three").check()
     await check_screen(page)
+
+    await page.goto(f"{server.url}/g/{group.id}")
+    await button(page, "Race now").click()
+    await expect(page.locator(".rules-line")).to_contain_text("Draw one")

@@ -1,12 +1,14 @@
 """Groups: their pages, their members and their rooms."""
 
 from datetime import date
+from typing import Literal
 
 from pydantic import BaseModel
 
 from kabal_protocol.api.groups import GroupChange, GroupRoom, MyGroups, NewOwner
 from kabal_protocol.api.players import Naming
 from kabal_protocol.typed import shared_link
+from kabal_protocol.wire.shapes import Rules
 from kabal_server.groups.group import Group
 from kabal_server.results.boards.boards import monday_of
 from kabal_server.results.boards.query import Paging, begun_day
@@ -24,6 +26,10 @@ routes = Routes()
 class _When(BaseModel):
     day: str | None = None
     week: str | None = None
+
+
+class _Opening(BaseModel):
+    draw: Literal["1", "3"] = "3"
 
 
 @routes.add("GET", "/api/groups")
@@ -124,11 +130,12 @@ async def remove(call: Call) -> Reply:
 
 @routes.add("POST", "/api/groups/{id}/room")
 async def race_now(call: Call) -> Reply:
-    """For a member. Gives the `GroupRoom`, and opens it if need be."""
+    """For a member. Gives the `GroupRoom`, and opens it if need be, on `draw` 1 or 3 (3)."""
     group, player = await group_and_player(call)
+    rules = Rules(draw=1 if call.query(_Opening).draw == "1" else 3)
     if await call.floors.groups.membership.room_of(group) is None:
         await call.floors.quotas.rooms.spend(player.id)
-    code = await call.floors.groups.membership.race_now(group.id, player)
+    code = await call.floors.groups.membership.race_now(group.id, player, rules)
     await call.floors.groups.schedules.refresh(group.id)
     return GroupRoom(code=code)
 

@@ -1,3 +1,4 @@
+import { dotted, drawInWords } from "../../game/runWords";
 import { enterRoom } from "../../session/enterRoom";
 import { Button } from "../../ui/Button";
 import { DeadEnd } from "../../ui/DeadEnd";
@@ -40,7 +41,12 @@ function Board({ board }: { board: BoardName }) {
   return (
     <div class="board">
       <div class="board-filters stack">
-        <p class="soft">{t(`boards.about_${board}`)}</p>
+        <p class="soft">
+          {dotted(
+            board === "fastest" && drawInWords(filters.draw === "1" ? 1 : 3),
+            t(`boards.about_${board}`),
+          )}
+        </p>
         <Filters board={board} shownDay={page?.day ?? undefined} />
       </div>
       <section class="board-list panel stack" aria-label={t(`boards.${board}`)}>
@@ -60,7 +66,7 @@ function Board({ board }: { board: BoardName }) {
         <Fold
           key={board}
           title={t("room.more_choices")}
-          open={Boolean(filters.draw || filters.difficulty || filters.undo)}
+          open={Boolean(filters.difficulty || filters.undo)}
         >
           {board === "fastest" && <RuleFilters />}
           <Download

@@ -1,3 +1,4 @@
+import { draw } from "../../browser/preferences";
 import { navigate } from "../../browser/router";
 import { dotted } from "../../game/runWords";
 import { postAsPlayer } from "../../session/postAsPlayer";
@@ -69,7 +70,10 @@ function MainAction({ group, path, onChange }: GroupProps) {
     );
   }
   const join = () => postAsPlayer(`${path}/join`).then(onChange);
-  const race = async () => navigate(`/r/${(await api<GroupRoom>(`${path}/room`, "POST")).code}`);
+  const race = async () => {
+    const { code } = await api<GroupRoom>(`${path}/room?draw=${draw.peek()}`, "POST");
+    navigate(`/r/${code}`);
+  };
   const press = () =>
     (group.is_member ? race() : join()).catch((fault) => {
       if (!isRemoval(fault)) throw fault;
