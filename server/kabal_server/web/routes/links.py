@@ -1,6 +1,8 @@
 """What the page needs to make links that others can open, and their QR codes."""
 
+import asyncio
 import io
+import time
 from functools import lru_cache
 
 import segno
@@ -9,10 +11,13 @@ from aiohttp import web
 from kabal_protocol.api.basics import QrLink, QrPicture, ServerAddress
 from kabal_protocol.typed import shared_link
 from kabal_server.play.rooms.codes import read_code
+from kabal_server.store import Locks
 from kabal_server.web.calls import Call, Reply, Routes
 from kabal_server.web.sockets.session import FEATURES
 
 QR_MASK = 2
+_REST_PER_SECOND_OF_WORK = 3
+_making = Locks()
 
 routes = Routes()
 
@@ -36,7 +41,12 @@ async def address_for_links(call: Call) -> Reply:
 async def qr_code(call: Call) -> Reply:
     """Takes a `QrLink`, and gives a `QrPicture`."""
     link = (await call.body(QrLink)).link
-    return QrPicture(picture=_code_for(link).svg_data_uri(border=2, light="white", omitsize=True))
+    # One holds the loop for milliseconds. Back to back, each step of a move would wait for one.
+    async with _making.at("qr"):
+        began = time.perf_counter()
+        picture = _code_for(link).svg_data_uri(border=2, light="white", omitsize=True)
+        await asyncio.sleep(_REST_PER_SECOND_OF_WORK * (time.perf_counter() - began))
+    return QrPicture(picture=picture)
 
 
 @routes.add("GET", "/r/{code}/qr.svg")
