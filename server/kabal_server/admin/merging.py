@@ -74,6 +74,7 @@ class Merging:
         if gone.banned or kept.banned:
             await self.changes.ban(await self.players.profile(keep), banned=True)
         await self.ledger.rebuild_unless_overtaken()
+        await self.play.played.merge(keep, other)  # Again: the rivals' index may have lagged.
         await self.players.erase(other)
 
     async def _rewrite_results(self, keep: str, other: str) -> None:
@@ -87,7 +88,6 @@ class Merging:
         await self.ledger.follow_merge(await self.ledger.races([*races]))
         for match in matches:
             await self.contests.matches.count_again(match)
-        await self.contests.run_index.start_again()
 
     async def _merge_tries(self, keep: str, other: str, logged: Iterable[RaceEnded]) -> None:
         contests, today = self.contests, self.contests.daily.today()
