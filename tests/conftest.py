@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 from kabal_client import connect
 from tests.released import from_git
 from tests.support.nginx import Nginx
-from tests.support.servers import WHOLE_COMMAND, Kabal, Redis
+from tests.support.servers import MACHINE_ZONE, WHOLE_COMMAND, Kabal, Redis
 from tests.support.wire import Wire
 
 pytest_plugins = ["tests.support.sites"]
@@ -24,7 +24,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
-os.environ["TZ"] = "UTC"  # A new store takes the machine's zone, which no test should depend on.
+os.environ["TZ"] = MACHINE_ZONE
 # A shell starts background jobs with Ctrl-C ignored, which the commands under test would inherit.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

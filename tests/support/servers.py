@@ -1,8 +1,10 @@
 """Real processes for tests: `kabal serve` and Redis, on loopback."""
 
 import asyncio
+import itertools
 import json
 import os
+import random
 import re
 import signal
 import socket
@@ -45,6 +47,9 @@ def _two_zones():
 
 TODAY, TOMORROW = _two_zones()
 
+MACHINE_ZONE = "Etc/GMT+2" if datetime.now(UTC).hour == 23 else "UTC"
+"""What the tests make the machine's zone, which a new store takes. No run meets its midnight."""
+
 
 def wait_for(condition, what="the condition"):
     """Poll until `condition()` is truthy, and return that."""
@@ -66,10 +71,15 @@ async def eventually(condition, what="the condition"):
         await asyncio.sleep(0.02)
 
 
+# Each of pytest's workers has a thousand, below those that outgoing connections take.
+_FIRST_PORT = 10_000 + 1000 * (int(os.environ.get("PYTEST_XDIST_WORKER", "gw9")[2:]) % 10)
+_PORT_NUMBERS = itertools.count(random.randrange(1000))
+
+
 def free_port():
-    """A free port below the range that outgoing connections take theirs from."""
+    """In turn, so that a stopped server's port is still free when it starts again."""
     while True:
-        port = 10_000 + int.from_bytes(os.urandom(2)) % 10_000
+        port = _FIRST_PORT + next(_PORT_NUMBERS) % 1000
         with socket.socket() as probe:
             if probe.connect_ex(("127.0.0.1", port)):
                 return port

@@ -177,7 +177,7 @@ async def test_an_evened_race_is_won_by_the_longest_bar(server, arrive, open_pag
 async def test_a_planned_match_outlasts_locked_phones_and_does_not_wait_for_an_idle_host(
     start_server, arrive, open_page
 ):
-    server = start_server(match_pause_seconds=1, first_move_seconds=4)
+    server = start_server(match_pause_seconds=1, first_move_seconds=7)
     players = [await arrive(server, name) for name in ("Idle", "Ada", "Bo")]
     owner = players[1].api
     group = await group_of(players[1], players[0], players[2])

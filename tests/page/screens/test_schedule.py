@@ -14,6 +14,7 @@ from tests.support.browser.visitors import (
     give_up,
     see,
 )
+from tests.support.servers import MACHINE_ZONE
 
 
 async def test_a_match_is_planned_seen_in_each_members_time_and_starts_by_itself(
@@ -111,7 +112,7 @@ async def test_a_browser_with_no_zone_uses_the_servers_and_a_drawing_error_is_sa
     )
     await page.evaluate(call_zone, "Etc/Unknown")
     await button(page, "Plan a match").click()
-    await see(page, "Time zone: UTC")
+    await see(page, f"Time zone: {MACHINE_ZONE}")
     await page.keyboard.press("Escape")
 
     console.allow("RangeError")

@@ -18,6 +18,7 @@ from kabal_server.play.keys import pool
 from kabal_server.play.rooms import racing
 from kabal_server.results.days import end_of
 from kabal_server.store.shards import in_every_shard
+from tests.support.office import plan_at_once
 from tests.support.playing import reason_for
 from tests.support.servers import eventually
 from tests.support.sites import set_clock
@@ -296,7 +297,7 @@ async def test_it_goes_from_race_to_race_by_itself(start_server, arrive):
     await guest.join(code)
     await new.join(code)
     await new.configure(difficulty="any", time_limit=1)
-    await new.api.schedule_match(group, (await new.api.schedule(group)).now + 2000, races=2)
+    await plan_at_once(new.api, group, races=2)
     await eventually(lambda: new.room.match and new.room.match.ended)
     match = await new.api.match(new.match_id)
     assert [[score is not None for score in line.scores] for line in match.standings] == [
