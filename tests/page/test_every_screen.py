@@ -20,7 +20,7 @@ from kabal_server.play.deals.deal import Deal
 from kabal_server.play.races.runs import Run
 from kabal_server.settings import Settings
 from kabal_server.store.store import connected
-from tests.support.browser.table_hands import TABLE
+from tests.support.browser.table_hands import TABLE, Hands
 from tests.support.browser.visitors import SMALL_PHONE, button
 from tests.support.challenges import made_up_challenge, made_up_try
 from tests.support.decks import OPEN_DECK, OPEN_LINE, dead_end, spoiled_game, winning_line
@@ -145,6 +145,10 @@ async def as_a_newcomer(family):
     }.items():
         await you.go(path, shows)
         yield you, path
+    await Hands(you.page).wait_for_deal()
+    await Hands(you.page).press("7 1")
+    await you.sees(".table-notice")
+    yield you, "a refused move in a lesson"
     for lesson in range(1, 11):
         rule = you.page.locator(".lesson > p").first
         before = await rule.inner_text()
