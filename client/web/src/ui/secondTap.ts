@@ -83,7 +83,10 @@ function watch(tap: NonNullable<typeof first>, spot: PointerEvent): void {
     else wake();
   };
   // Not frame by frame at the table: a move must wait for the next frame if one has just been drawn.
-  if (tap.repeater?.isConnected) return afterNextChange(again);
+  if (tap.repeater?.isConnected) {
+    afterNextChange(again);
+    return;
+  }
   requestAnimationFrame(again);
   const control = document.elementFromPoint(spot.clientX, spot.clientY)?.closest(CONTROLS);
   control?.setAttribute("data-resting", "");
