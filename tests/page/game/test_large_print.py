@@ -35,9 +35,12 @@ async def test_in_large_print_the_longest_column_can_be_read_and_reached_on_a_sm
     await expect(seat.card("AS")).to_be_in_viewport(ratio=1)
     await seat.reaches_every_card_of(RUN)
 
+    await expect(seat.page.locator(".table-notice")).to_have_count(0)
+    table = await seat.table.bounding_box()
     await seat.make_patient()
     await seat.tap_at(await seat.grip("QH"))
     await see(seat.page, "That card has nowhere useful to go.")
+    assert await seat.table.bounding_box() == table, "the notice moves no card"
     assert await seat.page.locator(".table-notice").evaluate(_TEXT_SIZE) >= 16
     assert await lane.evaluate(_TEXT_SIZE) >= 15
     await check_screen(seat.page)
