@@ -3,6 +3,12 @@
 import hashlib
 import re
 
+_NEW_WINNERS = {
+    "/api/races/3626bb7fa72c0cd8/analysis/0": 2,
+    "/api/races/d795dbaa66d288cf/analysis/0": None,
+}
+"""The seat that a game is set beside, where the race's first was banned or struck."""
+
 
 def as_intended(name, was, now):
     """What was seen under this name, as it should be now."""
@@ -10,6 +16,9 @@ def as_intended(name, was, now):
         return {"is_waiting": True}  # A replaced link opens for those who wait, too.
     if name in ("practice: room", "practice at the daily: room"):  # A stop pauses practice.
         return was | {"race": _but(was["race"], "paused_at")}
+    if name in _NEW_WINNERS:
+        assert (now["winner"] and now["winner"]["seat"]) == _NEW_WINNERS[name]
+        return _but(was, "winner")
     if name == "chat":
         return [post | {"link": re.sub(r"(?<=/g/)\w+", _for_members, post["link"])} for post in was]
     return _without_the_barred(rated_again(name, was, now), now)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from kabal_protocol.api.analysis import Analysis, UsualPace, WinnersPace
-from kabal_protocol.places import places_of
 from kabal_protocol.reasons import Reason, Refused
 from kabal_server.play.kinds import ChallengeTry, DailyTry
 from kabal_server.play.races.archive import Archive
@@ -51,12 +50,11 @@ class Analyses:
     async def _winner(
         self, boards: BoardReader, race: ArchivedRace, seat: int
     ) -> WinnersPace | None:
-        """None unless they did better than this seat."""
+        """None for the leader's own game, and for one that ties with it."""
         if not (leader := await self._leader(boards, race)):
             return None
         won, first = leader
-        own_place, _ = places_of([race.racers[seat].score, won.racers[first].score])
-        if own_place == 1:
+        if race.racers[seat].score == won.racers[first].score:
             return None
         return WinnersPace(**dict(_analyse(won, first).pace), race=won.id, seat=first)
 

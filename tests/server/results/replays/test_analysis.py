@@ -57,13 +57,13 @@ async def test_the_usual_follows_a_merge_and_goes_with_a_ban_or_a_deletion(site)
     assert await usual() == [None, None]
 
 
-async def test_the_winner_heads_the_standings_and_is_never_slower_than_the_game(site):
+async def test_the_winner_heads_the_standings(site):
     ada, bo, cy = await site.people("Ada", "Bo", "Cy")
     flash = seat(ada, 52, 12, run=Run(OPEN_LINE, [200 * number for number in range(1, 61)]))
     yesterday = site.node.contests.daily.today() - timedelta(1)
     unlisted = await site.attempt(flash, yesterday, deal=OPEN)
-    await site.attempt(steady(bo, 1), yesterday, deal=OPEN)
-    assert (await site.api.analysis(unlisted.id, 0)).winner is None
+    listed = await site.attempt(steady(bo, 1), yesterday, deal=OPEN)
+    assert (await site.api.analysis(unlisted.id, 0)).winner.race == listed.id
 
     id = await made_up_challenge(site.node, ada.id)
     first = await made_up_try(site.node, id, seat(ada, 52, 12))
