@@ -33,7 +33,8 @@ async def test_the_daily_is_played_resumed_and_shared_and_opens_the_day_after(
     await see(page, "Only your first try counts. You get 30 min")
     await see(page, "First place is up for grabs")
     day = server.json("/api/daily")
-    hours, minutes, _ = map(int, (await page.get_by_role("timer").inner_text()).split(":"))
+    shown = await page.get_by_role("timer").inner_text()
+    *_, hours, minutes, _ = map(int, f"0:{shown}".split(":"))  # The last hour shows no hours.
     assert abs(hours * 60 + minutes - (day["next_deal_at"] - day["now"]) / 60_000) < 3
     await check_screen(page)
     board = await open_page(f"{site}/boards/daily?day={day['day']}")

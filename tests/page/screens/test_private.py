@@ -71,6 +71,8 @@ async def test_a_shared_link_asks_one_question_and_a_code_alone_shows_nothing(
     await see(stranger, "That invitation does not work")
     await check_screen(stranger)
     assert "Zebedee" not in await stranger.content()
+    # Or its fetching of practice deals could be the first to learn of a new invitation.
+    await stranger.route("**/api/practice/stock", lambda unanswered: None)
     await stranger.get_by_label("paste the invitation").fill(f" {invite.upper()} ")
     await button(stranger, "Come in").click()
     await see(stranger, "Zebedee")
