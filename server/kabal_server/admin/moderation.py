@@ -34,8 +34,9 @@ class Moderation:
 
     async def ban(self, by: str, player: str, *, banned: bool) -> ListedPlayer:
         """The player is out, and off the boards, at once. A rebuild is then owed."""
-        await self.changes.ban(await self.players.profile(player), banned=banned)
-        for match in await (await self.ledger.reader()).match_ids(player):
+        profile = await self.players.profile(player)  # Of another id, after a merge.
+        await self.changes.ban(profile, banned=banned)
+        for match in await (await self.ledger.reader()).match_ids(profile.id):
             await self.matches.count_again(match)
         await self.actions.add(by, "ban" if banned else "unban", players=[player])
         return await self.overview.listed(await self.players.profile(player))

@@ -1,7 +1,5 @@
 """Making, looking at and closing a challenge. Playing one goes through the websocket."""
 
-from contextlib import suppress
-
 from kabal_protocol.api.challenges import NewChallenge
 from kabal_protocol.reasons import Reason, Refused
 from kabal_protocol.typed import shared_link
@@ -62,9 +60,7 @@ async def _page(call: Call, state: State, player: str) -> Reply:
     link = f"{call.caller.links_start}/c/{challenge.id}"
     link = shared_link(link, await floors.admin.invitation.for_links())
     page = await floors.contests.challenge_pages.page(state, player, link)
-    if challenge.group:
-        with suppress(Refused):  # Its last member has left.
-            group = await floors.groups.membership.get(challenge.group)
-            id = group.id if player in group.members else None
-            return page.model_copy(update={"group": id, "group_name": group.name})
+    if group := await floors.groups.membership.find(challenge.group):
+        id = group.id if player in group.members else None
+        return page.model_copy(update={"group": id, "group_name": group.name})
     return page
