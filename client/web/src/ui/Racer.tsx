@@ -22,10 +22,10 @@ export function colourOf({ player }: { player: string }): number {
 export const colourClass = (colour: number) => `colour-${colour}`;
 
 /** A flag, or a letter with its marks, is several code points. Older browsers cannot tell. */
+const letters = Intl.Segmenter && new Intl.Segmenter();
+
 export function initialOf(name: string): string {
-  const [first = "–"] = Intl.Segmenter
-    ? Array.from(new Intl.Segmenter().segment(name), (letter) => letter.segment)
-    : name;
+  const [first = "–"] = letters ? Array.from(letters.segment(name), (it) => it.segment) : name;
   return first.toUpperCase();
 }
 
