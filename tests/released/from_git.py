@@ -19,7 +19,7 @@ import pytest
 from kabal_client import Refused
 from tests.support.servers import PATIENCE
 
-COMMITS = {"1.0.0": "8a8d301", "1.1.0": "1db000b", "2.0.0": "4c884b2"}
+COMMITS = {"1.0.0": "8a8d301", "1.1.0": "1db000b", "2.0.0": "d3a71ae"}
 PREVIOUS = "1.1.0"
 """The release before this checkout's own version. It moves on when the version does."""
 ROOT = Path(__file__).parents[2]
