@@ -38,7 +38,8 @@ self.addEventListener("fetch", (event) => {
 /** Each page says which build it is when it has opened. */
 self.addEventListener("message", (event) => {
   // The browser may have dropped the cache. With no server, it is filled another time.
-  if (event.data === build) event.waitUntil(fill().then(dropOtherBuilds, () => {}));
+  const tidy = () => dropOtherBuilds(event.source.id);
+  if (event.data === build) event.waitUntil(fill().then(tidy, () => {}));
 });
 
 function isPage(path) {
@@ -69,10 +70,11 @@ async function fill() {
   await cache.put(SHELL, shell);
 }
 
-/** Not while another tab is open, since it may be in a game on one of them. */
-async function dropOtherBuilds() {
+/** Not while any tab but this one is open, since it may be in a game on one of them. */
+async function dropOtherBuilds(tab) {
   const [names, tabs] = [await caches.keys(), await openTabs()];
-  if (tabs.length > 1 || self.registration.installing || self.registration.waiting) return;
+  const { installing, waiting } = self.registration;
+  if (tabs.some(({ id }) => id !== tab) || installing || waiting) return;
   const others = names.filter((name) => name.startsWith(`${ROOT} `) && name !== CACHE);
   await Promise.all(others.map((name) => caches.delete(name)));
 }

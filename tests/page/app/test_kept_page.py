@@ -3,6 +3,7 @@
 import asyncio
 import re
 import shutil
+import signal
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -207,8 +208,17 @@ async def test_a_release_reaches_each_tab_between_games(
     await expect(build_of(practising)).to_have_attribute("content", NEXT_BUILD)
     await Hands(practising).wait_for_deal()
 
+    # A new tab says its build, and has closed before the worker hears from the server.
     await idle.close()
+    server.process.send_signal(signal.SIGSTOP)
+    await practising.evaluate(
+        "it => navigator.serviceWorker.controller.postMessage(it)", NEXT_BUILD
+    )
     await practising.close()
+    server.process.send_signal(signal.SIGCONT)
+    await hands.play_line("d", by=hands.type)
+    await hands.wait_for_faces()
+    assert old_chunk in await racing.evaluate(KEPT)
     await give_up(racing)
     await expect(build_of(racing)).to_have_attribute("content", NEXT_BUILD)
     await eventually(lambda: racing.evaluate("caches.keys().then(all => all.length === 1)"))
@@ -222,7 +232,7 @@ async def test_a_release_reaches_each_tab_between_games(
 async def test_it_makes_way_for_another_site_at_its_address(
     start_server, open_page, tmp_path, console
 ):
-    console.allow("404")
+    console.allow("status of 404")
     server = start_server()
     page = await open_page(server.url, **KEEPING)
     await wait_until_kept(page)
