@@ -36,6 +36,10 @@ class Console:
         self.lines = []
         self._allowed = []
 
+    def note(self, message):
+        """With the address, since Chromium's words for a failed request leave it out."""
+        self.lines.append(f"{message.text} [{message.location['url']}]")
+
     def allow(self, pattern):
         """For what Chromium logs by itself, such as when a test asks for a 404."""
         self._allowed.append(re.compile(pattern))
@@ -101,7 +105,7 @@ async def open_page(browser, console, start_server):
     async def open_page(url=None, *, player=None, **device):
         context = await browser.new_context(**PHONE | {"reduced_motion": "reduce"} | device)
         context.set_default_timeout(PATIENCE * 1000)
-        context.on("console", lambda message: console.lines.append(message.text))
+        context.on("console", console.note)
         context.on("weberror", lambda thrown: console.lines.append(str(thrown.error)))
         await context.add_init_script(_REPORT_BREACHES)
         if "service_workers" not in device:

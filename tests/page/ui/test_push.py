@@ -43,6 +43,10 @@ _SHOWN = "async () => (await registration.getNotifications()).map(it => [it.titl
 _IS_OFF = "() => !sessionStorage.subscribed"
 
 
+def is_a_subscription(reply):
+    return reply.request.method == "POST" and reply.url.endswith("/api/me/push")
+
+
 @pytest_asyncio.fixture(loop_scope="session")
 async def phone(chromium_program, console, tmp_path):
     """In the whole browser, since the headless shell has no notifications."""
@@ -95,7 +99,7 @@ async def test_a_tap_turns_it_on_and_a_push_shows_a_notification_that_opens_the_
 
     await button(page, "Settings").click()
     await expect(page.get_by_label(OFFER)).to_be_checked()
-    async with page.expect_response(lambda reply: reply.request.method == "POST"):
+    async with page.expect_response(is_a_subscription):
         await page.get_by_label("Norsk").check()
     await page.goto("about:blank")
     with server.redis() as store:  # Or the push would wait to see whether the page comes back.
