@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useErrorBoundary, useState } from "preact/hooks";
+import { useEffect, useErrorBoundary } from "preact/hooks";
 import { isUninvited } from "../browser/invitation";
 import { address, match } from "../browser/router";
 import { BackToRoom } from "../screens/room/lobby/BackToRoom";
@@ -9,7 +9,9 @@ import { DeadEnd } from "../ui/DeadEnd";
 import { InstallOffer } from "../ui/Install";
 import { onStage } from "../ui/notices";
 import { Page } from "../ui/Page";
+import { usePart } from "../ui/whenNeeded";
 import { isBanned } from "../wire/me";
+import { isReachable } from "../wire/reach";
 import { t } from "../words/wording";
 import { OutOfReach } from "./OutOfReach";
 import { lazy, ready, type Screen, withWords } from "./routes";
@@ -60,16 +62,12 @@ function Route({ path }: { path: string }) {
 }
 
 function Lazy({ load, names }: { load: () => Promise<{ default: Screen }>; names: object }) {
-  const [loaded, setLoaded] = useState<{ default: Screen }>();
-  useEffect(() => {
-    load().then(setLoaded, () => setLoaded({ default: Unloaded }));
-  }, [load]);
-  return loaded ? <loaded.default {...names} /> : <Page />;
-}
-
-/** The network is down, or the server has been upgraded and the chunk has another name. */
-function Unloaded() {
-  return <Reload text={t("room.unreachable")} />;
+  const [loaded, hasFailed] = usePart(load);
+  if (loaded) return <loaded.default {...names} />;
+  if (!hasFailed) return <Page />;
+  // Some browsers never fetch a script twice, and after an upgrade it has another name.
+  if (isReachable.value) return <Reload text={t("room.unreachable")} />;
+  return <DeadEnd title={t("room.cannot_show")} text={t("access.comes_back")} />;
 }
 
 function Reload({ text }: { text: string }) {

@@ -14,6 +14,7 @@ import { followPlayer } from "../session/followPlayer";
 import { stayUpToDate } from "../session/release";
 import { ignoreSecondTaps } from "../ui/secondTap";
 import { allowSound } from "../ui/sound";
+import { fetchMissedStylesAgain } from "../ui/whenNeeded";
 import { syncCookie } from "../wire/http";
 import { me, wayBackAsked } from "../wire/me";
 import { isReachable } from "../wire/reach";
@@ -32,6 +33,7 @@ effect(() => {
 });
 listenForInstalling();
 ignoreSecondTaps();
+fetchMissedStylesAgain();
 addEventListener("pointerup", allowSound, true);
 addEventListener("keydown", allowSound, true);
 
