@@ -13,6 +13,7 @@ from kabal_protocol.api.players import (
 )
 from kabal_protocol.api.schedule import CalendarAddress, GroupSchedule, ScheduledMatch
 from kabal_protocol.api.seasons import SeasonList, SeasonPage, SeasonSummary
+from kabal_protocol.rules import Draw
 from kabal_protocol.wire.shapes import Rules
 
 
@@ -67,9 +68,11 @@ class GroupCalls(Calls):
         """As the owner, make another member the owner."""
         return await self._call("POST", self._in_group(group, "owner"), GroupPage, player=player)
 
-    async def race_now(self, group: str) -> str:
-        """The code of the group's room, for `Player.join`."""
-        return (await self._call("POST", self._in_group(group, "room"), GroupRoom)).code
+    async def race_now(self, group: str, *, draw: Draw | None = None) -> str:
+        """The code of the group's room, for `Player.join`. An open one keeps its own `draw`."""
+        await self._check_offered(draw)
+        url = self._in_group(group, "room", draw=draw)
+        return (await self._call("POST", url, GroupRoom)).code
 
     # Scheduled matches
 

@@ -58,6 +58,14 @@ async def test_any_other_draw_is_refused_with_the_cause(server, dial, arrive, dr
         Game(OPEN_DECK, draw=draw)
 
 
+async def test_whoever_opens_a_groups_room_chooses_its_draw(server, arrive):
+    ada = await arrive(server, "Ada")
+    group = (await ada.api.create_group("Sofa")).id
+    await ada.join(code := await ada.api.race_now(group, draw=1))
+    assert await ada.api.race_now(group, draw=3) == code
+    assert ada.room.rules.draw == 1
+
+
 async def test_a_new_players_rival_is_a_bot_that_plays_it(server, arrive):
     ada = await arrive(server)
     await ada.race_rival(draw=1)
