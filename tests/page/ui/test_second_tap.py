@@ -186,6 +186,10 @@ async def test_a_doubled_or_held_enter_presses_once_and_a_stepper_takes_every_pr
 
     span = page.locator(".season-span")
     before = await span.inner_text()
+    # From a month that has passed, so that the presses cross today on any date.
+    await span.get_by_role("button").first.click()
+    await expect(span).not_to_have_text(before)
+    before = await span.inner_text()
     await span.get_by_role("button").last.click(click_count=3)
     for _ in range(3):
         await expect(span).not_to_have_text(before)

@@ -81,7 +81,7 @@ function Form({ group, path }: GroupProps) {
           />
         </div>
       )}
-      {first < group.today && <p class="soft small">{t("seasons.counts_past")}</p>}
+      <p class="soft small">{t("seasons.who_counts")}</p>
       <Switch label={t("seasons.repeats")} on={repeats} onChange={setRepeats} />
       <Fold title={t("seasons.more")}>
         <label class="field">
