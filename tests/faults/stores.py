@@ -121,6 +121,15 @@ class Sentinel(OneRedis):
         self.urls = [f"redis+sentinel://127.0.0.1:{port}/kabal"]
 
     def crash(self, chance):
+        """Writes are under way, but the replica has all that was answered.
+
+        A replica that lags can lose a vote or a giving up, which no client sends again.
+        `cut_off` makes that case on purpose, so it is not left to chance here.
+        """
+        wait_for(self._can_fail_over, "a replica that Sentinel can promote")
+        with self.client() as master, self.replica.client() as replica:
+            master.client_pause(int(PATIENCE * 1000), all=False)
+            wait_for(lambda: _offset(replica) >= _offset(master), "the replica to catch up")
         self.fail_over()
         # Told at once whom to follow, so that the next failover need not wait for Sentinel.
         self.replica.start()
@@ -157,6 +166,10 @@ class Sentinel(OneRedis):
                 for replica in self._sentinel.sentinel_slaves("kabal")
             )
         return False
+
+
+def _offset(client):
+    return client.info("replication")["master_repl_offset"]
 
 
 def _is_linked(replica):
